@@ -1,0 +1,32 @@
+// The command-line choices that change what the checker accepts or produces.
+module selfhost.check.options
+
+use selfhost.types.target.Target;
+
+pub enum Contracts {
+  All,
+  /// Only the `requires` of functions with a block or a C call.
+  Boundary,
+  Off,
+}
+
+pub enum Product {
+  /// Needs a `main`.
+  Executable,
+  /// An executable whose `main` may be the entry file's top-level statements.
+  Script,
+  /// Whatever the files declare, for `check`, `-c` and `--shared`. A `main` is used if there is one.
+  Library,
+  /// An executable that runs the `#[test]` function named by its argument.
+  Tests,
+}
+
+pub type CheckOptions = {
+  target: Target;
+  product: Product;
+  contracts: Contracts;
+  allows_direct: Bool;
+  previews_reasons: Bool;
+  /// Check the library's functions too, reachable or not, if they are not generic.
+  checks_library: Bool;
+}

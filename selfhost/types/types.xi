@@ -1,0 +1,232 @@
+// Interned types: two types are the same exactly when their ids are.
+module selfhost.types.types
+
+use selfhost.source.names.Name;
+use selfhost.source.span.Span;
+use selfhost.support.pool.Pool;
+use selfhost.support.pool.Run;
+use selfhost.support.table.Table;
+use selfhost.types.shape.Field;
+use selfhost.types.shape.Shape;
+use selfhost.types.shape.Variant;
+
+pub type TypeId = { index: Int32; }
+
+/// A struct or enum as declared, before it is given type arguments.
+pub type DataId = { index: Int32; }
+
+pub type InterfaceId = { index: Int32; }
+
+/// A function with its type arguments, or a closure.
+pub type InstanceId = { index: Int32; }
+
+pub enum Type {
+  /// Stands in after an error, and agrees with everything. No phase after the checker sees it.
+  Error,
+  Never,
+  Bool,
+  Char,
+  Integer(bytes: UInt8, signed: Bool),
+  Float(bytes: UInt8),
+  /// With no parts, the unit type.
+  Tuple(parts: Run[TypeId]),
+  /// `length` is a `Constant`.
+  Array(element: TypeId, length: TypeId),
+  Data(data: DataId, arguments: Run[TypeId]),
+  /// A borrow of, or pointer to, a `Dyn` is two words: the address, then the vtable.
+  Borrow(target: TypeId, mutable: Bool),
+  Pointer(target: TypeId, kind: PointerKind),
+  /// Two words: code, then a counted environment.
+  Function(parameters: Run[TypeId], result: TypeId),
+  /// The struct of one closure's captures.
+  Closure(body: InstanceId),
+  Dyn(bound: InterfaceId, arguments: Run[TypeId]),
+  /// The argument of a `const` parameter.
+  Constant(value: Int),
+  /// Not yet inferred. No phase after the checker sees it.
+  Unknown(variable: Int32),
+}
+
+/// `*T`, `ptr const T` and `ptr mut T`.
+pub enum PointerKind { Raw, Const, Mutable }
+
+pub const ERROR: TypeId = TypeId{ index: 0 };
+pub const NEVER: TypeId = TypeId{ index: 1 };
+pub const UNIT: TypeId = TypeId{ index: 2 };
+pub const BOOL: TypeId = TypeId{ index: 3 };
+pub const CHAR: TypeId = TypeId{ index: 4 };
+pub const INT8: TypeId = TypeId{ index: 5 };
+pub const UINT8: TypeId = TypeId{ index: 6 };
+pub const INT16: TypeId = TypeId{ index: 7 };
+pub const UINT16: TypeId = TypeId{ index: 8 };
+pub const INT32: TypeId = TypeId{ index: 9 };
+pub const UINT32: TypeId = TypeId{ index: 10 };
+pub const INT: TypeId = TypeId{ index: 11 };
+pub const UINT: TypeId = TypeId{ index: 12 };
+pub const INT128: TypeId = TypeId{ index: 13 };
+pub const UINT128: TypeId = TypeId{ index: 14 };
+pub const FLOAT32: TypeId = TypeId{ index: 15 };
+pub const FLOAT64: TypeId = TypeId{ index: 16 };
+
+/// What the attributes and declaration of a struct or enum say about all of its instances.
+pub type Data = {
+  name: Name;
+  span: Span;
+  is_enum: Bool;
+  in_library: Bool;
+  /// Has `impl Drop`.
+  is_resource: Bool;
+  has_invariant: Bool;
+  is_opaque: Bool;
+  is_counted: Bool;
+  is_owning: Bool;
+  is_shared: Bool;
+  is_view: Bool;
+  is_wrapper: Bool;
+  is_non_null: Bool;
+  is_cell: Bool;
+  is_synchronised: Bool;
+  is_thread_bound: Bool;
+}
+
+pub type Entry = {
+  kind: Type;
+  /// Mentions an `Unknown`, or `Error`.
+  is_open: Bool;
+  has_error: Bool;
+  /// How deeply it nests, which bounds generic instantiation.
+  depth: Int32;
+}
+
+pub type Types = {
+  entries: Table[TypeId, Entry];
+  /// Filled for every type that is not open by the time the checker is done.
+  shapes: Table[TypeId, Shape];
+  data: Table[DataId, Data];
+  interface_names: Table[InterfaceId, Name];
+  lists: Pool[TypeId];
+  fields: Pool[Field];
+  variants: Pool[Variant];
+  ids: Map[Type, TypeId];
+  /// Lists are interned an item at a time: each extends the list before it.
+  list_ids: Map[(Run[TypeId], TypeId), Run[TypeId]];
+}
+
+pub fn Types.new() -> Types {
+  var types = Types{
+    entries: Table[TypeId, Entry].new(),
+    shapes: Table[TypeId, Shape].new(),
+    data: Table[DataId, Data].new(),
+    interface_names: Table[InterfaceId, Name].new(),
+    lists: Pool[TypeId].new(),
+    fields: Pool[Field].new(),
+    variants: Pool[Variant].new(),
+    ids: Map[Type, TypeId].new(),
+    list_ids: Map[(Run[TypeId], TypeId), Run[TypeId]].new(),
+  };
+  // In the order of the constants above.
+  for kind in [Type.Error, Type.Never, Type.Tuple(Run[TypeId].empty()), Type.Bool, Type.Char] {
+    types.intern(kind);
+  }
+  for power in 0..5 {
+    types.intern(Type.Integer((1 << power) as UInt8, true));
+    types.intern(Type.Integer((1 << power) as UInt8, false));
+  }
+  types.intern(Type.Float(4));
+  types.intern(Type.Float(8));
+  types
+}
+
+pub fn Types.kind(&self, id: TypeId) -> Type { self.entries[id].kind }
+
+pub fn Types.list(&self, run: Run[TypeId]) -> Slice[TypeId] { self.lists.slice(run) }
+
+/// The id of `kind`, whose lists must come from `intern_list`.
+pub fn Types.intern(&mut self, kind: Type) -> TypeId {
+  if let Some(id) = self.ids.get(&kind) { return id; }
+  var entry = Entry{
+    kind: kind,
+    is_open: kind is Type.Unknown(_) || kind is Type.Error,
+    has_error: kind is Type.Error,
+    depth: 0,
+  };
+  for part in self.parts(kind) {
+    let inner = self.entries[part];
+    entry.is_open = entry.is_open || inner.is_open;
+    entry.has_error = entry.has_error || inner.has_error;
+    entry.depth = entry.depth.max(inner.depth + 1);
+  }
+  let id = self.entries.add(entry);
+  self.shapes.add(Shape.pending());
+  self.ids.insert(kind, id);
+  id
+}
+
+pub fn Types.intern_list(&mut self, items: Slice[TypeId]) -> Run[TypeId] {
+  var run = Run[TypeId].empty();
+  for count in 1..=items.len() {
+    let key = (run, items[count - 1]);
+    if let Some(longer) = self.list_ids.get(&key) {
+      run = longer;
+    } else {
+      run = self.lists.add(items.slice(0, count));
+      self.list_ids.insert(key, run);
+    }
+  }
+  run
+}
+
+/// The types that `kind` is written in terms of.
+pub fn Types.parts(&self, kind: Type) -> Vec[TypeId] {
+  match kind {
+    Type.Tuple(list) | Type.Data(_, list) | Type.Dyn(_, list) => self.list(list).to_vec(),
+    Type.Array(element, length) => [element, length],
+    Type.Borrow(target, _) | Type.Pointer(target, _) => [target],
+    Type.Function(parameters, result) => {
+      var parts = self.list(parameters).to_vec();
+      parts.push(result);
+      parts
+    }
+    _ => Vec[TypeId].new(),
+  }
+}
+
+pub fn TypeId.is_integer(&self) -> Bool { self.index >= INT8.index && self.index <= UINT128.index }
+
+pub fn TypeId.is_wide(&self) -> Bool { *self == INT128 || *self == UINT128 }
+
+pub fn TypeId.is_float(&self) -> Bool { *self == FLOAT32 || *self == FLOAT64 }
+
+pub fn TypeId.is_number(&self) -> Bool { self.is_integer() || self.is_float() }
+
+pub fn TypeId.is_signed(&self) -> Bool { self.is_integer() && (self.index - INT8.index) % 2 == 0 }
+
+pub fn TypeId.bits(&self) -> Int
+  requires: self.is_integer()
+{
+  8 << ((self.index - INT8.index) / 2)
+}
+
+/// What a borrow or pointer refers to.
+pub fn Types.target(&self, id: TypeId) -> Option[TypeId] {
+  match self.kind(id) {
+    Type.Borrow(target, _) | Type.Pointer(target, _) => Some(target),
+    _ => None,
+  }
+}
+
+pub fn Types.data_of(&self, id: TypeId) -> Option[DataId] {
+  if self.kind(id) is Type.Data(data, _) { Some(data) } else { None }
+}
+
+/// The type arguments of a struct or enum; none for any other type.
+pub fn Types.arguments(&self, id: TypeId) -> Run[TypeId] {
+  if self.kind(id) is Type.Data(_, arguments) { arguments } else { Run[TypeId].empty() }
+}
+
+pub fn Types.array_length(&self, id: TypeId) -> Int {
+  if self.kind(id) is Type.Array(_, length) && self.kind(length) is Type.Constant(count) {
+    return count;
+  }
+  panic("not an array of known length")
+}
