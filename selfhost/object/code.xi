@@ -1,0 +1,131 @@
+// Machine code for a batch of functions, with all that the linker must know about it.
+//
+// Each worker fills a `Code` of its own. It appends one function's bytes and records, with every
+// offset counted from that function's first byte, and then calls `end_function`. The linker joins
+// the batches in order, and its output does not depend on where one batch ends and the next begins.
+// Jump tables and constants follow their function's instructions, and need no relocation.
+module selfhost.object.code
+
+use selfhost.ir.program.SymbolId;
+use selfhost.object.frame.FrameStep;
+use selfhost.source.span.Position;
+use selfhost.support.pool.Pool;
+use selfhost.support.pool.Run;
+
+/// Every function starts at a multiple of this.
+pub const FUNCTION_ALIGNMENT: Int = 16;
+
+/// `int3`, which fills the gaps between functions.
+pub const TRAP: UInt8 = 0xCC;
+
+/// What a four-byte field receives. A distance is counted from the field's end, so an instruction
+/// with an immediate after the field takes the immediate's size off the addend.
+pub enum RelocationKind {
+  /// The distance to the target. Not for imported data. An imported function gets a stub.
+  Distance,
+  /// The distance to eight bytes that hold the target's address, as in `call [rip + d]`.
+  AddressSlot,
+  /// Linux executables: the thread-local target's offset from the address at `fs:0`.
+  /// Windows: its offset in the module's thread-local block.
+  ThreadOffset,
+  /// Linux, in any output: the distance to eight bytes that hold the target's `ThreadOffset`.
+  ThreadOffsetSlot,
+  /// Windows: the distance to the module's four-byte index into the array at `gs:0x58`.
+  ThreadIndex,
+}
+
+pub type Relocation = { offset: Int32; kind: RelocationKind; target: SymbolId; addend: Int32; }
+
+/// A call that came through inlining has a site for each position in its chain, innermost first.
+/// `frame_size` is the distance from the stack pointer at the call to the caller's return address.
+pub type CallSite = { return_offset: Int32; frame_size: Int32; position: Position; }
+
+/// The code from `offset` up to the next row was written at `position`. Only under `-g`.
+pub type LineRow = { offset: Int32; position: Position; }
+
+/// The records of each kind ascend by offset.
+pub type FunctionCode = {
+  /// This also defines a symbol that was declared as an import, which is how `asm/` is linked.
+  symbol: SymbolId;
+  position: Position;
+  /// Where the function is in `Code.bytes`.
+  start: Int32;
+  size: Int32;
+  relocations: Run[Relocation];
+  call_sites: Run[CallSite];
+  lines: Run[LineRow];
+  frame: Run[FrameStep];
+}
+
+pub type Code = {
+  bytes: Vec[UInt8];
+  functions: Vec[FunctionCode];
+  relocations: Pool[Relocation];
+  call_sites: Pool[CallSite];
+  lines: Pool[LineRow];
+  frames: Pool[FrameStep];
+  /// The function that was ended last, whose runs say where the next one's begin.
+  previous: FunctionCode;
+}
+
+pub fn Code.new() -> Code {
+  Code{
+    bytes: Vec[UInt8].new(),
+    functions: Vec[FunctionCode].new(),
+    relocations: Pool[Relocation].new(),
+    call_sites: Pool[CallSite].new(),
+    lines: Pool[LineRow].new(),
+    frames: Pool[FrameStep].new(),
+    previous: FunctionCode{
+      symbol: SymbolId{ index: 0 },
+      position: Position{ offset: 0 },
+      start: 0,
+      size: 0,
+      relocations: Run[Relocation].empty(),
+      call_sites: Run[CallSite].empty(),
+      lines: Run[LineRow].empty(),
+      frame: Run[FrameStep].empty(),
+    },
+  }
+}
+
+/// Where, in `bytes`, the function that is being written starts.
+pub fn Code.function_start(&self) -> Int {
+  align_up(self.previous.start + self.previous.size, FUNCTION_ALIGNMENT)
+}
+
+pub fn Code.add_relocation(&mut self, relocation: Relocation) {
+  self.relocations.items.push(relocation);
+}
+
+pub fn Code.add_call_site(&mut self, site: CallSite) { self.call_sites.items.push(site); }
+
+pub fn Code.add_line(&mut self, row: LineRow) { self.lines.items.push(row); }
+
+pub fn Code.add_frame_step(&mut self, step: FrameStep) { self.frames.items.push(step); }
+
+/// Makes a function of everything that was added since the last one.
+pub fn Code.end_function(&mut self, symbol: SymbolId, position: Position) {
+  let start = self.function_start();
+  let function = FunctionCode{
+    symbol,
+    position,
+    start: start as Int32,
+    size: (self.bytes.len() - start) as Int32,
+    relocations: added_since(&self.relocations, self.previous.relocations),
+    call_sites: added_since(&self.call_sites, self.previous.call_sites),
+    lines: added_since(&self.lines, self.previous.lines),
+    frame: added_since(&self.frames, self.previous.frame),
+  };
+  self.functions.push(function);
+  self.previous = function;
+  self.bytes.resize(self.function_start(), TRAP);
+}
+
+fn added_since[T](pool: &Pool[T], previous: Run[T]) -> Run[T] {
+  let start = previous.start + previous.count;
+  Run[T]{ start, count: pool.items.len() as Int32 - start }
+}
+
+/// `alignment` is a power of two.
+pub fn align_up(value: Int, alignment: Int) -> Int { (value + alignment - 1) & -alignment }
