@@ -1,0 +1,28 @@
+// Every function that generated code calls. docs/library-interface.md says when.
+module runtime.hooks
+
+use runtime.heap;
+
+pub use runtime.hashing.combine_hashes;
+pub use runtime.panics.panic_contract;
+pub use runtime.panics.panic_division;
+pub use runtime.panics.panic_index;
+pub use runtime.start.entry;
+pub use runtime.start.result_status;
+
+#[unsafe_direct] #[inline]
+pub fn allocate(size: Int, align: Int) -> *UInt8 {
+  unsafe { heap.allocate((size + align - 1) & -align) }
+}
+
+#[inline]
+pub fn deallocate(block: *UInt8, size: Int, align: Int) {
+  heap.deallocate(block, (size + align - 1) & -align);
+}
+
+#[unsafe_direct] #[inline]
+pub fn vec_of_length[T](length: Int) -> Vec[T] {
+  var items = Vec[T].with_capacity(length);
+  items.length = length;
+  items
+}

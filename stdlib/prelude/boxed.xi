@@ -1,0 +1,55 @@
+// One value on the heap.
+module xiom.prelude.boxed
+
+use runtime.heap;
+
+#[opaque] #[owning] #[wrapper] #[non_null]
+pub type Box[T] = { contents: *T; }
+
+/// Moves `value` to the heap.
+#[unsafe_direct] #[inline]
+pub fn Box[T].new(value: T) -> Box[T] {
+  unsafe {
+    let contents = heap.allocate(sizeof[T]()) as *T;
+    @ptr_write(contents, value);
+    Box[T]{ contents: contents }
+  }
+}
+
+/// Borrows the contents.
+#[unsafe_direct] #[inline]
+pub fn Box[T].deref(&self) -> &T { unsafe { &*self.contents } }
+
+/// Borrows the contents, to change them.
+#[unsafe_direct] #[inline]
+pub fn Box[T].deref_mut(&mut self) -> &mut T { unsafe { &mut *self.contents } }
+
+/// A new box with a copy of the contents.
+#[unsafe_direct]
+pub fn Box[T].clone(&self) -> Box[T] { unsafe { Box[T].new((*self.contents).clone()) } }
+
+/// Whether the contents are equal.
+#[unsafe_direct]
+pub fn Box[T].eq(&self, other: &Box[T]) -> Bool { unsafe { *self.contents == *other.contents } }
+
+/// Orders boxes by their contents.
+pub fn Box[T].compare(&self, other: &Box[T]) -> Int { self.deref().compare(other.deref()) }
+
+/// The hash of the contents.
+pub fn Box[T].hash(&self) -> UInt64 { self.deref().hash() as UInt64 }
+
+/// Follows a chain of boxes in a loop, so that a long list cannot overflow the stack.
+#[unsafe_direct]
+fn Box[T].drop(&mut self) {
+  unsafe {
+    var contents = self.contents;
+    while contents as *UInt8 != null {
+      var tail = @zeroed(Box[T]);
+      let size = @size_of_value(contents);
+      @drop_head(contents, &mut tail as *Box[T]);
+      heap.deallocate(contents as *UInt8, size);
+      contents = tail.contents;
+      @forget(tail);
+    }
+  }
+}

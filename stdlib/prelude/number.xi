@@ -1,0 +1,336 @@
+// The methods of numbers and `Bool` that most programs need, and numbers as text.
+module xiom.prelude.number
+
+use runtime.hashing;
+use runtime.libc;
+use runtime.os.text.format_float;
+
+/// The lesser of the two.
+#[inline]
+pub fn Number.min(&self, other: Self) -> Self { if other < *self { other } else { *self } }
+
+/// The greater of the two.
+#[inline]
+pub fn Number.max(&self, other: Self) -> Self { if other > *self { other } else { *self } }
+
+/// The nearest value from `low` to `high`.
+pub fn Number.clamp(&self, low: Self, high: Self) -> Self
+  requires: low <= high
+{
+  self.max(low).min(high)
+}
+
+/// Zero.
+pub fn Number.default() -> Self { 0 as Self }
+
+/// The least value of the type.
+pub fn Integer.min_value() -> Self {
+  if is_signed[Self]() { (1 as Self) << (sizeof[Self]() * 8 - 1) as Self } else { 0 }
+}
+
+/// The greatest value of the type.
+pub fn Integer.max_value() -> Self { ~Self.min_value() }
+
+/// The distance from zero. The least value of a signed type stays as it is.
+pub fn Integer.abs(&self) -> Self { if *self < 0 { 0 - *self } else { *self } }
+
+/// -1, 0 or 1.
+pub fn Integer.signum(&self) -> Self { (*self > 0) as Self - (*self < 0) as Self }
+
+/// This number to the power `exponent`, wrapping.
+pub fn Integer.pow(&self, exponent: Int) -> Self
+  requires: exponent >= 0
+{
+  var power: Self = 1;
+  var base = *self;
+  while exponent > 0 {
+    if exponent & 1 == 1 { power *= base; }
+    base *= base;
+    exponent >>= 1;
+  }
+  power
+}
+
+/// The number of bits that are set.
+#[inline]
+pub fn Integer.count_ones(&self) -> Int { @count_ones(*self) }
+
+/// The number of clear bits above the highest set one.
+#[inline]
+pub fn Integer.leading_zeros(&self) -> Int { @leading_zeros(*self) }
+
+/// The number of clear bits below the lowest set one.
+#[inline]
+pub fn Integer.trailing_zeros(&self) -> Int { @trailing_zeros(*self) }
+
+/// The bits moved up by `count`, with those that fall off coming in below.
+#[inline]
+pub fn Integer.rotate_left(&self, count: Int) -> Self { @rotate_left(*self, count) }
+
+/// The bits moved down by `count`, with those that fall off coming in above.
+#[inline]
+pub fn Integer.rotate_right(&self, count: Int) -> Self { self.rotate_left(-count & (sizeof[Self]() * 8 - 1)) }
+
+/// The bytes in the opposite order.
+#[inline]
+pub fn Integer.swap_bytes(&self) -> Self { @swap_bytes(*self) }
+
+/// The upper 64 bits of the 128-bit product.
+#[inline]
+pub fn Integer.multiply_high(&self, other: Self) -> Self { @multiply_high(*self, other) }
+
+/// Whether this is 1, 2, 4 and so on.
+pub fn Integer.is_power_of_two(&self) -> Bool { *self > 0 && *self & (*self - 1) == 0 }
+
+/// The least power of two that is not smaller.
+pub fn Integer.next_power_of_two(&self) -> Self {
+  if *self <= 1 { 1 } else { (2 as Self) << (sizeof[Self]() * 8 - 1 - (*self - 1).leading_zeros()) as Self }
+}
+
+/// The least multiple of `step` that is not smaller.
+pub fn Integer.next_multiple_of(&self, step: Self) -> Self {
+  let rest = self.rem_euclid(step);
+  if rest == 0 { *self } else { *self + (step - rest) }
+}
+
+/// The quotient, rounded up.
+pub fn Integer.div_ceil(&self, divisor: Self) -> Self {
+  let rest = *self % divisor;
+  *self / divisor + (rest != 0 && (rest > 0) == (divisor > 0)) as Self
+}
+
+/// The remainder that is never negative.
+pub fn Integer.rem_euclid(&self, divisor: Self) -> Self {
+  let rest = *self % divisor;
+  if rest < 0 { rest + divisor.abs() } else { rest }
+}
+
+/// The sum, unless it overflows.
+pub fn Integer.checked_add(&self, other: Self) -> Option[Self] {
+  let sum = *self + other;
+  if (sum < *self) == (other < 0) { Some(sum) } else { None }
+}
+
+/// The difference, unless it overflows.
+pub fn Integer.checked_sub(&self, other: Self) -> Option[Self] {
+  let difference = *self - other;
+  if (difference > *self) == (other < 0) { Some(difference) } else { None }
+}
+
+/// The product, unless it overflows.
+pub fn Integer.checked_mul(&self, other: Self) -> Option[Self] {
+  let product = *self * other;
+  if other == 0 || product.checked_div(other) == Some(*self) { Some(product) } else { None }
+}
+
+/// The quotient, unless `other` is zero or it overflows.
+pub fn Integer.checked_div(&self, other: Self) -> Option[Self] {
+  let overflows = other < 0 && other + 1 == 0 && *self == Self.min_value();
+  if other == 0 || overflows { None } else { Some(*self / other) }
+}
+
+/// The sum, or the nearest value that the type has.
+pub fn Integer.saturating_add(&self, other: Self) -> Self {
+  self.checked_add(other).unwrap_or(if other < 0 { Self.min_value() } else { Self.max_value() })
+}
+
+/// The difference, or the nearest value that the type has.
+pub fn Integer.saturating_sub(&self, other: Self) -> Self {
+  self.checked_sub(other).unwrap_or(if other < 0 { Self.max_value() } else { Self.min_value() })
+}
+
+/// The product, or the nearest value that the type has.
+pub fn Integer.saturating_mul(&self, other: Self) -> Self {
+  let negative = (*self < 0) != (other < 0);
+  self.checked_mul(other).unwrap_or(if negative { Self.min_value() } else { Self.max_value() })
+}
+
+/// The sum, wrapping even under `--overflow-checks`.
+pub fn Integer.wrapping_add(&self, other: Self) -> Self { *self + other }
+
+/// The difference, wrapping even under `--overflow-checks`.
+pub fn Integer.wrapping_sub(&self, other: Self) -> Self { *self - other }
+
+/// The product, wrapping even under `--overflow-checks`.
+pub fn Integer.wrapping_mul(&self, other: Self) -> Self { *self * other }
+
+/// A hash of the value.
+#[inline]
+pub fn Integer.hash(&self) -> UInt64 { hashing.hash_word(*self as UInt64) }
+
+/// The number in decimal.
+#[inline]
+pub fn Integer.to_str(&self) -> Str {
+  if *self < 0 { decimal(0 - *self as UInt64, true) } else { decimal(*self as UInt64, false) }
+}
+
+/// The bits in lower-case hexadecimal, with no prefix, and zeros in front up to `width` digits.
+pub fn Integer.to_hex(&self, width: Int) -> Str {
+  let count = ((sizeof[Self]() * 8 - self.leading_zeros() + 3) / 4).max(1);
+  var text = "0".repeat(width - count);
+  for step in 0..count {
+    let digit = (*self >> (4 * (count - 1 - step)) as Self) as Int & 15;
+    text += "0123456789abcdef".slice(digit, digit + 1);
+  }
+  text
+}
+
+/// Writes backwards from the end of a buffer that any 64-bit number fits.
+#[unsafe_direct]
+fn decimal(magnitude: UInt64, negative: Bool) -> Str {
+  unsafe {
+    var text = Str.unwritten(if magnitude < 10000000 { 8 } else { 24 });
+    var start = text.length;
+    while magnitude >= 100 {
+      let pair = (magnitude % 100) as UInt32;
+      let tens = (pair * 103) >> 10;
+      magnitude /= 100;
+      start -= 2;
+      *((text.bytes + start) as *UInt16) = (0x3030 + tens + ((pair - 10 * tens) << 8)) as UInt16;
+    }
+    loop {
+      start -= 1;
+      text.bytes[start] = 48 + (magnitude % 10) as UInt8;
+      magnitude /= 10;
+      if magnitude == 0 { break; }
+    }
+    if negative {
+      start -= 1;
+      text.bytes[start] = 45;
+    }
+    text.bytes = text.bytes + start;
+    text.length -= start;
+    text
+  }
+}
+
+/// `true` or `false`.
+pub fn Bool.to_str(&self) -> Str { if *self { "true" } else { "false" } }
+
+/// A hash of the value.
+pub fn Bool.hash(&self) -> UInt64 { hashing.hash_word(*self as UInt64) }
+
+/// False.
+pub fn Bool.default() -> Bool { false }
+
+/// The IEEE 754 encoding.
+pub fn Float64.to_bits(&self) -> UInt64 { @bit_cast(*self, UInt64) }
+
+/// The IEEE 754 encoding.
+pub fn Float32.to_bits(&self) -> UInt32 { @bit_cast(*self, UInt32) }
+
+/// The number with this IEEE 754 encoding.
+pub fn Float64.from_bits(bits: UInt64) -> Float64 { @bit_cast(bits, Float64) }
+
+/// The number with this IEEE 754 encoding.
+pub fn Float32.from_bits(bits: UInt32) -> Float32 { @bit_cast(bits, Float32) }
+
+/// The distance from zero.
+pub fn Floating.abs(&self) -> Self { Self.from_bits(self.to_bits() << 1 >> 1) }
+
+/// The square root, which is NaN below zero.
+#[inline]
+pub fn Floating.sqrt(&self) -> Self { @sqrt(*self) }
+
+/// Whether this is not a number.
+pub fn Floating.is_nan(&self) -> Bool { *self != *self }
+
+/// Whether this is neither infinite nor NaN.
+pub fn Floating.is_finite(&self) -> Bool { *self - *self == 0.0 }
+
+/// Whether this is either infinity.
+pub fn Floating.is_infinite(&self) -> Bool { !self.is_finite() && !self.is_nan() }
+
+/// A hash of the value. The two zeros are equal, and so share one.
+pub fn Floating.hash(&self) -> UInt64 { if *self == 0.0 { 0 } else { self.to_bits().hash() } }
+
+/// At most 15 significant digits, as C's `%.15g` gives them.
+pub fn Floating.to_str(&self) -> Str {
+  let value = *self as Float64;
+  let whole = value as Int;
+  if whole as Float64 == value && value.abs() < 1e15 { whole.to_str() } else { float_text(value, "%.15g") }
+}
+
+/// `value` in C's `format`, which has one conversion and no flags or width.
+#[unsafe_direct]
+pub fn float_text(value: Float64, format: Str) -> Str {
+  if value.is_nan() { return "nan"; }
+  let c_format = format.terminated();
+  unsafe {
+    var text = Str.unwritten(24);
+    let length = format_float(text.bytes, text.length, c_format.bytes, value);
+    if length >= text.length {
+      text = Str.unwritten(length + 1);
+      format_float(text.bytes, text.length, c_format.bytes, value);
+    }
+    text.length = length;
+    text
+  }
+}
+
+/// The string as a decimal integer, with an optional sign and no blanks.
+pub fn Str.parse_int(&self) -> Result[Int, Str] { self.parse_int_radix(10) }
+
+/// The string as an integer in `radix`, which is 2 to 36.
+pub fn Str.parse_int_radix(&self, radix: Int) -> Result[Int, Str] {
+  if radix < 2 || radix > 36 { return Err("invalid radix"); }
+  if self.is_empty() { return Err("empty string"); }
+  let start = self.after_sign(0);
+  if start == self.len() { return Err("no digits found"); }
+  // The negative range is the larger, so the digits are gathered there.
+  let least = if self.byte_at(0) == 45 { Int.min_value() } else { -Int.max_value() };
+  var value = 0;
+  for index in start..self.len() {
+    match (self.byte_at(index) as Char).to_digit(radix) {
+      Some(digit) => {
+        if value < -(1 << 56) && value < (least + digit) / radix { return Err("integer overflow"); }
+        value = value * radix - digit;
+      }
+      None => return Err("invalid character in integer string"),
+    }
+  }
+  Ok(if self.byte_at(0) == 45 { value } else { -value })
+}
+
+/// The nearest float to a decimal number, with an optional sign, point and exponent.
+#[unsafe_direct]
+pub fn Str.parse_float(&self) -> Result[Float64, Str] {
+  let text = self.float_syntax()?;
+  unsafe { Ok(libc.strtod(text.bytes, null)) }
+}
+
+/// Like `parse_float`, but rounded once to a `Float32`.
+#[unsafe_direct]
+pub fn Str.parse_float32(&self) -> Result[Float32, Str] {
+  let text = self.float_syntax()?;
+  unsafe { Ok(libc.strtof(text.bytes, null)) }
+}
+
+/// The string, ready for C, if it is a decimal number and no more.
+fn Str.float_syntax(&self) -> Result[Str, Str] {
+  if self.is_empty() { return Err("empty string"); }
+  let start = self.after_sign(0);
+  var end = self.after_digits(start);
+  let has_point = self.byte_at(end) == 46;
+  if has_point { end = self.after_digits(end + 1); }
+  if self.byte_at(end) == 46 { return Err("multiple decimal points"); }
+  let has_exponent = self.byte_at(end) | 32 == 101;
+  if end < self.len() && !has_exponent { return Err("invalid character in float string"); }
+  if end - start == has_point as Int { return Err("no digits found"); }
+  if has_exponent {
+    let digits = self.after_sign(end + 1);
+    if digits == self.len() || self.after_digits(digits) < self.len() {
+      return Err("invalid character in exponent");
+    }
+  }
+  Ok(self.terminated())
+}
+
+fn Str.after_sign(&self, index: Int) -> Int {
+  if self.byte_at(index) == 43 || self.byte_at(index) == 45 { index + 1 } else { index }
+}
+
+fn Str.after_digits(&self, index: Int) -> Int {
+  while (self.byte_at(index) as Char).is_digit() { index += 1; }
+  index
+}

@@ -1,0 +1,149 @@
+// A value that may be missing, and an outcome that may be a failure.
+module xiom.prelude.option
+
+use xiom.mem;
+
+pub enum Option[T] { None, Some(T) }
+
+pub enum Result[T, E] { Ok(T), Err(E) }
+
+/// Whether there is a value.
+pub fn Option[T].is_some(&self) -> Bool { self is Some(_) }
+
+/// Whether the value is missing.
+pub fn Option[T].is_none(&self) -> Bool { self is None }
+
+/// Whether there is a value, and it passes `test`.
+pub fn Option[T].is_some_and(&self, test: impl fn(&T) -> Bool) -> Bool {
+  match self { Some(value) => test(&value), None => false }
+}
+
+/// The value. Panics if there is none.
+#[consumes]
+pub fn Option[T].unwrap(self) -> T {
+  match self { Some(value) => value, None => panic("called unwrap on None") }
+}
+
+/// The value. Panics with `message` if there is none.
+#[consumes]
+pub fn Option[T].expect(self, message: Str) -> T {
+  match self { Some(value) => value, None => panic(message) }
+}
+
+/// The value, or else `fallback`.
+#[consumes]
+pub fn Option[T].unwrap_or(self, fallback: T) -> T {
+  match self { Some(value) => value, None => fallback }
+}
+
+/// The value, or else what `fallback` makes.
+#[consumes]
+pub fn Option[T].unwrap_or_else(self, fallback: impl fn() -> T) -> T {
+  match self { Some(value) => value, None => fallback() }
+}
+
+/// Converts the value, if there is one.
+#[consumes]
+pub fn Option[T].map[U](self, convert: impl fn(T) -> U) -> Option[U] {
+  match self { Some(value) => Some(convert(value)), None => None }
+}
+
+/// The converted value, or else `fallback`.
+#[consumes]
+pub fn Option[T].map_or[U](self, fallback: U, convert: impl fn(T) -> U) -> U {
+  match self { Some(value) => convert(value), None => fallback }
+}
+
+/// Goes on with `step`, if there is a value.
+#[consumes]
+pub fn Option[T].and_then[U](self, step: impl fn(T) -> Option[U]) -> Option[U] {
+  match self { Some(value) => step(value), None => None }
+}
+
+/// This option if it has a value, or else what `other` makes.
+#[consumes]
+pub fn Option[T].or_else(self, other: impl fn() -> Option[T]) -> Option[T] {
+  if self.is_some() { self } else { other() }
+}
+
+/// Keeps the value only if it passes `test`.
+#[consumes]
+pub fn Option[T].filter(self, test: impl fn(&T) -> Bool) -> Option[T] {
+  if self.is_some_and(test) { self } else { None }
+}
+
+/// The value as `Ok`, or else `Err(error)`.
+#[consumes]
+pub fn Option[T].ok_or[E](self, error: E) -> Result[T, E] {
+  match self { Some(value) => Ok(value), None => Err(error) }
+}
+
+/// Moves the value out, and leaves `None`.
+pub fn Option[T].take(&mut self) -> Option[T] { mem.replace(self, None) }
+
+/// Whether this is a success.
+pub fn Result[T, E].is_ok(&self) -> Bool { self is Ok(_) }
+
+/// Whether this is a failure.
+pub fn Result[T, E].is_err(&self) -> Bool { self is Err(_) }
+
+/// The value. Panics on a failure.
+#[consumes]
+pub fn Result[T, E].unwrap(self) -> T { self.expect("called unwrap on Err") }
+
+/// The value. Panics with `message` on a failure, and adds the error if that is text.
+#[consumes]
+pub fn Result[T, E].expect(self, message: Str) -> T {
+  match self {
+    Ok(value) => value,
+    Err(error) => if @is_same(E, Str) { panic(message + ": " + error) } else { panic(message) },
+  }
+}
+
+/// The error. Panics on a success.
+#[consumes]
+pub fn Result[T, E].unwrap_err(self) -> E {
+  match self { Ok(_) => panic("called unwrap_err on Ok"), Err(error) => error }
+}
+
+/// The value, or else `fallback`.
+#[consumes]
+pub fn Result[T, E].unwrap_or(self, fallback: T) -> T {
+  match self { Ok(value) => value, Err(_) => fallback }
+}
+
+/// The value, or else what `fallback` makes of the error.
+#[consumes]
+pub fn Result[T, E].unwrap_or_else(self, fallback: impl fn(E) -> T) -> T {
+  match self { Ok(value) => value, Err(error) => fallback(error) }
+}
+
+/// The value, if this is a success.
+#[consumes]
+pub fn Result[T, E].ok(self) -> Option[T] {
+  match self { Ok(value) => Some(value), Err(_) => None }
+}
+
+/// The error, if this is a failure.
+#[consumes]
+pub fn Result[T, E].err(self) -> Option[E] {
+  match self { Ok(_) => None, Err(error) => Some(error) }
+}
+
+/// Converts the value of a success.
+#[consumes]
+pub fn Result[T, E].map[U](self, convert: impl fn(T) -> U) -> Result[U, E] {
+  match self { Ok(value) => Ok(convert(value)), Err(error) => Err(error) }
+}
+
+/// Converts the error of a failure.
+#[consumes]
+pub fn Result[T, E].map_err[F](self, convert: impl fn(E) -> F) -> Result[T, F] {
+  match self { Ok(value) => Ok(value), Err(error) => Err(convert(error)) }
+}
+
+/// Goes on with `step` after a success.
+#[consumes]
+pub fn Result[T, E].and_then[U](self, step: impl fn(T) -> Result[U, E]) -> Result[U, E] {
+  match self { Ok(value) => step(value), Err(error) => Err(error) }
+}

@@ -1,0 +1,177 @@
+// Searching, cutting and rewriting strings. Offsets are bytes; case and blanks are ASCII's.
+module xiom.prelude.search
+
+use runtime.libc;
+use runtime.os.text.find_bytes;
+
+/// Whether the string begins with `prefix`.
+pub fn Str.starts_with(&self, prefix: Str) -> Bool { self.has_at(0, prefix) }
+
+/// Whether the string ends with `suffix`.
+pub fn Str.ends_with(&self, suffix: Str) -> Bool { self.has_at(self.length - suffix.length, suffix) }
+
+#[unsafe_direct]
+fn Str.has_at(&self, offset: Int, part: Str) -> Bool {
+  if offset < 0 || part.length > self.length - offset { return false; }
+  unsafe { libc.memcmp(self.bytes + offset, part.bytes, part.length) == 0 }
+}
+
+/// Whether `part` occurs in the string.
+pub fn Str.contains(&self, part: Str) -> Bool { self.find_from(part, 0).is_some() }
+
+/// Where `part` first occurs.
+pub fn Str.find(&self, part: Str) -> Option[Int] { self.find_from(part, 0) }
+
+/// Where `part` first occurs at or after `start`.
+#[unsafe_direct]
+pub fn Str.find_from(&self, part: Str, start: Int) -> Option[Int] {
+  if start as UInt > self.length as UInt { return None; }
+  let offset = unsafe { find_bytes(self.bytes + start, self.length - start, part.bytes, part.length) };
+  if offset < 0 { None } else { Some(start + offset) }
+}
+
+/// Where `part` last occurs.
+pub fn Str.rfind(&self, part: Str) -> Option[Int] {
+  var offset = self.length - part.length;
+  if part.is_empty() { return Some(offset); }
+  let first = part.byte_at(0);
+  while offset >= 0 {
+    if self.byte_at(offset) == first && self.has_at(offset, part) { return Some(offset); }
+    offset -= 1;
+  }
+  None
+}
+
+/// What follows `prefix`, if the string begins with it.
+pub fn Str.strip_prefix(&self, prefix: Str) -> Option[Str] {
+  if self.starts_with(prefix) { Some(self.slice(prefix.length, self.length)) } else { None }
+}
+
+/// What comes before `suffix`, if the string ends with it.
+pub fn Str.strip_suffix(&self, suffix: Str) -> Option[Str] {
+  if self.ends_with(suffix) { Some(self.slice(0, self.length - suffix.length)) } else { None }
+}
+
+/// The pieces between the occurrences of `separator`, empty ones too. An empty separator gives
+/// each byte.
+pub fn Str.split(&self, separator: Str) -> Vec[Str] {
+  var pieces = Vec[Str].new();
+  var start = 0;
+  if separator.is_empty() {
+    while start < self.length - 1 {
+      pieces.push(self.slice(start, start + 1));
+      start += 1;
+    }
+  } else {
+    while let Some(end) = self.find_from(separator, start) {
+      pieces.push(self.slice(start, end));
+      start = end + separator.length;
+    }
+  }
+  pieces.push(self.slice(start, self.length));
+  pieces
+}
+
+/// What comes before and after the first `separator`.
+pub fn Str.split_once(&self, separator: Str) -> Option[(Str, Str)] {
+  let offset = self.find(separator)?;
+  Some((self.slice(0, offset), self.slice(offset + separator.length, self.length)))
+}
+
+/// What comes before and after the last `separator`.
+pub fn Str.rsplit_once(&self, separator: Str) -> Option[(Str, Str)] {
+  let offset = self.rfind(separator)?;
+  Some((self.slice(0, offset), self.slice(offset + separator.length, self.length)))
+}
+
+/// The words between blanks.
+pub fn Str.split_whitespace(&self) -> Vec[Str] {
+  var words = Vec[Str].new();
+  var start = 0;
+  for end in 0..self.length + 1 {
+    if end == self.length || is_blank(self.byte_at(end)) {
+      if start < end { words.push(self.slice(start, end)); }
+      start = end + 1;
+    }
+  }
+  words
+}
+
+/// The lines, without their LF or CRLF.
+pub fn Str.lines(&self) -> Vec[Str] {
+  var pieces = Vec[Str].new();
+  var start = 0;
+  while start < self.length {
+    let end = self.find_from("\n", start).unwrap_or(self.length);
+    pieces.push(self.slice(start, if self.byte_at(end - 1) == 13 { end - 1 } else { end }));
+    start = end + 1;
+  }
+  pieces
+}
+
+fn is_blank(byte: Int) -> Bool { byte == 32 || (byte >= 9 && byte <= 13) }
+
+/// The string without blanks at either end.
+pub fn Str.trim(&self) -> Str { self.trim_start().trim_end() }
+
+/// The string without blanks at its start.
+pub fn Str.trim_start(&self) -> Str {
+  var start = 0;
+  while is_blank(self.byte_at(start)) { start += 1; }
+  self.slice(start, self.length)
+}
+
+/// The string without blanks at its end.
+pub fn Str.trim_end(&self) -> Str {
+  var end = self.length;
+  while is_blank(self.byte_at(end - 1)) { end -= 1; }
+  self.slice(0, end)
+}
+
+/// The string with each `old` replaced by `new`. An empty `old` changes nothing.
+pub fn Str.replace(&self, old: Str, new: Str) -> Str {
+  if old.is_empty() { return self.clone(); }
+  var text = "";
+  var start = 0;
+  while let Some(end) = self.find_from(old, start) {
+    text += self.slice(start, end);
+    text += new;
+    start = end + old.length;
+  }
+  text + self.slice(start, self.length)
+}
+
+/// The string `count` times over.
+#[unsafe_direct]
+pub fn Str.repeat(&self, count: Int) -> Str {
+  if count <= 0 || self.is_empty() { return ""; }
+  unsafe {
+    let text = Str.unwritten(self.length.saturating_mul(count));
+    @byte_copy(text.bytes, self.bytes, self.length);
+    var done = self.length;
+    while done < text.length {
+      let step = done.min(text.length - done);
+      @byte_copy(text.bytes + done, text.bytes, step);
+      done += step;
+    }
+    text
+  }
+}
+
+/// The string with its ASCII letters in lower case.
+pub fn Str.to_lowercase(&self) -> Str { self.flip_case(65) }
+
+/// The string with its ASCII letters in upper case.
+pub fn Str.to_uppercase(&self) -> Str { self.flip_case(97) }
+
+#[unsafe_direct]
+fn Str.flip_case(&self, first_letter: UInt8) -> Str {
+  unsafe {
+    let text = Str.unwritten(self.length);
+    for index in 0..self.length {
+      let byte = self.bytes[index];
+      text.bytes[index] = byte ^ (((byte - first_letter < 26) as UInt8) << 5);
+    }
+    text
+  }
+}

@@ -1,0 +1,50 @@
+// A hashed set that keeps the order of insertion.
+module xiom.prelude.set
+
+use xiom.prelude.map.Entries;
+
+#[opaque]
+pub type Set[T] = { members: Map[T, ()]; }
+
+/// The members of a set, in order.
+#[opaque] #[view]
+pub type Members[T] = { entries: Entries[T, ()]; }
+
+/// An empty set.
+pub fn Set[T].new() -> Set[T] { Set[T]{ members: Map[T, ()].new() } }
+
+/// An empty set.
+pub fn Set[T].default() -> Set[T] { Set[T].new() }
+
+/// The number of members.
+pub fn Set[T].len(&self) -> Int { self.members.len() }
+
+/// Whether there are no members.
+pub fn Set[T].is_empty(&self) -> Bool { self.members.is_empty() }
+
+/// Whether `value` is a member.
+pub fn Set[T].contains(&self, value: &T) -> Bool { self.members.contains_key(value) }
+
+/// Adds `value`. True if it is new.
+pub fn Set[T].insert(&mut self, value: T) -> Bool {
+  let before = self.members.len();
+  self.members.insert(value, ());
+  self.members.len() > before
+}
+
+/// Takes `value` out. True if it was there.
+pub fn Set[T].remove(&mut self, value: &T) -> Bool { self.members.remove(value).is_some() }
+
+/// Removes every member.
+pub fn Set[T].clear(&mut self) { self.members.clear(); }
+
+/// Copies of the members, in order.
+pub fn Set[T].to_vec(&self) -> Vec[T] { self.members.keys() }
+
+/// What `for` visits.
+pub fn Set[T].elements(&self) -> Members[T] { Members[T]{ entries: self.members.elements() } }
+
+/// Borrows the next member.
+pub fn Members[T].next(&mut self) -> Option[&T] {
+  match self.entries.next() { Some(pair) => Some(&pair.0), None => None }
+}

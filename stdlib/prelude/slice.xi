@@ -1,0 +1,178 @@
+// A borrowed run of elements. Vectors and arrays have these methods too.
+module xiom.prelude.slice
+
+use runtime.hashing;
+use runtime.panics;
+
+#[opaque] #[view]
+pub type Slice[T] = { data: *T; length: Int; }
+
+/// A view of nothing.
+#[unsafe_direct]
+pub fn Slice[T].empty() -> Slice[T] { unsafe { Slice[T]{ data: 16 as *T, length: 0 } } }
+
+/// The number of elements.
+#[inline]
+pub fn Slice[T].len(&self) -> Int { self.length }
+
+/// Whether there are no elements.
+#[inline]
+pub fn Slice[T].is_empty(&self) -> Bool { self.length == 0 }
+
+/// The element that `items[index]` reads. Panics if there is none.
+#[unsafe_direct] #[inline]
+pub fn Slice[T].index(&self, index: Int) -> &T {
+  if index as UInt >= self.length as UInt { panics.panic_index(index, self.length); }
+  unsafe { &self.data[index] }
+}
+
+/// The element that `items[index]` changes. Panics if there is none.
+#[unsafe_direct] #[inline]
+pub fn Slice[T].index_mut(&mut self, index: Int) -> &mut T {
+  if index as UInt >= self.length as UInt { panics.panic_index(index, self.length); }
+  unsafe { &mut self.data[index] }
+}
+
+/// The elements from `start` up to `end`. Panics if they are not all there.
+#[unsafe_direct] #[inline] #[consumes]
+pub fn Slice[T].slice(self, start: Int, end: Int) -> Slice[T] {
+  if end as UInt > self.length as UInt || start as UInt > end as UInt {
+    panics.panic_range(start, end, self.length);
+  }
+  unsafe { Slice[T]{ data: self.data + start, length: end - start } }
+}
+
+/// A copy of the element at `index`.
+#[inline]
+pub fn Slice[T].get(&self, index: Int) -> Option[T] {
+  if index as UInt < self.length as UInt { Some(self[index]) } else { None }
+}
+
+/// Borrows the element at `index`.
+pub fn Slice[T].get_ref(&self, index: Int) -> Option[&T] {
+  if index as UInt < self.length as UInt { Some(&self[index]) } else { None }
+}
+
+/// Borrows the element at `index`, to change it.
+pub fn Slice[T].get_mut(&mut self, index: Int) -> Option[&mut T] {
+  if index as UInt < self.length as UInt { Some(&mut self[index]) } else { None }
+}
+
+/// A copy of the first element.
+pub fn Slice[T].first(&self) -> Option[T] { self.get(0) }
+
+/// A copy of the last element.
+pub fn Slice[T].last(&self) -> Option[T] { self.get(self.length - 1) }
+
+/// Borrows the last element, to change it.
+pub fn Slice[T].last_mut(&mut self) -> Option[&mut T] { self.get_mut(self.length - 1) }
+
+/// Replaces the element at `index`. Panics if there is none.
+#[inline]
+pub fn Slice[T].set(&mut self, index: Int, value: T) { self[index] = value; }
+
+/// Exchanges two elements. Panics if either is missing.
+#[unsafe_direct] #[inline]
+pub fn Slice[T].swap(&mut self, first: Int, second: Int) {
+  unsafe {
+    let left = &mut self[first] as *T;
+    let right = &mut self[second] as *T;
+    let saved = @ptr_read(left);
+    @ptr_write(left, @ptr_read(right));
+    @ptr_write(right, saved);
+  }
+}
+
+/// Turns the order round.
+pub fn Slice[T].reverse(&mut self) {
+  for index in 0..self.length / 2 { self.swap(index, self.length - 1 - index); }
+}
+
+/// Replaces every element with a copy of `value`.
+pub fn Slice[T].fill(&mut self, value: T) {
+  for index in 0..self.length { self[index] = value.clone(); }
+}
+
+/// Replaces the elements with copies of `source`, which is as long.
+#[unsafe_direct]
+pub fn Slice[T].copy_from_slice(&mut self, source: Slice[T]) {
+  if source.length != self.length { panic("copy_from_slice needs slices of one length"); }
+  if @is_bitwise(T) {
+    unsafe { @byte_move(self.data, source.data, self.length * sizeof[T]()); }
+  } else {
+    for index in 0..self.length { self[index] = source[index].clone(); }
+  }
+}
+
+/// A vector of copies of the elements.
+#[consumes]
+pub fn Slice[T].to_vec(self) -> Vec[T] {
+  var items = Vec[T].with_capacity(self.length);
+  items.extend(self);
+  items
+}
+
+/// Whether some element equals `value`.
+pub fn Slice[T].contains(&self, value: &T) -> Bool { self.index_of(value).is_some() }
+
+/// Where the first element that equals `value` is.
+pub fn Slice[T].index_of(&self, value: &T) -> Option[Int] {
+  for index in 0..self.length { if self[index] == *value { return Some(index); } }
+  None
+}
+
+/// Where the first element that passes `test` is.
+pub fn Slice[T].position(&self, test: impl fn(T) -> Bool) -> Option[Int] {
+  for index in 0..self.length { if test(self[index]) { return Some(index); } }
+  None
+}
+
+/// Whether some element passes `test`.
+pub fn Slice[T].any(&self, test: impl fn(T) -> Bool) -> Bool { self.position(test).is_some() }
+
+/// Whether no element passes `test`.
+pub fn Slice[T].none(&self, test: impl fn(T) -> Bool) -> Bool { self.position(test).is_none() }
+
+/// Whether every element passes `test`.
+pub fn Slice[T].all(&self, test: impl fn(T) -> Bool) -> Bool {
+  for index in 0..self.length { if !test(self[index]) { return false; } }
+  true
+}
+
+/// Whether the first elements are those of `prefix`.
+pub fn Slice[T].starts_with(&self, prefix: Slice[T]) -> Bool {
+  if prefix.length > self.length { return false; }
+  for index in 0..prefix.length { if self[index] != prefix[index] { return false; } }
+  true
+}
+
+/// The text of each element, with `separator` between them.
+pub fn Slice[T].join(&self, separator: Str) -> Str {
+  var text = "";
+  for index in 0..self.length {
+    if index > 0 { text += separator; }
+    text += self[index].to_str();
+  }
+  text
+}
+
+/// Whether the elements are equal, one by one.
+pub fn Slice[T].eq(&self, other: &Slice[T]) -> Bool {
+  self.length == other.length && self.starts_with(*other)
+}
+
+/// Orders slices as a dictionary orders words.
+pub fn Slice[T].compare(&self, other: &Slice[T]) -> Int {
+  for index in 0..self.length.min(other.length) {
+    let order = self[index].compare(&other[index]);
+    if order != 0 { return order; }
+  }
+  self.length.compare(&other.length)
+}
+
+/// A hash of the elements.
+pub fn Slice[T].hash(&self) -> UInt64 {
+  var state = self.length as UInt64;
+  for index in 0..self.length { state = hashing.combine_hashes(state, self[index].hash() as UInt64); }
+  state
+}

@@ -1,0 +1,249 @@
+// Strings: immutable bytes, shared by counting.
+//
+// A string is a window on a buffer, so copying and slicing move no bytes. The buffer remembers
+// how far it is written. A string that ends there may claim what follows, which no other string
+// can see, and that makes a loop of `s = s + t` linear:
+//
+//   | count end limit | h e l l o , _ w o r l d . . . . |
+//                       [---a---]               ^end    ^limit
+//                       [----------b----------]           b + "!" writes in place; a + "!" copies
+module xiom.prelude.text
+
+use runtime.count;
+use runtime.hashing;
+use runtime.heap;
+use runtime.libc;
+
+/// The bytes follow. `end` and `limit` are addresses.
+pub type Buffer = { references: Int; end: Int; limit: Int; }
+
+/// A literal has no owner.
+#[opaque] #[counted] #[non_null]
+pub type Str = { bytes: *UInt8; length: Int; owner: *Buffer; }
+
+const HEADER_SIZE: Int = 24;
+
+/// The empty string.
+pub fn Str.new() -> Str { "" }
+
+/// The empty string.
+pub fn Str.default() -> Str { "" }
+
+/// An empty string that can grow to `capacity` bytes in place.
+#[unsafe_direct]
+pub fn Str.with_capacity(capacity: Int) -> Str {
+  let size = block_size(capacity);
+  unsafe { in_block(heap.allocate(size), size, 0) }
+}
+
+/// A string of `length` bytes that the caller then writes.
+#[unsafe_direct]
+pub unchecked fn Str.unwritten(length: Int) -> Str {
+  let size = block_size(length);
+  unsafe { in_block(heap.allocate(size), size, length) }
+}
+
+/// A copy of `length` bytes.
+#[unsafe_direct]
+pub unchecked fn Str.from_raw(bytes: *UInt8, length: Int) -> Str {
+  if length == 0 { return ""; }
+  unsafe {
+    let text = Str.unwritten(length);
+    @byte_copy(text.bytes, bytes, length);
+    text
+  }
+}
+
+/// A copy of the bytes before the first NUL.
+#[unsafe_direct]
+pub unchecked fn Str.from_cstring(bytes: *UInt8) -> Str {
+  unsafe { Str.from_raw(bytes, libc.strlen(bytes)) }
+}
+
+/// A copy of `bytes`, whether or not they are UTF-8.
+#[unsafe_direct]
+pub fn Str.from_utf8(bytes: Slice[UInt8]) -> Str { unsafe { Str.from_raw(bytes.data, bytes.length) } }
+
+/// The same as `from_utf8`.
+pub fn Str.from_bytes(bytes: Slice[UInt8]) -> Str { Str.from_utf8(bytes) }
+
+/// The number of bytes.
+#[inline]
+pub fn Str.len(&self) -> Int { self.length }
+
+/// Whether there are no bytes.
+#[inline]
+pub fn Str.is_empty(&self) -> Bool { self.length == 0 }
+
+/// A view of the bytes.
+#[unsafe_direct] #[inline]
+pub fn Str.as_bytes(&self) -> Slice[UInt8] { Slice[UInt8]{ data: self.bytes, length: self.length } }
+
+/// The byte at `index`, or 0 if there is none.
+#[unsafe_direct] #[inline]
+pub fn Str.byte_at(&self, index: Int) -> Int {
+  if index as UInt < self.length as UInt { unsafe { self.bytes[index] as Int } } else { 0 }
+}
+
+/// The bytes from `start` up to `end`, both kept within the string. Copies nothing.
+#[unsafe_direct]
+pub fn Str.slice(&self, start: Int, end: Int) -> Str {
+  let first = if start < 0 { 0 } else { start };
+  let last = if end > self.length { self.length } else { end };
+  if first >= last { return ""; }
+  self.retain();
+  unsafe { Str{ bytes: self.bytes + first, length: last - first, owner: self.owner } }
+}
+
+/// This string and then `tail`, as `+` gives.
+#[unsafe_direct]
+pub fn Str.concat(&self, tail: Str) -> Str {
+  if tail.length == 0 { return self.clone(); }
+  if self.length == 0 && self.owner == null { return tail; }
+  let length = self.length + tail.length;
+  unsafe {
+    if self.claim(tail.length) {
+      @byte_copy(self.bytes + self.length, tail.bytes, tail.length);
+      self.retain();
+      return Str{ bytes: self.bytes, length: length, owner: self.owner };
+    }
+    // A string that has filled its buffer is being built up, and will want more.
+    let growing = self.owner != null && (*self.owner).limit - self.end_address() < tail.length;
+    let size = block_size(if growing { length + self.length } else { length });
+    let joined = in_block(heap.allocate(size), size, length);
+    @byte_copy(joined.bytes, self.bytes, self.length);
+    @byte_copy(joined.bytes + self.length, tail.bytes, tail.length);
+    joined
+  }
+}
+
+/// Adds `tail` at the end, as `+=` does.
+#[unsafe_direct]
+pub fn Str.append(&mut self, tail: Str) {
+  if !self.is_unique() {
+    *self = self.concat(tail);
+    return;
+  }
+  unsafe { @byte_copy(self.extend_unique(tail.length), tail.bytes, tail.length); }
+}
+
+/// The same as `append`.
+pub fn Str.push_str(&mut self, tail: Str) { self.append(tail); }
+
+/// Adds `character` at the end.
+#[unsafe_direct]
+pub fn Str.push(&mut self, character: Char) {
+  if character as Int < 128 && self.is_unique() {
+    unsafe { *self.extend_unique(1) = character as UInt8; }
+  } else {
+    self.append(character.to_str());
+  }
+}
+
+/// An equal string with a NUL after its end, for C to read.
+#[unsafe_direct]
+pub fn Str.terminated(&self) -> Str {
+  var text = self.concat("\0");
+  text.length -= 1;
+  text
+}
+
+/// The string itself.
+#[inline]
+pub fn Str.to_str(&self) -> Str { self.clone() }
+
+/// Another reference to the same bytes.
+#[unsafe_direct] #[inline]
+pub fn Str.clone(&self) -> Str {
+  self.retain();
+  Str{ bytes: self.bytes, length: self.length, owner: self.owner }
+}
+
+/// Whether the bytes are equal.
+#[unsafe_direct] #[inline]
+pub fn Str.eq(&self, other: &Str) -> Bool {
+  self.length == other.length && unsafe { libc.memcmp(self.bytes, other.bytes, self.length) == 0 }
+}
+
+/// Orders strings by their bytes: -1, 0 or 1.
+#[unsafe_direct]
+pub fn Str.compare(&self, other: &Str) -> Int {
+  let order = unsafe { libc.memcmp(self.bytes, other.bytes, self.length.min(other.length)) as Int };
+  (if order != 0 { order } else { self.length - other.length }).signum()
+}
+
+/// A hash of the bytes, the same in every run.
+pub fn Str.hash(&self) -> UInt64 { hashing.hash_bytes(self.bytes, self.length, 0) }
+
+#[inline]
+fn Str.drop(&mut self) { if self.owner != null { release_buffer(self.owner); } }
+
+#[unsafe_direct]
+fn release_buffer(buffer: *Buffer) {
+  unsafe {
+    if count.release(buffer as *Int) { heap.deallocate(buffer as *UInt8, (*buffer).limit - buffer as Int); }
+  }
+}
+
+#[unsafe_direct] #[inline]
+fn Str.retain(&self) { unsafe { if self.owner != null { count.retain(self.owner as *Int); } } }
+
+#[unsafe_direct] #[inline]
+fn Str.is_unique(&self) -> Bool { unsafe { self.owner != null && count.is_unique(self.owner as *Int) } }
+
+#[unsafe_direct] #[inline]
+fn Str.end_address(&self) -> Int { unsafe { self.bytes as Int + self.length } }
+
+fn block_size(capacity: Int) -> Int { (HEADER_SIZE + heap.array_size[UInt8](capacity) + 15) & -16 }
+
+#[unsafe_direct] #[inline]
+fn in_block(block: *UInt8, size: Int, length: Int) -> Str {
+  unsafe {
+    let bytes = block + HEADER_SIZE;
+    let buffer = block as *Buffer;
+    *buffer = Buffer{ references: 1, end: bytes as Int + length, limit: block as Int + size };
+    Str{ bytes: bytes, length: length, owner: buffer }
+  }
+}
+
+/// Takes the `extra` bytes after this string, if they are there and nobody else can see them.
+#[unsafe_direct] #[inline]
+fn Str.claim(&self, extra: Int) -> Bool {
+  let buffer = self.owner;
+  let end = self.end_address();
+  unsafe {
+    if buffer == null || (*buffer).limit - end < extra { return false; }
+    if count.OTHER_THREADS != 0 {
+      return @atomic_compare_swap(&mut (*buffer).end as *Int, end, end + extra) == end;
+    }
+    if (*buffer).end != end && !self.is_unique() { return false; }
+    (*buffer).end = end + extra;
+    true
+  }
+}
+
+/// Lengthens the only string in its buffer by `extra` bytes, for the caller to write.
+#[unsafe_direct] #[inline]
+fn Str.extend_unique(&mut self, extra: Int) -> *UInt8 {
+  unsafe {
+    if (*self.owner).limit - self.end_address() < extra { self.enlarge(extra); }
+    let fresh = self.bytes + self.length;
+    self.length += extra;
+    (*self.owner).end = fresh as Int + extra;
+    fresh
+  }
+}
+
+#[unsafe_direct] #[cold]
+fn Str.enlarge(&mut self, extra: Int) {
+  unsafe {
+    let block = self.owner as *UInt8;
+    let size = block_size(2 * self.length + extra);
+    if self.bytes != block + HEADER_SIZE {
+      @byte_move(block + HEADER_SIZE, self.bytes, self.length);
+      self.bytes = block + HEADER_SIZE;
+    }
+    let moved = heap.reallocate(block, (*self.owner).limit - block as Int, size);
+    @ptr_write(self as *Str, in_block(moved, size, self.length));
+  }
+}
