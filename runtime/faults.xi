@@ -37,7 +37,7 @@ pub fn record(trap: Trap) -> *Resumption {
 /// Reports a fault that nothing catches. Only a stack overflow, which is a panic, does not return.
 /// The stack can be read from `lowest` up to `highest`.
 pub fn report(cause: Cause, lowest: Int, highest: Int) {
-  if cause is Cause.StackOverflow { panics.panic_overflow(lowest, highest); }
+  if cause is Cause.StackOverflow { panics.panic_stack_overflow(lowest, highest); }
   console.write_error("fatal: ");
   console.write_error(cause.name());
   console.write_error(" outside any confined block\n");

@@ -3,10 +3,15 @@ module runtime.hooks
 
 use runtime.heap;
 
+pub use runtime.count.release as release_count;
+pub use runtime.count.retain as retain_count;
 pub use runtime.hashing.combine_hashes;
 pub use runtime.panics.panic_contract;
+pub use runtime.panics.panic_conversion;
 pub use runtime.panics.panic_division;
 pub use runtime.panics.panic_index;
+pub use runtime.panics.panic_overflow;
+pub use runtime.panics.panic_unwrap;
 pub use runtime.start.entry;
 pub use runtime.start.result_status;
 

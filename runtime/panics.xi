@@ -60,7 +60,7 @@ pub fn panic_contract(message: Str, name_caller: Bool) -> ! {
 
 /// A function that overflows the stack has no row of its own, so this looks for its caller's.
 #[unsafe_direct] #[cold]
-pub fn panic_overflow(lowest: Int, highest: Int) -> ! {
+pub fn panic_stack_overflow(lowest: Int, highest: Int) -> ! {
   unsafe {
     var slot = lowest;
     while slot + 8 < highest && find_row(*(slot as *Int), 0) < 0 { slot += 8; }
@@ -127,3 +127,12 @@ fn Site.file_name(&self) -> Str {
 pub fn Site.to_str(&self) -> Str {
   self.file_name() + ":" + (self.line as Int).to_str() + ":" + (self.column as Int).to_str()
 }
+
+#[cold]
+pub fn panic_unwrap(what: Str) -> ! { panic(what) }
+
+#[cold]
+pub fn panic_conversion() -> ! { panic("the value does not fit the type it is converted to") }
+
+#[cold]
+pub fn panic_overflow() -> ! { panic("integer overflow") }

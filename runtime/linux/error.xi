@@ -27,3 +27,10 @@ pub fn check(outcome: Int) -> Result[Int, Int] {
 pub fn c_text(text: Str) -> Result[Str, Int] {
   if text.contains("\0") { Err(INVALID_ARGUMENT) } else { Ok(text.terminated()) }
 }
+
+pub fn is_interruption(outcome: Result[Int, Int]) -> Bool {
+  outcome is Err(code) && code == INTERRUPTED
+}
+
+#[unsafe_direct]
+pub fn reset() { unsafe { *__errno_location() = 0; } }

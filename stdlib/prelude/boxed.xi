@@ -53,3 +53,10 @@ fn Box[T].drop(&mut self) {
     }
   }
 }
+
+/// Frees the storage, after the compiler has moved the contents out.
+#[unsafe_direct] #[inline]
+fn Box[T].release(&mut self) {
+  unsafe { heap.deallocate(self.contents as *UInt8, sizeof[T]()); }
+  self.contents = null;
+}

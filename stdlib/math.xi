@@ -1,0 +1,127 @@
+// Mathematical functions. Outside its domain, each gives NaN.
+module xiom.math
+
+use runtime.libc;
+
+#[cfg(not(stage0))]
+pub use xiom.older.math.*;
+
+/// Half a turn, in radians.
+pub const PI: Float64 = 3.141592653589793;
+/// A whole turn, in radians.
+pub const TAU: Float64 = 6.283185307179586;
+/// The base of natural logarithms.
+pub const E: Float64 = 2.718281828459045;
+
+/// The greatest whole number that is not larger.
+#[unsafe_direct]
+pub fn Floating.floor(&self) -> Self { unsafe { libc.floor(*self as Float64) as Self } }
+
+/// The least whole number that is not smaller.
+#[unsafe_direct]
+pub fn Floating.ceil(&self) -> Self { unsafe { libc.ceil(*self as Float64) as Self } }
+
+/// The nearest whole number. Halves go away from zero.
+#[unsafe_direct]
+pub fn Floating.round(&self) -> Self { unsafe { libc.round(*self as Float64) as Self } }
+
+/// The number without its fraction.
+#[unsafe_direct]
+pub fn Floating.trunc(&self) -> Self { unsafe { libc.trunc(*self as Float64) as Self } }
+
+/// The fraction alone, with the number's sign.
+pub fn Floating.fract(&self) -> Self { *self - self.trunc() }
+
+/// This number to the power `exponent`.
+#[unsafe_direct]
+pub fn Floating.pow(&self, exponent: Self) -> Self {
+  unsafe { libc.pow(*self as Float64, exponent as Float64) as Self }
+}
+
+/// The same as `pow`.
+pub fn Floating.powf(&self, exponent: Self) -> Self { self.pow(exponent) }
+
+/// This number to a whole power.
+pub fn Floating.powi(&self, exponent: Int) -> Self { self.pow(exponent as Self) }
+
+/// The cube root.
+#[unsafe_direct]
+pub fn Floating.cbrt(&self) -> Self { unsafe { libc.cbrt(*self as Float64) as Self } }
+
+/// The distance from the origin to the point at this number and `other`.
+#[unsafe_direct]
+pub fn Floating.hypot(&self, other: Self) -> Self {
+  unsafe { libc.hypot(*self as Float64, other as Float64) as Self }
+}
+
+/// The angle of the point whose height is this number.
+#[unsafe_direct]
+pub fn Floating.atan2(&self, x: Self) -> Self {
+  unsafe { libc.atan2(*self as Float64, x as Float64) as Self }
+}
+
+/// One divided by the number.
+pub fn Floating.recip(&self) -> Self { 1.0 / *self }
+
+/// 1 or -1, by the sign bit. NaN stays NaN.
+pub fn Floating.signum(&self) -> Self {
+  if self.is_nan() { *self } elif self.to_bits().leading_zeros() == 0 { -1.0 } else { 1.0 }
+}
+
+/// Radians as degrees.
+pub fn Floating.to_degrees(&self) -> Self { *self * (180.0 / PI) as Self }
+
+/// Degrees as radians.
+pub fn Floating.to_radians(&self) -> Self { *self * (PI / 180.0) as Self }
+
+/// `E` to this power.
+#[unsafe_direct]
+pub fn Floating.exp(&self) -> Self { unsafe { libc.exp(*self as Float64) as Self } }
+
+/// The natural logarithm.
+#[unsafe_direct]
+pub fn Floating.ln(&self) -> Self { unsafe { libc.log(*self as Float64) as Self } }
+
+/// The logarithm to base 2.
+#[unsafe_direct]
+pub fn Floating.log2(&self) -> Self { unsafe { libc.log2(*self as Float64) as Self } }
+
+/// The logarithm to base 10.
+#[unsafe_direct]
+pub fn Floating.log10(&self) -> Self { unsafe { libc.log10(*self as Float64) as Self } }
+
+/// The sine of an angle in radians.
+#[unsafe_direct]
+pub fn Floating.sin(&self) -> Self { unsafe { libc.sin(*self as Float64) as Self } }
+
+/// The cosine of an angle in radians.
+#[unsafe_direct]
+pub fn Floating.cos(&self) -> Self { unsafe { libc.cos(*self as Float64) as Self } }
+
+/// The tangent of an angle in radians.
+#[unsafe_direct]
+pub fn Floating.tan(&self) -> Self { unsafe { libc.tan(*self as Float64) as Self } }
+
+/// The angle with this sine.
+#[unsafe_direct]
+pub fn Floating.asin(&self) -> Self { unsafe { libc.asin(*self as Float64) as Self } }
+
+/// The angle with this cosine.
+#[unsafe_direct]
+pub fn Floating.acos(&self) -> Self { unsafe { libc.acos(*self as Float64) as Self } }
+
+/// The angle with this tangent.
+#[unsafe_direct]
+pub fn Floating.atan(&self) -> Self { unsafe { libc.atan(*self as Float64) as Self } }
+
+/// The hyperbolic sine.
+#[unsafe_direct]
+pub fn Floating.sinh(&self) -> Self { unsafe { libc.sinh(*self as Float64) as Self } }
+
+/// The hyperbolic cosine.
+#[unsafe_direct]
+pub fn Floating.cosh(&self) -> Self { unsafe { libc.cosh(*self as Float64) as Self } }
+
+/// The hyperbolic tangent.
+#[unsafe_direct]
+pub fn Floating.tanh(&self) -> Self { unsafe { libc.tanh(*self as Float64) as Self } }

@@ -1,0 +1,21 @@
+// Stage 0 has one heap and no atomic counts, so its parallel loops run on one thread.
+module xiom.thread.sequential
+
+pub fn parallel_map[S, T](shared: &S, count: Int, work: impl fn(&S, Int) -> T) -> Vec[T] {
+  var results = Vec[T].with_capacity(count);
+  for index in 0..count { results.push(work(shared, index)); }
+  results
+}
+
+pub fn parallel_map_with[S, W, T](
+  shared: &S,
+  count: Int,
+  workers: Int,
+  prepare: impl fn(&S) -> W,
+  work: impl fn(&S, &mut W, Int) -> T,
+) -> Vec[T] {
+  var scratch = prepare(shared);
+  var results = Vec[T].with_capacity(count);
+  for index in 0..count { results.push(work(shared, &mut scratch, index)); }
+  results
+}
