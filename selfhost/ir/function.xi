@@ -182,3 +182,54 @@ pub fn Function.add_edge(&mut self, block: BlockId, target: BlockId, arguments: 
   if self.blocks[block].edges.len() == 0 { self.blocks[block].edges.start = edge.index; }
   self.blocks[block].edges.end = edge.index + 1;
 }
+
+/// Where the next value pushed on `schedule` goes. A pass that adds to a block writes the whole
+/// body afresh from here, and then calls `set_body`.
+pub fn Function.schedule_end(&self) -> Int { self.schedule.items.len() }
+
+pub fn Function.push(&mut self, value: Value) { self.schedule.items.push(value); }
+
+/// What has been pushed since `start`.
+pub fn Function.pushed_since(&self, start: Int) -> Run[Value] {
+  Run[Value]{ start: start as Int32, count: (self.schedule_end() - start) as Int32 }
+}
+
+pub fn Function.set_body(&mut self, block: BlockId, start: Int) {
+  self.blocks[block].body = self.pushed_since(start);
+}
+
+/// Pushes again the values of an earlier run.
+pub fn Function.push_run(&mut self, run: Run[Value]) {
+  for index in 0..run.len() { self.push(self.schedule.at(run, index)); }
+}
+
+/// A new run with the same operands.
+pub fn Function.copy_operands(&mut self, run: Run[Value]) -> Run[Value] {
+  let start = self.operands.items.len() as Int32;
+  for index in 0..run.len() { self.operands.items.push(self.operands.at(run, index)); }
+  Run[Value]{ start: start, count: run.count }
+}
+
+/// Ends `block` with a jump along `edge`, which is one of its own.
+pub fn Function.keep_only_edge(&mut self, block: BlockId, edge: EdgeId) {
+  let terminator = self.terminator(block);
+  self.values[terminator].op = Op.Jump;
+  self.values[terminator].first = NO_VALUE;
+  self.blocks[block].edges = Ids[EdgeId]{ start: edge.index, end: edge.index + 1 };
+}
+
+/// The edge that `block` takes when the operand of its branch or switch is `bits`.
+pub fn Function.edge_taken(&self, block: BlockId, bits: Int) -> EdgeId {
+  let edges = self.edges_of(block);
+  if self.values[self.terminator(block)].op is Op.Switch(cases) {
+    for index in 0..cases.len() {
+      if self.cases.at(cases, index) == bits { return edges.at(index + 1); }
+    }
+    return edges.at(0);
+  }
+  edges.at(if bits != 0 { 0 } else { 1 })
+}
+
+pub fn Function.never_leaves(&self, block: BlockId) -> Bool {
+  self.values[self.terminator(block)].op is Op.Unreachable
+}

@@ -296,3 +296,16 @@ pub fn Condition.negated(&self) -> Condition {
 pub fn Type.wrap(&self, bits: Int) -> Int {
   if self.bits() == 32 { bits as Int32 as Int } else { bits }
 }
+
+/// The same operation, with other `arguments`.
+pub fn Op.with_arguments(&self, arguments: Run[Value]) -> Op {
+  match *self {
+    Op.Call(_) => Op.Call(arguments),
+    Op.CallC(signature, _) => Op.CallC(signature, arguments),
+    Op.CallConfined(_) => Op.CallConfined(arguments),
+    Op.SystemCall(_) => Op.SystemCall(arguments),
+    Op.Assembly(assembly, _) => Op.Assembly(assembly, arguments),
+    Op.Return(_) => Op.Return(arguments),
+    _ => *self,
+  }
+}
