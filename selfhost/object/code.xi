@@ -13,10 +13,7 @@ use selfhost.support.pool.Pool;
 use selfhost.support.pool.Run;
 
 /// Every function starts at a multiple of this.
-pub const FUNCTION_ALIGNMENT: Int = 16;
-
-/// `int3`, which fills the gaps between functions.
-pub const TRAP: UInt8 = 0xCC;
+pub const FUNCTION_ALIGNMENT: Int32 = 16;
 
 /// What a four-byte field receives. A distance is counted from the field's end, so an instruction
 /// with an immediate after the field takes the immediate's size off the addend.
@@ -32,6 +29,15 @@ pub enum RelocationKind {
   ThreadOffsetSlot,
   /// Windows: the distance to the module's four-byte index into the array at `gs:0x58`.
   ThreadIndex,
+
+  // Only data holds these.
+
+  /// The target's address, in a field of eight bytes.
+  Address,
+  /// Windows: the target's offset from the start of the loaded image.
+  ImageOffset,
+  /// The target's offset in its own section.
+  SectionOffset,
 }
 
 pub type Relocation = { offset: Int32; kind: RelocationKind; target: SymbolId; addend: Int32; }
@@ -51,6 +57,7 @@ pub type FunctionCode = {
   /// Where the function is in `Code.bytes`.
   start: Int32;
   size: Int32;
+  alignment: Int32;
   relocations: Run[Relocation];
   call_sites: Run[CallSite];
   lines: Run[LineRow];
@@ -81,6 +88,7 @@ pub fn Code.new() -> Code {
       position: Position{ offset: 0 },
       start: 0,
       size: 0,
+      alignment: FUNCTION_ALIGNMENT,
       relocations: Run[Relocation].empty(),
       call_sites: Run[CallSite].empty(),
       lines: Run[LineRow].empty(),
@@ -90,9 +98,7 @@ pub fn Code.new() -> Code {
 }
 
 /// Where, in `bytes`, the function that is being written starts.
-pub fn Code.function_start(&self) -> Int {
-  align_up(self.previous.start + self.previous.size, FUNCTION_ALIGNMENT)
-}
+pub fn Code.function_start(&self) -> Int { self.previous.start + self.previous.size }
 
 pub fn Code.add_relocation(&mut self, relocation: Relocation) {
   self.relocations.items.push(relocation);
@@ -112,6 +118,7 @@ pub fn Code.end_function(&mut self, symbol: SymbolId, position: Position) {
     position,
     start: start as Int32,
     size: (self.bytes.len() - start) as Int32,
+    alignment: FUNCTION_ALIGNMENT,
     relocations: added_since(&self.relocations, self.previous.relocations),
     call_sites: added_since(&self.call_sites, self.previous.call_sites),
     lines: added_since(&self.lines, self.previous.lines),
@@ -119,13 +126,15 @@ pub fn Code.end_function(&mut self, symbol: SymbolId, position: Position) {
   };
   self.functions.push(function);
   self.previous = function;
-  self.bytes.resize(self.function_start(), TRAP);
+}
+
+/// Asks for more than the usual alignment for the function that was just ended.
+pub fn Code.align_last_function(&mut self, alignment: Int) {
+  let last = self.functions.len() - 1;
+  self.functions[last].alignment = alignment as Int32;
 }
 
 fn added_since[T](pool: &Pool[T], previous: Run[T]) -> Run[T] {
   let start = previous.start + previous.count;
   Run[T]{ start, count: pool.items.len() as Int32 - start }
 }
-
-/// `alignment` is a power of two.
-pub fn align_up(value: Int, alignment: Int) -> Int { (value + alignment - 1) & -alignment }

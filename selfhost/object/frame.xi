@@ -6,7 +6,7 @@
 //   ...
 //   add rsp, 32    Release(32)
 //   pop rbx        Pop(3)
-//   ret            Leave
+//   ret            Framed
 module selfhost.object.frame
 
 /// Registers are numbered as instructions encode them: rax, rcx, rdx, rbx, rsp, rbp, rsi, rdi, r8…
@@ -19,12 +19,14 @@ pub enum FrameChange {
   SaveVector(register: Int32, offset: Int32),
   Release(size: Int32),
   Pop(register: Int32),
-  /// Ends an epilogue. The code that follows has the frame that the epilogue began with.
-  Leave,
+  /// The code from here on has the whole frame, as after the prologue.
+  Framed,
+  /// The code from here on has no frame, as on entry.
+  Frameless,
 }
 
-/// `offset` is the end of the instruction that makes the change. The prologue comes first and
-/// once; any number of epilogues follow.
+/// `offset` is the end of the instruction that makes the change. There is one prologue, which on
+/// Windows is at the function's start, and any number of epilogues.
 pub type FrameStep = { offset: Int32; change: FrameChange; }
 
 pub fn FrameChange.is_prologue(&self) -> Bool {
