@@ -3,6 +3,7 @@ module selfhost.source.files
 
 use selfhost.source.span.Position;
 use selfhost.source.span.Span;
+use selfhost.source.unicode.is_continuation;
 use selfhost.support.table.Ids;
 use selfhost.support.table.Table;
 
@@ -137,6 +138,3 @@ fn File.characters_between(&self, start: Int, end: Int) -> Int {
   }
   count
 }
-
-/// True for every byte of a UTF-8 character but the first.
-pub fn is_continuation(byte: UInt8) -> Bool { byte & 0xC0 == 0x80 }

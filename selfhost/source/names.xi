@@ -44,15 +44,20 @@ pub fn Names.find(&self, text: Str) -> Option[Name] {
 }
 
 pub fn Names.intern(&mut self, text: Str) -> Name {
-  self.intern_part(text, 0, text.len(), hash_of(text))
+  self.intern_hashed(text.as_bytes(), hash_of(text))
 }
 
-/// Interns `text[start..end]`, whose hash the caller already has.
-pub fn Names.intern_part(&mut self, text: Str, start: Int, end: Int, hash: UInt32) -> Name {
-  let slot = self.slot_of(text.as_bytes().slice(start, end), hash);
-  if self.slots[slot].name.index != VACANT { return self.slots[slot].name; }
+/// Interns text whose hash the caller already has.
+#[inline]
+pub fn Names.intern_hashed(&mut self, bytes: Slice[UInt8], hash: UInt32) -> Name {
+  let slot = self.slot_of(bytes, hash);
+  let name = self.slots[slot].name;
+  if name.index == VACANT { self.insert(slot, bytes, hash) } else { name }
+}
+
+fn Names.insert(&mut self, slot: Int, bytes: Slice[UInt8], hash: UInt32) -> Name {
   let name = Name{ index: self.texts.len() as Int32 };
-  self.texts.push(text.slice(start, end));
+  self.texts.push(Str.from_bytes(bytes));
   self.slots[slot] = Slot{ hash: hash, name: name };
   if self.texts.len() * 2 > self.slots.len() { self.grow(); }
   name

@@ -1,0 +1,284 @@
+// Cuts a file into tokens, one each time the parser asks. Numbers are in numbers.xi, and strings
+// and characters in quotes.xi.
+module selfhost.syntax.lexer
+
+use selfhost.source.diagnostic.Code;
+use selfhost.source.diagnostic.Diagnostic;
+use selfhost.source.files.File;
+use selfhost.source.names.EMPTY_HASH;
+use selfhost.source.names.Names;
+use selfhost.source.names.extend_hash;
+use selfhost.source.span.Position;
+use selfhost.source.span.Span;
+use selfhost.source.unicode;
+use selfhost.support.table.Table;
+use selfhost.syntax.numbers;
+use selfhost.syntax.quotes;
+use selfhost.syntax.token.Token;
+use selfhost.syntax.token.TokenKind;
+use selfhost.syntax.token.Word;
+use selfhost.syntax.token.contextual_words;
+use selfhost.syntax.token.reserved_words;
+use selfhost.syntax.tree.IntegerId;
+use selfhost.syntax.tree.IntegerLiteral;
+use selfhost.syntax.tree.Suffix;
+
+pub type Lexer = {
+  names: &mut Names;
+  text: Str;
+  bytes: Slice[UInt8];
+  /// The position of `bytes[0]`.
+  base: UInt32;
+  offset: Int;
+  /// What each special word is, by the index of its name.
+  meanings: Vec[Meaning];
+  integers: Table[IntegerId, IntegerLiteral];
+  comments: Vec[Span];
+  diagnostics: Vec[Diagnostic];
+  /// Whether an error swallowed the rest of the file, so that its early end is no news.
+  is_cut_short: Bool;
+}
+
+type Meaning = { kind: TokenKind; word: Word; }
+
+const ORDINARY: Meaning = Meaning{ kind: TokenKind.Name, word: Word.Ordinary };
+
+pub fn Lexer.new(file: &File, names: &mut Names) -> Lexer {
+  let meanings = special_meanings(names);
+  var lexer = Lexer{
+    names,
+    text: file.text,
+    bytes: file.text.as_bytes(),
+    base: file.start.offset,
+    offset: 0,
+    meanings,
+    integers: Table[IntegerId, IntegerLiteral].new(),
+    comments: Vec[Span].new(),
+    diagnostics: Vec[Diagnostic].new(),
+    is_cut_short: false,
+  };
+  if file.text.starts_with("#!") { lexer.skip_line_comment(); }
+  if !file.is_ascii { lexer.require_utf8(); }
+  lexer
+}
+
+fn special_meanings(names: &mut Names) -> Vec[Meaning] {
+  var meanings = Vec[Meaning].new();
+  for (text, kind) in reserved_words() {
+    define(&mut meanings, names.intern(text).index, Meaning{ kind, word: Word.Ordinary });
+  }
+  for (text, word) in contextual_words() {
+    define(&mut meanings, names.intern(text).index, Meaning{ kind: TokenKind.Name, word });
+  }
+  meanings
+}
+
+fn define(meanings: &mut Vec[Meaning], index: Int, meaning: Meaning) {
+  if index >= meanings.len() { meanings.resize(index + 1, ORDINARY); }
+  meanings[index] = meaning;
+}
+
+fn Lexer.require_utf8(&mut self) {
+  if let Some(offset) = unicode.first_invalid_byte(self.bytes) {
+    let error = self.error(offset, offset + 1, "this file is not UTF-8");
+    self.give_up(error.help("save it in the UTF-8 encoding"));
+  }
+}
+
+/// The next token, and `End` for ever after the last.
+pub fn Lexer.next(&mut self) -> Token {
+  loop {
+    var start = self.offset;
+    while self.at(start) == ' ' { start += 1; }
+    self.offset = start + 1;
+    let first = self.at(start);
+    let kind = match first {
+      'a'..='z' | 'A'..='Z' | '_' => return self.scan_name(start),
+      '0'..='9' => return self.scan_number(start),
+      '\n' | '\r' | '\t' | '\f' => continue,
+      '"' => return self.scan_string(start),
+      '\'' => return self.scan_character(start),
+      '(' => TokenKind.LeftParen,
+      ')' => TokenKind.RightParen,
+      '[' => TokenKind.LeftBracket,
+      ']' => TokenKind.RightBracket,
+      '{' => TokenKind.LeftBrace,
+      '}' => TokenKind.RightBrace,
+      ',' => TokenKind.Comma,
+      ';' => TokenKind.Semicolon,
+      '@' => TokenKind.At,
+      '#' => TokenKind.Hash,
+      '?' => TokenKind.Question,
+      '~' => TokenKind.Tilde,
+      ':' => if self.eat(':') { TokenKind.ColonColon } else { TokenKind.Colon },
+      '.' => if self.eat('.') { self.scan_dots() } else { TokenKind.Dot },
+      '+' => self.or_equal(TokenKind.Plus, TokenKind.PlusEqual),
+      '*' => self.or_equal(TokenKind.Star, TokenKind.StarEqual),
+      '%' => self.or_equal(TokenKind.Percent, TokenKind.PercentEqual),
+      '^' => self.or_equal(TokenKind.Caret, TokenKind.CaretEqual),
+      '!' => self.or_equal(TokenKind.Bang, TokenKind.BangEqual),
+      '-' if self.at(start + 1) == '>' => self.take(TokenKind.Arrow),
+      '-' => self.or_equal(TokenKind.Minus, TokenKind.MinusEqual),
+      '=' if self.at(start + 1) == '>' => self.take(TokenKind.FatArrow),
+      '=' => self.or_equal(TokenKind.Equal, TokenKind.EqualEqual),
+      '&' if self.at(start + 1) == '&' => self.take(TokenKind.And),
+      '&' => self.or_equal(TokenKind.Ampersand, TokenKind.AmpersandEqual),
+      '|' if self.at(start + 1) == '|' => self.take(TokenKind.Or),
+      '|' => self.or_equal(TokenKind.Bar, TokenKind.BarEqual),
+      '<' => if self.eat('<') {
+        self.or_equal(TokenKind.ShiftLeft, TokenKind.ShiftLeftEqual)
+      } else {
+        self.or_equal(TokenKind.Less, TokenKind.LessEqual)
+      },
+      '>' => if self.eat('>') {
+        self.or_equal(TokenKind.ShiftRight, TokenKind.ShiftRightEqual)
+      } else {
+        self.or_equal(TokenKind.Greater, TokenKind.GreaterEqual)
+      },
+      '/' => {
+        if self.skip_comment(start) { continue; }
+        self.or_equal(TokenKind.Slash, TokenKind.SlashEqual)
+      }
+      _ => return self.scan_other(start),
+    };
+    return self.token(kind, start, 0);
+  }
+}
+
+/// The byte at `offset` as a character, or NUL past the end.
+#[inline]
+pub fn Lexer.at(&self, offset: Int) -> Char {
+  if offset < self.bytes.len() { self.bytes[offset] as Char } else { '\0' }
+}
+
+#[inline]
+pub fn Lexer.eat(&mut self, wanted: Char) -> Bool {
+  if self.at(self.offset) != wanted { return false; }
+  self.offset += 1;
+  true
+}
+
+#[inline]
+fn Lexer.take(&mut self, kind: TokenKind) -> TokenKind {
+  self.offset += 1;
+  kind
+}
+
+#[inline]
+fn Lexer.or_equal(&mut self, alone: TokenKind, with_equal: TokenKind) -> TokenKind {
+  if self.eat('=') { with_equal } else { alone }
+}
+
+fn Lexer.scan_dots(&mut self) -> TokenKind {
+  if self.eat('.') { return TokenKind.Ellipsis; }
+  self.or_equal(TokenKind.DotDot, TokenKind.DotDotEqual)
+}
+
+#[inline]
+pub fn is_name_character(character: Char) -> Bool {
+  (character as UInt32 | 0x20) - 'a' as UInt32 < 26
+    || character as UInt32 - '0' as UInt32 < 10
+    || character == '_'
+}
+
+#[inline]
+fn Lexer.scan_name(&mut self, start: Int) -> Token {
+  let bytes = self.bytes;
+  var hash = EMPTY_HASH;
+  var end = start;
+  while end < bytes.len() && is_name_character(bytes[end] as Char) {
+    hash = extend_hash(hash, bytes[end]);
+    end += 1;
+  }
+  self.offset = end;
+  let index = self.names.intern_hashed(bytes.slice(start, end), hash).index;
+  let meaning = if index as Int < self.meanings.len() { self.meanings[index] } else { ORDINARY };
+  let span = self.span(start, end);
+  Token{ kind: meaning.kind, word: meaning.word, suffix: Suffix.Absent, value: index, span }
+}
+
+/// Skips the comment that the `/` at `start` opens, if it opens one.
+fn Lexer.skip_comment(&mut self, start: Int) -> Bool {
+  match self.at(start + 1) {
+    '/' => {
+      self.offset = start;
+      self.skip_line_comment();
+    }
+    '*' => self.skip_block_comment(start),
+    _ => return false,
+  }
+  true
+}
+
+fn Lexer.skip_line_comment(&mut self) {
+  let bytes = self.bytes;
+  let start = self.offset;
+  var end = start;
+  while end < bytes.len() && bytes[end] as Char != '\n' { end += 1; }
+  self.offset = end;
+  self.comments.push(self.span(start, if self.at(end - 1) == '\r' { end - 1 } else { end }));
+}
+
+fn Lexer.skip_block_comment(&mut self, start: Int) {
+  for end in start + 2..self.bytes.len() {
+    if self.at(end) == '*' && self.at(end + 1) == '/' {
+      self.offset = end + 2;
+      self.comments.push(self.span(start, end + 2));
+      return;
+    }
+  }
+  self.give_up(self.error(start, start + 2, "this comment is never closed").help("end it with `*/`"));
+}
+
+/// The end of the file, or a run of characters that start no token.
+#[cold]
+fn Lexer.scan_other(&mut self, start: Int) -> Token {
+  if start >= self.bytes.len() {
+    self.offset = self.bytes.len();
+    return self.token(TokenKind.End, self.offset, 0);
+  }
+  while self.at(self.offset) > '~' { self.offset += 1; }
+  let stray = self.text.char_at(start);
+  let error = self.error(start, self.offset, "unexpected character " + unicode.describe(stray));
+  self.diagnostics.push(match stray {
+    '\u{201C}' | '\u{201D}' | '`' => error.help("a string is written between straight `\"` quotes"),
+    '\u{2018}' | '\u{2019}' => error.help("a character is written between straight `'` quotes"),
+    '\u{A0}' => error.help("this is a no-break space; write an ordinary one"),
+    _ if stray > '\u{A0}' => error.note("a name has only ASCII letters, digits and `_`"),
+    _ => error,
+  });
+  self.token(TokenKind.Invalid, start, 0)
+}
+
+/// The token from `start` to the current offset.
+#[inline]
+pub fn Lexer.token(&self, kind: TokenKind, start: Int, value: Int32) -> Token {
+  let span = self.span(start, self.offset);
+  Token{ kind, word: Word.Ordinary, suffix: Suffix.Absent, value, span }
+}
+
+#[inline]
+pub fn Lexer.span(&self, start: Int, end: Int) -> Span {
+  Span{
+    start: Position{ offset: self.base + start as UInt32 },
+    end: Position{ offset: self.base + end as UInt32 },
+  }
+}
+
+pub fn Lexer.offset_of(&self, position: Position) -> Int { (position.offset - self.base) as Int }
+
+pub fn Lexer.text_of(&self, span: Span) -> Str {
+  self.text.slice(self.offset_of(span.start), self.offset_of(span.end))
+}
+
+#[cold]
+pub fn Lexer.error(&self, start: Int, end: Int, message: Str) -> Diagnostic {
+  Diagnostic.error(Code.L001, self.span(start, end), message)
+}
+
+/// Reports an error after which the rest of the file cannot be read.
+pub fn Lexer.give_up(&mut self, error: Diagnostic) {
+  self.diagnostics.push(error);
+  self.offset = self.bytes.len();
+  self.is_cut_short = true;
+}

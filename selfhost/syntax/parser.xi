@@ -1,0 +1,403 @@
+// The parser's state, its view of the tokens, and its recovery from errors. The rules of the
+// grammar are methods in the files beside this one.
+//
+// After an error the current token becomes `Halt`, which no rule accepts. So every rule in progress
+// returns at once, quietly, with what it has. The nearest list of statements, arms or items then
+// calls `recover`, which skips to where the next one starts:
+//
+//   let a = (1 + ;      // one error; the rest of the statement is skipped
+//   let b = 2;          // parsed as usual
+module selfhost.syntax.parser
+
+use selfhost.source.diagnostic.Code;
+use selfhost.source.diagnostic.Diagnostic;
+use selfhost.source.files.File;
+use selfhost.source.files.FileId;
+use selfhost.source.names.Names;
+use selfhost.source.span.NOWHERE;
+use selfhost.source.span.Position;
+use selfhost.source.span.Span;
+use selfhost.syntax.lexer.Lexer;
+use selfhost.syntax.token.Token;
+use selfhost.syntax.token.TokenKind;
+use selfhost.syntax.token.Word;
+use selfhost.syntax.tree;
+
+pub const MAX_NESTING: Int = 256;
+pub const MAX_CHAIN: Int = 100000;
+const MAX_ERRORS: Int = 100;
+
+/// What an expression may be, given where it stands.
+pub type Context = {
+  /// At the top level of a condition, where `{` starts the body and not a struct literal.
+  is_head: Bool;
+  /// In a contract clause, where `=>` is implication.
+  is_clause: Bool;
+  /// In the brackets of `x[…]` or the parentheses of an intrinsic.
+  allows_types: Bool;
+}
+
+pub const PLAIN: Context = Context{ is_head: false, is_clause: false, allows_types: false };
+
+/// Lists under construction. They nest, so each rule uses the top of its stack.
+pub type Stacks = {
+  statements: Vec[tree.StatementId];
+  exprs: Vec[tree.ExprId];
+  patterns: Vec[tree.PatternId];
+  types: Vec[tree.TypeExprId];
+  identifiers: Vec[tree.Identifier];
+  parameters: Vec[tree.Parameter];
+  branches: Vec[tree.Branch];
+  arms: Vec[tree.Arm];
+  field_values: Vec[tree.FieldValue];
+  field_patterns: Vec[tree.FieldPattern];
+}
+
+pub type Parser = {
+  lexer: Lexer;
+  current: Token;
+  previous_end: Position;
+  /// Tokens after the current one that `peek` has read, from `ahead_start` on.
+  ahead: Vec[Token];
+  ahead_start: Int;
+  /// The token that `Halt` hides.
+  halted_at: Token;
+  last_error: Position;
+  /// Set when a limit is passed, after which there is no recovery.
+  is_abandoned: Bool;
+  open_braces: Int;
+  nesting: Int;
+  context: Context;
+  /// The name that `#[cfg]` takes as true.
+  system: Str;
+  stacks: Stacks;
+  tree: tree.Tree;
+}
+
+pub fn Parser.new(id: FileId, file: &File, names: &mut Names, system: Str) -> Parser {
+  var lexer = Lexer.new(file, names);
+  let first = lexer.next();
+  Parser{
+    lexer,
+    current: first,
+    previous_end: file.start,
+    ahead: Vec[Token].new(),
+    ahead_start: 0,
+    halted_at: first,
+    last_error: NOWHERE,
+    is_abandoned: false,
+    open_braces: 0,
+    nesting: 0,
+    context: PLAIN,
+    system,
+    stacks: Stacks{
+      statements: Vec[tree.StatementId].new(),
+      exprs: Vec[tree.ExprId].new(),
+      patterns: Vec[tree.PatternId].new(),
+      types: Vec[tree.TypeExprId].new(),
+      identifiers: Vec[tree.Identifier].new(),
+      parameters: Vec[tree.Parameter].new(),
+      branches: Vec[tree.Branch].new(),
+      arms: Vec[tree.Arm].new(),
+      field_values: Vec[tree.FieldValue].new(),
+      field_patterns: Vec[tree.FieldPattern].new(),
+    },
+    tree: tree.Tree.new(id),
+  }
+}
+
+// Tokens
+
+pub fn Parser.advance(&mut self) {
+  self.previous_end = self.current.span.end;
+  if self.ahead.is_empty() {
+    self.current = self.lexer.next();
+    return;
+  }
+  self.current = self.ahead[self.ahead_start];
+  self.ahead_start += 1;
+  if self.ahead_start == self.ahead.len() {
+    self.ahead.clear();
+    self.ahead_start = 0;
+  }
+}
+
+/// The token `distance` places after the current one.
+pub fn Parser.peek(&mut self, distance: Int) -> Token {
+  if distance == 0 { return self.current; }
+  while self.ahead.len() < self.ahead_start + distance { self.ahead.push(self.lexer.next()); }
+  self.ahead[self.ahead_start + distance - 1]
+}
+
+pub fn Parser.next_is(&mut self, kind: TokenKind) -> Bool { self.peek(1).kind == kind }
+
+#[inline]
+pub fn Parser.at(&self, kind: TokenKind) -> Bool { self.current.kind == kind }
+
+#[inline]
+pub fn Parser.at_word(&self, word: Word) -> Bool { self.current.word == word }
+
+pub fn Parser.at_dot(&self) -> Bool { self.at(TokenKind.Dot) || self.at(TokenKind.ColonColon) }
+
+/// At `name :`.
+pub fn Parser.at_label(&mut self) -> Bool {
+  self.at(TokenKind.Name) && self.next_is(TokenKind.Colon)
+}
+
+/// Whether a list that ends with `closer` has more to read.
+#[inline]
+pub fn Parser.is_before(&self, closer: TokenKind) -> Bool {
+  !self.at(closer) && self.current.kind < TokenKind.Halt
+}
+
+#[inline]
+pub fn Parser.eat(&mut self, kind: TokenKind) -> Bool {
+  if !self.at(kind) { return false; }
+  self.advance();
+  true
+}
+
+pub fn Parser.eat_word(&mut self, word: Word) -> Bool {
+  if !self.at_word(word) { return false; }
+  self.advance();
+  true
+}
+
+/// Consumes the first character of a token such as `>>`, and leaves `rest`.
+pub fn Parser.split_token(&mut self, rest: TokenKind) {
+  self.current.kind = rest;
+  self.current.span.start.offset += 1;
+  self.previous_end = self.current.span.start;
+}
+
+#[inline]
+pub fn Parser.expect(&mut self, kind: TokenKind) {
+  if !self.eat(kind) { self.expected("`" + kind.spelling() + "`"); }
+}
+
+/// Ends a list whose members are separated by commas.
+#[inline]
+pub fn Parser.close_list(&mut self, closer: TokenKind) {
+  if !self.eat(closer) { self.expected("`,` or `" + closer.spelling() + "`"); }
+}
+
+/// Gives the span of the `{`.
+pub fn Parser.open_brace(&mut self) -> Span {
+  let span = self.current.span;
+  if self.eat(TokenKind.LeftBrace) { self.open_braces += 1; } else { self.expected("`{`"); }
+  span
+}
+
+pub fn Parser.close_brace(&mut self, opener: Span, wanted: Str) {
+  if self.eat(TokenKind.RightBrace) {
+    self.open_braces -= 1;
+  } elif self.at(TokenKind.End) || self.at_outer_item() {
+    self.fail(self.unclosed_brace(opener));
+  } else {
+    self.expected(wanted);
+  }
+}
+
+pub fn Parser.identifier(&mut self, wanted: Str) -> tree.Identifier {
+  let token = self.current;
+  if self.eat(TokenKind.Name) { return tree.Identifier{ name: token.name(), span: token.span }; }
+  self.expected(wanted);
+  tree.Identifier{ name: self.lexer.names.intern(""), span: self.just_after_previous() }
+}
+
+/// The name of the field at `position` of a tuple.
+pub fn Parser.positional_name(&mut self, position: Int, span: Span) -> tree.Identifier {
+  tree.Identifier{ name: self.lexer.names.intern("_" + position.to_str()), span }
+}
+
+#[inline]
+pub fn Parser.start(&self) -> Position { self.current.span.start }
+
+/// From `start` to the end of the last token consumed.
+#[inline]
+pub fn Parser.span_from(&self, start: Position) -> Span {
+  Span{ start, end: if self.previous_end.offset > start.offset { self.previous_end } else { start } }
+}
+
+pub fn Parser.just_after_previous(&self) -> Span { self.span_from(self.previous_end) }
+
+pub fn Parser.is_after_brace(&self) -> Bool {
+  let end = self.lexer.offset_of(self.previous_end);
+  end > 0 && self.lexer.at(end - 1) == '}'
+}
+
+/// Whether a line ends between the previous token and the current one.
+pub fn Parser.is_on_new_line(&self) -> Bool {
+  self.lexer.text_of(Span{ start: self.previous_end, end: self.start() }).contains("\n")
+}
+
+/// Enters brackets, inside which a struct literal needs no parentheses. Gives what to restore.
+#[inline]
+pub fn Parser.enter_brackets(&mut self, allows_types: Bool) -> Context {
+  let outer = self.context;
+  self.context = Context{ is_head: false, is_clause: outer.is_clause, allows_types };
+  outer
+}
+
+// Limits
+
+#[inline]
+pub fn Parser.descend(&mut self) {
+  // The outermost construct is not nested in anything.
+  if self.nesting > MAX_NESTING {
+    self.abandon("this is nested more than " + MAX_NESTING.to_str() + " deep, which is the limit");
+  }
+  self.nesting += 1;
+}
+
+#[inline]
+pub fn Parser.ascend(&mut self) { self.nesting -= 1; }
+
+#[inline]
+pub fn Parser.limit_chain(&mut self, links: Int) {
+  if links > MAX_CHAIN {
+    self.abandon("this chain has more than " + MAX_CHAIN.to_str() + " links, which is the limit");
+  }
+}
+
+#[cold]
+fn Parser.abandon(&mut self, message: Str) {
+  if self.is_halted() { return; }
+  self.fail(self.error_here(message).help("give some of its parts names of their own"));
+  self.is_abandoned = true;
+}
+
+// Errors
+
+#[inline]
+pub fn Parser.is_halted(&self) -> Bool { self.at(TokenKind.Halt) }
+
+pub fn Parser.error_here(&self, message: Str) -> Diagnostic {
+  Diagnostic.error(Code.P001, self.current.span, message)
+}
+
+/// Records an error, unless it is an echo of another, and carries on.
+#[cold]
+pub fn Parser.report(&mut self, error: Diagnostic) {
+  let is_echo = self.is_halted()
+    || self.at(TokenKind.Invalid)
+    || self.start() == self.last_error
+    || (self.at(TokenKind.End) && self.lexer.is_cut_short);
+  if !is_echo { self.lexer.diagnostics.push(error); }
+  self.last_error = self.start();
+}
+
+/// Records an error, and halts until `recover`.
+#[cold]
+pub fn Parser.fail(&mut self, error: Diagnostic) {
+  if self.is_halted() { return; }
+  self.report(error);
+  self.halted_at = self.current;
+  self.current.kind = TokenKind.Halt;
+  self.current.word = Word.Ordinary;
+}
+
+#[cold]
+pub fn Parser.expected(&mut self, wanted: Str) {
+  if !self.is_halted() { self.fail(self.mismatch(wanted)); }
+}
+
+/// An error that says what stands here in place of `wanted`.
+pub fn Parser.mismatch(&self, wanted: Str) -> Diagnostic {
+  let text = self.lexer.text_of(self.current.span);
+  let found = match self.current.kind {
+    TokenKind.End => "the end of the file",
+    TokenKind.String => "a string",
+    kind if kind.is_reserved() => "the reserved word `" + text + "`",
+    _ => "`" + text + "`",
+  };
+  let span = if self.at(TokenKind.End) { self.just_after_previous() } else { self.current.span };
+  Diagnostic.error(Code.P001, span, "expected " + wanted + ", found " + found)
+    .label(span, "expected " + wanted)
+}
+
+/// A separator that is missing at the end of a line is taken as read.
+#[cold]
+pub fn Parser.missing_separator(&mut self, separator: Str) {
+  if self.is_halted() { return; }
+  let error = self.mismatch("`" + separator + "`");
+  if !self.is_on_new_line() && !self.at(TokenKind.End) {
+    self.fail(error);
+    return;
+  }
+  let gap = self.just_after_previous();
+  self.report(Diagnostic.error(Code.P001, gap, error.message).label(gap, "add `" + separator + "` here"));
+}
+
+fn Parser.unclosed_brace(&self, opener: Span) -> Diagnostic {
+  let error = Diagnostic.error(Code.P001, opener, "this `{` is never closed");
+  let place = if self.at(TokenKind.End) { "the end of the file" } else { "the next declaration" };
+  error.label(self.just_after_previous(), "expected `}` here, before " + place)
+}
+
+/// Whether a declaration starts here at the very start of a line, where no statement would be.
+pub fn Parser.at_outer_item(&mut self) -> Bool {
+  let offset = self.lexer.offset_of(self.start());
+  (offset == 0 || self.lexer.at(offset - 1) == '\n') && self.at_item_only()
+}
+
+/// Whether a declaration starts here that cannot be a statement.
+pub fn Parser.at_item_only(&mut self) -> Bool {
+  match self.current.kind {
+    TokenKind.Pub | TokenKind.Use | TokenKind.Module | TokenKind.Hash => true,
+    TokenKind.Type | TokenKind.Enum | TokenKind.Interface | TokenKind.Impl | TokenKind.Fn => {
+      self.next_is(TokenKind.Name)
+    }
+    TokenKind.Name => match self.current.word {
+      Word.Async | Word.Unchecked => self.next_is(TokenKind.Fn),
+      Word.Struct => self.next_is(TokenKind.Name),
+      _ => false,
+    },
+    _ => false,
+  }
+}
+
+/// After a halt, skips to the next member of the list that is inside `braces` braces and whose
+/// members end with `separator`, which for declarations is `End`. False if the list cannot go on.
+#[cold]
+pub fn Parser.recover(&mut self, braces: Int, member_start: Position, separator: TokenKind) -> Bool {
+  if self.is_abandoned { return false; }
+  if self.lexer.diagnostics.len() >= MAX_ERRORS {
+    let message = "there are too many errors in this file to go on";
+    self.lexer.diagnostics.push(Diagnostic.error(Code.P001, self.current.span, message));
+    self.is_abandoned = true;
+    return false;
+  }
+  self.current = self.halted_at;
+  var brackets = 0;
+  while !self.at(TokenKind.End) {
+    let has_moved = self.start() != member_start;
+    if has_moved && self.at_outer_item() { break; }
+    if self.open_braces <= braces {
+      if self.at(TokenKind.RightBrace) && braces > 0 { break; }
+      if has_moved && self.at_fresh_member(separator) { break; }
+      if brackets <= 0 && self.eat(separator) { break; }
+    }
+    match self.current.kind {
+      TokenKind.LeftBrace => self.open_braces += 1,
+      TokenKind.RightBrace => self.open_braces -= 1,
+      TokenKind.LeftParen | TokenKind.LeftBracket => brackets += 1,
+      TokenKind.RightParen | TokenKind.RightBracket => brackets -= 1,
+      _ => {}
+    }
+    self.advance();
+  }
+  // What was skipped may have held the brace that would now be missed.
+  if self.at(TokenKind.End) || self.at_outer_item() { self.last_error = self.start(); }
+  self.open_braces = braces;
+  true
+}
+
+fn Parser.at_fresh_member(&mut self, separator: TokenKind) -> Bool {
+  let is_keyword = match self.current.kind {
+    TokenKind.Let | TokenKind.Var | TokenKind.Return | TokenKind.If | TokenKind.While
+    | TokenKind.For | TokenKind.Match => separator == TokenKind.Semicolon,
+    _ => separator != TokenKind.Comma && self.at_item(),
+  };
+  is_keyword && self.is_on_new_line()
+}

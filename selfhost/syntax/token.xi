@@ -1,0 +1,174 @@
+// The tokens of XIOM, and how each is spelt.
+module selfhost.syntax.token
+
+use selfhost.source.names.Name;
+use selfhost.source.span.Span;
+use selfhost.syntax.tree.Suffix;
+
+pub type Token = {
+  kind: TokenKind;
+  word: Word;
+  /// Of a float.
+  suffix: Suffix;
+  /// The index of a name's, string's or float's `Name`, or of an integer's `IntegerId`; or a
+  /// character's code point.
+  value: Int32;
+  span: Span;
+}
+
+pub fn Token.name(&self) -> Name { Name{ index: self.value } }
+
+pub enum TokenKind {
+  Name, Integer, Float, String, Character,
+  As, Break, Const, Continue, Elif, Else, Enum, Extern, False, Fn, For, If, Impl, In, Interface, Is,
+  Let, Match, Module, Pub, Return, SelfValue, True, Type, Unsafe, Use, Var, While,
+  LeftParen, RightParen, LeftBracket, RightBracket, LeftBrace, RightBrace,
+  Comma, Semicolon, Colon, ColonColon, Dot, DotDot, DotDotEqual, Ellipsis,
+  Arrow, FatArrow, At, Hash, Question,
+  Plus, Minus, Star, Slash, Percent, Ampersand, Bar, Caret, Tilde, Bang, ShiftLeft, ShiftRight,
+  And, Or, EqualEqual, BangEqual, Less, LessEqual, Greater, GreaterEqual,
+  Equal, PlusEqual, MinusEqual, StarEqual, SlashEqual, PercentEqual,
+  AmpersandEqual, BarEqual, CaretEqual, ShiftLeftEqual, ShiftRightEqual,
+  /// Text for which the lexer has reported an error.
+  Invalid,
+  /// What the parser sees between a syntax error and the place where it recovers.
+  Halt,
+  End,
+}
+
+/// The names that mean something to the parser in some places, and are ordinary elsewhere.
+pub enum Word {
+  Ordinary,
+  Asm, Async, Await, Cfg, Checked, Comptime, Dbg, Defer, Derive, Dyn, Ensures, Invariant, Loop,
+  Move, Mut, Pre, Ptr, Ref, Requires, Spawn, Struct, Todo, Unchecked, Underscore, Unimplemented,
+  Where,
+}
+
+pub fn reserved_words() -> Vec[(Str, TokenKind)] {
+  var words = [("and", TokenKind.And), ("or", TokenKind.Or), ("not", TokenKind.Bang)];
+  let kinds = [
+    TokenKind.As, TokenKind.Break, TokenKind.Const, TokenKind.Continue, TokenKind.Elif,
+    TokenKind.Else, TokenKind.Enum, TokenKind.Extern, TokenKind.False, TokenKind.Fn, TokenKind.For,
+    TokenKind.If, TokenKind.Impl, TokenKind.In, TokenKind.Interface, TokenKind.Is, TokenKind.Let,
+    TokenKind.Match, TokenKind.Module, TokenKind.Pub, TokenKind.Return, TokenKind.SelfValue,
+    TokenKind.True, TokenKind.Type, TokenKind.Unsafe, TokenKind.Use, TokenKind.Var, TokenKind.While,
+  ];
+  for kind in kinds { words.push((kind.spelling(), kind)); }
+  words
+}
+
+pub fn contextual_words() -> Vec[(Str, Word)] {
+  [
+    ("asm", Word.Asm), ("async", Word.Async), ("await", Word.Await), ("cfg", Word.Cfg),
+    ("checked", Word.Checked), ("comptime", Word.Comptime), ("dbg", Word.Dbg),
+    ("defer", Word.Defer), ("derive", Word.Derive), ("dyn", Word.Dyn), ("ensures", Word.Ensures),
+    ("invariant", Word.Invariant), ("loop", Word.Loop), ("move", Word.Move), ("mut", Word.Mut),
+    ("pre", Word.Pre), ("ptr", Word.Ptr), ("ref", Word.Ref), ("requires", Word.Requires),
+    ("spawn", Word.Spawn), ("struct", Word.Struct), ("todo", Word.Todo),
+    ("unchecked", Word.Unchecked), ("_", Word.Underscore), ("unimplemented", Word.Unimplemented),
+    ("where", Word.Where),
+  ]
+}
+
+pub fn TokenKind.is_reserved(&self) -> Bool {
+  *self >= TokenKind.As && *self <= TokenKind.While
+}
+
+pub fn TokenKind.is_literal(&self) -> Bool {
+  match *self {
+    TokenKind.Integer | TokenKind.Float | TokenKind.String | TokenKind.Character => true,
+    TokenKind.True | TokenKind.False => true,
+    _ => false,
+  }
+}
+
+/// The text of a token that has only one, and otherwise the name of its kind.
+pub fn TokenKind.spelling(&self) -> Str {
+  match *self {
+    TokenKind.Name => "name",
+    TokenKind.Integer => "integer",
+    TokenKind.Float => "float",
+    TokenKind.String => "string",
+    TokenKind.Character => "character",
+    TokenKind.As => "as",
+    TokenKind.Break => "break",
+    TokenKind.Const => "const",
+    TokenKind.Continue => "continue",
+    TokenKind.Elif => "elif",
+    TokenKind.Else => "else",
+    TokenKind.Enum => "enum",
+    TokenKind.Extern => "extern",
+    TokenKind.False => "false",
+    TokenKind.Fn => "fn",
+    TokenKind.For => "for",
+    TokenKind.If => "if",
+    TokenKind.Impl => "impl",
+    TokenKind.In => "in",
+    TokenKind.Interface => "interface",
+    TokenKind.Is => "is",
+    TokenKind.Let => "let",
+    TokenKind.Match => "match",
+    TokenKind.Module => "module",
+    TokenKind.Pub => "pub",
+    TokenKind.Return => "return",
+    TokenKind.SelfValue => "self",
+    TokenKind.True => "true",
+    TokenKind.Type => "type",
+    TokenKind.Unsafe => "unsafe",
+    TokenKind.Use => "use",
+    TokenKind.Var => "var",
+    TokenKind.While => "while",
+    TokenKind.LeftParen => "(",
+    TokenKind.RightParen => ")",
+    TokenKind.LeftBracket => "[",
+    TokenKind.RightBracket => "]",
+    TokenKind.LeftBrace => "{",
+    TokenKind.RightBrace => "}",
+    TokenKind.Comma => ",",
+    TokenKind.Semicolon => ";",
+    TokenKind.Colon => ":",
+    TokenKind.ColonColon => "::",
+    TokenKind.Dot => ".",
+    TokenKind.DotDot => "..",
+    TokenKind.DotDotEqual => "..=",
+    TokenKind.Ellipsis => "...",
+    TokenKind.Arrow => "->",
+    TokenKind.FatArrow => "=>",
+    TokenKind.At => "@",
+    TokenKind.Hash => "#",
+    TokenKind.Question => "?",
+    TokenKind.Plus => "+",
+    TokenKind.Minus => "-",
+    TokenKind.Star => "*",
+    TokenKind.Slash => "/",
+    TokenKind.Percent => "%",
+    TokenKind.Ampersand => "&",
+    TokenKind.Bar => "|",
+    TokenKind.Caret => "^",
+    TokenKind.Tilde => "~",
+    TokenKind.Bang => "!",
+    TokenKind.ShiftLeft => "<<",
+    TokenKind.ShiftRight => ">>",
+    TokenKind.And => "&&",
+    TokenKind.Or => "||",
+    TokenKind.EqualEqual => "==",
+    TokenKind.BangEqual => "!=",
+    TokenKind.Less => "<",
+    TokenKind.LessEqual => "<=",
+    TokenKind.Greater => ">",
+    TokenKind.GreaterEqual => ">=",
+    TokenKind.Equal => "=",
+    TokenKind.PlusEqual => "+=",
+    TokenKind.MinusEqual => "-=",
+    TokenKind.StarEqual => "*=",
+    TokenKind.SlashEqual => "/=",
+    TokenKind.PercentEqual => "%=",
+    TokenKind.AmpersandEqual => "&=",
+    TokenKind.BarEqual => "|=",
+    TokenKind.CaretEqual => "^=",
+    TokenKind.ShiftLeftEqual => "<<=",
+    TokenKind.ShiftRightEqual => ">>=",
+    TokenKind.Invalid | TokenKind.Halt => "invalid",
+    TokenKind.End => "end",
+  }
+}
