@@ -1,0 +1,65 @@
+// Turns a program's machine code and data into the bytes of one output file.
+module selfhost.link.link
+
+use selfhost.ir.program.Program;
+use selfhost.ir.program.SymbolId;
+use selfhost.link.elf.image.write_image;
+use selfhost.link.elf.libraries.resolve_imports;
+use selfhost.link.elf.relocatable.write_relocatable;
+use selfhost.link.elf.start.add_forwarders;
+use selfhost.link.elf.start.add_start;
+use selfhost.link.elf.unwind.add_unwind_index;
+use selfhost.link.elf.unwind.add_unwind_table;
+pub use selfhost.link.failure.LinkFailure;
+use selfhost.link.failure.missing_main;
+use selfhost.link.options.LinkOptions;
+use selfhost.link.options.OutputKind;
+use selfhost.object.bytes.Bytes;
+use selfhost.object.code.Code;
+use selfhost.object.join.join;
+use selfhost.object.object.Object;
+use selfhost.source.files.Files;
+use selfhost.types.target.Target;
+
+/// `read_file` gives a file's contents if it can be read. It is used only to look for libraries.
+pub fn link(
+  program: &Program,
+  batches: Slice[Code],
+  files: &Files,
+  options: &LinkOptions,
+  read_file: fn(Str) -> Option[Vec[UInt8]],
+) -> Result[Vec[UInt8], LinkFailure] {
+  if options.has_debug_information {
+    return Err(LinkFailure.of("debug information is not implemented", "leave out `-g`"));
+  }
+  let object = join(program, batches, files);
+  let output = match options.target {
+    Target.Linux => link_elf(object, batches, options, read_file)?,
+    Target.Windows => {
+      return Err(LinkFailure.of("Windows output is not implemented", "leave out `--target`"));
+    }
+  };
+  Ok(output.data)
+}
+
+fn link_elf(
+  joined: Object,
+  batches: Slice[Code],
+  options: &LinkOptions,
+  read_file: fn(Str) -> Option[Vec[UInt8]],
+) -> Result[Bytes, LinkFailure] {
+  var object = joined;
+  add_unwind_table(&mut object, batches);
+  if options.kind == OutputKind.Object { return Ok(write_relocatable(&mut object)); }
+  add_unwind_index(&mut object);
+  add_forwarders(&mut object);
+  var entry: Option[SymbolId] = None;
+  if options.kind == OutputKind.Executable {
+    match object.find_export("main") {
+      Some(main) => entry = Some(add_start(&mut object, main)),
+      None => return Err(missing_main()),
+    }
+  }
+  let needs = resolve_imports(&object, options, read_file)?;
+  write_image(object, entry, &needs, options)
+}
