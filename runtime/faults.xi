@@ -1,6 +1,8 @@
 // What the system's fault handler does, on every target.
 module runtime.faults
 
+use runtime.checkpoint;
+use runtime.checkpoint.Checkpoint;
 use runtime.os.console;
 use runtime.panics;
 
@@ -18,20 +20,20 @@ pub fn Cause.name(&self) -> Str {
 }
 
 /// What the processor reported. `address` is the one that could not be reached.
-pub type Trap = { cause: Cause; pc: Int; address: Int; }
+pub type Trap = { cause: Cause; pc: Int; stack_pointer: Int; address: Int; }
 
-/// Where the innermost confined block goes on after a fault. Generated code fills in these two.
-pub type Resumption = { stack_pointer: Int; address: Int; }
-
-/// The innermost confined block's checkpoint, which starts with its `Resumption`, or null.
-#[thread_local] pub var CHECKPOINT: *Resumption;
 #[thread_local] pub var LAST_TRAP: Trap;
 
-/// Records a fault, and says where to resume. Null means that no confined block is running.
+/// Records a fault, leaves the innermost confined block, and gives the checkpoint to resume from.
+/// Null means that no block is running.
 #[unsafe_direct]
-pub fn record(trap: Trap) -> *Resumption {
+pub fn record(trap: Trap) -> *Checkpoint {
   LAST_TRAP = trap;
-  unsafe { CHECKPOINT }
+  unsafe {
+    let block = checkpoint.INNERMOST;
+    if block != null { checkpoint.INNERMOST = (*block).outer; }
+    block
+  }
 }
 
 /// Reports a fault that nothing catches. Only a stack overflow, which is a panic, does not return.

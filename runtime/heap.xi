@@ -57,6 +57,7 @@ var PARKED: *Heap;
 var PARKED_LOCK: Int;
 
 #[unsafe_direct] #[inline]
+#[allocator]
 pub fn allocate(size: Int) -> *UInt8 {
   unsafe {
     if size as UInt <= SMALL_LIMIT as UInt {
@@ -71,6 +72,7 @@ pub fn allocate(size: Int) -> *UInt8 {
 }
 
 #[unsafe_direct] #[inline]
+#[allocator]
 pub fn deallocate(block: *UInt8, size: Int) {
   unsafe {
     if size as UInt <= SMALL_LIMIT as UInt && owner_of(block as Int) == HEAP as Int {
@@ -87,6 +89,7 @@ pub fn no_block() -> *UInt8 { unsafe { (FENCE + 16) as *UInt8 } }
 
 /// Allocates from the heap that `block` came from. With a size of 0, it came from `no_block`.
 #[unsafe_direct]
+#[allocator]
 pub fn allocate_beside(block: *UInt8, block_size: Int, size: Int) -> *UInt8 {
   unsafe {
     if FENCE == 0 { return allocate(size); }
@@ -96,6 +99,7 @@ pub fn allocate_beside(block: *UInt8, block_size: Int, size: Int) -> *UInt8 {
 }
 
 #[unsafe_direct]
+#[allocator]
 pub fn reallocate(block: *UInt8, old_size: Int, size: Int) -> *UInt8 {
   unsafe {
     if old_size == 0 { return allocate_beside(block, 0, size); }
@@ -116,6 +120,7 @@ pub fn reallocate(block: *UInt8, old_size: Int, size: Int) -> *UInt8 {
 
 /// Whether `block` will be discarded with an `unsafe` block that is running on this thread.
 #[unsafe_direct]
+#[allocator]
 pub fn in_arena(block: *UInt8, size: Int) -> Bool {
   let address = unsafe { block as Int };
   FENCE != 0 && is_guarded(address, size) && (DIVERSION.holds)(address, size)
@@ -180,6 +185,7 @@ fn allocate_slowly(size: Int) -> *UInt8 {
 
 /// Allocates outside the guard arena, for what must keep its identity.
 #[unsafe_direct]
+#[allocator]
 pub fn allocate_main(size: Int) -> *UInt8 {
   unsafe {
     let class = class_of(size);

@@ -15,6 +15,11 @@ pub use runtime.panics.panic_unwrap;
 pub use runtime.start.entry;
 pub use runtime.start.result_status;
 
+#[cfg(not(stage0))] pub use runtime.foreign.*;
+#[cfg(not(stage0))] pub use runtime.fault_record.*;
+#[cfg(not(stage0))] pub use runtime.confinement.*;
+#[cfg(not(stage0))] pub use runtime.spawning.*;
+
 #[unsafe_direct] #[inline]
 pub fn allocate(size: Int, align: Int) -> *UInt8 {
   unsafe { heap.allocate((size + align - 1) & -align) }

@@ -8,6 +8,7 @@ pub extern "C" {
   fn strtod(text: *UInt8, end: **UInt8) -> Float64;
   fn strtof(text: *UInt8, end: **UInt8) -> Float32;
   fn malloc(size: Int) -> *UInt8;
+  fn calloc(count: Int, size: Int) -> *UInt8;
   fn free(block: *UInt8);
 
   fn floor(x: Float64) -> Float64;

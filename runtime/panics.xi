@@ -4,6 +4,7 @@
 // address finds its row, and the row's frame size finds the next return address.
 module runtime.panics
 
+use runtime.checkpoint;
 use runtime.os.console;
 
 type Site = { return_address: Int32; frame_size: UInt32; line: UInt32; file: UInt16; column: UInt16; }
@@ -42,8 +43,16 @@ pub fn panic_range(start: Int, end: Int, length: Int) -> ! {
     + " but the length is " + length.to_str())
 }
 
-#[cold]
+#[cfg(stage0)]
 pub fn panic_division() -> ! { panic("division by zero") }
+
+/// While a confined block runs, it is a real fault.
+#[cfg(not(stage0))]
+#[unsafe_direct] #[cold]
+pub fn panic_division() -> ! {
+  if checkpoint.INNERMOST != null { unsafe { @divide_unchecked(1, 0); } }
+  panic("division by zero")
+}
 
 #[unsafe_direct] #[cold]
 pub fn panic_contract(message: Str, name_caller: Bool) -> ! {
@@ -68,8 +77,19 @@ pub fn panic_stack_overflow(lowest: Int, highest: Int) -> ! {
   }
 }
 
+/// The user's positions on the caller's stack, innermost first.
+#[unsafe_direct]
+pub fn positions() -> Vec[Str] {
+  var callers = unsafe { Callers{ slot: @return_slot() as *Int, row: 0 } };
+  var texts = Vec[Str].new();
+  while let Some(site) = callers.next() { texts.push(site.to_str()); }
+  texts
+}
+
 /// Writes `cause`, and then the first position after `joint`, unless that is empty.
 fn report(cause: Str, joint: Str, callers: Callers) -> ! {
+  // A fault from here on must not be taken for the running block's.
+  checkpoint.INNERMOST = null;
   var rest = callers;
   var text = cause;
   if !joint.is_empty() && rest.next() is Some(site) { text += joint + site.to_str(); }
@@ -110,10 +130,13 @@ fn site_at(row: Int) -> Site { unsafe { ((@call_sites() + 8) as *Site)[row] } }
 fn find_row(address: Int, start: Int) -> Int {
   let offset = unsafe { address - @call_sites() as Int };
   if offset != offset as Int32 as Int { return -1; }
-  for row in start..site_count() {
-    if site_at(row).return_address as Int == offset { return row; }
+  var low = start;
+  var high = site_count();
+  while low < high {
+    let middle = (low + high) >> 1;
+    if (site_at(middle).return_address as Int) < offset { low = middle + 1; } else { high = middle; }
   }
-  -1
+  if low < site_count() && site_at(low).return_address as Int == offset { low } else { -1 }
 }
 
 #[unsafe_direct]

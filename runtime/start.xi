@@ -7,6 +7,11 @@ use runtime.os.fault;
 
 pub var ARGUMENT_COUNT: Int;
 pub var ARGUMENTS: **UInt8;
+/// Unless it is 0, the exit status whatever `main` returns.
+pub var FORCED_STATUS: Int;
+/// Waits for `spawn` blocks. Reached indirectly, so that a program with none leaves that out.
+pub var AFTER_MAIN: fn();
+pub var HAS_AFTER_MAIN: Bool;
 
 #[unsafe_direct]
 pub fn entry(count: Int32, arguments: **UInt8) -> Int32 {
@@ -18,7 +23,9 @@ pub fn entry(count: Int32, arguments: **UInt8) -> Int32 {
     // The system puts the stack and the program at addresses of its own choosing.
     hashing.SEED = hashing.combine_hashes(arguments as UInt64, @call_sites() as UInt64);
     @initialise_globals();
-    exit(@call_main())
+    let status = @call_main();
+    if HAS_AFTER_MAIN { AFTER_MAIN(); }
+    exit(if FORCED_STATUS != 0 { FORCED_STATUS } else { status })
   }
 }
 

@@ -1,13 +1,19 @@
 // Starts threads that run XIOM code.
 module runtime.threads
 
+use runtime.checkpoint;
+use runtime.count;
 use runtime.heap;
 use runtime.os.error;
 use runtime.os.fault;
 use runtime.os.thread;
 use runtime.panics;
 
-type Job[F] = { work: F; stack_size: Int; }
+/// `job` has a method `run`, which consumes it.
+type Start[J] = { job: J; stack_size: Int; is_concurrent: Bool; }
+
+/// A job that is only a function.
+pub type Call[F] = { work: F; }
 
 pub const DEFAULT_STACK_SIZE: Int = 8 << 20;
 
@@ -16,35 +22,52 @@ pub const DEFAULT_STACK_SIZE: Int = 8 << 20;
 
 pub fn current_stack_size() -> Int { STACK_SIZE.max(DEFAULT_STACK_SIZE) }
 
-/// Calls `work` on a new thread, and gives its handle. The caller keeps `runtime.count` informed.
+pub fn call[F](work: F) -> Call[F] { Call[F]{ work: work } }
+
+#[consumes]
+pub fn Call[F].run(self) { (self.work)(); }
+
+/// Runs `job` on a new thread, and gives its handle.
+pub fn start[J](stack_size: Int, job: J) -> Result[Int, Str] {
+  checkpoint.note_store();
+  count.add_threads(1);
+  let outcome = launch(Start[J]{ job: job, stack_size: stack_size, is_concurrent: true });
+  if outcome.is_err() { count.add_threads(-1); }
+  outcome
+}
+
+/// As only one of the two threads runs at a time, counts need not become atomic.
+pub fn run_and_wait[J](stack_size: Int, job: J) {
+  let outcome = launch(Start[J]{ job: job, stack_size: stack_size, is_concurrent: false });
+  thread.join(outcome.expect("cannot start a thread"));
+}
+
 #[unsafe_direct]
-pub fn start[F](stack_size: Int, work: F) -> Result[Int, Str] {
+fn launch[J](request: Start[J]) -> Result[Int, Str] {
+  let stack_size = request.stack_size;
   unsafe {
-    let job = heap.allocate_main(sizeof[Job[F]]());
-    @ptr_write(job as *Job[F], Job[F]{ work: work, stack_size: stack_size });
-    let outcome = thread.start(@function_address(run[F]), job, stack_size);
-    if outcome.is_err() { take_job[F](job); }
+    let block = heap.allocate_main(sizeof[Start[J]]());
+    @ptr_write(block as *Start[J], request);
+    let outcome = thread.start(@function_address(begin[J]), block, stack_size);
+    if outcome.is_err() { take_request[J](block); }
     outcome.map_err(error.describe)
   }
 }
 
-/// As only one of the two threads runs at a time, counts need not become atomic.
-pub fn run_and_wait[F](stack_size: Int, work: F) {
-  thread.join(start(stack_size, work).expect("cannot start a thread"));
-}
-
 #[unsafe_direct]
-fn take_job[F](block: *UInt8) -> Job[F] {
-  let job = unsafe { @ptr_read(block as *Job[F]) };
-  heap.deallocate(block, sizeof[Job[F]]());
-  job
+fn take_request[J](block: *UInt8) -> Start[J] {
+  let request = unsafe { @ptr_read(block as *Start[J]) };
+  heap.deallocate(block, sizeof[Start[J]]());
+  request
 }
 
-fn run[F](block: *UInt8) -> Int {
+fn begin[J](block: *UInt8) -> Int {
   fault.watch_thread();
-  var job = take_job[F](block);
-  STACK_SIZE = job.stack_size;
-  (job.work)();
+  let request = take_request[J](block);
+  let is_concurrent = request.is_concurrent;
+  STACK_SIZE = request.stack_size;
+  request.job.run();
   panics.set_note("");
+  if is_concurrent { count.add_threads(-1); }
   0
 }

@@ -11,6 +11,8 @@ pub use xiom.thread.parallel.*;
 pub use xiom.thread.sequential.*;
 #[cfg(not(stage0))]
 pub use xiom.thread.handles.*;
+#[cfg(not(stage0))]
+pub use xiom.older.thread.*;
 
 /// How many threads can run at once.
 pub fn available_parallelism() -> Int { system.processor_count() }
@@ -33,7 +35,7 @@ pub fn with_stack[T](size: Int, work: impl fn() -> T) -> T
 {
   var outcome: Option[T] = None;
   let place = unsafe { &mut outcome as *Option[T] };
-  threads.run_and_wait(size, fn() { deliver(place, work()); });
+  threads.run_and_wait(size, threads.call(fn() { deliver(place, work()); }));
   outcome.unwrap()
 }
 

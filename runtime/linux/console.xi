@@ -2,7 +2,9 @@
 // keeps its order with `printf`.
 module runtime.os.console
 
+use runtime.count;
 use runtime.os.error;
+use runtime.stack;
 
 extern "C" {
   var stdout: *UInt8;
@@ -15,12 +17,10 @@ extern "C" {
   fn isatty(file: Int32) -> Int32;
   fn write(file: Int32, bytes: *UInt8, count: Int) -> Int;
   fn getenv(name: *UInt8) -> *UInt8;
+  fn __cxa_atexit(action: *UInt8, argument: *UInt8, library: *UInt8) -> Int32;
   fn exit(status: Int32);
   fn _exit(status: Int32);
 }
-
-use runtime.count;
-use runtime.stack;
 
 const BUFFER_SIZE: Int = 64 << 10;
 const FULLY_BUFFERED: Int32 = 0;
@@ -76,6 +76,10 @@ pub fn wants_backtrace() -> Bool {
     value != null && *value != 0 && *value != 48
   }
 }
+
+/// Makes the C function `action` one of C's exit handlers.
+#[unsafe_direct]
+pub fn at_exit(action: *UInt8) { unsafe { __cxa_atexit(action, null, null); } }
 
 /// Leaves by way of C's exit handlers.
 #[unsafe_direct]

@@ -44,10 +44,10 @@ const OVERFLOW_REACH: Int = 64 << 10;
 var INSTALLED: Bool;
 #[thread_local] var SIGNAL_STACK: Int;
 
-/// Makes faults on this thread reach the handler. Cheap after the first call.
+/// Makes faults on this thread reach the handler. False if they already did.
 #[unsafe_direct]
-pub fn watch_thread() {
-  if SIGNAL_STACK != 0 { return; }
+pub fn watch_thread() -> Bool {
+  if SIGNAL_STACK != 0 { return false; }
   if !INSTALLED {
     install(SIGILL);
     install(SIGTRAP);
@@ -62,6 +62,7 @@ pub fn watch_thread() {
     if INSTALLED { memory.at_thread_exit(@function_address(forget_thread)); }
   }
   INSTALLED = true;
+  true
 }
 
 #[unsafe_direct]
@@ -90,15 +91,16 @@ fn handle(number: Int32, information: *Information, context: *Context) {
       let registers = &mut (*context).registers[0] as *Int;
       let address = (*information).address;
       let cause = classify(number, address, registers[RSP]);
-      let resumption = faults.record(Trap{ cause: cause, pc: registers[RIP], address: address });
-      if resumption != null {
-        registers[RSP] = (*resumption).stack_pointer;
-        registers[RIP] = (*resumption).address;
+      let trap = Trap{ cause: cause, pc: registers[RIP], stack_pointer: registers[RSP], address: address };
+      let checkpoint = faults.record(trap);
+      if checkpoint != null {
+        registers[RSP] = (*checkpoint).stack_pointer;
+        registers[RIP] = (*checkpoint).resume_address;
         registers[RAX] = -1;
         registers[FLAGS] &= ~STRAY_FLAGS;
         return;
       }
-      let lowest = first_usable(registers[RSP], address);
+      let lowest = first_usable(registers[RSP]);
       faults.report(cause, lowest, lowest + OVERFLOW_REACH);
     }
     signal(number, null);
@@ -111,12 +113,13 @@ fn classify(number: Int32, address: Int, stack_pointer: Int) -> Cause {
   if number == SIGFPE { return Cause.Arithmetic; }
   if number != SIGSEGV { return Cause.Other; }
   let distance = address - stack_pointer;
-  if -OVERFLOW_REACH < distance && distance < OVERFLOW_REACH { Cause.StackOverflow } else { Cause.Access }
+  if distance < -OVERFLOW_REACH || distance > OVERFLOW_REACH { return Cause.Access; }
+  if address < first_usable(stack_pointer) { Cause.StackOverflow } else { Cause.Access }
 }
 
 /// After an overflow, the stack pointer itself may be in the guard: skips pages not in memory.
 #[unsafe_direct]
-fn first_usable(stack_pointer: Int, address: Int) -> Int {
+fn first_usable(stack_pointer: Int) -> Int {
   var lowest = stack_pointer & -8;
   var state: UInt8 = 0;
   while lowest < stack_pointer + OVERFLOW_REACH {

@@ -1,7 +1,7 @@
 // Loops whose steps run on every core. Each worker takes the next few indices when it is free.
 module xiom.thread.parallel
 
-use runtime.count.add_threads;
+use runtime.checkpoint;
 use runtime.os.thread as system;
 use runtime.threads;
 
@@ -10,65 +10,64 @@ const TURNS: Int = 256;
 
 type Progress = { next: Int; count: Int; stride: Int; }
 
+type Worker[S, T, P, F] = { shared: *S; results: *T; progress: *Progress; prepare: P; work: F; }
+
 /// `work(shared, 0)` up to `work(shared, count - 1)`, in that order, computed on every core.
-pub fn parallel_map[S: Sync, T: Send](shared: &S, count: Int, work: impl fn(&S, Int) -> T) -> Vec[T] {
-  let prepare = fn(unused: &S) {};
-  let step = fn(input: &S, unused: &mut (), index: Int) -> T { work(input, index) };
+pub fn parallel_map[S: Sync, T: Send, F: Sync + fn(&S, Int) -> T](shared: &S, count: Int, work: F) -> Vec[T] {
+  let prepare = fn(unused: &S) -> Int { 0 };
+  let step = fn(input: &S, unused: &mut Int, index: Int) -> T { work(input, index) };
   parallel_map_with(shared, count, system.processor_count(), prepare, step)
 }
 
 /// Like `parallel_map`, on at most `workers` threads. Each has a value of its own, made by
-/// `prepare`, that `work` may change.
+/// `prepare`, that `work` may change. Inside a confined block there is one worker, so that the
+/// block catches every fault.
 #[unsafe_direct]
-pub fn parallel_map_with[S: Sync, W, T: Send](
+pub fn parallel_map_with[S: Sync, W, T: Send, P: Sync + fn(&S) -> W, F: Sync + fn(&S, &mut W, Int) -> T](
   shared: &S,
   count: Int,
   workers: Int,
-  prepare: impl fn(&S) -> W,
-  work: impl fn(&S, &mut W, Int) -> T,
+  prepare: P,
+  work: F,
 ) -> Vec[T] {
   var results = Vec[T].new();
   if count <= 0 { return results; }
   results.reserve(count);
-  let helpers = workers.clamp(1, count) - 1;
+  let helpers = if checkpoint.INNERMOST == null { workers.clamp(1, count) - 1 } else { 0 };
   var progress = Progress{ next: 0, count: count, stride: (count / (TURNS * (helpers + 1))).max(1) };
   unsafe {
-    let input = shared as *S;
-    let output = results.data;
-    let counter = &mut progress as *Progress;
-    run_on_each(helpers, fn() { take_turns(input, output, counter, prepare, work); });
+    run_on_each(helpers, Worker[S, T, P, F]{
+      shared: shared as *S,
+      results: results.data,
+      progress: &mut progress as *Progress,
+      prepare: prepare,
+      work: work,
+    });
   }
   results.length = count;
   results
 }
 
-/// Runs `work` here, and on as many of `helpers` threads as the system will start.
-fn run_on_each(helpers: Int, work: impl fn()) {
-  add_threads(helpers);
+/// Runs `worker` here, and on as many of `helpers` threads as the system will start.
+fn run_on_each[J](helpers: Int, worker: J) {
   var handles = Vec[Int].new();
   for _ in 0..helpers {
-    if threads.start(threads.current_stack_size(), work) is Ok(handle) { handles.push(handle); }
+    if threads.start(threads.current_stack_size(), worker.clone()) is Ok(handle) { handles.push(handle); }
   }
-  work();
+  worker.run();
   for handle in handles { system.join(handle); }
-  add_threads(-helpers);
 }
 
-#[unsafe_direct]
-fn take_turns[S, W, T](
-  shared: *S,
-  results: *T,
-  progress: *Progress,
-  prepare: impl fn(&S) -> W,
-  work: impl fn(&S, &mut W, Int) -> T,
-) {
+#[unsafe_direct] #[consumes]
+pub fn Worker[S, T, P, F].run(self) {
   unsafe {
-    var scratch = prepare(&*shared);
+    let plan = self.progress;
+    var scratch = (self.prepare)(&*self.shared);
     loop {
-      let first = @atomic_add(&mut (*progress).next as *Int, (*progress).stride);
-      if first >= (*progress).count { return; }
-      for index in first..(first + (*progress).stride).min((*progress).count) {
-        @ptr_write(results + index, work(&*shared, &mut scratch, index));
+      let first = @atomic_add(&mut (*plan).next as *Int, (*plan).stride);
+      if first >= (*plan).count { return; }
+      for index in first..(first + (*plan).stride).min((*plan).count) {
+        @ptr_write(self.results + index, (self.work)(&*self.shared, &mut scratch, index));
       }
     }
   }

@@ -1,0 +1,31 @@
+// What generated code needs where XIOM and C call each other.
+module runtime.foreign
+
+use runtime.checkpoint;
+use runtime.count;
+use runtime.os.fault;
+
+#[thread_local] var KNOWN_THREAD: Bool;
+
+pub fn terminate_text(text: &Str) -> Str { text.terminated() }
+
+#[unsafe_direct]
+pub fn text_from_c(bytes: *UInt8) -> Str {
+  if bytes == null { "" } else { unsafe { Str.from_cstring(bytes) } }
+}
+
+#[inline]
+pub fn enter_from_c(effects: Int) {
+  if !KNOWN_THREAD { adopt_thread(); }
+  if effects != 0 && checkpoint.INNERMOST != null { checkpoint.note_effects(effects); }
+}
+
+/// Nothing tells when C's threads are all done with XIOM, so counts stay atomic from here on.
+#[cold]
+fn adopt_thread() {
+  KNOWN_THREAD = true;
+  if fault.watch_thread() { count.add_threads(1); }
+}
+
+#[cold]
+pub fn panic_callback() -> ! { panic("a closure that captures variables cannot be given to C") }

@@ -1,0 +1,170 @@
+// Values that can change behind a shared borrow, on one thread.
+module xiom.cell
+
+use runtime.checkpoint;
+use runtime.held;
+use xiom.mem;
+
+/// A value that is copied out and replaced whole. `copying` counts the copies under way, whose own
+/// code must not replace the value that they are reading.
+#[opaque] #[cell]
+pub type Cell[T] = { value: T; copying: Int32; }
+
+/// A value whose borrows are checked as the program runs. `borrows` counts readers, or is `WRITER`.
+#[opaque] #[cell]
+pub type RefCell[T] = { value: T; borrows: Int32; }
+
+/// A shared borrow of a `RefCell`, which ends when this is dropped.
+#[opaque] #[view] #[wrapper] #[thread_bound]
+pub type Ref[T] = { contents: *T; borrows: *Int32; ticket: Int; }
+
+/// The one borrow of a `RefCell`, which ends when this is dropped.
+#[opaque] #[view] #[wrapper] #[thread_bound]
+pub type RefMut[T] = { contents: *T; borrows: *Int32; ticket: Int; }
+
+const WRITER: Int32 = -1;
+
+/// A cell that holds `value`.
+pub fn Cell[T].new(value: T) -> Cell[T] { Cell[T]{ value: value, copying: 0 } }
+
+/// A copy of the value.
+#[unsafe_direct]
+pub fn Cell[T].get(&self) -> T {
+  unsafe {
+    let cell = self as *Cell[T];
+    if @is_bitwise(T) {
+      (*cell).value
+    } else {
+      (*cell).copying += 1;
+      let copy = (*cell).value.clone();
+      (*cell).copying -= 1;
+      copy
+    }
+  }
+}
+
+/// Puts in a new value, and gives back the old one.
+#[unsafe_direct]
+pub fn Cell[T].replace(&self, value: T) -> T {
+  checkpoint.note_store();
+  unsafe {
+    let cell = self as *Cell[T];
+    if (*cell).copying != 0 { panic("a Cell was changed while its value was being copied"); }
+    mem.replace(&mut (*cell).value, value)
+  }
+}
+
+/// Replaces the value.
+pub fn Cell[T].set(&self, value: T) { self.replace(value); }
+
+/// Exchanges the values of two cells.
+pub fn Cell[T].swap(&self, other: &Cell[T]) { self.set(other.replace(self.get())); }
+
+/// Takes the value out.
+#[consumes]
+pub fn Cell[T].into_inner(self) -> T { self.value }
+
+/// A new cell with a copy of the value.
+pub fn Cell[T].clone(&self) -> Cell[T] { Cell[T].new(self.get()) }
+
+/// Whether the values are equal.
+pub fn Cell[T].eq(&self, other: &Cell[T]) -> Bool { self.get() == other.get() }
+
+/// A cell that holds `value`.
+pub fn RefCell[T].new(value: T) -> RefCell[T] { RefCell[T]{ value: value, borrows: 0 } }
+
+/// Borrows the value. Panics while a `RefMut` lives.
+pub fn RefCell[T].borrow(&self) -> Ref[T] {
+  self.try_borrow().expect("the RefCell is already borrowed for writing")
+}
+
+/// Borrows the value, to change it. Panics while any other borrow lives.
+pub fn RefCell[T].borrow_mut(&self) -> RefMut[T] { self.try_borrow_mut().expect("the RefCell is already borrowed") }
+
+/// Borrows the value, unless a `RefMut` lives.
+#[unsafe_direct]
+pub fn RefCell[T].try_borrow(&self) -> Option[Ref[T]] {
+  unsafe {
+    let cell = self as *RefCell[T];
+    let count = &mut (*cell).borrows as *Int32;
+    if *count == WRITER { return None; }
+    *count += 1;
+    Some(Ref[T]{ contents: &mut (*cell).value as *T, borrows: count, ticket: held.note(count, end_borrow) })
+  }
+}
+
+/// Borrows the value, to change it, unless any other borrow lives.
+#[unsafe_direct]
+pub fn RefCell[T].try_borrow_mut(&self) -> Option[RefMut[T]] {
+  checkpoint.note_store();
+  unsafe {
+    let cell = self as *RefCell[T];
+    let count = &mut (*cell).borrows as *Int32;
+    if *count != 0 { return None; }
+    *count = WRITER;
+    Some(RefMut[T]{ contents: &mut (*cell).value as *T, borrows: count, ticket: held.note(count, end_borrow) })
+  }
+}
+
+/// Puts in a new value, and gives back the old one. Panics while any borrow lives.
+pub fn RefCell[T].replace(&self, value: T) -> T {
+  var access = self.borrow_mut();
+  mem.replace(access.deref_mut(), value)
+}
+
+/// Takes the value out.
+#[consumes]
+pub fn RefCell[T].into_inner(self) -> T { self.value }
+
+/// A new cell with a copy of the value.
+pub fn RefCell[T].clone(&self) -> RefCell[T] {
+  let access = self.borrow();
+  RefCell[T].new(access.get())
+}
+
+/// Whether the values are equal.
+pub fn RefCell[T].eq(&self, other: &RefCell[T]) -> Bool {
+  let mine = self.borrow();
+  let theirs = other.borrow();
+  *mine.deref() == *theirs.deref()
+}
+
+#[unsafe_direct]
+fn end_borrow(count: *Int32) { unsafe { *count = (*count - 1).max(0); } }
+
+/// Borrows the value.
+#[unsafe_direct] #[inline]
+pub fn Ref[T].deref(&self) -> &T { unsafe { &*self.contents } }
+
+/// A copy of the value.
+pub fn Ref[T].get(&self) -> T { self.deref().clone() }
+
+/// Ends the borrow now.
+#[consumes]
+pub fn Ref[T].release(self) {}
+
+impl Drop for Ref[T] {
+  fn drop(&mut self) { if held.claim(self.ticket) { end_borrow(self.borrows); } }
+}
+
+/// Borrows the value.
+#[unsafe_direct] #[inline]
+pub fn RefMut[T].deref(&self) -> &T { unsafe { &*self.contents } }
+
+/// Borrows the value, to change it.
+#[unsafe_direct] #[inline]
+pub fn RefMut[T].deref_mut(&mut self) -> &mut T { unsafe { &mut *self.contents } }
+
+/// A copy of the value.
+pub fn RefMut[T].get(&self) -> T { self.deref().clone() }
+
+/// Replaces the value.
+pub fn RefMut[T].set(&mut self, value: T) { mem.replace(self.deref_mut(), value); }
+
+/// Ends the borrow now.
+#[consumes]
+pub fn RefMut[T].release(self) {}
+
+impl Drop for RefMut[T] {
+  fn drop(&mut self) { if held.claim(self.ticket) { end_borrow(self.borrows); } }
+}

@@ -1,0 +1,119 @@
+// Older helpers in `xiom.ffi`: raw little-endian access, a bounded buffer, and C's error codes.
+module xiom.older.ffi
+
+use xiom.ptr;
+
+pub use xiom.mem.raw.align_of;
+pub use xiom.mem.raw.size_of;
+
+/// Numbers, up to a fixed count.
+pub type FFIBuffer = { data: Vec[Int]; capacity: Int; }
+
+/// A failure that C reported.
+pub type FFIError = { code: Int; message: Str; }
+
+/// The byte at `pointer`.
+#[unsafe_direct]
+pub unchecked fn ptr_read_u8(pointer: *UInt8) -> Int { unsafe { ptr.read(pointer) as Int } }
+
+/// The 32 bits at `pointer`.
+#[unsafe_direct]
+pub unchecked fn ptr_read_u32_le(pointer: *UInt8) -> Int { unsafe { ptr.read(pointer as *UInt32) as Int } }
+
+/// The 64 bits at `pointer`.
+#[unsafe_direct]
+pub unchecked fn ptr_read_u64_le(pointer: *UInt8) -> Int { unsafe { ptr.read(pointer as *Int) } }
+
+/// Writes the low 8 bits of `value`.
+#[unsafe_direct]
+pub unchecked fn ptr_write_u8(pointer: *UInt8, value: Int) { unsafe { ptr.write(pointer, value as UInt8); } }
+
+/// Writes the low 32 bits of `value`.
+#[unsafe_direct]
+pub unchecked fn ptr_write_u32_le(pointer: *UInt8, value: Int) {
+  unsafe { ptr.write(pointer as *UInt32, value as UInt32); }
+}
+
+/// Writes the 64 bits of `value`.
+#[unsafe_direct]
+pub unchecked fn ptr_write_u64_le(pointer: *UInt8, value: Int) { unsafe { ptr.write(pointer as *Int, value); } }
+
+/// Writes the low 32 bits of `value`, `offset` bytes past `address`.
+#[unsafe_direct]
+pub unchecked fn write_u32_at(address: Int, offset: Int, value: Int) {
+  unsafe { ptr_write_u32_le((address + offset) as *UInt8, value); }
+}
+
+/// Writes the 64 bits of `value`, `offset` bytes past `address`.
+#[unsafe_direct]
+pub unchecked fn write_u64_at(address: Int, offset: Int, value: Int) {
+  unsafe { ptr_write_u64_le((address + offset) as *UInt8, value); }
+}
+
+/// Writes `value`, `offset` bytes past `address`.
+#[unsafe_direct]
+pub unchecked fn write_f32_at(address: Int, offset: Int, value: Float32) {
+  unsafe { ptr.write((address + offset) as *Float32, value); }
+}
+
+/// Writes `text` and a NUL, `offset` bytes past `address`.
+#[unsafe_direct]
+pub unchecked fn write_str_at(address: Int, offset: Int, text: Str) {
+  let terminated = text.terminated();
+  unsafe { ptr.copy(terminated.bytes, (address + offset) as *UInt8, text.len() + 1); }
+}
+
+/// An empty buffer that never grows beyond `capacity`.
+pub fn buffer_new(capacity: Int) -> Result[FFIBuffer, Str] {
+  if capacity <= 0 { return Err("buffer_new: the capacity must be positive"); }
+  Ok(FFIBuffer{ data: Vec[Int].new(), capacity: capacity })
+}
+
+/// Adds all of `data`, or none of it. Gives its length.
+pub fn buffer_write(buffer: &mut FFIBuffer, data: Slice[Int]) -> Result[Int, Str] {
+  if data.len() > buffer.capacity - buffer.data.len() { return Err("buffer_write: not enough room"); }
+  buffer.data.extend(data);
+  Ok(data.len())
+}
+
+/// Copies of `length` numbers from `offset` on.
+pub fn buffer_read(buffer: &FFIBuffer, offset: Int, length: Int) -> Result[Vec[Int], Str] {
+  if offset < 0 || length < 0 || offset > buffer.data.len() - length {
+    return Err("buffer_read: read out of bounds");
+  }
+  Ok(buffer.data.slice(offset, offset + length).to_vec())
+}
+
+/// Empties the buffer.
+pub fn buffer_clear(buffer: &mut FFIBuffer) { buffer.data.clear(); }
+
+/// How many numbers the buffer holds.
+pub fn buffer_len(buffer: &FFIBuffer) -> Int { buffer.data.len() }
+
+/// Whether the buffer holds nothing.
+pub fn buffer_is_empty(buffer: &FFIBuffer) -> Bool { buffer.data.is_empty() }
+
+/// An error with this code and message.
+pub fn ffi_error(code: Int, message: Str) -> FFIError { FFIError{ code: code, message: message } }
+
+/// The message, and then the code.
+pub fn FFIError.to_str(&self) -> Str { self.message + " (code " + self.code.to_str() + ")" }
+
+/// C's code for success.
+pub fn ffi_ok() -> Int { 0 }
+
+/// An error if `code` is negative.
+pub fn ffi_check(code: Int, message: Str) -> Result[Int, FFIError] {
+  if code < 0 { Err(ffi_error(code, message)) } else { Ok(code) }
+}
+
+/// An error unless `code` is 0.
+pub fn ffi_check_nonzero(code: Int, message: Str) -> Result[Int, FFIError] {
+  if code != 0 { Err(ffi_error(code, message)) } else { Ok(code) }
+}
+
+/// An error, with code -1, if `pointer` is null.
+#[unsafe_direct]
+pub fn ffi_check_ptr(pointer: *UInt8, message: Str) -> Result[*UInt8, FFIError] {
+  unsafe { if pointer == null { Err(ffi_error(-1, message)) } else { Ok(pointer) } }
+}

@@ -1,0 +1,79 @@
+// Older spellings in `xiom.sync`, and two counters that are plain values.
+module xiom.older.sync
+
+use xiom.sync.atomic.AtomicInt;
+use xiom.sync.meeting.Barrier;
+
+/// Permits, counted by one thread.
+pub type Semaphore = { count: Int; max: Int; }
+
+/// Steps that remain, counted by one thread.
+pub type CountDownLatch = { remaining: Int; }
+
+/// The value now.
+pub fn atomic_load(atomic: &AtomicInt) -> Int { atomic.load() }
+
+/// Sets the value.
+pub fn atomic_store(atomic: &AtomicInt, value: Int) { atomic.swap(value); }
+
+/// Sets the value, and gives the old one.
+pub fn atomic_exchange(atomic: &AtomicInt, value: Int) -> Int { atomic.swap(value) }
+
+/// Sets the value to `new` if it is `expected`. True if it did.
+pub fn atomic_compare_exchange(atomic: &AtomicInt, expected: Int, new: Int) -> Bool {
+  atomic.compare_exchange(expected, new)
+}
+
+/// Adds, and gives the new value.
+pub fn atomic_add(atomic: &AtomicInt, amount: Int) -> Int { atomic.fetch_add(amount) + amount }
+
+/// Subtracts, and gives the new value.
+pub fn atomic_sub(atomic: &AtomicInt, amount: Int) -> Int { atomic.fetch_sub(amount) - amount }
+
+/// Adds, and gives the old value.
+pub fn atomic_fetch_add(atomic: &AtomicInt, amount: Int) -> Int { atomic.fetch_add(amount) }
+
+/// Subtracts, and gives the old value.
+pub fn atomic_fetch_sub(atomic: &AtomicInt, amount: Int) -> Int { atomic.fetch_sub(amount) }
+
+/// So many permits, all free.
+pub fn sem_new(permits: Int) -> Semaphore { Semaphore{ count: permits, max: permits } }
+
+/// How many permits are free.
+pub fn sem_available(semaphore: &Semaphore) -> Int { semaphore.count }
+
+/// Takes a permit, if one is free.
+pub fn sem_try_acquire(semaphore: &mut Semaphore) -> Bool {
+  if semaphore.count <= 0 { return false; }
+  semaphore.count -= 1;
+  true
+}
+
+/// The same as `sem_try_acquire`: no other thread could free a permit meanwhile.
+pub fn sem_acquire(semaphore: &mut Semaphore) -> Bool { sem_try_acquire(semaphore) }
+
+/// Gives a permit back.
+pub fn sem_release(semaphore: &mut Semaphore) { semaphore.count = (semaphore.count + 1).min(semaphore.max); }
+
+/// So many steps remain.
+pub fn cdl_new(count: Int) -> CountDownLatch { CountDownLatch{ remaining: count } }
+
+/// Whether no step remains.
+pub fn cdl_is_zero(latch: &CountDownLatch) -> Bool { latch.remaining <= 0 }
+
+/// Counts one step.
+pub fn cdl_count_down(latch: &mut CountDownLatch) { latch.remaining = (latch.remaining - 1).max(0); }
+
+/// Returns if no step remains. Otherwise it panics, as no other thread could count one.
+pub fn cdl_wait_spin(latch: &CountDownLatch) {
+  if !cdl_is_zero(latch) { panic("this wait can never end: only this thread can count the latch down"); }
+}
+
+/// A barrier for `count` threads.
+pub fn barrier_new(count: Int) -> Barrier { Barrier.new(count) }
+
+/// Waits for the others. True for the last to arrive.
+pub fn barrier_wait(barrier: &Barrier) -> Bool { barrier.wait() }
+
+/// Starts a new round.
+pub fn barrier_reset(barrier: &Barrier) { barrier.reset(); }

@@ -1,0 +1,132 @@
+// Raw pointers. Counts are in elements.
+module xiom.ptr
+
+use runtime.checkpoint;
+use runtime.confinement;
+
+/// Address 0.
+#[unsafe_direct]
+pub fn null[T]() -> *T { unsafe { 0 as *T } }
+
+/// Address 0.
+#[unsafe_direct]
+pub fn null_mut[T]() -> *T { unsafe { 0 as *T } }
+
+/// An aligned address that is not null, and points at nothing.
+#[unsafe_direct]
+pub fn dangling[T]() -> *T { unsafe { align_of[T]() as *T } }
+
+/// Whether the address is 0.
+#[unsafe_direct]
+pub fn is_null[T](pointer: *T) -> Bool { unsafe { pointer as Int == 0 } }
+
+/// Whether the addresses are equal.
+pub fn eq[T](first: *T, second: *T) -> Bool { first == second }
+
+/// The address of a borrowed value.
+#[unsafe_direct]
+pub fn from_ref[T](value: &T) -> *T { unsafe { value as *T } }
+
+/// The address of a borrowed value.
+#[unsafe_direct]
+pub fn from_mut[T](value: &mut T) -> *T { unsafe { value as *T } }
+
+/// The address `count` elements on.
+#[unsafe_direct]
+pub fn wrapping_offset[T](pointer: *T, count: Int) -> *T { unsafe { pointer + count } }
+
+/// The address `count` elements on.
+#[unsafe_direct]
+pub fn offset[T](pointer: *T, count: Int) -> *T
+  requires: !is_null(pointer)
+{
+  unsafe { pointer + count }
+}
+
+/// The same as `offset`.
+#[unsafe_direct]
+pub fn add[T](pointer: *T, count: Int) -> *T { unsafe { offset(pointer, count) } }
+
+/// The address `count` elements back.
+#[unsafe_direct]
+pub fn sub[T](pointer: *T, count: Int) -> *T { unsafe { offset(pointer, -count) } }
+
+/// A copy of the value at `pointer`.
+#[unsafe_direct]
+pub unchecked fn read[T](pointer: *T) -> T
+  requires: !is_null(pointer)
+{
+  unsafe { *pointer }
+}
+
+/// Puts `value` at `pointer`, and does not drop what was there.
+#[unsafe_direct]
+pub unchecked fn write[T](pointer: *T, value: T)
+  requires: !is_null(pointer)
+{
+  note_write(pointer);
+  unsafe { @ptr_write(pointer, value); }
+}
+
+/// Reads the bytes at `pointer`, in a way that is never removed, merged or moved.
+#[unsafe_direct] #[cold]
+pub unchecked fn read_volatile[T](pointer: *T) -> T
+  requires: !is_null(pointer)
+{
+  barrier();
+  unsafe { @ptr_read(pointer) }
+}
+
+/// Like `write`, but never removed, merged or moved.
+#[unsafe_direct] #[cold]
+pub unchecked fn write_volatile[T](pointer: *T, value: T) {
+  barrier();
+  unsafe { write(pointer, value); }
+}
+
+/// Puts `value` at `pointer`, and gives back what was there.
+#[unsafe_direct]
+pub unchecked fn replace[T](pointer: *T, value: T) -> T
+  requires: !is_null(pointer)
+{
+  unsafe {
+    let old = @ptr_read(pointer);
+    write(pointer, value);
+    old
+  }
+}
+
+/// Exchanges the values at two addresses.
+#[unsafe_direct]
+pub unchecked fn swap[T](first: *T, second: *T)
+  requires: !is_null(first), !is_null(second)
+{
+  unsafe { write(first, replace(second, @ptr_read(first))); }
+}
+
+/// Copies the bytes of `count` elements. The two runs may overlap.
+#[unsafe_direct]
+pub unchecked fn copy[T](source: *T, destination: *T, count: Int)
+  requires: !is_null(source), !is_null(destination), count >= 0
+{
+  note_write(destination);
+  unsafe { @byte_move(destination, source, count * sizeof[T]()); }
+}
+
+/// Like `copy`, for runs that do not overlap.
+#[unsafe_direct]
+pub unchecked fn copy_nonoverlapping[T](source: *T, destination: *T, count: Int) {
+  unsafe { copy(source, destination, count); }
+}
+
+/// Tells a running confined block that `pointer` is about to be written through.
+#[unsafe_direct] #[inline]
+pub fn note_write[T](pointer: *T) {
+  if checkpoint.INNERMOST == null { return; }
+  let effects = if @is_bitwise(T) { checkpoint.ACTED } else { checkpoint.ACTED | checkpoint.STORED };
+  unsafe { confinement.note_write(checkpoint.INNERMOST, pointer as *UInt8, effects); }
+}
+
+/// No access is moved across this, or kept in a register over it.
+#[unsafe_direct] #[inline]
+fn barrier() { unsafe { asm("" : : : "memory"); } }

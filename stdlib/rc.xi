@@ -1,0 +1,135 @@
+// A value with several owners on one thread.
+module xiom.rc
+
+use runtime.heap;
+
+/// `weak` has one more while the value lives, so that dropping it cannot free the block early.
+type Shared[T] = { strong: Int; weak: Int; value: T; }
+
+/// A counted handle to a value on the heap, which is dropped with the last handle.
+#[opaque] #[owning] #[shared] #[wrapper] #[non_null] #[thread_bound]
+pub type Rc[T] = { inner: *Shared[T]; }
+
+/// A handle that does not keep the value alive.
+#[opaque] #[owning] #[shared] #[thread_bound]
+pub type Weak[T] = { inner: *Shared[T]; }
+
+/// Moves `value` to the heap.
+#[unsafe_direct]
+pub fn Rc[T].new(value: T) -> Rc[T] {
+  unsafe {
+    let inner = heap.allocate_main(sizeof[Shared[T]]()) as *Shared[T];
+    @ptr_write(inner, Shared[T]{ strong: 1, weak: 1, value: value });
+    Rc[T]{ inner: inner }
+  }
+}
+
+/// Another handle to the same value.
+#[unsafe_direct] #[inline]
+pub fn Rc[T].clone(&self) -> Rc[T] {
+  unsafe { (*self.inner).strong += 1; }
+  Rc[T]{ inner: self.inner }
+}
+
+/// Borrows the value.
+#[unsafe_direct] #[inline]
+pub fn Rc[T].deref(&self) -> &T { unsafe { &(*self.inner).value } }
+
+/// The same as `deref`.
+pub fn Rc[T].as_ref(&self) -> &T { self.deref() }
+
+/// A copy of the value.
+pub fn Rc[T].get(&self) -> T { self.deref().clone() }
+
+/// The same as `get`.
+pub fn Rc[T].unwrap_or_clone(&self) -> T { self.get() }
+
+/// The value's address, which stays the same while any handle lives.
+#[unsafe_direct] #[inline]
+pub fn Rc[T].as_ptr(&self) -> *T { unsafe { &mut (*self.inner).value as *T } }
+
+/// How many `Rc` handles there are.
+#[unsafe_direct]
+pub fn Rc[T].strong_count(&self) -> Int { unsafe { (*self.inner).strong } }
+
+/// How many `Weak` handles there are.
+#[unsafe_direct]
+pub fn Rc[T].weak_count(&self) -> Int { unsafe { (*self.inner).weak - 1 } }
+
+/// Whether the two are handles to one value.
+#[unsafe_direct]
+pub fn Rc[T].ptr_eq[U](&self, other: &Rc[U]) -> Bool { unsafe { self.inner as Int == other.inner as Int } }
+
+/// A handle that does not keep the value alive.
+#[unsafe_direct]
+pub fn Rc[T].downgrade(&self) -> Weak[T] {
+  unsafe { (*self.inner).weak += 1; }
+  Weak[T]{ inner: self.inner }
+}
+
+/// Whether the values are equal.
+pub fn Rc[T].eq(&self, other: &Rc[T]) -> Bool { *self.deref() == *other.deref() }
+
+/// Orders handles by their values.
+pub fn Rc[T].compare(&self, other: &Rc[T]) -> Int { self.deref().compare(other.deref()) }
+
+/// The value's hash.
+pub fn Rc[T].hash(&self) -> UInt64 { self.deref().hash() as UInt64 }
+
+/// Follows a chain of last handles in a loop, so that a long list cannot overflow the stack.
+#[unsafe_direct]
+fn Rc[T].drop(&mut self) {
+  unsafe {
+    var shared = self.inner;
+    while shared != null {
+      (*shared).strong -= 1;
+      if (*shared).strong > 0 { return; }
+      var tail = @zeroed(Rc[T]);
+      @drop_head(&mut (*shared).value as *T, &mut tail as *Rc[T]);
+      release_weak(shared);
+      shared = tail.inner;
+      @forget(tail);
+    }
+  }
+}
+
+/// A handle to nothing, which never upgrades.
+pub fn Weak[T].new() -> Weak[T] { Weak[T]{ inner: null } }
+
+/// A handle to nothing.
+pub fn Weak[T].default() -> Weak[T] { Weak[T].new() }
+
+/// Another weak handle to the same value.
+#[unsafe_direct]
+pub fn Weak[T].clone(&self) -> Weak[T] {
+  if self.inner != null { unsafe { (*self.inner).weak += 1; } }
+  Weak[T]{ inner: self.inner }
+}
+
+/// An `Rc`, if the value is still alive.
+#[unsafe_direct]
+pub fn Weak[T].upgrade(&self) -> Option[Rc[T]] {
+  if self.strong_count() == 0 { return None; }
+  unsafe { (*self.inner).strong += 1; }
+  Some(Rc[T]{ inner: self.inner })
+}
+
+/// How many `Rc` handles there are.
+#[unsafe_direct]
+pub fn Weak[T].strong_count(&self) -> Int { if self.inner == null { 0 } else { unsafe { (*self.inner).strong } } }
+
+/// How many `Weak` handles there are.
+#[unsafe_direct]
+pub fn Weak[T].weak_count(&self) -> Int {
+  if self.inner == null { 0 } else { unsafe { (*self.inner).weak - self.strong_count().min(1) } }
+}
+
+fn Weak[T].drop(&mut self) { if self.inner != null { release_weak(self.inner); } }
+
+#[unsafe_direct]
+fn release_weak[T](shared: *Shared[T]) {
+  unsafe {
+    (*shared).weak -= 1;
+    if (*shared).weak == 0 { heap.deallocate(shared as *UInt8, sizeof[Shared[T]]()); }
+  }
+}

@@ -1,0 +1,74 @@
+// A value that threads own together.
+module xiom.sync.arc
+
+use runtime.count;
+use runtime.heap;
+
+type Shared[T] = { strong: Int; value: T; }
+
+/// A counted handle to a value on the heap, which is dropped with the last handle.
+#[opaque] #[owning] #[shared] #[wrapper] #[non_null]
+pub type Arc[T] = { inner: *Shared[T]; }
+
+/// Moves `value` to the heap.
+#[unsafe_direct]
+pub fn Arc[T].new(value: T) -> Arc[T] {
+  unsafe {
+    let inner = heap.allocate_main(sizeof[Shared[T]]()) as *Shared[T];
+    @ptr_write(inner, Shared[T]{ strong: 1, value: value });
+    Arc[T]{ inner: inner }
+  }
+}
+
+/// Another handle to the same value.
+#[unsafe_direct]
+pub fn Arc[T].clone(&self) -> Arc[T] {
+  unsafe { count.retain(self.inner as *Int); }
+  Arc[T]{ inner: self.inner }
+}
+
+/// Borrows the value.
+#[unsafe_direct] #[inline]
+pub fn Arc[T].deref(&self) -> &T { unsafe { &(*self.inner).value } }
+
+/// The same as `deref`.
+pub fn Arc[T].as_ref(&self) -> &T { self.deref() }
+
+/// A copy of the value.
+pub fn Arc[T].get(&self) -> T { self.deref().clone() }
+
+/// The value's address, which stays the same while any handle lives.
+#[unsafe_direct] #[inline]
+pub fn Arc[T].as_ptr(&self) -> *T { unsafe { &mut (*self.inner).value as *T } }
+
+/// How many handles there are.
+#[unsafe_direct]
+pub fn Arc[T].strong_count(&self) -> Int { unsafe { @atomic_load(self.inner as *Int) } }
+
+/// Whether the two are handles to one value.
+#[unsafe_direct]
+pub fn Arc[T].ptr_eq[U](&self, other: &Arc[U]) -> Bool { unsafe { self.inner as Int == other.inner as Int } }
+
+/// Whether the values are equal.
+pub fn Arc[T].eq(&self, other: &Arc[T]) -> Bool { *self.deref() == *other.deref() }
+
+/// Orders handles by their values.
+pub fn Arc[T].compare(&self, other: &Arc[T]) -> Int { self.deref().compare(other.deref()) }
+
+/// The value's hash.
+pub fn Arc[T].hash(&self) -> UInt64 { self.deref().hash() as UInt64 }
+
+/// Follows a chain of last handles in a loop, so that a long list cannot overflow the stack.
+#[unsafe_direct]
+fn Arc[T].drop(&mut self) {
+  unsafe {
+    var shared = self.inner;
+    while shared != null && count.release(shared as *Int) {
+      var tail = @zeroed(Arc[T]);
+      @drop_head(&mut (*shared).value as *T, &mut tail as *Arc[T]);
+      heap.deallocate(shared as *UInt8, sizeof[Shared[T]]());
+      shared = tail.inner;
+      @forget(tail);
+    }
+  }
+}

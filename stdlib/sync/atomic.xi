@@ -1,0 +1,60 @@
+// Numbers and flags that threads change with no lock. Every operation is sequentially consistent.
+module xiom.sync.atomic
+
+use xiom.sync.arc.Arc;
+
+/// An `Int` that threads share.
+#[opaque] #[cell] #[synchronised]
+pub type AtomicInt = { word: Arc[Int]; }
+
+/// A `Bool` that threads share.
+#[opaque]
+pub type AtomicBool = { word: AtomicInt; }
+
+/// Starts at `value`.
+pub fn AtomicInt.new(value: Int) -> AtomicInt { AtomicInt{ word: Arc.new(value) } }
+
+/// The value now.
+#[unsafe_direct]
+pub fn AtomicInt.load(&self) -> Int { unsafe { @atomic_load(self.word.as_ptr()) } }
+
+/// Sets the value. Gives another handle, which older programs assign back.
+#[unsafe_direct]
+pub fn AtomicInt.store(&self, value: Int) -> AtomicInt {
+  unsafe { @atomic_store(self.word.as_ptr(), value); }
+  self.clone()
+}
+
+/// Sets the value, and gives the old one.
+#[unsafe_direct]
+pub fn AtomicInt.swap(&self, value: Int) -> Int { unsafe { @atomic_swap(self.word.as_ptr(), value) } }
+
+/// Adds, and gives the old value.
+#[unsafe_direct]
+pub fn AtomicInt.fetch_add(&self, amount: Int) -> Int { unsafe { @atomic_add(self.word.as_ptr(), amount) } }
+
+/// Subtracts, and gives the old value.
+pub fn AtomicInt.fetch_sub(&self, amount: Int) -> Int { self.fetch_add(-amount) }
+
+/// Sets the value to `new` if it is `current`. True if it did.
+#[unsafe_direct]
+pub fn AtomicInt.compare_exchange(&self, current: Int, new: Int) -> Bool {
+  unsafe { @atomic_compare_swap(self.word.as_ptr(), current, new) == current }
+}
+
+/// Starts at `value`.
+pub fn AtomicBool.new(value: Bool) -> AtomicBool { AtomicBool{ word: AtomicInt.new(value as Int) } }
+
+/// The value now.
+pub fn AtomicBool.load(&self) -> Bool { self.word.load() != 0 }
+
+/// Sets the value.
+pub fn AtomicBool.store(&self, value: Bool) { self.swap(value); }
+
+/// Sets the value, and gives the old one.
+pub fn AtomicBool.swap(&self, value: Bool) -> Bool { self.word.swap(value as Int) != 0 }
+
+/// Sets the value to `new` if it is `current`. True if it did.
+pub fn AtomicBool.compare_exchange(&self, current: Bool, new: Bool) -> Bool {
+  self.word.compare_exchange(current as Int, new as Int)
+}

@@ -1,0 +1,83 @@
+// A queue between threads.
+module xiom.sync.channel
+
+use xiom.collections.deque.VecDeque;
+use xiom.sync.mutex.Condvar;
+use xiom.sync.mutex.Mutex;
+
+/// The parent's names, for programs that import this module in its place.
+pub use xiom.sync.*;
+
+type Line[T] = { items: VecDeque[T]; closed: Bool; }
+
+/// A handle to a queue that any number of threads may send to and receive from.
+#[opaque]
+pub type Channel[T] = { line: Mutex[Line[T]]; limit: Int; filled: Condvar; drained: Condvar; }
+
+/// A channel that holds any number of values.
+pub fn Channel[T].new() -> Channel[T] { Channel[T].bounded(Int.max_value()) }
+
+/// The same as `new`.
+pub fn Channel[T].unbounded() -> Channel[T] { Channel[T].new() }
+
+/// A channel whose `send` waits while it holds `capacity` values.
+pub fn Channel[T].bounded(capacity: Int) -> Channel[T]
+  requires: capacity > 0
+{
+  let line = Mutex.new(Line[T]{ items: VecDeque[T].new(), closed: false });
+  Channel[T]{ line: line, limit: capacity, filled: Condvar.new(), drained: Condvar.new() }
+}
+
+/// Adds `value`, and waits for room if it must. False once the channel is closed.
+pub fn Channel[T].send(&self, value: T) -> Bool {
+  {
+    var guard = self.line.lock();
+    while !guard.closed && guard.items.len() >= self.limit { guard = self.drained.wait(guard); }
+    if guard.closed { return false; }
+    guard.items.push_back(value);
+  }
+  self.filled.notify_one();
+  true
+}
+
+/// Waits for the oldest value. `None` once the channel is closed and empty.
+pub fn Channel[T].recv(&self) -> Option[T] { self.receive(true) }
+
+/// The oldest value, if there is one now.
+pub fn Channel[T].try_recv(&self) -> Option[T] { self.receive(false) }
+
+fn Channel[T].receive(&self, waits: Bool) -> Option[T] {
+  let value = {
+    var guard = self.line.lock();
+    while waits && !guard.closed && guard.items.is_empty() { guard = self.filled.wait(guard); }
+    guard.items.pop_front()
+  };
+  self.drained.notify_one();
+  value
+}
+
+/// Refuses later values. Those already sent can still be received.
+pub fn Channel[T].close(&self) {
+  var guard = self.line.lock();
+  guard.closed = true;
+  self.filled.notify_all();
+  self.drained.notify_all();
+}
+
+/// Whether `close` was called.
+pub fn Channel[T].is_closed(&self) -> Bool {
+  let guard = self.line.lock();
+  guard.closed
+}
+
+/// How many values are waiting.
+pub fn Channel[T].len(&self) -> Int {
+  let guard = self.line.lock();
+  guard.items.len()
+}
+
+/// Whether no value is waiting.
+pub fn Channel[T].is_empty(&self) -> Bool { self.len() == 0 }
+
+/// The same as `recv`, so that `for` visits values until the channel is closed.
+pub fn Channel[T].next(&self) -> Option[T] { self.recv() }

@@ -1,0 +1,125 @@
+// A value that many threads may read, or one may change. Readers never wait for a writer that is
+// itself waiting, so a thread may take the lock for reading twice.
+module xiom.sync.rwlock
+
+use runtime.checkpoint;
+use runtime.held;
+use runtime.os.thread;
+use runtime.stack;
+use xiom.mem;
+use xiom.sync.arc.Arc;
+
+/// `holders` is the number of readers, or `WRITER`.
+type Locked[T] = { holders: Int32; sleepers: Int32; value: T; }
+
+/// A lock, and the value that it guards.
+#[opaque] #[cell] #[synchronised]
+pub type RwLock[T] = { state: Arc[Locked[T]]; }
+
+/// The value of a `RwLock`, which nobody can change until this is dropped.
+#[opaque] #[view] #[wrapper]
+pub type ReadGuard[T] = { state: *Locked[T]; ticket: Int; }
+
+/// The value of a `RwLock`, which nobody else can use until this is dropped.
+#[opaque] #[view] #[wrapper]
+pub type WriteGuard[T] = { state: *Locked[T]; ticket: Int; }
+
+const WRITER: Int32 = -1;
+
+/// An open lock around `value`. Readers share it, so it must be `Sync`.
+pub fn RwLock[T].new(value: T) -> RwLock[T] {
+  require_sync(&value);
+  RwLock[T]{ state: Arc.new(Locked[T]{ holders: 0, sleepers: 0, value: value }) }
+}
+
+fn require_sync[T: Sync](value: &T) {}
+
+/// Waits until no writer holds the lock, and takes it for reading.
+pub fn RwLock[T].read(&self) -> ReadGuard[T] { self.for_reading(true).unwrap() }
+
+/// Takes the lock for reading, if no writer holds it.
+pub fn RwLock[T].try_read(&self) -> Option[ReadGuard[T]] { self.for_reading(false) }
+
+/// Waits until nobody holds the lock, and takes it for writing.
+pub fn RwLock[T].write(&self) -> WriteGuard[T] { self.for_writing(true).unwrap() }
+
+/// Takes the lock for writing, if nobody holds it.
+pub fn RwLock[T].try_write(&self) -> Option[WriteGuard[T]] { self.for_writing(false) }
+
+#[unsafe_direct]
+fn RwLock[T].for_reading(&self, waits: Bool) -> Option[ReadGuard[T]] {
+  let locked = self.state.as_ptr();
+  let ticket = acquire(unsafe { locked as *Int32 }, false, waits)?;
+  Some(ReadGuard[T]{ state: locked, ticket: ticket })
+}
+
+#[unsafe_direct]
+fn RwLock[T].for_writing(&self, waits: Bool) -> Option[WriteGuard[T]] {
+  let locked = self.state.as_ptr();
+  let ticket = acquire(unsafe { locked as *Int32 }, true, waits)?;
+  Some(WriteGuard[T]{ state: locked, ticket: ticket })
+}
+
+#[unsafe_direct]
+fn acquire(holders: *Int32, writes: Bool, waits: Bool) -> Option[Int] {
+  stack.probe();
+  checkpoint.note_store();
+  unsafe {
+    loop {
+      let seen = @atomic_load(holders);
+      if seen == 0 || (seen > 0 && !writes) {
+        let wanted = if writes { WRITER } else { seen + 1 };
+        if @atomic_compare_swap(holders, seen, wanted) == seen { return Some(held.note(holders, release)); }
+      } elif waits {
+        @atomic_add(holders + 1, 1);
+        thread.wait(holders, seen, -1);
+        @atomic_add(holders + 1, -1);
+      } else {
+        return None;
+      }
+    }
+  }
+}
+
+#[unsafe_direct]
+fn release(holders: *Int32) {
+  unsafe {
+    let step: Int32 = if @atomic_load(holders) == WRITER { 1 } else { -1 };
+    if @atomic_add(holders, step) + step == 0 && @atomic_load(holders + 1) != 0 { thread.wake_all(holders); }
+  }
+}
+
+#[unsafe_direct]
+fn unlock[T](locked: *Locked[T], ticket: Int) { if held.claim(ticket) { unsafe { release(locked as *Int32); } } }
+
+/// Borrows the value.
+#[unsafe_direct] #[inline]
+pub fn ReadGuard[T].deref(&self) -> &T { unsafe { &(*self.state).value } }
+
+/// A copy of the value.
+pub fn ReadGuard[T].get(&self) -> T { self.deref().clone() }
+
+impl Drop for ReadGuard[T] {
+  fn drop(&mut self) { unlock(self.state, self.ticket); }
+}
+
+/// Borrows the value.
+#[unsafe_direct] #[inline]
+pub fn WriteGuard[T].deref(&self) -> &T { unsafe { &(*self.state).value } }
+
+/// Borrows the value, to change it.
+#[unsafe_direct] #[inline]
+pub fn WriteGuard[T].deref_mut(&mut self) -> &mut T { unsafe { &mut (*self.state).value } }
+
+/// A copy of the value.
+pub fn WriteGuard[T].get(&self) -> T { self.deref().clone() }
+
+/// The same as `deref_mut`.
+pub fn WriteGuard[T].get_mut(&mut self) -> &mut T { self.deref_mut() }
+
+/// Replaces the value.
+pub fn WriteGuard[T].set(&mut self, value: T) { mem.replace(self.deref_mut(), value); }
+
+impl Drop for WriteGuard[T] {
+  fn drop(&mut self) { unlock(self.state, self.ticket); }
+}
