@@ -47,6 +47,38 @@ pub enum Code {
   CodeGeneration,
 }
 
+/// As output shows it. A problem with no code of its own has T001.
+pub fn Code.text(&self) -> Str {
+  match *self {
+    Code.L001 => "L001",
+    Code.P001 => "P001",
+    Code.P002 => "P002",
+    Code.T001 | Code.InputOutput | Code.CodeGeneration => "T001",
+    Code.T002 => "T002",
+    Code.T003 => "T003",
+    Code.T004 => "T004",
+    Code.T005 => "T005",
+    Code.T006 => "T006",
+    Code.T007 => "T007",
+    Code.T008 => "T008",
+    Code.T009 => "T009",
+    Code.E001 => "E001",
+    Code.E002 => "E002",
+    Code.E003 => "E003",
+    Code.E004 => "E004",
+    Code.E1100 => "E1100",
+    Code.E1300 => "E1300",
+    Code.E1301 => "E1301",
+    Code.W100 => "W100",
+    Code.UnknownAttribute => "W001",
+    Code.ImplicitNarrowing => "W002",
+    Code.MutatedLet => "W003",
+    Code.RepeatedReceiver => "W004",
+    Code.SharedForMutable => "W005",
+    Code.WriteToCapture => "W006",
+  }
+}
+
 pub enum Severity { Error, Warning }
 
 pub type Label = { span: Span; text: Str; }

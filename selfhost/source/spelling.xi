@@ -3,12 +3,12 @@ module selfhost.source.spelling
 
 /// The first of the candidates closest to `wrong`, if any is close enough to be a slip.
 pub fn nearest_name(wrong: Str, candidates: Slice[Str]) -> Option[Str] {
-  let lowered = wrong.to_lower();
+  let lowered = wrong.to_lowercase();
   var nearest: Option[Str] = None;
   var limit = if wrong.len() < 2 { 1 } else { (wrong.len() / 3).max(1) + 1 };
   for candidate in candidates {
     if candidate == wrong || (candidate.len() - wrong.len()).abs() >= limit { continue; }
-    let distance = edit_distance(lowered.as_bytes(), candidate.to_lower().as_bytes());
+    let distance = edit_distance(lowered.as_bytes(), candidate.to_lowercase().as_bytes());
     if distance < limit {
       limit = distance;
       nearest = Some(candidate);

@@ -6,38 +6,6 @@ pub fn is_continuation(byte: UInt8) -> Bool { byte & 0xC0 == 0x80 }
 
 pub fn is_scalar(code: Int) -> Bool { code < 0xD800 || (code > 0xDFFF && code <= 0x10FFFF) }
 
-/// Where the first sequence starts that RFC 3629 does not allow.
-pub fn first_invalid_byte(bytes: Slice[UInt8]) -> Option[Int] {
-  var offset = 0;
-  while offset < bytes.len() {
-    let length = sequence_length(bytes, offset);
-    if length == 0 { return Some(offset); }
-    offset += length;
-  }
-  None
-}
-
-/// The number of bytes in the character at `offset`, or 0 if it is malformed.
-pub fn sequence_length(bytes: Slice[UInt8], offset: Int) -> Int {
-  let first = bytes[offset] as Int;
-  if first < 0x80 { return 1; }
-  if first < 0xC0 || first > 0xF7 { return 0; }
-  let (length, least) = if first < 0xE0 {
-    (2, 0x80)
-  } elif first < 0xF0 {
-    (3, 0x800)
-  } else {
-    (4, 0x10000)
-  };
-  if offset + length > bytes.len() { return 0; }
-  var code = first & (0x7F >> length);
-  for byte in bytes.slice(offset + 1, offset + length) {
-    if !is_continuation(byte) { return 0; }
-    code = code << 6 | byte as Int & 0x3F;
-  }
-  if code >= least && is_scalar(code) { length } else { 0 }
-}
-
 /// Characters that would steer a terminal, or reorder the text around them.
 pub fn is_control(character: Char) -> Bool {
   match character as Int {
@@ -58,14 +26,8 @@ pub fn width(character: Char) -> Int {
 
 /// A character as a message shows it, with its code if it is not plain ASCII.
 pub fn describe(character: Char) -> Str {
-  let code = "U+" + hexadecimal(character as Int, 4);
+  let code = "U+" + (character as Int).to_hex(4).to_uppercase();
   if is_control(character) { return code; }
   let quoted = "`" + character.to_str() + "`";
   if character > '~' { quoted + " (" + code + ")" } else { quoted }
-}
-
-/// Upper-case digits, at least `least_digits` of them.
-pub fn hexadecimal(value: Int, least_digits: Int) -> Str {
-  let last = "0123456789ABCDEF".slice(value & 15, (value & 15) + 1);
-  if value < 16 && least_digits <= 1 { last } else { hexadecimal(value >> 4, least_digits - 1) + last }
 }

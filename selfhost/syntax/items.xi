@@ -106,7 +106,7 @@ fn Parser.attribute(&mut self, attributes: &mut Vec[Attribute]) -> Bool {
   self.advance();
   self.expect(TokenKind.LeftBracket);
   if self.eat_word(Word.Cfg) {
-    let is_kept = self.configuration();
+    let is_kept = self.condition_holds();
     self.expect(TokenKind.RightBracket);
     return is_kept;
   }
@@ -119,17 +119,18 @@ fn Parser.attribute(&mut self, attributes: &mut Vec[Attribute]) -> Bool {
 }
 
 /// Evaluates `(linux)`, `(not(windows))` and the like.
-fn Parser.configuration(&mut self) -> Bool {
+fn Parser.condition_holds(&mut self) -> Bool {
   self.descend();
   self.expect(TokenKind.LeftParen);
   var holds = false;
   if self.eat(TokenKind.Bang) {
-    holds = !self.configuration();
+    holds = !self.condition_holds();
   } else {
     let span = self.identifier("`linux`, `windows` or `not`").span;
     let name = self.lexer.text_of(span);
-    holds = name == self.system;
-    if name != "linux" && name != "windows" && name != "stage0" {
+    holds = name == self.configuration.system
+      || (name == "heap_check" && self.configuration.checks_heap);
+    if name != "linux" && name != "windows" && name != "stage0" && name != "heap_check" {
       let error = Diagnostic.error(Code.T001, span, "`" + name + "` is not a known configuration");
       self.fail(error.help("write `linux`, `windows` or `not(…)`"));
     }

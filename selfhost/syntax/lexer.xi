@@ -79,7 +79,7 @@ fn define(meanings: &mut Vec[Meaning], index: Int, meaning: Meaning) {
 }
 
 fn Lexer.require_utf8(&mut self) {
-  if let Some(offset) = unicode.first_invalid_byte(self.bytes) {
+  if let Some(offset) = self.text.find_invalid_utf8() {
     let error = self.error(offset, offset + 1, "this file is not UTF-8");
     self.give_up(error.help("save it in the UTF-8 encoding"));
   }

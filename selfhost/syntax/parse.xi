@@ -5,12 +5,15 @@ use selfhost.source.diagnostic.Diagnostic;
 use selfhost.source.files.File;
 use selfhost.source.files.FileId;
 use selfhost.source.files.Files;
+use selfhost.source.files.Origin;
 use selfhost.source.names.Names;
 use selfhost.syntax.control;
 use selfhost.syntax.functions;
 use selfhost.syntax.items;
 use selfhost.syntax.lexer.Lexer;
+use selfhost.syntax.mentions;
 use selfhost.syntax.operators;
+use selfhost.syntax.parser.Configuration;
 use selfhost.syntax.parser.Parser;
 use selfhost.syntax.patterns;
 use selfhost.syntax.primaries;
@@ -24,15 +27,11 @@ use selfhost.syntax.type_exprs;
 use selfhost.syntax.type_items;
 use xiom.mem;
 
-pub type ParseOptions = {
-  /// The name that `#[cfg]` takes as true.
-  system: Str;
-  allows_script: Bool;
-}
+pub type ParseOptions = { configuration: Configuration; allows_script: Bool; }
 
 /// Always gives a tree, with as much in it as could be read.
 pub fn parse_file(files: &Files, file: FileId, names: &mut Names, options: ParseOptions, diagnostics: &mut Vec[Diagnostic]) -> Tree {
-  var parser = Parser.new(file, &files[file], names, options.system);
+  var parser = Parser.new(file, &files[file], names, options.configuration);
   let top_level = if options.allows_script { parser.script() } else { parser.declarations() };
   var tree = mem.replace(&mut parser.tree, Tree.new(file));
   tree.top_level = tree.item_lists.add(&top_level);
@@ -61,4 +60,30 @@ pub fn tokenise(file: &File, names: &mut Names, diagnostics: &mut Vec[Diagnostic
   }
   diagnostics.extend(&lexer.diagnostics);
   tokens
+}
+
+/// The dotted name in the `module` header of a text, found without parsing the rest.
+pub fn read_header(text: Str, names: &mut Names) -> Option[Str] {
+  if !text.contains("module") { return None; }
+  var files = Files.new();
+  let file = files.add("", text, Origin.User);
+  var lexer = Lexer.new(&files[file], names);
+  var braces = 0;
+  var token = lexer.next();
+  while token.kind != TokenKind.End {
+    if token.kind == TokenKind.LeftBrace { braces += 1; }
+    if token.kind == TokenKind.RightBrace { braces -= 1; }
+    if token.kind != TokenKind.Module || braces > 0 {
+      token = lexer.next();
+      continue;
+    }
+    var parts = Vec[Str].new();
+    while parts.is_empty() || token.kind == TokenKind.Dot || token.kind == TokenKind.ColonColon {
+      let part = lexer.next();
+      parts.push(lexer.text_of(part.span));
+      token = lexer.next();
+    }
+    if token.kind != TokenKind.LeftBrace { return Some(parts.join(".")); }
+  }
+  None
 }

@@ -27,6 +27,9 @@ pub const MAX_NESTING: Int = 256;
 pub const MAX_CHAIN: Int = 100000;
 const MAX_ERRORS: Int = 100;
 
+/// What `#[cfg]` takes as true.
+pub type Configuration = { system: Str; checks_heap: Bool; }
+
 /// What an expression may be, given where it stands.
 pub type Context = {
   /// At the top level of a condition, where `{` starts the body and not a struct literal.
@@ -68,13 +71,12 @@ pub type Parser = {
   open_braces: Int;
   nesting: Int;
   context: Context;
-  /// The name that `#[cfg]` takes as true.
-  system: Str;
+  configuration: Configuration;
   stacks: Stacks;
   tree: tree.Tree;
 }
 
-pub fn Parser.new(id: FileId, file: &File, names: &mut Names, system: Str) -> Parser {
+pub fn Parser.new(id: FileId, file: &File, names: &mut Names, configuration: Configuration) -> Parser {
   var lexer = Lexer.new(file, names);
   let first = lexer.next();
   Parser{
@@ -89,7 +91,7 @@ pub fn Parser.new(id: FileId, file: &File, names: &mut Names, system: Str) -> Pa
     open_braces: 0,
     nesting: 0,
     context: PLAIN,
-    system,
+    configuration,
     stacks: Stacks{
       statements: Vec[tree.StatementId].new(),
       exprs: Vec[tree.ExprId].new(),

@@ -55,7 +55,7 @@ pub fn Lexer.scan_character(&mut self, start: Int) -> Token {
 
 fn Lexer.scan_verbatim(&mut self) -> Char {
   let value = self.text.char_at(self.offset);
-  self.offset += unicode.sequence_length(self.bytes, self.offset);
+  self.offset += value.len_utf8();
   value
 }
 

@@ -142,6 +142,14 @@ pub type Generic = { name: Identifier; bounds: Run[TypeExprId]; constant_type: O
 
 pub enum ClauseKind { Requires, Ensures, Invariant }
 
+pub fn ClauseKind.word(&self) -> Str {
+  match *self {
+    ClauseKind.Requires => "requires",
+    ClauseKind.Ensures => "ensures",
+    ClauseKind.Invariant => "invariant",
+  }
+}
+
 /// One condition of a contract. `span` covers its whole text, with any outer parentheses.
 pub type Clause = { kind: ClauseKind; condition: ExprId; span: Span; }
 
@@ -267,6 +275,41 @@ pub enum BinaryOperator {
   And,
   Or,
   Implies,
+}
+
+pub fn UnaryOperator.spelling(&self) -> Str {
+  match *self {
+    UnaryOperator.Not => "!",
+    UnaryOperator.Negate => "-",
+    UnaryOperator.Complement => "~",
+    UnaryOperator.Dereference => "*",
+    UnaryOperator.Borrow => "&",
+    UnaryOperator.BorrowMutably => "&mut",
+  }
+}
+
+pub fn BinaryOperator.spelling(&self) -> Str {
+  match *self {
+    BinaryOperator.Add => "+",
+    BinaryOperator.Subtract => "-",
+    BinaryOperator.Multiply => "*",
+    BinaryOperator.Divide => "/",
+    BinaryOperator.Remainder => "%",
+    BinaryOperator.BitAnd => "&",
+    BinaryOperator.BitOr => "|",
+    BinaryOperator.BitXor => "^",
+    BinaryOperator.ShiftLeft => "<<",
+    BinaryOperator.ShiftRight => ">>",
+    BinaryOperator.Equal => "==",
+    BinaryOperator.NotEqual => "!=",
+    BinaryOperator.Less => "<",
+    BinaryOperator.LessOrEqual => "<=",
+    BinaryOperator.Greater => ">",
+    BinaryOperator.GreaterOrEqual => ">=",
+    BinaryOperator.And => "&&",
+    BinaryOperator.Or => "||",
+    BinaryOperator.Implies => "=>",
+  }
 }
 
 pub enum Macro { Debug, Todo, Unimplemented }

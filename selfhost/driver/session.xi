@@ -1,0 +1,143 @@
+// One run of the compiler: the files that it has read, and what it has to report about them.
+module selfhost.driver.session
+
+use selfhost.driver.commands.Flag;
+use selfhost.driver.options.Options;
+use selfhost.driver.options.Status;
+use selfhost.driver.toolchain.Toolchain;
+use selfhost.source.diagnostic.Code;
+use selfhost.source.diagnostic.Diagnostic;
+use selfhost.source.diagnostic.has_errors;
+use selfhost.source.files.Files;
+use selfhost.source.names.Names;
+use selfhost.source.render.Palette;
+use selfhost.source.render.Style;
+use selfhost.source.render.render;
+use selfhost.source.report;
+use selfhost.source.span.NO_SPAN;
+use selfhost.syntax.tree.Tree;
+use xiom.env;
+use xiom.io;
+use xiom.process;
+use xiom.time;
+
+const MAX_FILE_SIZE: Int = 256 << 20;
+/// Positions have 32 bits.
+const MAX_TOTAL_SIZE: Int = 3 << 30;
+
+pub type Session = {
+  options: Options;
+  toolchain: Toolchain;
+  files: Files;
+  names: Names;
+  /// The entry file's is the first.
+  trees: Vec[Tree];
+  diagnostics: Vec[Diagnostic];
+  /// The path of every file read, none of which an output may replace.
+  inputs: Vec[Str];
+  /// Text to use in place of what is on the disk, by real path.
+  overrides: Map[Str, Str];
+  /// The name of each phase so far, and when it began.
+  phases: Vec[(Str, Int)];
+}
+
+pub fn Session.new(options: &Options, toolchain: &Toolchain) -> Session {
+  Session{
+    options: options.clone(),
+    toolchain: toolchain.clone(),
+    files: Files.new(),
+    names: Names.new(),
+    trees: Vec[Tree].new(),
+    diagnostics: Vec[Diagnostic].new(),
+    inputs: Vec[Str].new(),
+    overrides: Map[Str, Str].new(),
+    phases: Vec[(Str, Int)].new(),
+  }
+}
+
+/// Reports a problem that has no place in the source.
+pub fn Session.fail(&mut self, message: Str) {
+  self.diagnostics.push(Diagnostic.error(Code.InputOutput, NO_SPAN, message));
+}
+
+/// The text of a source file or manifest, or else an error that calls it `shown`.
+pub fn Session.read(&mut self, file: Str, shown: Str) -> Option[Str] {
+  if let Some(text) = self.overrides.get(&file) { return Some(text); }
+  var reason = "a source file may be at most 256 MiB";
+  if !(io.metadata(file) is Ok(found) && found.size > MAX_FILE_SIZE) {
+    match io.read_file(file) {
+      Ok(text) if self.files.next_offset + text.len() <= MAX_TOTAL_SIZE => return Some(text),
+      Ok(_) => reason = "the sources of a program may be at most 3 GiB",
+      Err(error) => reason = error.reason(),
+    }
+  }
+  self.fail("cannot read `" + shown + "`: " + reason);
+  None
+}
+
+pub fn Session.has_errors(&self) -> Bool {
+  if !self.options.has(Flag.Strict) { return has_errors(&self.diagnostics); }
+  has_errors(&report.arrange(&self.diagnostics, true))
+}
+
+pub fn Session.begin(&mut self, phase: Str) {
+  process.set_panic_note(fault_note(phase));
+  self.phases.push((phase, time.monotonic_ns()));
+}
+
+/// What a panic of the compiler says about where it was.
+pub fn fault_note(activity: Str) -> Str {
+  "error: this is a fault in the compiler, and not in your program (phase: " + activity + ")"
+}
+
+pub fn Options.palette(&self) -> Palette {
+  let is_coloured = match self.value(Flag.Colour).unwrap_or("auto") {
+    "always" => true,
+    "never" => false,
+    _ => env.var_or("NO_COLOR", "").is_empty() && env.var_or("TERM", "") != "dumb" && io.is_terminal(2),
+  };
+  Palette{ is_coloured }
+}
+
+/// Prints the diagnostics, and the timings if they were asked for.
+pub fn Session.finish(&self) -> Status {
+  let diagnostics = report.arrange(&self.diagnostics, self.options.has(Flag.Strict));
+  if self.options.says(Flag.Diagnostics, "json") {
+    io.println(report.to_json(&diagnostics, &self.files));
+  } elif !diagnostics.is_empty() {
+    io.eprint(self.rendered(&diagnostics));
+  }
+  if self.options.has(Flag.Timings) { io.eprint(self.timings()); }
+  if has_errors(&diagnostics) { Status.Errors } else { Status.Success }
+}
+
+pub fn Session.rendered(&self, diagnostics: Slice[Diagnostic]) -> Str {
+  let palette = self.options.palette();
+  var parts = Vec[Str].new();
+  var errors = 0;
+  for diagnostic in diagnostics {
+    parts.push(render(&diagnostic, &self.files, palette));
+    if diagnostic.is_error() { errors += 1; }
+  }
+  if errors > 1 {
+    let hint = "; `xiom --explain CODE` says more about each kind\n";
+    parts.push(palette.paint(Style.Error, errors.to_str() + " errors") + hint);
+  }
+  parts.join("\n")
+}
+
+fn Session.timings(&self) -> Str {
+  let now = time.monotonic_ns();
+  var text = "";
+  for position in 0..self.phases.len() {
+    let (phase, start) = self.phases[position];
+    text += timing_row(phase, self.phases.get(position + 1).unwrap_or(("", now)).1 - start);
+  }
+  text + timing_row("total", now - self.phases.first().unwrap_or(("", now)).1)
+}
+
+pub fn timing_row(name: Str, nanoseconds: Int) -> Str {
+  let hundredths = (nanoseconds + 5000) / 10000;
+  let number = (hundredths / 100).to_str() + "." + (100 + hundredths % 100).to_str().slice(1, 3);
+  name + " ".repeat((32 - name.len() - number.len()).max(1)) + number + " ms\n"
+}

@@ -1,0 +1,81 @@
+// Which other modules a file refers to.
+module selfhost.syntax.mentions
+
+use selfhost.source.names.Name;
+use selfhost.source.names.Names;
+use selfhost.support.pool.Run;
+use selfhost.syntax.tree.ExprKind;
+use selfhost.syntax.tree.Identifier;
+use selfhost.syntax.tree.ItemId;
+use selfhost.syntax.tree.ItemKind;
+use selfhost.syntax.tree.PatternKind;
+use selfhost.syntax.tree.Tree;
+use selfhost.syntax.tree.TypeExprKind;
+
+/// The path of every `use`, those of inline modules too.
+pub fn Tree.imports(&self) -> Vec[Vec[Name]] {
+  var imports = Vec[Vec[Name]].new();
+  self.add_imports(self.top_level, &mut imports);
+  imports
+}
+
+fn Tree.add_imports(&self, items: Run[ItemId], imports: &mut Vec[Vec[Name]]) {
+  for id in self.item_lists.slice(items) {
+    match self.items[id].kind {
+      ItemKind.Use(path, _) => imports.push(self.names_of(path)),
+      ItemKind.Module(members) => self.add_imports(members, imports),
+      _ => {}
+    }
+  }
+}
+
+pub fn Tree.names_of(&self, path: Run[Identifier]) -> Vec[Name] {
+  var names = Vec[Name].with_capacity(path.len());
+  for part in self.identifiers.slice(path) { names.push(part.name); }
+  names
+}
+
+/// Standard modules nest no deeper than `xiom.a.b`.
+const LONGEST_MODULE_PATH: Int = 3;
+
+/// What may be standard modules that the file names with no `use`, as in `io.println`. Some are
+/// really variables, which only the checker can tell.
+pub fn standard_mentions(tree: &Tree, names: &Names, standard: Slice[Str]) -> Vec[Str] {
+  var is_start = Vec[Bool].filled(names.len(), false);
+  for text in standard {
+    if let Some(name) = names.find(text) { is_start[name.index] = true; }
+  }
+  if let Some(name) = names.find("xiom") { is_start[name.index] = true; }
+  var paths = Set[Vec[Name]].new();
+  var path = Vec[Name].new();
+  // The steps of a path are consecutive nodes.
+  for expr in tree.exprs.items {
+    if !path.is_empty() {
+      if expr.kind is ExprKind.Field(_, field) && path.len() <= LONGEST_MODULE_PATH {
+        path.push(field.name);
+        continue;
+      }
+      if path.len() > 1 && !paths.contains(&path) { paths.insert(path.clone()); }
+      path.clear();
+    }
+    if expr.kind is ExprKind.Name(name) && is_start[name.index] { path.push(name); }
+  }
+  paths.insert(path);
+  for written in tree.types.items {
+    if written.kind is TypeExprKind.Named(run, _) && run.len() > 1 { paths.insert(tree.names_of(run)); }
+  }
+  for pattern in tree.patterns.items {
+    if pattern.kind is PatternKind.Path(run) | PatternKind.Constructor(run, _, _) && run.len() > 1 {
+      paths.insert(tree.names_of(run));
+    }
+  }
+  var modules = Set[Str].new();
+  for mentioned in paths {
+    for length in 1..mentioned.len() {
+      if !is_start[mentioned[0].index] { break; }
+      let prefix = names.dotted(mentioned.slice(0, length));
+      modules.insert(if prefix.starts_with("xiom.") { prefix } else { "xiom." + prefix });
+    }
+  }
+  modules.to_vec()
+}
