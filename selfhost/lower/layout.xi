@@ -30,14 +30,27 @@ const TAG_CLASS: AliasClass = AliasClass{ index: 2 };
 const FIRST_FORMAT_CLASS: Int32 = 3;
 const FIRST_FIELD_CLASS: Int32 = 16;
 
+pub fn Layouts.empty() -> Layouts {
+  Layouts{ layouts: Table[TypeId, Layout].new(), pieces: Pool[Piece].new(), is_private: [] }
+}
+
 /// `borrowed_fields` lists, by their places in `Types.fields`, those whose address is taken.
 pub fn Layouts.new(types: &Types, borrowed_fields: Slice[Int32]) -> Layouts {
   let unknown = Layout{ pieces: Run[Piece].empty(), is_large: false, is_known: false };
   var layouts = Layouts{
     layouts: Table[TypeId, Layout].filled(types.entries.len(), unknown),
     pieces: Pool[Piece].new(),
-    is_private: Vec[Bool].filled(types.fields.items.len(), true),
+    is_private: Vec[Bool].filled(types.fields.items.len(), false),
   };
+  for id in types.entries.ids() {
+    // Patterns borrow the payloads of enums freely, and closures their captures.
+    if types.variants_of(id).len() != 1 || types.kind(id) is Type.Closure(_) { continue; }
+    let fields = types.fields_of(id, 0);
+    for index in 0..fields.len() {
+      let number = field_number(types, id, 0, index);
+      layouts.is_private[number] = is_scalar(types, fields[index].type_id);
+    }
+  }
   for field in borrowed_fields { layouts.is_private[field] = false; }
   for id in types.entries.ids() {
     if types.shape(id).progress == Progress.Done { layouts.compute(types, id); }
@@ -57,9 +70,7 @@ pub fn Layouts.field_class(
   &self, types: &Types, owner: TypeId, variant: Int, field: Int,
 ) -> AliasClass {
   let number = field_number(types, owner, variant, field);
-  if !self.is_private[number] || !is_scalar(types, types.fields.items[number].type_id) {
-    return ANY_CLASS;
-  }
+  if !self.is_private[number] { return ANY_CLASS; }
   AliasClass{ index: FIRST_FIELD_CLASS + number }
 }
 

@@ -1,4 +1,4 @@
-// Where values are kept, in memory or in SSA variables, and how they are read and written there.
+// Where values are kept, in memory or in registers, and how they are read and written there.
 module selfhost.lower.locations
 
 /// A value: the scalars of a small type, or the address of the bytes of a large one.
@@ -37,9 +37,12 @@ pub enum Aliasing {
 
 pub enum Home {
   Memory(base: Value, aliasing: Aliasing),
-  /// Consecutive variables, one for each piece of `whole`.
-  Variables(first: Variable, whole: TypeId),
+  /// Consecutive registers, one for each piece of `whole`.
+  Registers(first: Register, whole: TypeId),
 }
+
+/// An SSA variable or, for what is written once before every use, an entry of `Emitter.fixed`.
+pub type Register = { index: Int32; is_fixed: Bool; }
 
 /// `class` is that of the field, if the location is a scalar field that has its own.
 pub type Location = { home: Home; offset: Int; type_id: TypeId; class: AliasClass; }
@@ -83,25 +86,60 @@ pub fn Emitter.new_slot(&mut self, type_id: TypeId) -> Location {
   Location.at(self.builder.slot(shape.size, shape.align), type_id)
 }
 
-/// Variables if the type is small, and otherwise a slot.
-pub fn Emitter.new_location(&mut self, type_id: TypeId) -> Location {
-  if self.layouts.is_large(type_id) { return self.new_slot(type_id); }
-  var first = Variable{ index: 0 };
-  for piece in self.layouts.pieces_of(type_id) {
-    let variable = self.builder.variable(piece.format.ty());
-    if piece.offset == 0 { first = variable; }
+/// A slot that lasts until `end_temporaries`.
+pub fn Emitter.temporary(&mut self, type_id: TypeId) -> Location {
+  let slot = self.new_slot(type_id);
+  if self.plan.options.optimise {
+    let address = self.address_of(slot);
+    self.builder.start_slot(address);
+    self.temporaries.push(address);
   }
-  Location{ home: Home.Variables(first, type_id), offset: 0, type_id: type_id, class: ANY_CLASS }
+  slot
+}
+
+pub fn Emitter.end_temporaries(&mut self) {
+  if self.builder.is_open() {
+    for address in self.temporaries { self.builder.end_slot(address); }
+  }
+  self.temporaries.clear();
+}
+
+pub fn Emitter.new_registers(&mut self, type_id: TypeId, is_fixed: Bool) -> Location {
+  var first = self.fixed.len() as Int32;
+  let pieces = self.layouts.pieces_of(type_id);
+  for index in 0..pieces.len() {
+    if is_fixed {
+      self.fixed.push(NO_VALUE);
+    } else {
+      first = self.builder.variable(pieces[index].format.ty()).index - index as Int32;
+    }
+  }
+  let home = Home.Registers(Register{ index: first, is_fixed: is_fixed }, type_id);
+  Location{ home: home, offset: 0, type_id: type_id, class: ANY_CLASS }
+}
+
+fn Emitter.get(&mut self, register: Register, format: Format) -> Value {
+  if !register.is_fixed { return self.builder.get(Variable{ index: register.index }); }
+  let value = self.fixed[register.index];
+  if value == NO_VALUE { self.builder.undefined(format.ty()) } else { value }
+}
+
+fn Emitter.set(&mut self, register: Register, value: Value) {
+  if register.is_fixed {
+    self.fixed[register.index] = value;
+  } else {
+    self.builder.set(Variable{ index: register.index }, value);
+  }
 }
 
 pub fn Emitter.address_of(&mut self, location: Location) -> Value {
   match location.home {
     Home.Memory(base, _) => self.builder.offset(base, location.offset),
-    Home.Variables(_, _) => panic("a variable has no address"),
+    Home.Registers(_, _) => panic("a register has no address"),
   }
 }
 
-/// The address of the value, or of a copy of its bytes if it is in variables.
+/// The address of the value, or of a copy of its bytes if it is in registers.
 pub fn Emitter.spill(&mut self, location: Location) -> Value {
   if location.home is Home.Memory(_, _) { return self.address_of(location); }
   self.address_of(self.in_memory(self.read(location), location.type_id))
@@ -109,7 +147,7 @@ pub fn Emitter.spill(&mut self, location: Location) -> Value {
 
 pub fn Emitter.in_memory(&mut self, value: Parts, type_id: TypeId) -> Location {
   if self.layouts.is_large(type_id) { return Location.at(value.first(), type_id); }
-  let slot = self.new_slot(type_id);
+  let slot = self.temporary(type_id);
   self.write(slot, value);
   slot
 }
@@ -118,7 +156,7 @@ pub fn Emitter.in_memory(&mut self, value: Parts, type_id: TypeId) -> Location {
 pub fn Emitter.read(&mut self, location: Location) -> Parts {
   if self.layouts.is_large(location.type_id) {
     if location.aliasing() != Aliasing.Volatile { return Parts.one(self.address_of(location)); }
-    let copy = self.address_of(self.new_slot(location.type_id));
+    let copy = self.address_of(self.temporary(location.type_id));
     self.copy_volatile(copy, self.address_of(location), self.size_of(location.type_id));
     return Parts.one(copy);
   }
@@ -167,9 +205,9 @@ pub fn Emitter.read_piece(&mut self, location: Location, piece: Piece) -> Value 
       let (start, access) = self.access(base, location, piece);
       self.builder.load(start, access)
     }
-    Home.Variables(first, whole) => {
-      let (variable, holder) = self.holder(first, whole, offset);
-      let value = self.builder.get(variable);
+    Home.Registers(first, whole) => {
+      let (register, holder) = self.holder(first, whole, offset);
+      let value = self.get(register, holder.format);
       if holder.format == piece.format { return value; }
       self.extract(value, (offset - holder.offset as Int) * 8, piece.format)
     }
@@ -183,12 +221,13 @@ pub fn Emitter.write_piece(&mut self, location: Location, piece: Piece, value: V
       let (start, access) = self.access(base, location, piece);
       self.builder.store(start, access, value);
     }
-    Home.Variables(first, whole) => {
-      let (variable, holder) = self.holder(first, whole, offset);
+    Home.Registers(first, whole) => {
+      let (register, holder) = self.holder(first, whole, offset);
       if holder.format == piece.format {
-        self.builder.set(variable, value);
+        self.set(register, value);
       } else {
-        self.insert(variable, holder.format, (offset - holder.offset as Int) * 8, value, piece.format);
+        let shift = (offset - holder.offset as Int) * 8;
+        self.insert(register, holder.format, shift, value, piece.format);
       }
     }
   }
@@ -210,12 +249,12 @@ fn Emitter.access(&mut self, base: Value, location: Location, piece: Piece) -> (
   (self.builder.offset(base, offset), Access{ offset: 0, ..access })
 }
 
-/// The variable that holds the byte at `offset`, with its piece.
-fn Emitter.holder(&self, first: Variable, whole: TypeId, offset: Int) -> (Variable, Piece) {
+/// The register that holds the byte at `offset`, with its piece.
+fn Emitter.holder(&self, first: Register, whole: TypeId, offset: Int) -> (Register, Piece) {
   let pieces = self.layouts.pieces_of(whole);
   var index = 0;
   while pieces[index].end() <= offset { index += 1; }
-  (Variable{ index: first.index + index as Int32 }, pieces[index])
+  (Register{ index: first.index + index as Int32, ..first }, pieces[index])
 }
 
 /// The scalar that starts at bit `shift` of an integer.
@@ -230,7 +269,7 @@ fn Emitter.extract(&mut self, holder: Value, shift: Int, format: Format) -> Valu
 }
 
 fn Emitter.insert(
-  &mut self, variable: Variable, holder: Format, shift: Int, scalar: Value, format: Format,
+  &mut self, register: Register, holder: Format, shift: Int, scalar: Value, format: Format,
 ) {
   let unsigned = unsigned_format(format.size());
   var value = scalar;
@@ -239,16 +278,19 @@ fn Emitter.insert(
   } elif format != unsigned {
     value = self.normalise(value, unsigned);
   }
-  if holder.ty() != unsigned.ty() { value = self.builder.unary(Unary.ZeroExtend, Machine.I64, value); }
+  if holder.ty() != unsigned.ty() {
+    value = self.builder.unary(Unary.ZeroExtend, Machine.I64, value);
+  }
   if shift > 0 { value = self.builder.binary_constant(Binary.ShiftLeft, value, shift); }
   if holder.size() > format.size() {
-    let old = self.builder.get(variable);
+    let old = self.get(register, holder);
     if self.builder.function.as_constant(old) != Some(0) {
       let mask = ((1 << (format.size() * 8)) - 1) << shift;
-      value = self.builder.binary(Binary.Or, self.builder.binary_constant(Binary.And, old, ~mask), value);
+      let others = self.builder.binary_constant(Binary.And, old, ~mask);
+      value = self.builder.binary(Binary.Or, others, value);
     }
   }
-  self.builder.set(variable, value);
+  self.set(register, value);
 }
 
 /// Readies `location` for the fields of `variant`, which may be that of a struct.
@@ -256,7 +298,7 @@ pub fn Emitter.start_variant(&mut self, location: Location, variant: Int) {
   let tag = self.types.shape(location.type_id).tag;
   if tag is Tag.Absent { return; }
   // Otherwise the pieces that this variant leaves alone would stay alive from its last value.
-  if location.home is Home.Variables(_, _) { self.write_zeros(location); }
+  if location.home is Home.Registers(_, _) { self.write_zeros(location); }
   if tag is Tag.Null(_, empty) && variant != empty { return; }
   let piece = self.layouts.tag_piece(self.types, location.type_id);
   let number = if tag is Tag.Stored(_) { variant } else { 0 };

@@ -1,0 +1,165 @@
+// Function values: a code address and an environment.
+//
+// An environment above zero is the address of a counted block, which holds a closure's captures.
+// Any other is uncounted, and its low 63 bits are the address by which C can call the function, or
+// zero. So a named function reaches C as a plain address even through a parameter.
+module selfhost.lower.closures
+
+pub const UNCOUNTED: Int = 1 << 63;
+
+// An environment's words, after its count. With no copier, copies of the value share it.
+const ENVIRONMENT_DROPPER: Int = 8;
+const ENVIRONMENT_COPIER: Int = 16;
+const ENVIRONMENT_HEADER: Int = 24;
+
+type Environment = { captures_offset: Int; size: Int; align: Int; }
+
+/// Whether one call of a closure can affect the next.
+pub fn keeps_state(program: &Program, captures: TypeId) -> Bool {
+  let receiver = program.instances[closure_body(&program.types, captures)].body.locals.items[0];
+  program.types.kind(receiver.type_id) is Type.Borrow(_, true)
+    || program.types.shape(captures).holds_cell
+}
+
+fn closure_body(types: &Types, captures: TypeId) -> InstanceId {
+  if types.kind(captures) is Type.Closure(body) { body } else { unreachable() }
+}
+
+/// For a `Function` or `CFunction` node, its code, and its address for C if it has one.
+pub fn Plan.named_function(&self, expr: Expr) -> (SymbolId, SymbolId) {
+  match expr.kind {
+    ExprKind.Function(instance) => (self.functions[instance], self.entries_from_c[instance]),
+    ExprKind.CFunction(id) => (self.glue_of(Glue.CallPointer, expr.type_id), self.externs[id]),
+    _ => unreachable(),
+  }
+}
+
+pub fn Emitter.uncounted_function(&mut self, code: SymbolId, c_address: SymbolId) -> Parts {
+  let environment = if c_address == NO_SYMBOL {
+    self.word(0)
+  } else {
+    self.builder.binary_constant(Binary.Or, self.builder.symbol_address(c_address), UNCOUNTED)
+  };
+  Parts.two(self.builder.symbol_address(code), environment)
+}
+
+pub fn Emitter.function_from_c(&mut self, address: Value, id: TypeId) -> Parts {
+  let code = self.builder.symbol_address(self.plan.glue_of(Glue.CallPointer, id));
+  Parts.two(code, self.builder.binary_constant(Binary.Or, address, UNCOUNTED))
+}
+
+pub fn Emitter.function_to_c(&mut self, function: Parts) -> Value {
+  self.panic_if(self.test(Condition.Greater, function.second(), 0), Hook.PanicCallback, []);
+  self.builder.binary_constant(Binary.And, function.second(), ~UNCOUNTED)
+}
+
+fn Emitter.environment_of(&self, captures: TypeId) -> Environment {
+  let shape = self.types.shape(captures);
+  let align = shape.align.max(8);
+  let offset = ENVIRONMENT_HEADER.next_multiple_of(align);
+  let size = (offset + shape.size).next_multiple_of(align);
+  Environment{ captures_offset: offset, size: size, align: align }
+}
+
+fn Emitter.captures_in(&self, block: Value, captures: TypeId) -> Location {
+  Location.at(block, UNIT).part(self.environment_of(captures).captures_offset, captures)
+}
+
+/// A lent environment is in the frame, and its first count is never given back.
+pub fn Emitter.box_closure(&mut self, value: Parts, captures: TypeId, is_lent: Bool) -> Parts {
+  let code = self.plan.glue_of(Glue.CallClosure, captures);
+  if self.size_of(captures) == 0 {
+    return self.uncounted_function(code, self.plan.entries_from_c[closure_body(self.types, captures)]);
+  }
+  let block = self.new_environment(captures, is_lent);
+  self.write(self.captures_in(block, captures), value);
+  Parts.two(self.builder.symbol_address(code), block)
+}
+
+fn Emitter.new_environment(&mut self, captures: TypeId, is_lent: Bool) -> Value {
+  let environment = self.environment_of(captures);
+  let block = if is_lent {
+    self.builder.slot(environment.size, environment.align)
+  } else {
+    let size = self.word(environment.size);
+    self.call_hook(Hook.Allocate, [size, self.word(environment.align)]).first()
+  };
+  self.store_word(block, 0, self.word(1));
+  let dropper = self.plan.glue_of(Glue.DropEnvironment, captures);
+  self.store_word(block, ENVIRONMENT_DROPPER, self.builder.symbol_address(dropper));
+  let copier = self.plan.glue_of(Glue.CopyEnvironment, captures);
+  let shares = copier == NO_SYMBOL || !self.plan.has_stateful_closures;
+  let address = if shares { self.word(0) } else { self.builder.symbol_address(copier) };
+  self.store_word(block, ENVIRONMENT_COPIER, address);
+  block
+}
+
+pub fn Emitter.drop_function(&mut self, function: Parts) {
+  if !self.has_environments() { return; }
+  let block = function.second();
+  let end = self.start_if(self.test(Condition.Greater, block, 0));
+  let kept = self.start_if(self.call_hook(Hook.ReleaseCount, [block]).first());
+  self.builder.call(self.load_word(block, ENVIRONMENT_DROPPER), [block], []);
+  self.rejoin(kept);
+  self.rejoin(end);
+}
+
+pub fn Emitter.clone_function(&mut self, function: Parts) -> Parts {
+  if !self.has_environments() { return function; }
+  let block = function.second();
+  let copy = self.builder.variable(Machine.I64);
+  self.builder.set(copy, block);
+  let end = self.start_if(self.test(Condition.Greater, block, 0));
+  let copier = self.load_word(block, ENVIRONMENT_COPIER);
+  let choice = self.start_choice(self.test(Condition.Equal, copier, 0));
+  self.call_hook(Hook.RetainCount, [block]);
+  self.otherwise(choice);
+  self.builder.set(copy, self.builder.call(copier, [block], [Machine.I64]).at(0));
+  self.rejoin(choice.end);
+  self.rejoin(end);
+  Parts.two(function.first(), self.builder.get(copy))
+}
+
+fn Emitter.has_environments(&self) -> Bool { self.program.hooks[Hook.Allocate as Int].is_some() }
+
+pub fn Emitter.define_drop_environment(&mut self, symbol: SymbolId, captures: TypeId) {
+  self.begin(symbol, procedure_signature(1), NOWHERE);
+  let block = self.builder.parameter(0);
+  let environment = self.environment_of(captures);
+  self.drop_value(self.captures_in(block, captures));
+  let size = self.word(environment.size);
+  self.call_hook(Hook.Deallocate, [block, size, self.word(environment.align)]);
+  self.builder.return_with([]);
+}
+
+pub fn Emitter.define_copy_environment(&mut self, symbol: SymbolId, captures: TypeId) {
+  var signature = procedure_signature(1);
+  signature.results.push(Format.I64);
+  self.begin(symbol, signature, NOWHERE);
+  let original = self.captures_in(self.builder.parameter(0), captures);
+  // Only `spawn` captures what cannot be cloned, and it never copies its closure.
+  if !self.types.shape(captures).is_clonable { return self.builder.unreachable(); }
+  let block = self.new_environment(captures, false);
+  self.clone_into(self.captures_in(block, captures), original);
+  self.builder.return_with([block]);
+}
+
+/// Passes the arguments on to the closure's body, after the address of its captures.
+pub fn Emitter.define_call_closure(&mut self, symbol: SymbolId, captures: TypeId) {
+  let instance = closure_body(self.types, captures);
+  let body = &self.program.instances[instance].body;
+  var signature = Signature.new(Convention.Xiom);
+  for index in 1..body.parameter_count {
+    self.add_parameter(&mut signature, body.locals.items[index].type_id, false);
+  }
+  let count = signature.parameters.len();
+  self.add_result(&mut signature, body.result);
+  let last = signature.parameters.len();
+  signature.parameters.push(Parameter.plain(Format.I64));
+  self.begin(symbol, signature, NOWHERE);
+  let mark = self.arguments.len();
+  self.pass(Parts.one(self.address_of(self.captures_in(self.builder.parameter(last), captures))));
+  for index in 0..count { self.pass(Parts.one(self.builder.parameter(index))); }
+  let destination = if last > count { self.builder.parameter(count) } else { NO_VALUE };
+  self.return_value(body.result, self.finish_instance_call(mark, instance, destination));
+}

@@ -1,0 +1,152 @@
+// Calls to C, and the functions through which C calls XIOM.
+module selfhost.lower.foreign
+
+use selfhost.lower.closures;
+
+/// One argument of a C call. It stays with the caller.
+pub type Argument = { value: Parts; type_id: TypeId; }
+
+pub fn Emitter.call_c(
+  &mut self, callee: Value, arguments: Slice[Argument], result: TypeId, is_variadic: Bool,
+) -> Parts {
+  var parameters = Vec[TypeId].new();
+  for argument in arguments { parameters.push(argument.type_id); }
+  var prototype = self.prototype(&parameters, result);
+  prototype.signature.is_variadic = is_variadic;
+  var scalars = Vec[Value].new();
+  var texts = Vec[Location].new();
+  if prototype.result is Crossing.InMemory { scalars.push(self.address_of(self.temporary(result))); }
+  for index in 0..arguments.len() {
+    var argument = arguments[index];
+    if prototype.parameters[index] is Crossing.Text {
+      argument.value = self.terminated(argument.value);
+      texts.push(self.in_memory(argument.value, argument.type_id));
+    }
+    let converted = self.to_c(prototype.parameters[index], argument);
+    scalars.extend(converted.values.slice(0, converted.len()));
+  }
+  let outputs = self.builder.call_c(callee, &prototype.signature, &scalars);
+  var returned = Parts.none();
+  for index in 0..outputs.len() { returned.push(outputs.at(index)); }
+  if prototype.result is Crossing.InMemory { returned.push(scalars[0]); }
+  // The result may point into one of the strings, so it is read first.
+  let value = self.from_c(prototype.result, result, returned);
+  for text in texts { self.drop_value(text); }
+  value
+}
+
+fn Emitter.terminated(&mut self, text: Parts) -> Parts {
+  let original = self.in_memory(text, self.program.known.text);
+  self.call_hook(Hook.TerminateText, [self.address_of(original)])
+}
+
+/// A `Str` is already terminated.
+fn Emitter.to_c(&mut self, crossing: Crossing, argument: Argument) -> Parts {
+  let value = argument.value;
+  match crossing {
+    Crossing.Nothing => Parts.none(),
+    Crossing.Scalar(_) | Crossing.Text => Parts.one(value.first()),
+    Crossing.Callback => Parts.one(self.function_to_c(value)),
+    Crossing.InMemory => Parts.one(self.address_of(self.in_memory(value, argument.type_id))),
+    Crossing.ByAddress => {
+      let copy = self.builder.slot(self.size_of(argument.type_id), 16);
+      self.write(Location.at(copy, argument.type_id), value);
+      Parts.one(copy)
+    }
+    Crossing.Words(_, _) => {
+      let formats = formats_of(crossing);
+      let bytes = self.builder.slot(formats.len() * 8, 16);
+      self.write(Location.through(bytes, argument.type_id, Aliasing.Punned), value);
+      var words = Parts.none();
+      for index in 0..formats.len() {
+        words.push(self.builder.load(bytes, Access.new(formats[index], index * 8, ANY_CLASS)));
+      }
+      words
+    }
+  }
+}
+
+fn Emitter.from_c(&mut self, crossing: Crossing, id: TypeId, scalars: Parts) -> Parts {
+  match crossing {
+    Crossing.Nothing | Crossing.Scalar(_) => scalars,
+    Crossing.Text => self.call_hook(Hook.TextFromC, [scalars.first()]),
+    Crossing.Callback => self.function_from_c(scalars.first(), id),
+    Crossing.InMemory | Crossing.ByAddress => self.read(Location.at(scalars.first(), id)),
+    Crossing.Words(_, _) => {
+      let formats = formats_of(crossing);
+      let bytes = self.builder.slot(formats.len() * 8, 16);
+      for index in 0..formats.len() {
+        let access = Access.new(formats[index], index * 8, ANY_CLASS);
+        self.builder.store(bytes, access, scalars.values[index]);
+      }
+      self.read(Location.through(bytes, id, Aliasing.Punned))
+    }
+  }
+}
+
+/// A function of C's convention that calls `id`, which may be a closure with no captures.
+pub fn Emitter.define_entry_from_c(&mut self, id: InstanceId) {
+  let instance = &self.program.instances[id];
+  let body = &instance.body;
+  let skipped = if instance.kind is InstanceKind.Closure(_) { 1 } else { 0 };
+  var parameters = Vec[TypeId].new();
+  for index in skipped..body.parameter_count { parameters.push(body.locals.items[index].type_id); }
+  let prototype = self.prototype(&parameters, body.result);
+  self.begin(self.plan.entries_from_c[id], prototype.signature.clone(), NOWHERE);
+  if instance.origin != Origin.Library && self.program.hooks[Hook.EnterFromC as Int].is_some() {
+    self.call_hook(Hook.EnterFromC, [self.word(self.plan.effects.of_callback(id))]);
+  }
+  let mark = self.arguments.len();
+  if skipped == 1 { self.pass(Parts.one(self.builder.slot(1, 1))); }
+  var next = if prototype.result is Crossing.InMemory { 1 } else { 0 };
+  for index in 0..parameters.len() {
+    let crossing = prototype.parameters[index];
+    let count = if crossing is Crossing.InMemory { 1 } else { formats_of(crossing).len() };
+    var scalars = Parts.none();
+    for offset in 0..count { scalars.push(self.builder.parameter(next + offset)); }
+    next += count;
+    self.pass(self.from_c(crossing, parameters[index], scalars));
+  }
+  let value = self.finish_instance_call(mark, id, NO_VALUE);
+  self.return_to_c(prototype.result, Argument{ value: value, type_id: body.result });
+}
+
+fn Emitter.return_to_c(&mut self, crossing: Crossing, result: Argument) {
+  if crossing is Crossing.InMemory {
+    self.write(Location.at(self.builder.parameter(0), result.type_id), result.value);
+    return self.builder.return_with([]);
+  }
+  // C has no way to give a string back, so it is never dropped.
+  let value = if crossing is Crossing.Text { self.terminated(result.value) } else { result.value };
+  let scalars = self.to_c(crossing, Argument{ value: value, ..result });
+  self.builder.return_with(scalars.values.slice(0, scalars.len()));
+}
+
+/// The code of a function value whose environment is the address of a C function.
+pub fn Emitter.define_call_pointer(&mut self, symbol: SymbolId, id: TypeId) {
+  let (list, result) = match self.types.kind(id) {
+    Type.Function(parameters, result) => (parameters, result),
+    _ => unreachable(),
+  };
+  var signature = Signature.new(Convention.Xiom);
+  for parameter in self.types.list(list) { self.add_parameter(&mut signature, parameter, false); }
+  self.add_result(&mut signature, result);
+  let last = signature.parameters.len();
+  signature.parameters.push(Parameter.plain(Format.I64));
+  self.begin(symbol, signature, NOWHERE);
+  var next = 0;
+  var arguments = Vec[Argument].new();
+  for parameter in self.types.list(list) {
+    arguments.push(Argument{ value: self.receive(parameter, &mut next), type_id: parameter });
+  }
+  let callee = self.builder.binary_constant(Binary.And, self.builder.parameter(last), ~UNCOUNTED);
+  let value = self.call_c(callee, &arguments, result, false);
+  if self.layouts.is_large(result) {
+    self.write(Location.at(self.builder.parameter(next), result), value);
+  }
+  for argument in arguments {
+    if self.is_bitwise(argument.type_id) { continue; }
+    self.drop_value(self.in_memory(argument.value, argument.type_id));
+  }
+  self.return_value(result, value);
+}

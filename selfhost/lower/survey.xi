@@ -1,0 +1,124 @@
+// The planner's one look at each reachable body: what it calls, which data and glue it needs, and
+// which fields it takes the address of.
+module selfhost.lower.survey
+
+/// A shorter literal is cheaper to store element by element.
+const SHORTEST_DATA_LIST: Int = 8;
+
+pub fn Planner.survey(&mut self, id: InstanceId) {
+  let instance = &self.program.instances[id];
+  let body = &instance.body;
+  for callee in body.callees { self.reach(callee); }
+  for expr in body.exprs.items {
+    match expr.kind {
+      ExprKind.Text(text) => { self.text(text); }
+      ExprKind.Borrow(place, _) | ExprKind.AddressOf(place) => self.note_borrow(body, place),
+      ExprKind.Match(subject, _) | ExprKind.Is(subject, _) => self.note_borrow(body, subject),
+      ExprKind.Array(elements) | ExprKind.VecOf(_, elements) => self.survey_list(id, elements),
+      ExprKind.Function(function) => self.function_values.push((function, expr.type_id)),
+      ExprKind.CFunction(_) => self.note_crossing(expr.type_id),
+      ExprKind.BoxClosure(closure) => self.survey_closure(body.exprs[closure].type_id, expr.type_id),
+      ExprKind.Convert(operand) => {
+        self.note_crossing(expr.type_id);
+        self.note_crossing(body.exprs[operand].type_id);
+      }
+      ExprKind.Intrinsic(Intrinsic.FunctionAddress, arguments) => {
+        if body.exprs[body.lists.at(arguments, 0)].kind is ExprKind.Function(function) {
+          self.entry_from_c(function);
+        }
+      }
+      _ => {}
+    }
+  }
+  for pattern in body.patterns.items {
+    if pattern.kind is PatternKind.Fields(variant, fields) {
+      self.survey_bindings(body, pattern.type_id, variant, fields);
+    }
+  }
+  for region in body.regions.ids() { self.survey_region(id, region); }
+  if instance.traits.is_exported {
+    for index in 0..body.parameter_count { self.note_crossing(body.locals.items[index].type_id); }
+    self.note_crossing(body.result);
+  }
+}
+
+fn Planner.note_borrow(&mut self, body: &Body, place: ExprId) {
+  if body.exprs[place].kind is ExprKind.Field(base, field) {
+    let owner = body.exprs[base].type_id;
+    if owner == NEVER { return; }
+    self.borrowed_fields.push(field_number(&self.program.types, owner, 0, field));
+  }
+}
+
+fn Planner.survey_bindings(
+  &mut self, body: &Body, owner: TypeId, variant: Int, fields: Run[PatternId],
+) {
+  let types = &self.program.types;
+  if types.variants_of(owner).len() != 1 { return; }
+  for index in 0..fields.len() {
+    let kind = body.patterns[body.pattern_lists.at(fields, index)].kind;
+    if kind is PatternKind.Wildcard | PatternKind.Integer(_) | PatternKind.Range(_, _) { continue; }
+    if kind is PatternKind.Bind(local) && body.locals[local].kind != LocalKind.Binding { continue; }
+    self.borrowed_fields.push(field_number(types, owner, variant, index));
+  }
+}
+
+fn Planner.survey_list(&mut self, id: InstanceId, elements: Run[ExprId]) {
+  if elements.len() < SHORTEST_DATA_LIST { return; }
+  let instance = &self.program.instances[id];
+  let body = &instance.body;
+  for element in body.lists.slice(elements) {
+    let kind = body.exprs[element].kind;
+    if !(kind is ExprKind.Integer(_) | ExprKind.Float(_) | ExprKind.Text(_)) { return; }
+  }
+  let first = body.lists.at(elements, 0);
+  let shape = self.program.types.shape(body.exprs[first].type_id);
+  var data = Data.zeroed(Storage.ReadOnly, shape.size * elements.len(), shape.align);
+  self.encode_list(&mut data, 0, body, elements);
+  let symbol = self.plan.image.declare(instance.name + ".list", Definition.Data(data));
+  self.plan.lists.insert((id, first), symbol);
+}
+
+fn Planner.survey_closure(&mut self, captures: TypeId, function_type: TypeId) {
+  let program = self.program;
+  if program.types.kind(captures) is Type.Closure(instance) {
+    self.reach(instance);
+    self.add_glue(Glue.CallClosure, captures);
+    if program.types.shape(captures).size == 0 {
+      self.function_values.push((instance, function_type));
+      return;
+    }
+    self.add_glue(Glue.DropEnvironment, captures);
+    let is_stateful = keeps_state(program, captures);
+    self.plan.has_stateful_closures = self.plan.has_stateful_closures || is_stateful;
+    if is_stateful || program.types.shape(captures).holds_function {
+      self.add_glue(Glue.CopyEnvironment, captures);
+    }
+  }
+}
+
+fn Planner.survey_region(&mut self, id: InstanceId, region_id: RegionId) {
+  let instance = &self.program.instances[id];
+  let region = instance.body.regions[region_id];
+  if region.is_direct { return; }
+  self.has_arena = self.has_arena || region.kind == RegionKind.Unsafe;
+  let what = match region.kind {
+    RegionKind.Unsafe => "unsafe block",
+    RegionKind.Checked => "checked block",
+    RegionKind.CCall => "C call",
+  };
+  var description = what + " at " + self.files.describe(region.keyword.start);
+  var name = instance.name + ".block" + region_id.index.to_str();
+  if let Some(reason) = region.reason {
+    let quoted = " \"" + self.names.text(reason).replace("\n", " ") + "\"";
+    description += quoted;
+    name += quoted;
+  }
+  var site = Data.zeroed(Storage.Writable, BLOCK_SITE_SIZE, 8);
+  encode_text(&mut site, 0, self.declare_text(description), description.len());
+  let symbols = BlockSymbols{
+    body: self.plan.image.declare(name, Definition.Function),
+    site: self.plan.image.declare(instance.name + ".site", Definition.Data(site)),
+  };
+  self.plan.blocks.insert((id, region_id), symbols);
+}
