@@ -37,7 +37,7 @@ pub struct Modules {
     pub entry: ModuleId,
     pub prelude: ModuleId,
     pub hooks: ModuleId,
-    root: PathBuf,
+    pub root: PathBuf,
     entry_folder: PathBuf,
     system: Name,
     by_path: HashMap<PathBuf, ModuleId>,

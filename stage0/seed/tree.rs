@@ -291,6 +291,7 @@ impl Term {
             | Kind::Address(operand)
             | Kind::Convert(operand)
             | Kind::Not(operand) => operand.is_pure(),
+            Kind::Arithmetic(Arithmetic::Remainder, ..) if self.ty.is_float() => false,
             Kind::Offset(left, right)
             | Kind::Arithmetic(_, left, right)
             | Kind::Compare(_, left, right)

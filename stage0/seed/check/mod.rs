@@ -41,6 +41,14 @@ pub struct Instance {
 }
 
 impl Instance {
+    pub fn position(&self) -> Position {
+        match self.template {
+            Template::Function(function) => function.header.at,
+            Template::Accessor(global) => global.header.at,
+            Template::Supplied(_) => self.requested_at,
+        }
+    }
+
     pub fn name(&self) -> String {
         let name = match self.template {
             Template::Function(function) => qualified_name(function.0),
@@ -142,8 +150,11 @@ impl Program {
 
     /// Asks for everything that is not generic in the modules from the `wanted` origins.
     pub fn request_all(&mut self, wanted: fn(Origin) -> bool) {
+        let entry = self.modules.item(self.modules.hooks, "entry");
         for declaration in self.declarations(wanted) {
             let outcome = match declaration {
+                // It calls `main`, which a module under check need not have.
+                Declaration::Function(function) if entry == Some(Item::Function(Id(function))) => Ok(()),
                 Declaration::Function(function) if names::type_parameters(function).is_empty() => {
                     let template = Template::Function(Id(function));
                     let request = |_| self.request(template, Vec::new(), function.header.at, 0);

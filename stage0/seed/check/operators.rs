@@ -56,7 +56,7 @@ impl Checker<'_> {
             Ok((self.check(left, Some(right.ty))?, right))
         } else {
             let left = self.check(left, hint)?;
-            let right = self.check(right, Some(left.ty))?;
+            let right = self.check(right, Some(left.ty).filter(|ty| ty.head() != Head::Pointer))?;
             Ok((left, right))
         }
     }

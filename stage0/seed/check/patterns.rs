@@ -103,7 +103,7 @@ impl Checker<'_> {
                 self.parts(place, form, parts, *has_rest, bindings)
             }
             PatternKind::Path(path) if let Some(Meaning::Variant(ty, variant)) = self.meaning(path, false)? => {
-                self.parts(place, (ty, variant), Vec::new(), false, bindings)
+                self.parts(place, (ty, variant), Vec::new(), true, bindings)
             }
             PatternKind::Path(value) | PatternKind::Literal(value) => {
                 self.test_value(Comparison::Equal, place, value, bindings)

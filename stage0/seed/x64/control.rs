@@ -1,0 +1,143 @@
+//! Blocks, conditions, matches and loops.
+
+use super::assembler::{Item, Label, Reference};
+use super::frame::{LoopLabels, Writer, emit};
+use super::values::Goal;
+use crate::tree::{Arm, Kind, LoopId, Term};
+use crate::types::Type;
+use iced_x86::Register::{AL, RAX, RCX};
+use iced_x86::{Code, MemoryOperand};
+
+/// A match with fewer keys, or a wider span of them, just tests each arm in turn.
+const TABLE_MINIMUM: usize = 4;
+const TABLE_MAXIMUM: i64 = 1024;
+
+impl Writer<'_, '_> {
+    pub fn block(&mut self, statements: &[Term], value: Option<&Term>, ty: Type, goal: Goal) {
+        self.scoped(ty, |this| {
+            for statement in statements {
+                this.items.push(Item::Line(statement.at));
+                if matches!(statement.kind, Kind::Let(..) | Kind::Bind(..) | Kind::And(..)) {
+                    // The variables that these declare last until the block ends.
+                    this.evaluate(statement, Goal::Nothing);
+                } else {
+                    this.scoped(Type::UNIT, |this| this.evaluate(statement, Goal::Nothing));
+                }
+            }
+            if let Some(value) = value {
+                this.items.push(Item::Line(value.at));
+                this.evaluate(value, goal);
+            }
+        });
+    }
+
+    /// Jumps to `label` if `condition` is `wanted`.
+    fn branch(&mut self, condition: &Term, wanted: bool, label: Label) {
+        match &condition.kind {
+            Kind::Constant(value) if (*value != 0) != wanted => {}
+            Kind::Constant(_) => self.jump(label),
+            Kind::Not(operand) => self.branch(operand, !wanted, label),
+            Kind::And(left, right) | Kind::Or(left, right) => {
+                let deciding = matches!(condition.kind, Kind::Or(..));
+                let skip = self.label();
+                self.branch(left, deciding, if deciding == wanted { label } else { skip });
+                self.branch(right, wanted, label);
+                self.place_label(skip);
+            }
+            Kind::Compare(comparison, left, right) => {
+                let code = self.compare(*comparison, left, right, wanted);
+                self.jump_if(code, label);
+            }
+            Kind::Let(local, Some(value)) | Kind::Bind(local, value) => {
+                self.declare(*local, Some(value));
+                self.branch(&Term::truth(true, condition.at), wanted, label);
+            }
+            _ => {
+                self.word(condition);
+                emit!(self, Code::Test_rm8_r8, AL, AL);
+                self.jump_if(if wanted { Code::Jne_rel32_64 } else { Code::Je_rel32_64 }, label);
+            }
+        }
+    }
+
+    /// A condition as a value.
+    pub fn truth(&mut self, condition: &Term, goal: Goal) {
+        if goal == Goal::Nothing {
+            let end = self.label();
+            self.branch(condition, false, end);
+            return self.place_label(end);
+        }
+        self.conditional(condition, &Term::truth(true, condition.at), &Term::truth(false, condition.at), goal);
+    }
+
+    pub fn conditional(&mut self, condition: &Term, then: &Term, otherwise: &Term, goal: Goal) {
+        let (skip, end) = (self.label(), self.label());
+        self.branch(condition, false, skip);
+        self.evaluate(then, goal);
+        let is_empty = |term: &Term| match &term.kind {
+            Kind::Block(statements, None) => statements.iter().all(|it| matches!(&it.kind, Kind::Block(inner, None) if inner.is_empty())),
+            _ => false,
+        };
+        if !is_empty(otherwise) {
+            self.jump(end);
+        }
+        self.place_label(skip);
+        self.evaluate(otherwise, goal);
+        self.place_label(end);
+    }
+
+    pub fn choose_arm(&mut self, key: Option<&Term>, arms: &[Arm], goal: Goal) {
+        let tests: Vec<_> = (0..=arms.len()).map(|_| self.label()).collect();
+        if let Some(key) = key {
+            self.jump_table(key, arms, &tests);
+        }
+        for (index, arm) in arms.iter().enumerate() {
+            self.place_label(tests[index]);
+            self.scoped(arm.body.ty, |this| {
+                this.branch(&arm.test, false, tests[index + 1]);
+                this.items.push(Item::Line(arm.body.at));
+                this.evaluate(&arm.body, goal);
+            });
+            self.jump(tests[arms.len()]);
+        }
+        self.place_label(tests[arms.len()]);
+    }
+
+    /// Jumps to the test of the first arm that `key` can match.
+    fn jump_table(&mut self, key: &Term, arms: &[Arm], tests: &[Label]) {
+        let open = arms.iter().position(|arm| arm.keys.is_none()).unwrap_or(arms.len());
+        let keys = || arms[..open].iter().flat_map(|arm| arm.keys.iter().flatten().copied());
+        let (Some(low), Some(high)) = (keys().min(), keys().max()) else { return };
+        if keys().count() < TABLE_MINIMUM || high.saturating_sub(low) >= TABLE_MAXIMUM {
+            return;
+        }
+        let mut entries = vec![tests[open]; (high - low + 1) as usize];
+        for (arm, &test) in arms[..open].iter().zip(tests).rev() {
+            arm.keys.iter().flatten().for_each(|key| entries[(key - low) as usize] = test);
+        }
+        let table = self.label();
+        self.word(key);
+        self.load_constant(RCX, low);
+        emit!(self, Code::Sub_r64_rm64, RAX, RCX);
+        emit!(self, Code::Cmp_rm64_imm32, RAX, entries.len() as i32);
+        self.jump_if(Code::Jae_rel32_64, tests[open]);
+        self.address_of(RCX, Reference::Code(table));
+        emit!(self, Code::Movsxd_r64_rm32, RAX, MemoryOperand::with_base_index_scale(RCX, RAX, 4));
+        emit!(self, Code::Add_r64_rm64, RAX, RCX);
+        emit!(self, Code::Jmp_rm64, RAX);
+        self.place_label(table);
+        self.items.push(Item::Table(entries));
+    }
+
+    pub fn repeat(&mut self, id: LoopId, condition: &Term, body: &Term, step: &Term) {
+        let (start, labels) = (self.label(), LoopLabels { step: self.label(), end: self.label() });
+        self.loops.insert(id, labels);
+        self.place_label(start);
+        self.branch(condition, false, labels.end);
+        self.evaluate(body, Goal::Nothing);
+        self.place_label(labels.step);
+        self.evaluate(step, Goal::Nothing);
+        self.jump(start);
+        self.place_label(labels.end);
+    }
+}
