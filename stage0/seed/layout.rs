@@ -43,7 +43,9 @@ impl Layouts {
         match self.0.get(&ty) {
             Some(Some(layout)) => layout,
             Some(None) => {
-                program.errors.recover::<()>(at.outside_subset("a type that holds itself with no `Box`"));
+                program
+                    .errors
+                    .recover::<()>(at.outside_subset("a type that holds itself with no `Box`"));
                 &SCALARS[0]
             }
             None => {
@@ -63,7 +65,10 @@ impl Layouts {
     fn compute(&mut self, program: &mut Program, ty: Type, at: Position) -> Layout {
         if let Head::Array { length } = ty.head() {
             let element = self.of(program, ty.element(), at);
-            return Layout { size: element.size.saturating_mul(length as i32), ..scalar(element.align) };
+            return Layout {
+                size: element.size.saturating_mul(length as i32),
+                ..scalar(element.align)
+            };
         }
         let tag_size = if ty.is_enum() { i32::from(ty.tag().bits() / 8) } else { 0 };
         let mut layout = Layout { size: tag_size, ..scalar(tag_size.max(1)) };

@@ -24,9 +24,37 @@ pub struct Token {
 }
 
 const RESERVED: &[&str] = &[
-    "let", "var", "const", "fn", "return", "break", "continue", "if", "elif", "else", "match",
-    "while", "for", "in", "module", "use", "pub", "type", "enum", "interface", "impl", "true",
-    "false", "unsafe", "extern", "as", "is", "self", "and", "or", "not",
+    "let",
+    "var",
+    "const",
+    "fn",
+    "return",
+    "break",
+    "continue",
+    "if",
+    "elif",
+    "else",
+    "match",
+    "while",
+    "for",
+    "in",
+    "module",
+    "use",
+    "pub",
+    "type",
+    "enum",
+    "interface",
+    "impl",
+    "true",
+    "false",
+    "unsafe",
+    "extern",
+    "as",
+    "is",
+    "self",
+    "and",
+    "or",
+    "not",
 ];
 
 /// Longest first.
@@ -154,7 +182,9 @@ impl Lexer {
         if radix == 10 && !after_dot {
             for markers in [&["."][..], &["e", "e+", "e-", "E", "E+", "E-"]] {
                 let mut tails = markers.iter().filter_map(|mark| self.rest().strip_prefix(mark));
-                if let Some(tail) = tails.find(|tail| tail.starts_with(|c: char| c.is_ascii_digit())) {
+                if let Some(tail) =
+                    tails.find(|tail| tail.starts_with(|c: char| c.is_ascii_digit()))
+                {
                     self.offset = self.file.text.len() - tail.len();
                     self.take_while(is_digit);
                 }

@@ -98,6 +98,7 @@ fn run(options: &Options) -> ExitCode {
 
 fn main() -> std::io::Result<ExitCode> {
     let options = Options::parse();
-    let compiler = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(move || run(&options))?;
+    let compiler =
+        std::thread::Builder::new().stack_size(STACK_SIZE).spawn(move || run(&options))?;
     Ok(compiler.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
 }

@@ -44,7 +44,12 @@ pub struct Modules {
 }
 
 impl Modules {
-    pub fn load(root: &Path, entry: &Path, system: Name, errors: &mut Errors) -> anyhow::Result<Self> {
+    pub fn load(
+        root: &Path,
+        entry: &Path,
+        system: Name,
+        errors: &mut Errors,
+    ) -> anyhow::Result<Self> {
         let mut modules = Modules {
             all: Vec::new(),
             entry: 0,
@@ -134,14 +139,20 @@ impl Modules {
         }
     }
 
-    fn import(&mut self, into: ModuleId, import: &'static Import, errors: &mut Errors) -> Outcome<()> {
+    fn import(
+        &mut self,
+        into: ModuleId,
+        import: &'static Import,
+        errors: &mut Errors,
+    ) -> Outcome<()> {
         let Import { header, path } = import;
         let names_module = self.file_of(path).is_file();
         let file = self.file_of(&path[..path.len() - usize::from(!names_module)]);
         if !file.is_file() {
             return header.at.error(format!("no module holds `{}`", path.join(".")));
         }
-        let module = self.read(&file, errors).or_else(|error| header.at.error(format!("{error:#}")))?;
+        let module =
+            self.read(&file, errors).or_else(|error| header.at.error(format!("{error:#}")))?;
         if !names_module {
             self.bind(into, Entry::Imported(module, path[path.len() - 1]), header)?;
         } else if header.name == "*" {
@@ -194,7 +205,8 @@ impl Modules {
 
     /// What a bare name means at `at`.
     pub fn in_scope(&self, name: Name, at: Position) -> Option<Item> {
-        self.item(at.file.index, name).or_else(|| self.find(self.prelude, name, false, &mut Vec::new()))
+        self.item(at.file.index, name)
+            .or_else(|| self.find(self.prelude, name, false, &mut Vec::new()))
     }
 
     pub fn module_in_scope(&self, name: Name, at: Position) -> Option<ModuleId> {

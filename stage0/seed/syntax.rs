@@ -29,7 +29,10 @@ pub enum ExprKind {
     Negate(Node),
     Not(Node),
     Complement(Node),
-    Borrow { mutable: bool, operand: Node },
+    Borrow {
+        mutable: bool,
+        operand: Node,
+    },
     Deref(Node),
     Cast(Node, Node),
     Arithmetic(Arithmetic, Node, Node),
@@ -39,27 +42,72 @@ pub enum ExprKind {
     Implies(Node, Node),
     /// Also the condition of `if let` and `while let`.
     Is(Node, Pattern),
-    Range { start: Node, end: Node, inclusive: bool },
+    Range {
+        start: Node,
+        end: Node,
+        inclusive: bool,
+    },
     Tuple(Vec<Node>),
     Array(Vec<Node>),
-    Repeat { element: Node, count: Node },
-    Struct { path: Node, fields: Vec<(Name, Node)>, base: Option<Node> },
-    Closure { parameters: Vec<(Name, Option<Node>)>, result: Option<Node>, body: Node },
-    Block { statements: Vec<Node>, value: Option<Node> },
+    Repeat {
+        element: Node,
+        count: Node,
+    },
+    Struct {
+        path: Node,
+        fields: Vec<(Name, Node)>,
+        base: Option<Node>,
+    },
+    Closure {
+        parameters: Vec<(Name, Option<Node>)>,
+        result: Option<Node>,
+        body: Node,
+    },
+    Block {
+        statements: Vec<Node>,
+        value: Option<Node>,
+    },
     /// An `unsafe` or `checked` block.
     Unsafe(Node),
-    If { condition: Node, then: Node, otherwise: Option<Node> },
+    If {
+        condition: Node,
+        then: Node,
+        otherwise: Option<Node>,
+    },
     Match(Node, Vec<Arm>),
-    Loop { label: Option<Name>, condition: Option<Node>, body: Node },
-    For { label: Option<Name>, pattern: Pattern, source: Node, body: Node },
-    Let { pattern: Pattern, annotation: Option<Node>, value: Option<Node> },
+    Loop {
+        label: Option<Name>,
+        condition: Option<Node>,
+        body: Node,
+    },
+    For {
+        label: Option<Name>,
+        pattern: Pattern,
+        source: Node,
+        body: Node,
+    },
+    Let {
+        pattern: Pattern,
+        annotation: Option<Node>,
+        value: Option<Node>,
+    },
     Constant(Global),
-    Assign { operator: Option<Arithmetic>, place: Node, value: Node },
+    Assign {
+        operator: Option<Arithmetic>,
+        place: Node,
+        value: Node,
+    },
     Return(Option<Node>),
     Break(Option<Name>),
     Continue(Option<Name>),
-    ArrayType { length: Node, element: Node },
-    FunctionType { parameters: Vec<Node>, result: Option<Node> },
+    ArrayType {
+        length: Node,
+        element: Node,
+    },
+    FunctionType {
+        parameters: Vec<Node>,
+        result: Option<Node>,
+    },
     NeverType,
     /// Something outside the subset, which is an error once it is reached.
     Unsupported(&'static str),
@@ -113,12 +161,20 @@ pub struct Pattern {
 pub enum PatternKind {
     Wildcard,
     Literal(Node),
-    Range { start: Node, end: Node, inclusive: bool },
+    Range {
+        start: Node,
+        end: Node,
+        inclusive: bool,
+    },
     Tuple(Vec<Pattern>),
     /// A binding, a constant, or a variant with no payload.
     Path(Node),
     /// A variant or a struct. A part with no name goes by its position.
-    Parts { path: Node, parts: Vec<(Option<Name>, Pattern)>, has_rest: bool },
+    Parts {
+        path: Node,
+        parts: Vec<(Option<Name>, Pattern)>,
+        has_rest: bool,
+    },
     Alternatives(Vec<Pattern>),
 }
 

@@ -23,7 +23,14 @@ pub const LINUX: Target = Target {
     format: BinaryFormat::Elf,
     linker: "cc",
     link_options: &["-pie", "-pthread", "-lm"],
-    integer_registers: &[Register::RDI, Register::RSI, Register::RDX, Register::RCX, Register::R8, Register::R9],
+    integer_registers: &[
+        Register::RDI,
+        Register::RSI,
+        Register::RDX,
+        Register::RCX,
+        Register::R8,
+        Register::R9,
+    ],
     float_registers: 8,
     is_positional: false,
     shadow_space: 0,
@@ -60,7 +67,9 @@ impl Target {
             integers += usize::from(self.is_positional || !ty.is_float());
             floats += u32::from(self.is_positional || ty.is_float());
             match (integer, float) {
-                (_, Some(float)) if ty.is_float() => Passing::Float(float, integer.filter(|_| self.is_positional)),
+                (_, Some(float)) if ty.is_float() => {
+                    Passing::Float(float, integer.filter(|_| self.is_positional))
+                }
                 (Some(integer), _) if !ty.is_float() => Passing::Integer(integer),
                 _ => {
                     stack += 8;

@@ -30,7 +30,11 @@ pub enum Kind {
     AlignOf(Type),
     Local(LocalId),
     Static(Static),
-    Field { base: Box<Term>, variant: usize, index: usize },
+    Field {
+        base: Box<Term>,
+        variant: usize,
+        index: usize,
+    },
     /// The start of `base`, read as another type.
     Overlay(Box<Term>),
     Deref(Box<Term>),
@@ -41,7 +45,10 @@ pub enum Kind {
     /// A copy of a place: by the callee if it turns out to have an instance, or else of its bytes.
     Copy(Box<Term>, CalleeId),
     /// A struct, variant, tuple or array. Its parts are in the order of their evaluation.
-    Construct { variant: usize, parts: Vec<(usize, Term)> },
+    Construct {
+        variant: usize,
+        parts: Vec<(usize, Term)>,
+    },
     Arithmetic(Arithmetic, Box<Term>, Box<Term>),
     Compare(Comparison, Box<Term>, Box<Term>),
     Convert(Box<Term>),
@@ -50,7 +57,11 @@ pub enum Kind {
     Or(Box<Term>, Box<Term>),
     Primitive(Primitive, Vec<Term>),
     /// With `receiver_last`, the first argument is evaluated after the others.
-    Call { callee: CalleeId, arguments: Vec<Term>, receiver_last: bool },
+    Call {
+        callee: CalleeId,
+        arguments: Vec<Term>,
+        receiver_last: bool,
+    },
     CallValue(Box<Term>, Vec<Term>),
     CallC(Name, Vec<Term>),
     /// A function value with no captures.
@@ -69,9 +80,17 @@ pub enum Kind {
     Block(Vec<Term>, Option<Box<Term>>),
     If(Box<Term>, Box<Term>, Box<Term>),
     /// Runs the first arm whose test holds. `key`, an integer, lets the search skip arms.
-    Match { key: Option<Box<Term>>, arms: Vec<Arm> },
+    Match {
+        key: Option<Box<Term>>,
+        arms: Vec<Arm>,
+    },
     /// `Continue` goes to `step`.
-    Loop { id: LoopId, condition: Box<Term>, body: Box<Term>, step: Box<Term> },
+    Loop {
+        id: LoopId,
+        condition: Box<Term>,
+        body: Box<Term>,
+        step: Box<Term>,
+    },
     Break(LoopId),
     Continue(LoopId),
     Return(Box<Term>),
@@ -213,7 +232,11 @@ impl Term {
 
     /// The same address, as another kind of pointer or borrow.
     pub fn retyped(self, ty: Type) -> Term {
-        if matches!(self.kind, Kind::Address(_)) { Term { ty, ..self } } else { self.wrap(ty, Kind::Convert) }
+        if matches!(self.kind, Kind::Address(_)) {
+            Term { ty, ..self }
+        } else {
+            self.wrap(ty, Kind::Convert)
+        }
     }
 
     pub fn compare(self, comparison: Comparison, right: Term) -> Term {
@@ -234,14 +257,26 @@ impl Term {
 
     pub fn and(self, right: Term) -> Term {
         match self.kind {
-            Kind::Constant(value) => if value == 0 { self } else { right.into_value() },
+            Kind::Constant(value) => {
+                if value == 0 {
+                    self
+                } else {
+                    right.into_value()
+                }
+            }
             _ => self.wrap(Type::BOOL, |left| Kind::And(left, right.into())),
         }
     }
 
     pub fn or(self, right: Term) -> Term {
         match self.kind {
-            Kind::Constant(value) => if value == 0 { right.into_value() } else { self },
+            Kind::Constant(value) => {
+                if value == 0 {
+                    right.into_value()
+                } else {
+                    self
+                }
+            }
             _ => self.wrap(Type::BOOL, |left| Kind::Or(left, right.into())),
         }
     }
@@ -259,7 +294,11 @@ impl Term {
     /// This term's value, once `statements` have run.
     pub fn after(self, statements: Vec<Term>) -> Term {
         let ty = self.ty;
-        if statements.is_empty() { self } else { self.wrap(ty, |value| Kind::Block(statements, Some(value))) }
+        if statements.is_empty() {
+            self
+        } else {
+            self.wrap(ty, |value| Kind::Block(statements, Some(value)))
+        }
     }
 
     /// Runs this term for its effect, where one of type `ty` is needed.
@@ -270,7 +309,11 @@ impl Term {
     /// The bytes of this term, as something that is not a place.
     pub fn into_value(self) -> Term {
         let ty = self.ty;
-        if self.is_place() { self.wrap(ty, |value| Kind::Block(Vec::new(), Some(value))) } else { self }
+        if self.is_place() {
+            self.wrap(ty, |value| Kind::Block(Vec::new(), Some(value)))
+        } else {
+            self
+        }
     }
 
     pub fn is_place(&self) -> bool {
@@ -284,7 +327,11 @@ impl Term {
     /// Whether evaluating this makes no call and changes nothing.
     pub fn is_pure(&self) -> bool {
         match &self.kind {
-            Kind::Constant(_) | Kind::Text(_) | Kind::SizeOf(_) | Kind::Local(_) | Kind::Static(_) => true,
+            Kind::Constant(_)
+            | Kind::Text(_)
+            | Kind::SizeOf(_)
+            | Kind::Local(_)
+            | Kind::Static(_) => true,
             Kind::Field { base: operand, .. }
             | Kind::Overlay(operand)
             | Kind::Deref(operand)

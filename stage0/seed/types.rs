@@ -12,14 +12,23 @@ type Variable = Id<Cell<Option<Type>>>;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Head {
-    Integer { bits: u8, signed: bool },
-    Float { bits: u8 },
+    Integer {
+        bits: u8,
+        signed: bool,
+    },
+    Float {
+        bits: u8,
+    },
     Bool,
     Char,
     Never,
     Tuple,
-    Array { length: usize },
-    Borrow { mutable: bool },
+    Array {
+        length: usize,
+    },
+    Borrow {
+        mutable: bool,
+    },
     Pointer,
     /// The arguments are the parameters and then the result.
     Function,
@@ -170,7 +179,9 @@ impl Type {
 
     /// Whether the processor compares values of this type.
     pub fn is_scalar(self) -> bool {
-        self.is_integer() || self.is_float() || matches!(self.head(), Head::Bool | Head::Char | Head::Pointer)
+        self.is_integer()
+            || self.is_float()
+            || matches!(self.head(), Head::Bool | Head::Char | Head::Pointer)
     }
 
     /// The width of a scalar.
@@ -194,7 +205,11 @@ impl Type {
     /// `value` wrapped at this integer type's width, and extended to 64 bits by its sign.
     pub fn wrap(self, value: i64) -> i64 {
         let unused = 64 - self.bits();
-        if self.is_signed() { value << unused >> unused } else { ((value as u64) << unused >> unused) as i64 }
+        if self.is_signed() {
+            value << unused >> unused
+        } else {
+            ((value as u64) << unused >> unused) as i64
+        }
     }
 
     fn mentions(self, wanted: &impl Fn(Head) -> bool) -> bool {
@@ -275,21 +290,27 @@ impl fmt::Display for Type {
         let arguments = self.arguments();
         match self.head() {
             Head::Integer { bits: 64, signed: true } => write!(out, "Int"),
-            Head::Integer { bits, signed } => write!(out, "{}Int{bits}", if signed { "" } else { "U" }),
+            Head::Integer { bits, signed } => {
+                write!(out, "{}Int{bits}", if signed { "" } else { "U" })
+            }
             Head::Float { bits } => write!(out, "Float{bits}"),
             Head::Bool => write!(out, "Bool"),
             Head::Char => write!(out, "Char"),
             Head::Never => write!(out, "!"),
             Head::Tuple => write!(out, "({})", comma_separated(arguments)),
             Head::Array { length } => write!(out, "[{length}]{}", arguments[0]),
-            Head::Borrow { mutable } => write!(out, "&{}{}", if mutable { "mut " } else { "" }, arguments[0]),
+            Head::Borrow { mutable } => {
+                write!(out, "&{}{}", if mutable { "mut " } else { "" }, arguments[0])
+            }
             Head::Pointer => write!(out, "*{}", arguments[0]),
             Head::Function => {
                 let (parameters, result) = arguments.split_at(arguments.len() - 1);
                 write!(out, "fn({}) -> {}", comma_separated(parameters), result[0])
             }
             Head::Named(named) if arguments.is_empty() => write!(out, "{}", named.header.name),
-            Head::Named(named) => write!(out, "{}[{}]", named.header.name, comma_separated(arguments)),
+            Head::Named(named) => {
+                write!(out, "{}[{}]", named.header.name, comma_separated(arguments))
+            }
             Head::Unknown(_) => write!(out, "_"),
         }
     }

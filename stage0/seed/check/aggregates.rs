@@ -18,7 +18,14 @@ impl Checker<'_> {
         self.variant(Type::new(Head::Tuple, unknowns(nodes.len())), 0, nodes, hint, at)
     }
 
-    pub fn variant(&mut self, ty: Type, variant: usize, nodes: &[Node], hint: Option<Type>, at: Position) -> Outcome<Term> {
+    pub fn variant(
+        &mut self,
+        ty: Type,
+        variant: usize,
+        nodes: &[Node],
+        hint: Option<Type>,
+        at: Position,
+    ) -> Outcome<Term> {
         let fields = self.program.field_types(ty, variant);
         check_count(fields.len(), nodes.len(), at)?;
         if ty.is_bare_enum() {
@@ -46,7 +53,9 @@ impl Checker<'_> {
         let mut indices = Vec::new();
         for (name, node) in fields {
             match self.visible_field(ty, name, at) {
-                Some(index) if indices.contains(&index) => return node.at.error(format!("`{name}` is given twice")),
+                Some(index) if indices.contains(&index) => {
+                    return node.at.error(format!("`{name}` is given twice"));
+                }
                 Some(index) => indices.push(index),
                 None => return self.lacks(ty, &format!("field `{name}`"), node.at),
             }
@@ -60,7 +69,10 @@ impl Checker<'_> {
         if let Some(base) = base {
             let base = self.check(base, Some(ty))?;
             if !base.is_pure() {
-                values = values.into_iter().map(|value| self.temporary(value, &mut statements)).collect();
+                values = values
+                    .into_iter()
+                    .map(|value| self.temporary(value, &mut statements))
+                    .collect();
             }
             let base = self.subject(base, &mut statements);
             let place = self.follow_all(base.place)?;
@@ -78,17 +90,24 @@ impl Checker<'_> {
     }
 
     fn element_hint(&self, hint: Option<Type>) -> Type {
-        let holds_elements = |ty: &Type| self.is_sequence(*ty) || ty.head() == self.program.known.slice;
+        let holds_elements =
+            |ty: &Type| self.is_sequence(*ty) || ty.head() == self.program.known.slice;
         hint.filter(holds_elements).map_or_else(Type::unknown, Type::element)
     }
 
     fn wants_array(&self, hint: Option<Type>) -> bool {
-        hint.is_some_and(|ty| matches!(ty.head(), Head::Array { .. }) || ty.head() == self.program.known.slice)
+        hint.is_some_and(|ty| {
+            matches!(ty.head(), Head::Array { .. }) || ty.head() == self.program.known.slice
+        })
     }
 
     /// An array, or a slice of it if that is what the context wants.
     fn array_or_slice(&mut self, array: Term, hint: Option<Type>) -> Outcome<Term> {
-        if hint.is_some_and(|ty| ty.head() == self.program.known.slice) { self.as_slice(array) } else { Ok(array) }
+        if hint.is_some_and(|ty| ty.head() == self.program.known.slice) {
+            self.as_slice(array)
+        } else {
+            Ok(array)
+        }
     }
 
     pub fn array(&mut self, nodes: &[Node], hint: Option<Type>, at: Position) -> Outcome<Term> {
@@ -104,7 +123,8 @@ impl Checker<'_> {
         }
         let maker = self.hook("vec_of_length", at)?;
         maker.arguments.iter().for_each(|argument| _ = argument.unify(element));
-        let vector = self.call_with(maker, vec![Term::constant(nodes.len() as i64, Type::INT, at)], at)?;
+        let vector =
+            self.call_with(maker, vec![Term::constant(nodes.len() as i64, Type::INT, at)], at)?;
         let mut statements = Vec::new();
         let vector = self.temporary(vector, &mut statements);
         let storage = vector.clone().overlay(ty.pointer());
@@ -113,13 +133,23 @@ impl Checker<'_> {
     }
 
     /// `[element; count]`
-    pub fn repeat(&mut self, element: Node, count: Node, hint: Option<Type>, at: Position) -> Outcome<Term> {
+    pub fn repeat(
+        &mut self,
+        element: Node,
+        count: Node,
+        hint: Option<Type>,
+        at: Position,
+    ) -> Outcome<Term> {
         let element_type = self.element_hint(hint);
         let mut statements = Vec::new();
         let value = self.expect(element, element_type)?;
         let value = self.temporary(value, &mut statements);
         if !hint.is_some_and(|ty| matches!(ty.head(), Head::Array { .. })) {
-            let filled = self.required_method(Type::new(self.program.known.vector, vec![element_type]), "filled", at)?;
+            let filled = self.required_method(
+                Type::new(self.program.known.vector, vec![element_type]),
+                "filled",
+                at,
+            )?;
             let arguments = vec![self.expect(count, Type::INT)?, value];
             let vector = self.call_with(filled, arguments, at)?.after(statements);
             return self.array_or_slice(vector, hint);
@@ -128,7 +158,8 @@ impl Checker<'_> {
         let ty = Type::new(Head::Array { length }, vec![element_type]);
         let array = self.temporary(Term::new(Kind::Zeroed, ty, at), &mut statements);
         let start = array.clone().address(true).retyped(element_type.pointer());
-        let fill = |this: &mut Self, index| Ok(start.offset(index).deref().assign(this.copy(value)));
+        let fill =
+            |this: &mut Self, index| Ok(start.offset(index).deref().assign(this.copy(value)));
         statements.push(self.counted_loop(length, at, fill)?);
         Ok(array.after(statements))
     }

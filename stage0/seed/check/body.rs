@@ -12,7 +12,9 @@ use crate::types::Type;
 pub enum Role {
     Owner,
     /// Bound by `match` or `is`. It stands for the payload, which may be moved if it `is_owned`.
-    Payload { is_owned: bool },
+    Payload {
+        is_owned: bool,
+    },
     /// Bound by `for`. It stands for the element, unless it is changed.
     Element,
 }
@@ -119,9 +121,11 @@ impl<'a> Checker<'a> {
             }
         };
         let returns_view = self.program.is_view(routine.result);
-        let locals = (0..self.variables.len()).map(|local| self.settle(local, returns_view)).collect();
+        let locals =
+            (0..self.variables.len()).map(|local| self.settle(local, returns_view)).collect();
         let callees = std::mem::take(&mut self.callees).into_iter();
-        let callees = callees.map(|callee| self.instance_of(callee, instance)).collect::<Outcome<_>>()?;
+        let callees =
+            callees.map(|callee| self.instance_of(callee, instance)).collect::<Outcome<_>>()?;
         Ok(Body { routine, closures: self.closures, locals, callees })
     }
 
@@ -159,7 +163,9 @@ impl<'a> Checker<'a> {
             Need::IfChanged(local) => self.variables[local].is_changed,
             Need::IfUsedMoreThan(local, uses) => self.variables[local].uses > uses,
         };
-        if !is_needed || !(matches!(callee.need, Need::Always) || self.program.is_owning(arguments[0])) {
+        if !is_needed
+            || !(matches!(callee.need, Need::Always) || self.program.is_owning(arguments[0]))
+        {
             return Ok(None);
         }
         let at = if callee.at.in_library() { caller.requested_at } else { callee.at };
@@ -167,7 +173,13 @@ impl<'a> Checker<'a> {
     }
 
     pub fn callee(&mut self, template: Template, arguments: Vec<Type>, at: Position) -> CalleeId {
-        self.callees.push(Callee { template, arguments, at, need: Need::Always, mutable_twin: None });
+        self.callees.push(Callee {
+            template,
+            arguments,
+            at,
+            need: Need::Always,
+            mutable_twin: None,
+        });
         self.callees.len() - 1
     }
 
@@ -183,7 +195,16 @@ impl<'a> Checker<'a> {
     pub fn new_variable(&mut self, ty: Type, role: Role) -> LocalId {
         let (frame, loop_depth) = (self.frames.len() - 1, self.frame().loops.len());
         let (source, uses, is_changed, is_borrowed) = (None, 0, false, false);
-        self.variables.push(Variable { ty, role, source, frame, loop_depth, uses, is_changed, is_borrowed });
+        self.variables.push(Variable {
+            ty,
+            role,
+            source,
+            frame,
+            loop_depth,
+            uses,
+            is_changed,
+            is_borrowed,
+        });
         self.variables.len() - 1
     }
 

@@ -9,14 +9,28 @@ use crate::tree::{Code, Kind, Template, Term};
 use crate::types::{Head, Type};
 
 pub fn check_count(expected: usize, found: usize, at: Position) -> Outcome<()> {
-    if expected == found { Ok(()) } else { at.error(format!("expected {expected} arguments, found {found}")) }
+    if expected == found {
+        Ok(())
+    } else {
+        at.error(format!("expected {expected} arguments, found {found}"))
+    }
 }
 
 impl Checker<'_> {
-    pub fn call(&mut self, callee: Node, arguments: &[Node], hint: Option<Type>, at: Position) -> Outcome<Term> {
+    pub fn call(
+        &mut self,
+        callee: Node,
+        arguments: &[Node],
+        hint: Option<Type>,
+        at: Position,
+    ) -> Outcome<Term> {
         match (self.meaning(callee, true)?, &callee.kind) {
-            (Some(Meaning::Function(choice)), _) => self.call_function(choice, None, arguments, hint, at),
-            (Some(Meaning::Variant(ty, variant)), _) => self.variant(ty, variant, arguments, hint, at),
+            (Some(Meaning::Function(choice)), _) => {
+                self.call_function(choice, None, arguments, hint, at)
+            }
+            (Some(Meaning::Variant(ty, variant)), _) => {
+                self.variant(ty, variant, arguments, hint, at)
+            }
             (Some(Meaning::Type(ty, _)), _) if ty.declaration().is_some() && !ty.is_enum() => {
                 self.variant(ty, 0, arguments, hint, at)
             }
@@ -24,9 +38,13 @@ impl Checker<'_> {
                 check_count(0, arguments.len(), at)?;
                 Ok(self.query(name, ty, at))
             }
-            (None, ExprKind::Name("assert")) if self.binding("assert").is_none() => self.assertion(arguments, at),
+            (None, ExprKind::Name("assert")) if self.binding("assert").is_none() => {
+                self.assertion(arguments, at)
+            }
             (None, ExprKind::Field(..)) => self.method_call(callee, &[], arguments, hint),
-            (None, ExprKind::Index(method, types)) if matches!(method.kind, ExprKind::Field(..)) => {
+            (None, ExprKind::Index(method, types))
+                if matches!(method.kind, ExprKind::Field(..)) =>
+            {
                 self.method_call(method, types, arguments, hint)
             }
             _ => {
@@ -53,8 +71,10 @@ impl Checker<'_> {
         let mut terms = vec![None; nodes.len()];
         for index in checking_order(nodes) {
             let (node, parameter, wish) = (nodes[index], parameters[index], wishes[index]);
-            let is_literal = flexibility(node) != Flexibility::Typed || matches!(node.kind, ExprKind::Array(_));
-            let hint = if !parameter.is_known() && (is_binding || is_literal) { wish } else { parameter };
+            let is_literal =
+                flexibility(node) != Flexibility::Typed || matches!(node.kind, ExprKind::Array(_));
+            let hint =
+                if !parameter.is_known() && (is_binding || is_literal) { wish } else { parameter };
             let value = self.value(node, Some(hint))?;
             if parameter.is_unknown() && is_binding && !wish.is_unknown() {
                 parameter.unify(wish);
@@ -95,7 +115,8 @@ impl Checker<'_> {
         let mut statements = Vec::new();
         let mut receiver_last = false;
         if let Some(mut receiver) = receiver {
-            receiver_last = matches!(receiver.kind, Kind::Address(_)) && !arguments.iter().all(Term::is_pure);
+            receiver_last =
+                matches!(receiver.kind, Kind::Address(_)) && !arguments.iter().all(Term::is_pure);
             if receiver_last {
                 self.hoist_operands(&mut receiver, &mut statements);
             }
@@ -106,20 +127,32 @@ impl Checker<'_> {
     }
 
     /// A call that the compiler makes. Its arguments are borrowed where the function needs that.
-    pub fn call_with(&mut self, choice: Choice, arguments: Vec<Term>, at: Position) -> Outcome<Term> {
+    pub fn call_with(
+        &mut self,
+        choice: Choice,
+        arguments: Vec<Term>,
+        at: Position,
+    ) -> Outcome<Term> {
         let signature = self.signature(&choice)?;
         let arguments = self.adapt_all(arguments, &signature.parameters, at)?;
         Ok(self.finish_call(choice, None, arguments, signature.result, at))
     }
 
-    pub fn adapt_all(&mut self, terms: Vec<Term>, parameters: &[Type], at: Position) -> Outcome<Vec<Term>> {
+    pub fn adapt_all(
+        &mut self,
+        terms: Vec<Term>,
+        parameters: &[Type],
+        at: Position,
+    ) -> Outcome<Vec<Term>> {
         check_count(parameters.len(), terms.len(), at)?;
         terms.into_iter().zip(parameters).map(|(term, &ty)| self.adapt(term, ty)).collect()
     }
 
     pub fn call_value(&mut self, function: Term, nodes: &[Node]) -> Outcome<Term> {
         let function = self.follow_all(function)?;
-        let (Head::Function, [parameters @ .., result]) = (function.ty.head(), function.ty.arguments()) else {
+        let (Head::Function, [parameters @ .., result]) =
+            (function.ty.head(), function.ty.arguments())
+        else {
             return self.lacks(function.ty, "parameters, so it cannot be called", function.at);
         };
         check_count(parameters.len(), nodes.len(), function.at)?;
@@ -136,14 +169,21 @@ impl Checker<'_> {
         if !choice.function.is_variadic || nodes.len() < fixed {
             check_count(fixed, nodes.len(), at)?;
         }
-        let mut arguments = self.arguments(&nodes[..fixed], &signature.parameters, Type::UNIT, None)?;
+        let mut arguments =
+            self.arguments(&nodes[..fixed], &signature.parameters, Type::UNIT, None)?;
         for node in &nodes[fixed..] {
             let value = self.value(node, None)?;
-            arguments.push(if value.ty.is_float() { self.coerce(value, Type::FLOAT)? } else { value });
+            arguments.push(if value.ty.is_float() {
+                self.coerce(value, Type::FLOAT)?
+            } else {
+                value
+            });
         }
         for argument in &mut arguments {
             match argument.kind {
-                Kind::FunctionValue(Code::Function(callee)) => *argument = c_entry(callee, argument.ty, at)?,
+                Kind::FunctionValue(Code::Function(callee)) => {
+                    *argument = c_entry(callee, argument.ty, at)?
+                }
                 _ => check_c_type(argument.ty, argument.at)?,
             }
         }

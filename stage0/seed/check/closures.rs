@@ -21,10 +21,11 @@ impl Checker<'_> {
         let Some(environment) = frame.environment.filter(|_| is_outer) else {
             return self.local(local, at);
         };
-        let position = frame.captures.iter().position(|&captured| captured == local).unwrap_or_else(|| {
-            frame.captures.push(local);
-            frame.captures.len() - 1
-        });
+        let position =
+            frame.captures.iter().position(|&captured| captured == local).unwrap_or_else(|| {
+                frame.captures.push(local);
+                frame.captures.len() - 1
+            });
         self.local(environment, at).deref().field(0, 1 + position, self.variables[local].ty)
     }
 
@@ -37,7 +38,8 @@ impl Checker<'_> {
     ) -> Outcome<Term> {
         let at = body.at;
         let annotations = parameters.iter().map(|parameter| parameter.1).chain([result]);
-        let types = annotations.map(|node| node.map_or(Ok(Type::unknown()), |node| self.resolve_type(node)));
+        let types = annotations
+            .map(|node| node.map_or(Ok(Type::unknown()), |node| self.resolve_type(node)));
         let ty = Type::new(Head::Function, types.collect::<Outcome<_>>()?);
         if let Some(hint) = hint.filter(|hint| hint.head() == Head::Function && !hint.unify(ty)) {
             return at.error(format!("expected `{hint}`, found `{ty}`"));
@@ -48,7 +50,10 @@ impl Checker<'_> {
         let in_unsafe = std::mem::take(&mut self.in_unsafe);
         let (parameters, code) = self.scoped(|this| {
             let named = parameters.iter().zip(ty.arguments());
-            (named.map(|(&(name, _), &ty)| this.declare(name, ty, Role::Owner)).collect(), this.branch(body, result))
+            (
+                named.map(|(&(name, _), &ty)| this.declare(name, ty, Role::Owner)).collect(),
+                this.branch(body, result),
+            )
         });
         self.in_unsafe = in_unsafe;
         let captures = self.frames.pop().map(|frame| frame.captures).unwrap_or_default();

@@ -17,7 +17,9 @@ fn is_about_types(node: Node) -> bool {
             matches!(callee.kind, ExprKind::Index(query, _) if matches!(query.kind, ExprKind::Name("is_signed")))
         }
         ExprKind::Not(operand) => is_about_types(operand),
-        ExprKind::And(left, right) | ExprKind::Or(left, right) => is_about_types(left) && is_about_types(right),
+        ExprKind::And(left, right) | ExprKind::Or(left, right) => {
+            is_about_types(left) && is_about_types(right)
+        }
         _ => false,
     }
 }
@@ -27,7 +29,9 @@ fn keys(test: &Term) -> Option<Vec<i64>> {
     match &test.kind {
         Kind::And(first, _) => keys(first),
         Kind::Or(left, right) => Some([keys(left)?, keys(right)?].concat()),
-        Kind::Compare(Comparison::Equal, _, value) if let Kind::Constant(key) = value.kind => Some(vec![key]),
+        Kind::Compare(Comparison::Equal, _, value) if let Kind::Constant(key) = value.kind => {
+            Some(vec![key])
+        }
         _ => None,
     }
 }
@@ -75,9 +79,16 @@ impl Checker<'_> {
         self.coerce(term, ty)
     }
 
-    pub fn block(&mut self, nodes: &[Node], value: Option<Node>, hint: Option<Type>, at: Position) -> Term {
+    pub fn block(
+        &mut self,
+        nodes: &[Node],
+        value: Option<Node>,
+        hint: Option<Type>,
+        at: Position,
+    ) -> Term {
         self.scoped(|this| {
-            let statements: Vec<_> = nodes.iter().map(|node| this.statement(node, Some(Type::UNIT))).collect();
+            let statements: Vec<_> =
+                nodes.iter().map(|node| this.statement(node, Some(Type::UNIT))).collect();
             let diverges = statements.iter().any(|statement| statement.ty.is_never());
             match value.map(|node| this.statement(node, hint)) {
                 Some(value) if !(diverges && value.ty.is_unit()) => {
@@ -86,7 +97,11 @@ impl Checker<'_> {
                 }
                 last => {
                     let ty = if diverges { Type::NEVER } else { Type::UNIT };
-                    Term::new(Kind::Block(statements.into_iter().chain(last).collect(), None), ty, at)
+                    Term::new(
+                        Kind::Block(statements.into_iter().chain(last).collect(), None),
+                        ty,
+                        at,
+                    )
                 }
             }
         })
@@ -99,7 +114,8 @@ impl Checker<'_> {
         match &node.kind {
             ExprKind::Let { pattern, .. } if outcome.is_err() => {
                 self.scope.truncate(mark);
-                self.scope.extend(bound_names(pattern).into_iter().map(|name| (name, Binding::Broken)));
+                self.scope
+                    .extend(bound_names(pattern).into_iter().map(|name| (name, Binding::Broken)));
             }
             ExprKind::Let { .. } | ExprKind::Constant(_) => {}
             _ => self.scope.truncate(mark),
@@ -107,7 +123,12 @@ impl Checker<'_> {
         self.recover(outcome, node.at)
     }
 
-    pub fn let_statement(&mut self, pattern: &Pattern, annotation: Option<Node>, value: Option<Node>) -> Outcome<Term> {
+    pub fn let_statement(
+        &mut self,
+        pattern: &Pattern,
+        annotation: Option<Node>,
+        value: Option<Node>,
+    ) -> Outcome<Term> {
         let at = pattern.at;
         let annotation = annotation.map(|node| self.resolve_type(node)).transpose()?;
         let value = self.scoped(|this| match (value, annotation) {
@@ -138,7 +159,13 @@ impl Checker<'_> {
         Ok(value.wrap(Type::UNIT, |value| Kind::Bind(local, value)))
     }
 
-    pub fn if_expression(&mut self, condition: Node, then: Node, otherwise: Option<Node>, hint: Option<Type>) -> Outcome<Term> {
+    pub fn if_expression(
+        &mut self,
+        condition: Node,
+        then: Node,
+        otherwise: Option<Node>,
+        hint: Option<Type>,
+    ) -> Outcome<Term> {
         let at = condition.at;
         let hint = if otherwise.is_some() { hint } else { Some(Type::UNIT) };
         if is_about_types(condition) {
@@ -152,9 +179,11 @@ impl Checker<'_> {
             join.add(term.ty);
             term
         };
-        let is_else_first = hint.is_none() && otherwise.is_some_and(|node| checking_order(&[then, node])[0] == 1);
+        let is_else_first =
+            hint.is_none() && otherwise.is_some_and(|node| checking_order(&[then, node])[0] == 1);
         let early = is_else_first.then(|| arm(self, otherwise));
-        let (condition, then) = self.scoped(|this| Ok((this.condition(condition)?, arm(this, Some(then)))))?;
+        let (condition, then) =
+            self.scoped(|this| Ok((this.condition(condition)?, arm(this, Some(then)))))?;
         let otherwise = early.unwrap_or_else(|| arm(self, otherwise));
         let ty = join.result();
         let (then, otherwise) = (self.joined(then, ty), self.joined(otherwise, ty));
@@ -167,7 +196,13 @@ impl Checker<'_> {
         self.recover(outcome, at)
     }
 
-    pub fn match_expression(&mut self, subject: Node, arms: &[syntax::Arm], hint: Option<Type>, at: Position) -> Outcome<Term> {
+    pub fn match_expression(
+        &mut self,
+        subject: Node,
+        arms: &[syntax::Arm],
+        hint: Option<Type>,
+        at: Position,
+    ) -> Outcome<Term> {
         let mut statements = Vec::new();
         let subject = self.check(subject, None)?;
         let subject = self.subject(subject, &mut statements);
@@ -178,7 +213,8 @@ impl Checker<'_> {
             let outcome = self.scoped(|this| {
                 let test = this.pattern(pattern, &subject, Usage::Match)?;
                 let keys = keys(&test);
-                let test = if let Some(guard) = guard { test.and(this.condition(guard)?) } else { test };
+                let test =
+                    if let Some(guard) = guard { test.and(this.condition(guard)?) } else { test };
                 Ok(Arm { keys, test, body: this.statement(body, join.ty) })
             });
             checked[index] = self.program.errors.recover(outcome);
@@ -209,9 +245,8 @@ impl Checker<'_> {
     pub fn leave_with(&mut self, value: Term) -> Term {
         let at = value.at;
         match self.frame().exit {
-            Some((result, id)) => {
-                Term::new(Kind::Break(id), Type::NEVER, at).after(vec![self.local(result, at).assign(value)])
-            }
+            Some((result, id)) => Term::new(Kind::Break(id), Type::NEVER, at)
+                .after(vec![self.local(result, at).assign(value)]),
             None => value.wrap(Type::NEVER, Kind::Return),
         }
     }
@@ -227,7 +262,10 @@ impl Checker<'_> {
             return self.lacks(value.ty, "`?`, which needs an `Option` or a `Result`", at);
         }
         if !result.unify(Type::new(head, super::names::unknowns(value.ty.arguments().len()))) {
-            return at.error(format!("`?` on `{}` cannot leave a function that returns `{result}`", value.ty));
+            return at.error(format!(
+                "`?` on `{}` cannot leave a function that returns `{result}`",
+                value.ty
+            ));
         }
         let (success, failure) = if is_option { (1, 0) } else { (0, 1) };
         let mut payload = Vec::new();

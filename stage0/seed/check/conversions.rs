@@ -39,16 +39,25 @@ impl Checker<'_> {
         if target.is_never() && !self.program.errors.0.is_empty() {
             return Err(Error::Reported);
         }
-        let borrows = target.is_borrow() != source.is_borrow() || target.head() == self.program.known.slice;
-        let advice = if borrows { " (an automatic `&` or `*` is outside the bootstrap subset)" } else { "" };
+        let borrows =
+            target.is_borrow() != source.is_borrow() || target.head() == self.program.known.slice;
+        let advice =
+            if borrows { " (an automatic `&` or `*` is outside the bootstrap subset)" } else { "" };
         at.error(format!("expected `{target}`, found `{source}`{advice}"))
     }
 
-    fn coerce_borrow(&mut self, term: Term, is_mutable: bool, target: Type) -> Outcome<Option<Term>> {
+    fn coerce_borrow(
+        &mut self,
+        term: Term,
+        is_mutable: bool,
+        target: Type,
+    ) -> Outcome<Option<Term>> {
         let referent = term.ty.element();
         Ok(match target.head() {
             Head::Borrow { mutable: true } if !is_mutable => None,
-            Head::Borrow { .. } | Head::Pointer if referent.unify(target.element()) => Some(term.retyped(target)),
+            Head::Borrow { .. } | Head::Pointer if referent.unify(target.element()) => {
+                Some(term.retyped(target))
+            }
             Head::Pointer if matches!(referent.head(), Head::Array { .. }) => {
                 referent.element().unify(target.element()).then(|| term.retyped(target))
             }
@@ -95,7 +104,10 @@ impl Checker<'_> {
             return Ok(Term::constant(target.wrap(value as i64), target, at));
         }
         let mut term = self.check(operand, None)?;
-        if target.head() != Head::Pointer && term.ty.is_borrow() && unborrowed(term.clone()).ty.is_scalar() {
+        if target.head() != Head::Pointer
+            && term.ty.is_borrow()
+            && unborrowed(term.clone()).ty.is_scalar()
+        {
             return at.outside_subset("a cast of a borrow, without `*`,");
         }
         if term.ty.is_bare_enum() && !target.is_enum() {
@@ -105,10 +117,15 @@ impl Checker<'_> {
         match (source.head(), target.head()) {
             _ if source.unify(target) => Ok(self.read(term).into_value()),
             (Head::Integer { .. }, Head::Char) => Ok(self.scalar_value(term)),
-            (Head::Integer { .. } | Head::Float { .. } | Head::Char | Head::Bool, Head::Integer { .. } | Head::Float { .. })
+            (
+                Head::Integer { .. } | Head::Float { .. } | Head::Char | Head::Bool,
+                Head::Integer { .. } | Head::Float { .. },
+            )
             | (Head::Pointer | Head::Borrow { .. } | Head::Integer { .. }, Head::Pointer)
             | (Head::Pointer, Head::Integer { .. }) => Ok(convert(term, target)),
-            _ => at.error(format!("`{source}` cannot be cast to `{target}` in the bootstrap subset")),
+            _ => {
+                at.error(format!("`{source}` cannot be cast to `{target}` in the bootstrap subset"))
+            }
         }
     }
 
@@ -116,7 +133,8 @@ impl Checker<'_> {
     fn scalar_value(&mut self, integer: Term) -> Term {
         let (at, mut statements) = (integer.at, Vec::new());
         let code = self.temporary(convert(integer, Type::UINT), &mut statements);
-        let below = |limit| code.clone().compare(Comparison::Less, Term::constant(limit, Type::UINT, at));
+        let below =
+            |limit| code.clone().compare(Comparison::Less, Term::constant(limit, Type::UINT, at));
         let is_valid = below(0xD800).or(below(0xE000).not().and(below(0x11_0000)));
         let replacement = Term::constant(REPLACEMENT_CHARACTER, Type::CHAR, at);
         let choose = |test| Kind::If(test, convert(code, Type::CHAR).into(), replacement.into());

@@ -25,7 +25,9 @@ pub fn flexibility(node: Node) -> Flexibility {
         ExprKind::Float(_, "") => Flexibility::Float,
         ExprKind::Integer(_, "") | ExprKind::Name("null") => Flexibility::Integer,
         ExprKind::Return(_) | ExprKind::Break(_) | ExprKind::Continue(_) => Flexibility::Integer,
-        ExprKind::Call(callee, _) if matches!(callee.kind, ExprKind::Name("panic" | "unreachable")) => {
+        ExprKind::Call(callee, _)
+            if matches!(callee.kind, ExprKind::Name("panic" | "unreachable")) =>
+        {
             Flexibility::Integer
         }
         ExprKind::Closure { .. } => Flexibility::Closure,
@@ -61,7 +63,9 @@ pub fn checking_order(nodes: &[Node]) -> Vec<usize> {
 pub fn signed_literal(node: Node) -> Option<(i128, Name)> {
     match node.kind {
         ExprKind::Integer(value, suffix) => Some((value.min(1 << 100) as i128, suffix)),
-        ExprKind::Negate(operand) => signed_literal(operand).map(|(value, suffix)| (-value, suffix)),
+        ExprKind::Negate(operand) => {
+            signed_literal(operand).map(|(value, suffix)| (-value, suffix))
+        }
         _ => None,
     }
 }
@@ -120,8 +124,12 @@ impl Checker<'_> {
             ExprKind::Char(value) => Ok(Term::constant(*value as i64, Type::CHAR, at)),
             ExprKind::Text(text) => Ok(self.text(text, at)),
             ExprKind::Name(name) => self.variable(name, at),
-            ExprKind::Field(base, name) => self.check(base, None).and_then(|base| self.field(base, name, at)),
-            ExprKind::Index(base, indices) => self.check(base, None).and_then(|base| self.element(base, indices, at)),
+            ExprKind::Field(base, name) => {
+                self.check(base, None).and_then(|base| self.field(base, name, at))
+            }
+            ExprKind::Index(base, indices) => {
+                self.check(base, None).and_then(|base| self.element(base, indices, at))
+            }
             ExprKind::Call(callee, arguments) => self.call(callee, arguments, hint, at),
             ExprKind::Intrinsic(name, arguments) => self.intrinsic(name, arguments, hint, at),
             ExprKind::Try(operand) => self.propagate(operand, at),
@@ -129,16 +137,22 @@ impl Checker<'_> {
             ExprKind::Negate(operand) => self.negate(operand, hint, at),
             ExprKind::Complement(operand) => self.complement(operand, hint, at),
             ExprKind::Not(operand) => Ok(self.closed_condition(operand)?.not()),
-            ExprKind::Borrow { mutable, operand } => self.borrow_expression(operand, *mutable, hint),
+            ExprKind::Borrow { mutable, operand } => {
+                self.borrow_expression(operand, *mutable, hint)
+            }
             ExprKind::Deref(operand) => self.deref_expression(operand),
             ExprKind::Cast(operand, ty) => self.cast(operand, ty, at),
-            ExprKind::Arithmetic(operator, left, right) => self.binary(*operator, left, right, hint, at),
+            ExprKind::Arithmetic(operator, left, right) => {
+                self.binary(*operator, left, right, hint, at)
+            }
             ExprKind::Compare(comparison, left, right) => {
                 let (left, right) = self.operands(left, right, None)?;
                 self.compare(*comparison, Term { at, ..left }, right)
             }
             ExprKind::And(left, right) => Ok(self.condition(left)?.and(self.condition(right)?)),
-            ExprKind::Or(left, right) => Ok(self.closed_condition(left)?.or(self.closed_condition(right)?)),
+            ExprKind::Or(left, right) => {
+                Ok(self.closed_condition(left)?.or(self.closed_condition(right)?))
+            }
             ExprKind::Implies(left, right) => {
                 self.scoped(|this| Ok(this.condition(left)?.not().or(this.condition(right)?)))
             }
@@ -147,15 +161,25 @@ impl Checker<'_> {
             ExprKind::Tuple(parts) => self.tuple(parts, hint, at),
             ExprKind::Array(elements) => self.array(elements, hint, at),
             ExprKind::Repeat { element, count } => self.repeat(element, count, hint, at),
-            ExprKind::Struct { path, fields, base } => self.struct_literal(path, fields, *base, hint),
-            ExprKind::Closure { parameters, result, body } => self.closure(parameters, *result, body, hint),
+            ExprKind::Struct { path, fields, base } => {
+                self.struct_literal(path, fields, *base, hint)
+            }
+            ExprKind::Closure { parameters, result, body } => {
+                self.closure(parameters, *result, body, hint)
+            }
             ExprKind::Block { statements, value } => Ok(self.block(statements, *value, hint, at)),
             ExprKind::Unsafe(block) => self.unsafe_block(block, hint, at),
-            ExprKind::If { condition, then, otherwise } => self.if_expression(condition, then, *otherwise, hint),
+            ExprKind::If { condition, then, otherwise } => {
+                self.if_expression(condition, then, *otherwise, hint)
+            }
             ExprKind::Match(subject, arms) => self.match_expression(subject, arms, hint, at),
             ExprKind::Loop { label, condition, body } => self.while_loop(*label, *condition, body),
-            ExprKind::For { label, pattern, source, body } => self.for_loop(*label, pattern, source, body),
-            ExprKind::Let { pattern, annotation, value } => self.let_statement(pattern, *annotation, *value),
+            ExprKind::For { label, pattern, source, body } => {
+                self.for_loop(*label, pattern, source, body)
+            }
+            ExprKind::Let { pattern, annotation, value } => {
+                self.let_statement(pattern, *annotation, *value)
+            }
             ExprKind::Constant(constant) => self.local_constant(constant),
             ExprKind::Assign { operator, place, value } => self.assignment(*operator, place, value),
             ExprKind::Return(value) => self.return_statement(*value, at),
@@ -206,7 +230,12 @@ impl Checker<'_> {
         }
     }
 
-    fn borrow_expression(&mut self, operand: Node, mutable: bool, hint: Option<Type>) -> Outcome<Term> {
+    fn borrow_expression(
+        &mut self,
+        operand: Node,
+        mutable: bool,
+        hint: Option<Type>,
+    ) -> Outcome<Term> {
         let is_literal = matches!(operand.kind, ExprKind::Array(_) | ExprKind::Repeat { .. });
         if is_literal && hint.is_some_and(|ty| ty.head() == self.program.known.slice) {
             return self.check(operand, hint);

@@ -50,7 +50,8 @@ impl Checker<'_> {
         let address = Term::new(Kind::Static(Static::Value(global)), value.ty, at).address(true);
         let is_initialised = Term::new(Kind::Static(Static::IsInitialised(global)), Type::BOOL, at);
         let initialise = address.clone().wrap(Type::UNIT, |to| Kind::Initialise(to, value.into()));
-        let first_use = initialise.after(vec![is_initialised.clone().assign(Term::truth(true, at))]);
+        let first_use =
+            initialise.after(vec![is_initialised.clone().assign(Term::truth(true, at))]);
         let code = address.after(vec![is_initialised.not().then(first_use)]);
         Ok(Routine { parameters: Vec::new(), environment: None, result: code.ty, code })
     }
@@ -59,7 +60,9 @@ impl Checker<'_> {
     pub fn initialise_globals(&mut self, at: Position) -> Outcome<Term> {
         let mut statements = Vec::new();
         for declaration in self.program.declarations(|origin| origin != Origin::Library) {
-            if let Declaration::Global(global @ Global { storage: Storage::Variable, .. }) = declaration {
+            if let Declaration::Global(global @ Global { storage: Storage::Variable, .. }) =
+                declaration
+            {
                 statements.push(self.global(Id(global), at)?.address(false));
             }
         }

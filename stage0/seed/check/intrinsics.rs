@@ -24,7 +24,13 @@ impl Checker<'_> {
         }
     }
 
-    pub fn intrinsic(&mut self, name: Name, nodes: &[Node], hint: Option<Type>, at: Position) -> Outcome<Term> {
+    pub fn intrinsic(
+        &mut self,
+        name: Name,
+        nodes: &[Node],
+        hint: Option<Type>,
+        at: Position,
+    ) -> Outcome<Term> {
         if !at.is_trusted() {
             return at.outside_subset("an intrinsic in untrusted code");
         }
@@ -34,9 +40,10 @@ impl Checker<'_> {
                 let ty = self.resolve_type(ty)?;
                 Term::truth(!self.program.is_owning(ty), at)
             }
-            ("is_same", [left, right]) => {
-                Term::truth(self.resolve_type(left)?.exact() == self.resolve_type(right)?.exact(), at)
-            }
+            ("is_same", [left, right]) => Term::truth(
+                self.resolve_type(left)?.exact() == self.resolve_type(right)?.exact(),
+                at,
+            ),
             ("size_of" | "align_of", [ty]) => {
                 let ty = self.resolve_type(ty)?;
                 convert(self.query(name, ty, at), Type::UINT)
@@ -44,7 +51,8 @@ impl Checker<'_> {
             ("bit_cast", [value, ty]) => {
                 let (value, ty) = (self.value(value, None)?, self.resolve_type(ty)?);
                 if !value.ty.is_scalar() || !ty.is_scalar() || value.ty.bits() != ty.bits() {
-                    return at.error(format!("`{}` and `{ty}` are not numbers of one size", value.ty));
+                    return at
+                        .error(format!("`{}` and `{ty}` are not numbers of one size", value.ty));
                 }
                 primitive(Primitive::BitCast, vec![value], ty, at)
             }
@@ -99,23 +107,35 @@ impl Checker<'_> {
                 self.borrow(place, name == "raw_mut")?.retyped(ty)
             }
             // An aligned load is atomic on x86-64, since every atomic store is an exchange.
-            ("ptr_read" | "ptr_read_unaligned" | "atomic_load", [from]) => self.pointer(from)?.deref().into_value(),
+            ("ptr_read" | "ptr_read_unaligned" | "atomic_load", [from]) => {
+                self.pointer(from)?.deref().into_value()
+            }
             ("ptr_write" | "ptr_write_unaligned", [to, value]) => {
                 let mut statements = Vec::new();
                 let to = self.pointer(to)?;
                 let value = self.expect(value, to.ty.element())?;
-                let to = if value.is_pure() && to.is_pure() { to } else { self.temporary(to, &mut statements) };
+                let to = if value.is_pure() && to.is_pure() {
+                    to
+                } else {
+                    self.temporary(to, &mut statements)
+                };
                 to.deref().assign(value).after(statements)
             }
-            ("ptr_offset", [start, count]) => self.pointer(start)?.offset(self.integer(count, None)?),
+            ("ptr_offset", [start, count]) => {
+                self.pointer(start)?.offset(self.integer(count, None)?)
+            }
             ("ptr_to_int", [pointer]) => convert(self.pointer(pointer)?, Type::UINT),
-            ("int_to_ptr", [address]) => convert(self.integer(address, None)?, Type::unknown().pointer()),
+            ("int_to_ptr", [address]) => {
+                convert(self.integer(address, None)?, Type::unknown().pointer())
+            }
             ("byte_copy" | "byte_move", [to, from, count]) => {
-                let arguments = vec![self.pointer(to)?, self.pointer(from)?, self.integer(count, None)?];
+                let arguments =
+                    vec![self.pointer(to)?, self.pointer(from)?, self.integer(count, None)?];
                 Term::new(Kind::CallC("memmove", arguments), Type::UNIT, at)
             }
             ("byte_set", [to, byte, count]) => {
-                let arguments = vec![self.pointer(to)?, self.integer(byte, None)?, self.integer(count, None)?];
+                let arguments =
+                    vec![self.pointer(to)?, self.integer(byte, None)?, self.integer(count, None)?];
                 Term::new(Kind::CallC("memset", arguments), Type::UNIT, at)
             }
             ("zeroed", [ty]) => Term::new(Kind::Zeroed, self.resolve_type(ty)?, at),
@@ -128,12 +148,18 @@ impl Checker<'_> {
                 let query = if name == "size_of_value" { "sizeof" } else { "align_of" };
                 self.query(query, pointer.ty.element(), at).after(vec![pointer])
             }
-            ("atomic_store", [_, _]) => self.atomic(Primitive::AtomicSwap, nodes)?.discarded(Type::UNIT),
+            ("atomic_store", [_, _]) => {
+                self.atomic(Primitive::AtomicSwap, nodes)?.discarded(Type::UNIT)
+            }
             ("atomic_swap", [_, _]) => self.atomic(Primitive::AtomicSwap, nodes)?,
             ("atomic_add", [_, _]) => self.atomic(Primitive::AtomicAdd, nodes)?,
-            ("atomic_compare_swap", [_, _, _]) => self.atomic(Primitive::AtomicCompareSwap, nodes)?,
+            ("atomic_compare_swap", [_, _, _]) => {
+                self.atomic(Primitive::AtomicCompareSwap, nodes)?
+            }
             ("function_address", [function]) => self.function_address(function)?,
-            ("return_slot", []) => primitive(Primitive::ReturnSlot, Vec::new(), Type::ADDRESS.pointer(), at),
+            ("return_slot", []) => {
+                primitive(Primitive::ReturnSlot, Vec::new(), Type::ADDRESS.pointer(), at)
+            }
             ("call_sites", []) => primitive(Primitive::CallSites, Vec::new(), Type::ADDRESS, at),
             ("initialise_globals", []) => self.initialise_globals(at)?,
             ("call_main", []) => self.call_main(at)?,
@@ -159,7 +185,9 @@ impl Checker<'_> {
             && choice.function.body.is_none()
         {
             let symbol = Kind::Static(Static::External(choice.function.header.name));
-            return Ok(Term::new(symbol, Type::BYTE, node.at).address(false).retyped(Type::ADDRESS));
+            return Ok(Term::new(symbol, Type::BYTE, node.at)
+                .address(false)
+                .retyped(Type::ADDRESS));
         }
         let function = self.check(node, None)?;
         match function.kind {
@@ -177,8 +205,12 @@ impl Checker<'_> {
         let outcome = self.call_with(main, Vec::new(), at)?;
         match outcome.ty.head() {
             Head::Integer { .. } => Ok(convert(outcome, Type::INT)),
-            head if head == self.program.known.result => self.call_with(self.hook("result_status", at)?, vec![outcome], at),
-            _ if outcome.ty.is_unit() || outcome.ty.is_never() => Ok(Term::constant(0, Type::INT, at).after(vec![outcome])),
+            head if head == self.program.known.result => {
+                self.call_with(self.hook("result_status", at)?, vec![outcome], at)
+            }
+            _ if outcome.ty.is_unit() || outcome.ty.is_never() => {
+                Ok(Term::constant(0, Type::INT, at).after(vec![outcome]))
+            }
             _ => declared_at.error("`main` returns nothing, an integer or a `Result`"),
         }
     }

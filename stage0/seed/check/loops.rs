@@ -21,18 +21,33 @@ fn increment(counter: &Term) -> Term {
 }
 
 fn repeat(id: LoopId, condition: Term, body: Term, step: Term) -> Term {
-    condition.wrap(Type::UNIT, |condition| Kind::Loop { id, condition, body: body.into(), step: step.into() })
+    condition.wrap(Type::UNIT, |condition| Kind::Loop {
+        id,
+        condition,
+        body: body.into(),
+        step: step.into(),
+    })
 }
 
 impl Checker<'_> {
     /// Runs `check` inside a loop, and tells whether anything breaks out of it.
-    fn in_loop<T>(&mut self, label: Option<Name>, id: LoopId, check: impl FnOnce(&mut Self) -> T) -> (T, bool) {
+    fn in_loop<T>(
+        &mut self,
+        label: Option<Name>,
+        id: LoopId,
+        check: impl FnOnce(&mut Self) -> T,
+    ) -> (T, bool) {
         self.frame().loops.push(OpenLoop { label, id, has_break: false });
         let outcome = self.scoped(check);
         (outcome, self.frame().loops.pop().is_some_and(|open| open.has_break))
     }
 
-    pub fn while_loop(&mut self, label: Option<Name>, condition: Option<Node>, body: Node) -> Outcome<Term> {
+    pub fn while_loop(
+        &mut self,
+        label: Option<Name>,
+        condition: Option<Node>,
+        body: Node,
+    ) -> Outcome<Term> {
         let (at, id) = (body.at, self.new_loop());
         let (outcome, has_break) = self.in_loop(label, id, |this| {
             let test = condition.map_or(Ok(Term::truth(true, at)), |node| this.condition(node))?;
@@ -48,7 +63,11 @@ impl Checker<'_> {
             return at.error("there is no such loop around this");
         };
         open.has_break |= is_break;
-        Ok(Term::new(if is_break { Kind::Break(open.id) } else { Kind::Continue(open.id) }, Type::NEVER, at))
+        Ok(Term::new(
+            if is_break { Kind::Break(open.id) } else { Kind::Continue(open.id) },
+            Type::NEVER,
+            at,
+        ))
     }
 
     /// A loop that the compiler makes, whose body is given each index below `count`.
@@ -59,11 +78,22 @@ impl Checker<'_> {
         body: impl FnOnce(&mut Self, Term) -> Outcome<Term>,
     ) -> Outcome<Term> {
         let mut statements = Vec::new();
-        let walk = self.count_up(Term::constant(0, Type::INT, at), Term::constant(count as i64, Type::INT, at), &mut statements);
-        Ok(repeat(self.new_loop(), walk.condition, body(self, walk.item)?, walk.step).after(statements))
+        let walk = self.count_up(
+            Term::constant(0, Type::INT, at),
+            Term::constant(count as i64, Type::INT, at),
+            &mut statements,
+        );
+        Ok(repeat(self.new_loop(), walk.condition, body(self, walk.item)?, walk.step)
+            .after(statements))
     }
 
-    pub fn for_loop(&mut self, label: Option<Name>, pattern: &Pattern, source: Node, body: Node) -> Outcome<Term> {
+    pub fn for_loop(
+        &mut self,
+        label: Option<Name>,
+        pattern: &Pattern,
+        source: Node,
+        body: Node,
+    ) -> Outcome<Term> {
         let (id, mut statements) = (self.new_loop(), Vec::new());
         let Walk { condition, item, step } = self.walk(source, id, &mut statements)?;
         let (body, _) = self.in_loop(label, id, |this| {
@@ -95,7 +125,10 @@ impl Checker<'_> {
             let iterator = self.temporary(iterator, setup);
             let walk = self.walk_iterator(iterator)?;
             let sees_through = walk.item.ty.is_borrow() && !is_mutable;
-            return Ok(Walk { item: if sees_through { walk.item.deref() } else { walk.item }, ..walk });
+            return Ok(Walk {
+                item: if sees_through { walk.item.deref() } else { walk.item },
+                ..walk
+            });
         }
         let iterator = if is_lent {
             self.temporary(place.address(true), setup).deref()
@@ -108,11 +141,21 @@ impl Checker<'_> {
 
     fn count_up(&mut self, start: Term, end: Term, setup: &mut Vec<Term>) -> Walk {
         let (counter, end) = (self.temporary(start, setup), self.temporary(end, setup));
-        Walk { condition: counter.clone().compare(Comparison::Less, end), step: increment(&counter), item: counter }
+        Walk {
+            condition: counter.clone().compare(Comparison::Less, end),
+            step: increment(&counter),
+            item: counter,
+        }
     }
 
     /// An inclusive range breaks out of its loop at the end, where a step could wrap.
-    fn walk_range(&mut self, start: Node, end: Node, inclusive: Option<LoopId>, setup: &mut Vec<Term>) -> Outcome<Walk> {
+    fn walk_range(
+        &mut self,
+        start: Node,
+        end: Node,
+        inclusive: Option<LoopId>,
+        setup: &mut Vec<Term>,
+    ) -> Outcome<Walk> {
         let (start, end) = self.operands(start, end, None)?;
         agree(&start, &end)?;
         if !start.ty.is_integer() && start.ty.head() != Head::Char {
@@ -121,8 +164,13 @@ impl Checker<'_> {
         let Some(id) = inclusive else { return Ok(self.count_up(start, end, setup)) };
         let (counter, end) = (self.temporary(start, setup), self.temporary(end, setup));
         let leave = Term::new(Kind::Break(id), Type::NEVER, end.at);
-        let step = increment(&counter).after(vec![counter.clone().compare(Comparison::Equal, end.clone()).then(leave)]);
-        Ok(Walk { condition: counter.clone().compare(Comparison::LessOrEqual, end), step, item: counter })
+        let step = increment(&counter)
+            .after(vec![counter.clone().compare(Comparison::Equal, end.clone()).then(leave)]);
+        Ok(Walk {
+            condition: counter.clone().compare(Comparison::LessOrEqual, end),
+            step,
+            item: counter,
+        })
     }
 
     fn walk_slice(&mut self, slice: Term, is_mutable: bool, setup: &mut Vec<Term>) -> Walk {
@@ -130,7 +178,14 @@ impl Checker<'_> {
         let (data, length) = (self.part(slice.clone(), 0, 0), self.part(slice, 0, 1));
         let walk = self.count_up(Term::constant(0, Type::INT, data.at), length, setup);
         let address = data.offset(walk.item);
-        Walk { item: if is_mutable { address.retyped(element.borrowed(true)) } else { address.deref() }, ..walk }
+        Walk {
+            item: if is_mutable {
+                address.retyped(element.borrowed(true))
+            } else {
+                address.deref()
+            },
+            ..walk
+        }
     }
 
     fn walk_iterator(&mut self, iterator: Term) -> Outcome<Walk> {

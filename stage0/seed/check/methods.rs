@@ -25,10 +25,13 @@ impl Checker<'_> {
         let clashes = |other: &&Id<Function>| {
             let other = &other.header;
             let are_public = other.is_public && header.is_public;
-            other.at.file == header.at.file || (are_public && other.at.in_library() == header.at.in_library())
+            other.at.file == header.at.file
+                || (are_public && other.at.in_library() == header.at.in_library())
         };
         if let Some(first) = namesakes.iter().find(clashes) {
-            return header.at.error(format!("`{}` is already declared at {}", header.name, first.header.at));
+            return header
+                .at
+                .error(format!("`{}` is already declared at {}", header.name, first.header.at));
         }
         namesakes.push(function);
         Ok(())
@@ -41,12 +44,19 @@ impl Checker<'_> {
             Head::Float { .. } => &["Floating", "Number"],
             _ => &[],
         };
-        let owners = std::iter::once(Owner::Type(ty.head())).chain(families.iter().map(|it| Owner::Family(it)));
-        let candidates = owners.filter_map(|owner| self.program.methods.get(&(owner, name))).flatten();
+        let owners = std::iter::once(Owner::Type(ty.head()))
+            .chain(families.iter().map(|it| Owner::Family(it)));
+        let candidates =
+            owners.filter_map(|owner| self.program.methods.get(&(owner, name))).flatten();
         let distance = |function: &&Id<Function>| {
             let header = &function.header;
             let is_foreign = header.at.in_library() != at.in_library();
-            (!header.is_public && header.at.file != at.file, family_of(function).is_some(), header.at.file != at.file, is_foreign)
+            (
+                !header.is_public && header.at.file != at.file,
+                family_of(function).is_some(),
+                header.at.file != at.file,
+                is_foreign,
+            )
         };
         let Some(&function) = candidates.min_by_key(distance) else { return Ok(None) };
         let choice = Choice::new(function);
@@ -55,11 +65,17 @@ impl Checker<'_> {
     }
 
     pub fn required_method(&mut self, ty: Type, name: Name, at: Position) -> Outcome<Choice> {
-        self.own_method(ty, name, at)?.map_or_else(|| self.lacks(ty, &format!("method `{name}`"), at), Ok)
+        self.own_method(ty, name, at)?
+            .map_or_else(|| self.lacks(ty, &format!("method `{name}`"), at), Ok)
     }
 
     /// A method call that the compiler makes.
-    pub fn call_method(&mut self, receiver: Term, name: Name, arguments: Vec<Term>) -> Outcome<Term> {
+    pub fn call_method(
+        &mut self,
+        receiver: Term,
+        name: Name,
+        arguments: Vec<Term>,
+    ) -> Outcome<Term> {
         let at = receiver.at;
         let choice = self.required_method(receiver.ty, name, at)?;
         let signature = self.signature(&choice)?;
@@ -69,7 +85,13 @@ impl Checker<'_> {
     }
 
     /// `path` is `receiver.name`, and `written` is what stands in brackets after it.
-    pub fn method_call(&mut self, path: Node, written: &[Node], nodes: &[Node], hint: Option<Type>) -> Outcome<Term> {
+    pub fn method_call(
+        &mut self,
+        path: Node,
+        written: &[Node],
+        nodes: &[Node],
+        hint: Option<Type>,
+    ) -> Outcome<Term> {
         let (ExprKind::Field(base, name), at) = (&path.kind, path.at) else {
             return path.at.error("expected a method");
         };
@@ -83,7 +105,10 @@ impl Checker<'_> {
                 && (written.is_empty() || !has_field)
             {
                 let header = &choice.function.header;
-                if !header.is_public && header.at.file != at.file && self.generics.iter().all(|it| it.0 == "Self") {
+                if !header.is_public
+                    && header.at.file != at.file
+                    && self.generics.iter().all(|it| it.0 == "Self")
+                {
                     return at.error(format!("`{name}` is private to {}", header.at.file.name));
                 }
                 if !written.is_empty() {
@@ -110,10 +135,16 @@ impl Checker<'_> {
         }
     }
 
-    fn supplied_method_call(&mut self, method: Supplied, receiver: Term, nodes: &[Node]) -> Outcome<Term> {
+    fn supplied_method_call(
+        &mut self,
+        method: Supplied,
+        receiver: Term,
+        nodes: &[Node],
+    ) -> Outcome<Term> {
         let is_binary = matches!(method, Supplied::Equal | Supplied::Compare);
         check_count(is_binary.into(), nodes.len(), receiver.at)?;
-        let other = nodes.first().map(|node| self.expect(node, receiver.ty.borrowed(false))).transpose()?;
+        let other =
+            nodes.first().map(|node| self.expect(node, receiver.ty.borrowed(false))).transpose()?;
         self.call_supplied(method, receiver, other.map(Term::deref))
     }
 

@@ -55,7 +55,11 @@ impl Instance {
             Template::Accessor(global) => global.header.name.to_owned(),
             Template::Supplied(method) => method.name().to_owned(),
         };
-        if self.arguments.is_empty() { name } else { format!("{name}[{}]", comma_separated(self.arguments)) }
+        if self.arguments.is_empty() {
+            name
+        } else {
+            format!("{name}[{}]", comma_separated(self.arguments))
+        }
     }
 }
 
@@ -154,7 +158,9 @@ impl Program {
         for declaration in self.declarations(wanted) {
             let outcome = match declaration {
                 // It calls `main`, which a module under check need not have.
-                Declaration::Function(function) if entry == Some(Item::Function(Id(function))) => Ok(()),
+                Declaration::Function(function) if entry == Some(Item::Function(Id(function))) => {
+                    Ok(())
+                }
                 Declaration::Function(function) if names::type_parameters(function).is_empty() => {
                     let template = Template::Function(Id(function));
                     let request = |_| self.request(template, Vec::new(), function.header.at, 0);
@@ -186,7 +192,12 @@ impl Program {
             return requested_at.error("this call asks for instances without end");
         }
         let depth = if key.1.is_empty() { 0 } else { depth };
-        self.instances.push(Instance { template, arguments: key.1.clone().leak(), requested_at, depth });
+        self.instances.push(Instance {
+            template,
+            arguments: key.1.clone().leak(),
+            requested_at,
+            depth,
+        });
         self.instance_ids.insert(key, self.instances.len() - 1);
         Ok(self.instances.len() - 1)
     }
@@ -199,7 +210,8 @@ impl Program {
         let body = self.errors.recover(outcome);
         for (at, message) in &mut self.errors.0[earlier..] {
             if !instance.arguments.is_empty() || at.in_library() {
-                *message += &format!(" (in `{}`, used at {})", instance.name(), instance.requested_at);
+                *message +=
+                    &format!(" (in `{}`, used at {})", instance.name(), instance.requested_at);
             }
         }
         body.filter(|_| self.errors.0.is_empty())
@@ -269,7 +281,8 @@ impl Program {
 }
 
 impl Supplied {
-    const ALL: [Supplied; 4] = [Supplied::Clone, Supplied::Equal, Supplied::Compare, Supplied::Hash];
+    const ALL: [Supplied; 4] =
+        [Supplied::Clone, Supplied::Equal, Supplied::Compare, Supplied::Hash];
 
     fn name(self) -> Name {
         match self {

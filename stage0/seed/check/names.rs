@@ -36,7 +36,7 @@ impl Signature {
 }
 
 pub enum Meaning {
-    Module(ModuleId),
+    Module,
     /// A type, and those of its arguments that are not written yet.
     Type(Type, Vec<Type>),
     Function(Choice),
@@ -116,9 +116,18 @@ impl Checker<'_> {
         }
     }
 
-    pub fn apply_arguments(&mut self, open: &[Type], written: &[Node], at: Position) -> Outcome<()> {
+    pub fn apply_arguments(
+        &mut self,
+        open: &[Type],
+        written: &[Node],
+        at: Position,
+    ) -> Outcome<()> {
         if open.len() != written.len() {
-            return at.error(format!("expected {} type arguments, found {}", open.len(), written.len()));
+            return at.error(format!(
+                "expected {} type arguments, found {}",
+                open.len(),
+                written.len()
+            ));
         }
         for (parameter, node) in open.iter().zip(written) {
             parameter.unify(self.resolve_type(node)?);
@@ -135,19 +144,21 @@ impl Checker<'_> {
         }
         let known = &self.program.known;
         Ok(match name {
-            "None" | "Some" => {
-                Some(Meaning::Variant(Type::new(known.option, unknowns(1)), usize::from(name == "Some")))
-            }
-            "Ok" | "Err" => {
-                Some(Meaning::Variant(Type::new(known.result, unknowns(2)), usize::from(name == "Err")))
-            }
+            "None" | "Some" => Some(Meaning::Variant(
+                Type::new(known.option, unknowns(1)),
+                usize::from(name == "Some"),
+            )),
+            "Ok" | "Err" => Some(Meaning::Variant(
+                Type::new(known.result, unknowns(2)),
+                usize::from(name == "Err"),
+            )),
             "sizeof" | "align_of" | "is_signed" => Some(Meaning::Query(name, Type::unknown())),
             "Int128" | "UInt128" | "type_id" | "field_offset" => {
                 return at.outside_subset(&format!("`{name}`"));
             }
             _ => match Type::predefined(name) {
                 Some(ty) => Some(Meaning::Type(ty, Vec::new())),
-                None => self.program.modules.module_in_scope(name, at).map(Meaning::Module),
+                None => self.program.modules.module_in_scope(name, at).map(|_| Meaning::Module),
             },
         })
     }
@@ -189,7 +200,8 @@ impl Checker<'_> {
             return declaration.header.at.error("this alias is defined by itself");
         }
         self.program.alias_depth += 1;
-        let ty = Checker::new(self.program, bind(&declaration.generics, arguments)).resolve_type(target);
+        let ty =
+            Checker::new(self.program, bind(&declaration.generics, arguments)).resolve_type(target);
         self.program.alias_depth -= 1;
         ty
     }
@@ -226,8 +238,12 @@ impl Checker<'_> {
             ExprKind::Unsupported(feature) => return node.at.outside_subset(feature),
             _ => match (self.meaning(node, false)?, &node.kind) {
                 (Some(Meaning::Type(ty, open)), _) if open.is_empty() => ty,
-                (Some(Meaning::Type(ty, _)), _) => return node.at.error(format!("`{ty}` needs its arguments")),
-                (None, ExprKind::Name(name)) => return node.at.error(format!("unknown type `{name}`")),
+                (Some(Meaning::Type(ty, _)), _) => {
+                    return node.at.error(format!("`{ty}` needs its arguments"));
+                }
+                (None, ExprKind::Name(name)) => {
+                    return node.at.error(format!("unknown type `{name}`"));
+                }
                 (None, ExprKind::Index(base, _) | ExprKind::Field(base, _)) => {
                     self.resolve_type(base)?;
                     return node.at.error("expected a type");
@@ -241,7 +257,9 @@ impl Checker<'_> {
         match self.expect(node, Type::INT)?.kind {
             Kind::Constant(length @ 0..0x1000_0000) => Ok(length as usize),
             Kind::Constant(_) => node.at.error("this length is out of range"),
-            _ => node.at.outside_subset("an array length that is more than arithmetic on constants"),
+            _ => {
+                node.at.outside_subset("an array length that is more than arithmetic on constants")
+            }
         }
     }
 
@@ -256,8 +274,12 @@ impl Checker<'_> {
             Some(Item::Type(declaration)) if declaration.generics.len() == generics.len() => {
                 self.declared_type(declaration, &choice.arguments[..generics.len()], at).map(Some)
             }
-            Some(Item::Type(_)) => at.outside_subset("a method that does not list its type's parameters"),
-            _ => Type::predefined(name).map(Some).map_or_else(|| at.error(format!("unknown type `{name}`")), Ok),
+            Some(Item::Type(_)) => {
+                at.outside_subset("a method that does not list its type's parameters")
+            }
+            _ => Type::predefined(name)
+                .map(Some)
+                .map_or_else(|| at.error(format!("unknown type `{name}`")), Ok),
         }
     }
 
@@ -299,7 +321,10 @@ impl Checker<'_> {
     fn function_in(&self, module: ModuleId, name: Name, at: Position) -> Outcome<Choice> {
         match self.program.modules.item(module, name) {
             Some(Item::Function(function)) => Ok(Choice::new(function)),
-            _ => at.error(format!("{} has no function `{name}`", self.program.modules.all[module].file.name)),
+            _ => at.error(format!(
+                "{} has no function `{name}`",
+                self.program.modules.all[module].file.name
+            )),
         }
     }
 
@@ -313,7 +338,11 @@ impl Checker<'_> {
 
     pub fn main_function(&self) -> Outcome<Choice> {
         let entry = self.program.modules.entry;
-        self.function_in(entry, "main", Position { file: self.program.modules.all[entry].file, offset: 0 })
+        self.function_in(
+            entry,
+            "main",
+            Position { file: self.program.modules.all[entry].file, offset: 0 },
+        )
     }
 }
 

@@ -48,7 +48,12 @@ pub fn agree(left: &Term, right: &Term) -> Outcome<()> {
 
 impl Checker<'_> {
     /// Checks two operands so that a literal takes the type of the other one.
-    pub fn operands(&mut self, left: Node, right: Node, hint: Option<Type>) -> Outcome<(Term, Term)> {
+    pub fn operands(
+        &mut self,
+        left: Node,
+        right: Node,
+        hint: Option<Type>,
+    ) -> Outcome<(Term, Term)> {
         let (first, second) = (flexibility(left), flexibility(right));
         let hint = hint.filter(|_| first.min(second) != Flexibility::Typed);
         if second < first {
@@ -62,18 +67,26 @@ impl Checker<'_> {
     }
 
     pub fn negate(&mut self, operand: Node, hint: Option<Type>, at: Position) -> Outcome<Term> {
-        let operand = self.check(operand, hint.filter(|_| flexibility(operand) != Flexibility::Typed))?;
+        let operand =
+            self.check(operand, hint.filter(|_| flexibility(operand) != Flexibility::Typed))?;
         let ty = operand.ty;
         match (ty.head(), &operand.kind) {
-            (Head::Integer { .. }, _) => Ok(arithmetic(Arithmetic::Subtract, Term::constant(0, ty, at), operand)),
-            (Head::Float { bits }, Kind::Constant(value)) => Ok(Term::constant(value ^ 1 << (bits - 1), ty, at)),
-            (Head::Float { .. }, _) => Ok(arithmetic(Arithmetic::Subtract, float("-0", ty, at), operand)),
+            (Head::Integer { .. }, _) => {
+                Ok(arithmetic(Arithmetic::Subtract, Term::constant(0, ty, at), operand))
+            }
+            (Head::Float { bits }, Kind::Constant(value)) => {
+                Ok(Term::constant(value ^ 1 << (bits - 1), ty, at))
+            }
+            (Head::Float { .. }, _) => {
+                Ok(arithmetic(Arithmetic::Subtract, float("-0", ty, at), operand))
+            }
             _ => at.error(format!("`{ty}` cannot be negated")),
         }
     }
 
     pub fn complement(&mut self, operand: Node, hint: Option<Type>, at: Position) -> Outcome<Term> {
-        let operand = self.check(operand, hint.filter(|_| flexibility(operand) != Flexibility::Typed))?;
+        let operand =
+            self.check(operand, hint.filter(|_| flexibility(operand) != Flexibility::Typed))?;
         if !operand.ty.is_integer() {
             return at.error(format!("`~` needs an integer, not `{}`", operand.ty));
         }
@@ -133,7 +146,11 @@ impl Checker<'_> {
         let (at, mut statements) = (left.at, Vec::new());
         let divisor = self.temporary(right, &mut statements);
         let is_zero = divisor.clone().compare(Comparison::Equal, Term::constant(0, left.ty, at));
-        statements.push(is_zero.then(self.call_with(self.hook("panic_division", at)?, Vec::new(), at)?));
+        statements.push(is_zero.then(self.call_with(
+            self.hook("panic_division", at)?,
+            Vec::new(),
+            at,
+        )?));
         Ok(divisor.after(statements))
     }
 
@@ -172,7 +189,12 @@ impl Checker<'_> {
     }
 
     /// The place's own operands are evaluated first, then the value, and the place is found last.
-    pub fn assignment(&mut self, operator: Option<Arithmetic>, place: Node, value: Node) -> Outcome<Term> {
+    pub fn assignment(
+        &mut self,
+        operator: Option<Arithmetic>,
+        place: Node,
+        value: Node,
+    ) -> Outcome<Term> {
         let mut place = self.check(place, None)?;
         if !place.is_place() || matches!(place.kind, Kind::Text(_)) {
             return place.at.error("this cannot be assigned to");
@@ -190,7 +212,8 @@ impl Checker<'_> {
             }
             Some(operator) => {
                 let is_count = operator.is_shift();
-                let value = if is_count { self.check(value, None)? } else { self.expect(value, place.ty)? };
+                let value =
+                    if is_count { self.check(value, None)? } else { self.expect(value, place.ty)? };
                 self.right_operand(operator, &place, value)?
             }
         };
@@ -198,7 +221,9 @@ impl Checker<'_> {
         if !matches!(value.kind, Kind::Constant(_)) && !(place.is_pure() && value.is_pure()) {
             self.hoist_operands(&mut place, &mut statements);
         }
-        Ok(place.wrap(Type::UNIT, |place| Kind::Assign(operator, place, value.into())).after(statements))
+        Ok(place
+            .wrap(Type::UNIT, |place| Kind::Assign(operator, place, value.into()))
+            .after(statements))
     }
 }
 

@@ -36,7 +36,9 @@ pub fn bound_names(pattern: &Pattern) -> Vec<Name> {
     match &pattern.kind {
         PatternKind::Path(path) if let ExprKind::Name(name) = path.kind => vec![name],
         PatternKind::Tuple(parts) => parts.iter().flat_map(bound_names).collect(),
-        PatternKind::Parts { parts, .. } => parts.iter().flat_map(|part| bound_names(&part.1)).collect(),
+        PatternKind::Parts { parts, .. } => {
+            parts.iter().flat_map(|part| bound_names(&part.1)).collect()
+        }
         _ => Vec::new(),
     }
 }
@@ -66,12 +68,15 @@ impl Checker<'_> {
 
     /// The condition under which `pattern` matches. Its variables come into scope.
     pub fn pattern(&mut self, pattern: &Pattern, subject: &Subject, usage: Usage) -> Outcome<Term> {
-        let mut bindings = Bindings { usage, source: subject.source, variables: Vec::new(), can_fail: false };
+        let mut bindings =
+            Bindings { usage, source: subject.source, variables: Vec::new(), can_fail: false };
         let test = self.test(pattern, subject.place.clone(), &mut bindings)?;
         if bindings.can_fail && usage != Usage::Match {
             return pattern.at.error("this pattern may not match");
         }
-        self.scope.extend(bindings.variables.iter().map(|&(name, local)| (name, Binding::Variable(local))));
+        self.scope.extend(
+            bindings.variables.iter().map(|&(name, local)| (name, Binding::Variable(local))),
+        );
         Ok(test)
     }
 
@@ -80,10 +85,14 @@ impl Checker<'_> {
         let place = Term { at, ..place };
         match &pattern.kind {
             PatternKind::Wildcard => return Ok(Term::truth(true, at)),
-            PatternKind::Path(path) if let Some(name) = self.variable_name(path, &place, bindings.usage)? => {
+            PatternKind::Path(path)
+                if let Some(name) = self.variable_name(path, &place, bindings.usage)? =>
+            {
                 return self.bind(name, place, bindings);
             }
-            PatternKind::Alternatives(alternatives) => return self.alternatives(alternatives, place, bindings),
+            PatternKind::Alternatives(alternatives) => {
+                return self.alternatives(alternatives, place, bindings);
+            }
             _ => {}
         }
         let place = self.follow_all(place)?;
@@ -96,21 +105,27 @@ impl Checker<'_> {
             PatternKind::Parts { path, parts, has_rest } => {
                 let form = match self.meaning(path, false)? {
                     Some(Meaning::Variant(ty, variant)) => (ty, variant),
-                    Some(Meaning::Type(ty, _)) if ty.declaration().is_some() && !ty.is_enum() => (ty, 0),
+                    Some(Meaning::Type(ty, _)) if ty.declaration().is_some() && !ty.is_enum() => {
+                        (ty, 0)
+                    }
                     _ => return at.error("expected a struct, or a variant written `Enum.Variant`"),
                 };
                 let parts = parts.iter().map(|(name, part)| (*name, part)).collect();
                 self.parts(place, form, parts, *has_rest, bindings)
             }
-            PatternKind::Path(path) if let Some(Meaning::Variant(ty, variant)) = self.meaning(path, false)? => {
+            PatternKind::Path(path)
+                if let Some(Meaning::Variant(ty, variant)) = self.meaning(path, false)? =>
+            {
                 self.parts(place, (ty, variant), Vec::new(), true, bindings)
             }
             PatternKind::Path(value) | PatternKind::Literal(value) => {
                 self.test_value(Comparison::Equal, place, value, bindings)
             }
             PatternKind::Range { start, end, inclusive } => {
-                let above = self.test_value(Comparison::GreaterOrEqual, place.clone(), start, bindings)?;
-                let comparison = if *inclusive { Comparison::LessOrEqual } else { Comparison::Less };
+                let above =
+                    self.test_value(Comparison::GreaterOrEqual, place.clone(), start, bindings)?;
+                let comparison =
+                    if *inclusive { Comparison::LessOrEqual } else { Comparison::Less };
                 Ok(above.and(self.test_value(comparison, place, end, bindings)?))
             }
             PatternKind::Wildcard | PatternKind::Alternatives(_) => unreachable!("handled above"),
@@ -143,10 +158,13 @@ impl Checker<'_> {
         };
         let local = match bindings.variables.iter().find(|variable| variable.0 == name) {
             Some(&(_, local)) if self.variables[local].ty.unify(place.ty) => local,
-            Some(_) => return place.at.error(format!("`{name}` has another type in another alternative")),
+            Some(_) => {
+                return place.at.error(format!("`{name}` has another type in another alternative"));
+            }
             None => {
                 let local = self.new_variable(place.ty, role);
-                self.variables[local].source = bindings.source.filter(|_| bindings.usage == Usage::Match);
+                self.variables[local].source =
+                    bindings.source.filter(|_| bindings.usage == Usage::Match);
                 bindings.variables.push((name, local));
                 local
             }
@@ -159,19 +177,32 @@ impl Checker<'_> {
         Ok(value.wrap(Type::BOOL, |value| Kind::Bind(local, value)))
     }
 
-    fn alternatives(&mut self, patterns: &[Pattern], place: Term, bindings: &mut Bindings) -> Outcome<Term> {
+    fn alternatives(
+        &mut self,
+        patterns: &[Pattern],
+        place: Term,
+        bindings: &mut Bindings,
+    ) -> Outcome<Term> {
         let mut test = Term::truth(false, place.at);
         let mut count_after_first = None;
         for pattern in patterns {
             test = test.or(self.test(pattern, place.clone(), bindings)?);
-            if *count_after_first.get_or_insert(bindings.variables.len()) != bindings.variables.len() {
+            if *count_after_first.get_or_insert(bindings.variables.len())
+                != bindings.variables.len()
+            {
                 return pattern.at.error("every alternative must bind the same names");
             }
         }
         Ok(test)
     }
 
-    fn test_value(&mut self, comparison: Comparison, place: Term, value: Node, bindings: &mut Bindings) -> Outcome<Term> {
+    fn test_value(
+        &mut self,
+        comparison: Comparison,
+        place: Term,
+        value: Node,
+        bindings: &mut Bindings,
+    ) -> Outcome<Term> {
         bindings.can_fail = true;
         let value = match self.meaning(value, matches!(value.kind, ExprKind::Name(_)))? {
             Some(meaning) => self.named_value(meaning, value.at)?,
@@ -196,13 +227,17 @@ impl Checker<'_> {
         }
         let count = self.program.field_types(ty, variant).len();
         if parts.len() != count && !has_rest {
-            return at.error(format!("expected {count} parts in this pattern, found {}", parts.len()));
+            return at
+                .error(format!("expected {count} parts in this pattern, found {}", parts.len()));
         }
-        let has_choice = ty.declaration().is_some_and(|declaration| declaration.variants().len() > 1);
+        let has_choice =
+            ty.declaration().is_some_and(|declaration| declaration.variants().len() > 1);
         bindings.can_fail |= has_choice;
-        let mut test = if ty.is_enum() { place.clone().is_variant(variant) } else { Term::truth(true, at) };
+        let mut test =
+            if ty.is_enum() { place.clone().is_variant(variant) } else { Term::truth(true, at) };
         for (position, (name, pattern)) in parts.into_iter().enumerate() {
-            let Some(index) = name.map_or(Some(position), |name| field_index(ty, variant, name)) else {
+            let Some(index) = name.map_or(Some(position), |name| field_index(ty, variant, name))
+            else {
                 return pattern.at.error(format!("`{ty}` has no such field"));
             };
             let part = self.part(place.clone(), variant, index);

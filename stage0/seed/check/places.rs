@@ -16,8 +16,12 @@ pub fn unborrowed(mut term: Term) -> Term {
 
 pub fn field_index(ty: Type, variant: usize, name: Name) -> Option<usize> {
     match ty.head() {
-        Head::Tuple => name.strip_prefix('_')?.parse().ok().filter(|&index| index < ty.arguments().len()),
-        Head::Named(named) => named.variants()[variant].fields.iter().position(|field| field.0 == name),
+        Head::Tuple => {
+            name.strip_prefix('_')?.parse().ok().filter(|&index| index < ty.arguments().len())
+        }
+        Head::Named(named) => {
+            named.variants()[variant].fields.iter().position(|field| field.0 == name)
+        }
         _ => None,
     }
 }
@@ -26,8 +30,13 @@ pub fn field_index(ty: Type, variant: usize, name: Name) -> Option<usize> {
 pub fn root(place: &Term) -> Option<LocalId> {
     match &place.kind {
         Kind::Local(local) => Some(*local),
-        Kind::Field { base, .. } | Kind::Overlay(base) | Kind::Address(base) | Kind::Offset(base, _) => root(base),
-        Kind::Deref(pointer) if !matches!(pointer.kind, Kind::Local(_) | Kind::Field { .. }) => root(pointer),
+        Kind::Field { base, .. }
+        | Kind::Overlay(base)
+        | Kind::Address(base)
+        | Kind::Offset(base, _) => root(base),
+        Kind::Deref(pointer) if !matches!(pointer.kind, Kind::Local(_) | Kind::Field { .. }) => {
+            root(pointer)
+        }
         _ => None,
     }
 }
@@ -37,11 +46,16 @@ impl Checker<'_> {
     pub fn is_owned(&self, term: &Term) -> bool {
         match &term.kind {
             Kind::Local(local) => {
-                matches!(self.variables[*local].role, Role::Owner | Role::Payload { is_owned: true })
+                matches!(
+                    self.variables[*local].role,
+                    Role::Owner | Role::Payload { is_owned: true }
+                )
             }
             Kind::Field { base, .. } | Kind::Overlay(base) => self.is_owned(base),
             Kind::Deref(pointer) => match &pointer.kind {
-                Kind::Overlay(owner) if owner.ty.head() == self.program.known.boxed => self.is_owned(owner),
+                Kind::Overlay(owner) if owner.ty.head() == self.program.known.boxed => {
+                    self.is_owned(owner)
+                }
                 _ => false,
             },
             Kind::Static(_) => false,
@@ -110,10 +124,13 @@ impl Checker<'_> {
         match &mut pointer.kind {
             Kind::Address(place) | Kind::Overlay(place) => self.change(place),
             Kind::Offset(start, _) => self.change_through(start),
-            Kind::Call { callee, arguments, .. } if let Some(name) = self.callees[*callee].mutable_twin => {
+            Kind::Call { callee, arguments, .. }
+                if let Some(name) = self.callees[*callee].mutable_twin =>
+            {
                 let owner = arguments[0].ty.element();
                 let Some(twin) = self.own_method(owner, name, at)? else {
-                    return at.error(format!("`{owner}` has no `{name}`, so this cannot be changed"));
+                    return at
+                        .error(format!("`{owner}` has no `{name}`, so this cannot be changed"));
                 };
                 self.callees[*callee].template = Template::Function(twin.function);
                 self.change_through(&mut arguments[0])
@@ -130,14 +147,19 @@ impl Checker<'_> {
     pub fn hoist_operands(&mut self, place: &mut Term, statements: &mut Vec<Term>) {
         let operands = match &mut place.kind {
             Kind::Local(_) | Kind::Static(_) | Kind::Text(_) => return,
-            Kind::Field { base, .. } | Kind::Overlay(base) | Kind::Deref(base) | Kind::Address(base) => {
+            Kind::Field { base, .. }
+            | Kind::Overlay(base)
+            | Kind::Deref(base)
+            | Kind::Address(base) => {
                 return self.hoist_operands(base, statements);
             }
             Kind::Offset(start, count) => {
                 self.hoist_operands(start, statements);
                 std::slice::from_mut(&mut **count)
             }
-            Kind::Call { callee, arguments, .. } if self.callees[*callee].mutable_twin.is_some() => {
+            Kind::Call { callee, arguments, .. }
+                if self.callees[*callee].mutable_twin.is_some() =>
+            {
                 self.hoist_operands(&mut arguments[0], statements);
                 &mut arguments[1..]
             }
@@ -175,7 +197,13 @@ impl Checker<'_> {
     }
 
     /// Calls a method that finds a part of `owner`. `twin` replaces it if that part is changed.
-    pub fn project(&mut self, owner: Term, name: Name, twin: Name, operands: Vec<Term>) -> Outcome<Term> {
+    pub fn project(
+        &mut self,
+        owner: Term,
+        name: Name,
+        twin: Name,
+        operands: Vec<Term>,
+    ) -> Outcome<Term> {
         let choice = self.required_method(owner.ty, name, owner.at)?;
         let (at, arguments) = (owner.at, std::iter::once(owner).chain(operands).collect());
         let mut call = self.call_with(choice, arguments, at)?;
@@ -211,7 +239,8 @@ impl Checker<'_> {
         loop {
             // A wrapper's own fields must not hide those of its contents.
             let home = base.ty.declaration().map(|declaration| declaration.header.at);
-            let is_wrapped = self.is_indirect(base.ty) && home.is_some_and(|it| it.in_library() && !at.in_library());
+            let is_wrapped = self.is_indirect(base.ty)
+                && home.is_some_and(|it| it.in_library() && !at.in_library());
             if let Some(index) = self.visible_field(base.ty, name, at).filter(|_| !is_wrapped) {
                 return Ok(Term { at, ..self.part(base, 0, index) });
             }
@@ -234,7 +263,8 @@ impl Checker<'_> {
             if let Some(choice) = self.own_method(base.ty, "index", at)? {
                 let hint = self.signature(&choice)?.parameters.get(1).copied();
                 let index = self.check(index, hint)?;
-                let index = if hint.is_some_and(Type::is_integer) { same_width(index) } else { index };
+                let index =
+                    if hint.is_some_and(Type::is_integer) { same_width(index) } else { index };
                 let element = self.project(base, "index", "index_mut", vec![index])?;
                 if !element.ty.is_borrow() {
                     return at.error("`index` must return a borrow");
@@ -265,8 +295,10 @@ impl Checker<'_> {
             let mut statements = Vec::new();
             index = self.temporary(index, &mut statements);
             let length = Term::constant(length as i64, Type::INT, at);
-            let is_outside = convert(index.clone(), Type::UINT).compare(Comparison::GreaterOrEqual, length.clone());
-            let panic = self.call_with(self.hook("panic_index", at)?, vec![index.clone(), length], at)?;
+            let is_outside = convert(index.clone(), Type::UINT)
+                .compare(Comparison::GreaterOrEqual, length.clone());
+            let panic =
+                self.call_with(self.hook("panic_index", at)?, vec![index.clone(), length], at)?;
             statements.push(is_outside.then(panic));
             index = index.after(statements);
         }

@@ -23,7 +23,12 @@ fn leave(value: Term) -> Term {
 
 impl Checker<'_> {
     /// Calls the type's own method, or else the supplied one.
-    pub fn call_supplied(&mut self, method: Supplied, receiver: Term, other: Option<Term>) -> Outcome<Term> {
+    pub fn call_supplied(
+        &mut self,
+        method: Supplied,
+        receiver: Term,
+        other: Option<Term>,
+    ) -> Outcome<Term> {
         let (ty, at) = (receiver.ty, receiver.at);
         let places = std::iter::once(receiver).chain(other);
         if let Some(choice) = self.own_method(ty, method.name(), at)? {
@@ -31,12 +36,17 @@ impl Checker<'_> {
         }
         let arguments = places.map(|place| place.address(false)).collect();
         let callee = self.callee(Template::Supplied(method), vec![ty], at);
-        Ok(Term::new(Kind::Call { callee, arguments, receiver_last: false }, result_type(method, ty), at))
+        Ok(Term::new(
+            Kind::Call { callee, arguments, receiver_last: false },
+            result_type(method, ty),
+            at,
+        ))
     }
 
     pub fn supplied(&mut self, method: Supplied, ty: Type, at: Position) -> Outcome<Routine> {
         let count = if matches!(method, Supplied::Equal | Supplied::Compare) { 2 } else { 1 };
-        let parameters: Vec<_> = (0..count).map(|_| self.new_variable(ty.borrowed(false), Role::Owner)).collect();
+        let parameters: Vec<_> =
+            (0..count).map(|_| self.new_variable(ty.borrowed(false), Role::Owner)).collect();
         let places = parameters.iter().map(|&local| self.local(local, at).deref()).collect();
         let code = self.supplied_code(method, places)?;
         Ok(Routine { parameters, environment: None, result: result_type(method, ty), code })
@@ -58,7 +68,9 @@ impl Checker<'_> {
         }
         if method != Supplied::Clone && (self.is_indirect(ty) || self.is_sequence(ty)) {
             let is_array = matches!(ty.head(), Head::Array { .. });
-            let contents = |place| if self.is_indirect(ty) { self.follow(place) } else { self.as_slice(place) };
+            let contents = |place| {
+                if self.is_indirect(ty) { self.follow(place) } else { self.as_slice(place) }
+            };
             if !is_array {
                 let contents = places.into_iter().map(contents).collect::<Outcome<_>>()?;
                 return self.supplied_on(method, contents);
@@ -66,9 +78,14 @@ impl Checker<'_> {
         }
         if ty.is_scalar() && method != Supplied::Hash {
             let (right, left) = (places.remove(1), places.remove(0));
-            return Ok(if method == Supplied::Equal { left.compare(Comparison::Equal, right) } else { order(left, right) });
+            return Ok(if method == Supplied::Equal {
+                left.compare(Comparison::Equal, right)
+            } else {
+                order(left, right)
+            });
         }
-        let is_structural = matches!(ty.head(), Head::Tuple | Head::Array { .. } | Head::Named(_) | Head::Never);
+        let is_structural =
+            matches!(ty.head(), Head::Tuple | Head::Array { .. } | Head::Named(_) | Head::Never);
         if !is_structural || ty.has_attribute("owning") || ty.head() == self.program.known.slice {
             return self.lacks(ty, &format!("method `{}`", method.name()), at);
         }
@@ -82,7 +99,9 @@ impl Checker<'_> {
         if method == Supplied::Clone {
             places = vec![result.clone()];
         }
-        statements.push(self.each_part(&places, &mut |this, parts| this.step(method, parts, result.clone()))?);
+        statements.push(
+            self.each_part(&places, &mut |this, parts| this.step(method, parts, result.clone()))?,
+        );
         Ok(result.after(statements))
     }
 
@@ -97,13 +116,18 @@ impl Checker<'_> {
                 self.compare(Comparison::NotEqual, left, right)?.then(leave(Term::truth(false, at)))
             }
             Supplied::Compare => {
-                let differs = result.clone().compare(Comparison::NotEqual, Term::constant(0, Type::INT, at));
+                let differs =
+                    result.clone().compare(Comparison::NotEqual, Term::constant(0, Type::INT, at));
                 let order = self.supplied_on(method, parts)?;
                 differs.then(leave(result.clone())).after(vec![result.assign(order)])
             }
             Supplied::Hash => {
                 let part = self.call_supplied(method, unborrowed(parts.remove(0)), None)?;
-                let combined = self.call_with(self.hook("combine_hashes", at)?, vec![result.clone(), part], at)?;
+                let combined = self.call_with(
+                    self.hook("combine_hashes", at)?,
+                    vec![result.clone(), part],
+                    at,
+                )?;
                 result.assign(combined)
             }
         })
@@ -118,8 +142,12 @@ impl Checker<'_> {
         let (ty, at) = (places[0].ty, places[0].at);
         if let Head::Array { length } = ty.head() {
             return self.counted_loop(length, at, |this, index| {
-                let start = |place: &Term| place.clone().address(true).retyped(ty.element().pointer());
-                visit(this, places.iter().map(|place| start(place).offset(index.clone()).deref()).collect())
+                let start =
+                    |place: &Term| place.clone().address(true).retyped(ty.element().pointer());
+                visit(
+                    this,
+                    places.iter().map(|place| start(place).offset(index.clone()).deref()).collect(),
+                )
             });
         }
         let mut statements = Vec::new();
@@ -130,12 +158,16 @@ impl Checker<'_> {
         for variant in 0..ty.declaration().map_or(1, |declaration| declaration.variants().len()) {
             let mut steps = Vec::new();
             for (index, &field) in self.program.field_types(ty, variant).iter().enumerate() {
-                steps.push(visit(self, places.iter().map(|it| it.clone().field(variant, index, field)).collect())?);
+                steps.push(visit(
+                    self,
+                    places.iter().map(|it| it.clone().field(variant, index, field)).collect(),
+                )?);
             }
             if !ty.is_enum() {
                 statements = steps;
             } else if !steps.is_empty() {
-                let (test, body) = (places[0].clone().is_variant(variant), Term::unit(at).after(steps));
+                let (test, body) =
+                    (places[0].clone().is_variant(variant), Term::unit(at).after(steps));
                 arms.push(Arm { keys: Some(vec![variant as i64]), test, body });
             }
         }

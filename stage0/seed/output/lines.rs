@@ -40,7 +40,8 @@ impl RelocateWriter for Section {
 fn describe(image: &Image, root: &Path) -> DwarfUnit {
     let text = |text: &str| LineString::String(text.into());
     let root = root.display().to_string();
-    let mut program = LineProgram::new(ENCODING, Default::default(), text(&root), None, text("program"), None);
+    let mut program =
+        LineProgram::new(ENCODING, Default::default(), text(&root), None, text("program"), None);
     let mut files = HashMap::new();
     let mut previous = None;
     program.begin_sequence(Some(CODE_START));
@@ -65,8 +66,14 @@ fn describe(image: &Image, root: &Path) -> DwarfUnit {
     dwarf
 }
 
-pub fn add_line_table(object: &mut Object, code: SectionId, image: &Image, root: &Path) -> Result<()> {
-    let mut sections = Sections::new(Section { bytes: EndianVec::new(LittleEndian), relocations: Vec::new() });
+pub fn add_line_table(
+    object: &mut Object,
+    code: SectionId,
+    image: &Image,
+    root: &Path,
+) -> Result<()> {
+    let mut sections =
+        Sections::new(Section { bytes: EndianVec::new(LittleEndian), relocations: Vec::new() });
     describe(image, root).write(&mut sections)?;
     let mut added = HashMap::new();
     sections.for_each(|id, section| {
@@ -82,11 +89,14 @@ pub fn add_line_table(object: &mut Object, code: SectionId, image: &Image, root:
         for &Relocation { offset, size, target, addend, .. } in &section.relocations {
             let (target, kind) = match target {
                 RelocationTarget::Symbol(_) => (code, RelocationKind::Absolute),
-                RelocationTarget::Section(other) if is_coff => (added[&other], RelocationKind::SectionOffset),
+                RelocationTarget::Section(other) if is_coff => {
+                    (added[&other], RelocationKind::SectionOffset)
+                }
                 RelocationTarget::Section(other) => (added[&other], RelocationKind::Absolute),
             };
             let symbol = object.section_symbol(target);
-            object.add_relocation(added[&id], relocation(offset, symbol, addend, kind, size * 8))?;
+            object
+                .add_relocation(added[&id], relocation(offset, symbol, addend, kind, size * 8))?;
         }
         Ok(())
     })

@@ -5,8 +5,12 @@ mod lines;
 use crate::target::Target;
 use crate::x64::assembler::{Image, Reference};
 use anyhow::{Context, Result, ensure};
-use object::write::{Object, Relocation, SectionId, StandardSection, Symbol, SymbolId, SymbolSection};
-use object::{Architecture, BinaryFormat, Endianness, RelocationEncoding, RelocationFlags, RelocationKind};
+use object::write::{
+    Object, Relocation, SectionId, StandardSection, Symbol, SymbolId, SymbolSection,
+};
+use object::{
+    Architecture, BinaryFormat, Endianness, RelocationEncoding, RelocationFlags, RelocationKind,
+};
 use object::{SectionKind, SymbolFlags, SymbolKind, SymbolScope};
 use std::path::Path;
 use std::process::Command;
@@ -14,9 +18,11 @@ use std::process::Command;
 /// `root` is the folder that the names of the toolchain's own files are relative to.
 pub fn write_executable(image: &Image, target: &Target, root: &Path, path: &Path) -> Result<()> {
     let failure = || format!("cannot write {}", path.display());
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let scratch = tempfile::tempdir_in(folder).with_context(failure)?;
-    let (object, executable) = (scratch.path().join("program.o"), scratch.path().join("program.exe"));
+    let (object, executable) =
+        (scratch.path().join("program.o"), scratch.path().join("program.exe"));
     std::fs::write(&object, object_file(image, target, root)?).with_context(failure)?;
     let status = Command::new(target.linker)
         .arg(&object)
@@ -29,7 +35,13 @@ pub fn write_executable(image: &Image, target: &Target, root: &Path, path: &Path
     std::fs::rename(executable, path).with_context(failure)
 }
 
-fn relocation(offset: usize, symbol: SymbolId, addend: i64, kind: RelocationKind, size: u8) -> Relocation {
+fn relocation(
+    offset: usize,
+    symbol: SymbolId,
+    addend: i64,
+    kind: RelocationKind,
+    size: u8,
+) -> Relocation {
     let flags = RelocationFlags::Generic { kind, encoding: RelocationEncoding::Generic, size };
     Relocation { offset: offset as u64, symbol, addend, flags }
 }
@@ -41,15 +53,21 @@ fn symbol(name: &str, section: SymbolSection, scope: SymbolScope) -> Symbol {
 
 fn object_file(image: &Image, target: &Target, root: &Path) -> Result<Vec<u8>> {
     let mut object = Object::new(target.format, Architecture::X86_64, Endianness::Little);
-    let sections = [StandardSection::Text, StandardSection::Data, StandardSection::UninitializedData];
+    let sections =
+        [StandardSection::Text, StandardSection::Data, StandardSection::UninitializedData];
     let [code, data, zeroed] = sections.map(|section| object.section_id(section));
     object.append_section_data(code, &image.code, 16);
     object.append_section_data(data, &image.data, 16);
     object.append_section_bss(zeroed, image.zeroed_size as u64, 16);
     for function in &image.functions {
-        let scope = if function.name == "main" { SymbolScope::Linkage } else { SymbolScope::Compilation };
+        let scope =
+            if function.name == "main" { SymbolScope::Linkage } else { SymbolScope::Compilation };
         let (value, size) = (function.start as u64, (function.end - function.start) as u64);
-        object.add_symbol(Symbol { value, size, ..symbol(&function.name, SymbolSection::Section(code), scope) });
+        object.add_symbol(Symbol {
+            value,
+            size,
+            ..symbol(&function.name, SymbolSection::Section(code), scope)
+        });
     }
     let resolve = |object: &mut Object, reference| {
         let (section, offset): (SectionId, usize) = match reference {
@@ -57,18 +75,27 @@ fn object_file(image: &Image, target: &Target, root: &Path) -> Result<Vec<u8>> {
             Reference::Data(offset) => (data, offset),
             Reference::Zeroed(offset) => (zeroed, offset),
             Reference::External(name) => {
-                return (object.add_symbol(symbol(name, SymbolSection::Undefined, SymbolScope::Dynamic)), 0);
+                return (
+                    object.add_symbol(symbol(name, SymbolSection::Undefined, SymbolScope::Dynamic)),
+                    0,
+                );
             }
         };
         (object.section_symbol(section), offset as i64)
     };
     for &(offset, reference) in &image.code_references {
         let (symbol, addend) = resolve(&mut object, reference);
-        object.add_relocation(code, relocation(offset, symbol, addend - 4, RelocationKind::Relative, 32))?;
+        object.add_relocation(
+            code,
+            relocation(offset, symbol, addend - 4, RelocationKind::Relative, 32),
+        )?;
     }
     for &(offset, reference) in &image.data_references {
         let (symbol, addend) = resolve(&mut object, reference);
-        object.add_relocation(data, relocation(offset, symbol, addend, RelocationKind::Absolute, 64))?;
+        object.add_relocation(
+            data,
+            relocation(offset, symbol, addend, RelocationKind::Absolute, 64),
+        )?;
     }
     lines::add_line_table(&mut object, code, image, root)?;
     if target.format == BinaryFormat::Elf {

@@ -150,7 +150,10 @@ impl Parser {
             self.expect("{")?;
             Definition::Enum(self.list("}", Self::variant)?)
         } else if self.eat("{") {
-            Definition::Struct(Variant { name: header.name, fields: self.record(&mut unsupported)? })
+            Definition::Struct(Variant {
+                name: header.name,
+                fields: self.record(&mut unsupported)?,
+            })
         } else if self.eat("(") {
             Definition::Struct(Variant { name: header.name, fields: self.payload()? })
         } else {
@@ -186,11 +189,15 @@ impl Parser {
     }
 
     fn variant(&mut self) -> Outcome<Variant> {
-        Ok(Variant { name: self.name()?, fields: self.after("(", Self::payload)?.unwrap_or_default() })
+        Ok(Variant {
+            name: self.name()?,
+            fields: self.after("(", Self::payload)?.unwrap_or_default(),
+        })
     }
 
     fn payload(&mut self) -> Outcome<Vec<(Name, Node)>> {
-        let fields = self.list(")", |parser| Ok((parser.part_name(), parser.type_expression()?)))?;
+        let fields =
+            self.list(")", |parser| Ok((parser.part_name(), parser.type_expression()?)))?;
         let named = |(position, (name, ty)): (usize, (Option<Name>, Node))| {
             (name.unwrap_or_else(|| position_name(position)), ty)
         };
@@ -254,7 +261,12 @@ impl Parser {
         Ok(())
     }
 
-    fn function(&mut self, mut header: Header, owner: Option<&Owner>, has_body: bool) -> Outcome<()> {
+    fn function(
+        &mut self,
+        mut header: Header,
+        owner: Option<&Owner>,
+        has_body: bool,
+    ) -> Outcome<()> {
         let mut unsupported = self.eat("async").then_some("`async`");
         self.eat("unchecked");
         self.expect("fn")?;
@@ -291,7 +303,17 @@ impl Parser {
         self.eat(";");
         let parameters = parameters.into_iter().flatten().collect();
         self.declarations.push(Declaration::Function(Function {
-            header, owner, generics, receiver, parameters, is_variadic, result, requires, ensures, body, unsupported,
+            header,
+            owner,
+            generics,
+            receiver,
+            parameters,
+            is_variadic,
+            result,
+            requires,
+            ensures,
+            body,
+            unsupported,
         }));
         Ok(())
     }

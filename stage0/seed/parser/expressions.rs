@@ -106,7 +106,8 @@ impl Parser {
 
     fn prefix(&mut self) -> Outcome<Node> {
         let token = self.peek();
-        let starts_operand = self.ahead(1).kind != TokenKind::Symbol || self.ahead(1).text == "self";
+        let starts_operand =
+            self.ahead(1).kind != TokenKind::Symbol || self.ahead(1).text == "self";
         let wrap: fn(Node) -> ExprKind = match token.text {
             "!" => ExprKind::Not,
             "-" => ExprKind::Negate,
@@ -130,7 +131,8 @@ impl Parser {
         let start = self.position();
         let mut base = self.primary()?;
         loop {
-            let is_path = matches!(base.kind, ExprKind::Name(_) | ExprKind::Field(..) | ExprKind::Index(..));
+            let is_path =
+                matches!(base.kind, ExprKind::Name(_) | ExprKind::Field(..) | ExprKind::Index(..));
             base = if self.eat(".") {
                 let at = self.position();
                 let name = match self.peek().kind {
@@ -258,7 +260,8 @@ impl Parser {
             let result = result.or_else(|| Some(node(opener.at, ExprKind::Tuple(Vec::new()))));
             return Ok(ExprKind::Closure { parameters, result, body: self.block()? });
         }
-        let parameter = |parser: &mut Self| Ok((parser.name()?, parser.after(":", Self::type_expression)?));
+        let parameter =
+            |parser: &mut Self| Ok((parser.name()?, parser.after(":", Self::type_expression)?));
         let parameters = if opener.text == "|" { self.list("|", parameter)? } else { Vec::new() };
         Ok(ExprKind::Closure { parameters, result: None, body: self.expression()? })
     }

@@ -98,7 +98,11 @@ impl Parser {
         if self.eat(marker) { rule(self).map(Some) } else { Ok(None) }
     }
 
-    fn nested<T>(&mut self, in_head: bool, rule: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
+    fn nested<T>(
+        &mut self,
+        in_head: bool,
+        rule: impl FnOnce(&mut Self) -> Outcome<T>,
+    ) -> Outcome<T> {
         if self.depth == NESTING_LIMIT {
             return self.position().error("this is nested too deeply");
         }

@@ -16,7 +16,8 @@ impl Parser {
     fn block_contents(&mut self) -> Outcome<ExprKind> {
         let mut statements = Vec::new();
         while !self.eat("}") {
-            let header = Header { name: "", at: self.position(), is_public: false, attributes: Vec::new() };
+            let header =
+                Header { name: "", at: self.position(), is_public: false, attributes: Vec::new() };
             if self.eat(";") {
                 continue;
             } else if self.sees("extern") {

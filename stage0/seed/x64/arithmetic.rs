@@ -75,7 +75,12 @@ impl Writer<'_, '_> {
         if scale != stride {
             emit!(self, Code::Imul_r64_rm64_imm32, RCX, RCX, stride);
         }
-        emit!(self, Code::Lea_r64_m, RAX, MemoryOperand::with_base_index_scale(RAX, RCX, scale as u32));
+        emit!(
+            self,
+            Code::Lea_r64_m,
+            RAX,
+            MemoryOperand::with_base_index_scale(RAX, RCX, scale as u32)
+        );
     }
 
     pub fn operate(&mut self, operator: Arithmetic, ty: Type, right: Operand, at: Position) {
@@ -94,7 +99,9 @@ impl Writer<'_, '_> {
             }
             Arithmetic::Divide | Arithmetic::Remainder => self.divide(operator, ty, right),
             Arithmetic::ShiftLeft => self.shift(Code::Shl_rm64_CL, Code::Shl_rm64_imm8, ty, right),
-            Arithmetic::ShiftRight if ty.is_signed() => self.shift(Code::Sar_rm64_CL, Code::Sar_rm64_imm8, ty, right),
+            Arithmetic::ShiftRight if ty.is_signed() => {
+                self.shift(Code::Sar_rm64_CL, Code::Sar_rm64_imm8, ty, right)
+            }
             Arithmetic::ShiftRight => self.shift(Code::Shr_rm64_CL, Code::Shr_rm64_imm8, ty, right),
         }
         self.normalise(ty);
@@ -146,12 +153,21 @@ impl Writer<'_, '_> {
         self.float_operands(right, false);
         let code = match operator {
             Arithmetic::Add => by_precision(ty, Code::Addss_xmm_xmmm32, Code::Addsd_xmm_xmmm64),
-            Arithmetic::Subtract => by_precision(ty, Code::Subss_xmm_xmmm32, Code::Subsd_xmm_xmmm64),
-            Arithmetic::Multiply => by_precision(ty, Code::Mulss_xmm_xmmm32, Code::Mulsd_xmm_xmmm64),
+            Arithmetic::Subtract => {
+                by_precision(ty, Code::Subss_xmm_xmmm32, Code::Subsd_xmm_xmmm64)
+            }
+            Arithmetic::Multiply => {
+                by_precision(ty, Code::Mulss_xmm_xmmm32, Code::Mulsd_xmm_xmmm64)
+            }
             Arithmetic::Divide => by_precision(ty, Code::Divss_xmm_xmmm32, Code::Divsd_xmm_xmmm64),
             _ => {
                 let arguments = [RAX, RCX].map(|register| (self.save(register), ty));
-                return self.call_c(if ty.bits() == 32 { "fmodf" } else { "fmod" }, &arguments, ty, at);
+                return self.call_c(
+                    if ty.bits() == 32 { "fmodf" } else { "fmod" },
+                    &arguments,
+                    ty,
+                    at,
+                );
             }
         };
         emit!(self, code, XMM0, XMM1);
@@ -159,7 +175,13 @@ impl Writer<'_, '_> {
     }
 
     /// Sets the flags, and gives the jump that is taken if the comparison's result is `wanted`.
-    pub fn compare(&mut self, comparison: Comparison, left: &Term, right: &Term, wanted: bool) -> Code {
+    pub fn compare(
+        &mut self,
+        comparison: Comparison,
+        left: &Term,
+        right: &Term,
+        wanted: bool,
+    ) -> Code {
         let operand = self.operands(left, right);
         if left.ty.is_float() {
             self.compare_floats(comparison, left.ty, operand);
@@ -179,14 +201,23 @@ impl Writer<'_, '_> {
 
     /// Clears the zero flag if the comparison holds. Only `!=` holds for a NaN.
     fn compare_floats(&mut self, comparison: Comparison, ty: Type, right: Operand) {
-        self.float_operands(right, matches!(comparison, Comparison::Greater | Comparison::GreaterOrEqual));
+        self.float_operands(
+            right,
+            matches!(comparison, Comparison::Greater | Comparison::GreaterOrEqual),
+        );
         let predicate = match comparison {
             Comparison::Equal => 0,
             Comparison::Less | Comparison::Greater => 1,
             Comparison::LessOrEqual | Comparison::GreaterOrEqual => 2,
             Comparison::NotEqual => 4,
         };
-        emit!(self, by_precision(ty, Code::Cmpss_xmm_xmmm32_imm8, Code::Cmpsd_xmm_xmmm64_imm8), XMM0, XMM1, predicate);
+        emit!(
+            self,
+            by_precision(ty, Code::Cmpss_xmm_xmmm32_imm8, Code::Cmpsd_xmm_xmmm64_imm8),
+            XMM0,
+            XMM1,
+            predicate
+        );
         emit!(self, Code::Movq_rm64_xmm, RAX, XMM0);
         emit!(self, Code::Test_rm8_r8, AL, AL);
     }
@@ -213,7 +244,8 @@ impl Writer<'_, '_> {
     }
 
     fn integer_to_float(&mut self, from: Type, to: Type) {
-        let (code, done) = (by_precision(to, Code::Cvtsi2ss_xmm_rm64, Code::Cvtsi2sd_xmm_rm64), self.label());
+        let (code, done) =
+            (by_precision(to, Code::Cvtsi2ss_xmm_rm64, Code::Cvtsi2sd_xmm_rm64), self.label());
         emit!(self, code, XMM0, RAX);
         if from.bits() == 64 && !from.is_signed() {
             // With the top bit set: halves the value, keeping its last bit for rounding.
@@ -224,7 +256,12 @@ impl Writer<'_, '_> {
             emit!(self, Code::And_rm64_imm8, RCX, 1);
             emit!(self, Code::Or_r64_rm64, RAX, RCX);
             emit!(self, code, XMM0, RAX);
-            emit!(self, by_precision(to, Code::Addss_xmm_xmmm32, Code::Addsd_xmm_xmmm64), XMM0, XMM0);
+            emit!(
+                self,
+                by_precision(to, Code::Addss_xmm_xmmm32, Code::Addsd_xmm_xmmm64),
+                XMM0,
+                XMM0
+            );
         }
         self.place_label(done);
         self.float_result(to);
@@ -236,7 +273,11 @@ impl Writer<'_, '_> {
         let value_bits = to.bits() - u8::from(to.is_signed());
         let lowest = if to.is_signed() { -1i128 << value_bits } else { 0 };
         let beyond = 1i128 << value_bits;
-        let limits = [(0, 0, Code::Jp_rel32_64), (lowest, lowest, Code::Jbe_rel32_64), (beyond, beyond - 1, Code::Jae_rel32_64)];
+        let limits = [
+            (0, 0, Code::Jp_rel32_64),
+            (lowest, lowest, Code::Jbe_rel32_64),
+            (beyond, beyond - 1, Code::Jae_rel32_64),
+        ];
         for (limit, result, jump) in limits {
             self.compare_double_with(limit);
             self.load_constant(RAX, result as i64);

@@ -105,7 +105,12 @@ impl Image {
     }
 
     /// `frame_size` is the distance from the function's stack pointer to its return address.
-    pub fn add_function(&mut self, name: String, frame_size: i32, items: impl Iterator<Item = Item>) {
+    pub fn add_function(
+        &mut self,
+        name: String,
+        frame_size: i32,
+        items: impl Iterator<Item = Item>,
+    ) {
         const BREAKPOINT: u8 = 0xCC;
         self.code.resize(self.code.len().next_multiple_of(16), BREAKPOINT);
         let (start, mut encoder) = (self.code.len(), Encoder::new(64));
@@ -123,7 +128,9 @@ impl Image {
                     let (offset, origin) = (self.code.len() - 4, self.code.len());
                     self.code[offset..].fill(0);
                     match reference {
-                        Reference::Code(label) => self.patches.push(Patch { offset, origin, label }),
+                        Reference::Code(label) => {
+                            self.patches.push(Patch { offset, origin, label })
+                        }
                         _ => self.code_references.push((offset, reference)),
                     }
                 }
@@ -146,7 +153,8 @@ impl Image {
         let start = self.code.len().next_multiple_of(16);
         self.code.resize(start, 0);
         self.labels[table.0] = start;
-        self.code.extend([self.sites.len() as u32, files.len() as u32].map(u32::to_le_bytes).concat());
+        self.code
+            .extend([self.sites.len() as u32, files.len() as u32].map(u32::to_le_bytes).concat());
         for Site { return_address, frame_size, at } in &self.sites {
             let line = if at.in_library() { 0 } else { at.line() as i32 };
             let fields = [*return_address as i32 - start as i32, *frame_size, line];

@@ -21,7 +21,14 @@ fn is_timeless(term: &Term) -> bool {
 }
 
 impl Writer<'_, '_> {
-    pub fn call(&mut self, instance: InstanceId, arguments: &[Term], receiver_last: bool, call: &Term, goal: Goal) {
+    pub fn call(
+        &mut self,
+        instance: InstanceId,
+        arguments: &[Term],
+        receiver_last: bool,
+        call: &Term,
+        goal: Goal,
+    ) {
         self.pass_arguments(arguments, receiver_last);
         let label = self.generator.instance_label(instance);
         self.finish_call(call, goal, |this| this.items.push(branch(Code::Call_rel32_64, label)));
@@ -31,13 +38,16 @@ impl Writer<'_, '_> {
         let function = self.saved_word(function);
         self.pass_arguments(arguments, false);
         self.load(R10, function, Type::ADDRESS);
-        self.finish_call(call, goal, |this| emit!(this, Code::Call_rm64, Memory::new(R10, 0).operand()));
+        self.finish_call(call, goal, |this| {
+            emit!(this, Code::Call_rm64, Memory::new(R10, 0).operand())
+        });
     }
 
     /// A call inside an argument overwrites the outgoing area, so the arguments up to the last
     /// such one wait in temporaries.
     fn pass_arguments(&mut self, arguments: &[Term], receiver_last: bool) {
-        let offsets = self.argument_offsets(&arguments.iter().map(|argument| argument.ty).collect::<Vec<_>>());
+        let offsets = self
+            .argument_offsets(&arguments.iter().map(|argument| argument.ty).collect::<Vec<_>>());
         self.outgoing = self.outgoing.max(offsets[arguments.len()]);
         let mut order: Vec<_> = arguments.iter().zip(offsets).collect();
         order.rotate_left(receiver_last.into());
@@ -51,7 +61,11 @@ impl Writer<'_, '_> {
             } else if Some(position) > last_call {
                 self.evaluate(argument, Goal::Memory(Destination::Stack(slot)));
             } else {
-                waiting.push((argument, slot, (!is_timeless(argument)).then(|| self.temporary(argument))));
+                waiting.push((
+                    argument,
+                    slot,
+                    (!is_timeless(argument)).then(|| self.temporary(argument)),
+                ));
             }
         }
         for (argument, slot, temporary) in waiting {
@@ -126,7 +140,9 @@ impl Writer<'_, '_> {
             let slot = Memory::new(RSP, offset);
             match passing {
                 Passing::Integer(register) => self.store(slot, register, 8),
-                Passing::Float(register, _) => emit!(self, Code::Movq_xmmm64_xmm, slot.operand(), register),
+                Passing::Float(register, _) => {
+                    emit!(self, Code::Movq_xmmm64_xmm, slot.operand(), register)
+                }
                 Passing::Stack(offset) => {
                     self.load(RAX, Memory::new(RBP, ARGUMENTS_OFFSET + offset), Type::INT);
                     self.store(slot, RAX, 8);

@@ -67,7 +67,12 @@ impl Writer<'_, '_> {
             self.branch(condition, false, end);
             return self.place_label(end);
         }
-        self.conditional(condition, &Term::truth(true, condition.at), &Term::truth(false, condition.at), goal);
+        self.conditional(
+            condition,
+            &Term::truth(true, condition.at),
+            &Term::truth(false, condition.at),
+            goal,
+        );
     }
 
     pub fn conditional(&mut self, condition: &Term, then: &Term, otherwise: &Term, goal: Goal) {
@@ -75,7 +80,9 @@ impl Writer<'_, '_> {
         self.branch(condition, false, skip);
         self.evaluate(then, goal);
         let is_empty = |term: &Term| match &term.kind {
-            Kind::Block(statements, None) => statements.iter().all(|it| matches!(&it.kind, Kind::Block(inner, None) if inner.is_empty())),
+            Kind::Block(statements, None) => statements
+                .iter()
+                .all(|it| matches!(&it.kind, Kind::Block(inner, None) if inner.is_empty())),
             _ => false,
         };
         if !is_empty(otherwise) {

@@ -66,7 +66,20 @@ impl<'a, 'p> Writer<'a, 'p> {
     ) -> Self {
         let (items, slots, loops) = (Vec::new(), vec![None; locals.len()], HashMap::new());
         let (result, depth, deepest, outgoing) = (Goal::Word, 0, 0, 0);
-        Writer { generator, locals, callees, closures, items, slots, loops, result, depth, deepest, outgoing, at }
+        Writer {
+            generator,
+            locals,
+            callees,
+            closures,
+            items,
+            slots,
+            loops,
+            result,
+            depth,
+            deepest,
+            outgoing,
+            at,
+        }
     }
 
     pub fn routine(mut self, routine: &Routine, name: String, label: Label) {
@@ -88,7 +101,8 @@ impl<'a, 'p> Writer<'a, 'p> {
     /// Puts the prologue before the code, now that the frame's size is known.
     pub fn finish(mut self, name: String, label: Label) {
         let size = round_up(self.deepest + self.outgoing, 16);
-        let code = std::mem::replace(&mut self.items, vec![Item::Label(label), Item::Line(self.at)]);
+        let code =
+            std::mem::replace(&mut self.items, vec![Item::Label(label), Item::Line(self.at)]);
         emit!(self, Code::Push_r64, RBP);
         emit!(self, Code::Mov_rm64_r64, RBP, RSP);
         emit!(self, Code::Sub_rm64_imm32, RSP, size);
@@ -132,7 +146,10 @@ impl<'a, 'p> Writer<'a, 'p> {
     pub fn allocate(&mut self, ty: Type) -> Memory {
         self.depth += round_up(self.size(ty), 8);
         if self.depth > SIZE_LIMIT {
-            self.generator.program.errors.recover::<()>(self.at.error("this function's frame is too large"));
+            self.generator
+                .program
+                .errors
+                .recover::<()>(self.at.error("this function's frame is too large"));
             self.depth = 0;
         }
         self.deepest = self.deepest.max(self.depth);
@@ -157,7 +174,8 @@ impl<'a, 'p> Writer<'a, 'p> {
     }
 
     pub fn address_of(&mut self, register: Register, reference: Reference) {
-        let instruction = Instruction::with2(Code::Lea_r64_m, register, MemoryOperand::with_base(RIP));
+        let instruction =
+            Instruction::with2(Code::Lea_r64_m, register, MemoryOperand::with_base(RIP));
         self.items.push(Item::Relative(instruction.expect("the operands fit `lea`"), reference));
     }
 

@@ -28,7 +28,11 @@ impl Memory {
     }
 
     pub fn operand(self) -> MemoryOperand {
-        MemoryOperand::with_base_displ_size(self.base, self.offset.into(), (self.offset != 0).into())
+        MemoryOperand::with_base_displ_size(
+            self.base,
+            self.offset.into(),
+            (self.offset != 0).into(),
+        )
     }
 }
 
@@ -57,7 +61,7 @@ pub fn narrow(register: Register, size: i32) -> Register {
         4 => EAX,
         _ => RAX,
     };
-    first + register.number() as u32
+    first + (register as u32 - RAX as u32)
 }
 
 /// The instruction that extends a word of `size` bytes to 64 bits, and the size that it writes.
@@ -97,7 +101,10 @@ impl Writer<'_, '_> {
     }
 
     pub fn store(&mut self, to: Memory, register: Register, size: i32) {
-        let code = by_size(size, [Code::Mov_rm8_r8, Code::Mov_rm16_r16, Code::Mov_rm32_r32, Code::Mov_rm64_r64]);
+        let code = by_size(
+            size,
+            [Code::Mov_rm8_r8, Code::Mov_rm16_r16, Code::Mov_rm32_r32, Code::Mov_rm64_r64],
+        );
         emit!(self, code, to.operand(), narrow(register, size));
     }
 
@@ -114,8 +121,14 @@ impl Writer<'_, '_> {
             self.load_constant(RDX, value);
             return self.store(to, RDX, 8);
         }
-        let codes = [Code::Mov_rm8_imm8, Code::Mov_rm16_imm16, Code::Mov_rm32_imm32, Code::Mov_rm64_imm32];
-        emit!(self, by_size(size, codes), to.operand(), Type::integer(size as u8 * 8, true).wrap(value) as i32);
+        let codes =
+            [Code::Mov_rm8_imm8, Code::Mov_rm16_imm16, Code::Mov_rm32_imm32, Code::Mov_rm64_imm32];
+        emit!(
+            self,
+            by_size(size, codes),
+            to.operand(),
+            Type::integer(size as u8 * 8, true).wrap(value) as i32
+        );
     }
 
     /// Wraps `rax` at the width of `ty`.
@@ -186,7 +199,8 @@ impl Writer<'_, '_> {
             self.load_constant(RCX, size.into());
             return self.push(Instruction::with_rep_stosb(64));
         }
-        Self::pieces(size, 8).for_each(|(offset, piece)| self.store_constant(to.plus(offset), 0, piece));
+        Self::pieces(size, 8)
+            .for_each(|(offset, piece)| self.store_constant(to.plus(offset), 0, piece));
     }
 
     pub fn field_offset(&mut self, ty: Type, variant: usize, index: usize) -> i32 {
@@ -220,7 +234,9 @@ impl Writer<'_, '_> {
                 return self.locate(base, register).plus(offset);
             }
             Kind::Overlay(base) => return self.locate(base, register),
-            Kind::Copy(place, callee) if self.callees[*callee].is_none() => return self.locate(place, register),
+            Kind::Copy(place, callee) if self.callees[*callee].is_none() => {
+                return self.locate(place, register);
+            }
             Kind::Deref(pointer) => {
                 if let Kind::Address(place) = &pointer.kind {
                     return self.locate(place, register);
@@ -228,7 +244,9 @@ impl Writer<'_, '_> {
                 self.word_in(register, pointer);
                 return Memory::new(register, 0);
             }
-            Kind::Text(text) => self.generator.shared(Shared::Text(text), |image| image.add_text(text)),
+            Kind::Text(text) => {
+                self.generator.shared(Shared::Text(text), |image| image.add_text(text))
+            }
             Kind::Static(Static::External(name)) => {
                 let cell = self.generator.cell(Reference::External(name));
                 self.address_of(register, cell);
@@ -248,6 +266,10 @@ impl Writer<'_, '_> {
     /// Finds a place, in a form that outlasts other code.
     pub fn destination(&mut self, place: &Term) -> Destination {
         let memory = self.locate(place, RAX);
-        if memory.base == RBP { Destination::Stack(memory) } else { Destination::Behind(self.save(RAX), memory.offset) }
+        if memory.base == RBP {
+            Destination::Stack(memory)
+        } else {
+            Destination::Behind(self.save(RAX), memory.offset)
+        }
     }
 }

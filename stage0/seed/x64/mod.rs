@@ -47,11 +47,16 @@ pub struct Generator<'a> {
 
 /// Checks and compiles every instance that the program asks for, and those that they call.
 /// `entry` becomes C's `main`. The image is incomplete if the program has errors.
-pub fn generate(program: &mut Program, target: &'static Target, entry: Option<(InstanceId, Type)>) -> Image {
+pub fn generate(
+    program: &mut Program,
+    target: &'static Target,
+    entry: Option<(InstanceId, Type)>,
+) -> Image {
     let mut image = Image::default();
     let call_sites = image.label();
     let (layouts, instances, c_entries, shared) = Default::default();
-    let mut generator = Generator { program, target, layouts, image, call_sites, instances, c_entries, shared };
+    let mut generator =
+        Generator { program, target, layouts, image, call_sites, instances, c_entries, shared };
     if let Some((instance, signature)) = entry {
         generator.c_entry(instance, signature, "main".into());
     }
@@ -76,7 +81,11 @@ impl Generator<'_> {
             let writer = Writer::new(self, &body.locals, &body.callees, &closures, routine.code.at);
             writer.routine(routine, format!("{name}.closure"), label);
         }
-        Writer::new(self, &body.locals, &body.callees, &closures, instance.position()).routine(&body.routine, name, label);
+        Writer::new(self, &body.locals, &body.callees, &closures, instance.position()).routine(
+            &body.routine,
+            name,
+            label,
+        );
     }
 
     fn instance_label(&mut self, instance: InstanceId) -> Label {

@@ -13,7 +13,10 @@ impl Writer<'_, '_> {
     /// The operands go to `rax`, `rcx` and `rdx`.
     pub fn primitive(&mut self, primitive: Primitive, operands: &[Term], ty: Type) {
         let slots: Vec<_> = operands.iter().map(|operand| self.saved_word(operand)).collect();
-        slots.into_iter().zip([RAX, RCX, RDX]).for_each(|(slot, register)| self.load(register, slot, Type::INT));
+        slots
+            .into_iter()
+            .zip([RAX, RCX, RDX])
+            .for_each(|(slot, register)| self.load(register, slot, Type::INT));
         let size = self.size(ty);
         match primitive {
             Primitive::BitCast => {}
@@ -21,7 +24,8 @@ impl Writer<'_, '_> {
                 self.count_bits(primitive, operands[0].ty.bits());
             }
             Primitive::RotateLeft => {
-                let codes = [Code::Rol_rm8_CL, Code::Rol_rm16_CL, Code::Rol_rm32_CL, Code::Rol_rm64_CL];
+                let codes =
+                    [Code::Rol_rm8_CL, Code::Rol_rm16_CL, Code::Rol_rm32_CL, Code::Rol_rm64_CL];
                 emit!(self, by_size(size, codes), narrow(RAX, size), CL);
             }
             Primitive::SwapBytes => {
@@ -34,14 +38,27 @@ impl Writer<'_, '_> {
             }
             Primitive::SquareRoot => {
                 emit!(self, Code::Movq_xmm_rm64, XMM0, RAX);
-                emit!(self, by_precision(ty, Code::Sqrtss_xmm_xmmm32, Code::Sqrtsd_xmm_xmmm64), XMM0, XMM0);
+                emit!(
+                    self,
+                    by_precision(ty, Code::Sqrtss_xmm_xmmm32, Code::Sqrtsd_xmm_xmmm64),
+                    XMM0,
+                    XMM0
+                );
                 emit!(self, Code::Movq_rm64_xmm, RAX, XMM0);
             }
-            Primitive::AtomicAdd => self.atomic([Code::Xadd_rm32_r32, Code::Xadd_rm64_r64], RAX, size),
-            Primitive::AtomicSwap => self.atomic([Code::Xchg_rm32_r32, Code::Xchg_rm64_r64], RAX, size),
-            Primitive::AtomicCompareSwap => self.atomic([Code::Cmpxchg_rm32_r32, Code::Cmpxchg_rm64_r64], RDX, size),
+            Primitive::AtomicAdd => {
+                self.atomic([Code::Xadd_rm32_r32, Code::Xadd_rm64_r64], RAX, size)
+            }
+            Primitive::AtomicSwap => {
+                self.atomic([Code::Xchg_rm32_r32, Code::Xchg_rm64_r64], RAX, size)
+            }
+            Primitive::AtomicCompareSwap => {
+                self.atomic([Code::Cmpxchg_rm32_r32, Code::Cmpxchg_rm64_r64], RDX, size)
+            }
             Primitive::ReturnSlot => self.load_address(RAX, Memory::new(RBP, 8)),
-            Primitive::CallSites => self.address_of(RAX, Reference::Code(self.generator.call_sites)),
+            Primitive::CallSites => {
+                self.address_of(RAX, Reference::Code(self.generator.call_sites))
+            }
         }
         self.normalise(ty);
     }
@@ -64,7 +81,11 @@ impl Writer<'_, '_> {
     /// Moves the address to `rcx` and the next operand to `rax`, which receives the old value.
     fn atomic(&mut self, codes: [Code; 2], source: iced_x86::Register, size: i32) {
         emit!(self, Code::Xchg_rm64_r64, RCX, RAX);
-        let instruction = Instruction::with2(codes[size as usize / 8], Memory::new(RCX, 0).operand(), narrow(source, size));
+        let instruction = Instruction::with2(
+            codes[size as usize / 8],
+            Memory::new(RCX, 0).operand(),
+            narrow(source, size),
+        );
         self.push(instruction.map(|mut instruction| {
             instruction.set_has_lock_prefix(true);
             instruction

@@ -48,7 +48,9 @@ impl Writer<'_, '_> {
                 let memory = self.locate(place, register);
                 self.load_address(register, memory);
             }
-            Kind::Convert(operand) if keeps_bits(operand.ty, term.ty) => self.word_in(register, operand),
+            Kind::Convert(operand) if keeps_bits(operand.ty, term.ty) => {
+                self.word_in(register, operand)
+            }
             _ if is_near(term) => {
                 let memory = self.locate(term, register);
                 self.load(register, memory, term.ty);
@@ -89,7 +91,12 @@ impl Writer<'_, '_> {
                 Some(clone) => self.call(clone, &[place.clone().address(false)], false, term, goal),
                 None => self.evaluate(place, goal),
             },
-            Kind::Local(_) | Kind::Static(_) | Kind::Text(_) | Kind::Field { .. } | Kind::Overlay(_) | Kind::Deref(_) => {
+            Kind::Local(_)
+            | Kind::Static(_)
+            | Kind::Text(_)
+            | Kind::Field { .. }
+            | Kind::Overlay(_)
+            | Kind::Deref(_) => {
                 let from = self.locate(term, RAX);
                 self.read(from, term.ty, goal);
             }
@@ -98,7 +105,9 @@ impl Writer<'_, '_> {
                 let instance = self.instance(*callee);
                 self.call(instance, arguments, *receiver_last, term, goal);
             }
-            Kind::CallValue(function, arguments) => self.call_value(function, arguments, term, goal),
+            Kind::CallValue(function, arguments) => {
+                self.call_value(function, arguments, term, goal)
+            }
             Kind::Let(local, value) => self.declare(*local, value.as_deref()),
             Kind::Assign(None, place, value) => self.assign(place, value),
             Kind::Assign(Some(operator), place, value) => self.update(*operator, place, value),
@@ -107,8 +116,12 @@ impl Writer<'_, '_> {
                 let slot = self.save(RAX);
                 self.evaluate(value, Goal::Memory(Destination::Behind(slot, 0)));
             }
-            Kind::Block(statements, value) => self.block(statements, value.as_deref(), term.ty, goal),
-            Kind::If(condition, then, otherwise) => self.conditional(condition, then, otherwise, goal),
+            Kind::Block(statements, value) => {
+                self.block(statements, value.as_deref(), term.ty, goal)
+            }
+            Kind::If(condition, then, otherwise) => {
+                self.conditional(condition, then, otherwise, goal)
+            }
             Kind::Match { key, arms } => self.choose_arm(key.as_deref(), arms, goal),
             Kind::Loop { id, condition, body, step } => self.repeat(*id, condition, body, step),
             Kind::Break(id) => self.jump(self.loops[id].end),
@@ -117,7 +130,9 @@ impl Writer<'_, '_> {
                 self.evaluate(value, self.result);
                 self.leave();
             }
-            Kind::And(..) | Kind::Or(..) | Kind::Not(_) | Kind::Compare(..) | Kind::Bind(..) => self.truth(term, goal),
+            Kind::And(..) | Kind::Or(..) | Kind::Not(_) | Kind::Compare(..) | Kind::Bind(..) => {
+                self.truth(term, goal)
+            }
             _ => {
                 self.compute(term);
                 self.deliver(size, goal);
@@ -140,7 +155,8 @@ impl Writer<'_, '_> {
             }
             Kind::Primitive(primitive, operands) => self.primitive(*primitive, operands, term.ty),
             Kind::CallC(name, arguments) => {
-                let arguments: Vec<_> = arguments.iter().map(|it| (self.saved_word(it), it.ty)).collect();
+                let arguments: Vec<_> =
+                    arguments.iter().map(|it| (self.saved_word(it), it.ty)).collect();
                 self.call_c(name, &arguments, term.ty, term.at);
             }
             Kind::FunctionValue(code) => {
@@ -154,7 +170,8 @@ impl Writer<'_, '_> {
             }
             Kind::CEntry(callee, signature) => {
                 let instance = self.instance(*callee);
-                let name = format!("xiom.{}.from_c", self.generator.program.instances[instance].name());
+                let name =
+                    format!("xiom.{}.from_c", self.generator.program.instances[instance].name());
                 let label = self.generator.c_entry(instance, *signature, name);
                 self.address_of(RAX, Reference::Code(label));
             }
@@ -210,7 +227,9 @@ impl Writer<'_, '_> {
             (Goal::Memory(destination), _) => {
                 for (index, part) in parts {
                     let offset = self.field_offset(ty, variant, *index);
-                    self.scoped(part.ty, |this| this.evaluate(part, Goal::Memory(destination.plus(offset))));
+                    self.scoped(part.ty, |this| {
+                        this.evaluate(part, Goal::Memory(destination.plus(offset)))
+                    });
                 }
                 if ty.is_enum() {
                     let (to, size) = (self.reach(destination), self.size(ty.tag()));
@@ -222,7 +241,8 @@ impl Writer<'_, '_> {
 
     pub fn declare(&mut self, local: LocalId, value: Option<&Term>) {
         let tree::Local { ty, is_alias } = self.locals[local];
-        let slot = self.slots[local].unwrap_or_else(|| self.allocate(if is_alias { Type::ADDRESS } else { ty }));
+        let slot = self.slots[local]
+            .unwrap_or_else(|| self.allocate(if is_alias { Type::ADDRESS } else { ty }));
         self.slots[local] = Some(slot);
         match value {
             Some(place) if is_alias => {
@@ -230,7 +250,9 @@ impl Writer<'_, '_> {
                 self.load_address(RAX, memory);
                 self.store(slot, RAX, 8);
             }
-            Some(value) => self.scoped(ty, |this| this.evaluate(value, Goal::Memory(Destination::Stack(slot)))),
+            Some(value) => {
+                self.scoped(ty, |this| this.evaluate(value, Goal::Memory(Destination::Stack(slot))))
+            }
             None => {}
         }
     }
