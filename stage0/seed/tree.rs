@@ -243,7 +243,7 @@ impl Term {
         self.wrap(Type::BOOL, |left| Kind::Compare(comparison, left, right.into()))
     }
 
-    pub fn is_variant(self, variant: usize) -> Term {
+    pub fn tag_equals(self, variant: usize) -> Term {
         let wanted = Term::constant(variant as i64, self.ty.tag(), self.at);
         self.tag().compare(Comparison::Equal, wanted)
     }
@@ -321,6 +321,36 @@ impl Term {
             Kind::Local(_) | Kind::Static(_) | Kind::Deref(_) | Kind::Text(_) => true,
             Kind::Field { base, .. } | Kind::Overlay(base) => base.is_place(),
             _ => false,
+        }
+    }
+
+    /// The operands of a term that is not a branch, in the order of their evaluation.
+    pub fn operands(&self) -> Vec<&Term> {
+        match &self.kind {
+            Kind::Field { base: operand, .. }
+            | Kind::Overlay(operand)
+            | Kind::Deref(operand)
+            | Kind::Address(operand)
+            | Kind::Convert(operand)
+            | Kind::Not(operand)
+            | Kind::Return(operand) => vec![operand],
+            Kind::Offset(first, second)
+            | Kind::Arithmetic(_, first, second)
+            | Kind::Compare(_, first, second)
+            | Kind::Initialise(first, second)
+            | Kind::Assign(_, second, first) => vec![first, second],
+            Kind::Construct { parts, .. } => parts.iter().map(|(_, part)| part).collect(),
+            Kind::Call { arguments, receiver_last: true, .. } => {
+                arguments[1..].iter().chain(&arguments[..1]).collect()
+            }
+            Kind::Call { arguments, .. }
+            | Kind::CallC(_, arguments)
+            | Kind::Primitive(_, arguments) => arguments.iter().collect(),
+            Kind::CallValue(function, arguments) => {
+                std::iter::once(&**function).chain(arguments).collect()
+            }
+            Kind::Block(statements, value) => statements.iter().chain(value.as_deref()).collect(),
+            _ => Vec::new(),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The state of the checker inside one instance: its variables, scopes and callees.
 
+use super::moves::Moves;
 use super::names::Choice;
 use super::{Instance, Program};
 use crate::source::{Id, Outcome, Position};
@@ -24,10 +25,8 @@ pub struct Variable {
     pub role: Role,
     /// The variable that this one is a part of.
     pub source: Option<LocalId>,
-    /// The frame that declares it, and the number of loops around it there.
+    /// The frame that declares it.
     pub frame: usize,
-    pub loop_depth: usize,
-    pub uses: usize,
     pub is_changed: bool,
     pub is_borrowed: bool,
 }
@@ -46,7 +45,10 @@ pub enum Need {
     Always,
     IfOwning,
     IfChanged(LocalId),
-    IfUsedMoreThan(LocalId, usize),
+    /// A move into a `#[consumes]` method.
+    IfUsedAgain,
+    /// Any other move. It is an error to use its source again.
+    Never,
 }
 
 pub struct Callee {
@@ -121,11 +123,16 @@ impl<'a> Checker<'a> {
             }
         };
         let returns_view = self.program.is_view(routine.result);
-        let locals =
+        let locals: Vec<_> =
             (0..self.variables.len()).map(|local| self.settle(local, returns_view)).collect();
-        let callees = std::mem::take(&mut self.callees).into_iter();
+        let routines = self.closures.iter().chain([&routine]).map(|routine| &routine.code);
+        let reuses = Moves::reuses(&locals, &self.callees, routines);
         let callees =
-            callees.map(|callee| self.instance_of(callee, instance)).collect::<Outcome<_>>()?;
+            std::mem::take(&mut self.callees).into_iter().enumerate().map(|(id, callee)| {
+                let outcome = self.instance_of(callee, reuses.get(&id).copied(), instance);
+                self.program.errors.recover(outcome).flatten()
+            });
+        let callees = callees.collect();
         Ok(Body { routine, closures: self.closures, locals, callees })
     }
 
@@ -156,17 +163,26 @@ impl<'a> Checker<'a> {
         Local { ty, is_alias }
     }
 
-    fn instance_of(&mut self, callee: Callee, caller: Instance) -> Outcome<Option<InstanceId>> {
+    /// `reuse` is where the source of a move is used again.
+    fn instance_of(
+        &mut self,
+        callee: Callee,
+        reuse: Option<Position>,
+        caller: Instance,
+    ) -> Outcome<Option<InstanceId>> {
         let arguments: Vec<Type> = callee.arguments.iter().map(|ty| ty.exact()).collect();
-        let is_needed = match callee.need {
-            Need::Always | Need::IfOwning => true,
-            Need::IfChanged(local) => self.variables[local].is_changed,
-            Need::IfUsedMoreThan(local, uses) => self.variables[local].uses > uses,
-        };
-        if !is_needed
-            || !(matches!(callee.need, Need::Always) || self.program.is_owning(arguments[0]))
-        {
-            return Ok(None);
+        match (callee.need, reuse) {
+            (Need::Always, _) => {}
+            _ if !self.program.is_owning(arguments[0]) => return Ok(None),
+            (Need::IfChanged(local), _) if !self.variables[local].is_changed => return Ok(None),
+            (Need::IfUsedAgain | Need::Never, None) => return Ok(None),
+            (Need::Never, Some(reuse)) => {
+                let copy = format!(
+                    "the implicit copy of a value that is moved here and used again at {reuse}"
+                );
+                return callee.at.outside_subset(&copy);
+            }
+            _ => {}
         }
         let at = if callee.at.in_library() { caller.requested_at } else { callee.at };
         self.program.request(callee.template, arguments, at, caller.depth + 1).map(Some)
@@ -193,17 +209,14 @@ impl<'a> Checker<'a> {
     }
 
     pub fn new_variable(&mut self, ty: Type, role: Role) -> LocalId {
-        let (frame, loop_depth) = (self.frames.len() - 1, self.frame().loops.len());
-        let (source, uses, is_changed, is_borrowed) = (None, 0, false, false);
+        let frame = self.frames.len() - 1;
         self.variables.push(Variable {
             ty,
             role,
-            source,
+            source: None,
             frame,
-            loop_depth,
-            uses,
-            is_changed,
-            is_borrowed,
+            is_changed: false,
+            is_borrowed: false,
         });
         self.variables.len() - 1
     }

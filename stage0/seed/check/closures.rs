@@ -15,7 +15,6 @@ const ENVIRONMENT_ALIGNMENT: i64 = 8;
 impl Checker<'_> {
     /// The place of a variable. Inside a closure, that of an outer variable is the closure's copy.
     pub fn use_variable(&mut self, local: LocalId, at: Position) -> Term {
-        self.variables[local].uses += 1;
         let is_outer = self.variables[local].frame + 1 < self.frames.len();
         let frame = self.frame();
         let Some(environment) = frame.environment.filter(|_| is_outer) else {

@@ -12,6 +12,14 @@ impl Checker<'_> {
         let at = function.header.at;
         let Some(body) = function.body else { return at.outside_subset("a C function as a value") };
         let result_type = self.frame().result;
+        let reports_violation = result_type
+            .arguments()
+            .last()
+            .and_then(|error| error.declaration())
+            .is_some_and(|error| error.header.name == "ContractViolation");
+        if reports_violation && function.requires.len() + function.ensures.len() > 0 {
+            return at.outside_subset("returning a `ContractViolation`");
+        }
         let mut statements = self.clauses("requires", &function.requires, function);
         if function.ensures.is_empty() {
             return Ok(self.branch(body, result_type)?.after(statements));

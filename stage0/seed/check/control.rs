@@ -274,7 +274,7 @@ impl Checker<'_> {
             payload.push(self.convert_error(error, result.arguments()[1])?);
         }
         let leave = self.leave_with(construct(result, failure, payload, at));
-        statements.push(value.clone().is_variant(failure).then(leave));
+        statements.push(value.clone().tag_equals(failure).then(leave));
         Ok(self.part(value, success, 0).after(statements))
     }
 

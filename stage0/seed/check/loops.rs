@@ -195,7 +195,7 @@ impl Checker<'_> {
             return at.error("`next` must return an `Option`");
         }
         let next = self.temporary(next, &mut statements);
-        let condition = statements.remove(0).and(next.clone().is_variant(1));
+        let condition = statements.remove(0).and(next.clone().tag_equals(1));
         Ok(Walk { condition, item: self.part(next, 1, 0), step: Term::unit(at) })
     }
 }

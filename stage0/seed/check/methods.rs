@@ -4,7 +4,7 @@ use super::Owner;
 use super::body::{Checker, Need};
 use super::calls::check_count;
 use super::names::{Choice, family_of, own_arguments};
-use super::places::{root, unborrowed};
+use super::places::unborrowed;
 use crate::source::{Id, Outcome, Position};
 use crate::syntax::{ExprKind, Function, Name, Node, Receiver};
 use crate::tree::{Supplied, Term};
@@ -153,13 +153,7 @@ impl Checker<'_> {
         match method.receiver {
             None => term.at.outside_subset("calling a function with no `self` on a value"),
             Some(Receiver::Borrowed { mutable }) => self.borrow(term, mutable),
-            Some(Receiver::Value) => Ok(match root(&term).filter(|_| self.is_owned(&term)) {
-                Some(local) if self.variables[local].loop_depth == self.frame().loops.len() => {
-                    self.copy_if(Need::IfUsedMoreThan(local, self.variables[local].uses), term)
-                }
-                Some(_) => self.copy(term),
-                None => self.read(term),
-            }),
+            Some(Receiver::Value) => Ok(self.take(Need::IfUsedAgain, term)),
         }
     }
 }

@@ -13,6 +13,7 @@ mod globals;
 mod intrinsics;
 mod loops;
 mod methods;
+mod moves;
 mod names;
 mod operators;
 mod patterns;

@@ -218,7 +218,7 @@ impl Checker<'_> {
             }
         };
         let mut statements = Vec::new();
-        if !matches!(value.kind, Kind::Constant(_)) && !(place.is_pure() && value.is_pure()) {
+        if !(matches!(value.kind, Kind::Constant(_)) || place.is_pure() && value.is_pure()) {
             self.hoist_operands(&mut place, &mut statements);
         }
         Ok(place

@@ -234,7 +234,7 @@ impl Checker<'_> {
             ty.declaration().is_some_and(|declaration| declaration.variants().len() > 1);
         bindings.can_fail |= has_choice;
         let mut test =
-            if ty.is_enum() { place.clone().is_variant(variant) } else { Term::truth(true, at) };
+            if ty.is_enum() { place.clone().tag_equals(variant) } else { Term::truth(true, at) };
         for (position, (name, pattern)) in parts.into_iter().enumerate() {
             let Some(index) = name.map_or(Some(position), |name| field_index(ty, variant, name))
             else {

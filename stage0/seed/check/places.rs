@@ -63,9 +63,20 @@ impl Checker<'_> {
         }
     }
 
-    /// The value of `term`. Stage 1 proves that what is moved is not used again.
+    /// The value of `term`.
     pub fn read(&mut self, term: Term) -> Term {
-        if self.is_owned(&term) { term } else { self.copy(term) }
+        self.take(Need::Never, term)
+    }
+
+    /// Moves what is owned, with `need` for a copy, and copies anything else.
+    pub fn take(&mut self, need: Need, term: Term) -> Term {
+        if !self.is_owned(&term) {
+            self.copy(term)
+        } else if term.is_place() {
+            self.copy_if(need, term)
+        } else {
+            term
+        }
     }
 
     /// An independent value, equal to that of `place`.

@@ -167,7 +167,7 @@ impl Checker<'_> {
                 statements = steps;
             } else if !steps.is_empty() {
                 let (test, body) =
-                    (places[0].clone().is_variant(variant), Term::unit(at).after(steps));
+                    (places[0].clone().tag_equals(variant), Term::unit(at).after(steps));
                 arms.push(Arm { keys: Some(vec![variant as i64]), test, body });
             }
         }
