@@ -2,7 +2,8 @@
 
 use std::{env, fs, path::Path};
 
-const EMBEDDED: [&str; 6] = ["asm", "runtime", "selfhost", "stdlib", "LICENSE-APACHE", "LICENSE-MIT"];
+const EMBEDDED: [&str; 6] =
+    ["asm", "runtime", "selfhost", "stdlib", "LICENSE-APACHE", "LICENSE-MIT"];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=build.rs");

@@ -99,14 +99,21 @@ impl Chain {
         }
         for tool in ["wine", "x86_64-w64-mingw32-gcc"] {
             let packages = "wine, wine64 and gcc-mingw-w64-x86-64";
-            ensure!(process::is_installed(tool), "{tool} is missing; on Debian, install {packages}");
+            ensure!(
+                process::is_installed(tool),
+                "{tool} is missing; on Debian, install {packages}"
+            );
         }
         let build = self.root.join(self.folder());
         fs::create_dir_all(build.join("wine"))?;
         // The first command fails, harmlessly, if the server is already there.
         for words in [&["wineserver", "--persistent=20"][..], &["wine", "cmd", "/c", "exit"]] {
             let mut command = target::wine_command(words[0], &build);
-            command.args(&words[1..]).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+            command
+                .args(&words[1..])
+                .stdin(Stdio::null())
+                .stdout(Stdio::null())
+                .stderr(Stdio::null());
             command.status().with_context(|| format!("cannot run {}", words[0]))?;
         }
         Ok(())
@@ -136,7 +143,8 @@ impl Chain {
             let output = files::sha256(&files::read(&output)?);
             Ok(format!("sources {sources}\nbuilder {builder}\noutput {output}\n"))
         };
-        if stamp().is_ok_and(|stamp| fs::read_to_string(&stamp_path).is_ok_and(|old| old == stamp)) {
+        if stamp().is_ok_and(|stamp| fs::read_to_string(&stamp_path).is_ok_and(|old| old == stamp))
+        {
             println!("stage {stage}  up to date  {}", name.display());
             return Ok(());
         }
@@ -157,7 +165,8 @@ impl Chain {
     fn link_library(&self, stage: u8) -> Result<()> {
         let library = self.stage_folder(stage).join("lib/xiom");
         let to_root: PathBuf = library.components().map(|_| "..").collect();
-        Self::source_folders()
-            .try_for_each(|name| files::link(&self.root.join(&library).join(name), &to_root.join(name)))
+        Self::source_folders().try_for_each(|name| {
+            files::link(&self.root.join(&library).join(name), &to_root.join(name))
+        })
     }
 }

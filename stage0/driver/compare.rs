@@ -27,7 +27,6 @@ struct Section {
     is_code: bool,
 }
 
-
 struct Symbol {
     name: String,
     address: u64,
@@ -77,9 +76,9 @@ pub fn report(a: &Path, b: &Path, as_json: bool) -> Result<bool> {
 }
 
 fn first_difference(a: &Binary, b: &Binary) -> Difference {
-    differing_function(a, b, |line| &line.text)
-        .or_else(|| differing_section(a, b))
-        .unwrap_or(Difference { section: "headers".into(), offset: 0, symbol: None, listings: None })
+    differing_function(a, b, |line| &line.text).or_else(|| differing_section(a, b)).unwrap_or(
+        Difference { section: "headers".into(), offset: 0, symbol: None, listings: None },
+    )
 }
 
 fn differing_function(a: &Binary, b: &Binary, key: fn(&Line) -> &String) -> Option<Difference> {
@@ -118,7 +117,9 @@ impl Binary {
             let (address, size) = (section.address(), section.size());
             let mut own: Vec<_> = file
                 .symbols()
-                .filter(|symbol| symbol.section_index() == Some(section.index()) && symbol.is_definition())
+                .filter(|symbol| {
+                    symbol.section_index() == Some(section.index()) && symbol.is_definition()
+                })
                 .map(|symbol| (symbol.address(), symbol.size(), symbol.name().unwrap_or_default()))
                 .collect();
             own.sort_unstable();
@@ -129,7 +130,13 @@ impl Binary {
                 symbols.push(Symbol { name: name.into(), address: start, size });
             }
             let (name, bytes) = (section.name()?.into(), section.data()?.into());
-            sections.push(Section { name, address, size, bytes, is_code: section.kind() == SectionKind::Text });
+            sections.push(Section {
+                name,
+                address,
+                size,
+                bytes,
+                is_code: section.kind() == SectionKind::Text,
+            });
         }
         symbols.sort_by_key(|symbol| symbol.address);
         Ok(Self { sections, symbols: symbols.into() })
@@ -146,13 +153,15 @@ impl Binary {
     fn disassemble(&self, section: &Section, function: &Symbol) -> Vec<Line> {
         let rest = &section.bytes[(function.address - section.address) as usize..];
         let code = &rest[..rest.len().min(function.size as usize)];
-        let mut formatter = NasmFormatter::with_options(Some(Box::new(Names(self.symbols.clone()))), None);
+        let mut formatter =
+            NasmFormatter::with_options(Some(Box::new(Names(self.symbols.clone()))), None);
         formatter.options_mut().set_space_after_operand_separator(true);
         let decoder = Decoder::with_ip(64, code, function.address, DecoderOptions::NONE);
         let lines = decoder.into_iter().map(|instruction| {
             let mut text = String::new();
             formatter.format(&instruction, &mut text);
-            let bytes = &code[(instruction.ip() - function.address) as usize..][..instruction.len()];
+            let bytes =
+                &code[(instruction.ip() - function.address) as usize..][..instruction.len()];
             let bytes = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
             Line { address: instruction.ip(), bytes, text }
         });
@@ -177,7 +186,8 @@ impl iced_x86::SymbolResolver for Names {
         address: u64,
         _: u32,
     ) -> Option<SymbolResult<'_>> {
-        let is_data = instruction.is_ip_rel_memory_operand() && instruction.ip_rel_memory_address() == address;
+        let is_data = instruction.is_ip_rel_memory_operand()
+            && instruction.ip_rel_memory_address() == address;
         let is_branch = address != 0 && instruction.near_branch_target() == address;
         (is_data || is_branch).then(|| match symbol_at(&self.0, address) {
             Some(symbol) => SymbolResult::with_str(symbol.address, &symbol.name),
@@ -212,7 +222,8 @@ fn print_difference(paths: [&Path; 2], difference: &Difference) {
 fn to_json(paths: [&Path; 2], hashes: &[String; 2], difference: Option<&Difference>) -> Value {
     let listings = difference.and_then(|difference| difference.listings.as_ref());
     let side = |index: usize| {
-        let lines = listings.map(|(both, _)| both[index].iter().map(Line::to_string).collect::<Vec<_>>());
+        let lines =
+            listings.map(|(both, _)| both[index].iter().map(Line::to_string).collect::<Vec<_>>());
         json!({ "path": paths[index].to_string_lossy(), "sha256": hashes[index], "disassembly": lines })
     };
     let symbol = difference.and_then(|difference| difference.symbol.as_ref());

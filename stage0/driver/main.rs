@@ -79,7 +79,9 @@ fn run(Arguments { root, target, task }: Arguments) -> Result<bool> {
             let sources = unpack_sources()?;
             package::install(&Chain::new(sources.path(), target)?, prefix)?;
         }
-        (_, None) => anyhow::bail!("only `install` and `compare` work with no checkout; pass --root"),
+        (_, None) => {
+            anyhow::bail!("only `install` and `compare` work with no checkout; pass --root")
+        }
         (Some(task), Some(root)) => {
             let chain = Chain::new(&root, target)?;
             match task {

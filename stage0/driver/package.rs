@@ -26,8 +26,20 @@ const GENERATED: [(&str, &str); 4] = [
 
 /// What a source archive holds, besides the licences and the library.
 const SOURCES: [&str; 14] = [
-    ".ci", "Cargo.lock", "Cargo.toml", "README.md", "bench", "bootstrap.sh", "build.rs", "debian",
-    "docs", "editors", "examples", "selfhost", "stage0", "tests",
+    ".ci",
+    "Cargo.lock",
+    "Cargo.toml",
+    "README.md",
+    "bench",
+    "bootstrap.sh",
+    "build.rs",
+    "debian",
+    "docs",
+    "editors",
+    "examples",
+    "selfhost",
+    "stage0",
+    "tests",
 ];
 
 const VENDOR_CONFIGURATION: &str = r#"[source.crates-io]
@@ -39,7 +51,8 @@ directory = "vendor"
 
 pub fn install(chain: &Chain, prefix: Option<PathBuf>) -> Result<()> {
     let prefix = prefix.or_else(|| Some(env::home_dir()?.join(".local")));
-    let mut prefix = std::path::absolute(prefix.context("there is no home folder; pass --prefix")?)?;
+    let mut prefix =
+        std::path::absolute(prefix.context("there is no home folder; pass --prefix")?)?;
     if let Some(staging) = env::var_os("DESTDIR").filter(|staging| !staging.is_empty()) {
         let inside = prefix.components().skip_while(|part| !matches!(part, Component::Normal(_)));
         prefix = Path::new(&staging).join(inside.collect::<PathBuf>());
@@ -58,7 +71,10 @@ fn install_into(chain: &Chain, prefix: &Path) -> Result<()> {
         files::copy(&chain.root.join(folder), &installed)?;
     }
     for (kind, path) in GENERATED {
-        files::write(&prefix.join(path), process::output(chain.command(2).args(["generate", kind]))?)?;
+        files::write(
+            &prefix.join(path),
+            process::output(chain.command(2).args(["generate", kind]))?,
+        )?;
     }
     for licence in LICENCES {
         files::copy(&chain.root.join(licence), &prefix.join("share/doc/xiom").join(licence))?;

@@ -46,7 +46,9 @@ pub fn run_with(command: &mut Command, input: Stdio, limit: Duration) -> Result<
             child.wait()?;
             bail!("{} took more than {} s", describe(command), limit.as_secs());
         }
-        thread::sleep((start.elapsed() / 8).clamp(Duration::from_micros(200), Duration::from_millis(20)));
+        thread::sleep(
+            (start.elapsed() / 8).clamp(Duration::from_micros(200), Duration::from_millis(20)),
+        );
     };
     let [stdout, stderr] = streams.map(|mut file| {
         let mut bytes = Vec::new();
@@ -59,7 +61,12 @@ pub fn run_with(command: &mut Command, input: Stdio, limit: Duration) -> Result<
 pub fn output(command: &mut Command) -> Result<String> {
     let outcome = run(command)?;
     let (status, text) = (outcome.status, outcome.text());
-    ensure!(status.success(), "{} ended with {status}\n{text}{}", describe(command), outcome.stderr);
+    ensure!(
+        status.success(),
+        "{} ended with {status}\n{text}{}",
+        describe(command),
+        outcome.stderr
+    );
     Ok(text)
 }
 
@@ -89,7 +96,8 @@ pub fn is_installed(name: &str) -> bool {
         return path.is_ok_and(|path| path.starts_with('/'));
     }
     let file = format!("{name}{}", env::consts::EXE_SUFFIX);
-    env::split_paths(&env::var_os("PATH").unwrap_or_default()).any(|folder| folder.join(&file).is_file())
+    env::split_paths(&env::var_os("PATH").unwrap_or_default())
+        .any(|folder| folder.join(&file).is_file())
 }
 
 fn cannot_run(command: &Command) -> String {

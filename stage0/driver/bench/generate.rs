@@ -55,13 +55,15 @@ impl Program {
 
     fn caller(&mut self, name: &str, callees: &[String]) {
         self.lines.extend([Line::Function(name.into()), Line::Declare("x", "a".into())]);
-        let calls = callees.iter().map(|callee| Line::Simple(format!("x = x ^ {callee}(s, x, b, d)")));
+        let calls =
+            callees.iter().map(|callee| Line::Simple(format!("x = x ^ {callee}(s, x, b, d)")));
         self.lines.extend(calls.chain([Line::Simple("return x".into()), Line::End]));
     }
 
     /// `d` is the depth of calls that the function may still make.
     fn function(&mut self, number: usize) {
-        let (first, second, field) = (self.random.u64(..MASK), self.random.u64(..MASK), self.pick(&FIELDS));
+        let (first, second, field) =
+            (self.random.u64(..MASK), self.random.u64(..MASK), self.pick(&FIELDS));
         self.lines.extend([
             Line::Function(format!("fn{number}")),
             Line::Declare("x", format!("(a + {first}) & {MASK}")),
@@ -73,7 +75,8 @@ impl Program {
             self.lines.push(Line::If("d > 0".into()));
             for local in &LOCALS[..self.random.usize(1..=2)] {
                 let callee = self.random.usize(..number);
-                self.lines.push(Line::Simple(format!("{local} = fn{callee}(s, {local}, z, d - 1)")));
+                self.lines
+                    .push(Line::Simple(format!("{local} = fn{callee}(s, {local}, z, d - 1)")));
             }
             self.lines.push(Line::End);
         }
@@ -96,7 +99,8 @@ impl Program {
 
     fn branch(&mut self, nesting: usize) {
         let (left, comparison) = (self.operand(), self.pick(&["<", ">", "<=", ">="]));
-        let rights = [self.random.u64(..MASK).to_string(), format!("(({} * 31) & {MASK})", self.operand())];
+        let rights =
+            [self.random.u64(..MASK).to_string(), format!("(({} * 31) & {MASK})", self.operand())];
         let right = self.pick(&rights);
         self.lines.push(Line::If(format!("{left} {comparison} {right}")));
         self.block(nesting, 1, 2);
@@ -154,7 +158,12 @@ impl Program {
     }
 
     fn element(&mut self) -> String {
-        format!("s.v[({} + {}) & {}]", self.variable(), self.random.u64(1..ARRAY_LENGTH), ARRAY_LENGTH - 1)
+        format!(
+            "s.v[({} + {}) & {}]",
+            self.variable(),
+            self.random.u64(1..ARRAY_LENGTH),
+            ARRAY_LENGTH - 1
+        )
     }
 
     fn variable(&mut self) -> String {
@@ -172,7 +181,10 @@ impl Program {
         for line in &self.lines {
             depth -= usize::from(matches!(line, Line::Else | Line::End));
             text += &format!("{}{}\n", "  ".repeat(depth), language.spell(line));
-            depth += usize::from(matches!(line, Line::Function(_) | Line::If(_) | Line::Else | Line::Loop(..)));
+            depth += usize::from(matches!(
+                line,
+                Line::Function(_) | Line::If(_) | Line::Else | Line::Loop(..)
+            ));
         }
         let body = if let Language::C = language { text.replace("s.", "s->") } else { text };
         format!("{opening}\n{body}{closing}\n")
@@ -185,18 +197,25 @@ impl Language {
         let length = ARRAY_LENGTH;
         match self {
             Self::Xiom => (
-                format!("use xiom.io;\ntype State = {{ p: Int; q: Int; r: Int; t: Int; v: [{length}]Int; }}"),
+                format!(
+                    "use xiom.io;\ntype State = {{ p: Int; q: Int; r: Int; t: Int; v: [{length}]Int; }}"
+                ),
                 format!(
                     "fn main() {{\n  var s = State{{ p: 1, q: 2, r: 3, t: 4, v: [0; {length}] }};\n  \
                      io.println(top(&mut s, 1, 2, 3).to_str());\n}}"
                 ),
             ),
             Self::C => (
-                format!("#include <stdio.h>\ntypedef struct {{ long p, q, r, t, v[{length}]; }} State;"),
-                r#"int main(void) { State s = {1, 2, 3, 4}; printf("%ld\n", top(&s, 1, 2, 3)); }"#.into(),
+                format!(
+                    "#include <stdio.h>\ntypedef struct {{ long p, q, r, t, v[{length}]; }} State;"
+                ),
+                r#"int main(void) { State s = {1, 2, 3, 4}; printf("%ld\n", top(&s, 1, 2, 3)); }"#
+                    .into(),
             ),
             Self::Go => (
-                format!("package main\nimport \"fmt\"\ntype State struct {{ p, q, r, t int; v [{length}]int }}"),
+                format!(
+                    "package main\nimport \"fmt\"\ntype State struct {{ p, q, r, t int; v [{length}]int }}"
+                ),
                 "func main() { fmt.Println(top(&State{p: 1, q: 2, r: 3, t: 4}, 1, 2, 3)) }".into(),
             ),
         }
@@ -205,9 +224,15 @@ impl Language {
     fn spell(self, line: &Line) -> String {
         use Language::{C, Go, Xiom};
         match (line, self) {
-            (Line::Function(name), Xiom) => format!("fn {name}(s: &mut State, a: Int, b: Int, d: Int) -> Int {{"),
-            (Line::Function(name), C) => format!("static long {name}(State *s, long a, long b, long d) {{"),
-            (Line::Function(name), Go) => format!("func {name}(s *State, a int, b int, d int) int {{"),
+            (Line::Function(name), Xiom) => {
+                format!("fn {name}(s: &mut State, a: Int, b: Int, d: Int) -> Int {{")
+            }
+            (Line::Function(name), C) => {
+                format!("static long {name}(State *s, long a, long b, long d) {{")
+            }
+            (Line::Function(name), Go) => {
+                format!("func {name}(s *State, a int, b int, d int) int {{")
+            }
             (Line::Declare(name, value), Xiom | Go) => format!("var {name} = {value};"),
             (Line::Declare(name, value), C) => format!("long {name} = {value};"),
             (Line::Simple(text), _) => format!("{text};"),
@@ -215,7 +240,9 @@ impl Language {
             (Line::If(condition), C) => format!("if ({condition}) {{"),
             (Line::Else, _) => "} else {".into(),
             (Line::Loop(k, limit), Xiom) => format!("for {k} in 0..({limit}) {{"),
-            (Line::Loop(k, limit), C) => format!("for (long {k} = 0, n = {limit}; {k} < n; {k}++) {{"),
+            (Line::Loop(k, limit), C) => {
+                format!("for (long {k} = 0, n = {limit}; {k} < n; {k}++) {{")
+            }
             (Line::Loop(k, limit), Go) => format!("for {k}, n := 0, {limit}; {k} < n; {k}++ {{"),
             (Line::End, _) => "}".into(),
         }

@@ -31,8 +31,12 @@ const HELLO_XIOM: &str = "use xiom.io;\n\nfn main() {\n  io.println(\"hello\");\
 const HELLO_C: &str = "#include <stdio.h>\n\nint main(void) {\n  puts(\"hello\");\n}\n";
 
 /// Each mode of `blocks.xi`, and the mode of `peer.c` that it is set against.
-const BLOCK_MODES: [(&str, &str); 4] =
-    [("plain", "plain"), ("confined", "sigsetjmp"), ("allocating", "sigsetjmp"), ("fault", "fault")];
+const BLOCK_MODES: [(&str, &str); 4] = [
+    ("plain", "plain"),
+    ("confined", "sigsetjmp"),
+    ("allocating", "sigsetjmp"),
+    ("fault", "fault"),
+];
 
 /// One run, which gives its time in seconds.
 type Trial<'a> = Box<dyn FnMut() -> Result<f64> + 'a>;
@@ -65,13 +69,20 @@ pub fn run(chain: &Chain, filter: &str) -> Result<()> {
         (!kernels.is_empty(), &|| bench.kernels(&kernels)),
         ("blocks".contains(filter), &|| bench.blocks()),
     ];
-    ensure!(groups.iter().any(|(is_chosen, _)| *is_chosen), "no benchmark's name contains `{filter}`");
+    ensure!(
+        groups.iter().any(|(is_chosen, _)| *is_chosen),
+        "no benchmark's name contains `{filter}`"
+    );
     groups.iter().filter(|(is_chosen, _)| *is_chosen).try_for_each(|(_, measure)| measure())
 }
 
 impl Bench<'_> {
     fn xiom_builder<'a>(&'a self, name: &'a str, level: &'a str, text: &'a str) -> Builder<'a> {
-        Builder { name, words: vec![self.xiom.as_os_str(), level.as_ref()], source: ("main.xi", text) }
+        Builder {
+            name,
+            words: vec![self.xiom.as_os_str(), level.as_ref()],
+            source: ("main.xi", text),
+        }
     }
 
     fn hello(&self) -> Result<()> {
@@ -83,22 +94,37 @@ impl Bench<'_> {
 
     fn compile(&self) -> Result<()> {
         let program = Program::generate(GENERATED_LINES);
-        let [xiom, c, go] = [Language::Xiom, Language::C, Language::Go].map(|each| program.text(each));
+        let [xiom, c, go] =
+            [Language::Xiom, Language::C, Language::Go].map(|each| program.text(each));
         // The right answer never comes from the compiler that is measured.
-        let (source, reference) = (self.scratch.join("reference.c"), self.scratch.join("reference"));
+        let (source, reference) =
+            (self.scratch.join("reference.c"), self.scratch.join("reference"));
         files::write(&source, &c)?;
         let compiler = if process::is_installed("tcc") { "tcc" } else { "cc" };
         process::output(Command::new(compiler).arg(&source).arg("-o").arg(&reference))?;
         let expected = process::output(&mut Command::new(reference))?;
 
-        let mut builders =
-            vec![self.xiom_builder("xiom -O2", "-O2", &xiom), self.xiom_builder("xiom -O0", "-O0", &xiom)];
+        let mut builders = vec![
+            self.xiom_builder("xiom -O2", "-O2", &xiom),
+            self.xiom_builder("xiom -O0", "-O0", &xiom),
+        ];
         builders.extend(peer("tcc", ("main.c", &c)));
         builders.extend(peer("go build", ("main.go", &go)));
-        self.compare_builds(&format!("{} lines", xiom.lines().count()), &builders, &expected, ROUNDS)
+        self.compare_builds(
+            &format!("{} lines", xiom.lines().count()),
+            &builders,
+            &expected,
+            ROUNDS,
+        )
     }
 
-    fn compare_builds(&self, title: &str, builders: &[Builder], expected: &str, rounds: usize) -> Result<()> {
+    fn compare_builds(
+        &self,
+        title: &str,
+        builders: &[Builder],
+        expected: &str,
+        rounds: usize,
+    ) -> Result<()> {
         let program = self.scratch.join("program");
         let mut peaks = Vec::new();
         let mut trials = Vec::<Trial>::new();
@@ -113,7 +139,10 @@ impl Bench<'_> {
             trials.push(Box::new(move || {
                 // New text each time, so that no build cache has seen it.
                 round += 1;
-                files::write(&source, format!("{}// {} {round}\n", builder.source.1, self.scratch.display()))?;
+                files::write(
+                    &source,
+                    format!("{}// {} {round}\n", builder.source.1, self.scratch.display()),
+                )?;
                 files::remove(program)?;
                 let seconds = time(&mut command, None)?;
                 time(&mut Command::new(program), Some(expected))?;
@@ -124,8 +153,11 @@ impl Bench<'_> {
         println!("\n{title:16}{:>12}{:>12}  ratios", "ms", "peak MiB");
         let rows: Vec<_> = builders.iter().map(|builder| builder.name).zip(times).collect();
         for ((name, seconds), peak) in rows.iter().zip(peaks) {
-            let peers = rows.iter().filter(|(peer, _)| name.starts_with("xiom") && !peer.starts_with("xiom"));
-            let ratios: Vec<_> = peers.map(|(peer, other)| format!("{:.3} of {peer}", seconds / other)).collect();
+            let peers = rows
+                .iter()
+                .filter(|(peer, _)| name.starts_with("xiom") && !peer.starts_with("xiom"));
+            let ratios: Vec<_> =
+                peers.map(|(peer, other)| format!("{:.3} of {peer}", seconds / other)).collect();
             println!("{name:16}{:12.1}{peak:>12}  {}", seconds * 1e3, ratios.join(", "));
         }
         Ok(())
@@ -160,7 +192,9 @@ impl Bench<'_> {
 
     fn build_c(&self, source: &Path, output: &str, flags: &[&OsStr]) -> Result<PathBuf> {
         let output = self.scratch.join(output);
-        process::output(Command::new("cc").arg("-O2").arg(source).args(flags).arg("-o").arg(&output))?;
+        process::output(
+            Command::new("cc").arg("-O2").arg(source).args(flags).arg("-o").arg(&output),
+        )?;
         Ok(output)
     }
 
@@ -174,7 +208,12 @@ impl Bench<'_> {
             let trial = |program| -> Trial { Box::new(timed_run(program, &expected)) };
             let times = medians(vec![trial(self.scratch.join("kernel")), trial(twin)], ROUNDS)?;
             let ratio = times[0] / times[1];
-            println!("{:16}{:12.1}{:12.1}{ratio:12.2}", stem(kernel), times[0] * 1e3, times[1] * 1e3);
+            println!(
+                "{:16}{:12.1}{:12.1}{ratio:12.2}",
+                stem(kernel),
+                times[0] * 1e3,
+                times[1] * 1e3
+            );
             product *= ratio;
         }
         println!("{:40}{:12.2}", "geometric mean", product.powf(1.0 / kernels.len() as f64));
@@ -184,14 +223,16 @@ impl Bench<'_> {
     /// Both programs call the very same machine code.
     fn blocks(&self) -> Result<()> {
         let folder = self.root.join("bench/blocks");
-        let callee = self.build_c(&folder.join("blocks.c"), "blocks.o", &["-c".as_ref(), "-fPIC".as_ref()])?;
+        let callee =
+            self.build_c(&folder.join("blocks.c"), "blocks.o", &["-c".as_ref(), "-fPIC".as_ref()])?;
         let peer = self.build_c(&folder.join("peer.c"), "peer", &[callee.as_os_str()])?;
         let mut build = self.build_command(&folder.join("blocks.xi"), "blocks");
         process::output(build.arg(&callee).arg("--enable-unsafe-direct"))?;
         let own = self.scratch.join("blocks");
         println!("\n{:16}{:>12}{:>12}{:>12}{:>12}", "block", "xiom ns", "C mode", "C ns", "ratio");
         for (mode, peer_mode) in BLOCK_MODES {
-            let times = medians(vec![loop_trial(&own, mode)?, loop_trial(&peer, peer_mode)?], ROUNDS)?;
+            let times =
+                medians(vec![loop_trial(&own, mode)?, loop_trial(&peer, peer_mode)?], ROUNDS)?;
             let (ours, theirs) = (times[0] * 1e9, times[1] * 1e9);
             println!("{mode:16}{ours:12.2}{peer_mode:>12}{theirs:12.2}{:12.3}", ours / theirs);
         }
@@ -217,7 +258,10 @@ fn loop_trial<'a>(program: &'a Path, mode: &'a str) -> Result<Trial<'a>> {
             "allocating" => count * (count + 1) / 2 + 6 * (count / 4) + (0..count % 4).sum::<u64>(),
             _ => count * (count + 1) / 2,
         };
-        let seconds = time(Command::new(program).args([mode, &count.to_string()]), Some(&format!("{sum}\n")))?;
+        let seconds = time(
+            Command::new(program).args([mode, &count.to_string()]),
+            Some(&format!("{sum}\n")),
+        )?;
         Ok(seconds / count as f64)
     };
     let mut count = 1000;
@@ -235,10 +279,18 @@ fn timed_run(program: PathBuf, expected: &str) -> impl FnMut() -> Result<f64> {
 /// Waits directly, since the polling of a time limit would blur short times.
 fn time(command: &mut Command, expected: Option<&str>) -> Result<f64> {
     let start = Instant::now();
-    let output = command.stdin(Stdio::null()).output().with_context(|| format!("cannot run {command:?}"))?;
+    let output =
+        command.stdin(Stdio::null()).output().with_context(|| format!("cannot run {command:?}"))?;
     let seconds = start.elapsed().as_secs_f64();
-    ensure!(output.status.success(), "{command:?} failed\n{}", String::from_utf8_lossy(&output.stderr));
-    ensure!(expected.is_none_or(|text| text.as_bytes() == output.stdout), "{command:?} gave the wrong output");
+    ensure!(
+        output.status.success(),
+        "{command:?} failed\n{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    ensure!(
+        expected.is_none_or(|text| text.as_bytes() == output.stdout),
+        "{command:?} gave the wrong output"
+    );
     Ok(seconds)
 }
 

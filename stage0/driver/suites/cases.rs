@@ -65,7 +65,9 @@ fn add_case(suite: &mut Suite, name: &str, case: &Case) {
     }
     if case.sibling("stderr").is_some() {
         let case = case.clone();
-        suite.test(format!("{name} snapshot"), 1, &[], move |context, _| case.check_snapshot(context));
+        suite.test(format!("{name} snapshot"), 1, &[], move |context, _| {
+            case.check_snapshot(context)
+        });
     }
     for level in ["-O0", "-O2"] {
         let case = case.clone();
@@ -85,16 +87,22 @@ pub struct Case {
 impl Case {
     pub fn read(path: &Path) -> Result<Self> {
         let text = files::read_text(path)?;
-        let lines = text.trim_start_matches('\u{feff}').lines().map_while(|line| line.strip_prefix("//"));
+        let lines =
+            text.trim_start_matches('\u{feff}').lines().map_while(|line| line.strip_prefix("//"));
         Ok(Self { path: path.into(), header: lines.map(|line| line.trim().to_owned()).collect() })
     }
 
     fn values(&self, key: &str) -> Vec<&str> {
-        self.header.iter().filter_map(|line| line.strip_prefix(key)?.strip_prefix(": ")).map(str::trim).collect()
+        self.header
+            .iter()
+            .filter_map(|line| line.strip_prefix(key)?.strip_prefix(": "))
+            .map(str::trim)
+            .collect()
     }
 
     fn words(&self, key: &str) -> Result<Vec<String>> {
-        shlex::split(&self.values(key).join(" ")).with_context(|| format!("`{key}` has an open quote"))
+        shlex::split(&self.values(key).join(" "))
+            .with_context(|| format!("`{key}` has an open quote"))
     }
 
     fn has(&self, key: &str) -> bool {
@@ -102,7 +110,8 @@ impl Case {
     }
 
     fn needs(&self) -> Vec<&str> {
-        let mut needs: Vec<_> = self.values("needs").into_iter().flat_map(str::split_whitespace).collect();
+        let mut needs: Vec<_> =
+            self.values("needs").into_iter().flat_map(str::split_whitespace).collect();
         needs.extend(self.has("max-memory-mb").then_some("time"));
         needs
     }
@@ -139,10 +148,18 @@ impl Case {
             let bytes = files::read(&program)?;
             files::remove(&program)?;
             let outcome = self.build(context.chain.command(1), level, &program)?;
-            ensure!(outcome.status.success(), "stage 1 failed\n{}{}", outcome.text(), outcome.stderr);
+            ensure!(
+                outcome.status.success(),
+                "stage 1 failed\n{}{}",
+                outcome.text(),
+                outcome.stderr
+            );
             // `cc` names its temporary files in what it links.
             let is_ours = self.sibling("c").is_none();
-            ensure!(!is_ours || files::read(&program)? == bytes, "stages 1 and 2 wrote different bytes");
+            ensure!(
+                !is_ours || files::read(&program)? == bytes,
+                "stages 1 and 2 wrote different bytes"
+            );
         }
         Ok(())
     }
@@ -154,18 +171,31 @@ impl Case {
         let diagnostics = report["diagnostics"]
             .as_array()
             .with_context(|| format!("the compiler ended with {status}\n{}", outcome.stderr))?;
-        let field = |diagnostic: &Value, name: &str| diagnostic[name].as_str().unwrap_or_default().to_owned();
+        let field = |diagnostic: &Value, name: &str| {
+            diagnostic[name].as_str().unwrap_or_default().to_owned()
+        };
         let mut seen = outcome.stderr.clone();
         for each in diagnostics.iter().take(5) {
-            seen += &format!("\n{} line {}: {}", field(each, "code"), each["line"], field(each, "message"));
+            seen += &format!(
+                "\n{} line {}: {}",
+                field(each, "code"),
+                each["line"],
+                field(each, "message")
+            );
         }
         let errors = diagnostics.iter().filter(|each| !field(each, "kind").ends_with("warning"));
         let codes: BTreeSet<_> = errors.map(|each| field(each, "code")).collect();
         let wanted: BTreeSet<_> = self.values("error").into_iter().map(String::from).collect();
         let wanted_status = i32::from(!wanted.is_empty());
-        ensure!(codes == wanted && status.code() == Some(wanted_status), "wanted errors {wanted:?}, got {status}{seen}");
+        ensure!(
+            codes == wanted && status.code() == Some(wanted_status),
+            "wanted errors {wanted:?}, got {status}{seen}"
+        );
         for code in self.values("warning") {
-            ensure!(diagnostics.iter().any(|each| field(each, "code") == code), "no warning {code}{seen}");
+            ensure!(
+                diagnostics.iter().any(|each| field(each, "code") == code),
+                "no warning {code}{seen}"
+            );
         }
         for text in self.values("message") {
             let is_said = diagnostics.iter().any(|each| field(each, "message").contains(text));
@@ -188,10 +218,17 @@ impl Case {
     fn check_with_stage0(&self, context: &Context, scratch: &Path) -> Result<()> {
         let program = scratch.join(context.chain.target.executable("program"));
         let mut command = context.chain.command(0);
-        command.current_dir(self.path.with_file_name("")).args(self.path.file_name()).arg("-o").arg(&program);
+        command
+            .current_dir(self.path.with_file_name(""))
+            .args(self.path.file_name())
+            .arg("-o")
+            .arg(&program);
         let process::Outcome { status, stderr, .. } = process::run(&mut command)?;
         let must_fail = self.has("error") || self.has("stage0-error");
-        ensure!(status.code() == Some(i32::from(must_fail)), "stage 0 ended with {status}\n{stderr}");
+        ensure!(
+            status.code() == Some(i32::from(must_fail)),
+            "stage 0 ended with {status}\n{stderr}"
+        );
         for text in self.values("stage0-error") {
             ensure!(stderr.contains(text), "stage 0 does not say {text:?}\n{stderr}");
         }
@@ -209,11 +246,16 @@ impl Case {
         if limit.is_some() {
             command = process::weighed(&command, &record);
         }
-        let input = self.sibling("in").map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from);
+        let input =
+            self.sibling("in").map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from);
         let outcome = process::run_with(command.current_dir(folder), input, TIME_LIMIT)?;
         let (status, stderr) = (outcome.status, &outcome.stderr);
         let wanted = self.values("exit").pop().unwrap_or("0");
-        let is_right = if wanted == "fail" { !status.success() } else { status.code() == Some(wanted.parse()?) };
+        let is_right = if wanted == "fail" {
+            !status.success()
+        } else {
+            status.code() == Some(wanted.parse()?)
+        };
         ensure!(is_right, "wanted exit status {wanted}, got {status}\n{stderr}");
         let expected = self.sibling("out").map(|path| files::read(&path)).transpose()?;
         expect_same("the output", &expected.unwrap_or_default(), &outcome.stdout)?;

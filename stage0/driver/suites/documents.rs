@@ -25,7 +25,9 @@ pub fn add(suite: &mut Suite) -> Result<()> {
             }
             let output = blocks.next_if(|block| block.tag == "output");
             let name = format!("{}:{}", suite.name_of(&page), example.line);
-            suite.test(name, 1, &[], move |context, scratch| check(context, scratch, &example, output));
+            suite.test(name, 1, &[], move |context, scratch| {
+                check(context, scratch, &example, output)
+            });
         }
     }
     Ok(())

@@ -91,7 +91,8 @@ impl Suite {
         if !is_wanted || skip.iter().any(|text| name.contains(text)) || stage > self.context.stage {
             return;
         }
-        let missing = needs.iter().find(|tool| !process::is_installed(tool)).map(|tool| tool.to_string());
+        let missing =
+            needs.iter().find(|tool| !process::is_installed(tool)).map(|tool| tool.to_string());
         if let Some(tool) = missing.clone().filter(|_| env::var_os("CI").is_none()) {
             self.skipped.entry(tool).or_default().push(name);
             return;
@@ -109,7 +110,11 @@ impl Suite {
 
 /// Says whether every test passed.
 pub fn run(chain: Chain, selection: Selection) -> Result<bool> {
-    if selection.stage == 2 { chain.bootstrap()? } else { chain.build_up_to(selection.stage)? }
+    if selection.stage == 2 {
+        chain.bootstrap()?
+    } else {
+        chain.build_up_to(selection.stage)?
+    }
     let context = Arc::new(Context { chain, stage: selection.stage, bless: selection.bless });
     let mut suite = Suite { context, selection, trials: Vec::new(), skipped: BTreeMap::new() };
     SUITES.iter().try_for_each(|add| add(&mut suite))?;
@@ -122,7 +127,10 @@ pub fn run(chain: Chain, selection: Selection) -> Result<bool> {
     for (tool, names) in &suite.skipped {
         println!("skipped, since {tool} is missing: {}", names.join(", "));
     }
-    println!("{} passed, {} failed, {skipped} skipped", conclusion.num_passed, conclusion.num_failed);
+    println!(
+        "{} passed, {} failed, {skipped} skipped",
+        conclusion.num_passed, conclusion.num_failed
+    );
     Ok(!conclusion.has_failed())
 }
 
@@ -131,12 +139,17 @@ pub fn expect_same(what: &str, expected: &[u8], actual: &[u8]) -> Result<()> {
     if expected == actual {
         return Ok(());
     }
-    let [expected, actual] =
-        [expected, actual].map(|text| text.split_inclusive(|byte| *byte == b'\n').collect::<Vec<_>>());
+    let [expected, actual] = [expected, actual]
+        .map(|text| text.split_inclusive(|byte| *byte == b'\n').collect::<Vec<_>>());
     let line = expected.iter().zip(&actual).take_while(|(a, b)| a == b).count();
     let show = |lines: &[&[u8]]| match lines.get(line) {
         Some(text) => format!("{:?}", String::from_utf8_lossy(&text[..text.len().min(300)])),
         None => "the end".into(),
     };
-    bail!("{what} differs at line {}\nexpected {}\n   found {}", line + 1, show(&expected), show(&actual))
+    bail!(
+        "{what} differs at line {}\nexpected {}\n   found {}",
+        line + 1,
+        show(&expected),
+        show(&actual)
+    )
 }

@@ -60,7 +60,11 @@ impl Scenario {
             } else if let Some((_, contents)) = scenario.files.last_mut() {
                 *contents += &format!("{line}\n");
             } else if let Some(command) = line.strip_prefix("$ ") {
-                scenario.steps.push(Step { line: number, command: command.into(), ..Step::default() });
+                scenario.steps.push(Step {
+                    line: number,
+                    command: command.into(),
+                    ..Step::default()
+                });
             } else if let Some(tools) = line.strip_prefix("# needs: ") {
                 scenario.needs.extend(tools.split_whitespace().map(String::from));
             } else if let Some(stage) = line.strip_prefix("# stage: ") {
@@ -82,7 +86,8 @@ impl Scenario {
         let compiler = chain.compiler(context.stage);
         let own_folders = [compiler.with_file_name(""), chain.compiler(0).with_file_name("")];
         let inherited = env::var_os("PATH").unwrap_or_default();
-        let search_path = env::join_paths(own_folders.into_iter().chain(env::split_paths(&inherited)))?;
+        let search_path =
+            env::join_paths(own_folders.into_iter().chain(env::split_paths(&inherited)))?;
         for step in &self.steps {
             let mut shell = Command::new("sh");
             shell.arg("-c").arg(format!("exec 2>&1\n{}", step.command)).current_dir(scratch);
@@ -96,7 +101,8 @@ impl Scenario {
 
 impl Step {
     fn extend(&mut self, line: &str) {
-        let status = line.strip_prefix("[exit ").and_then(|rest| rest.strip_suffix(']')?.parse().ok());
+        let status =
+            line.strip_prefix("[exit ").and_then(|rest| rest.strip_suffix(']')?.parse().ok());
         match (line.strip_prefix("> "), status) {
             (Some(more), _) if self.output.is_empty() => self.command += &format!("\n{more}"),
             (_, Some(status)) => self.status = status,
@@ -106,7 +112,8 @@ impl Step {
 
     fn check(&self, outcome: &process::Outcome) -> Result<()> {
         let text = outcome.text();
-        let lines: Vec<_> = text.lines().map(str::trim_end).filter(|line| !line.is_empty()).collect();
+        let lines: Vec<_> =
+            text.lines().map(str::trim_end).filter(|line| !line.is_empty()).collect();
         ensure!(
             outcome.status.code() == Some(self.status) && lines_match(&self.output, &lines),
             "line {}: $ {}\n--- expected exit status: {}\n{}\n--- got {}\n{text}",
@@ -127,7 +134,8 @@ fn lines_match(patterns: &[String], lines: &[&str]) -> bool {
             (0..=lines.len()).any(|skipped| lines_match(rest, &lines[skipped..]))
         }
         Some((first, rest)) => {
-            lines.first().is_some_and(|line| line_matches(first, line)) && lines_match(rest, &lines[1..])
+            lines.first().is_some_and(|line| line_matches(first, line))
+                && lines_match(rest, &lines[1..])
         }
     }
 }

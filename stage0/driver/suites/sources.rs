@@ -9,8 +9,8 @@ use crate::files;
 
 /// A folder of `selfhost/` imports only itself and those before it.
 const LAYERS: [&str; 15] = [
-    "support", "source", "syntax", "types", "check", "flow", "safety", "ir", "lower", "opt", "object",
-    "x64", "link", "driver", "tools",
+    "support", "source", "syntax", "types", "check", "flow", "safety", "ir", "lower", "opt",
+    "object", "x64", "link", "driver", "tools",
 ];
 
 /// Only the layers from `driver` on may use these.
@@ -28,11 +28,15 @@ fn check_layers(context: &Context, _: &Path) -> Result<()> {
     let top = context.chain.root.join("selfhost");
     let rank = |name: &str| LAYERS.iter().position(|layer| *layer == name);
     let mut breaches = Vec::new();
-    for path in files::with_extension(&top, "xi")?.iter().filter(|path| **path != top.join("main.xi")) {
+    for path in
+        files::with_extension(&top, "xi")?.iter().filter(|path| **path != top.join("main.xi"))
+    {
         let folder = path.strip_prefix(&top)?.iter().next().unwrap_or_default().to_string_lossy();
         let own = rank(&folder).with_context(|| format!("{} is in no layer", path.display()))?;
         for line in files::read_text(path)?.lines() {
-            let Some(import) = line.trim_start_matches("pub ").strip_prefix("use ") else { continue };
+            let Some(import) = line.trim_start_matches("pub ").strip_prefix("use ") else {
+                continue;
+            };
             let parts: Vec<_> = import.split(['.', ';', ' ']).collect();
             let is_allowed = match parts[..] {
                 ["selfhost", layer, ..] => rank(layer).is_some_and(|other| other <= own),
@@ -72,5 +76,7 @@ fn check_import_table(context: &Context, _: &Path) -> Result<()> {
 fn imported_names(source: &str) -> impl Iterator<Item = &str> {
     let blocks = source.split("extern \"C\" {").skip(1).filter_map(|rest| rest.split('}').next());
     let lines = blocks.flat_map(str::lines).map(|line| line.trim().trim_start_matches("pub "));
-    lines.filter_map(|line| line.strip_prefix("fn ").or(line.strip_prefix("var "))?.split(['(', ':']).next())
+    lines.filter_map(|line| {
+        line.strip_prefix("fn ").or(line.strip_prefix("var "))?.split(['(', ':']).next()
+    })
 }
