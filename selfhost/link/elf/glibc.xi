@@ -13,14 +13,14 @@ pub type Source = { library: Str; version: Str; }
 /// A library, a version, and the symbols whose default that version was in glibc 2.34.
 const IMPORTS: [17](Str, Str, Str) = [
   (LIBC, "GLIBC_2.2.5", "
-    __cxa_atexit __errno_location _exit chdir chmod close closedir environ exit fflush flockfile
-    fputc_unlocked free fsync ftruncate funlockfile fwrite_unlocked getcwd getenv getpid isatty
-    kill localtime_r lseek madvise malloc memchr memcmp memmem memmove memset mincore mkdir mmap
-    mprotect mremap munmap nanosleep open opendir poll posix_spawn_file_actions_adddup2
-    posix_spawn_file_actions_destroy posix_spawn_file_actions_init pthread_attr_destroy
-    pthread_attr_init raise read readdir rename rmdir sched_yield setenv setvbuf sigaction
-    sigaltstack signal sigtimedwait stdout strerror strlen strtod strtof syscall unlink unsetenv
-    waitpid write"),
+    __cxa_atexit __errno_location _exit calloc chdir chmod close closedir environ exit fflush
+    flockfile fputc_unlocked free fsync ftruncate funlockfile fwrite_unlocked getcwd getenv
+    getpid isatty kill localtime_r lseek madvise malloc memchr memcmp memmem memmove memset
+    mincore mkdir mmap mprotect mremap munmap nanosleep open opendir poll
+    posix_spawn_file_actions_adddup2 posix_spawn_file_actions_destroy
+    posix_spawn_file_actions_init pthread_attr_destroy pthread_attr_init raise read readdir
+    rename rmdir sched_yield setenv setvbuf sigaction sigaltstack signal sigtimedwait stdout
+    strerror strlen strtod strtof syscall unlink unsetenv waitpid write"),
   (LIBC, "GLIBC_2.3", "realpath"),
   (LIBC, "GLIBC_2.3.2", "__register_atfork"),
   (LIBC, "GLIBC_2.3.4", "sched_getaffinity"),
