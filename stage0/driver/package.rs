@@ -18,7 +18,7 @@ const LICENCES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
 
 /// What the compiler prints from its table of commands, and where that is installed.
 const GENERATED: [(&str, &str); 4] = [
-    ("manual", "share/man/man1/xiom.1"),
+    ("man", "share/man/man1/xiom.1"),
     ("bash", "share/bash-completion/completions/xiom"),
     ("zsh", "share/zsh/site-functions/_xiom"),
     ("fish", "share/fish/vendor_completions.d/xiom.fish"),
