@@ -17,7 +17,7 @@ use selfhost.syntax.mentions.standard_mentions;
 use selfhost.syntax.parse.ParseOptions;
 use selfhost.syntax.parse.parse_file;
 use selfhost.syntax.parse.read_header;
-use selfhost.syntax.parser.Configuration;
+use selfhost.syntax.configuration.Configuration;
 use selfhost.syntax.tree.ItemKind;
 use selfhost.syntax.tree.Tree;
 use selfhost.syntax.tree.UseForm;
@@ -85,13 +85,18 @@ fn Loader.add_root(&mut self, root: Str) {
   if !self.roots.contains(&root) { self.roots.push(root); }
 }
 
-/// Loads a module of the library, and then all that is imported and not yet loaded.
 pub fn Loader.require(&mut self, session: &mut Session, name: Str) {
-  if !self.load_standard(session, name) { session.fail("the library has no module `" + name + "`"); }
+  if !self.include(session, name) { session.fail("the library has no module `" + name + "`"); }
+}
+
+/// Loads a module of the library, if it has one, and then all that is imported and not yet loaded.
+pub fn Loader.include(&mut self, session: &mut Session, name: Str) -> Bool {
+  let exists = self.load_standard(session, name);
   while self.followed < session.trees.len() {
     self.follow(session, self.followed);
     self.followed += 1;
   }
+  exists
 }
 
 type Source = { shown: Str; text: Str; origin: Origin; default_name: Str; }
@@ -148,10 +153,9 @@ fn Loader.follow(&mut self, session: &mut Session, importer: Int) {
     self.load_by_path(session, &standard, Origin.Library);
   }
   if origin != Origin.User { return; }
-  let standard = session.toolchain.standard_modules();
-  for name in standard_mentions(&session.trees[importer], &session.names, &standard) {
-    self.load_standard(session, name);
-  }
+  let tree = &session.trees[importer];
+  let mentions = standard_mentions(tree, &session.names, &session.toolchain.standard_modules);
+  for name in mentions { self.load_standard(session, name); }
 }
 
 /// Whether the import starts from something that its own file declares or imports.

@@ -5,7 +5,7 @@ use selfhost.check.options.Contracts;
 use selfhost.driver.commands.Command;
 use selfhost.driver.commands.Flag;
 use selfhost.link.options.OutputKind;
-use selfhost.syntax.parser.Configuration;
+use selfhost.syntax.configuration.Configuration;
 use selfhost.types.target.Target;
 use xiom.env;
 use xiom.thread;

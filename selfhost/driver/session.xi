@@ -1,6 +1,7 @@
 // One run of the compiler: the files that it has read, and what it has to report about them.
 module selfhost.driver.session
 
+use selfhost.driver.clock.Clock;
 use selfhost.driver.commands.Flag;
 use selfhost.driver.options.Options;
 use selfhost.driver.options.Status;
@@ -18,8 +19,6 @@ use selfhost.source.span.NO_SPAN;
 use selfhost.syntax.tree.Tree;
 use xiom.env;
 use xiom.io;
-use xiom.process;
-use xiom.time;
 
 const MAX_FILE_SIZE: Int = 256 << 20;
 /// Positions have 32 bits.
@@ -37,8 +36,7 @@ pub type Session = {
   inputs: Vec[Str];
   /// Text to use in place of what is on the disk, by real path.
   overrides: Map[Str, Str];
-  /// The name of each phase so far, and when it began.
-  phases: Vec[(Str, Int)];
+  clock: Clock;
 }
 
 pub fn Session.new(options: &Options, toolchain: &Toolchain) -> Session {
@@ -51,7 +49,7 @@ pub fn Session.new(options: &Options, toolchain: &Toolchain) -> Session {
     diagnostics: Vec[Diagnostic].new(),
     inputs: Vec[Str].new(),
     overrides: Map[Str, Str].new(),
-    phases: Vec[(Str, Int)].new(),
+    clock: Clock.new(),
   }
 }
 
@@ -80,16 +78,6 @@ pub fn Session.has_errors(&self) -> Bool {
   has_errors(&report.arrange(&self.diagnostics, true))
 }
 
-pub fn Session.begin(&mut self, phase: Str) {
-  process.set_panic_note(fault_note(phase));
-  self.phases.push((phase, time.monotonic_ns()));
-}
-
-/// What a panic of the compiler says about where it was.
-pub fn fault_note(activity: Str) -> Str {
-  "error: this is a fault in the compiler, and not in your program (phase: " + activity + ")"
-}
-
 pub fn Options.palette(&self) -> Palette {
   let is_coloured = match self.value(Flag.Colour).unwrap_or("auto") {
     "always" => true,
@@ -107,7 +95,7 @@ pub fn Session.finish(&self) -> Status {
   } elif !diagnostics.is_empty() {
     io.eprint(self.rendered(&diagnostics));
   }
-  if self.options.has(Flag.Timings) { io.eprint(self.timings()); }
+  if self.options.has(Flag.Timings) { io.eprint(self.clock.report()); }
   if has_errors(&diagnostics) { Status.Errors } else { Status.Success }
 }
 
@@ -124,20 +112,4 @@ pub fn Session.rendered(&self, diagnostics: Slice[Diagnostic]) -> Str {
     parts.push(palette.paint(Style.Error, errors.to_str() + " errors") + hint);
   }
   parts.join("\n")
-}
-
-fn Session.timings(&self) -> Str {
-  let now = time.monotonic_ns();
-  var text = "";
-  for position in 0..self.phases.len() {
-    let (phase, start) = self.phases[position];
-    text += timing_row(phase, self.phases.get(position + 1).unwrap_or(("", now)).1 - start);
-  }
-  text + timing_row("total", now - self.phases.first().unwrap_or(("", now)).1)
-}
-
-pub fn timing_row(name: Str, nanoseconds: Int) -> Str {
-  let hundredths = (nanoseconds + 5000) / 10000;
-  let number = (hundredths / 100).to_str() + "." + (100 + hundredths % 100).to_str().slice(1, 3);
-  name + " ".repeat((32 - name.len() - number.len()).max(1)) + number + " ms\n"
 }

@@ -10,6 +10,8 @@ pub type Toolchain = {
   /// `lib/xiom`, beside the folder of the running compiler.
   folder: Str;
   parts: Vec[Part];
+  /// The names that can follow `xiom.`.
+  standard_modules: Vec[Str];
 }
 
 /// A folder of trusted code. In a checkout it is reached through a link.
@@ -28,7 +30,11 @@ pub fn Toolchain.locate() -> Result[Toolchain, Str] {
       },
     }
   }
-  Ok(Toolchain{ folder, parts })
+  var standard_modules = Vec[Str].new();
+  for name in io.list_dir(path.join(folder, "stdlib")).unwrap_or(Vec[Str].new()) {
+    standard_modules.push(name.strip_suffix(".xi").unwrap_or(name));
+  }
+  Ok(Toolchain{ folder, parts, standard_modules })
 }
 
 /// The file that is called `name` from the toolchain's root, as `stdlib/io.xi` is.
@@ -42,13 +48,4 @@ pub fn Toolchain.identify(&self, real_path: Str) -> Option[(Str, Origin)] {
     }
   }
   None
-}
-
-/// The names that can follow `xiom.`.
-pub fn Toolchain.standard_modules(&self) -> Vec[Str] {
-  var modules = Vec[Str].new();
-  for name in io.list_dir(self.file("stdlib")).unwrap_or(Vec[Str].new()) {
-    modules.push(name.strip_suffix(".xi").unwrap_or(name));
-  }
-  modules
 }

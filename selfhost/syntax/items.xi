@@ -128,9 +128,8 @@ fn Parser.condition_holds(&mut self) -> Bool {
   } else {
     let span = self.identifier("`linux`, `windows` or `not`").span;
     let name = self.lexer.text_of(span);
-    holds = name == self.configuration.system
-      || (name == "heap_check" && self.configuration.checks_heap);
-    if name != "linux" && name != "windows" && name != "stage0" && name != "heap_check" {
+    holds = self.configuration.holds(name) == Some(true);
+    if self.configuration.holds(name).is_none() {
       let error = Diagnostic.error(Code.T001, span, "`" + name + "` is not a known configuration");
       self.fail(error.help("write `linux`, `windows` or `not(…)`"));
     }

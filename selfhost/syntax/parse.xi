@@ -13,7 +13,7 @@ use selfhost.syntax.items;
 use selfhost.syntax.lexer.Lexer;
 use selfhost.syntax.mentions;
 use selfhost.syntax.operators;
-use selfhost.syntax.parser.Configuration;
+use selfhost.syntax.configuration.Configuration;
 use selfhost.syntax.parser.Parser;
 use selfhost.syntax.patterns;
 use selfhost.syntax.primaries;

@@ -17,6 +17,7 @@ use selfhost.source.names.Names;
 use selfhost.source.span.NOWHERE;
 use selfhost.source.span.Position;
 use selfhost.source.span.Span;
+use selfhost.syntax.configuration.Configuration;
 use selfhost.syntax.lexer.Lexer;
 use selfhost.syntax.token.Token;
 use selfhost.syntax.token.TokenKind;
@@ -26,9 +27,6 @@ use selfhost.syntax.tree;
 pub const MAX_NESTING: Int = 256;
 pub const MAX_CHAIN: Int = 100000;
 const MAX_ERRORS: Int = 100;
-
-/// What `#[cfg]` takes as true.
-pub type Configuration = { system: Str; checks_heap: Bool; }
 
 /// What an expression may be, given where it stands.
 pub type Context = {

@@ -1,0 +1,220 @@
+// The second half of the pipeline: from a checked program to machine code, on every core.
+//
+// The work is cut into batches of consecutive functions. Where the cuts fall depends only on the
+// program, and the results are joined in order, so the number of threads never changes the output.
+module selfhost.driver.back
+
+use selfhost.check.program.Program;
+use selfhost.driver.commands.Flag;
+use selfhost.driver.session.Session;
+use selfhost.driver.clock.fault_note;
+use selfhost.flow.summaries.Summaries;
+use selfhost.ir.function.Function;
+use selfhost.ir.printer.print_function;
+use selfhost.ir.program as ir;
+use selfhost.lower.lowerer.Lowerer;
+use selfhost.lower.plan.Plan;
+use selfhost.object.code.Code;
+use selfhost.opt.pipeline as opt;
+use selfhost.source.diagnostic.Diagnostic;
+use selfhost.source.diagnostic.has_errors;
+use selfhost.source.files.Files;
+use selfhost.source.files.Origin;
+use selfhost.source.names.Names;
+use selfhost.x64.backend.Backend;
+use selfhost.x64.routines;
+use selfhost.x64.settings.Settings;
+use xiom.env;
+use xiom.io;
+use xiom.mem;
+use xiom.process;
+use xiom.thread;
+
+/// About how many nodes or instructions make a batch.
+const BATCH_WEIGHT: Int = 8000;
+
+/// What every thread reads.
+type Shared = {
+  program: &Program;
+  summaries: &Summaries;
+  plan: &Plan;
+  files: &Files;
+  names: &Names;
+  passes: &opt.Options;
+  settings: &Settings;
+  shows_ir: Bool;
+  jobs: Int;
+}
+
+/// What one thread reuses from one function to the next.
+type Worker = { lowerer: Lowerer; optimiser: opt.Optimiser; backend: Backend; }
+
+/// What comes of a batch: functions for the optimiser, or else their code.
+type Batch = { functions: Vec[Function]; code: Code; diagnostics: Vec[Diagnostic]; view: Str; }
+
+fn Batch.new() -> Batch {
+  Batch{ functions: Vec[Function].new(), code: Code.new(), diagnostics: Vec[Diagnostic].new(), view: "" }
+}
+
+/// The program's code, which is incomplete if errors were reported.
+pub fn Session.generate(&mut self, program: &Program, summaries: &Summaries, plan: &mut Plan, is_executable: Bool) -> Vec[Code] {
+  let passes = self.pass_options();
+  var settings = Settings.new(&mut plan.image, self.options.target(), is_executable);
+  settings.optimise = passes.optimise;
+  settings.verify = passes.verify;
+  settings.has_lines = self.options.has(Flag.Debug);
+  settings.has_listing = self.options.has(Flag.EmitAssembly);
+  let shared = Shared{
+    program,
+    summaries,
+    plan: &*plan,
+    files: &self.files,
+    names: &self.names,
+    passes: &passes,
+    settings: &settings,
+    shows_ir: self.options.has(Flag.EmitIr),
+    jobs: self.options.jobs(),
+  };
+  self.clock.begin(if shared.is_streaming() { "lower and encode" } else { "lower" });
+  var batches = shared.lower_all();
+  var is_whole = true;
+  for batch in &mut batches {
+    if has_errors(&batch.diagnostics) { is_whole = false; }
+    self.diagnostics.append(&mut batch.diagnostics);
+  }
+  if is_whole && !shared.is_streaming() {
+    self.clock.begin("optimise");
+    let optimised = opt.optimise_program(&plan.image, take_functions(&mut batches), &passes);
+    io.print(optimised.dump);
+    for (pass, nanoseconds) in optimised.timings { self.clock.add_detail(pass, nanoseconds); }
+    self.clock.begin("encode");
+    batches = shared.encode_all(&optimised.functions);
+  }
+  var codes = Vec[Code].new();
+  for batch in &mut batches {
+    if is_whole { io.print(batch.view); }
+    self.diagnostics.append(&mut batch.diagnostics);
+    codes.push(mem.replace(&mut batch.code, Code.new()));
+  }
+  codes.push(self.assemble_routines(&plan.image));
+  codes
+}
+
+fn Session.pass_options(&self) -> opt.Options {
+  var passes = opt.Options.new(self.options.optimises());
+  passes.verify = env.var_or("XIOM_VERIFY", "") == "1";
+  passes.disabled = self.options.values(Flag.DisablePass);
+  passes.dumped = self.options.values(Flag.DumpPass);
+  passes.timed = self.options.has(Flag.Timings);
+  passes
+}
+
+/// The hand-written routines of `asm/` that the program calls.
+fn Session.assemble_routines(&mut self, image: &ir.Program) -> Code {
+  var code = Code.new();
+  for name in routines.needed_files(image) {
+    let shown = "asm/" + name + ".asm";
+    if let Some(text) = self.read(self.toolchain.file(shown), shown) {
+      let file = self.files.add(shown, text, Origin.Library);
+      let start = self.files[file].start;
+      self.diagnostics.extend(&routines.assemble_routines(text, start, image, &mut code));
+    }
+  }
+  code
+}
+
+fn take_functions(batches: &mut Vec[Batch]) -> Vec[Function] {
+  var functions = Vec[Function].new();
+  for position in 0..batches.len() { functions.append(&mut batches[position].functions); }
+  functions
+}
+
+/// Where each batch starts, and then where the last one ends.
+fn cut(weights: Slice[Int]) -> Vec[Int] {
+  var cuts = [0];
+  var total = 0;
+  for position in 0..weights.len() {
+    total += weights[position];
+    if total >= BATCH_WEIGHT || position == weights.len() - 1 {
+      cuts.push(position + 1);
+      total = 0;
+    }
+  }
+  cuts
+}
+
+/// Whether each function goes straight from lowering to code, and none is kept.
+fn Shared.is_streaming(&self) -> Bool { !self.passes.optimise && self.passes.dumped.is_empty() }
+
+fn Shared.note_function(&self, phase: Str, function: &Function) {
+  process.set_panic_note(fault_note(phase + ", in " + self.plan.image.symbols[function.symbol].name));
+}
+
+type Lowering = { shared: &Shared; cuts: Vec[Int]; }
+
+fn Shared.lower_all(&self) -> Vec[Batch] {
+  var weights = Vec[Int].new();
+  for unit in self.plan.units { weights.push(self.plan.weight(self.program, unit)); }
+  let lowering = Lowering{ shared: self, cuts: cut(&weights) };
+  thread.parallel_map_with(&lowering, lowering.cuts.len() - 1, self.jobs, new_worker, lower_batch)
+}
+
+fn new_worker(lowering: &Lowering) -> Worker {
+  let shared = lowering.shared;
+  Worker{
+    lowerer: Lowerer.new(shared.plan, shared.program, shared.summaries, shared.names),
+    optimiser: opt.Optimiser.new(),
+    backend: Backend.new(),
+  }
+}
+
+fn lower_batch(lowering: &Lowering, worker: &mut Worker, index: Int) -> Batch {
+  let shared = lowering.shared;
+  var batch = Batch.new();
+  for position in lowering.cuts[index]..lowering.cuts[index + 1] {
+    let unit = shared.plan.units[position];
+    process.set_panic_note(fault_note("lower, in " + shared.plan.name(shared.program, unit)));
+    worker.lowerer.start(unit, &mut batch.diagnostics);
+    while worker.lowerer.advance() {
+      let function = &mut worker.lowerer.emitter.builder.function;
+      if shared.is_streaming() {
+        worker.optimiser.run_quick(function, &shared.plan.image, shared.passes);
+        shared.encode(&*function, &mut worker.backend, &mut batch);
+      } else {
+        batch.functions.push(function.clone());
+      }
+    }
+  }
+  batch
+}
+
+type Encoding = { shared: &Shared; functions: Slice[Function]; cuts: Vec[Int]; }
+
+fn Shared.encode_all(&self, functions: Slice[Function]) -> Vec[Batch] {
+  var weights = Vec[Int].new();
+  for function in functions { weights.push(function.instructions.len()); }
+  let encoding = Encoding{ shared: self, functions, cuts: cut(&weights) };
+  thread.parallel_map_with(&encoding, encoding.cuts.len() - 1, self.jobs, new_backend, encode_batch)
+}
+
+fn new_backend(encoding: &Encoding) -> Backend { Backend.new() }
+
+fn encode_batch(encoding: &Encoding, backend: &mut Backend, index: Int) -> Batch {
+  var batch = Batch.new();
+  for position in encoding.cuts[index]..encoding.cuts[index + 1] {
+    encoding.shared.encode(&encoding.functions[position], backend, &mut batch);
+  }
+  batch
+}
+
+fn Shared.encode(&self, function: &Function, backend: &mut Backend, batch: &mut Batch) {
+  self.note_function("encode", function);
+  backend.compile(function, &self.plan.image, self.settings, &mut batch.code);
+  batch.diagnostics.append(&mut backend.diagnostics);
+  let listing = mem.replace(&mut backend.listing, "");
+  let has_view = self.shows_ir || self.settings.has_listing;
+  if has_view && self.files.origin_at(function.position) != Origin.Library {
+    if self.shows_ir { batch.view += print_function(function, &self.plan.image) + "\n"; }
+    batch.view += listing;
+  }
+}

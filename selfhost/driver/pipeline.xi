@@ -1,0 +1,108 @@
+// The compiler from end to end, and the commands that are little more than that.
+module selfhost.driver.pipeline
+
+use selfhost.check.options.Product;
+use selfhost.driver.back;
+use selfhost.driver.commands.Command;
+use selfhost.driver.commands.Flag;
+use selfhost.driver.front.Job;
+use selfhost.driver.options.Status;
+use selfhost.driver.output;
+use selfhost.driver.session.Session;
+use selfhost.flow.summaries.summarise;
+use selfhost.link.options.OutputKind;
+use selfhost.lower.plan.LowerOptions;
+use selfhost.lower.plan.Plan;
+use selfhost.safety.checks;
+use xiom.io;
+use xiom.path;
+use xiom.process;
+
+/// Takes `job` as far as the options ask, and writes any output to `output_path`. Whatever goes
+/// wrong is left in the session's diagnostics.
+pub fn Session.compile(&mut self, job: &Job, output_path: Str) {
+  let wants_output = self.options.wants_output();
+  let wants_code = wants_output || self.options.shows_code();
+
+  self.clock.begin("parse");
+  var loader = self.load_sources(job);
+  self.show_syntax();
+  let is_only_a_view = self.options.shows_syntax() && self.options.command == Command.Build;
+  if self.trees.is_empty() || (is_only_a_view && !wants_code && !self.options.audits()) { return; }
+  self.load_imports(&mut loader);
+  if wants_output { self.check_paths(job, output_path); }
+  if self.has_errors() { return; }
+
+  self.clock.begin("check");
+  let checked = self.check(&mut loader, job.product);
+  if checked.is_none() { return; }
+  let program = checked.unwrap();
+
+  self.clock.begin("safety");
+  let summaries = summarise(&program);
+  checks.check_program(&program, &summaries, &self.names, &mut self.diagnostics);
+  if !wants_code || self.has_errors() {
+    checks.check_bodies(&program, &summaries, &self.names, &mut self.diagnostics);
+    return;
+  }
+
+  self.clock.begin("plan");
+  let options = LowerOptions{
+    target: self.options.target(),
+    optimise: self.options.optimises(),
+    checks_overflow: self.options.has(Flag.OverflowChecks),
+  };
+  var plan = Plan.new(&program, &self.files, &self.names, options);
+  let codes = self.generate(&program, &summaries, &mut plan, self.links_alone(job));
+  if !wants_output || self.has_errors() { return; }
+
+  self.clock.begin("link");
+  self.write_output(job, &plan.image, &codes, output_path);
+}
+
+/// Whether the output is sure to be an executable made by our own linker.
+fn Session.links_alone(&self, job: &Job) -> Bool {
+  self.options.output_kind() == OutputKind.Executable
+    && self.c_inputs(job).is_empty()
+    && self.link_options(job, "").libraries.is_empty()
+}
+
+/// `xiom build` and `xiom check`.
+pub fn build(session: &mut Session) -> Status {
+  let is_executable = session.options.wants_output()
+    && session.options.output_kind() == OutputKind.Executable;
+  let operands = session.options.operands.clone();
+  let job = session.plan_job(&operands, if is_executable { Product.Executable } else { Product.Library });
+  let output_path = session.output_path(&job);
+  session.compile(&job, output_path);
+  session.finish()
+}
+
+/// `xiom run`. Gives the program's own status, if it was built.
+pub fn run(session: &mut Session) -> Int {
+  let operands = session.options.operands.clone();
+  let job = session.plan_job(&operands, Product.Script);
+  let folder = match session.temporary_folder() {
+    Some(created) => created,
+    None => return session.finish() as Int,
+  };
+  let executable = path.join(folder, session.output_path(&job));
+  session.compile(&job, executable);
+  var status = session.finish() as Int;
+  if status == 0 { status = execute(executable, &session.options.program_arguments, folder); }
+  io.remove_dir_all(folder);
+  status
+}
+
+fn execute(executable: Str, arguments: Slice[Str], folder: Str) -> Int {
+  let outcome = match process.Command.new(executable).args(arguments).start() {
+    Ok(child) => {
+      // Where the system allows it, nothing is then left behind even if this process is killed.
+      io.remove_dir_all(folder);
+      child.wait()
+    }
+    Err(error) => Err(error),
+  };
+  if let Err(error) = outcome { io.eprintln("error: " + error.message); }
+  outcome.unwrap_or(Status.Errors as Int)
+}

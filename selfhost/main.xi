@@ -1,0 +1,83 @@
+// The `xiom` command: reads the arguments, and hands over to the driver or to a tool.
+module selfhost.main
+
+use selfhost.driver.arguments.parse_arguments;
+use selfhost.driver.arguments.unknown_command;
+use selfhost.driver.commands.Command;
+use selfhost.driver.commands.Flag;
+use selfhost.driver.commands.VERSION;
+use selfhost.driver.commands.command_named;
+use selfhost.driver.explain.explain;
+use selfhost.driver.explain.explained_codes;
+use selfhost.driver.help.command_help;
+use selfhost.driver.help.general_help;
+use selfhost.driver.options.INTERNAL_FAULT;
+use selfhost.driver.options.Options;
+use selfhost.driver.options.Status;
+use selfhost.driver.pipeline;
+use selfhost.driver.session.Session;
+use selfhost.driver.toolchain.Toolchain;
+use selfhost.source.render.printable;
+use xiom.env;
+use xiom.io;
+use xiom.process;
+use xiom.thread;
+
+/// Every phase recurses along chains of up to 100,000 links. Only what is used takes memory.
+const STACK_SIZE: Int = 1 << 30;
+
+fn main() -> Int {
+  process.set_panic_status(INTERNAL_FAULT);
+  let arguments = env.args();
+  match parse_arguments(arguments.slice(1, arguments.len())).and_then(answer) {
+    Ok(status) => status,
+    Err(message) => {
+      io.eprintln("error: " + printable(message) + "\n`xiom --help` lists the commands and flags.");
+      Status.Usage as Int
+    }
+  }
+}
+
+/// The exit status, or what is wrong with the command line.
+fn answer(options: Options) -> Result[Int, Str] {
+  if let Some(text) = information(&options)? {
+    io.print(text);
+    return Ok(0);
+  }
+  let toolchain = Toolchain.locate();
+  if let Err(message) = toolchain {
+    io.eprintln("error: " + message);
+    return Ok(Status.Errors as Int);
+  }
+  let found = toolchain.unwrap();
+  Ok(thread.with_stack(STACK_SIZE, fn() -> Int { perform(&options, &found) }))
+}
+
+/// The answer to a command line that only asks about the compiler.
+fn information(options: &Options) -> Result[Option[Str], Str] {
+  if options.has(Flag.Version) { return Ok(Some("xiom " + VERSION + "\n")); }
+  if let Some(code) = options.value(Flag.Explain) {
+    let unknown = "there is no code `" + code + "`; the codes are " + explained_codes().join(" ");
+    return Ok(Some(explain(code).ok_or(unknown)?));
+  }
+  if options.command == Command.Help && options.operands.first() is Some(name) {
+    return Ok(Some(command_help(command_named(name).ok_or(unknown_command(name))?)));
+  }
+  if options.command == Command.Help { return Ok(Some(general_help())); }
+  if !options.has(Flag.Help) { return Ok(None); }
+  Ok(Some(if options.is_command_named { command_help(options.command) } else { general_help() }))
+}
+
+fn perform(options: &Options, toolchain: &Toolchain) -> Int {
+  var session = Session.new(options, toolchain);
+  let status = match options.command {
+    Command.Build | Command.Check => pipeline.build(&mut session) as Int,
+    Command.Run => pipeline.run(&mut session),
+    _ => {
+      session.fail("this command is not implemented");
+      session.finish() as Int
+    }
+  };
+  // The system takes the memory back faster than the session could.
+  io.exit(status)
+}
