@@ -1,6 +1,7 @@
 //! Writes the compiled program as an ELF or COFF object, and has the system's C compiler link it.
 
 mod lines;
+mod unwind;
 
 use crate::target::Target;
 use crate::x64::assembler::{Image, Reference};
@@ -101,6 +102,8 @@ fn object_file(image: &Image, target: &Target, root: &Path) -> Result<Vec<u8>> {
     if target.format == BinaryFormat::Elf {
         // Says that the stack need not be executable.
         object.add_section(Vec::new(), b".note.GNU-stack".into(), SectionKind::Other);
+    } else {
+        unwind::add_unwind_tables(&mut object, code, image)?;
     }
     Ok(object.write()?)
 }

@@ -113,8 +113,10 @@ impl<'a, 'p> Writer<'a, 'p> {
         self.generator.image.add_function(name, size + 8, self.items.into_iter().chain(code));
     }
 
+    /// Win64 knows an epilogue by this exact form.
     pub fn leave(&mut self) {
-        self.plain(Code::Leaveq);
+        emit!(self, Code::Lea_r64_m, RSP, MemoryOperand::with_base(RBP));
+        emit!(self, Code::Pop_r64, RBP);
         self.plain(Code::Retnq);
     }
 

@@ -1,0 +1,2 @@
+// stage0-error: 2:13: a confined block
+fn main() { unsafe { } }
