@@ -1,0 +1,80 @@
+// What a function's optimisation may know of the rest of the program.
+module selfhost.opt.callees
+
+use selfhost.ir.function.BlockId;
+use selfhost.ir.function.Function;
+use selfhost.ir.instruction.Op;
+use selfhost.ir.instruction.Unary;
+use selfhost.ir.program.Program;
+use selfhost.ir.program.SymbolId;
+use selfhost.opt.effects.ANY_EFFECTS;
+use selfhost.opt.effects.Effects;
+use selfhost.support.table.Table;
+
+pub type Summary = {
+  /// Its index in `Callees.functions`, or -1.
+  function: Int32;
+  /// How many instructions and data name it, before any inlining.
+  references: Int32;
+  /// Whether its body has been simplified, so that the fields below are known.
+  is_ready: Bool;
+  is_recursive: Bool;
+  has_loops: Bool;
+  /// Instructions that make code, on the usual paths and on cold ones.
+  size: Int32;
+  cold_size: Int32;
+  effects: Effects;
+}
+
+pub const NO_SUMMARY: Summary = Summary{
+  function: -1,
+  references: 0,
+  is_ready: false,
+  is_recursive: false,
+  has_loops: false,
+  size: 0,
+  cold_size: 0,
+  effects: ANY_EFFECTS,
+};
+
+pub type Callees = {
+  program: &Program;
+  functions: Vec[Function];
+  summaries: Table[SymbolId, Summary];
+}
+
+/// Knows of no function, which is enough for the passes that are always run.
+pub fn Callees.new(program: &Program) -> Callees {
+  Callees{
+    program: program,
+    functions: Vec[Function].new(),
+    summaries: Table[SymbolId, Summary].new(),
+  }
+}
+
+pub fn Callees.body(&self, symbol: SymbolId) -> &Function {
+  &self.functions[self.summaries[symbol].function]
+}
+
+/// Roughly how many machine instructions `op` becomes.
+pub fn Op.cost(&self) -> Int32 {
+  match *self {
+    Op.SlotStart | Op.SlotEnd | Op.Output(_) | Op.Jump | Op.Return(_) | Op.Unreachable
+    | Op.Compare(_) | Op.Unary(Unary.Truncate) => 0,
+    Op.CopyMemory(_) | Op.MoveMemory(_) | Op.FillMemory(_) => 4,
+    Op.Switch(cases) => 3 + cases.count / 2,
+    _ => if self.is_call() { 3 + self.arguments().count } else { 1 },
+  }
+}
+
+pub fn Function.cost(&self, block: BlockId) -> Int32 {
+  var total: Int32 = 0;
+  for value in self.body(block) { total += self.values[value].op.cost(); }
+  total
+}
+
+pub fn Callees.of(program: &Program, functions: Vec[Function]) -> Callees {
+  var summaries = Table[SymbolId, Summary].filled(program.symbols.len(), NO_SUMMARY);
+  for index in 0..functions.len() { summaries[functions[index].symbol].function = index as Int32; }
+  Callees{ program: program, functions: functions, summaries: summaries }
+}

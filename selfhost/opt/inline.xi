@@ -1,0 +1,138 @@
+// Replaces calls by the bodies of their callees, which have already been simplified.
+//
+// The block is cut at the call. Its first half jumps to a copy of the callee, whose returns jump to
+// the second half, and the call's outputs become that half's parameters.
+module selfhost.opt.inline
+
+use selfhost.ir.function.Block;
+use selfhost.ir.function.BlockId;
+use selfhost.ir.function.Edge;
+use selfhost.ir.function.Function;
+use selfhost.ir.function.InlineHint;
+use selfhost.ir.function.Inlining;
+use selfhost.ir.instruction.Instruction;
+use selfhost.ir.instruction.NO_VALUE;
+use selfhost.ir.instruction.Op;
+use selfhost.ir.instruction.Value;
+use selfhost.ir.program.SymbolId;
+use selfhost.ir.signature.Convention;
+use selfhost.opt.block_order.spread_coldness;
+use selfhost.opt.callees.Callees;
+use selfhost.opt.transplant.Transplanter;
+use selfhost.opt.workspace.Workspace;
+use selfhost.support.pool.Run;
+
+/// How much larger than its call a callee may be: anywhere, in a loop, or at its only call.
+const ALLOWANCE: Int32 = 16;
+const LOOP_ALLOWANCE: Int32 = 70;
+const SOLE_CALL_ALLOWANCE: Int32 = 100;
+const SOLE_LOOP_CALL_ALLOWANCE: Int32 = 400;
+
+/// Added for each argument that inlining may fold away, or whose slot it may free.
+const ARGUMENT_BONUS: Int32 = 10;
+
+/// Once a function has grown by this much, only callees that ask for it are inlined.
+const GROWTH_LIMIT: Int32 = 4000;
+
+pub type Inliner = { transplanter: Transplanter; growth: Int32; }
+
+/// Where a call stands.
+type Setting = { is_cold: Bool; is_in_loop: Bool; }
+
+pub fn Inliner.run(&mut self, work: &mut Workspace, callees: &Callees) -> Bool {
+  let block_count = work.function.blocks.len();
+  self.growth = 0;
+  spread_coldness(work);
+  for index in 0..work.function.layout.len() {
+    let block = work.function.layout[index];
+    let setting = Setting{
+      is_cold: work.function.blocks[block].is_cold,
+      is_in_loop: work.loops.depth(block) > 0,
+    };
+    self.visit_block(&mut work.function, callees, block, setting);
+  }
+  let changed = work.function.blocks.len() > block_count;
+  if changed { work.refresh(); }
+  changed
+}
+
+fn Inliner.visit_block(
+  &mut self, function: &mut Function, callees: &Callees, mut block: BlockId, setting: Setting,
+) {
+  var index = 0;
+  while index < function.body(block).len() {
+    let call = function.values[function.body(block)[index]];
+    if call.op is Op.Call(_) && function.as_symbol(call.first) is Some(symbol)
+      && self.is_worthwhile(function, callees, call, symbol, setting) {
+      self.growth += callees.summaries[symbol].size;
+      block = self.expand(function, callees.body(symbol), block, index);
+      index = 0;
+    } else {
+      index += 1;
+    }
+  }
+}
+
+fn Inliner.is_worthwhile(
+  &self, function: &Function, callees: &Callees, call: Instruction, symbol: SymbolId,
+  setting: Setting,
+) -> Bool {
+  let summary = &callees.summaries[symbol];
+  if !summary.is_ready || summary.is_recursive { return false; }
+  let callee = callees.body(symbol);
+  if callee.hint is InlineHint.Never || callee.signature.convention is Convention.C { return false; }
+  if callee.hint is InlineHint.Always { return true; }
+  let excess = summary.size + summary.cold_size / 4 - call.op.cost();
+  if setting.is_cold || self.growth > GROWTH_LIMIT { return excess <= 0; }
+  var allowance = match (summary.references == 1, setting.is_in_loop) {
+    // A callee with a loop of its own gains little, and would lose what its parameters promise.
+    _ if summary.has_loops => ALLOWANCE,
+    (true, true) => SOLE_LOOP_CALL_ALLOWANCE,
+    (true, false) => SOLE_CALL_ALLOWANCE,
+    (false, true) => LOOP_ALLOWANCE,
+    (false, false) => ALLOWANCE,
+  };
+  for argument in function.operands.slice(call.op.arguments()) {
+    if function.values[argument].op.is_floating() { allowance += ARGUMENT_BONUS; }
+  }
+  excess <= allowance
+}
+
+/// Inlines the call at `index` in `block`, and gives the block that holds what came after it.
+fn Inliner.expand(
+  &mut self, function: &mut Function, callee: &Function, block: BlockId, index: Int,
+) -> BlockId {
+  let whole = function.blocks[block];
+  let value = function.body(block)[index];
+  let call = function.values[value];
+  let output_count = callee.signature.results.len();
+  let rest = function.add_block();
+  function.blocks[rest] = Block{
+    parameters: Run[Value]{ count: output_count as Int32, ..whole.body.skip(index + 1) },
+    body: whole.body.skip(index + 1 + output_count),
+    ..whole
+  };
+  for number in 0..output_count {
+    let output = function.parameters(rest)[number];
+    function.values[output].op = Op.Parameter;
+    function.values[output].first = NO_VALUE;
+  }
+  let entry = function.blocks.next_id();
+  let inlining = function.inlinings.add(Inlining{ callee: callee.symbol, site: call.site });
+  self.transplanter.transplant(callee, function, inlining);
+  for copy in entry.index..function.blocks.next_id().index {
+    let end = function.terminator(BlockId{ index: copy });
+    if function.values[end].op is Op.Return(results) {
+      become_jump(function, BlockId{ index: copy }, Edge{ target: rest, arguments: results });
+    }
+  }
+  function.blocks[block].body.count = index as Int32 + 1;
+  become_jump(function, block, Edge{ target: entry, arguments: call.op.arguments() });
+  rest
+}
+
+/// Turns the block's last instruction into a jump.
+fn become_jump(function: &mut Function, block: BlockId, edge: Edge) {
+  let id = function.edges.add(edge);
+  function.keep_only_edge(block, id);
+}

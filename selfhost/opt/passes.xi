@@ -1,0 +1,57 @@
+// The passes, and the one table that orders them.
+module selfhost.opt.passes
+
+pub enum Pass {
+  Inline, SplitSlots, Simplify, DeadCode, TidyBlocks, ExpandDivisions, OrderBlocks,
+}
+
+pub fn Pass.name(&self) -> Str {
+  match *self {
+    Pass.Inline => "inline",
+    Pass.SplitSlots => "split_slots",
+    Pass.Simplify => "simplify",
+    Pass.DeadCode => "dead_code",
+    Pass.TidyBlocks => "tidy_blocks",
+    Pass.ExpandDivisions => "expand_divisions",
+    Pass.OrderBlocks => "order_blocks",
+  }
+}
+
+pub enum When {
+  /// At every level.
+  Always,
+  Optimising,
+  /// If the `Optimising` rows just above it changed anything.
+  AfterChange,
+}
+
+/// Callees go through the `Early` rows first, and are inlined as they then are. Only the functions
+/// that are still called go on to the `Late` rows.
+pub enum Phase { Early, Late }
+
+pub type Row = { phase: Phase; pass: Pass; when: When; }
+
+fn early(pass: Pass, when: When) -> Row { Row{ phase: Phase.Early, pass: pass, when: when } }
+
+fn late(pass: Pass, when: When) -> Row { Row{ phase: Phase.Late, pass: pass, when: when } }
+
+pub fn pass_table() -> Vec[Row] {
+  [
+    early(Pass.Inline, When.Optimising),
+    early(Pass.TidyBlocks, When.Optimising),
+    early(Pass.SplitSlots, When.Optimising),
+    early(Pass.Simplify, When.Optimising),
+    early(Pass.DeadCode, When.AfterChange),
+    early(Pass.TidyBlocks, When.AfterChange),
+    // Simplifying finds the targets of indirect calls, and the slots behind stored pointers.
+    early(Pass.Inline, When.Optimising),
+    early(Pass.SplitSlots, When.Optimising),
+    early(Pass.Simplify, When.AfterChange),
+    early(Pass.DeadCode, When.AfterChange),
+    early(Pass.TidyBlocks, When.AfterChange),
+
+    late(Pass.ExpandDivisions, When.Optimising),
+    late(Pass.DeadCode, When.AfterChange),
+    late(Pass.OrderBlocks, When.Always),
+  ]
+}
