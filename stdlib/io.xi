@@ -7,6 +7,8 @@ use runtime.start;
 pub use xiom.io.fs.*;
 #[cfg(not(stage0))]
 pub use xiom.io.streams.*;
+#[cfg(not(stage0))]
+pub use xiom.older.io.*;
 
 /// Writes the text of `value` to standard output. If that fails, the program ends and says why.
 pub fn print[T](value: T) { write_output(value.to_str(), false); }

@@ -17,6 +17,9 @@ pub use xiom.prelude.slice.Slice;
 pub use xiom.prelude.text.Str;
 pub use xiom.prelude.vec.Vec;
 
+#[cfg(not(stage0))] use xiom.prelude.wide;
+#[cfg(not(stage0))] pub use xiom.prelude.interfaces.*;
+
 /// Panics. Marks a place that the program cannot reach.
 #[cold]
 pub fn unreachable() -> ! { panic("reached unreachable code") }

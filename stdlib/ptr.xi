@@ -1,4 +1,5 @@
-// Raw pointers. Counts are in elements.
+// Raw pointers. Counts are in elements. An access casts its pointer, which tells the optimiser that
+// the memory may also be in use as another type.
 module xiom.ptr
 
 use runtime.checkpoint;
@@ -56,7 +57,7 @@ pub fn sub[T](pointer: *T, count: Int) -> *T { unsafe { offset(pointer, -count) 
 pub unchecked fn read[T](pointer: *T) -> T
   requires: !is_null(pointer)
 {
-  unsafe { *pointer }
+  unsafe { *(pointer as *UInt8 as *T) }
 }
 
 /// Puts `value` at `pointer`, and does not drop what was there.
@@ -65,7 +66,7 @@ pub unchecked fn write[T](pointer: *T, value: T)
   requires: !is_null(pointer)
 {
   note_write(pointer);
-  unsafe { @ptr_write(pointer, value); }
+  unsafe { @ptr_write(pointer as *UInt8 as *T, value); }
 }
 
 /// Reads the bytes at `pointer`, in a way that is never removed, merged or moved.
@@ -90,7 +91,7 @@ pub unchecked fn replace[T](pointer: *T, value: T) -> T
   requires: !is_null(pointer)
 {
   unsafe {
-    let old = @ptr_read(pointer);
+    let old = @ptr_read(pointer as *UInt8 as *T);
     write(pointer, value);
     old
   }

@@ -24,6 +24,12 @@ pub fn Rc[T].new(value: T) -> Rc[T] {
   }
 }
 
+/// A handle to the zero of its type.
+pub fn Rc[T].default() -> Rc[T] {
+  var zero: T;
+  Rc[T].new(zero)
+}
+
 /// Another handle to the same value.
 #[unsafe_direct] #[inline]
 pub fn Rc[T].clone(&self) -> Rc[T] {

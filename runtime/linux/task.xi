@@ -4,14 +4,14 @@ module runtime.os.task
 use runtime.os.memory;
 
 extern "C" {
-  fn xiom_switch_context(save: *Int, resume: Int);
+  fn xiom_asm_switch_context(save: *Int, resume: Int);
 }
 
 /// `context` is what `switch` resumes.
 pub type Stack = { base: Int; length: Int; context: Int; }
 
 const GUARD_SIZE: Int = 64 << 10;
-/// What asm/switch_system_v.asm pops before it returns.
+/// What asm/switch.asm pops before it returns.
 const SAVED_REGISTERS: Int = 6;
 
 /// A guarded stack whose context calls the C function `entry`, which must never return.
@@ -30,4 +30,4 @@ pub fn free_stack(stack: Stack) { memory.release(stack.base, stack.length); }
 
 /// Stores the running context in `*save`, and goes on with `resume`.
 #[unsafe_direct] #[inline]
-pub fn switch(save: *Int, resume: Int) { unsafe { xiom_switch_context(save, resume); } }
+pub fn switch(save: *Int, resume: Int) { unsafe { xiom_asm_switch_context(save, resume); } }

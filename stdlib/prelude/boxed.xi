@@ -16,6 +16,12 @@ pub fn Box[T].new(value: T) -> Box[T] {
   }
 }
 
+/// A box with the zero of its type.
+pub fn Box[T].default() -> Box[T] {
+  var zero: T;
+  Box[T].new(zero)
+}
+
 /// Borrows the contents.
 #[unsafe_direct] #[inline]
 pub fn Box[T].deref(&self) -> &T { unsafe { &*self.contents } }

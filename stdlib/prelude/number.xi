@@ -7,17 +7,23 @@ use runtime.os.text.format_float;
 
 /// The lesser of the two.
 #[inline]
-pub fn Number.min(&self, other: Self) -> Self { if other < *self { other } else { *self } }
+pub fn Integer.min(&self, other: Self) -> Self { if other < *self { other } else { *self } }
 
 /// The greater of the two.
 #[inline]
-pub fn Number.max(&self, other: Self) -> Self { if other > *self { other } else { *self } }
+pub fn Integer.max(&self, other: Self) -> Self { if other > *self { other } else { *self } }
+
+/// The lesser of the two, or the other if one is NaN.
+pub fn Floating.min(&self, other: Self) -> Self { if other < *self || self.is_nan() { other } else { *self } }
+
+/// The greater of the two, or the other if one is NaN.
+pub fn Floating.max(&self, other: Self) -> Self { if other > *self || self.is_nan() { other } else { *self } }
 
 /// The nearest value from `low` to `high`.
 pub fn Number.clamp(&self, low: Self, high: Self) -> Self
   requires: low <= high
 {
-  self.max(low).min(high)
+  if *self < low { low } elif *self > high { high } else { *self }
 }
 
 /// Zero.

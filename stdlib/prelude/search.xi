@@ -146,7 +146,7 @@ pub fn Str.replace(&self, old: Str, new: Str) -> Str {
 pub fn Str.repeat(&self, count: Int) -> Str {
   if count <= 0 || self.is_empty() { return ""; }
   unsafe {
-    let text = Str.unwritten(self.length.saturating_mul(count));
+    let text = Str.unwritten(self.len().saturating_mul(count));
     @byte_copy(text.bytes, self.bytes, self.length);
     var done = self.length;
     while done < text.length {

@@ -163,11 +163,11 @@ pub fn Slice[T].eq(&self, other: &Slice[T]) -> Bool {
 
 /// Orders slices as a dictionary orders words.
 pub fn Slice[T].compare(&self, other: &Slice[T]) -> Int {
-  for index in 0..self.length.min(other.length) {
+  for index in 0..self.len().min(other.length) {
     let order = self[index].compare(&other[index]);
     if order != 0 { return order; }
   }
-  self.length.compare(&other.length)
+  self.len().compare(&other.len())
 }
 
 /// A hash of the elements.

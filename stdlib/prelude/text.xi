@@ -168,7 +168,7 @@ pub fn Str.eq(&self, other: &Str) -> Bool {
 /// Orders strings by their bytes: -1, 0 or 1.
 #[unsafe_direct]
 pub fn Str.compare(&self, other: &Str) -> Int {
-  let order = unsafe { libc.memcmp(self.bytes, other.bytes, self.length.min(other.length)) as Int };
+  let order = unsafe { libc.memcmp(self.bytes, other.bytes, self.len().min(other.length)) as Int };
   (if order != 0 { order } else { self.length - other.length }).signum()
 }
 

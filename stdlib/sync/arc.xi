@@ -20,6 +20,12 @@ pub fn Arc[T].new(value: T) -> Arc[T] {
   }
 }
 
+/// A handle to the zero of its type.
+pub fn Arc[T].default() -> Arc[T] {
+  var zero: T;
+  Arc[T].new(zero)
+}
+
 /// Another handle to the same value.
 #[unsafe_direct]
 pub fn Arc[T].clone(&self) -> Arc[T] {

@@ -1,4 +1,4 @@
-; The context switch behind xiom.async, for the System V calling convention.
+; The context switch behind xiom.async.
 ;
 ; A suspended context is a stack pointer. Above it lie the registers that a call must preserve,
 ; and then the address to go on from.
@@ -7,9 +7,9 @@ bits 64
 default rel
 section .text
 
-; xiom_switch_context(save: *Int, resume: Int)
-global xiom_switch_context
-xiom_switch_context:
+; xiom_asm_switch_context(save: *Int, resume: Int)
+global xiom_asm_switch_context
+xiom_asm_switch_context:
     push rbp
     push rbx
     push r12

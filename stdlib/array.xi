@@ -1,0 +1,119 @@
+// Arrays of fixed length, as free functions.
+module xiom.array
+
+use xiom.cmp.Ordering;
+use xiom.iter;
+use xiom.methods;
+
+/// The number of elements.
+pub fn len[T](items: Slice[T]) -> Int { items.len() }
+
+/// Whether there are no elements.
+pub fn is_empty[T](items: Slice[T]) -> Bool { items.is_empty() }
+
+/// Whether some element equals `value`.
+pub fn contains[T](items: Slice[T], value: &T) -> Bool { items.contains(value) }
+
+/// A copy of the first element.
+pub fn first[T](items: Slice[T]) -> Option[T] { items.first() }
+
+/// A copy of the last element.
+pub fn last[T](items: Slice[T]) -> Option[T] { items.last() }
+
+/// A copy of the element at `index`.
+pub fn get[T](items: Slice[T], index: Int) -> Option[T] { items.get(index) }
+
+/// Borrows the element at `index`, to change it.
+pub fn get_mut[T, const N: Int](items: &mut [N]T, index: Int) -> Option[&mut T] { items.get_mut(index) }
+
+/// Each element, converted.
+pub fn map[T, U, const N: Int](items: [N]T, convert: impl fn(T) -> U) -> [N]U {
+  build[U, N](|index| convert(items[index]))
+}
+
+/// The elements in pairs.
+pub fn zip[T, U, const N: Int](left: [N]T, right: [N]U) -> [N](T, U) {
+  build[(T, U), N](|index| (left[index], right[index]))
+}
+
+/// A borrow of each element.
+#[unsafe_direct]
+pub fn each_ref[T, const N: Int](items: &[N]T) -> [N]&T {
+  var addresses = build[Int, N](|index| unsafe { &items[index] as *T as Int });
+  unsafe { @ptr_read(&mut addresses as *[N]Int as *[N]&T) }
+}
+
+/// A borrow of each element, to change it.
+#[unsafe_direct]
+pub fn each_mut[T, const N: Int](items: &mut [N]T) -> [N]&mut T {
+  var addresses: [N]Int;
+  unsafe {
+    for index in 0..N { addresses[index] = &mut items[index] as *T as Int; }
+    @ptr_read(&mut addresses as *[N]Int as *[N]&mut T)
+  }
+}
+
+#[unsafe_direct]
+fn build[T, const N: Int](make: impl fn(Int) -> T) -> [N]T {
+  var made = (0..N).map(make).collect();
+  made.length = 0;
+  unsafe { @ptr_read(made.data as *[N]T) }
+}
+
+/// `start`, combined with each element in turn.
+pub fn fold[T, B](items: Slice[T], start: B, combine: impl fn(B, T) -> B) -> B { items.iter().fold(start, combine) }
+
+/// A view of every element.
+pub fn as_slice[T](items: Slice[T]) -> Slice[T] { items }
+
+/// A writable view of every element.
+pub fn as_mut_slice[T, const N: Int](items: &mut [N]T) -> Slice[T] { items }
+
+/// Replaces every element with a copy of `value`.
+pub fn fill[T, const N: Int](items: &mut [N]T, value: T) { items.fill(value); }
+
+/// Exchanges two elements.
+pub fn swap[T, const N: Int](items: &mut [N]T, one: Int, other: Int) { items.swap(one, other); }
+
+/// Turns the order round.
+pub fn reverse[T, const N: Int](items: &mut [N]T) { items.reverse(); }
+
+/// Sorts into ascending order. Equal elements keep their order.
+pub fn sort[T, const N: Int](items: &mut [N]T) { items.sort(); }
+
+/// Sorts by `compare`. Equal elements keep their order.
+pub fn sort_by[T, const N: Int](items: &mut [N]T, compare: impl fn(&T, &T) -> Ordering) {
+  items.sort_by(|left, right| compare(left, right).to_int());
+}
+
+/// Moves the first `count` elements to the end.
+pub fn rotate_left[T, const N: Int](items: &mut [N]T, count: Int) { items.rotate_left(count); }
+
+/// Moves the last `count` elements to the start.
+pub fn rotate_right[T, const N: Int](items: &mut [N]T, count: Int) { items.rotate_right(count); }
+
+/// In a sorted array, where `value` first is, or as `Err` where it would go.
+pub fn binary_search[T](items: Slice[T], value: &T) -> Result[Int, Int] { items.binary_search(value) }
+
+/// Whether no element is less, by `compare`, than the one before it.
+pub fn is_sorted_by[T](items: Slice[T], compare: impl fn(&T, &T) -> Ordering) -> Bool {
+  (1..items.len()).all(|index| compare(&items[*index - 1], &items[*index]) != Ordering.Greater)
+}
+
+/// Whether the elements are equal, one by one.
+pub fn array_equal[T](left: Slice[T], right: Slice[T]) -> Bool { left.eq(&right) }
+
+/// The sum.
+pub fn array_sum[T](items: Slice[T]) -> T { items.iter().sum() }
+
+/// A copy of the least element.
+pub fn array_min[T](items: Slice[T]) -> Option[T] { items.iter().min() }
+
+/// A copy of the greatest element.
+pub fn array_max[T](items: Slice[T]) -> Option[T] { items.iter().max() }
+
+/// How many elements equal `value`.
+pub fn array_count[T](items: Slice[T], value: T) -> Int { items.iter().filter(|item| *item == value).count() }
+
+/// Where the first element that equals `value` is.
+pub fn array_find[T](items: Slice[T], value: T) -> Option[Int] { items.index_of(&value) }

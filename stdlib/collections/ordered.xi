@@ -1,0 +1,186 @@
+// A map and a set that keep their keys in order.
+//
+// A B-tree of two levels: sorted leaves, which split when full, under one sorted list. A lookup is
+// two binary searches, and an insertion moves at most half a leaf.
+module xiom.collections.ordered
+
+use xiom.iter.sources.OwnedItems;
+use xiom.mem;
+
+/// No leaf is empty.
+#[opaque]
+pub type BTreeMap[K, V] = { leaves: Vec[Vec[(K, V)]]; length: Int; }
+
+/// A set that keeps its members in order.
+#[opaque]
+pub type BTreeSet[T] = { members: BTreeMap[T, ()]; }
+
+/// Where a key is, or would go.
+type Spot = { leaf: Int; offset: Int; found: Bool; }
+
+const LEAF_LIMIT: Int = 256;
+
+/// An empty map.
+pub fn BTreeMap[K, V].new() -> BTreeMap[K, V] { BTreeMap[K, V]{ leaves: Vec[Vec[(K, V)]].new(), length: 0 } }
+
+/// An empty map.
+pub fn BTreeMap[K, V].default() -> BTreeMap[K, V] { BTreeMap[K, V].new() }
+
+/// The number of entries.
+pub fn BTreeMap[K, V].len(&self) -> Int { self.length }
+
+/// Whether there are no entries.
+pub fn BTreeMap[K, V].is_empty(&self) -> Bool { self.length == 0 }
+
+/// Removes every entry.
+pub fn BTreeMap[K, V].clear(&mut self) { *self = BTreeMap[K, V].new(); }
+
+/// Whether `key` has a value.
+pub fn BTreeMap[K, V].contains_key(&self, key: &K) -> Bool { self.locate(key).found }
+
+/// A copy of the value of `key`.
+pub fn BTreeMap[K, V].get(&self, key: &K) -> Option[V] { Some(*self.get_ref(key)?) }
+
+/// Borrows the value of `key`.
+pub fn BTreeMap[K, V].get_ref(&self, key: &K) -> Option[&V] {
+  let spot = self.locate(key);
+  if spot.found { Some(&self.leaves[spot.leaf][spot.offset].1) } else { None }
+}
+
+/// Borrows the value of `key`, to change it.
+pub fn BTreeMap[K, V].get_mut(&mut self, key: &K) -> Option[&mut V] {
+  let spot = self.locate(key);
+  if spot.found { Some(&mut self.leaves[spot.leaf][spot.offset].1) } else { None }
+}
+
+/// Sets the value of `key`, and gives back the one that it had.
+pub fn BTreeMap[K, V].insert(&mut self, key: K, value: V) -> Option[V] {
+  let spot = self.locate(&key);
+  if spot.found { return Some(mem.replace(&mut self.leaves[spot.leaf][spot.offset].1, value)); }
+  if self.leaves.is_empty() { self.leaves.push(Vec[(K, V)].new()); }
+  self.leaves[spot.leaf].insert(spot.offset, (key, value));
+  self.length += 1;
+  if self.leaves[spot.leaf].len() == LEAF_LIMIT {
+    let upper = self.leaves[spot.leaf].split_off(LEAF_LIMIT / 2);
+    self.leaves.insert(spot.leaf + 1, upper);
+  }
+  None
+}
+
+/// Takes out the value of `key`.
+pub fn BTreeMap[K, V].remove(&mut self, key: &K) -> Option[V] {
+  let spot = self.locate(key);
+  if spot.found { Some(self.take_entry(spot.leaf, spot.offset)?.1) } else { None }
+}
+
+/// A copy of the entry with the least key.
+pub fn BTreeMap[K, V].first_entry(&self) -> Option[(K, V)] { self.leaves.get_ref(0)?.first() }
+
+/// A copy of the entry with the greatest key.
+pub fn BTreeMap[K, V].last_entry(&self) -> Option[(K, V)] { self.leaves.get_ref(self.leaves.len() - 1)?.last() }
+
+/// Takes out the entry with the least key.
+pub fn BTreeMap[K, V].pop_first(&mut self) -> Option[(K, V)] { self.take_entry(0, 0) }
+
+/// Takes out the entry with the greatest key.
+pub fn BTreeMap[K, V].pop_last(&mut self) -> Option[(K, V)] {
+  let leaf = self.leaves.len() - 1;
+  self.take_entry(leaf, self.leaves.get_ref(leaf)?.len() - 1)
+}
+
+/// Copies of the entries, in the order of their keys.
+pub fn BTreeMap[K, V].entries(&self) -> Vec[(K, V)] {
+  var pairs = Vec[(K, V)].with_capacity(self.length);
+  for leaf in self.leaves { pairs.extend(&leaf); }
+  pairs
+}
+
+/// Copies of the keys, in order.
+pub fn BTreeMap[K, V].keys(&self) -> Vec[K] {
+  var all = Vec[K].with_capacity(self.length);
+  for leaf in self.leaves { for (key, _) in leaf { all.push(key.clone()); } }
+  all
+}
+
+/// Copies of the values, in the order of their keys.
+pub fn BTreeMap[K, V].values(&self) -> Vec[V] {
+  var all = Vec[V].with_capacity(self.length);
+  for leaf in self.leaves { for (_, value) in leaf { all.push(value.clone()); } }
+  all
+}
+
+/// Copies of the entries, in the order of their keys.
+pub fn BTreeMap[K, V].iter(&self) -> OwnedItems[(K, V)] { self.entries().into_iter() }
+
+/// What `for` visits.
+pub fn BTreeMap[K, V].elements(&self) -> OwnedItems[(K, V)] { self.iter() }
+
+/// Whether the entries are equal.
+pub fn BTreeMap[K, V].eq(&self, other: &BTreeMap[K, V]) -> Bool { self.entries() == other.entries() }
+
+/// Orders maps by their entries.
+pub fn BTreeMap[K, V].compare(&self, other: &BTreeMap[K, V]) -> Int { self.entries().compare(&other.entries()) }
+
+/// A hash of the entries.
+pub fn BTreeMap[K, V].hash(&self) -> UInt64 { self.entries().hash() }
+
+fn BTreeMap[K, V].locate(&self, key: &K) -> Spot {
+  if self.leaves.is_empty() { return Spot{ leaf: 0, offset: 0, found: false }; }
+  let leaf = (self.leaves.partition_point(|candidate| !(*key < candidate[0].0)) - 1).max(0);
+  let pairs = &self.leaves[leaf];
+  let offset = pairs.partition_point(|pair| pair.0 < *key);
+  Spot{ leaf: leaf, offset: offset, found: offset < pairs.len() && !(*key < pairs[offset].0) }
+}
+
+fn BTreeMap[K, V].take_entry(&mut self, leaf: Int, offset: Int) -> Option[(K, V)] {
+  if self.length == 0 { return None; }
+  let pair = self.leaves[leaf].remove(offset);
+  if self.leaves[leaf].is_empty() { self.leaves.remove(leaf); }
+  self.length -= 1;
+  pair
+}
+
+/// An empty set.
+pub fn BTreeSet[T].new() -> BTreeSet[T] { BTreeSet[T]{ members: BTreeMap[T, ()].new() } }
+
+/// An empty set.
+pub fn BTreeSet[T].default() -> BTreeSet[T] { BTreeSet[T].new() }
+
+/// The number of members.
+pub fn BTreeSet[T].len(&self) -> Int { self.members.len() }
+
+/// Whether there are no members.
+pub fn BTreeSet[T].is_empty(&self) -> Bool { self.members.is_empty() }
+
+/// Removes every member.
+pub fn BTreeSet[T].clear(&mut self) { self.members.clear(); }
+
+/// Whether `value` is a member.
+pub fn BTreeSet[T].contains(&self, value: &T) -> Bool { self.members.contains_key(value) }
+
+/// Adds `value`. True if it is new.
+pub fn BTreeSet[T].insert(&mut self, value: T) -> Bool { self.members.insert(value, ()).is_none() }
+
+/// Takes `value` out. True if it was there.
+pub fn BTreeSet[T].remove(&mut self, value: &T) -> Bool { self.members.remove(value).is_some() }
+
+/// A copy of the least member.
+pub fn BTreeSet[T].first(&self) -> Option[T] { Some(self.members.first_entry()?.0) }
+
+/// A copy of the greatest member.
+pub fn BTreeSet[T].last(&self) -> Option[T] { Some(self.members.last_entry()?.0) }
+
+/// Takes out the least member.
+pub fn BTreeSet[T].pop_first(&mut self) -> Option[T] { Some(self.members.pop_first()?.0) }
+
+/// Takes out the greatest member.
+pub fn BTreeSet[T].pop_last(&mut self) -> Option[T] { Some(self.members.pop_last()?.0) }
+
+/// Copies of the members, in order.
+pub fn BTreeSet[T].to_vec(&self) -> Vec[T] { self.members.keys() }
+
+/// Copies of the members, in order.
+pub fn BTreeSet[T].iter(&self) -> OwnedItems[T] { self.to_vec().into_iter() }
+
+/// What `for` visits.
+pub fn BTreeSet[T].elements(&self) -> OwnedItems[T] { self.iter() }

@@ -1,0 +1,58 @@
+// Conversions between numbers, characters and text.
+module xiom.convert
+
+use xiom.methods;
+
+/// Can be made from a `T`. `?` converts errors this way.
+pub interface From[T] { fn from(value: T) -> Self; }
+
+/// Can become a `T`.
+pub interface Into[T] { fn into(&self) -> T; }
+
+/// Can be read from text.
+pub interface FromStr { fn from_str(text: Str) -> Result[Self, Str]; }
+
+/// Can be made from some values of `T`.
+pub interface TryFrom[T] { fn try_from(value: T) -> Result[Self, Str]; }
+
+/// Some of its values can become a `T`.
+pub interface TryInto[T] { fn try_into(&self) -> Result[T, Str]; }
+
+/// The value itself.
+pub fn identity[T](value: T) -> T { value }
+
+/// The text of `value`.
+pub fn to_string[T](value: T) -> Str { value.to_str() }
+
+/// The nearest float.
+pub fn int_to_float(number: Int) -> Float64 { number as Float64 }
+
+/// The number without its fraction.
+pub fn float_to_int(number: Float64) -> Int { number as Int }
+
+/// The number in decimal.
+pub fn int_to_string(number: Int) -> Str { number.to_str() }
+
+/// At most 15 significant digits.
+pub fn float_to_string(number: Float64) -> Str { number.to_str() }
+
+/// `true` or `false`.
+pub fn bool_to_string(flag: Bool) -> Str { flag.to_str() }
+
+/// The code point.
+pub fn char_to_int(character: Char) -> Int { character as Int }
+
+/// The character with this code point, if there is one.
+pub fn int_to_char(code: Int) -> Option[Char] { if code as Char as Int == code { Some(code as Char) } else { None } }
+
+/// Such as `3.14`. Halves go away from zero.
+pub fn float_to_fixed_str(number: Float64, decimals: Int) -> Str { number.to_fixed(decimals) }
+
+/// Such as `3.14e+00`. Halves go away from zero.
+pub fn float_to_sci_str(number: Float64, decimals: Int) -> Str { number.to_scientific(decimals) }
+
+/// Reads a decimal integer, with an optional sign and no blanks.
+pub fn parse_int(text: Str) -> Result[Int, Str] { text.parse_int() }
+
+/// Reads a decimal number, with an optional sign, point and exponent.
+pub fn parse_float(text: Str) -> Result[Float64, Str] { text.parse_float() }

@@ -1,0 +1,4 @@
+// Another name for `xiom.convert`.
+module xiom.convert.tostring
+
+pub use xiom.convert.*;

@@ -1,0 +1,172 @@
+// Limits, conversions and interfaces that older programs take from one place.
+module xiom.core
+
+use xiom.iter;
+
+pub use xiom.cmp.clamp_int;
+pub use xiom.cmp.max_int as max_of;
+pub use xiom.cmp.min_int as min_of;
+pub use xiom.collections.heap.BinaryHeap;
+pub use xiom.convert.From;
+pub use xiom.convert.Into;
+pub use xiom.convert.TryFrom;
+pub use xiom.convert.TryInto;
+pub use xiom.convert.char_to_int as to_int_from_char;
+pub use xiom.convert.float_to_int as to_int;
+pub use xiom.convert.int_to_char as int_to_char_safe;
+pub use xiom.convert.int_to_float as to_float;
+pub use xiom.convert.parse_float as to_float_from_str;
+pub use xiom.convert.parse_int as to_int_from_str;
+pub use xiom.convert.to_string;
+pub use xiom.iter.Iterator;
+pub use xiom.mem.raw.size_of;
+pub use xiom.prelude.*;
+
+/// The greatest `Int`.
+pub const INT_MAX: Int = 0x7fff_ffff_ffff_ffff;
+/// The least `Int`.
+pub const INT_MIN: Int = -INT_MAX - 1;
+/// The greatest finite `Float64`.
+pub const FLOAT64_MAX: Float64 = 1.7976931348623157e308;
+/// The least positive normal `Float64`.
+pub const FLOAT64_MIN: Float64 = 2.2250738585072014e-308;
+/// The distance from 1 to the next `Float64`.
+pub const FLOAT64_EPSILON: Float64 = 2.220446049250313e-16;
+
+/// Has a sum.
+pub interface Add { fn add(&self, other: &Self) -> Self; }
+
+/// Has a difference.
+pub interface Sub { fn sub(&self, other: &Self) -> Self; }
+
+/// Has a product.
+pub interface Mul { fn mul(&self, other: &Self) -> Self; }
+
+/// Has a quotient.
+pub interface Div { fn div(&self, other: &Self) -> Self; }
+
+/// Can become an iterator of type `I`.
+pub interface IntoIterator[I] { fn into_iter(&self) -> I; }
+
+/// Stands for a `T`.
+pub interface Deref[T] { fn deref(&self) -> &T; }
+
+/// Stands for a `T` that can be changed.
+pub interface DerefMut[T] { fn deref_mut(&mut self) -> &mut T; }
+
+/// Can lend a `T`.
+pub interface AsRef[T] { fn as_ref(&self) -> &T; }
+
+/// Can lend a `T` to be changed.
+pub interface AsMut[T] { fn as_mut(&mut self) -> &mut T; }
+
+/// A value that remembers whether it has been changed since it was lent.
+pub enum Cow[T] { Borrowed(value: T), Owned(value: T) }
+
+/// Names a type, and holds nothing.
+pub type PhantomData[T] = {}
+
+/// A value that may not have been written yet.
+pub type MaybeUninit[T] = { data: Option[T]; initialized: Bool; }
+
+/// Panics with `message` if `condition` holds.
+pub fn panic_if(condition: Bool, message: Str) { if condition { panic(message); } }
+
+/// The character with this code point, or U+FFFD if there is none.
+pub fn to_char(code: Int) -> Char { code as Char }
+
+/// Reads exactly `true` or `false`.
+pub fn to_bool_from_str(text: Str) -> Result[Bool, Str] {
+  if text == "true" || text == "false" { Ok(text == "true") } else { Err("invalid boolean string") }
+}
+
+/// The distance from zero.
+pub fn abs_int(number: Int) -> Int { number.abs() }
+
+/// 1 or 0.
+pub fn bool_to_int(flag: Bool) -> Int { flag as Int }
+
+/// Whether the number is not 0.
+pub fn int_to_bool(number: Int) -> Bool { number != 0 }
+
+/// Whether no element is less than the one before it.
+pub fn is_sorted[T](items: Slice[T]) -> Bool { items.is_sorted() }
+
+/// Whether some element equals `value`.
+pub fn contains[T](items: Slice[T], value: T) -> Bool { items.contains(&value) }
+
+/// Whether every element passes `test`.
+pub fn all[T](items: Slice[T], test: impl fn(T) -> Bool) -> Bool { items.all(test) }
+
+/// Whether no element passes `test`.
+pub fn none[T](items: Slice[T], test: impl fn(T) -> Bool) -> Bool { items.none(test) }
+
+/// The number of elements.
+pub fn slice_len[T](items: Slice[T]) -> Int { items.len() }
+
+/// Whether there are no elements.
+pub fn slice_is_empty[T](items: Slice[T]) -> Bool { items.is_empty() }
+
+/// A vector of copies of the elements.
+pub fn slice_to_vec[T](items: Slice[T]) -> Vec[T] { items.to_vec() }
+
+/// A copy of the first element.
+pub fn slice_first[T](items: Slice[T]) -> Option[T] { items.first() }
+
+/// A copy of the element at `index`.
+pub fn slice_get[T](items: Slice[T], index: Int) -> Option[T] { items.get(index) }
+
+/// The sum.
+pub fn sum_slice(numbers: Slice[Int]) -> Int { numbers.iter().sum() }
+
+/// A copy of the least element.
+pub fn min_slice[T](items: Slice[T]) -> Option[T] { items.iter().min() }
+
+/// A copy of the greatest element.
+pub fn max_slice[T](items: Slice[T]) -> Option[T] { items.iter().max() }
+
+/// Whether there is a value.
+pub fn option_is_some[T](option: &Option[T]) -> Bool { option.is_some() }
+
+/// Whether the value is missing.
+pub fn option_is_none[T](option: &Option[T]) -> Bool { option.is_none() }
+
+/// Whether this is a success.
+pub fn result_is_ok[T, E](outcome: &Result[T, E]) -> Bool { outcome.is_ok() }
+
+/// Whether this is a failure.
+pub fn result_is_err[T, E](outcome: &Result[T, E]) -> Bool { outcome.is_err() }
+
+/// The value, or else `fallback`.
+pub fn result_unwrap_or[T, E](outcome: Result[T, E], fallback: T) -> T { outcome.unwrap_or(fallback) }
+
+/// Whether the value is as it was lent.
+pub fn Cow[T].is_borrowed(&self) -> Bool { self is Cow.Borrowed(_) }
+
+/// Whether the value is this holder's own.
+pub fn Cow[T].is_owned(&self) -> Bool { self is Cow.Owned(_) }
+
+/// Borrows the value.
+pub fn Cow[T].borrow(&self) -> &T { match self { Cow.Borrowed(value) => &value, Cow.Owned(value) => &value } }
+
+/// A copy of the value.
+pub fn Cow[T].into_owned(&self) -> T { self.borrow().clone() }
+
+/// Makes the value this holder's own, and borrows it to change it.
+pub fn Cow[T].to_mut(&mut self) -> &mut T {
+  if self.is_borrowed() { *self = Cow.Owned(self.into_owned()); }
+  match self { Cow.Borrowed(value) => &mut value, Cow.Owned(value) => &mut value }
+}
+
+/// Nothing written yet.
+pub fn MaybeUninit[T].uninit() -> MaybeUninit[T] { MaybeUninit[T]{ data: None, initialized: false } }
+
+/// Written already.
+pub fn MaybeUninit[T].new(value: T) -> MaybeUninit[T] { MaybeUninit[T]{ data: Some(value), initialized: true } }
+
+/// Writes the value.
+pub fn MaybeUninit[T].write(&mut self, value: T) { *self = MaybeUninit[T].new(value); }
+
+/// The value. Panics if none was written.
+#[consumes]
+pub fn MaybeUninit[T].assume_init(self) -> T { self.data.expect("the value was never written") }

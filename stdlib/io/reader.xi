@@ -1,0 +1,76 @@
+// The buffer behind every kind of reading.
+module xiom.io.reader
+
+use runtime.libc;
+use runtime.os.file;
+use xiom.io;
+
+/// The bytes from `start` up to `end` have been read from `handle` and not yet given out. It may
+/// start as zeros.
+#[opaque]
+pub type Reader = { handle: Int; buffer: Vec[UInt8]; start: Int; end: Int; }
+
+const BUFFER_SIZE: Int = 64 << 10;
+
+pub fn Reader.new(handle: Int) -> Reader { Reader{ handle: handle, buffer: Vec[UInt8].new(), start: 0, end: 0 } }
+
+/// Forgets what was read ahead, and gives how much that was.
+pub fn Reader.discard(&mut self) -> Int {
+  let count = self.end - self.start;
+  self.start = self.end;
+  count
+}
+
+/// Makes sure that some bytes are waiting. False at the end.
+#[unsafe_direct]
+fn Reader.fill(&mut self) -> Result[Bool, Int] {
+  if self.start < self.end { return Ok(true); }
+  if self.handle == file.standard(0) { io.flush_stdout(); }
+  self.buffer.resize(BUFFER_SIZE, 0);
+  self.end = file.read_some(self.handle, self.buffer.data, BUFFER_SIZE)?;
+  self.start = 0;
+  Ok(self.end > 0)
+}
+
+/// Adds at most `limit` bytes to `bytes`, and gives how many. 0 means the end.
+pub fn Reader.read(&mut self, bytes: &mut Vec[UInt8], limit: Int) -> Result[Int, Int] {
+  if limit <= 0 || !self.fill()? { return Ok(0); }
+  let count = limit.min(self.end - self.start);
+  bytes.extend(self.buffer.slice(self.start, self.start + count));
+  self.start += count;
+  Ok(count)
+}
+
+/// Like `read`, but stops short of `limit` only at the end.
+pub fn Reader.read_fully(&mut self, bytes: &mut Vec[UInt8], limit: Int) -> Result[Int, Int] {
+  var total = 0;
+  loop {
+    let count = self.read(bytes, limit - total)?;
+    if count == 0 { return Ok(total); }
+    total += count;
+  }
+}
+
+pub fn Reader.read_text(&mut self) -> Result[Str, Int] {
+  var bytes = Vec[UInt8].new();
+  self.read_fully(&mut bytes, Int.max_value())?;
+  Ok(Str.from_utf8(&bytes))
+}
+
+/// The next line, without its LF or CRLF.
+#[unsafe_direct]
+pub fn Reader.line(&mut self) -> Result[Option[Str], Int] {
+  var text = "";
+  while self.fill()? {
+    let waiting = self.buffer.slice(self.start, self.end);
+    let found = unsafe { libc.memchr(waiting.data, 10, waiting.len()) };
+    let length = if found == null { waiting.len() } else { unsafe { found as Int - waiting.data as Int } };
+    text += Str.from_utf8(waiting.slice(0, length));
+    self.start += length;
+    if found != null {
+      self.start += 1;
+      return Ok(Some(if text.byte_at(text.len() - 1) == 13 { text.slice(0, text.len() - 1) } else { text }));
+    }
+  }
+  Ok(if text.is_empty() { None } else { Some(text) })
+}

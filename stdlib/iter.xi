@@ -1,0 +1,216 @@
+// Iterators. Any type with `next` has every method of `Iterator`. An adapter is a small struct
+// around its source, so a chain of them compiles to one loop.
+module xiom.iter
+
+use xiom.iter.adapters;
+use xiom.iter.sources;
+
+pub use xiom.iter.adapters.*;
+pub use xiom.iter.sources.*;
+
+/// Gives values one at a time.
+pub interface Iterator[T] {
+  /// The next value, or `None` at the end.
+  fn next(&mut self) -> Option[T];
+
+  /// Each value, converted.
+  #[consumes]
+  fn map[U, F: fn(T) -> U](self, convert: F) -> MapIter[Self, F, U] {
+    MapIter[Self, F, U]{ source: self, convert: convert }
+  }
+
+  /// The values that pass `test`.
+  #[consumes]
+  fn filter[F: fn(&T) -> Bool](self, test: F) -> FilterIter[Self, F, T] {
+    FilterIter[Self, F, T]{ source: self, test: test }
+  }
+
+  /// What `convert` makes of the values, where it makes anything.
+  #[consumes]
+  fn filter_map[U, F: fn(T) -> Option[U]](self, convert: F) -> FilterMapIter[Self, F, U] {
+    FilterMapIter[Self, F, U]{ source: self, convert: convert }
+  }
+
+  /// The elements of each vector that `expand` makes.
+  #[consumes]
+  fn flat_map[U, F: fn(T) -> Vec[U]](self, expand: F) -> FlatMapIter[Self, F, U] {
+    FlatMapIter[Self, F, U]{ source: self, expand: expand, pending: Vec[U].new() }
+  }
+
+  /// Each value after its number, from 0.
+  #[consumes]
+  fn enumerate(self) -> EnumerateIter[Self, T] { EnumerateIter[Self, T]{ source: self, number: 0 } }
+
+  /// The first `count` values.
+  #[consumes]
+  fn take(self, count: Int) -> TakeIter[Self, T] { TakeIter[Self, T]{ source: self, remaining: count } }
+
+  /// The values after the first `count`.
+  #[consumes]
+  fn skip(self, count: Int) -> StepByIter[Self, T] { StepByIter[Self, T]{ source: self, gap: count, later_gap: 0 } }
+
+  /// The first value, and then every `step`th.
+  #[consumes]
+  fn step_by(self, step: Int) -> StepByIter[Self, T]
+    requires: step > 0
+  {
+    StepByIter[Self, T]{ source: self, gap: 0, later_gap: step - 1 }
+  }
+
+  /// The values before the first that fails `test`.
+  #[consumes]
+  fn take_while[F: fn(&T) -> Bool](self, test: F) -> TakeWhileIter[Self, F, T] {
+    TakeWhileIter[Self, F, T]{ source: self, test: test, done: false }
+  }
+
+  /// The values from the first that fails `test`.
+  #[consumes]
+  fn skip_while[F: fn(&T) -> Bool](self, test: F) -> SkipWhileIter[Self, F, T] {
+    SkipWhileIter[Self, F, T]{ source: self, test: test, started: false }
+  }
+
+  /// The same values, each shown to `look` on its way.
+  #[consumes]
+  fn inspect[F: fn(&T)](self, look: F) -> InspectIter[Self, F, T] { InspectIter[Self, F, T]{ source: self, look: look } }
+
+  /// Pairs of values, until either iterator ends.
+  #[consumes]
+  fn zip[U, J: Iterator[U]](self, other: J) -> ZipIter[Self, J, T, U] {
+    ZipIter[Self, J, T, U]{ first: self, second: other }
+  }
+
+  /// These values, and then those of `other`.
+  #[consumes]
+  fn chain[J](self, other: J) -> ChainIter[Self, J, T] {
+    ChainIter[Self, J, T]{ first: self, second: other, in_second: false }
+  }
+
+  /// The same values, with a `peek` at the next.
+  #[consumes]
+  fn peekable(self) -> Peekable[Self, T] { Peekable[Self, T]{ source: self, ahead: None } }
+
+  /// The values, last first. They are gathered at once, except from a range or a slice.
+  #[consumes]
+  fn rev(self) -> OwnedItems[T] { OwnedItems[T]{ reversed: self.collect() } }
+
+  /// The same values, which are copies already.
+  #[consumes]
+  fn cloned(self) -> Self { self }
+
+  /// The same values, which are copies already.
+  #[consumes]
+  fn copied(self) -> Self { self }
+
+  /// Every value, in a vector.
+  #[consumes]
+  fn collect(self) -> Vec[T] {
+    var values = Vec[T].new();
+    while let Some(value) = self.next() { values.push(value); }
+    values
+  }
+
+  /// `start`, combined with each value in turn.
+  #[consumes]
+  fn fold[B](self, start: B, combine: impl fn(B, T) -> B) -> B {
+    var total = start;
+    while let Some(value) = self.next() { total = combine(total, value); }
+    total
+  }
+
+  /// The first value, combined with each other in turn.
+  #[consumes]
+  fn reduce(self, combine: impl fn(T, T) -> T) -> Option[T] {
+    let first = self.next()?;
+    Some(self.fold(first, combine))
+  }
+
+  /// Gives each value to `action`.
+  #[consumes]
+  fn for_each(self, action: impl fn(T)) {
+    while let Some(value) = self.next() { action(value); }
+  }
+
+  /// The values that pass `test`, and those that fail it.
+  #[consumes]
+  fn partition(self, test: impl fn(&T) -> Bool) -> (Vec[T], Vec[T]) {
+    var passed = Vec[T].new();
+    var failed = Vec[T].new();
+    while let Some(value) = self.next() {
+      if test(&value) { passed.push(value); } else { failed.push(value); }
+    }
+    (passed, failed)
+  }
+
+  /// How many values there are.
+  #[consumes]
+  fn count(self) -> Int { self.fold(0, |seen, value| seen + 1) }
+
+  /// The sum of the values.
+  #[consumes]
+  fn sum(self) -> T { self.fold(0 as T, |total, value| total + value) }
+
+  /// The product of the values.
+  #[consumes]
+  fn product(self) -> T { self.fold(1 as T, |total, value| total * value) }
+
+  /// The first of the least values.
+  #[consumes]
+  fn min(self) -> Option[T] { self.reduce(|best, value| if value < best { value } else { best }) }
+
+  /// The last of the greatest values.
+  #[consumes]
+  fn max(self) -> Option[T] { self.reduce(|best, value| if value < best { best } else { value }) }
+
+  /// The first value with the least `key`.
+  #[consumes]
+  fn min_by_key[K](self, key: impl fn(&T) -> K) -> Option[T] {
+    self.reduce(|best, value| if key(&value) < key(&best) { value } else { best })
+  }
+
+  /// The last value with the greatest `key`.
+  #[consumes]
+  fn max_by_key[K](self, key: impl fn(&T) -> K) -> Option[T] {
+    self.reduce(|best, value| if key(&value) < key(&best) { best } else { value })
+  }
+
+  /// The last value.
+  #[consumes]
+  fn last(self) -> Option[T] { self.reduce(|earlier, value| value) }
+
+  /// The text of each value, with `separator` between them.
+  #[consumes]
+  fn join(self, separator: Str) -> Str { self.collect().join(separator) }
+
+  /// The value after skipping `count`.
+  fn nth(&mut self, count: Int) -> Option[T] {
+    for _ in 0..count { self.next()?; }
+    if count < 0 { None } else { self.next() }
+  }
+
+  /// The first value that passes `test`.
+  fn find(&mut self, test: impl fn(&T) -> Bool) -> Option[T] {
+    loop {
+      let value = self.next()?;
+      if test(&value) { return Some(value); }
+    }
+  }
+
+  /// How many values come before the first that passes `test`.
+  fn position(&mut self, test: impl fn(&T) -> Bool) -> Option[Int] {
+    var passed_over = 0;
+    while !test(&self.next()?) { passed_over += 1; }
+    Some(passed_over)
+  }
+
+  /// Whether some value passes `test`.
+  fn any(&mut self, test: impl fn(&T) -> Bool) -> Bool {
+    while let Some(value) = self.next() { if test(&value) { return true; } }
+    false
+  }
+
+  /// Whether every value passes `test`.
+  fn all(&mut self, test: impl fn(&T) -> Bool) -> Bool {
+    while let Some(value) = self.next() { if !test(&value) { return false; } }
+    true
+  }
+}

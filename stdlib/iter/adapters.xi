@@ -1,0 +1,152 @@
+// The iterators that the methods of `Iterator` give. `I` and `J` are the iterators they draw on.
+module xiom.iter.adapters
+
+/// From `map`.
+pub type MapIter[I, F, U] = { source: I; convert: F; }
+
+/// From `filter`.
+pub type FilterIter[I, F, T] = { source: I; test: F; }
+
+/// From `filter_map`.
+pub type FilterMapIter[I, F, U] = { source: I; convert: F; }
+
+/// From `flat_map`. `pending` is last first.
+pub type FlatMapIter[I, F, U] = { source: I; expand: F; pending: Vec[U]; }
+
+/// From `enumerate`.
+pub type EnumerateIter[I, T] = { source: I; number: Int; }
+
+/// From `take`.
+pub type TakeIter[I, T] = { source: I; remaining: Int; }
+
+/// From `skip` and `step_by`. `gap` values are passed over before the next.
+pub type StepByIter[I, T] = { source: I; gap: Int; later_gap: Int; }
+
+/// From `skip`.
+pub type SkipIter[I, T] = StepByIter[I, T];
+
+/// From `take_while`.
+pub type TakeWhileIter[I, F, T] = { source: I; test: F; done: Bool; }
+
+/// From `skip_while`.
+pub type SkipWhileIter[I, F, T] = { source: I; test: F; started: Bool; }
+
+/// From `inspect`.
+pub type InspectIter[I, F, T] = { source: I; look: F; }
+
+/// From `zip`.
+pub type ZipIter[I, J, T, U] = { first: I; second: J; }
+
+/// From `chain`.
+pub type ChainIter[I, J, T] = { first: I; second: J; in_second: Bool; }
+
+/// From `peekable`.
+pub type Peekable[I, T] = { source: I; ahead: Option[T]; }
+
+/// The next value.
+#[inline]
+pub fn MapIter[I, F, U].next(&mut self) -> Option[U] { Some((self.convert)(self.source.next()?)) }
+
+/// The next value.
+#[inline]
+pub fn FilterIter[I, F, T].next(&mut self) -> Option[T] {
+  loop {
+    let value = self.source.next()?;
+    if (self.test)(&value) { return Some(value); }
+  }
+}
+
+/// The next value.
+#[inline]
+pub fn FilterMapIter[I, F, U].next(&mut self) -> Option[U] {
+  loop {
+    let made = (self.convert)(self.source.next()?);
+    if made.is_some() { return made; }
+  }
+}
+
+/// The next value.
+pub fn FlatMapIter[I, F, U].next(&mut self) -> Option[U] {
+  while self.pending.is_empty() {
+    self.pending = (self.expand)(self.source.next()?);
+    self.pending.reverse();
+  }
+  self.pending.pop()
+}
+
+/// The next value.
+#[inline]
+pub fn EnumerateIter[I, T].next(&mut self) -> Option[(Int, T)] {
+  let value = self.source.next()?;
+  self.number += 1;
+  Some((self.number - 1, value))
+}
+
+/// The next value.
+#[inline]
+pub fn TakeIter[I, T].next(&mut self) -> Option[T] {
+  if self.remaining <= 0 { return None; }
+  self.remaining -= 1;
+  self.source.next()
+}
+
+/// The next value.
+#[inline]
+pub fn StepByIter[I, T].next(&mut self) -> Option[T] {
+  for _ in 0..self.gap { self.source.next()?; }
+  self.gap = self.later_gap;
+  self.source.next()
+}
+
+/// The next value.
+#[inline]
+pub fn TakeWhileIter[I, F, T].next(&mut self) -> Option[T] {
+  if self.done { return None; }
+  let value = self.source.next()?;
+  self.done = !(self.test)(&value);
+  if self.done { None } else { Some(value) }
+}
+
+/// The next value.
+#[inline]
+pub fn SkipWhileIter[I, F, T].next(&mut self) -> Option[T] {
+  loop {
+    let value = self.source.next()?;
+    self.started = self.started || !(self.test)(&value);
+    if self.started { return Some(value); }
+  }
+}
+
+/// The next value.
+#[inline]
+pub fn InspectIter[I, F, T].next(&mut self) -> Option[T] {
+  let value = self.source.next()?;
+  (self.look)(&value);
+  Some(value)
+}
+
+/// The next pair.
+#[inline]
+pub fn ZipIter[I, J, T, U].next(&mut self) -> Option[(T, U)] { Some((self.first.next()?, self.second.next()?)) }
+
+/// The next value.
+#[inline]
+pub fn ChainIter[I, J, T].next(&mut self) -> Option[T] {
+  if !self.in_second {
+    let value = self.first.next();
+    if value.is_some() { return value; }
+    self.in_second = true;
+  }
+  self.second.next()
+}
+
+/// The next value.
+pub fn Peekable[I, T].next(&mut self) -> Option[T] {
+  if self.ahead.is_some() { self.ahead.take() } else { self.source.next() }
+}
+
+/// A copy of the value that `next` will give.
+pub fn Peekable[I, T].peek(&mut self) -> Option[T] {
+  if self.ahead.is_none() { self.ahead = self.source.next(); }
+  self.ahead.clone()
+}

@@ -1,0 +1,158 @@
+// Iterators over ranges and containers.
+module xiom.iter.sources
+
+use xiom.prelude.map.Entries;
+use xiom.prelude.set.Members;
+
+/// The integers from `start` up to, but not including, `end`.
+pub type Range = { start: Int; end: Int; }
+
+/// The integers from `start` to `end`. `current` is the next.
+pub type RangeInclusive = { start: Int; end: Int; current: Int; done: Bool; }
+
+/// The integers from `current` down to `last`.
+#[opaque]
+pub type Countdown = { current: Int; last: Int; done: Bool; }
+
+/// Copies of a slice's elements.
+#[opaque] #[view]
+pub type Items[T] = { elements: Slice[T]; offset: Int; }
+
+/// Copies of a slice's elements, last first.
+#[opaque] #[view]
+pub type ReversedItems[T] = { elements: Slice[T]; remaining: Int; }
+
+/// The elements of a vector, moved out of it.
+#[opaque]
+pub type OwnedItems[T] = { reversed: Vec[T]; }
+
+/// Copies of a map's keys and values.
+#[opaque] #[view]
+pub type MapItems[K, V] = { entries: Entries[K, V]; }
+
+/// Copies of a set's members.
+#[opaque] #[view]
+pub type SetItems[T] = { members: Members[T]; }
+
+/// `start..end`.
+pub fn range(start: Int, end: Int) -> Range { Range.new(start, end) }
+
+/// `start..=end`.
+pub fn range_inclusive(start: Int, end: Int) -> RangeInclusive { RangeInclusive.new(start, end) }
+
+/// Every `step`th integer from `start` up to `end`. Empty unless `step` is positive.
+pub fn range_step(start: Int, end: Int, step: Int) -> Vec[Int] {
+  var numbers = Vec[Int].new();
+  while step > 0 && start < end {
+    numbers.push(start);
+    start = start.saturating_add(step);
+  }
+  numbers
+}
+
+/// `count` copies of `value`.
+pub fn repeat_n[T](value: T, count: Int) -> Vec[T] { Vec[T].filled(count.max(0), value) }
+
+/// `start..end`.
+pub fn Range.new(start: Int, end: Int) -> Range { Range{ start: start, end: end } }
+
+/// The next integer.
+#[inline]
+pub fn Range.next(&mut self) -> Option[Int] {
+  if self.start >= self.end { return None; }
+  self.start += 1;
+  Some(self.start - 1)
+}
+
+/// How many integers remain.
+pub fn Range.len(&self) -> Int { if self.is_empty() { 0 } else { self.end.saturating_sub(self.start) } }
+
+/// Whether no integer remains.
+pub fn Range.is_empty(&self) -> Bool { self.start >= self.end }
+
+/// Whether `number` is in the range.
+pub fn Range.contains(&self, number: Int) -> Bool { self.start <= number && number < self.end }
+
+/// The same integers, last first.
+pub fn Range.rev(&self) -> Countdown { Countdown{ current: self.end - 1, last: self.start, done: self.is_empty() } }
+
+/// `start..=end`.
+pub fn RangeInclusive.new(start: Int, end: Int) -> RangeInclusive {
+  RangeInclusive{ start: start, end: end, current: start, done: start > end }
+}
+
+/// The next integer.
+#[inline]
+pub fn RangeInclusive.next(&mut self) -> Option[Int] {
+  if self.done { return None; }
+  self.done = self.current >= self.end;
+  self.current += 1;
+  Some(self.current - 1)
+}
+
+/// Whether `number` is in the range.
+pub fn RangeInclusive.contains(&self, number: Int) -> Bool { self.start <= number && number <= self.end }
+
+/// The same integers, last first.
+pub fn RangeInclusive.rev(&self) -> Countdown { Countdown{ current: self.end, last: self.current, done: self.done } }
+
+/// The next integer.
+#[inline]
+pub fn Countdown.next(&mut self) -> Option[Int] {
+  if self.done { return None; }
+  self.done = self.current <= self.last;
+  self.current -= 1;
+  Some(self.current + 1)
+}
+
+/// Copies of the elements, in order.
+#[consumes]
+pub fn Slice[T].iter(self) -> Items[T] { Items[T]{ elements: self, offset: 0 } }
+
+/// A copy of the next element.
+#[inline]
+pub fn Items[T].next(&mut self) -> Option[T] {
+  let element = self.elements.get(self.offset)?;
+  self.offset += 1;
+  Some(element)
+}
+
+/// How many elements remain.
+pub fn Items[T].len(&self) -> Int { self.elements.len() - self.offset }
+
+/// The same elements, last first.
+#[consumes]
+pub fn Items[T].rev(self) -> ReversedItems[T] {
+  ReversedItems[T]{ remaining: self.len(), elements: self.elements.slice(self.offset, self.elements.len()) }
+}
+
+/// A copy of the next element.
+#[inline]
+pub fn ReversedItems[T].next(&mut self) -> Option[T] {
+  let element = self.elements.get(self.remaining - 1)?;
+  self.remaining -= 1;
+  Some(element)
+}
+
+/// The elements themselves, in order.
+#[consumes]
+pub fn Vec[T].into_iter(self) -> OwnedItems[T] {
+  self.reverse();
+  OwnedItems[T]{ reversed: self }
+}
+
+/// The next element.
+#[inline]
+pub fn OwnedItems[T].next(&mut self) -> Option[T] { self.reversed.pop() }
+
+/// Copies of the keys and values, in order.
+pub fn Map[K, V].iter(&self) -> MapItems[K, V] { MapItems[K, V]{ entries: self.elements() } }
+
+/// A copy of the next key and value.
+pub fn MapItems[K, V].next(&mut self) -> Option[(K, V)] { Some(*self.entries.next()?) }
+
+/// Copies of the members, in order.
+pub fn Set[T].iter(&self) -> SetItems[T] { SetItems[T]{ members: self.elements() } }
+
+/// A copy of the next member.
+pub fn SetItems[T].next(&mut self) -> Option[T] { Some(*self.members.next()?) }

@@ -1,0 +1,187 @@
+// Older spellings of the prelude's methods.
+module xiom.older.methods
+
+use xiom.iter;
+use xiom.methods;
+
+/// The same as `len`.
+pub fn Str.byte_len(&self) -> Int { self.len() }
+
+/// The same as `slice`.
+pub fn Str.substr(&self, start: Int, end: Int) -> Str { self.slice(start, end) }
+
+/// The same as `to_lowercase`.
+pub fn Str.to_lower(&self) -> Str { self.to_lowercase() }
+
+/// The same as `to_uppercase`.
+pub fn Str.to_upper(&self) -> Str { self.to_uppercase() }
+
+/// The string itself.
+pub fn Str.to_owned(&self) -> Str { self.clone() }
+
+/// The string itself.
+pub fn Str.as_str(&self) -> Str { self.clone() }
+
+/// The string itself.
+pub fn Str.as_ref(&self) -> &Str { self }
+
+/// The same as `terminated`.
+pub fn Str.to_c_str(&self) -> Str { self.terminated() }
+
+/// The same as `from_cstring`.
+#[unsafe_direct]
+pub unchecked fn Str.from_c_str(bytes: *UInt8) -> Str { unsafe { Str.from_cstring(bytes) } }
+
+/// The text of `value`.
+pub fn Str.from[T](value: T) -> Str { value.to_str() }
+
+/// `value`, converted as by `as`.
+pub fn Number.from[T](value: T) -> Self { value as Self }
+
+/// The character with this code point.
+pub fn Char.from(code: Int) -> Char { code as Char }
+
+/// The number as text, or converted as by `as`.
+pub fn Number.into[T](&self) -> T { convert_to[Self, T](*self) }
+
+/// The flag as text or as a number.
+pub fn Bool.into[T](&self) -> T { convert_to[Bool, T](*self) }
+
+/// The character as text or as its code point.
+pub fn Char.into[T](&self) -> T { convert_to[Char, T](*self) }
+
+fn convert_to[S, T](value: S) -> T { if @is_same(T, Str) { value.to_str() } else { value as T } }
+
+/// The same as `deref`.
+pub fn Box[T].get(&self) -> &T { self.deref() }
+
+/// The same as `deref`.
+pub fn Box[T].as_ref(&self) -> &T { self.deref() }
+
+/// The same as `deref_mut`.
+pub fn Box[T].as_mut(&mut self) -> &mut T { self.deref_mut() }
+
+/// The address of the contents.
+#[unsafe_direct]
+pub fn Box[T].as_ptr(&self) -> *T { unsafe { self.contents } }
+
+/// The address of the contents.
+#[unsafe_direct]
+pub fn Box[T].as_mut_ptr(&mut self) -> *T { unsafe { self.contents } }
+
+/// The same as `len`.
+pub fn Map[K, V].count(&self) -> Int { self.len() }
+
+/// Copies of the entries, in order.
+pub fn Map[K, V].entries(&self) -> Vec[(K, V)] { self.iter().collect() }
+
+/// The same as `to_vec`.
+pub fn Set[T].entries(&self) -> Vec[T] { self.to_vec() }
+
+/// The same as `to_vec`.
+pub fn Set[T].items(&self) -> Vec[T] { self.to_vec() }
+
+/// The same as `to_str`.
+pub fn Number.to_string(&self) -> Str { self.to_str() }
+
+/// The same as `!=`.
+pub fn Number.ne(&self, other: Self) -> Bool { *self != other }
+
+/// The same as `<`.
+pub fn Number.lt(&self, other: Self) -> Bool { *self < other }
+
+/// The same as `<=`.
+pub fn Number.le(&self, other: Self) -> Bool { *self <= other }
+
+/// The same as `>`.
+pub fn Number.gt(&self, other: Self) -> Bool { *self > other }
+
+/// The same as `>=`.
+pub fn Number.ge(&self, other: Self) -> Bool { *self >= other }
+
+/// The same as `to_str`.
+pub fn Bool.to_string(&self) -> Str { self.to_str() }
+
+/// The same as `!=`.
+pub fn Bool.ne(&self, other: Bool) -> Bool { *self != other }
+
+/// The same as `<`.
+pub fn Bool.lt(&self, other: Bool) -> Bool { *self < other }
+
+/// The same as `<=`.
+pub fn Bool.le(&self, other: Bool) -> Bool { *self <= other }
+
+/// The same as `>`.
+pub fn Bool.gt(&self, other: Bool) -> Bool { *self > other }
+
+/// The same as `>=`.
+pub fn Bool.ge(&self, other: Bool) -> Bool { *self >= other }
+
+/// The same as `to_str`.
+pub fn Char.to_string(&self) -> Str { self.to_str() }
+
+/// The same as `!=`.
+pub fn Char.ne(&self, other: Char) -> Bool { *self != other }
+
+/// The same as `<`.
+pub fn Char.lt(&self, other: Char) -> Bool { *self < other }
+
+/// The same as `<=`.
+pub fn Char.le(&self, other: Char) -> Bool { *self <= other }
+
+/// The same as `>`.
+pub fn Char.gt(&self, other: Char) -> Bool { *self > other }
+
+/// The same as `>=`.
+pub fn Char.ge(&self, other: Char) -> Bool { *self >= other }
+
+/// The same as `to_str`.
+pub fn Str.to_string(&self) -> Str { self.to_str() }
+
+/// The same as `!=`.
+pub fn Str.ne(&self, other: Str) -> Bool { *self != other }
+
+/// The same as `<`.
+pub fn Str.lt(&self, other: Str) -> Bool { *self < other }
+
+/// The same as `<=`.
+pub fn Str.le(&self, other: Str) -> Bool { *self <= other }
+
+/// The same as `>`.
+pub fn Str.gt(&self, other: Str) -> Bool { *self > other }
+
+/// The same as `>=`.
+pub fn Str.ge(&self, other: Str) -> Bool { *self >= other }
+
+/// The same as `is_alphabetic`.
+pub fn Char.is_ascii_alphabetic(&self) -> Bool { self.is_alphabetic() }
+
+/// The same as `is_alphanumeric`.
+pub fn Char.is_ascii_alphanumeric(&self) -> Bool { self.is_alphanumeric() }
+
+/// The same as `is_whitespace`.
+pub fn Char.is_ascii_whitespace(&self) -> Bool { self.is_whitespace() }
+
+/// The same as `is_lowercase`.
+pub fn Char.is_ascii_lowercase(&self) -> Bool { self.is_lowercase() }
+
+/// The same as `is_uppercase`.
+pub fn Char.is_ascii_uppercase(&self) -> Bool { self.is_uppercase() }
+
+/// The same as `is_punctuation`.
+pub fn Char.is_ascii_punctuation(&self) -> Bool { self.is_punctuation() }
+
+/// The same as `is_control`.
+pub fn Char.is_ascii_control(&self) -> Bool { self.is_control() }
+
+/// The same as `to_lowercase`.
+pub fn Char.to_ascii_lowercase(&self) -> Char { self.to_lowercase() }
+
+/// The same as `to_lowercase`.
+pub fn Str.to_ascii_lowercase(&self) -> Str { self.to_lowercase() }
+
+/// The same as `to_uppercase`.
+pub fn Char.to_ascii_uppercase(&self) -> Char { self.to_uppercase() }
+
+/// The same as `to_uppercase`.
+pub fn Str.to_ascii_uppercase(&self) -> Str { self.to_uppercase() }

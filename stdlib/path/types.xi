@@ -1,0 +1,115 @@
+// A path as a type of its own.
+module xiom.path.types
+
+use xiom.io.fs;
+use xiom.io.fs.Metadata;
+use xiom.path;
+
+/// The text of a path.
+pub type Path = { inner: Str; }
+
+/// A path that can be changed.
+#[wrapper]
+pub type PathBuf = { inner: Str; }
+
+/// Whether the path starts at a root.
+pub fn path_is_absolute_str(text: Str) -> Bool { path.is_absolute(text) }
+
+/// The path with this text.
+pub fn Path.new(text: Str) -> Path { Path{ inner: text } }
+
+/// The text.
+pub fn Path.to_str(&self) -> Str { self.inner }
+
+/// The path without its last name. A root and a bare name have none.
+pub fn Path.parent(&self) -> Option[Path] { Some(Path.new(path.parent(self.inner)?)) }
+
+/// The last name.
+pub fn Path.file_name(&self) -> Option[Str] { path.file_name(self.inner) }
+
+/// What follows the last dot of the last name.
+pub fn Path.extension(&self) -> Option[Str] { path.extension(self.inner) }
+
+/// The last name without its extension.
+pub fn Path.file_stem(&self) -> Option[Str] { path.file_stem(self.inner) }
+
+/// Whether the path starts at a root.
+pub fn Path.is_absolute(&self) -> Bool { path.is_absolute(self.inner) }
+
+/// Whether the path starts from the current folder.
+pub fn Path.is_relative(&self) -> Bool { !self.is_absolute() }
+
+/// The same as `is_absolute`.
+pub fn Path.has_root(&self) -> Bool { self.is_absolute() }
+
+/// Whether the path leads to anything.
+pub fn Path.exists(&self) -> Bool { fs.file_exists(self.inner) }
+
+/// Whether the path leads to an ordinary file.
+pub fn Path.is_file(&self) -> Bool { fs.is_file(self.inner) }
+
+/// Whether the path leads to a folder.
+pub fn Path.is_dir(&self) -> Bool { fs.is_dir(self.inner) }
+
+/// The size, kind, times and permissions of what the path leads to.
+pub fn Path.metadata(&self) -> Result[Metadata, Str] { fs.metadata(self.inner).map_err(|failure| failure.message) }
+
+/// The text between separators, empty pieces too.
+pub fn Path.components(&self) -> Vec[Str] { path.components(self.inner) }
+
+/// `child` within this path. An absolute `child` stands alone.
+pub fn Path.join(&self, child: Str) -> PathBuf { PathBuf.from(path.join(self.inner, child)) }
+
+/// The path with another last name.
+pub fn Path.with_file_name(&self, name: Str) -> PathBuf {
+  let folder = if self.file_name().is_none() { self.inner } else { path.parent(self.inner).unwrap_or("") };
+  PathBuf.from(path.join(folder, name))
+}
+
+/// The path with another extension, or with none if `ending` is empty.
+pub fn Path.with_extension(&self, ending: Str) -> PathBuf {
+  match self.file_stem() {
+    Some(stem) => self.with_file_name(if ending.is_empty() { stem } else { stem + "." + ending }),
+    None => PathBuf.from(self.inner),
+  }
+}
+
+/// The path with each `.` and `..` resolved as text. `io.real_path` asks the disk.
+pub fn Path.canonicalize(&self) -> Result[PathBuf, Str] {
+  if self.inner.contains("\0") { Err("the path holds a NUL") } else { Ok(PathBuf.from(path.normalize(self.inner))) }
+}
+
+/// Whether the text begins with that of `other`.
+pub fn Path.starts_with(&self, other: &Path) -> Bool { self.inner.starts_with(other.inner) }
+
+/// Whether the text ends with that of `other`.
+pub fn Path.ends_with(&self, other: &Path) -> Bool { self.inner.ends_with(other.inner) }
+
+/// An empty path.
+pub fn PathBuf.new() -> PathBuf { PathBuf.from("") }
+
+/// The path with this text.
+pub fn PathBuf.from(text: Str) -> PathBuf { PathBuf{ inner: text } }
+
+/// The same path, for the methods that read it.
+pub fn PathBuf.as_path(&self) -> Path { Path.new(self.inner) }
+
+/// Lets a `PathBuf` use every method of `Path`.
+#[unsafe_direct]
+pub fn PathBuf.deref(&self) -> &Path { unsafe { &*(self as *PathBuf as *Path) } }
+
+/// The text.
+pub fn PathBuf.to_str(&self) -> Str { self.inner }
+
+/// Adds `child` at the end. An absolute `child` replaces the path.
+pub fn PathBuf.push(&mut self, child: Str) { self.inner = path.join(self.inner, child); }
+
+/// Removes the last name. False if there is none.
+pub fn PathBuf.pop(&mut self) -> Bool {
+  if path.file_name(self.inner).is_none() { return false; }
+  self.inner = path.parent(self.inner).unwrap_or("");
+  true
+}
+
+/// Empties the path.
+pub fn PathBuf.clear(&mut self) { self.inner = ""; }

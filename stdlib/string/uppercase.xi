@@ -1,0 +1,4 @@
+// Another name for `xiom.string`.
+module xiom.string.uppercase
+
+pub use xiom.string.*;
