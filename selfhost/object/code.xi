@@ -6,6 +6,7 @@
 // Jump tables and constants follow their function's instructions, and need no relocation.
 module selfhost.object.code
 
+use selfhost.ir.debug.NamedVariable;
 use selfhost.ir.program.SymbolId;
 use selfhost.object.frame.FrameStep;
 use selfhost.source.span.Position;
@@ -49,6 +50,9 @@ pub type CallSite = { return_offset: Int32; frame_size: Int32; position: Positio
 /// The code from `offset` up to the next row was written at `position`. Only under `-g`.
 pub type LineRow = { offset: Int32; position: Position; }
 
+/// A variable lies `offset` bytes above the stack pointer of the function's body. Only under `-g`.
+pub type VariableHome = { variable: NamedVariable; offset: Int; }
+
 /// The records of each kind ascend by offset.
 pub type FunctionCode = {
   /// This also defines a symbol that was declared as an import, which is how `asm/` is linked.
@@ -62,6 +66,7 @@ pub type FunctionCode = {
   call_sites: Run[CallSite];
   lines: Run[LineRow];
   frame: Run[FrameStep];
+  variables: Run[VariableHome];
 }
 
 pub type Code = {
@@ -71,6 +76,7 @@ pub type Code = {
   call_sites: Pool[CallSite];
   lines: Pool[LineRow];
   frames: Pool[FrameStep];
+  variables: Pool[VariableHome];
   /// The function that was ended last, whose runs say where the next one's begin.
   previous: FunctionCode;
 }
@@ -83,6 +89,7 @@ pub fn Code.new() -> Code {
     call_sites: Pool[CallSite].new(),
     lines: Pool[LineRow].new(),
     frames: Pool[FrameStep].new(),
+    variables: Pool[VariableHome].new(),
     previous: FunctionCode{
       symbol: SymbolId{ index: 0 },
       position: Position{ offset: 0 },
@@ -93,6 +100,7 @@ pub fn Code.new() -> Code {
       call_sites: Run[CallSite].empty(),
       lines: Run[LineRow].empty(),
       frame: Run[FrameStep].empty(),
+      variables: Run[VariableHome].empty(),
     },
   }
 }
@@ -110,6 +118,8 @@ pub fn Code.add_line(&mut self, row: LineRow) { self.lines.items.push(row); }
 
 pub fn Code.add_frame_step(&mut self, step: FrameStep) { self.frames.items.push(step); }
 
+pub fn Code.add_variable(&mut self, home: VariableHome) { self.variables.items.push(home); }
+
 /// Makes a function of everything that was added since the last one.
 pub fn Code.end_function(&mut self, symbol: SymbolId, position: Position) {
   let start = self.function_start();
@@ -123,6 +133,7 @@ pub fn Code.end_function(&mut self, symbol: SymbolId, position: Position) {
     call_sites: added_since(&self.call_sites, self.previous.call_sites),
     lines: added_since(&self.lines, self.previous.lines),
     frame: added_since(&self.frames, self.previous.frame),
+    variables: added_since(&self.variables, self.previous.variables),
   };
   self.functions.push(function);
   self.previous = function;

@@ -28,7 +28,7 @@ pub enum SectionKind {
   DebugAbbreviations,
   DebugInformation,
   DebugLines,
-  DebugLocations,
+  DebugRanges,
 }
 
 pub const SECTION_KINDS: [15]SectionKind = [
@@ -46,7 +46,7 @@ pub const SECTION_KINDS: [15]SectionKind = [
   SectionKind.DebugAbbreviations,
   SectionKind.DebugInformation,
   SectionKind.DebugLines,
-  SectionKind.DebugLocations,
+  SectionKind.DebugRanges,
 ];
 
 pub fn SectionKind.is_zeros(&self) -> Bool { *self is SectionKind.Zeros | SectionKind.ThreadZeros }
@@ -65,7 +65,7 @@ pub fn SectionKind.debug_name(&self) -> Str
     SectionKind.DebugAbbreviations => ".debug_abbrev",
     SectionKind.DebugInformation => ".debug_info",
     SectionKind.DebugLines => ".debug_line",
-    _ => ".debug_loc",
+    _ => ".debug_ranges",
   }
 }
 
