@@ -109,7 +109,9 @@ pub fn Plan.new(program: &Program, files: &Files, names: &Names, options: LowerO
   planner.define_data();
   planner.add_bodies();
   planner.plan.layouts = Layouts.new(&program.types, &planner.borrowed_fields);
-  if !planner.plan.blocks.is_empty() { planner.plan.effects = Effects.of(program); }
+  if !planner.plan.blocks.is_empty() {
+    planner.plan.effects = Effects.of(program, names, planner.has_callbacks());
+  }
   planner.plan
 }
 
@@ -240,6 +242,13 @@ fn Planner.declare_callbacks(&mut self) {
     let (instance, id) = self.function_values[index];
     if self.plan.callback_types.contains(&id) { self.entry_from_c(instance); }
   }
+}
+
+fn Planner.has_callbacks(&self) -> Bool {
+  for unit in self.plan.units {
+    if unit is Unit.EntryFromC(id) && self.program.instances[id].origin != Origin.Library { return true; }
+  }
+  false
 }
 
 pub fn Planner.add_glue(&mut self, glue: Glue, id: TypeId) -> SymbolId {

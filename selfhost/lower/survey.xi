@@ -3,7 +3,7 @@
 module selfhost.lower.survey
 
 /// A shorter literal is cheaper to store element by element.
-const SHORTEST_DATA_LIST: Int = 8;
+pub const SHORTEST_DATA_LIST: Int = 8;
 
 pub fn Planner.survey(&mut self, id: InstanceId) {
   let instance = &self.program.instances[id];

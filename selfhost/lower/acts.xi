@@ -1,0 +1,231 @@
+// Makes a confined block record, as it runs, that it has acted on the world outside.
+//
+// Each place has a *depth*: how many of the blocks around this statement hold it. A write is an act
+// of every block deeper than that. For each view the pass keeps its *reach*, the least depth that
+// could be written through it, so that a call which is lent only the block's own values is no act:
+//
+//   unsafe {
+//     var mine = Vec[Str].new();
+//     mine.push(text);          // reach 1: nothing
+//     outer.push(text);         // reach 0: the checkpoint's effects |= ACTED | STORED
+//     *p = 1;                   // unknown: the runtime looks at the address
+//   }
+module selfhost.lower.acts
+
+/// What the pass knows about a root.
+pub type Provenance = {
+  reach: Int;
+  /// It is the only holder of its value, which no view can have seen.
+  is_fresh: Bool;
+  /// It carries a value out of the block, so writing it is the block's end and not an act.
+  is_carrier: Bool;
+}
+
+const EVERY_EFFECT: Int = ACTED | STORED;
+
+pub fn Translator.begin_acts(&mut self) {
+  let scope = &self.nest.scopes[self.scope];
+  let own = Provenance{ reach: scope.depth, is_fresh: false, is_carrier: false };
+  self.frame.provenances.refill(self.graph.places.len(), own);
+  for root in scope.captures { self.frame.provenances[root].reach = 0; }
+  self.frame.provenances[RESULT].is_carrier = true;
+  for block in scope.blocks {
+    let last = &self.graph.statements[self.graph.last(block)];
+    let place = &self.graph.places[last.place];
+    if last.action is Action.Leave(_, _) && (place.step is Step.Temporary || !place.varies) {
+      self.frame.provenances[last.place].is_carrier = true;
+    }
+  }
+}
+
+pub fn Translator.confined_statement(&mut self, statement: &Statement) {
+  var mentions = Vec[Mention].new();
+  add_mentions(self.graph, statement, &mut mentions);
+  self.note_calls(statement);
+  for mention in mentions {
+    if mention.is_write && !self.is_raw(mention.place) { self.note_write(mention.place); }
+  }
+  self.statement(statement);
+  // An access that faults has changed nothing, so these are noted once they are done.
+  for mention in mentions {
+    if mention.is_write && self.is_raw(mention.place) {
+      let address = self.out.address_of(self.locate(mention.place));
+      self.note_address(address, self.write_effects(self.graph.type_of(mention.place)));
+    }
+  }
+  self.note_finished(statement);
+  let is_written = mentions.any(|mention| mention.is_write && mention.place == statement.place);
+  if !is_written || is_release(statement.action) { return; }
+  self.follow(statement, &mentions);
+  let place = statement.place;
+  if self.frame.provenances[place].is_carrier || self.is_raw(place) { return; }
+  if self.is_in_arena() && self.depth_of(place) < self.depth() { self.move_out(place); }
+}
+
+fn is_release(action: Action) -> Bool {
+  action is Action.Drop | Action.DropIf(_) | Action.Release | Action.ReleaseIf(_)
+}
+
+fn Translator.depth(&self) -> Int { self.frame.checkpoints.len() }
+
+fn Translator.is_in_arena(&self) -> Bool { self.effects_that_matter(self.depth()) & STORED != 0 }
+
+/// What the recovery of the block at `depth` looks at.
+fn Translator.effects_that_matter(&self, depth: Int) -> Int {
+  var scope = &self.nest.scopes[self.scope];
+  while scope.depth > depth { scope = &self.nest.scopes[scope.parent]; }
+  (if scope.may_retry { ACTED } else { 0 }) | (if scope.has_arena { STORED } else { 0 })
+}
+
+fn Translator.is_raw(&self, id: PlaceId) -> Bool {
+  var place = &self.graph.places[id];
+  while place.is_indirect {
+    let parent = &self.graph.places[place.parent];
+    if place.step is Step.Deref {
+      if parent.step is Step.Address(_) {
+        return self.frame.roots[place.parent].target_aliasing == Aliasing.Volatile;
+      }
+      return is_pointer(self.types, parent.type_id);
+    }
+    place = parent;
+  }
+  false
+}
+
+fn Translator.depth_of(&self, place: PlaceId) -> Int {
+  let root = self.graph.root(place);
+  if !self.graph.places[place].is_indirect { return self.nest.depth_of(root); }
+  if self.is_raw(place) { 0 } else { self.reach_of(root) }
+}
+
+fn Translator.reach_of(&self, root: PlaceId) -> Int { self.frame.provenances[root].reach }
+
+fn Translator.write_effects(&self, id: TypeId) -> Int {
+  if self.out.is_bitwise(id) { ACTED } else { EVERY_EFFECT }
+}
+
+fn Translator.note_write(&mut self, place: PlaceId) {
+  let root = self.graph.root(place);
+  if self.frame.provenances[root].is_carrier && !self.graph.places[place].is_indirect { return; }
+  let id = storage_type(self.types, &self.graph.places[place]);
+  if self.out.size_of(id) > 0 { self.note(self.depth_of(place), self.write_effects(id)); }
+}
+
+/// Adds `effects` to every block deeper than `depth`.
+fn Translator.note(&mut self, depth: Int, effects: Int) {
+  let access = Access{ is_volatile: true, ..Access.new(Format.I64, CHECKPOINT_EFFECTS, ANY_CLASS) };
+  for index in depth..self.depth() {
+    let wanted = self.effects_that_matter(index + 1);
+    if effects & wanted == 0 { continue; }
+    let checkpoint = self.frame.checkpoints[index];
+    // A store alone will do, unless it would clear an effect that matters.
+    let value = if effects & wanted == wanted {
+      self.out.word(effects)
+    } else {
+      self.out.builder.binary_constant(Binary.Or, self.out.builder.load(checkpoint, access), effects)
+    };
+    self.out.builder.store(checkpoint, access, value);
+  }
+}
+
+fn Translator.note_address(&mut self, address: Value, effects: Int) {
+  for index in 0..self.depth() {
+    if effects & self.effects_that_matter(index + 1) == 0 { continue; }
+    let checkpoint = self.frame.checkpoints[index];
+    self.out.call_hook(Hook.NoteWrite, [checkpoint, address, self.out.word(effects)]);
+  }
+}
+
+/// Notes what the functions that a statement calls may do.
+fn Translator.note_calls(&mut self, statement: &Statement) {
+  let effects = &self.plan.effects;
+  match statement.action {
+    Action.Call(callee, arguments) => {
+      self.note(0, effects.of_call(callee));
+      self.note_arguments(callee, self.graph.operands.slice(arguments));
+    }
+    Action.CallValue(_, _) | Action.CallDyn(_, _) => self.note(0, EVERY_EFFECT),
+    Action.Assembly(_, _) => self.note(0, ACTED),
+    Action.Intrinsic(Intrinsic.SystemCall | Intrinsic.Free | Intrinsic.Reallocate | Intrinsic.Resize, _) => {
+      self.note(0, ACTED);
+    }
+    Action.Clone(_) | Action.Repeat(_) | Action.Drop | Action.DropIf(_) => {
+      self.note(0, effects.of_glue(self.types, self.graph.type_of(statement.place)));
+    }
+    _ => {}
+  }
+}
+
+fn Translator.note_arguments(&mut self, callee: InstanceId, arguments: Slice[Operand]) {
+  var keeps_arguments = false;
+  for argument in arguments {
+    let id = self.type_of(argument);
+    if is_pointer(self.types, id) && self.plan.effects.writes_through_pointers(callee) {
+      self.note_address(self.scalar(argument), self.write_effects(self.types.target(id).unwrap()));
+    }
+    if argument is Operand.Place(place) {
+      let is_shared = self.plan.effects.shares_state(id);
+      let depth = if is_shared { 0 } else { self.writable_depth(place) };
+      let effects = if is_shared { EVERY_EFFECT } else { self.effects_through(id) };
+      self.note(depth, effects);
+      keeps_arguments = keeps_arguments || depth < self.depth() && effects & STORED != 0;
+    }
+  }
+  if !keeps_arguments || !self.is_in_arena() { return; }
+  for argument in arguments {
+    if argument is Operand.Place(place) && self.frame.provenances[place].is_fresh { self.move_out(place); }
+  }
+}
+
+/// The least depth that can be written through the value at `place`.
+fn Translator.writable_depth(&self, place: PlaceId) -> Int {
+  let id = self.graph.type_of(place);
+  let is_writable = self.types.shape(id).is_view && !(self.types.kind(id) is Type.Borrow(_, false));
+  if is_writable { self.reach_of(self.graph.root(place)) } else { self.depth() }
+}
+
+/// The effects of writing through a view.
+fn Translator.effects_through(&self, id: TypeId) -> Int {
+  if self.types.kind(id) is Type.Borrow(target, _) {
+    return if self.types.shape(target).is_view { self.effects_through(target) } else { self.write_effects(target) };
+  }
+  if self.types.data_of(id) != Some(self.out.program.known.slice) { return EVERY_EFFECT; }
+  self.write_effects(self.types.list(self.types.arguments(id))[0])
+}
+
+fn Translator.note_finished(&mut self, statement: &Statement) {
+  match statement.action {
+    Action.CallC(_, arguments) if !arguments.is_empty() => self.note(0, ACTED),
+    Action.Intrinsic(
+      Intrinsic.PointerWrite | Intrinsic.ByteCopy | Intrinsic.ByteMove | Intrinsic.ByteSet, arguments,
+    ) => {
+      let pointer = self.graph.operands.at(arguments, 0);
+      let effects = self.write_effects(self.types.target(self.type_of(pointer)).unwrap());
+      self.note_address(self.scalar(pointer), effects);
+    }
+    _ => {}
+  }
+}
+
+/// Updates what is known about the root that a statement has written.
+fn Translator.follow(&mut self, statement: &Statement, mentions: Slice[Mention]) {
+  let root = self.graph.root(statement.place);
+  var reach = self.reach_of(root);
+  match statement.action {
+    Action.Borrow(source, mutable) => {
+      if mutable { reach = reach.min(self.depth_of(source)); }
+      reach = reach.min(self.writable_depth(source));
+    }
+    _ => {
+      for mention in mentions {
+        let is_shared = self.plan.effects.shares_state(self.graph.type_of(mention.place));
+        reach = reach.min(if is_shared { 0 } else { self.writable_depth(mention.place) });
+      }
+    }
+  }
+  let place = &self.graph.places[statement.place];
+  let is_made = statement.action is Action.Call(_, _) | Action.Clone(_) | Action.VecOf(_, _)
+    | Action.Construct(_, _);
+  self.frame.provenances[root].reach = reach;
+  self.frame.provenances[root].is_fresh = is_made && !place.is_borrowed && !place.varies;
+}

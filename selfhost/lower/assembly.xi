@@ -1,0 +1,53 @@
+// `asm` statements. The checker has validated their constraints, and the back end assembles them.
+module selfhost.lower.assembly
+
+pub fn Translator.assembly(&mut self, id: AssemblyId, operands: Run[Operand]) {
+  let written = &self.body.assemblies[id];
+  var assembly = Assembly{
+    template: self.names.text(written.template),
+    span: written.template_span,
+    operands: Vec[AssemblyOperand].new(),
+    clobbers: Vec[Str].new(),
+  };
+  for clobber in written.clobbers { assembly.clobbers.push(self.names.text(clobber)); }
+  var inputs = Vec[Value].new();
+  let output_count = written.outputs.len();
+  for index in 0..operands.len() {
+    let source = if index < output_count { written.outputs[index] } else { written.inputs[index - output_count] };
+    let operand = self.graph.operands.at(operands, index);
+    let format = self.plan.layouts.pieces_of(self.type_of(operand))[0].format;
+    let parsed = parse_constraint(self.names.text(source.constraint), format);
+    if parsed.direction != Direction.Write { inputs.push(self.scalar(operand)); }
+    assembly.operands.push(parsed);
+  }
+  let outputs = self.out.builder.assembly(&assembly, &inputs);
+  for index in 0..outputs.len() {
+    if self.graph.operands.at(operands, index) is Operand.Place(place) {
+      self.assign(place, Parts.one(self.clean(outputs.at(index), self.graph.type_of(place))));
+    }
+  }
+}
+
+/// Assembly may leave anything above the bits of a narrow type.
+fn Translator.clean(&mut self, value: Value, id: TypeId) -> Value {
+  let narrowed = self.out.normalise(value, format_of(id));
+  if id == BOOL { self.out.test(Condition.NotEqual, narrowed, 0) } else { narrowed }
+}
+
+fn parse_constraint(text: Str, format: Format) -> AssemblyOperand {
+  let direction = if text.starts_with("=") {
+    Direction.Write
+  } elif text.starts_with("+") {
+    Direction.ReadWrite
+  } else {
+    Direction.Read
+  };
+  let kind = if direction == Direction.Read { text } else { text.slice(1, text.len()) };
+  let constraint = match kind {
+    "r" => Constraint.General,
+    "x" => Constraint.Vector,
+    "i" => Constraint.Immediate,
+    _ => Constraint.Register(kind.slice(1, kind.len() - 1)),
+  };
+  AssemblyOperand{ direction: direction, constraint: constraint, format: format }
+}

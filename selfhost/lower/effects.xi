@@ -1,0 +1,215 @@
+// What a call of each instance may do, as far as a confined block that makes it must know.
+//
+// Writes through parameters are left out: `acts.xi` judges those at the call, where it knows whose
+// values the arguments are. Each instance's own effects are found from its nodes, and then spread
+// to its callers until nothing changes.
+module selfhost.lower.effects
+
+// Beside `ACTED` and `STORED`.
+const ALLOCATES: Int = 4;
+const WRITES_THROUGH_POINTERS: Int = 8;
+/// It holds values that are dropped or cloned by calls which no node shows.
+const USES_GLUE: Int = 16;
+
+const UNKNOWN_CALL: Int = ACTED | STORED | ALLOCATES;
+
+pub type Effects = {
+  instances: Table[InstanceId, Int];
+  /// Whether a cell or a lock can be reached from a value of the type.
+  shared_state: Table[TypeId, Bool];
+  /// Of all the users' own `clone` methods.
+  of_clones: Int;
+  /// Whether C has a way to call the user's code.
+  has_callbacks: Bool;
+}
+
+pub fn Effects.empty() -> Effects {
+  Effects{
+    instances: Table[InstanceId, Int].new(),
+    shared_state: Table[TypeId, Bool].new(),
+    of_clones: 0,
+    has_callbacks: false,
+  }
+}
+
+pub fn Effects.of(program: &Program, names: &Names, has_callbacks: Bool) -> Effects {
+  var effects = Effects{
+    shared_state: find_shared_state(&program.types),
+    has_callbacks: has_callbacks,
+    ..Effects.empty()
+  };
+  for instance in program.instances.items {
+    let own = effects.of_instance(program, names, instance);
+    effects.instances.add(own);
+  }
+  effects.spread(program);
+  for (_, clone) in program.clones {
+    if program.instances[clone].origin != Origin.Library { effects.of_clones |= effects.instances[clone]; }
+  }
+  effects
+}
+
+/// `ACTED` and `STORED`, as they apply.
+pub fn Effects.of_call(&self, callee: InstanceId) -> Int {
+  let effects = self.instances[callee];
+  (if effects & USES_GLUE == 0 { effects } else { effects | self.of_clones }) & (ACTED | STORED)
+}
+
+pub fn Effects.of_callback(&self, callee: InstanceId) -> Int {
+  if self.instances.len() == 0 { 0 } else { self.of_call(callee) }
+}
+
+/// Of dropping or cloning a value.
+pub fn Effects.of_glue(&self, types: &Types, id: TypeId) -> Int {
+  if types.shape(id).ownership == Ownership.Resource { ACTED | STORED } else { self.of_clones & (ACTED | STORED) }
+}
+
+pub fn Effects.writes_through_pointers(&self, callee: InstanceId) -> Bool {
+  self.instances[callee] & WRITES_THROUGH_POINTERS != 0
+}
+
+pub fn Effects.shares_state(&self, id: TypeId) -> Bool { self.shared_state[id] }
+
+pub fn Effects.may_allocate(&self, program: &Program, graph: &Graph, statement: &Statement) -> Bool {
+  let id = graph.type_of(statement.place);
+  match statement.action {
+    Action.Call(callee, _) => self.instances[callee] & ALLOCATES != 0,
+    Action.CallC(function, _) => {
+      let text = program.known.text;
+      let declared = program.externs[function];
+      self.has_callbacks || declared.result == text || declared.is_variadic
+        || program.types.list(declared.parameters).contains(&text)
+    }
+    Action.Clone(_) | Action.Repeat(_) => id != program.known.text,
+    Action.Drop | Action.DropIf(_) => program.types.shape(id).ownership == Ownership.Resource,
+    Action.VecOf(_, _) | Action.BoxClosure(_) | Action.CallValue(_, _) | Action.CallDyn(_, _)
+    | Action.Enter(_, _, _) => true,
+    _ => false,
+  }
+}
+
+/// Nothing that a panic does matters, and the heap's own workings are no act.
+fn is_opaque(instance: &Instance) -> Bool {
+  instance.traits.is_allocator || instance.body.result == NEVER && instance.origin == Origin.Library
+}
+
+fn Effects.spread(&mut self, program: &Program) {
+  var callers = Table[InstanceId, Vec[InstanceId]].filled(program.instances.len(), Vec[InstanceId].new());
+  var pending = Vec[InstanceId].new();
+  for id in program.instances.ids() {
+    pending.push(id);
+    if is_opaque(&program.instances[id]) { continue; }
+    for callee in program.instances[id].body.callees { callers[callee].push(id); }
+  }
+  while let Some(callee) = pending.pop() {
+    for caller in callers[callee] {
+      let joined = self.instances[caller] | self.instances[callee];
+      if joined != self.instances[caller] {
+        self.instances[caller] = joined;
+        pending.push(caller);
+      }
+    }
+  }
+}
+
+fn Effects.of_instance(&self, program: &Program, names: &Names, instance: &Instance) -> Int {
+  if instance.traits.is_allocator { return ALLOCATES | WRITES_THROUGH_POINTERS; }
+  if is_opaque(instance) { return 0; }
+  var effects = 0;
+  for expr in instance.body.exprs.items {
+    let shape = program.types.shape(expr.type_id);
+    if shape.ownership != Ownership.Plain || shape.holds_function { effects |= ALLOCATES; }
+    if shape.ownership == Ownership.Resource { effects |= ACTED | STORED; }
+    if !shape.is_bitwise { effects |= USES_GLUE; }
+    effects |= self.of_node(program, names, instance, expr);
+  }
+  effects
+}
+
+fn Effects.of_node(&self, program: &Program, names: &Names, instance: &Instance, expr: Expr) -> Int {
+  let body = &instance.body;
+  match expr.kind {
+    ExprKind.Assign(place, _) | ExprKind.Update(_, place, _) | ExprKind.Borrow(place, true)
+    | ExprKind.AddressOf(place) => of_write(&program.types, instance, place),
+    ExprKind.Match(subject, _) | ExprKind.Is(subject, _) => {
+      let effects = of_write(&program.types, instance, subject);
+      let may_write = effects != 0
+        && body.locals.items.any(|local| local.kind == LocalKind.Binding && local.is_changed);
+      if may_write { effects } else { 0 }
+    }
+    ExprKind.Global(id) => {
+      let global = &program.globals[id];
+      if self.shares_state(global.type_id) { return ACTED | STORED; }
+      let is_runtime_state = global.origin == Origin.Library && !global.is_constant && !global.is_imported;
+      if is_runtime_state && is_pointer(&program.types, global.type_id) { STORED } else { 0 }
+    }
+    ExprKind.CallValue(_, _) | ExprKind.CallDyn(_, _) => UNKNOWN_CALL,
+    ExprKind.CallC(id, arguments) => {
+      let function = program.externs[id];
+      if function.origin != Origin.Library { return ALLOCATES | (if arguments.is_empty() { 0 } else { ACTED }); }
+      if function.result.is_float() || only_computes(names.text(function.name)) { 0 } else { ACTED }
+    }
+    ExprKind.Assembly(_) => ACTED,
+    ExprKind.Intrinsic(intrinsic, arguments) => match intrinsic {
+      Intrinsic.PointerWrite | Intrinsic.ByteCopy | Intrinsic.ByteMove | Intrinsic.ByteSet => {
+        let pointer = body.exprs[body.lists.at(arguments, 0)].type_id;
+        of_raw_write(&program.types, instance, program.types.target(pointer).unwrap_or(UNIT))
+      }
+      Intrinsic.SystemCall | Intrinsic.Free | Intrinsic.Reallocate | Intrinsic.Resize => ACTED,
+      // It starts a thread or a task, which keeps what it is given.
+      Intrinsic.FunctionAddress => ACTED | STORED,
+      _ => 0,
+    },
+    _ => 0,
+  }
+}
+
+/// The C functions that the library calls only for their results.
+fn only_computes(name: Str) -> Bool {
+  name is "memcmp" | "memchr" | "memmem" | "strlen" | "snprintf"
+}
+
+fn of_write(types: &Types, instance: &Instance, written: ExprId) -> Int {
+  let body = &instance.body;
+  let id = body.exprs[written].type_id;
+  var place = written;
+  loop {
+    match body.exprs[place].kind {
+      ExprKind.Field(base, _) | ExprKind.Element(base, _) | ExprKind.Unbox(base)
+      | ExprKind.Unwrap(base, _, _) => place = base,
+      ExprKind.Global(_) => return if types.shape(id).is_bitwise { ACTED } else { ACTED | STORED },
+      ExprKind.Deref(pointer) if is_pointer(types, body.exprs[pointer].type_id) => {
+        return of_raw_write(types, instance, id);
+      }
+      _ => return 0,
+    }
+  }
+}
+
+/// The library's raw writes go to the values and pointers that it is given.
+fn of_raw_write(types: &Types, instance: &Instance, id: TypeId) -> Int {
+  if instance.origin == Origin.Library { return WRITES_THROUGH_POINTERS; }
+  if types.shape(id).is_bitwise { ACTED } else { ACTED | STORED }
+}
+
+fn find_shared_state(types: &Types) -> Table[TypeId, Bool] {
+  var holders = Table[TypeId, Vec[TypeId]].filled(types.entries.len(), Vec[TypeId].new());
+  var pending = Vec[TypeId].new();
+  for id in types.entries.ids() {
+    if types.data_of(id) is Some(data) && (types.data[data].is_cell || types.data[data].is_synchronised) {
+      pending.push(id);
+    }
+    if types.kind(id) is Type.Function(_, _) { continue; }
+    for part in types.parts(types.kind(id)) { holders[part].push(id); }
+    for variant in types.variants_of(id) {
+      for field in types.fields.slice(variant.fields) { holders[field.type_id].push(id); }
+    }
+  }
+  var found = Table[TypeId, Bool].filled(types.entries.len(), false);
+  while let Some(id) = pending.pop() {
+    if found[id] { continue; }
+    found[id] = true;
+    pending.extend(&holders[id]);
+  }
+  found
+}

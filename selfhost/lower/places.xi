@@ -1,0 +1,209 @@
+// Gives each root of the flow graph a home, and finds places and operands.
+//
+// A small root lives in registers unless it is borrowed, indexed, or written from inside a confined
+// block. One that is written just once needs no variable at all: its values are used directly.
+module selfhost.lower.places
+
+use selfhost.lower.closures;
+
+pub type Root = {
+  location: Location;
+  is_placed: Bool;
+  is_indexed: Bool;
+  /// For an `Address`, how the place that it points at is accessed.
+  target_aliasing: Aliasing;
+  target_class: AliasClass;
+}
+
+/// How an instance's raw pointers are accessed. Those of a library function that is handed one are
+/// really its caller's.
+pub fn raw_aliasing(types: &Types, instance: &Instance) -> Aliasing {
+  let body = &instance.body;
+  if instance.origin == Origin.User { return Aliasing.Volatile; }
+  if body.regions.len() == 0 { return Aliasing.Typed; }
+  if instance.traits.is_public && instance.name.starts_with("xiom.") {
+    for index in 0..body.parameter_count {
+      if is_pointer(types, body.locals.items[index].type_id) { return Aliasing.Volatile; }
+    }
+  }
+  for expr in body.exprs.items {
+    if expr.kind is ExprKind.Convert(operand) && is_pointer(types, expr.type_id) {
+      let source = body.exprs[operand].type_id;
+      if types.target(source) != types.target(expr.type_id) { return Aliasing.Punned; }
+    }
+  }
+  Aliasing.Typed
+}
+
+pub fn is_pointer(types: &Types, id: TypeId) -> Bool { types.kind(id) is Type.Pointer(_, _) }
+
+/// The type of what a root itself holds.
+pub fn storage_type(types: &Types, place: &Place) -> TypeId {
+  if !(place.step is Step.Address(_)) { return place.type_id; }
+  if types.kind(place.type_id) is Type.Dyn(_, _) { UINT128 } else { UINT }
+}
+
+pub fn Translator.reset_roots(&mut self) {
+  let unplaced = Root{
+    location: Location.at(NO_VALUE, UNIT),
+    is_placed: false,
+    is_indexed: false,
+    target_aliasing: Aliasing.Typed,
+    target_class: ANY_CLASS,
+  };
+  self.frame.roots.refill(self.graph.places.len(), unplaced);
+  for place in self.graph.places.items {
+    if place.step is Step.Element(_) && !place.is_indirect {
+      self.frame.roots[place.root].is_indexed = true;
+    }
+  }
+}
+
+pub fn Translator.place_root(&mut self, root: PlaceId, location: Location) {
+  self.frame.roots[root].location = location;
+  self.frame.roots[root].is_placed = true;
+}
+
+pub fn Translator.lives_in_memory(&self, root: PlaceId) -> Bool {
+  let place = &self.graph.places[root];
+  place.is_borrowed || self.frame.roots[root].is_indexed || self.nest.is_written_within(root)
+    || self.plan.layouts.is_large(storage_type(self.types, place))
+}
+
+/// Whether the optimiser is told when the slot of a root is in use.
+pub fn Translator.marks_lifetime(&self, root: PlaceId) -> Bool {
+  self.plan.options.optimise && self.nest.is_flat() && self.lives_in_memory(root)
+    && root.index >= parameter_place(self.body.parameter_count).index
+}
+
+fn Translator.new_home(&mut self, root: PlaceId) -> Location {
+  let place = &self.graph.places[root];
+  let id = storage_type(self.types, place);
+  if !self.lives_in_memory(root) {
+    // A drop may come where the value was not made, and so may the end of the function.
+    let is_fixed = !place.varies && root != RESULT && self.out.is_bitwise(id) && self.nest.is_flat();
+    return self.out.new_registers(id, is_fixed);
+  }
+  let slot = self.out.new_slot(id);
+  if !place.varies && self.marks_lifetime(root) { self.out.builder.start_slot(self.out.address_of(slot)); }
+  slot
+}
+
+pub fn Translator.locate(&mut self, id: PlaceId) -> Location {
+  if self.frame.roots[id].is_placed { return self.frame.roots[id].location; }
+  let place = &self.graph.places[id];
+  match place.step {
+    Step.Variable(_) | Step.Temporary | Step.Address(_) => {
+      let home = self.new_home(id);
+      self.place_root(id, home);
+      home
+    }
+    Step.Global(global) => Location.at(self.global_address(global), place.type_id),
+    Step.Field(variant, field) => self.out.field(self.locate(place.parent), variant, field),
+    Step.Element(index) => {
+      let array = self.locate(place.parent);
+      self.out.element(array, place.type_id, self.scalar(index))
+    }
+    Step.Deref => self.dereference(place),
+    Step.Unbox => Location.at(self.pointer_to(place).first(), place.type_id),
+  }
+}
+
+fn Translator.global_address(&mut self, global: GlobalId) -> Value {
+  let symbol = self.plan.globals[global];
+  if !self.out.program.globals[global].is_thread_local {
+    return self.out.builder.symbol_address(symbol);
+  }
+  self.out.builder.emit(Op.ThreadAddress(symbol), Machine.I64, NO_VALUE, NO_VALUE, NO_VALUE)
+}
+
+/// The pointer that a `Deref` or an `Unbox` goes through.
+pub fn Translator.pointer_to(&mut self, place: &Place) -> Parts {
+  let parent = self.locate(place.parent);
+  self.out.read(if place.step is Step.Unbox { self.out.field(parent, 0, 0) } else { parent })
+}
+
+fn Translator.dereference(&mut self, place: &Place) -> Location {
+  let address = self.pointer_to(place).first();
+  let parent = &self.graph.places[place.parent];
+  if !(parent.step is Step.Address(_)) {
+    let is_raw = is_pointer(self.types, parent.type_id);
+    let aliasing = if is_raw { self.raw_aliasing } else { Aliasing.Typed };
+    return Location.through(address, place.type_id, aliasing);
+  }
+  let root = self.frame.roots[place.parent];
+  if root.target_aliasing == Aliasing.Typed && (parent.varies || !self.nest.is_flat()) {
+    // It may point at any of several fields.
+    return Location.through(address, place.type_id, Aliasing.Punned);
+  }
+  Location{ class: root.target_class, ..Location.through(address, place.type_id, root.target_aliasing) }
+}
+
+pub fn Translator.read(&mut self, place: PlaceId) -> Parts { self.out.read(self.locate(place)) }
+
+pub fn Translator.assign(&mut self, place: PlaceId, value: Parts) {
+  if value.len() > 0 { self.out.write(self.locate(place), value); }
+}
+
+pub fn Translator.type_of(&self, operand: Operand) -> TypeId {
+  match operand {
+    Operand.Place(place) => self.graph.type_of(place),
+    Operand.Constant(value) => self.body.exprs[value].type_id,
+    Operand.Flag(_) => BOOL,
+  }
+}
+
+pub fn Translator.operand(&mut self, operand: Operand) -> Parts {
+  match operand {
+    Operand.Place(place) => self.read(place),
+    Operand.Constant(value) => self.constant(self.body.exprs[value]),
+    Operand.Flag(value) => Parts.one(self.out.truth(value)),
+  }
+}
+
+pub fn Translator.scalar(&mut self, operand: Operand) -> Value { self.operand(operand).first() }
+
+fn Translator.constant(&mut self, expr: Expr) -> Parts {
+  match expr.kind {
+    ExprKind.Integer(value) => {
+      let low = self.out.builder.constant(format_of(expr.type_id).ty(), value);
+      if self.out.size_of(expr.type_id) <= 8 { return Parts.one(low); }
+      Parts.two(low, self.out.extension(low, expr.type_id.is_signed()))
+    }
+    ExprKind.WideInteger(low, high) => {
+      Parts.two(self.out.word(integer_of(self.body, low)), self.out.word(integer_of(self.body, high)))
+    }
+    ExprKind.Float(value) => {
+      let bits = float_bits(value, expr.type_id);
+      Parts.one(self.out.builder.constant(format_of(expr.type_id).ty(), bits))
+    }
+    ExprKind.Text(text) => {
+      let bytes = self.out.builder.symbol_address(self.plan.texts[text]);
+      var parts = Parts.two(bytes, self.out.word(self.names.text(text).len()));
+      parts.push(self.out.word(0));
+      parts
+    }
+    ExprKind.Function(_) | ExprKind.CFunction(_) => {
+      let (code, c_address) = self.plan.named_function(expr);
+      self.out.uncounted_function(code, c_address)
+    }
+    ExprKind.Zeroed => {
+      let zeros = self.scratch(expr.type_id);
+      self.out.write_zeros(zeros);
+      self.out.read(zeros)
+    }
+    _ => Parts.none(),
+  }
+}
+
+/// Room in which one statement can put a value together.
+pub fn Translator.scratch(&mut self, id: TypeId) -> Location {
+  if self.plan.layouts.is_large(id) { self.out.temporary(id) } else { self.out.new_registers(id, true) }
+}
+
+/// Whether nothing that a call does can reach the bytes of a place.
+pub fn Translator.is_out_of_reach(&self, id: PlaceId) -> Bool {
+  let root = &self.graph.places[self.graph.root(id)];
+  !self.graph.places[id].is_indirect && !(root.step is Step.Global(_))
+    && !(root.is_borrowed && root.varies)
+}
