@@ -6,6 +6,7 @@ module selfhost.opt.inline
 
 use selfhost.ir.function.Block;
 use selfhost.ir.function.BlockId;
+use selfhost.ir.function.ENTRY;
 use selfhost.ir.function.Edge;
 use selfhost.ir.function.Function;
 use selfhost.ir.function.InlineHint;
@@ -16,6 +17,7 @@ use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Value;
 use selfhost.ir.program.SymbolId;
 use selfhost.ir.signature.Convention;
+use selfhost.ir.signature.Signature;
 use selfhost.opt.block_order.spread_coldness;
 use selfhost.opt.callees.Callees;
 use selfhost.opt.transplant.Transplanter;
@@ -80,7 +82,9 @@ fn Inliner.is_worthwhile(
   let summary = &callees.summaries[symbol];
   if !summary.is_ready || summary.is_recursive { return false; }
   let callee = callees.body(symbol);
-  if callee.hint is InlineHint.Never || callee.signature.convention is Convention.C { return false; }
+  if callee.hint is InlineHint.Never || !is_fit_for(function, call, &callee.signature) {
+    return false;
+  }
   if callee.hint is InlineHint.Always { return true; }
   let excess = summary.size + summary.cold_size / 4 - call.op.cost();
   if setting.is_cold || self.growth > GROWTH_LIMIT { return excess <= 0; }
@@ -96,6 +100,12 @@ fn Inliner.is_worthwhile(
     if function.values[argument].op.is_floating() { allowance += ARGUMENT_BONUS; }
   }
   excess <= allowance
+}
+
+/// A call through a function value ends with an environment, which a named function ignores.
+fn is_fit_for(function: &Function, call: Instruction, signature: &Signature) -> Bool {
+  let arguments = function.operands.slice(call.op.arguments());
+  signature.convention is Convention.Xiom && arguments.len() >= signature.parameters.len()
 }
 
 /// Inlines the call at `index` in `block`, and gives the block that holds what came after it.
@@ -127,7 +137,8 @@ fn Inliner.expand(
     }
   }
   function.blocks[block].body.count = index as Int32 + 1;
-  become_jump(function, block, Edge{ target: entry, arguments: call.op.arguments() });
+  let arguments = Run[Value]{ count: callee.parameters(ENTRY).len() as Int32, ..call.op.arguments() };
+  become_jump(function, block, Edge{ target: entry, arguments: arguments });
   rest
 }
 

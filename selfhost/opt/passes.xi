@@ -2,7 +2,8 @@
 module selfhost.opt.passes
 
 pub enum Pass {
-  Inline, SplitSlots, Simplify, DeadCode, TidyBlocks, ExpandDivisions, OrderBlocks,
+  Inline, SplitSlots, Simplify, DeadCode, TidyBlocks, ThreadJumps, Prove, RotateLoops, Hoist,
+  VersionLoops, Selects, ExpandDivisions, OrderBlocks,
 }
 
 pub fn Pass.name(&self) -> Str {
@@ -12,6 +13,12 @@ pub fn Pass.name(&self) -> Str {
     Pass.Simplify => "simplify",
     Pass.DeadCode => "dead_code",
     Pass.TidyBlocks => "tidy_blocks",
+    Pass.ThreadJumps => "thread_jumps",
+    Pass.Prove => "prove",
+    Pass.RotateLoops => "rotate_loops",
+    Pass.Hoist => "hoist",
+    Pass.VersionLoops => "version_loops",
+    Pass.Selects => "selects",
     Pass.ExpandDivisions => "expand_divisions",
     Pass.OrderBlocks => "order_blocks",
   }
@@ -46,12 +53,29 @@ pub fn pass_table() -> Vec[Row] {
     // Simplifying finds the targets of indirect calls, and the slots behind stored pointers.
     early(Pass.Inline, When.Optimising),
     early(Pass.SplitSlots, When.Optimising),
+    early(Pass.ThreadJumps, When.Optimising),
+    early(Pass.Simplify, When.AfterChange),
+    early(Pass.DeadCode, When.AfterChange),
+    early(Pass.TidyBlocks, When.AfterChange),
+    early(Pass.ThreadJumps, When.AfterChange),
+    early(Pass.Prove, When.Optimising),
     early(Pass.Simplify, When.AfterChange),
     early(Pass.DeadCode, When.AfterChange),
     early(Pass.TidyBlocks, When.AfterChange),
 
+    late(Pass.RotateLoops, When.Optimising),
+    late(Pass.TidyBlocks, When.AfterChange),
+    late(Pass.Hoist, When.Optimising),
+    late(Pass.TidyBlocks, When.AfterChange),
+    late(Pass.VersionLoops, When.Optimising),
+    late(Pass.Simplify, When.AfterChange),
+    late(Pass.DeadCode, When.AfterChange),
+    late(Pass.TidyBlocks, When.AfterChange),
+    late(Pass.Hoist, When.AfterChange),
+    late(Pass.Selects, When.Optimising),
     late(Pass.ExpandDivisions, When.Optimising),
     late(Pass.DeadCode, When.AfterChange),
+    late(Pass.TidyBlocks, When.AfterChange),
     late(Pass.OrderBlocks, When.Always),
   ]
 }

@@ -1,23 +1,35 @@
 // Runs the table of passes: on one function, or on a whole program with callees first.
 module selfhost.opt.pipeline
 
+use selfhost.ir.function.ENTRY;
 use selfhost.ir.function.Function;
+use selfhost.ir.printer.print_function;
 use selfhost.ir.program.Program;
 use selfhost.ir.program.SymbolId;
+use selfhost.ir.verifier.find_fault;
 use selfhost.opt.block_order.BlockOrder;
 use selfhost.opt.call_graph.reachable;
 use selfhost.opt.call_graph.waves;
 use selfhost.opt.callees.Callees;
+use selfhost.opt.callees.Summary;
 use selfhost.opt.dead_code.DeadCode;
+use selfhost.opt.duplicate.Duplicator;
+use selfhost.opt.hoist.Hoister;
 use selfhost.opt.inline.Inliner;
+use selfhost.opt.passes.Pass;
 use selfhost.opt.passes.Phase;
 use selfhost.opt.passes.Row;
 use selfhost.opt.passes.When;
 use selfhost.opt.passes.pass_table;
+use selfhost.opt.prove.Prover;
+use selfhost.opt.rotate_loops.rotate_loops;
+use selfhost.opt.selects.make_selects;
 use selfhost.opt.simplify.Simplifier;
 use selfhost.opt.split_slots.SlotSplitter;
+use selfhost.opt.thread_jumps.Threader;
 use selfhost.opt.tidy_blocks.BlockTidier;
 use selfhost.opt.transplant.Transplanter;
+use selfhost.opt.version_loops.Versioner;
 use selfhost.opt.workspace.Workspace;
 use xiom.mem;
 use xiom.thread;
@@ -54,6 +66,11 @@ pub type Optimiser = {
   simplifier: Simplifier;
   dead_code: DeadCode;
   tidier: BlockTidier;
+  duplicator: Duplicator;
+  threader: Threader;
+  prover: Prover;
+  hoister: Hoister;
+  versioner: Versioner;
   block_order: BlockOrder;
   report: Report;
 }
@@ -86,7 +103,7 @@ fn Optimiser.run_phase(&mut self, phase: Phase, callees: &Callees, options: &Opt
     let is_due = match row.when {
       When.Always => true,
       When.Optimising => options.optimise,
-      When.AfterChange => changed,
+      When.AfterChange => changed && options.optimise,
     };
     if is_cleaning && row.when != When.AfterChange { changed = false; }
     is_cleaning = row.when == When.AfterChange;
@@ -120,6 +137,12 @@ fn Optimiser.run_pass(&mut self, pass: Pass, callees: &Callees) -> Bool {
     Pass.Simplify => self.simplifier.run(work, callees, false),
     Pass.DeadCode => self.dead_code.run(work),
     Pass.TidyBlocks => return self.tidier.run(work),
+    Pass.ThreadJumps => return self.threader.run(work, &mut self.duplicator),
+    Pass.Prove => return self.prover.run(work),
+    Pass.RotateLoops => return rotate_loops(work, &mut self.duplicator),
+    Pass.Hoist => return self.hoister.run(work, callees),
+    Pass.VersionLoops => return self.versioner.run(work, &mut self.duplicator, callees),
+    Pass.Selects => return make_selects(work),
     Pass.ExpandDivisions => self.simplifier.run(work, callees, true),
     Pass.OrderBlocks => self.block_order.run(work),
   }

@@ -147,3 +147,14 @@ pub fn Function.add_forwarder(&mut self, target: BlockId) -> BlockId {
   self.end_with_jump(block, self.schedule_end(), Edge{ target: target, arguments: arguments }, site);
   block
 }
+
+/// Puts `values` just before the terminator of `block`.
+pub fn Function.insert_at_end(&mut self, block: BlockId, values: Slice[Value]) {
+  if values.is_empty() { return; }
+  let body = self.blocks[block].body;
+  let start = self.schedule_end();
+  self.push_run(Run[Value]{ count: body.count - 1, ..body });
+  for value in values { self.push(value); }
+  self.push(self.terminator(block));
+  self.set_body(block, start);
+}

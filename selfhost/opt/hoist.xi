@@ -1,0 +1,93 @@
+// Moves what a loop computes the same on every turn to its preheader, inner loops first.
+//
+// A load moves if nothing in the loop can change it, and either its address is always readable or
+// the first turn is certain to reach it.
+module selfhost.opt.hoist
+
+use selfhost.ir.instruction.Op;
+use selfhost.ir.instruction.Value;
+use selfhost.ir.loops.LoopId;
+use selfhost.opt.callees.Callees;
+use selfhost.opt.effects.Writes;
+use selfhost.opt.loop_shape.add_preheaders;
+use selfhost.opt.memory.Place;
+use selfhost.opt.workspace.Workspace;
+
+/// In a loop larger than this, only the blocks of every turn are worth a register.
+const SMALL_LOOP: Int = 12;
+
+pub type Hoister = { moved: Vec[Value]; }
+
+pub fn Hoister.run(&mut self, work: &mut Workspace, callees: &Callees) -> Bool {
+  if !work.graph.has_loops { return false; }
+  add_preheaders(work);
+  work.find_homes();
+  work.memory.analyse(&work.function, callees);
+  for id in work.loops.ids() {
+    if !makes_calls(work, id) { self.visit_loop(work, callees, id); }
+  }
+  true
+}
+
+/// Whether every turn makes a call, across which a hoisted value would have to be kept.
+fn makes_calls(work: &Workspace, id: LoopId) -> Bool {
+  var block = work.last_certain_block(id);
+  while work.loops.contains(id, block) {
+    for value in work.function.body(block) {
+      if work.function.values[value].op.is_call() { return true; }
+    }
+    block = work.graph.dominator(block);
+  }
+  false
+}
+
+fn Hoister.visit_loop(&mut self, work: &mut Workspace, callees: &Callees, id: LoopId) {
+  let writes = work.memory.loop_writes(&work.function, callees, work.loops.blocks(id));
+  let preheader = work.preheader(id);
+  let last = work.last_certain_block(id);
+  let count = work.loops.blocks(id).len();
+  var may_have_left = false;
+  self.moved.clear();
+  for position in 0..count {
+    let block = work.loops.blocks(id)[position];
+    let is_on_every_turn = work.graph.dominates(block, last);
+    let is_worthwhile = is_on_every_turn || count <= SMALL_LOOP && !work.function.is_cold(block);
+    let body = work.function.blocks[block].body;
+    var kept = 0;
+    for index in 0..body.len() {
+      let value = work.function.schedule.at(body, index);
+      let is_certain = is_on_every_turn && !may_have_left;
+      if is_worthwhile && is_invariant(work, id, value) && can_move(work, callees, value, writes, is_certain) {
+        self.moved.push(value);
+        work.homes[value] = preheader;
+        continue;
+      }
+      if work.function.values[value].op.may_stop() { may_have_left = true; }
+      work.function.schedule.set(body, kept, value);
+      kept += 1;
+    }
+    work.function.blocks[block].body.count = kept as Int32;
+    if work.can_leave(id, block) { may_have_left = true; }
+  }
+  work.function.insert_at_end(preheader, &self.moved);
+}
+
+fn is_invariant(work: &Workspace, id: LoopId, value: Value) -> Bool {
+  let instruction = &work.function.values[value];
+  work.is_outside(id, instruction.first) && work.is_outside(id, instruction.second)
+    && work.is_outside(id, instruction.third)
+}
+
+fn can_move(work: &Workspace, callees: &Callees, value: Value, writes: Writes, is_certain: Bool) -> Bool {
+  let instruction = &work.function.values[value];
+  match instruction.op {
+    Op.Load(access) => {
+      let place = Place{ base: instruction.first, access: access };
+      !access.is_volatile && !work.memory.may_change(writes, place)
+        && (is_certain || work.memory.is_readable(&work.function, callees, place))
+    },
+    // Next to its branch, a comparison costs no more than testing its result would.
+    Op.Compare(_) | Op.Overflows(_) => false,
+    _ => instruction.op.is_pure() && (is_certain || work.function.can_speculate(instruction)),
+  }
+}

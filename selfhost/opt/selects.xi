@@ -1,0 +1,85 @@
+// Turns a branch whose arms do little into conditional moves, which cannot be mispredicted.
+//
+//   branch v1, b2, b3(v4)                  v5 = add v4, 2
+//   b2: v5 = add v4, 2; jump b3(v5)   =>   v6 = select v1, v5, v4;  jump b3(v6)
+module selfhost.opt.selects
+
+use selfhost.ir.function.BlockId;
+use selfhost.ir.function.Edge;
+use selfhost.ir.function.Function;
+use selfhost.ir.instruction.Op;
+use selfhost.ir.instruction.Value;
+use selfhost.opt.workspace.Workspace;
+use selfhost.support.pool.Run;
+
+/// The most instructions, selects included, that are run in place of the branch.
+const MAX_COST: Int32 = 7;
+const MAX_SELECTS: Int32 = 3;
+
+/// One side of a branch: the instructions on it, and the edge by which it reaches the join.
+type Arm = { body: Run[Value]; cost: Int32; edge: Edge; }
+
+pub fn make_selects(work: &mut Workspace) -> Bool {
+  let count = work.function.layout.len();
+  var changed = false;
+  // Backwards, so that an `elif` is a plain arm by the time its `if` is seen.
+  for index in 1..count + 1 {
+    let block = work.function.layout[count - index];
+    if work.function.branch_condition(block) is None { continue; }
+    let if_true = arm(work, work.function.edge(block, 0));
+    let if_false = arm(work, work.function.edge(block, 1));
+    if is_worthwhile(&work.function, if_true, if_false) {
+      convert(&mut work.function, block, if_true, if_false);
+      changed = true;
+    }
+  }
+  if changed { work.refresh(); }
+  changed
+}
+
+fn arm(work: &Workspace, edge: Edge) -> Arm {
+  let function = &work.function;
+  let direct = Arm{ body: Run[Value].empty(), cost: 0, edge: edge };
+  let block = function.blocks[edge.target];
+  let is_private = work.graph.predecessor_count(edge.target) == 1 && block.parameters.is_empty();
+  if !is_private || block.is_cold || !function.ends_with_jump(edge.target) { return direct; }
+  let body = Run[Value]{ count: block.body.count - 1, ..block.body };
+  var cost: Int32 = 0;
+  for value in function.schedule.slice(body) {
+    let instruction = &function.values[value];
+    let is_slow = instruction.ty.is_float() || instruction.op is Op.Binary(operator) && operator.is_division();
+    cost += instruction.op.cost();
+    if is_slow || !instruction.op.is_pure() || cost > MAX_COST { return direct; }
+  }
+  Arm{ body: body, cost: cost, edge: function.edge(edge.target, 0) }
+}
+
+fn is_worthwhile(function: &Function, if_true: Arm, if_false: Arm) -> Bool {
+  if if_true.edge.target != if_false.edge.target { return false; }
+  var selects: Int32 = 0;
+  for index in 0..if_true.edge.arguments.len() {
+    let argument = function.operands.at(if_true.edge.arguments, index);
+    if argument == function.operands.at(if_false.edge.arguments, index) { continue; }
+    if function.type_of(argument).is_float() { return false; }
+    selects += 1;
+  }
+  selects <= MAX_SELECTS && selects + if_true.cost + if_false.cost <= MAX_COST
+}
+
+fn convert(function: &mut Function, block: BlockId, if_true: Arm, if_false: Arm) {
+  let branch = function.values[function.terminator(block)];
+  let body = function.blocks[block].body;
+  let start = function.schedule_end();
+  function.push_run(Run[Value]{ count: body.count - 1, ..body });
+  function.push_run(if_true.body);
+  function.push_run(if_false.body);
+  let arguments = if_true.edge.arguments;
+  for index in 0..arguments.len() {
+    let left = function.operands.at(arguments, index);
+    let right = function.operands.at(if_false.edge.arguments, index);
+    if left == right { continue; }
+    let chosen = function.emit_select(branch.first, left, right, branch.site);
+    function.operands.set(arguments, index, chosen);
+  }
+  function.end_with_jump(block, start, if_true.edge, branch.site);
+}

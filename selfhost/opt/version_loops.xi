@@ -1,0 +1,337 @@
+// Takes the bounds checks out of a counted loop, by testing before it that none of them can fail.
+//
+// An index that moves by a fixed amount each turn is in bounds throughout if it is at both ends. If
+// any such test fails, an untouched copy of the loop runs, and panics at the right moment.
+//
+//   for j in 0..n { c[k + j] = 0; }     =>     if k < c.len() && k + n - 1 < c.len() {
+//                                                the loop, unchecked
+//                                              } else { the loop }
+module selfhost.opt.version_loops
+
+use selfhost.ir.function.BlockId;
+use selfhost.ir.function.Edge;
+use selfhost.ir.function.Function;
+use selfhost.ir.function.NO_BLOCK;
+use selfhost.ir.graph.Incoming;
+use selfhost.ir.instruction.Binary;
+use selfhost.ir.instruction.Condition;
+use selfhost.ir.instruction.Instruction;
+use selfhost.ir.instruction.NO_VALUE;
+use selfhost.ir.instruction.Op;
+use selfhost.ir.instruction.Overflow;
+use selfhost.ir.instruction.Site;
+use selfhost.ir.instruction.Type;
+use selfhost.ir.instruction.Value;
+use selfhost.ir.loops.LoopId;
+use selfhost.opt.callees.Callees;
+use selfhost.opt.duplicate.Duplicator;
+use selfhost.opt.evaluate.evaluate_binary;
+use selfhost.opt.loop_shape.Counted;
+use selfhost.opt.loop_shape.add_preheaders;
+use selfhost.opt.loop_shape.is_check;
+use selfhost.opt.loop_shape.staying_edge;
+use selfhost.opt.memory.Place;
+use selfhost.opt.prove.Test;
+use selfhost.opt.prove.test_on_edge;
+use selfhost.opt.workspace.Workspace;
+use selfhost.support.pool.Run;
+use selfhost.support.table.Table;
+
+const MAX_COST: Int32 = 120;
+
+/// How a value of the loop moves from turn to turn.
+enum Motion { Unknown, Fixed, Linear }
+
+/// `first` is its value on the first turn, and `rate` what it gains for each unit of `span`. Each
+/// is made when first needed.
+type Trend = { motion: Motion; first: Value; rate: Value; }
+
+const NO_TREND: Trend = Trend{ motion: Motion.Unknown, first: NO_VALUE, rate: NO_VALUE };
+
+pub type Versioner = {
+  trends: Table[Value, Trend];
+  /// The blocks whose checks can be made beforehand.
+  checks: Vec[BlockId];
+  copies: Table[BlockId, BlockId];
+  counted: Counted;
+  /// How far the counter can get from its start.
+  span: Value;
+  /// The block of tests being written, where its body starts, and where a failure goes.
+  block: BlockId;
+  start: Int;
+  fallback: BlockId;
+  site: Site;
+}
+
+pub fn Versioner.run(&mut self, work: &mut Workspace, duplicator: &mut Duplicator, callees: &Callees) -> Bool {
+  if !work.graph.has_loops { return false; }
+  add_preheaders(work);
+  work.find_homes();
+  work.memory.analyse(&work.function, callees);
+  self.trends.refill(work.function.values.len(), NO_TREND);
+  self.copies.refill(work.function.blocks.len(), NO_BLOCK);
+  for id in work.loops.ids() {
+    if is_small(work, id) && work.as_counted(id) is Some(counted) && direction(&work.function, counted) != 0 {
+      self.counted = counted;
+      self.find_checks(work, callees);
+      if !self.checks.is_empty() { self.version(work, duplicator); }
+    }
+  }
+  duplicator.repair(work)
+}
+
+fn is_small(work: &Workspace, id: LoopId) -> Bool {
+  if !work.loops[id].is_innermost || work.function.is_cold(work.loops[id].header) { return false; }
+  var cost: Int32 = 0;
+  for block in work.loops.blocks(id) { cost += work.function.cost(block); }
+  cost <= MAX_COST
+}
+
+/// 1 if the loop counts up, -1 if down, and 0 if it is of no form that is handled.
+fn direction(function: &Function, counted: Counted) -> Int {
+  if function.type_of(counted.counter) != Type.I64 { return 0; }
+  match (counted.condition, function.as_constant(counted.step)) {
+    (Condition.Less | Condition.LessEqual, None) | (Condition.NotEqual, Some(1)) => 1,
+    (Condition.Less | Condition.LessEqual, Some(step)) if step > 0 => 1,
+    (Condition.NotEqual, Some(-1)) => -1,
+    (Condition.Greater | Condition.GreaterEqual, Some(step)) if step < 0 => -1,
+    _ => 0,
+  }
+}
+
+fn Versioner.motion(&self, work: &Workspace, value: Value) -> Motion {
+  if work.is_outside(self.counted.id, value) { Motion.Fixed } else { self.trends[value].motion }
+}
+
+fn Versioner.find_checks(&mut self, work: &Workspace, callees: &Callees) {
+  let function = &work.function;
+  let counted = self.counted;
+  let blocks = work.loops.blocks(counted.id);
+  let writes = work.memory.loop_writes(function, callees, blocks);
+  // Other counters keep pace with this one only if it moves by one.
+  let counts_turns = function.as_constant(counted.step) is Some(1 | -1);
+  for parameter in function.parameters(counted.header) {
+    let next = function.argument_for(counted.back_edge, parameter);
+    let is_linear = parameter == counted.counter
+      || counts_turns && work.step_of(counted.id, parameter, next) is Some(_);
+    if is_linear && function.type_of(parameter) == Type.I64 { self.trends[parameter].motion = Motion.Linear; }
+  }
+  self.checks.clear();
+  // Until this is true, the first turn gets here if the checks so far pass, so loads are safe.
+  var may_have_left = false;
+  for block in blocks {
+    let is_on_every_turn = work.graph.dominates(block, counted.latch);
+    for value in function.body(block) {
+      let instruction = &function.values[value];
+      if instruction.op.may_stop() { may_have_left = true; }
+      if !is_on_every_turn { continue; }
+      if instruction.op is Op.Load(access) {
+        let is_fixed = !may_have_left && self.motion(work, instruction.first) is Motion.Fixed
+          && !work.memory.may_change(writes, Place{ base: instruction.first, access: access });
+        if is_fixed { self.trends[value].motion = Motion.Fixed; }
+      } elif function.can_speculate(instruction) {
+        self.trends[value].motion = self.motion_of_result(work, instruction);
+      }
+    }
+    if is_on_every_turn && block != counted.latch && self.can_check_ahead(work, block) {
+      self.checks.push(block);
+    } elif work.can_leave(counted.id, block) {
+      may_have_left = true;
+    }
+  }
+}
+
+fn Versioner.motion_of_result(&self, work: &Workspace, instruction: &Instruction) -> Motion {
+  let left = self.motion(work, instruction.first);
+  let right = self.motion(work, instruction.second);
+  match (instruction.op, left, right) {
+    (_, Motion.Unknown, _) | (_, _, Motion.Unknown) => Motion.Unknown,
+    (_, Motion.Fixed, Motion.Fixed) => {
+      if self.motion(work, instruction.third) is Motion.Fixed { Motion.Fixed } else { Motion.Unknown }
+    },
+    (Op.Binary(Binary.Add | Binary.Subtract), _, _)
+    | (Op.Binary(Binary.Multiply | Binary.ShiftLeft), _, Motion.Fixed)
+    | (Op.Binary(Binary.Multiply), Motion.Fixed, _) => Motion.Linear,
+    _ => Motion.Unknown,
+  }
+}
+
+fn Versioner.can_check_ahead(&self, work: &Workspace, block: BlockId) -> Bool {
+  let function = &work.function;
+  if staying_edge(work, self.counted.id, block) is Some(staying) && is_check(function, block, staying) {
+    if self.motion(work, function.branch_condition(block).unwrap()) is Motion.Fixed { return true; }
+    return bounds_test(function, block, staying) is Some(test)
+      && self.motion(work, test.left) is Motion.Linear && self.motion(work, test.right) is Motion.Fixed;
+  }
+  false
+}
+
+/// The test `index below length` that keeps `block` in the loop.
+fn bounds_test(function: &Function, block: BlockId, staying: Int) -> Option[Test] {
+  let test = test_on_edge(function, Incoming{ source: block, edge: function.edges_of(block).at(staying) })?;
+  match test.condition {
+    Condition.Below => Some(test),
+    Condition.Above => Some(Test{ condition: Condition.Below, left: test.right, right: test.left }),
+    _ => None,
+  }
+}
+
+fn Versioner.version(&mut self, work: &mut Workspace, duplicator: &mut Duplicator) {
+  let counted = self.counted;
+  let entrance = work.function.edges[counted.entrance];
+  self.site = work.function.values[work.function.terminator(counted.latch)].site;
+  self.copy_loop(work, duplicator);
+  let function = &mut work.function;
+  self.fallback = function.add_block();
+  function.blocks[self.fallback].is_cold = true;
+  let arguments = function.copy_operands(entrance.arguments);
+  let to_copy = Edge{ target: self.copies[counted.header], arguments: arguments };
+  function.end_with_jump(self.fallback, function.schedule_end(), to_copy, self.site);
+  let first_test = function.add_block();
+  self.block = first_test;
+  self.start = function.schedule_end();
+  self.test_span(function);
+  for index in 0..self.checks.len() { self.test_check(work, self.checks[index]); }
+  work.function.end_with_jump(self.block, self.start, entrance, self.site);
+  work.function.edges[counted.entrance] = Edge{ target: first_test, arguments: Run[Value].empty() };
+}
+
+fn Versioner.copy_loop(&mut self, work: &mut Workspace, duplicator: &mut Duplicator) {
+  let id = self.counted.id;
+  for index in 0..work.loops.blocks(id).len() {
+    let block = work.loops.blocks(id)[index];
+    self.copies[block] = duplicator.duplicate(work, block, None);
+  }
+  for block in work.loops.blocks(id) {
+    for edge in work.function.edges_of(self.copies[block]) {
+      let target = work.function.edges[edge].target;
+      if work.loops.contains(id, target) { work.function.edges[edge].target = self.copies[target]; }
+    }
+  }
+}
+
+/// Goes on only if `condition` is `expected`.
+fn Versioner.require(&mut self, function: &mut Function, condition: Value, expected: Bool) {
+  let next = function.add_block();
+  function.emit(Op.Branch, Type.Void, condition, NO_VALUE, self.site);
+  function.set_body(self.block, self.start);
+  function.add_edge(self.block, if expected { next } else { self.fallback }, Run[Value].empty());
+  function.add_edge(self.block, if expected { self.fallback } else { next }, Run[Value].empty());
+  self.block = next;
+  self.start = function.schedule_end();
+}
+
+fn Versioner.require_that(&mut self, function: &mut Function, condition: Condition, left: Value, right: Value) {
+  let test = function.emit_compare(condition, left, right, self.site);
+  self.require(function, test, true);
+}
+
+fn Versioner.require_natural(&mut self, function: &mut Function, value: Value) {
+  let zero = function.add_constant(Type.I64, 0);
+  self.require_that(function, Condition.GreaterEqual, value, zero);
+}
+
+fn Versioner.require_fit(&mut self, function: &mut Function, operator: Overflow, left: Value, right: Value) {
+  let test = function.emit(Op.Overflows(operator), Type.I32, left, right, self.site);
+  self.require(function, test, false);
+}
+
+/// Makes sure that the counter moves steadily from its start to at most `span` away.
+fn Versioner.test_span(&mut self, function: &mut Function) {
+  let counted = self.counted;
+  let start = function.argument_for(counted.entrance, counted.counter);
+  let is_upward = direction(function, counted) > 0;
+  let is_inclusive = counted.condition is Condition.LessEqual | Condition.GreaterEqual;
+  let low = if is_upward { start } else { counted.limit };
+  let high = if is_upward { counted.limit } else { start };
+  self.require_that(function, if is_inclusive { Condition.LessEqual } else { Condition.Less }, low, high);
+  if function.as_constant(counted.step) is None { self.require_natural(function, counted.step); }
+  if is_inclusive || !(function.as_constant(counted.step) is Some(1 | -1)) {
+    self.require_fit(function, Overflow.AddSigned, counted.limit, counted.step);
+  }
+  let distance = function.emit_binary(Binary.Subtract, high, low, self.site);
+  self.span = function.emit_with_constant(Binary.Add, distance, is_inclusive as Int - 1, self.site);
+}
+
+fn Versioner.test_check(&mut self, work: &mut Workspace, block: BlockId) {
+  let staying = staying_edge(work, self.counted.id, block).unwrap();
+  let condition = work.function.branch_condition(block).unwrap();
+  if self.motion(work, condition) is Motion.Fixed {
+    let first = self.first(work, condition);
+    self.require(&mut work.function, first, staying == 0);
+  } else {
+    let test = bounds_test(&work.function, block, staying).unwrap();
+    let length = self.first(work, test.right);
+    let first = self.first(work, test.left);
+    let rate = self.rate(work, test.left);
+    self.test_ends(&mut work.function, first, rate, length);
+  }
+  let edge = work.function.edges_of(block).at(staying);
+  work.function.keep_only_edge(block, edge);
+}
+
+/// Makes sure that `first + rate * n` is below `length` for each `n` up to `span`.
+fn Versioner.test_ends(&mut self, function: &mut Function, first: Value, rate: Value, length: Value) {
+  let change = function.emit_binary(Binary.Multiply, self.span, rate, self.site);
+  let last = function.emit_binary(Binary.Add, first, change, self.site);
+  match function.as_constant(rate) {
+    Some(1) => self.require_that(function, Condition.BelowEqual, first, last),
+    Some(-1) => self.require_that(function, Condition.BelowEqual, last, first),
+    _ => {
+      self.require_natural(function, self.span);
+      self.require_natural(function, length);
+      self.require_fit(function, Overflow.MultiplySigned, self.span, rate);
+    },
+  }
+  if function.as_constant(rate) != Some(1) { self.require_that(function, Condition.Below, first, length); }
+  if function.as_constant(rate) != Some(-1) { self.require_that(function, Condition.Below, last, length); }
+}
+
+/// Computes, before the loop, what `value` will be on the first turn.
+fn Versioner.first(&mut self, work: &mut Workspace, value: Value) -> Value {
+  if work.is_outside(self.counted.id, value) { return value; }
+  if self.trends[value].first != NO_VALUE { return self.trends[value].first; }
+  var instruction = work.function.values[value];
+  if instruction.op is Op.Parameter { return work.function.argument_for(self.counted.entrance, value); }
+  instruction.first = self.first(work, instruction.first);
+  instruction.second = self.first(work, instruction.second);
+  instruction.third = self.first(work, instruction.third);
+  self.trends[value].first = work.function.values.add(instruction);
+  work.function.push(self.trends[value].first);
+  self.trends[value].first
+}
+
+fn Versioner.rate(&mut self, work: &mut Workspace, value: Value) -> Value {
+  if self.motion(work, value) is Motion.Fixed { return work.function.add_constant(Type.I64, 0); }
+  if self.trends[value].rate != NO_VALUE { return self.trends[value].rate; }
+  let counted = self.counted;
+  let instruction = work.function.values[value];
+  let rate = match instruction.op {
+    Op.Binary(operator) => {
+      let is_sum = operator is Binary.Add | Binary.Subtract;
+      let left = self.factor(work, instruction.first, is_sum);
+      let right = self.factor(work, instruction.second, is_sum);
+      combine(&mut work.function, operator, left, right, self.site)
+    },
+    _ if value == counted.counter => {
+      work.function.add_constant(Type.I64, direction(&work.function, counted))
+    },
+    _ => work.step_of(counted.id, value, work.function.argument_for(counted.back_edge, value)).unwrap(),
+  };
+  self.trends[value].rate = rate;
+  rate
+}
+
+/// What an operand gives to the rate of a sum, or else of a product.
+fn Versioner.factor(&mut self, work: &mut Workspace, operand: Value, is_sum: Bool) -> Value {
+  let is_scale = !is_sum && self.motion(work, operand) is Motion.Fixed;
+  if is_scale { self.first(work, operand) } else { self.rate(work, operand) }
+}
+
+/// Folds constants at once, since a rate of one needs fewer tests.
+fn combine(function: &mut Function, operator: Binary, left: Value, right: Value, site: Site) -> Value {
+  match (function.as_constant(left), function.as_constant(right)) {
+    (Some(a), Some(b)) => function.add_constant(Type.I64, evaluate_binary(operator, Type.I64, a, b).unwrap()),
+    _ => function.emit_binary(operator, left, right, site),
+  }
+}
