@@ -171,6 +171,9 @@ impl Program {
                     let template = Template::Accessor(Id(global));
                     self.request(template, Vec::new(), global.header.at, 0).map(drop)
                 }
+                Declaration::Type(ty) if ty.unsupported.is_some() && ty.header.at.in_library() => {
+                    Ok(())
+                }
                 Declaration::Type(ty) => Checker::new(self, Vec::new()).check_declaration(Id(ty)),
                 _ => Ok(()),
             };

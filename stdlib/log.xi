@@ -1,0 +1,174 @@
+// Log lines with levels, as text or JSON, on standard output or in a file. Any thread may log.
+module xiom.log
+
+use xiom.io;
+use xiom.io.File;
+use xiom.serialize.json_string;
+use xiom.sync.Mutex;
+use xiom.time;
+use xiom.time.Instant;
+
+/// So that a program that runs for long does not grow.
+const KEPT_ENTRIES: Int = 10_000;
+
+/// From the least to the most severe.
+pub enum LogLevel { Trace, Debug, Info, Warn, Error, Fatal }
+
+/// `timestamp` is in seconds since 1970. `file` and `line` are not recorded, and stay empty.
+pub type LogEntry = {
+  level: LogLevel;
+  message: Str;
+  file: Str;
+  line: Int;
+  timestamp: Int;
+  data: Map[Str, Str];
+}
+
+type Logger = {
+  threshold: LogLevel;
+  output: Option[File];
+  is_json: Bool;
+  has_color: Bool;
+  /// A ring, once it is full. `count` is how many entries it has been given.
+  entries: Vec[(Instant, LogEntry)];
+  count: Int;
+}
+
+var LOGGER: Mutex[Logger] = Mutex.new(Logger{
+  threshold: LogLevel.Info,
+  output: None,
+  is_json: false,
+  has_color: false,
+  entries: Vec[(Instant, LogEntry)].new(),
+  count: 0,
+});
+
+/// The level's name in capitals.
+pub fn LogLevel.to_str(&self) -> Str { self.style().0 }
+
+/// The name, and the terminal's code for a color.
+fn LogLevel.style(&self) -> (Str, Str) {
+  match self {
+    LogLevel.Trace => ("TRACE", "90"),
+    LogLevel.Debug => ("DEBUG", "36"),
+    LogLevel.Info => ("INFO", "32"),
+    LogLevel.Warn => ("WARN", "33"),
+    LogLevel.Error => ("ERROR", "31"),
+    LogLevel.Fatal => ("FATAL", "35"),
+  }
+}
+
+/// Logs `message`, if its level is not below the threshold.
+pub fn trace(message: Str) { trace_with(message, Map[Str, Str].new()); }
+
+/// Logs `message`, if its level is not below the threshold.
+pub fn debug(message: Str) { debug_with(message, Map[Str, Str].new()); }
+
+/// Logs `message`, if its level is not below the threshold.
+pub fn info(message: Str) { info_with(message, Map[Str, Str].new()); }
+
+/// Logs `message`, if its level is not below the threshold.
+pub fn warn(message: Str) { warn_with(message, Map[Str, Str].new()); }
+
+/// Logs `message`, if its level is not below the threshold.
+pub fn error(message: Str) { error_with(message, Map[Str, Str].new()); }
+
+/// Logs `message`. The program goes on.
+pub fn fatal(message: Str) { record(LogLevel.Fatal, message, Map[Str, Str].new()); }
+
+/// Like `trace`. `data` is kept in the entry, and is not printed.
+pub fn trace_with(message: Str, data: Map[Str, Str]) { record(LogLevel.Trace, message, data); }
+
+/// Like `debug`. `data` is kept in the entry, and is not printed.
+pub fn debug_with(message: Str, data: Map[Str, Str]) { record(LogLevel.Debug, message, data); }
+
+/// Like `info`. `data` is kept in the entry, and is not printed.
+pub fn info_with(message: Str, data: Map[Str, Str]) { record(LogLevel.Info, message, data); }
+
+/// Like `warn`. `data` is kept in the entry, and is not printed.
+pub fn warn_with(message: Str, data: Map[Str, Str]) { record(LogLevel.Warn, message, data); }
+
+/// Like `error`. `data` is kept in the entry, and is not printed.
+pub fn error_with(message: Str, data: Map[Str, Str]) { record(LogLevel.Error, message, data); }
+
+/// Drops what is logged below `level` from now on. The threshold starts at `Info`.
+pub fn set_level(level: LogLevel) { LOGGER.lock().threshold = level; }
+
+/// The threshold.
+pub fn get_level() -> LogLevel { LOGGER.lock().threshold }
+
+/// Creates or empties a file, and logs there from now on.
+pub fn set_output(name: Str) -> Result[(), Str] {
+  let file = File.create(name)?;
+  LOGGER.lock().output = Some(file);
+  Ok(())
+}
+
+/// Chooses between `[INFO] text` and a JSON object with `level`, `message` and `timestamp`.
+pub fn set_output_json(enabled: Bool) { LOGGER.lock().is_json = enabled; }
+
+/// Colors each level's name, where the log is text on a terminal.
+pub fn set_output_color(enabled: Bool) { LOGGER.lock().has_color = enabled; }
+
+/// What was logged at `instant` or later, the newest first. Only the last 10,000 are kept.
+pub fn entries_since(instant: Instant) -> Vec[LogEntry] {
+  let logger = LOGGER.lock();
+  var found = Vec[LogEntry].new();
+  for age in 1..=logger.entries.len() {
+    let kept = &logger.entries[(logger.count - age) % KEPT_ENTRIES];
+    if kept.0 < instant { break; }
+    found.push(kept.1);
+  }
+  found
+}
+
+/// Forgets the entries that are kept.
+pub fn clear_log() {
+  var logger = LOGGER.lock();
+  logger.entries.clear();
+  logger.count = 0;
+}
+
+fn record(level: LogLevel, message: Str, data: Map[Str, Str]) {
+  var logger = LOGGER.lock();
+  if level < logger.threshold { return; }
+  let now = time.unix_timestamp();
+  let entry = LogEntry{ level: level, message: message, file: "", line: 0, timestamp: now, data: data };
+  logger.write(logger.line(&entry));
+  logger.keep(entry);
+}
+
+fn Logger.line(&self, entry: &LogEntry) -> Str {
+  let (name, color) = entry.level.style();
+  if self.is_json {
+    return "{\"level\":\"" + name + "\",\"message\":" + json_string(entry.message)
+      + ",\"timestamp\":" + entry.timestamp.to_str() + "}\n";
+  }
+  let is_colored = self.has_color && self.output.is_none() && io.is_terminal(1);
+  let label = if is_colored { "\x1B[" + color + "m" + name + "\x1B[0m" } else { name };
+  "[" + label + "] " + entry.message + "\n"
+}
+
+/// A line that the file does not take goes to standard error, with the reason.
+fn Logger.write(&mut self, line: Str) {
+  match self.output {
+    Some(file) => if let Err(failure) = write_through(&mut file, line) {
+      io.eprint(failure.to_str() + ": " + line);
+    },
+    None => io.print(line),
+  }
+}
+
+fn write_through(file: &mut File, line: Str) -> Result[(), io.IOError] {
+  file.write_str(line)?;
+  file.flush()
+}
+
+fn Logger.keep(&mut self, entry: LogEntry) {
+  if self.count < KEPT_ENTRIES {
+    self.entries.push((Instant.now(), entry));
+  } else {
+    self.entries[self.count % KEPT_ENTRIES] = (Instant.now(), entry);
+  }
+  self.count += 1;
+}

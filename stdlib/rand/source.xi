@@ -1,0 +1,77 @@
+// The generators, and the one that each thread's functions in `xiom.rand` draw on.
+module xiom.rand.source
+
+use xiom.bytes;
+use xiom.rand.system.secure_random_bytes;
+
+const MULTIPLIER: Int = 48271;
+const MODULUS: Int = 0x7FFFFFFF;
+
+/// MINSTD, which gives the same numbers for a seed on every system. Not for secrets.
+pub type StdRng = { state: Int; }
+
+/// A generator that the operating system seeds.
+pub fn StdRng.new() -> StdRng { StdRng.from_seed(system_word() as Int) }
+
+/// A generator whose numbers depend only on `seed`.
+pub fn StdRng.from_seed(seed: Int) -> StdRng { StdRng{ state: seed.rem_euclid(MODULUS).max(1) } }
+
+/// A number from 1 to 2^31 - 2.
+pub fn StdRng.next_int(&mut self) -> Int {
+  self.state = self.state * MULTIPLIER % MODULUS;
+  self.state
+}
+
+/// A number above 0 and below 1.
+pub fn StdRng.next_float(&mut self) -> Float64 { self.next_int() as Float64 / MODULUS as Float64 }
+
+/// Adds 16 bytes to `bytes`.
+pub fn StdRng.next_bytes(&mut self, bytes: &mut Vec[UInt8]) {
+  for _ in 0..2 { bytes.push_le(self.next_word()); }
+}
+
+fn StdRng.next_word(&mut self) -> UInt64 {
+  (self.next_int() << 44 ^ self.next_int() << 22 ^ self.next_int()) as UInt64
+}
+
+enum Source {
+  Unseeded,
+  /// The state of SplitMix64.
+  System(UInt64),
+  Seeded(StdRng),
+}
+
+#[thread_local]
+var SOURCE: Source;
+
+fn system_word() -> UInt64 { secure_random_bytes(8).read_le[UInt64](0) }
+
+/// Makes this thread's numbers depend only on `seed`.
+pub fn seed_from_value(seed: Int) { SOURCE = Source.Seeded(StdRng.from_seed(seed)); }
+
+/// Has the operating system seed this thread's numbers, as it does at first.
+pub fn seed_from_entropy() { SOURCE = Source.System(system_word()); }
+
+pub fn is_seeded() -> Bool { SOURCE is Source.Seeded(_) }
+
+/// 64 random bits.
+pub fn next_word() -> UInt64 {
+  match SOURCE {
+    Source.Seeded(generator) => return generator.next_word(),
+    Source.System(state) => {
+      state += 0x9E3779B97F4A7C15;
+      let mixed = (state ^ state >> 30) * 0xBF58476D1CE4E5B9;
+      let mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB;
+      return mixed ^ mixed >> 31;
+    }
+    Source.Unseeded => {}
+  }
+  seed_from_entropy();
+  next_word()
+}
+
+/// A number from 0 up to, but not including, 1.
+pub fn random() -> Float64 {
+  if let Source.Seeded(generator) = SOURCE { return generator.next_float(); }
+  (next_word() >> 11) as Float64 / 9007199254740992.0
+}

@@ -1,0 +1,168 @@
+// Regular expressions with RE2's syntax, less its Unicode classes.
+//
+// The leftmost match wins, and among those the one that a backtracking search would find first.
+// A search takes time in proportion to the text's length times the pattern's. Offsets are bytes.
+module xiom.regex
+
+use xiom.regex.machine.Machine;
+use xiom.regex.parser;
+use xiom.regex.program.Program;
+
+/// A compiled pattern.
+pub type Regex = { pattern: Str; program: Program; names: Map[Str, Int]; }
+
+/// The bytes from `start` up to, but not including, `end`.
+pub type Match = { start: Int; end: Int; text: Str; }
+
+/// What each group matched. Group 0 is the whole match.
+pub type Captures = { groups: Vec[Option[Match]]; names: Map[Str, Int]; }
+
+/// Compiles `pattern`, or says what is wrong with it.
+pub fn Regex.new(pattern: Str) -> Result[Regex, Str] {
+  let syntax = parser.parse(pattern)?;
+  Ok(Regex{ pattern: pattern, program: Program.compile(&syntax)?, names: syntax.names })
+}
+
+/// The pattern.
+pub fn Regex.to_str(&self) -> Str { self.pattern }
+
+/// Whether the pattern matches anywhere in `text`.
+pub fn Regex.is_match(&self, text: Str) -> Bool {
+  var machine = Machine.new(&self.program, 0);
+  machine.search(&self.program, text, 0)
+}
+
+/// The first match.
+pub fn Regex.find(&self, text: Str) -> Option[Match] {
+  var machine = Machine.new(&self.program, 1);
+  if machine.search(&self.program, text, 0) { group(&machine, text, 0) } else { None }
+}
+
+/// The groups of the first match.
+pub fn Regex.captures(&self, text: Str) -> Option[Captures] {
+  var machine = Machine.new(&self.program, self.program.group_count);
+  if machine.search(&self.program, text, 0) { Some(self.captures_in(&machine, text)) } else { None }
+}
+
+/// Every match that does not overlap an earlier one, nor is empty and next to one.
+pub fn Regex.find_all(&self, text: Str) -> Vec[Match] {
+  var found = Vec[Match].new();
+  var machine = Machine.new(&self.program, 1);
+  while machine.search_again(&self.program, text) { found.push(group(&machine, text, 0).unwrap()); }
+  found
+}
+
+/// The groups of each match that `find_all` gives.
+pub fn Regex.captures_all(&self, text: Str) -> Vec[Captures] {
+  var found = Vec[Captures].new();
+  var machine = Machine.new(&self.program, self.program.group_count);
+  while machine.search_again(&self.program, text) { found.push(self.captures_in(&machine, text)); }
+  found
+}
+
+/// How many matches `find_all` gives.
+pub fn Regex.match_count(&self, text: Str) -> Int { self.find_all(text).len() }
+
+/// The pieces of `text` between the matches, empty ones too.
+pub fn Regex.split(&self, text: Str) -> Vec[Str]
+  ensures: !result.is_empty()
+{
+  var pieces = Vec[Str].new();
+  var start = 0;
+  for found in self.find_all(text) {
+    pieces.push(text.slice(start, found.start));
+    start = found.end;
+  }
+  pieces.push(text.slice(start, text.len()));
+  pieces
+}
+
+/// `text` with its first match replaced. `replacement` is taken literally.
+pub fn Regex.replace(&self, text: Str, replacement: Str) -> Str {
+  match self.find(text) {
+    Some(found) => text.slice(0, found.start) + replacement + text.slice(found.end, text.len()),
+    None => text,
+  }
+}
+
+/// `text` with every match replaced. `replacement` is taken literally.
+pub fn Regex.replace_all(&self, text: Str, replacement: Str) -> Str {
+  self.split(text).join(replacement)
+}
+
+/// `text` with every match replaced by `template`, as `Captures.expand` fills it in.
+pub fn Regex.expand_all(&self, text: Str, template: Str) -> Str {
+  var expanded = "";
+  var start = 0;
+  for captures in self.captures_all(text) {
+    let whole = captures.get(0).unwrap();
+    expanded += text.slice(start, whole.start);
+    expanded += captures.expand(template);
+    start = whole.end;
+  }
+  expanded + text.slice(start, text.len())
+}
+
+fn Regex.captures_in(&self, machine: &Machine, text: Str) -> Captures {
+  var groups = Vec[Option[Match]].with_capacity(self.program.group_count);
+  for index in 0..self.program.group_count { groups.push(group(machine, text, index)); }
+  Captures{ groups: groups, names: self.names.clone() }
+}
+
+fn group(machine: &Machine, text: Str, index: Int) -> Option[Match] {
+  let (start, end) = machine.span(index)?;
+  Some(Match{ start: start, end: end, text: text.slice(start, end) })
+}
+
+/// The number of groups, with the whole match.
+pub fn Captures.len(&self) -> Int { self.groups.len() }
+
+/// What a group matched, if it exists and took part.
+pub fn Captures.get(&self, index: Int) -> Option[Match] { self.groups.get(index)? }
+
+/// What the group written `(?P<name>…)` matched.
+pub fn Captures.get_named(&self, name: Str) -> Option[Match] { self.get(self.names.get(&name)?) }
+
+/// `template` with `$1`, `$name`, `${1}` and `${name}` replaced by their groups, and `$$` by `$`.
+/// A group that matched nothing gives nothing. A number ends at its last digit, as in `$1st`.
+pub fn Captures.expand(&self, template: Str) -> Str {
+  var expanded = "";
+  var rest = template;
+  while let Some((before, after)) = rest.split_once("$") {
+    let (name, tail) = reference(after);
+    expanded += before;
+    if name.is_empty() {
+      expanded += "$";
+      rest = after.strip_prefix("$").unwrap_or(after);
+      continue;
+    }
+    let found = match name.parse_int() { Ok(index) => self.get(index), _ => self.get_named(name) };
+    if let Some(part) = found { expanded += part.text; }
+    rest = tail;
+  }
+  expanded + rest
+}
+
+/// Splits what follows a `$` into the name or number of a group, and the rest.
+fn reference(text: Str) -> (Str, Str) {
+  if text.strip_prefix("{") is Some(inner) && inner.split_once("}") is Some(parts) { return parts; }
+  let is_number = (text.byte_at(0) as Char).is_digit();
+  var end = 0;
+  while parser.is_word(text.byte_at(end)) && (!is_number || (text.byte_at(end) as Char).is_digit()) {
+    end += 1;
+  }
+  (text.slice(0, end), text.slice(end, text.len()))
+}
+
+/// A pattern that matches exactly `text`.
+pub fn regex_escape(text: Str) -> Str {
+  var pattern = "";
+  for character in text {
+    if "\\.+*?()|[]{}^$".contains(character.to_str()) { pattern += "\\"; }
+    pattern.push(character);
+  }
+  pattern
+}
+
+/// Whether `Regex.new` takes `pattern`.
+pub fn is_valid_regex(pattern: Str) -> Bool { Regex.new(pattern).is_ok() }

@@ -1,0 +1,4 @@
+// Another name for `xiom.serialize`.
+module xiom.serialize.json
+
+pub use xiom.serialize.*;
