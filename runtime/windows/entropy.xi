@@ -8,7 +8,7 @@ extern "C" {
 
 /// False if the system has none to give.
 #[unsafe_direct]
-pub fn fill(bytes: Slice[UInt8]) -> Bool {
+pub fn fill(bytes: &mut Vec[UInt8]) -> Bool {
   var word: UInt32 = 0;
   for index in 0..bytes.length {
     unsafe {

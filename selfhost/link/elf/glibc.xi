@@ -30,7 +30,7 @@ const IMPORTS: [17](Str, Str, Str) = [
   (LIBC, "GLIBC_2.15", "posix_spawnp"),
   (LIBC, "GLIBC_2.17", "clock_gettime"),
   (LIBC, "GLIBC_2.18", "__cxa_thread_atexit_impl"),
-  (LIBC, "GLIBC_2.25", "strfromd"),
+  (LIBC, "GLIBC_2.25", "getentropy strfromd"),
   (LIBC, "GLIBC_2.28", "statx"),
   (LIBC, "GLIBC_2.29", "posix_spawn_file_actions_addchdir_np"),
   (LIBC, "GLIBC_2.32", "pthread_sigmask"),

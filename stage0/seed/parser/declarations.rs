@@ -69,11 +69,11 @@ impl Parser {
     fn configuration(&mut self) -> Outcome<bool> {
         self.expect("(")?;
         let holds = match self.peek().text {
-            "not" | "stage0" | "linux" | "windows" => match self.advance().text {
+            "not" | "stage0" | "linux" | "windows" | "heap_check" => match self.advance().text {
                 "not" => !self.nested(false, Self::configuration)?,
                 name => name == "stage0" || name == self.system,
             },
-            _ => return self.expected("`linux`, `windows`, `stage0` or `not`"),
+            _ => return self.expected("`linux`, `windows`, `stage0`, `heap_check` or `not`"),
         };
         self.expect(")")?;
         Ok(holds)
