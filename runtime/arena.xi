@@ -17,6 +17,9 @@ use runtime.lock;
 use runtime.os.memory;
 use runtime.stack;
 
+#[cfg(heap_check)] use runtime.heap_check as check;
+#[cfg(not(heap_check))] use runtime.no_heap_check as check;
+
 /// `marker` is `heap.GUARDED`. A large block has a segment to itself, and its note here.
 type Header = { marker: Int; region: *Region; is_large: Bool; note: Int; }
 
@@ -112,6 +115,7 @@ pub fn allocate(region: *Region, size: Int) -> Int {
     }
     *note_of(block) = (*region).live.len();
     SERIAL += 1;
+    check.allocated(block, size);
     (*region).live.push(Live{ block: block, size: size, serial: SERIAL });
     block
   }
@@ -127,6 +131,7 @@ pub fn release(block: Int, size: Int) {
       (block as *Int)[1] = size;
       return heap.push_shared(&mut (*region).returned as *Int, block);
     }
+    check.discarded(block, size);
     let place = *note_of(block);
     if place >= 0 {
       let last = (*region).live.pop().unwrap();

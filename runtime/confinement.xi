@@ -19,6 +19,9 @@ use runtime.os.console;
 use runtime.stack;
 use runtime.start;
 
+#[cfg(heap_check)] use runtime.heap_check as check;
+#[cfg(not(heap_check))] use runtime.no_heap_check as check;
+
 /// The compiler makes one for each block.
 pub type BlockSite = { description: Str; fault_count: Int; next_noisy: Int; }
 
@@ -95,6 +98,7 @@ pub fn recover_block(block: *Checkpoint, site: *BlockSite, options: Int) -> Bool
   let trap = faults.LAST_TRAP;
   let cause = if trap.cause is Cause.Access && arena.contains(trap.address) { Cause.GuardPage } else { trap.cause };
   let flags = unsafe { (*block).flags };
+  check.expect_leaks();
   unwind(block, trap.stack_pointer);
   let transient = cause is Cause.Access || cause is Cause.GuardPage;
   if transient && options & MAY_RETRY != 0 && flags & (checkpoint.ACTED | checkpoint.RETRIED) == 0 {

@@ -13,6 +13,9 @@ module runtime.heap
 use runtime.os.memory;
 use runtime.stack;
 
+#[cfg(heap_check)] use runtime.heap_check as check;
+#[cfg(not(heap_check))] use runtime.no_heap_check as check;
+
 pub const SEGMENT_SIZE: Int = 32 << 20;
 pub const CARVED_LIMIT: Int = 256 << 10;
 pub const PAGE_SIZE: Int = 4096;
@@ -60,7 +63,7 @@ var PARKED_LOCK: Int;
 #[allocator]
 pub fn allocate(size: Int) -> *UInt8 {
   unsafe {
-    if size as UInt <= SMALL_LIMIT as UInt {
+    if !check.IS_ON && size as UInt <= SMALL_LIMIT as UInt {
       let block = FREE[(size + 7) >> 3];
       if block > FENCE {
         FREE[(size + 7) >> 3] = *(block as *Int);
@@ -75,7 +78,7 @@ pub fn allocate(size: Int) -> *UInt8 {
 #[allocator]
 pub fn deallocate(block: *UInt8, size: Int) {
   unsafe {
-    if size as UInt <= SMALL_LIMIT as UInt && owner_of(block as Int) == HEAP as Int {
+    if !check.IS_ON && size as UInt <= SMALL_LIMIT as UInt && owner_of(block as Int) == HEAP as Int {
       push_free(block as Int, (size + 7) >> 3);
     } else {
       deallocate_slowly(block as Int, size);
@@ -106,8 +109,9 @@ pub fn reallocate(block: *UInt8, old_size: Int, size: Int) -> *UInt8 {
     stack.probe();
     let old_class = class_of(old_size);
     let class = class_of(size);
-    if class == old_class { return block; }
-    if old_size >= HUGE_PAGE_SIZE && size > old_size && !is_guarded(block as Int, old_size) {
+    if class == old_class && !check.IS_ON { return block; }
+    let can_remap = !check.IS_ON && old_size >= HUGE_PAGE_SIZE && size > old_size;
+    if can_remap && !is_guarded(block as Int, old_size) {
       let moved = memory.grow(block as Int, size_of_class(old_class), size_of_class(class));
       return or_out_of_memory(moved) as *UInt8;
     }
@@ -193,6 +197,7 @@ pub fn allocate_main(size: Int) -> *UInt8 {
     let block = FREE[class];
     FREE[class] = *(block as *Int);
     if size > CARVED_LIMIT { (*HEAP).cached -= size_of_class(class); }
+    check.allocated(block, size);
     block as *UInt8
   }
 }
@@ -246,11 +251,15 @@ fn new_segment(huge_from: Int) -> Int {
 
 #[unsafe_direct] #[cold]
 fn deallocate_slowly(block: Int, size: Int) {
+  if is_guarded(block, size) { (DIVERSION.release)(block, size); } else { check.freed(block, size); }
+}
+
+/// Frees a block of the main heap.
+#[unsafe_direct]
+pub fn release(block: Int, size: Int) {
   let class = class_of(size);
   unsafe {
-    if is_guarded(block, size) {
-      (DIVERSION.release)(block, size);
-    } elif size > CARVED_LIMIT {
+    if size > CARVED_LIMIT {
       release_mapping(block, class);
     } elif owner_of(block) == HEAP as Int {
       push_free(block, class);

@@ -5,6 +5,9 @@ use runtime.hashing;
 use runtime.os.console;
 use runtime.os.fault;
 
+#[cfg(heap_check)] use runtime.heap_check as check;
+#[cfg(not(heap_check))] use runtime.no_heap_check as check;
+
 pub var ARGUMENT_COUNT: Int;
 pub var ARGUMENTS: **UInt8;
 /// Unless it is 0, the exit status whatever `main` returns.
@@ -25,6 +28,7 @@ pub fn entry(count: Int32, arguments: **UInt8) -> Int32 {
     @initialise_globals();
     let status = @call_main();
     if HAS_AFTER_MAIN { AFTER_MAIN(); }
+    check.finish();
     exit(if FORCED_STATUS != 0 { FORCED_STATUS } else { status })
   }
 }

@@ -254,7 +254,40 @@ pub fn Floating.hash(&self) -> UInt64 { if *self == 0.0 { 0 } else { self.to_bit
 pub fn Floating.to_str(&self) -> Str {
   let value = *self as Float64;
   let whole = value as Int;
-  if whole as Float64 == value && value.abs() < 1e15 { whole.to_str() } else { float_text(value, "%.15g") }
+  if whole as Float64 == value && value.abs() < 1e15 { return whole.to_str(); }
+  if value.abs() >= 1e-4 && value.abs() < 1e14 { fixed_text(value) } else { float_text(value, "%.15g") }
+}
+
+/// The common case of `to_str`, exactly: the mantissa times a power of ten fits in 128 bits.
+#[unsafe_direct]
+fn fixed_text(value: Float64) -> Str {
+  let size = value.abs();
+  var scale: UInt64 = 10;
+  var decimals = 1;
+  while size * scale as Float64 < 1e14 {
+    scale *= 10;
+    decimals += 1;
+  }
+  // With the mantissa at the top of its word, `shift` is from 17 to 77.
+  let mantissa = size.to_bits() << 11 | 1 << 63;
+  let shift = 1086 - (size.to_bits() >> 52);
+  let high = mantissa.multiply_high(scale);
+  let low = mantissa * scale;
+  let doubled = if shift > 64 { high >> shift - 65 } else { high << 65 - shift | low >> shift - 1 };
+  let is_half = mantissa.trailing_zeros() + decimals == shift as Int - 1;
+  var digits = (doubled + 1) >> 1;
+  if is_half { digits &= ~1; }
+  while decimals > 0 && digits % 10 == 0 {
+    digits /= 10;
+    scale /= 10;
+    decimals -= 1;
+  }
+  let text = decimal(digits / scale, value < 0.0);
+  if decimals == 0 { return text; }
+  // Adding `scale` keeps the fraction's leading zeros, behind a 1 that becomes the point.
+  let fraction = decimal(scale + digits % scale, false);
+  unsafe { *fraction.bytes = 46; }
+  text + fraction
 }
 
 /// `value` in C's `format`, which has one conversion and no flags or width.

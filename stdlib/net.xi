@@ -1,0 +1,226 @@
+// Blocking TCP and UDP, over IPv4 and IPv6. A socket closes when it is dropped.
+module xiom.net
+
+use runtime.os.error;
+use runtime.os.socket;
+use runtime.os.socket.Address;
+
+pub use xiom.net.url.*;
+
+/// `code` is negative: minus the system's own, or -1.
+pub type NetError = { message: Str; code: Int; }
+
+/// A connection.
+#[opaque]
+pub type TcpStream = { link: Socket; peer: Address; }
+
+/// A socket that waits for connections.
+#[opaque]
+pub type TcpListener = { link: Socket; }
+
+/// A socket for datagrams.
+#[opaque]
+pub type UdpSocket = { link: Socket; }
+
+/// `name` says which one it is, in errors.
+type Socket = { handle: Int; name: Str; local: Address; }
+
+const STREAM_READ_SIZE: Int = 4096;
+const DATAGRAM_LIMIT: Int = 65536;
+const CLOSED: Int = -1;
+
+/// The message.
+pub fn NetError.to_str(&self) -> Str { self.message }
+
+/// Connects to the first address of `host` that answers.
+pub fn tcp_connect(host: Str, port: Int) -> Result[TcpStream, NetError] { tcp_connect_timeout(host, port, 0) }
+
+/// Like `tcp_connect`, but gives each address only so many milliseconds. 0 means no limit.
+pub fn tcp_connect_timeout(host: Str, port: Int, milliseconds: Int) -> Result[TcpStream, NetError] {
+  let (link, peer) = Socket.open("connect to", host, port, true, fn(handle: Int, address: &Address) -> Result[Int, Int] {
+    socket.set_timeout(handle, true, milliseconds)?;
+    socket.connect_to(handle, address)?;
+    socket.set_timeout(handle, true, 0)
+  })?;
+  Ok(TcpStream{ link: link, peer: peer })
+}
+
+/// Listens on `host` alone; `0.0.0.0` or `::` means every address. Port 0 takes any free one.
+pub fn tcp_listen(host: Str, port: Int) -> Result[TcpListener, NetError] {
+  Ok(TcpListener{ link: Socket.open("listen on", host, port, true, socket.listen_on)?.0 })
+}
+
+/// Receives datagrams on `host` alone. Port 0 takes any free one.
+pub fn udp_bind(host: Str, port: Int) -> Result[UdpSocket, NetError] {
+  Ok(UdpSocket{ link: Socket.open("bind to", host, port, false, socket.bind_to)?.0 })
+}
+
+/// Every address of `host`, in digits.
+pub fn resolve_host(host: Str) -> Result[Vec[Str], NetError] {
+  var hosts = Vec[Str].new();
+  for address in resolve(host, 0)? { hosts.push(address.host()); }
+  Ok(hosts)
+}
+
+/// This computer's own address for `port`, as `127.0.0.1:PORT`.
+pub fn local_addr(port: Int) -> Result[Str, NetError] { Ok(name_of(resolve("127.0.0.1", port)?[0].host(), port)) }
+
+fn resolve(host: Str, port: Int) -> Result[Vec[Address], NetError] {
+  let outcome = if port < 0 || port > 65535 { Err("The port is out of range") } else { socket.resolve(host, port) };
+  outcome.map_err(|reason| NetError{ message: "failed to look up " + name_of(host, port) + ": " + reason, code: -1 })
+}
+
+fn name_of(host: Str, port: Int) -> Str { (if host.contains(":") { "[" + host + "]" } else { host }) + ":" + port.to_str() }
+
+fn explain[T](action: Str, name: Str, outcome: Result[T, Int]) -> Result[T, NetError] {
+  outcome.map_err(|code| NetError{ message: "failed to " + action + " " + name + ": " + error.describe(code), code: -code })
+}
+
+/// A socket for the first address of `host` that `prepare` succeeds with.
+fn Socket.open(
+  action: Str,
+  host: Str,
+  port: Int,
+  is_stream: Bool,
+  prepare: impl fn(Int, &Address) -> Result[Int, Int],
+) -> Result[(Socket, Address), NetError] {
+  var failure = error.NOT_FOUND;
+  for address in resolve(host, port)? {
+    match socket.create(&address, is_stream) {
+      Ok(created) => {
+        var link = Socket{ handle: created, name: name_of(host, port), local: address };
+        match prepare(created, &address).and_then(|unused| socket.local_address(created)) {
+          Ok(bound) => {
+            link.local = bound;
+            return Ok((link, address));
+          }
+          Err(code) => failure = code,
+        }
+      }
+      Err(code) => failure = code,
+    }
+  }
+  explain[(Socket, Address)](action, name_of(host, port), Err(failure))
+}
+
+fn Socket.confirm(&self, action: Str, outcome: Result[Int, Int]) -> Result[(), NetError] {
+  explain(action, self.name, outcome)?;
+  Ok(())
+}
+
+fn Socket.limit(&self, for_sending: Bool, milliseconds: Int) -> Result[(), NetError] {
+  self.confirm("set a timeout for", socket.set_timeout(self.handle, for_sending, milliseconds))
+}
+
+#[unsafe_direct]
+fn Socket.receive(&self, bytes: &mut Vec[UInt8], limit: Int) -> Result[(Int, Address), NetError] {
+  bytes.reserve(limit);
+  let (count, sender) = explain("receive from", self.name, unsafe { socket.receive(self.handle, bytes.data + bytes.length, limit) })?;
+  bytes.length += count;
+  Ok((count, sender))
+}
+
+fn Socket.close(&mut self) -> Result[(), NetError] {
+  if self.handle == CLOSED { return Ok(()); }
+  let outcome = socket.close_socket(self.handle);
+  self.handle = CLOSED;
+  self.confirm("close", outcome)
+}
+
+impl Drop for Socket {
+  fn drop(&mut self) { self.close(); }
+}
+
+/// Waits for a connection, and gives it with the peer's address in digits.
+pub fn TcpListener.accept(&self) -> Result[(TcpStream, Str), NetError] {
+  let (accepted, peer) = explain("accept on", self.link.name, socket.accept_from(self.link.handle))?;
+  let link = Socket{ handle: accepted, name: name_of(peer.host(), peer.port()), local: self.link.local };
+  link.limit(false, 0)?;
+  Ok((TcpStream{ link: link, peer: peer }, peer.host()))
+}
+
+/// The port that it listens on.
+pub fn TcpListener.port(&self) -> Int { self.link.local.port() }
+
+/// Limits each `accept` to so many milliseconds. 0 means no limit.
+pub fn TcpListener.set_timeout(&self, milliseconds: Int) -> Result[(), NetError] { self.link.limit(false, milliseconds) }
+
+/// Stops listening.
+#[consumes]
+pub fn TcpListener.close(self) -> Result[(), NetError] { self.link.close() }
+
+/// Adds at most 4096 bytes to `bytes`, and gives how many. 0 means that the peer has finished.
+pub fn TcpStream.read(&self, bytes: &mut Vec[UInt8]) -> Result[Int, NetError] {
+  Ok(self.link.receive(bytes, STREAM_READ_SIZE)?.0)
+}
+
+/// Adds bytes to `bytes` until the peer has finished, and gives how many.
+pub fn TcpStream.read_to_end(&self, bytes: &mut Vec[UInt8]) -> Result[Int, NetError] {
+  let before = bytes.len();
+  while self.link.receive(bytes, DATAGRAM_LIMIT)?.0 > 0 {}
+  Ok(bytes.len() - before)
+}
+
+/// Sends all of `bytes`.
+pub fn TcpStream.write_all(&self, bytes: Slice[UInt8]) -> Result[(), NetError] {
+  var done = 0;
+  while done < bytes.len() {
+    done += explain("send to", self.link.name, socket.send(self.link.handle, bytes.slice(done, bytes.len()), None))?;
+  }
+  Ok(())
+}
+
+/// Sends all of `bytes`, and gives how many they are.
+pub fn TcpStream.write(&self, bytes: Slice[UInt8]) -> Result[Int, NetError] {
+  self.write_all(bytes)?;
+  Ok(bytes.len())
+}
+
+/// Tells the peer that nothing more will come. Reading goes on.
+pub fn TcpStream.shutdown_write(&self) -> Result[(), NetError] {
+  self.link.confirm("finish sending to", socket.stop_sending(self.link.handle))
+}
+
+/// Limits each wait to read to so many milliseconds. 0 means no limit.
+pub fn TcpStream.set_read_timeout(&self, milliseconds: Int) -> Result[(), NetError] { self.link.limit(false, milliseconds) }
+
+/// Limits each wait to write to so many milliseconds. 0 means no limit.
+pub fn TcpStream.set_write_timeout(&self, milliseconds: Int) -> Result[(), NetError] { self.link.limit(true, milliseconds) }
+
+/// Whether small writes are sent at once, and not gathered.
+pub fn TcpStream.set_nodelay(&self, is_on: Bool) -> Result[(), NetError] {
+  self.link.confirm("set an option for", socket.set_no_delay(self.link.handle, is_on))
+}
+
+/// The port at this end.
+pub fn TcpStream.port(&self) -> Int { self.link.local.port() }
+
+/// The peer's address and port, as `127.0.0.1:80` or `[::1]:80`.
+pub fn TcpStream.peer_addr(&self) -> Str { name_of(self.peer.host(), self.peer.port()) }
+
+/// Ends the connection.
+#[consumes]
+pub fn TcpStream.close(self) -> Result[(), NetError] { self.link.close() }
+
+/// Sends one datagram, and gives its length.
+pub fn UdpSocket.send_to(&self, bytes: Slice[UInt8], host: Str, port: Int) -> Result[Int, NetError] {
+  let addresses = resolve(host, port)?;
+  let suitable = addresses.position(|address| address.family == self.link.local.family).unwrap_or(0);
+  explain("send to", name_of(host, port), socket.send(self.link.handle, bytes, addresses.get(suitable)))
+}
+
+/// Adds one datagram to `bytes`, and gives its length and the sender's address and port.
+pub fn UdpSocket.recv_from(&self, bytes: &mut Vec[UInt8]) -> Result[(Int, Str, Int), NetError] {
+  let (count, sender) = self.link.receive(bytes, DATAGRAM_LIMIT)?;
+  Ok((count, sender.host(), sender.port()))
+}
+
+/// Limits each wait to receive to so many milliseconds. 0 means no limit.
+pub fn UdpSocket.set_read_timeout(&self, milliseconds: Int) -> Result[(), NetError] { self.link.limit(false, milliseconds) }
+
+/// The port that it receives on.
+pub fn UdpSocket.port(&self) -> Int { self.link.local.port() }
+
+/// Closes the socket.
+#[consumes]
+pub fn UdpSocket.close(self) -> Result[(), NetError] { self.link.close() }

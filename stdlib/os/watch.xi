@@ -1,0 +1,59 @@
+// Noticing changes to files, by comparing their sizes and times with those of the last look.
+module xiom.os.watch
+
+use xiom.io;
+use xiom.io.fs.Metadata;
+use xiom.path;
+
+/// A change. A watcher reports a renaming as `Created` and `Deleted`.
+pub enum FileEvent { Created(path: Str), Modified(path: Str), Deleted(path: Str), Renamed(from: Str, to: Str) }
+
+/// A file or folder, and how it looked last.
+pub type FileWatcher = { path: Str; recursive: Bool; seen: Map[Str, Metadata]; }
+
+/// Starts to watch one file.
+pub fn watch_file(name: Str) -> Result[FileWatcher, Str] { watch_dir(name, false) }
+
+/// Starts to watch what is in a folder, and if `recursive`, all that is below it.
+pub fn watch_dir(name: Str, recursive: Bool) -> Result[FileWatcher, Str] {
+  io.metadata(name)?;
+  var watcher = FileWatcher{ path: name, recursive: recursive, seen: Map[Str, Metadata].new() };
+  watcher.poll()?;
+  Ok(watcher)
+}
+
+/// The changes since the last call. One that keeps the size, within the same second, is missed.
+pub fn FileWatcher.poll(&mut self) -> Result[Vec[FileEvent], Str] {
+  var now = Map[Str, Metadata].new();
+  if io.is_dir(self.path) {
+    look_in(self.path, self.recursive, &mut now)?;
+  } elif io.metadata(self.path) is Ok(found) {
+    now.insert(self.path, found);
+  }
+  var events = Vec[FileEvent].new();
+  for (name, found) in now {
+    match self.seen.get(&name) {
+      None => events.push(FileEvent.Created(name)),
+      Some(before) => if found.is_file && before != found { events.push(FileEvent.Modified(name)); },
+    }
+  }
+  for (name, _) in self.seen { if !now.contains_key(&name) { events.push(FileEvent.Deleted(name)); } }
+  self.seen = now;
+  Ok(events)
+}
+
+/// Stops watching.
+#[consumes]
+pub fn FileWatcher.close(self) {}
+
+fn look_in(folder: Str, recursive: Bool, into: &mut Map[Str, Metadata]) -> Result[(), Str] {
+  for name in io.list_dir(folder)? {
+    let child = path.join(folder, name);
+    // It may have gone since the folder was listed.
+    if io.symlink_metadata(child) is Ok(found) {
+      into.insert(child, found);
+      if recursive && found.is_dir { look_in(child, true, into)?; }
+    }
+  }
+  Ok(())
+}
