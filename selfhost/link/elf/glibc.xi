@@ -13,19 +13,21 @@ pub type Source = { library: Str; version: Str; }
 /// A library, a version, and the symbols whose default that version was in glibc 2.34.
 const IMPORTS: [17](Str, Str, Str) = [
   (LIBC, "GLIBC_2.2.5", "
-    __cxa_atexit __errno_location _exit calloc chdir chmod close closedir environ exit fflush
-    flockfile fputc_unlocked free fsync ftruncate funlockfile fwrite_unlocked getcwd getenv
-    getpid isatty kill localtime_r lseek madvise malloc memchr memcmp memmem memmove memset
-    mincore mkdir mmap mprotect mremap munmap nanosleep open opendir poll
+    __cxa_atexit __errno_location _exit bind calloc chdir chmod close closedir connect
+    dl_iterate_phdr environ exit fflush flockfile fputc_unlocked free freeaddrinfo fsync
+    ftruncate funlockfile fwrite_unlocked gai_strerror getaddrinfo getcwd getenv getnameinfo
+    getpid getsockname ioctl isatty kill listen localtime_r lseek madvise malloc memchr memcmp
+    memmem memmove memset mincore mkdir mmap mprotect mremap munmap nanosleep open opendir poll
     posix_spawn_file_actions_adddup2 posix_spawn_file_actions_destroy
     posix_spawn_file_actions_init pthread_attr_destroy pthread_attr_init raise read readdir
-    rename rmdir sched_yield setenv setvbuf sigaction sigaltstack signal sigtimedwait stdout
-    strerror strlen strtod strtof syscall unlink unsetenv waitpid write"),
+    recvfrom rename rmdir sched_yield sendto setenv setsockopt setvbuf shutdown sigaction
+    sigaltstack signal sigtimedwait socket statvfs stdout strerror strlen strtod strtof syscall
+    sysconf uname unlink unsetenv waitpid write"),
   (LIBC, "GLIBC_2.3", "realpath"),
   (LIBC, "GLIBC_2.3.2", "__register_atfork"),
   (LIBC, "GLIBC_2.3.4", "sched_getaffinity"),
   (LIBC, "GLIBC_2.9", "pipe2"),
-  (LIBC, "GLIBC_2.10", "__cxa_at_quick_exit"),
+  (LIBC, "GLIBC_2.10", "__cxa_at_quick_exit accept4"),
   (LIBC, "GLIBC_2.14", "memcpy"),
   (LIBC, "GLIBC_2.15", "posix_spawnp"),
   (LIBC, "GLIBC_2.17", "clock_gettime"),
