@@ -14,6 +14,7 @@ extern "C" {
   fn flockfile(stream: *UInt8);
   fn funlockfile(stream: *UInt8);
   fn fflush(stream: *UInt8) -> Int32;
+  fn ferror(stream: *UInt8) -> Int32;
   fn isatty(file: Int32) -> Int32;
   fn write(file: Int32, bytes: *UInt8, count: Int) -> Int;
   fn getenv(name: *UInt8) -> *UInt8;
@@ -52,7 +53,7 @@ pub fn write_output(bytes: *UInt8, length: Int, end_line: Bool) -> Bool {
 }
 
 #[unsafe_direct]
-pub fn flush() -> Bool { unsafe { fflush(stdout) == 0 } }
+pub fn flush() -> Bool { unsafe { fflush(stdout) == 0 && ferror(stdout) == 0 } }
 
 /// Why `write_output` or `flush` has just failed.
 pub fn failure() -> Str { error.describe(error.last()) }

@@ -143,6 +143,10 @@ pub fn Str.push(&mut self, character: Char) {
 /// An equal string with a NUL after its end, for C to read.
 #[unsafe_direct]
 pub fn Str.terminated(&self) -> Str {
+  // A literal has a byte after it. In a buffer, one that is written stays while a copy lives.
+  let is_followed = self.owner == null
+    || (count.OTHER_THREADS == 0 && unsafe { (*self.owner).end } > self.end_address());
+  if is_followed && unsafe { self.bytes[self.length] } == 0 { return self.clone(); }
   var text = self.concat("\0");
   text.length -= 1;
   text

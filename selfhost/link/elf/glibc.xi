@@ -14,7 +14,7 @@ pub type Source = { library: Str; version: Str; }
 const IMPORTS: [17](Str, Str, Str) = [
   (LIBC, "GLIBC_2.2.5", "
     __cxa_atexit __errno_location _exit bind calloc chdir chmod close closedir connect
-    dl_iterate_phdr environ exit fflush flockfile fputc_unlocked free freeaddrinfo fsync
+    dl_iterate_phdr environ exit ferror fflush flockfile fputc_unlocked free freeaddrinfo fsync
     ftruncate funlockfile fwrite_unlocked gai_strerror getaddrinfo getcwd getenv getnameinfo
     getpid getsockname ioctl isatty kill listen localtime_r lseek madvise malloc memchr memcmp
     memmem memmove memset mincore mkdir mmap mprotect mremap munmap nanosleep open opendir poll
