@@ -11,6 +11,7 @@ use selfhost.ir.function.NO_BLOCK;
 use selfhost.ir.instruction.NO_VALUE;
 use selfhost.ir.instruction.Type;
 use selfhost.ir.instruction.Value;
+use selfhost.ir.loops.LoopId;
 use selfhost.ir.variables.Variable;
 use selfhost.opt.workspace.Workspace;
 use selfhost.support.pool.Run;
@@ -24,6 +25,7 @@ pub type Duplicator = {
   families: Table[Value, Variable];
   /// The latest copy of each value.
   copies: Table[Value, Value];
+  block_copies: Table[BlockId, BlockId];
   is_active: Bool;
 }
 
@@ -57,6 +59,24 @@ pub fn Duplicator.duplicate(
   }
   copy
 }
+
+/// A copy of a whole loop, which leaves by the same exits.
+pub fn Duplicator.duplicate_loop(&mut self, work: &mut Workspace, id: LoopId) {
+  self.block_copies.items.resize(work.function.blocks.len(), NO_BLOCK);
+  for index in 0..work.loops.blocks(id).len() {
+    let block = work.loops.blocks(id)[index];
+    self.block_copies[block] = self.duplicate(work, block, None);
+  }
+  for block in work.loops.blocks(id) {
+    for edge in work.function.edges_of(self.copy_of(block)) {
+      let target = work.function.edges[edge].target;
+      if work.loops.contains(id, target) { work.function.edges[edge].target = self.copy_of(target); }
+    }
+  }
+}
+
+/// Of a block in the loop that was copied last.
+pub fn Duplicator.copy_of(&self, block: BlockId) -> BlockId { self.block_copies[block] }
 
 /// Makes room for the values that the pass has made.
 fn Duplicator.cover_values(&mut self, work: &mut Workspace) {

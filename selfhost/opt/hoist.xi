@@ -24,21 +24,10 @@ pub fn Hoister.run(&mut self, work: &mut Workspace, callees: &Callees) -> Bool {
   work.find_homes();
   work.memory.analyse(&work.function, callees);
   for id in work.loops.ids() {
-    if !makes_calls(work, id) { self.visit_loop(work, callees, id); }
+    // A hoisted value would have to be kept across the calls, which is no cheaper.
+    if !work.makes_calls(id) { self.visit_loop(work, callees, id); }
   }
   true
-}
-
-/// Whether every turn makes a call, across which a hoisted value would have to be kept.
-fn makes_calls(work: &Workspace, id: LoopId) -> Bool {
-  var block = work.last_certain_block(id);
-  while work.loops.contains(id, block) {
-    for value in work.function.body(block) {
-      if work.function.values[value].op.is_call() { return true; }
-    }
-    block = work.graph.dominator(block);
-  }
-  false
 }
 
 fn Hoister.visit_loop(&mut self, work: &mut Workspace, callees: &Callees, id: LoopId) {

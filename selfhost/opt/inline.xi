@@ -36,13 +36,20 @@ const ARGUMENT_BONUS: Int32 = 10;
 /// Once a function has grown by this much, only callees that ask for it are inlined.
 const GROWTH_LIMIT: Int32 = 4000;
 
-pub type Inliner = { transplanter: Transplanter; growth: Int32; }
+/// The largest function that is inlined into itself, once.
+const RECURSION_LIMIT: Int32 = 50;
+
+/// A call within a cycle has to wait until every function has been simplified.
+pub enum Targets { Callees, Cycles }
+
+pub type Inliner = { transplanter: Transplanter; targets: Targets; growth: Int32; }
 
 /// Where a call stands.
 type Setting = { is_cold: Bool; is_in_loop: Bool; }
 
-pub fn Inliner.run(&mut self, work: &mut Workspace, callees: &Callees) -> Bool {
+pub fn Inliner.run(&mut self, work: &mut Workspace, callees: &Callees, targets: Targets) -> Bool {
   let block_count = work.function.blocks.len();
+  self.targets = targets;
   self.growth = 0;
   spread_coldness(work);
   for index in 0..work.function.layout.len() {
@@ -80,14 +87,18 @@ fn Inliner.is_worthwhile(
   setting: Setting,
 ) -> Bool {
   let summary = &callees.summaries[symbol];
-  if !summary.is_ready || summary.is_recursive { return false; }
+  if !summary.is_ready || summary.is_recursive && symbol != function.symbol { return false; }
   let callee = callees.body(symbol);
   if callee.hint is InlineHint.Never || !is_fit_for(function, call, &callee.signature) {
     return false;
   }
+  if symbol == function.symbol {
+    return !setting.is_cold && summary.size <= RECURSION_LIMIT && self.growth < 4 * RECURSION_LIMIT;
+  }
   if callee.hint is InlineHint.Always { return true; }
   let excess = summary.size + summary.cold_size / 4 - call.op.cost();
   if setting.is_cold || self.growth > GROWTH_LIMIT { return excess <= 0; }
+  if self.targets is Targets.Cycles { return excess <= ALLOWANCE; }
   var allowance = match (summary.references == 1, setting.is_in_loop) {
     // A callee with a loop of its own gains little, and would lose what its parameters promise.
     _ if summary.has_loops => ALLOWANCE,

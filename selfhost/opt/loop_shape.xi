@@ -150,3 +150,21 @@ pub fn Function.argument_for(&self, edge: EdgeId, parameter: Value) -> Value {
   let index = self.parameters(self.edges[edge].target).index_of(&parameter).unwrap();
   self.operands.at(self.edges[edge].arguments, index)
 }
+
+/// Whether every turn makes a call.
+pub fn Workspace.makes_calls(&self, id: LoopId) -> Bool {
+  var block = self.last_certain_block(id);
+  while self.loops.contains(id, block) {
+    for value in self.function.body(block) {
+      if self.function.values[value].op.is_call() { return true; }
+    }
+    block = self.graph.dominator(block);
+  }
+  false
+}
+
+pub fn Workspace.loop_cost(&self, id: LoopId) -> Int {
+  var cost: Int32 = 0;
+  for block in self.loops.blocks(id) { cost += self.function.cost(block); }
+  cost
+}

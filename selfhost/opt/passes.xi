@@ -3,7 +3,7 @@ module selfhost.opt.passes
 
 pub enum Pass {
   Inline, SplitSlots, Simplify, DeadCode, TidyBlocks, ThreadJumps, Prove, RotateLoops, Hoist,
-  VersionLoops, Selects, ExpandDivisions, OrderBlocks,
+  VersionLoops, Selects, ExpandDivisions, UnrollLoops, ShareSlots, InlineRecursion, OrderBlocks,
 }
 
 pub fn Pass.name(&self) -> Str {
@@ -20,6 +20,9 @@ pub fn Pass.name(&self) -> Str {
     Pass.VersionLoops => "version_loops",
     Pass.Selects => "selects",
     Pass.ExpandDivisions => "expand_divisions",
+    Pass.UnrollLoops => "unroll_loops",
+    Pass.ShareSlots => "share_slots",
+    Pass.InlineRecursion => "inline_recursion",
     Pass.OrderBlocks => "order_blocks",
   }
 }
@@ -58,11 +61,26 @@ pub fn pass_table() -> Vec[Row] {
     early(Pass.DeadCode, When.AfterChange),
     early(Pass.TidyBlocks, When.AfterChange),
     early(Pass.ThreadJumps, When.AfterChange),
+    early(Pass.UnrollLoops, When.Optimising),
+    early(Pass.Simplify, When.AfterChange),
+    early(Pass.DeadCode, When.AfterChange),
+    early(Pass.TidyBlocks, When.AfterChange),
+    early(Pass.UnrollLoops, When.AfterChange),
+    early(Pass.Simplify, When.AfterChange),
+    early(Pass.DeadCode, When.AfterChange),
+    early(Pass.TidyBlocks, When.AfterChange),
+    early(Pass.SplitSlots, When.AfterChange),
+    early(Pass.ThreadJumps, When.AfterChange),
     early(Pass.Prove, When.Optimising),
     early(Pass.Simplify, When.AfterChange),
     early(Pass.DeadCode, When.AfterChange),
     early(Pass.TidyBlocks, When.AfterChange),
 
+    late(Pass.InlineRecursion, When.Optimising),
+    late(Pass.SplitSlots, When.AfterChange),
+    late(Pass.Simplify, When.AfterChange),
+    late(Pass.DeadCode, When.AfterChange),
+    late(Pass.TidyBlocks, When.AfterChange),
     late(Pass.RotateLoops, When.Optimising),
     late(Pass.TidyBlocks, When.AfterChange),
     late(Pass.Hoist, When.Optimising),
@@ -76,6 +94,7 @@ pub fn pass_table() -> Vec[Row] {
     late(Pass.ExpandDivisions, When.Optimising),
     late(Pass.DeadCode, When.AfterChange),
     late(Pass.TidyBlocks, When.AfterChange),
+    late(Pass.ShareSlots, When.Optimising),
     late(Pass.OrderBlocks, When.Always),
   ]
 }

@@ -16,6 +16,7 @@ use selfhost.opt.dead_code.DeadCode;
 use selfhost.opt.duplicate.Duplicator;
 use selfhost.opt.hoist.Hoister;
 use selfhost.opt.inline.Inliner;
+use selfhost.opt.inline.Targets;
 use selfhost.opt.passes.Pass;
 use selfhost.opt.passes.Phase;
 use selfhost.opt.passes.Row;
@@ -24,11 +25,13 @@ use selfhost.opt.passes.pass_table;
 use selfhost.opt.prove.Prover;
 use selfhost.opt.rotate_loops.rotate_loops;
 use selfhost.opt.selects.make_selects;
+use selfhost.opt.share_slots.SlotSharer;
 use selfhost.opt.simplify.Simplifier;
 use selfhost.opt.split_slots.SlotSplitter;
 use selfhost.opt.thread_jumps.Threader;
 use selfhost.opt.tidy_blocks.BlockTidier;
 use selfhost.opt.transplant.Transplanter;
+use selfhost.opt.unroll_loops.unroll_loops;
 use selfhost.opt.version_loops.Versioner;
 use selfhost.opt.workspace.Workspace;
 use xiom.mem;
@@ -71,6 +74,7 @@ pub type Optimiser = {
   prover: Prover;
   hoister: Hoister;
   versioner: Versioner;
+  sharer: SlotSharer;
   block_order: BlockOrder;
   report: Report;
 }
@@ -132,7 +136,7 @@ fn Optimiser.run_row(&mut self, index: Int, callees: &Callees, options: &Options
 fn Optimiser.run_pass(&mut self, pass: Pass, callees: &Callees) -> Bool {
   let work = &mut self.work;
   match pass {
-    Pass.Inline => return self.inliner.run(work, callees),
+    Pass.Inline => return self.inliner.run(work, callees, Targets.Callees),
     Pass.SplitSlots => return self.splitter.run(work),
     Pass.Simplify => self.simplifier.run(work, callees, false),
     Pass.DeadCode => self.dead_code.run(work),
@@ -144,6 +148,9 @@ fn Optimiser.run_pass(&mut self, pass: Pass, callees: &Callees) -> Bool {
     Pass.VersionLoops => return self.versioner.run(work, &mut self.duplicator, callees),
     Pass.Selects => return make_selects(work),
     Pass.ExpandDivisions => self.simplifier.run(work, callees, true),
+    Pass.UnrollLoops => return unroll_loops(work, &mut self.duplicator),
+    Pass.ShareSlots => self.sharer.run(work),
+    Pass.InlineRecursion => return self.inliner.run(work, callees, Targets.Cycles),
     Pass.OrderBlocks => self.block_order.run(work),
   }
   true

@@ -11,7 +11,6 @@ module selfhost.opt.version_loops
 use selfhost.ir.function.BlockId;
 use selfhost.ir.function.Edge;
 use selfhost.ir.function.Function;
-use selfhost.ir.function.NO_BLOCK;
 use selfhost.ir.graph.Incoming;
 use selfhost.ir.instruction.Binary;
 use selfhost.ir.instruction.Condition;
@@ -37,7 +36,7 @@ use selfhost.opt.workspace.Workspace;
 use selfhost.support.pool.Run;
 use selfhost.support.table.Table;
 
-const MAX_COST: Int32 = 120;
+const MAX_COST: Int = 120;
 
 /// How a value of the loop moves from turn to turn.
 enum Motion { Unknown, Fixed, Linear }
@@ -52,7 +51,6 @@ pub type Versioner = {
   trends: Table[Value, Trend];
   /// The blocks whose checks can be made beforehand.
   checks: Vec[BlockId];
-  copies: Table[BlockId, BlockId];
   counted: Counted;
   /// How far the counter can get from its start.
   span: Value;
@@ -69,7 +67,6 @@ pub fn Versioner.run(&mut self, work: &mut Workspace, duplicator: &mut Duplicato
   work.find_homes();
   work.memory.analyse(&work.function, callees);
   self.trends.refill(work.function.values.len(), NO_TREND);
-  self.copies.refill(work.function.blocks.len(), NO_BLOCK);
   for id in work.loops.ids() {
     if is_small(work, id) && work.as_counted(id) is Some(counted) && direction(&work.function, counted) != 0 {
       self.counted = counted;
@@ -82,9 +79,7 @@ pub fn Versioner.run(&mut self, work: &mut Workspace, duplicator: &mut Duplicato
 
 fn is_small(work: &Workspace, id: LoopId) -> Bool {
   if !work.loops[id].is_innermost || work.function.is_cold(work.loops[id].header) { return false; }
-  var cost: Int32 = 0;
-  for block in work.loops.blocks(id) { cost += work.function.cost(block); }
-  cost <= MAX_COST
+  work.loop_cost(id) <= MAX_COST
 }
 
 /// 1 if the loop counts up, -1 if down, and 0 if it is of no form that is handled.
@@ -180,12 +175,12 @@ fn Versioner.version(&mut self, work: &mut Workspace, duplicator: &mut Duplicato
   let counted = self.counted;
   let entrance = work.function.edges[counted.entrance];
   self.site = work.function.values[work.function.terminator(counted.latch)].site;
-  self.copy_loop(work, duplicator);
+  duplicator.duplicate_loop(work, counted.id);
   let function = &mut work.function;
   self.fallback = function.add_block();
   function.blocks[self.fallback].is_cold = true;
   let arguments = function.copy_operands(entrance.arguments);
-  let to_copy = Edge{ target: self.copies[counted.header], arguments: arguments };
+  let to_copy = Edge{ target: duplicator.copy_of(counted.header), arguments: arguments };
   function.end_with_jump(self.fallback, function.schedule_end(), to_copy, self.site);
   let first_test = function.add_block();
   self.block = first_test;
@@ -194,20 +189,6 @@ fn Versioner.version(&mut self, work: &mut Workspace, duplicator: &mut Duplicato
   for index in 0..self.checks.len() { self.test_check(work, self.checks[index]); }
   work.function.end_with_jump(self.block, self.start, entrance, self.site);
   work.function.edges[counted.entrance] = Edge{ target: first_test, arguments: Run[Value].empty() };
-}
-
-fn Versioner.copy_loop(&mut self, work: &mut Workspace, duplicator: &mut Duplicator) {
-  let id = self.counted.id;
-  for index in 0..work.loops.blocks(id).len() {
-    let block = work.loops.blocks(id)[index];
-    self.copies[block] = duplicator.duplicate(work, block, None);
-  }
-  for block in work.loops.blocks(id) {
-    for edge in work.function.edges_of(self.copies[block]) {
-      let target = work.function.edges[edge].target;
-      if work.loops.contains(id, target) { work.function.edges[edge].target = self.copies[target]; }
-    }
-  }
 }
 
 /// Goes on only if `condition` is `expected`.
