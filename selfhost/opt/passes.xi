@@ -3,7 +3,7 @@ module selfhost.opt.passes
 
 pub enum Pass {
   Inline, SplitSlots, Simplify, DeadCode, TidyBlocks, ThreadJumps, Prove, RotateLoops, Hoist,
-  VersionLoops, Selects, ExpandDivisions, UnrollLoops, ShareSlots, InlineRecursion, OrderBlocks,
+  VersionLoops, Selects, ExpandDivisions, UnrollLoops, ShareSlots, InlineRecursion, Rebase, OrderBlocks,
 }
 
 pub fn Pass.name(&self) -> Str {
@@ -23,6 +23,7 @@ pub fn Pass.name(&self) -> Str {
     Pass.UnrollLoops => "unroll_loops",
     Pass.ShareSlots => "share_slots",
     Pass.InlineRecursion => "inline_recursion",
+    Pass.Rebase => "rebase",
     Pass.OrderBlocks => "order_blocks",
   }
 }
@@ -89,6 +90,10 @@ pub fn pass_table() -> Vec[Row] {
     late(Pass.Simplify, When.AfterChange),
     late(Pass.DeadCode, When.AfterChange),
     late(Pass.TidyBlocks, When.AfterChange),
+    late(Pass.Hoist, When.AfterChange),
+    late(Pass.Rebase, When.Optimising),
+    late(Pass.Simplify, When.AfterChange),
+    late(Pass.DeadCode, When.AfterChange),
     late(Pass.Hoist, When.AfterChange),
     late(Pass.Selects, When.Optimising),
     late(Pass.ExpandDivisions, When.Optimising),

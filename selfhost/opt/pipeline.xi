@@ -23,6 +23,7 @@ use selfhost.opt.passes.Row;
 use selfhost.opt.passes.When;
 use selfhost.opt.passes.pass_table;
 use selfhost.opt.prove.Prover;
+use selfhost.opt.rebase.rebase_addresses;
 use selfhost.opt.rotate_loops.rotate_loops;
 use selfhost.opt.selects.make_selects;
 use selfhost.opt.share_slots.SlotSharer;
@@ -151,6 +152,7 @@ fn Optimiser.run_pass(&mut self, pass: Pass, callees: &Callees) -> Bool {
     Pass.UnrollLoops => return unroll_loops(work, &mut self.duplicator),
     Pass.ShareSlots => self.sharer.run(work),
     Pass.InlineRecursion => return self.inliner.run(work, callees, Targets.Cycles),
+    Pass.Rebase => return rebase_addresses(work),
     Pass.OrderBlocks => self.block_order.run(work),
   }
   true

@@ -25,6 +25,7 @@ use selfhost.ir.loops.LoopId;
 use selfhost.opt.callees.Callees;
 use selfhost.opt.duplicate.Duplicator;
 use selfhost.opt.evaluate.evaluate_binary;
+use selfhost.opt.guards.Guards;
 use selfhost.opt.loop_shape.Counted;
 use selfhost.opt.loop_shape.add_preheaders;
 use selfhost.opt.loop_shape.is_check;
@@ -33,7 +34,6 @@ use selfhost.opt.memory.Place;
 use selfhost.opt.prove.Test;
 use selfhost.opt.prove.test_on_edge;
 use selfhost.opt.workspace.Workspace;
-use selfhost.support.pool.Run;
 use selfhost.support.table.Table;
 
 const MAX_COST: Int = 120;
@@ -54,10 +54,7 @@ pub type Versioner = {
   counted: Counted;
   /// How far the counter can get from its start.
   span: Value;
-  /// The block of tests being written, where its body starts, and where a failure goes.
-  block: BlockId;
-  start: Int;
-  fallback: BlockId;
+  guards: Guards;
   site: Site;
 }
 
@@ -176,45 +173,12 @@ fn Versioner.version(&mut self, work: &mut Workspace, duplicator: &mut Duplicato
   let entrance = work.function.edges[counted.entrance];
   self.site = work.function.values[work.function.terminator(counted.latch)].site;
   duplicator.duplicate_loop(work, counted.id);
-  let function = &mut work.function;
-  self.fallback = function.add_block();
-  function.blocks[self.fallback].is_cold = true;
-  let arguments = function.copy_operands(entrance.arguments);
-  let to_copy = Edge{ target: duplicator.copy_of(counted.header), arguments: arguments };
-  function.end_with_jump(self.fallback, function.schedule_end(), to_copy, self.site);
-  let first_test = function.add_block();
-  self.block = first_test;
-  self.start = function.schedule_end();
-  self.test_span(function);
+  let to_copy = Edge{ target: duplicator.copy_of(counted.header), ..entrance };
+  self.guards = Guards.begin(&mut work.function, to_copy, self.site);
+  work.function.blocks[self.guards.fallback].is_cold = true;
+  self.test_span(&mut work.function);
   for index in 0..self.checks.len() { self.test_check(work, self.checks[index]); }
-  work.function.end_with_jump(self.block, self.start, entrance, self.site);
-  work.function.edges[counted.entrance] = Edge{ target: first_test, arguments: Run[Value].empty() };
-}
-
-/// Goes on only if `condition` is `expected`.
-fn Versioner.require(&mut self, function: &mut Function, condition: Value, expected: Bool) {
-  let next = function.add_block();
-  function.emit(Op.Branch, Type.Void, condition, NO_VALUE, self.site);
-  function.set_body(self.block, self.start);
-  function.add_edge(self.block, if expected { next } else { self.fallback }, Run[Value].empty());
-  function.add_edge(self.block, if expected { self.fallback } else { next }, Run[Value].empty());
-  self.block = next;
-  self.start = function.schedule_end();
-}
-
-fn Versioner.require_that(&mut self, function: &mut Function, condition: Condition, left: Value, right: Value) {
-  let test = function.emit_compare(condition, left, right, self.site);
-  self.require(function, test, true);
-}
-
-fn Versioner.require_natural(&mut self, function: &mut Function, value: Value) {
-  let zero = function.add_constant(Type.I64, 0);
-  self.require_that(function, Condition.GreaterEqual, value, zero);
-}
-
-fn Versioner.require_fit(&mut self, function: &mut Function, operator: Overflow, left: Value, right: Value) {
-  let test = function.emit(Op.Overflows(operator), Type.I32, left, right, self.site);
-  self.require(function, test, false);
+  self.guards.finish(&mut work.function, counted.entrance, entrance);
 }
 
 /// Makes sure that the counter moves steadily from its start to at most `span` away.
@@ -225,10 +189,10 @@ fn Versioner.test_span(&mut self, function: &mut Function) {
   let is_inclusive = counted.condition is Condition.LessEqual | Condition.GreaterEqual;
   let low = if is_upward { start } else { counted.limit };
   let high = if is_upward { counted.limit } else { start };
-  self.require_that(function, if is_inclusive { Condition.LessEqual } else { Condition.Less }, low, high);
-  if function.as_constant(counted.step) is None { self.require_natural(function, counted.step); }
+  self.guards.compare(function, if is_inclusive { Condition.LessEqual } else { Condition.Less }, low, high);
+  if function.as_constant(counted.step) is None { self.guards.natural(function, counted.step); }
   if is_inclusive || !(function.as_constant(counted.step) is Some(1 | -1)) {
-    self.require_fit(function, Overflow.AddSigned, counted.limit, counted.step);
+    self.guards.fits(function, Overflow.AddSigned, counted.limit, counted.step);
   }
   let distance = function.emit_binary(Binary.Subtract, high, low, self.site);
   self.span = function.emit_with_constant(Binary.Add, distance, is_inclusive as Int - 1, self.site);
@@ -239,7 +203,7 @@ fn Versioner.test_check(&mut self, work: &mut Workspace, block: BlockId) {
   let condition = work.function.branch_condition(block).unwrap();
   if self.motion(work, condition) is Motion.Fixed {
     let first = self.first(work, condition);
-    self.require(&mut work.function, first, staying == 0);
+    self.guards.require(&mut work.function, first, staying == 0);
   } else {
     let test = bounds_test(&work.function, block, staying).unwrap();
     let length = self.first(work, test.right);
@@ -256,16 +220,16 @@ fn Versioner.test_ends(&mut self, function: &mut Function, first: Value, rate: V
   let change = function.emit_binary(Binary.Multiply, self.span, rate, self.site);
   let last = function.emit_binary(Binary.Add, first, change, self.site);
   match function.as_constant(rate) {
-    Some(1) => self.require_that(function, Condition.BelowEqual, first, last),
-    Some(-1) => self.require_that(function, Condition.BelowEqual, last, first),
+    Some(1) => self.guards.compare(function, Condition.BelowEqual, first, last),
+    Some(-1) => self.guards.compare(function, Condition.BelowEqual, last, first),
     _ => {
-      self.require_natural(function, self.span);
-      self.require_natural(function, length);
-      self.require_fit(function, Overflow.MultiplySigned, self.span, rate);
+      self.guards.natural(function, self.span);
+      self.guards.natural(function, length);
+      self.guards.fits(function, Overflow.MultiplySigned, self.span, rate);
     },
   }
-  if function.as_constant(rate) != Some(1) { self.require_that(function, Condition.Below, first, length); }
-  if function.as_constant(rate) != Some(-1) { self.require_that(function, Condition.Below, last, length); }
+  if function.as_constant(rate) != Some(1) { self.guards.compare(function, Condition.Below, first, length); }
+  if function.as_constant(rate) != Some(-1) { self.guards.compare(function, Condition.Below, last, length); }
 }
 
 /// Computes, before the loop, what `value` will be on the first turn.
