@@ -1,4 +1,4 @@
-// Regular expressions with RE2's syntax, less its Unicode classes.
+// Regular expressions with RE2's syntax. There are no Unicode classes, and `(?i)` is for ASCII.
 //
 // The leftmost match wins, and among those the one that a backtracking search would find first.
 // A search takes time in proportion to the text's length times the pattern's. Offsets are bytes.

@@ -4,6 +4,7 @@ mod bench;
 mod chain;
 mod compare;
 mod files;
+mod fuzz;
 mod package;
 mod process;
 mod suites;
@@ -50,6 +51,8 @@ enum Task {
         /// Runs only the benchmarks whose names contain this: hello, compile, self, run/NAME, blocks
         filter: Option<String>,
     },
+    /// Hunts for miscompiles and crashes, and saves what it finds in build/fuzz
+    Fuzz(fuzz::Options),
     /// Installs the compiler, its library, the manual page and shell completions. Honours DESTDIR
     Install {
         /// [default: ~/.local]
@@ -86,6 +89,7 @@ fn run(Arguments { root, target, task }: Arguments) -> Result<bool> {
             let chain = Chain::new(&root, target)?;
             match task {
                 Task::Test(selection) => return suites::run(chain, selection),
+                Task::Fuzz(options) => return fuzz::run(&chain, options),
                 Task::Bench { filter } => bench::run(&chain, &filter.unwrap_or_default())?,
                 Task::Install { prefix } => package::install(&chain, prefix)?,
                 Task::Dist => package::dist(&chain)?,

@@ -2,8 +2,8 @@
 module xiom.regex.class
 
 const LAST_CHARACTER: Int = 0x10FFFF;
-/// No later character has another case.
-const LAST_CASED: Int = 0x1E943;
+/// Only ASCII letters have another case here.
+const LAST_CASED: Int = 127;
 
 /// Ranges of code points, with both ends included. `tidy` puts them in order.
 pub type Class = { ranges: Vec[(Int, Int)]; }

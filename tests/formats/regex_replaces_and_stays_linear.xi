@@ -11,7 +11,7 @@ fn main() {
   assert(date.captures("2024-02").unwrap().get_named("year").unwrap().text == "2024");
   assert(compiled(" *, *").split("a , b,,c") == ["a", "b", "", "c"]);
   assert(compiled("x*").replace_all("éxb", "-") == "-é-b-" && compiled("b").replace("abb", "$0") == "a$0b");
-  assert(compiled("(?i)é[^a]").is_match("ÉB") && !compiled("(?i)é[^a]").is_match("ÉA"));
+  assert(compiled("(?i)e[^a]").is_match("EB") && !compiled("(?i)e[^a]").is_match("EA"));
   assert(compiled("^\\Qa.b\\E[[:digit:]\\x41-\\x{43}]+a{,2}$").is_match("a.b1Ca{,2}"));
   let odd = "1+[a]{2}(\\|^$.*?)";
   assert(compiled("^" + regex.regex_escape(odd) + "$").is_match(odd));

@@ -2,6 +2,7 @@
 
 mod cases;
 mod documents;
+mod fuzzing;
 mod scenarios;
 mod sources;
 
@@ -22,6 +23,7 @@ const SUITES: &[fn(&mut Suite) -> Result<()>] = &[
     scenarios::add,
     cases::add,
     documents::add,
+    fuzzing::add,
     sources::add,
 ];
 

@@ -1,0 +1,359 @@
+//! Random expressions of a given type.
+
+use std::rc::Rc;
+
+use super::{
+    generate::{Access, Generator},
+    program::{Form, Holding, INT, Integer, Node, Pattern, Type},
+};
+
+const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
+const FLOATS: [f64; 12] =
+    [0.0, -0.0, 1.0, -1.0, 0.5, 0.1, 3.0, 255.5, -129.25, 4294967296.0, 1e19, 1e-30];
+
+impl Generator {
+    /// Mostly small numbers, the ends of the range, and the neighbours of powers of two.
+    pub fn number(&mut self, integer: Integer) -> i128 {
+        integer.wrap(match self.random.u8(..10) {
+            0..4 => self.random.i128(-2..10),
+            4 => integer.least() + self.random.i128(-2..2),
+            5 | 6 => (1 << self.random.u32(..integer.bits)) + self.random.i128(-1..2),
+            7 => self.random.i128(-300..300),
+            _ => self.random.i128(..),
+        })
+    }
+
+    pub fn expression(&mut self, ty: &Type, depth: usize) -> Node {
+        for _ in 0..depth.min(1) * 4 {
+            let made = if self.chance(60) {
+                self.operation(ty, depth - 1)
+            } else {
+                self.general(ty, depth - 1)
+            };
+            if let Some(node) = made {
+                return node;
+            }
+        }
+        match self.place(Access::Read, &|found| found == ty) {
+            Some(place) if self.chance(80) => self.read(place),
+            // A call that is never inlined keeps the optimiser from folding everything.
+            _ if self.chance(40) => {
+                Node::new(Form::Generic("hidden"), ty, [self.literal(ty, depth)])
+            }
+            _ => self.literal(ty, depth),
+        }
+    }
+
+    /// Outside the subset an owning value is often just moved, and the compiler must add the copy.
+    fn read(&mut self, place: Node) -> Node {
+        let can_move = !self.is_in_subset
+            && !place.ty.is_resource()
+            && self.root(&place).access == Access::Write;
+        if !place.ty.is_owning() || can_move && self.chance(70) {
+            return place;
+        }
+        Node::new(Form::Method("clone"), &place.ty.clone(), [place])
+    }
+
+    fn literal(&mut self, ty: &Type, depth: usize) -> Node {
+        let form = match ty {
+            Type::Bool => Form::Integer(self.random.i128(0..2)),
+            Type::Integer(integer) => Form::Integer(self.number(*integer)),
+            Type::Float { .. } => Form::Float(self.pick(&FLOATS)),
+            Type::Text => {
+                Form::Text(self.pick(&["", "a", "xy", "a text that is longer than most"]))
+            }
+            Type::Function(parameter, result) => return self.closure(ty, parameter, result, depth),
+            _ => {
+                let mut variants = ty.variants();
+                let variant = self.random.usize(..variants.len());
+                let mut parts = variants.swap_remove(variant);
+                if matches!(ty, Type::Vector(_)) {
+                    parts.resize(self.pick(&[1, 2, 3, 5, 9]), parts[0].clone());
+                }
+                let depth = if parts.len() > 3 { 0 } else { depth / 2 };
+                let parts: Vec<_> = parts.iter().map(|part| self.expression(part, depth)).collect();
+                return Node::new(Form::Build(variant), ty, parts);
+            }
+        };
+        Node::new(form, ty, [])
+    }
+
+    /// It captures no borrow and no resource, and changes nothing that it captures.
+    fn closure(&mut self, ty: &Type, parameter: &Type, result: &Type, depth: usize) -> Node {
+        let loops = std::mem::take(&mut self.loops);
+        let outer_result = std::mem::replace(&mut self.result, result.clone());
+        let can_recurse = std::mem::take(&mut self.can_recurse);
+        let closure = self.frozen(|this| {
+            this.scope.retain(|entry| {
+                entry.variable.holding == Holding::Value && !entry.ty.is_resource()
+            });
+            let parameter = this.declare(parameter, Holding::Value, Access::Write);
+            Node::new(Form::Closure(parameter), ty, [this.expression(result, depth + 1)])
+        });
+        (self.loops, self.result, self.can_recurse) = (loops, outer_result, can_recurse);
+        closure
+    }
+
+    /// The forms that can have any type.
+    fn general(&mut self, ty: &Type, depth: usize) -> Option<Node> {
+        if matches!(ty, Type::Function(..)) {
+            return None;
+        }
+        Some(match self.random.u8(..14) {
+            0..4 => {
+                let callees: Vec<_> = (0..self.functions.len())
+                    .filter(|&index| self.functions[index].body.ty == *ty)
+                    .collect();
+                let function = self.random.choice(callees)?;
+                self.call(function, depth)?
+            }
+            4..7 => {
+                let condition = self.expression(&Type::Bool, depth);
+                let form = if self.chance(80) { Form::If } else { Form::Generic("choose") };
+                Node::new(
+                    form,
+                    ty,
+                    [condition, self.expression(ty, depth), self.expression(ty, depth)],
+                )
+            }
+            7 => self.matching(ty, depth),
+            8 => self.block(ty, 1, depth),
+            9 => {
+                let parameter = self.any_type();
+                let function = Type::Function(Rc::new(parameter.clone()), Rc::new(ty.clone()));
+                Node::new(
+                    Form::Generic("apply"),
+                    ty,
+                    [self.expression(&function, depth), self.expression(&parameter, depth)],
+                )
+            }
+            10 => self.scoped(|this| {
+                let place = this.place(Access::Write, &|found| found == ty)?;
+                let place = this.borrow(place, Holding::MutableBorrow);
+                Some(Node::new(
+                    Form::Generic("mem.replace"),
+                    ty,
+                    [place, this.expression(ty, depth)],
+                ))
+            })?,
+            11 if matches!(self.result, Type::Option(_)) => Node::new(
+                Form::Try,
+                ty,
+                [self.expression(&Type::Option(Rc::new(ty.clone())), depth)],
+            ),
+            _ => return None,
+        })
+    }
+
+    /// `None` if there is nothing to lend for a `&mut` parameter.
+    pub fn call(&mut self, index: usize, depth: usize) -> Option<Node> {
+        let function = &self.functions[index];
+        let (parameters, ty, is_recursive) =
+            (function.parameters.clone(), function.body.ty.clone(), function.is_recursive);
+        let is_own = index + 1 == self.functions.len();
+        if is_own && !self.can_recurse {
+            return None;
+        }
+        let mut arguments = self.scoped(|this| {
+            let mut arguments = Vec::new();
+            for (parameter, ty) in &parameters {
+                let access =
+                    if parameter.holding == Holding::Borrow { Access::Read } else { Access::Write };
+                arguments.push(match parameter.holding {
+                    Holding::Value => this.expression(ty, depth.min(2)),
+                    holding => this
+                        .place(access, &|found| found == ty)
+                        .map(|place| this.borrow(place, holding))?,
+                });
+            }
+            Some(arguments)
+        })?;
+        if !is_own {
+            if is_recursive {
+                arguments[0] = Node::integer(self.random.i128(0..4), &INT);
+            }
+            return Some(Node::new(Form::Call(index), &ty, arguments));
+        }
+        let count = self.scope[0].node();
+        arguments[0] = Node::infix("-", &INT, count.clone(), Node::integer(1, &INT));
+        let may_go_on = Node::infix(">", &Type::Bool, count, Node::integer(0, &INT));
+        Some(Node::new(
+            Form::If,
+            &ty,
+            [may_go_on, Node::new(Form::Call(index), &ty, arguments), self.expression(&ty, 0)],
+        ))
+    }
+
+    fn operation(&mut self, ty: &Type, depth: usize) -> Option<Node> {
+        let is_number = matches!(ty, Type::Integer(_) | Type::Float { .. });
+        Some(match (ty, self.random.u8(..10)) {
+            (Type::Bool, 0) => Node::new(Form::Prefix("!"), ty, [self.expression(ty, depth)]),
+            (Type::Bool, 1..4) => Node::infix(
+                self.pick(&["&&", "||"]),
+                ty,
+                self.expression(ty, depth),
+                self.expression(ty, depth),
+            ),
+            (Type::Bool, _) => self.comparison(depth),
+            (Type::Text, 0..4) => {
+                let integer = self.integer_type();
+                Node::new(Form::Method("to_str"), ty, [self.expression(&integer, depth)])
+            }
+            (Type::Text, _) => self.frozen(|this| {
+                Node::infix("+", ty, this.expression(ty, depth), this.expression(ty, depth))
+            }),
+            (_, 0..6) if is_number => {
+                let left = self.expression(ty, depth);
+                let (operator, right) = self.operator_and_operand(ty, depth);
+                Node::infix(operator, ty, left, right)
+            }
+            (_, 6 | 7) if is_number => {
+                let source = self.type_where(|source| {
+                    source.is_scalar()
+                        && (*source != Type::Bool || !matches!(ty, Type::Float { .. }))
+                })?;
+                self.expression(&source, depth).cast(ty)
+            }
+            (Type::Integer(integer), 8) => {
+                let operator = if integer.signed && self.random.bool() { "-" } else { "~" };
+                Node::new(Form::Prefix(operator), ty, [self.expression(ty, depth)])
+            }
+            (Type::Integer(_), _) => self.frozen(|this| this.integer_method(ty, depth))?,
+            (Type::Float { .. }, _) => {
+                let form =
+                    self.pick(&[Form::Prefix("-"), Form::Method("abs"), Form::Method("sqrt")]);
+                Node::new(form, ty, [self.expression(ty, depth)])
+            }
+            (_, 0..4) => self.literal(ty, depth + 1),
+            _ => return None,
+        })
+    }
+
+    pub fn operator_and_operand(&mut self, ty: &Type, depth: usize) -> (&'static str, Node) {
+        let Type::Integer(integer) = *ty else {
+            return (self.pick(&["+", "-", "*", "/", "+", "*", "%"]), self.expression(ty, depth));
+        };
+        let operator = self.pick(&["+", "+", "-", "-", "*", "/", "%", "&", "|", "^", "<<", ">>"]);
+        let is_division = matches!(operator, "/" | "%");
+        if self.chance(40) {
+            let value = self.number(integer);
+            return (
+                operator,
+                Node::integer(if is_division && value == 0 { 3 } else { value }, ty),
+            );
+        }
+        let operand = self.expression(ty, depth);
+        (
+            operator,
+            if is_division { Node::infix("|", ty, operand, Node::integer(1, ty)) } else { operand },
+        )
+    }
+
+    fn comparison(&mut self, depth: usize) -> Node {
+        let ty = if self.chance(60) { self.integer_type() } else { self.any_type() };
+        // The order of aggregates that hold a NaN is not defined.
+        let has_order = ty.is_scalar() || !ty.holds(|part| matches!(part, Type::Float { .. }));
+        let operator = self.pick(&COMPARISONS[..if has_order && ty != Type::Bool { 6 } else { 2 }]);
+        let compare = |this: &mut Self| {
+            Node::infix(
+                operator,
+                &Type::Bool,
+                this.expression(&ty, depth),
+                this.expression(&ty, depth / 2),
+            )
+        };
+        if ty.is_scalar() { compare(self) } else { self.frozen(compare) }
+    }
+
+    fn integer_method(&mut self, ty: &Type, depth: usize) -> Option<Node> {
+        let names = [
+            "min",
+            "max",
+            "abs",
+            "swap_bytes",
+            "rotate_left",
+            "len",
+            "count_ones",
+            "leading_zeros",
+            "trailing_zeros",
+        ];
+        let name = self.pick(&names);
+        let (result, operands) = match name {
+            "min" | "max" => (ty, vec![self.expression(ty, depth), self.expression(ty, depth)]),
+            "abs" | "swap_bytes" => (ty, vec![self.expression(ty, depth)]),
+            "rotate_left" => (ty, vec![self.expression(ty, depth), self.expression(&INT, 0)]),
+            "len" => (
+                &INT,
+                vec![self.place(Access::Read, &|ty| matches!(ty, Type::Text | Type::Vector(_)))?],
+            ),
+            _ => (&INT, vec![self.expression(ty, depth)]),
+        };
+        Some(Node::new(Form::Method(name), result, operands).cast(ty))
+    }
+
+    /// The last arm takes whatever is left.
+    pub fn matching(&mut self, ty: &Type, depth: usize) -> Node {
+        let has_patterns =
+            |ty: &Type| matches!(ty, Type::Enum(..) | Type::Option(_) | Type::Tuple(_));
+        let subject_type = if self.chance(65) { self.type_where(has_patterns) } else { None };
+        let subject_type = subject_type.unwrap_or_else(|| self.integer_type());
+        self.scoped(|this| {
+            let subject = match this.place(Access::Read, &|found| *found == subject_type) {
+                Some(place) if this.chance(60) => {
+                    this.borrow(place, Holding::Borrow).children.remove(0)
+                }
+                _ => Node::new(Form::Block, &subject_type, [this.expression(&subject_type, depth)]),
+            };
+            let count = if this.chance(15) { 9 } else { this.random.usize(2..5) };
+            let (mut patterns, mut children) = (Vec::new(), vec![subject]);
+            for arm in 1..=count {
+                this.scoped(|this| {
+                    patterns.push(if arm == count {
+                        Pattern::Any
+                    } else {
+                        this.pattern(&subject_type, true)
+                    });
+                    let has_guard = arm < count && this.chance(20);
+                    children.push(if has_guard {
+                        this.guard()
+                    } else {
+                        Node::integer(1, &Type::Bool)
+                    });
+                    let depth = if count > 4 { depth.min(1) } else { depth };
+                    children.push(if *ty == Type::Unit {
+                        this.block(ty, 1, depth)
+                    } else {
+                        this.expression(ty, depth)
+                    });
+                });
+            }
+            Node::new(Form::Match(patterns), ty, children)
+        })
+    }
+
+    fn guard(&mut self) -> Node {
+        self.frozen(|this| this.comparison(0))
+    }
+
+    fn pattern(&mut self, ty: &Type, is_outermost: bool) -> Pattern {
+        let tests = is_outermost || self.chance(35);
+        match ty {
+            Type::Integer(integer) if tests => {
+                let first =
+                    if self.chance(75) { self.random.i128(0..9) } else { self.number(*integer) };
+                Pattern::Range(first, integer.most().min(first + self.pick(&[0, 0, 0, 1, 40])))
+            }
+            Type::Enum(..) | Type::Option(_) | Type::Tuple(_) if tests => {
+                let variants = ty.variants();
+                let variant = self.random.usize(..variants.len());
+                Pattern::Parts(
+                    variant,
+                    variants[variant].iter().map(|part| self.pattern(part, false)).collect(),
+                )
+            }
+            _ if self.chance(80) => Pattern::Bind(self.declare(ty, Holding::Value, Access::Read)),
+            _ => Pattern::Any,
+        }
+    }
+}

@@ -1,0 +1,293 @@
+//! Makes a random program from a seed: its types, functions, variables and places.
+//!
+//! Each variable in scope has an access, which is lowered while something borrows it. That keeps
+//! the program inside the ownership rules, and away from orders of evaluation that could be argued.
+
+use std::rc::Rc;
+
+use fastrand::Rng;
+
+use super::program::{Form, Function, Holding, INT, Integer, Node, Program, Type, UINT, Variable};
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Access {
+    None,
+    Read,
+    Write,
+}
+
+#[derive(Clone)]
+pub struct Entry {
+    pub variable: Variable,
+    pub ty: Type,
+    pub access: Access,
+}
+
+pub struct Generator {
+    pub random: Rng,
+    pub types: Vec<Type>,
+    pub functions: Vec<Function>,
+    pub scope: Vec<Entry>,
+    /// The labels of the loops around this point.
+    pub loops: Vec<usize>,
+    /// The result type of the function or closure that is being made.
+    pub result: Type,
+    /// Whether this point may call the function that it is in, which is the last of `functions`.
+    pub can_recurse: bool,
+    pub is_in_subset: bool,
+    /// Whether an index or a divisor may go unguarded, so that the program may panic.
+    pub is_risky: bool,
+    pub has_tokens: bool,
+    next_id: usize,
+}
+
+pub fn generate(seed: u64, must_be_in_subset: bool) -> Program {
+    let mut random = Rng::with_seed(seed);
+    let is_in_subset = random.bool() || must_be_in_subset;
+    let mut generator = Generator {
+        is_risky: random.u8(..4) == 0,
+        has_tokens: !is_in_subset && random.bool(),
+        random,
+        types: Vec::new(),
+        functions: Vec::new(),
+        scope: Vec::new(),
+        loops: Vec::new(),
+        result: Type::Unit,
+        can_recurse: false,
+        is_in_subset,
+        next_id: 0,
+    };
+    generator.add_types();
+    for _ in 0..generator.random.usize(1..7) {
+        generator.add_function();
+    }
+    generator.add_entry();
+    Program { functions: generator.functions, is_in_subset }
+}
+
+impl Generator {
+    pub fn chance(&mut self, percent: u8) -> bool {
+        self.random.u8(..100) < percent
+    }
+
+    pub fn pick<T: Clone>(&mut self, items: &[T]) -> T {
+        items[self.random.usize(..items.len())].clone()
+    }
+
+    /// A type from the program's own few, so that values of it are often at hand.
+    pub fn type_where(&mut self, test: impl Fn(&Type) -> bool) -> Option<Type> {
+        let suitable: Vec<_> = self.types.iter().filter(|ty| test(ty)).collect();
+        self.random.choice(suitable).cloned()
+    }
+
+    pub fn any_type(&mut self) -> Type {
+        let is_scalar = self.chance(40);
+        self.type_where(|ty| ty.is_scalar() || !is_scalar).unwrap_or(INT)
+    }
+
+    pub fn integer_type(&mut self) -> Type {
+        self.type_where(|ty| matches!(ty, Type::Integer(_))).unwrap_or(INT)
+    }
+
+    fn add_types(&mut self) {
+        self.types = vec![INT, Type::Bool];
+        for _ in 0..self.random.usize(1..5) {
+            let integer = Integer { bits: 8 << self.random.u32(..4), signed: self.random.bool() };
+            self.types.push(Type::Integer(integer));
+        }
+        for ty in [Type::Float { bits: 32 }, Type::Float { bits: 64 }, Type::Text] {
+            if self.chance(45) {
+                self.types.push(ty);
+            }
+        }
+        self.types.extend(self.has_tokens.then_some(Type::Token));
+        for id in 0..self.random.usize(1..9) {
+            let ty = match self.random.u8(..9) {
+                0 => Type::Tuple(self.part_types(2..4)),
+                1 | 2 => Type::Struct(id, self.part_types(1..6)),
+                3 => Type::Enum(
+                    id,
+                    (0..self.random.usize(2..7)).map(|_| self.part_types(0..3)).collect(),
+                ),
+                4 => Type::Option(Rc::new(self.any_type())),
+                5 => Type::Array(self.pick(&[1, 2, 3, 4, 8]), Rc::new(self.any_type())),
+                6 | 7 => Type::Vector(Rc::new(self.any_type())),
+                _ => Type::Box(Rc::new(self.any_type())),
+            };
+            if Node::simplest(&ty).is_some_and(|value| value.size() < 30) {
+                self.types.push(ty);
+            }
+        }
+    }
+
+    fn part_types(&mut self, count: std::ops::Range<usize>) -> Vec<Type> {
+        (0..self.random.usize(count)).map(|_| self.any_type()).collect()
+    }
+
+    pub fn new_variable(&mut self, holding: Holding) -> Variable {
+        self.next_id += 1;
+        Variable { id: self.next_id, holding }
+    }
+
+    pub fn declare(&mut self, ty: &Type, holding: Holding, access: Access) -> Variable {
+        let variable = self.new_variable(holding);
+        let access = if holding == Holding::Borrow { Access::Read } else { access };
+        self.scope.push(Entry { variable, ty: ty.clone(), access });
+        variable
+    }
+
+    fn add_function(&mut self) {
+        self.scope.clear();
+        self.can_recurse = self.chance(20);
+        if self.can_recurse {
+            self.declare(&INT, Holding::Value, Access::Read);
+        }
+        let most = if self.chance(15) { 12 } else { 5 };
+        for ty in self.part_types(0..most) {
+            let holding = self.pick(&[
+                Holding::Value,
+                Holding::Value,
+                Holding::Borrow,
+                Holding::MutableBorrow,
+            ]);
+            self.declare(&ty, holding, Access::Write);
+        }
+        self.result = self.any_type();
+        let parameters =
+            self.scope.iter().map(|entry| (entry.variable, entry.ty.clone())).collect();
+        let attribute = self.pick(&["", "", "#[cold]\n"]);
+        let body = Node::new(Form::Block, &self.result, []);
+        self.functions.push(Function {
+            parameters,
+            is_recursive: self.can_recurse,
+            attribute,
+            body,
+        });
+        let (index, length) = (self.functions.len() - 1, self.random.usize(1..9));
+        self.functions[index].body = self.block(&self.result.clone(), length, 4);
+    }
+
+    /// Declares variables of every type, and then calls each function and shows what it gives.
+    fn add_entry(&mut self) {
+        self.scope.clear();
+        (self.result, self.can_recurse) = (Type::Unit, false);
+        let body = Node::statement(Form::Block, []);
+        self.functions.push(Function {
+            parameters: Vec::new(),
+            is_recursive: false,
+            attribute: "",
+            body,
+        });
+        let entry = self.functions.len() - 1;
+        let mut statements: Vec<_> = [self.types.clone(), self.types.clone()]
+            .concat()
+            .into_iter()
+            .map(|ty| self.definition(&ty, 1))
+            .collect();
+        for function in (0..entry).chain(0..entry) {
+            statements
+                .extend(self.call(function, 2).map(|call| Node::statement(Form::Show, [call])));
+            statements.push(self.statement(3));
+        }
+        statements.extend(self.scope.iter().filter_map(Entry::shown));
+        self.functions[entry].body.children = statements;
+    }
+
+    /// Runs `make`, and then restores the scope and every access.
+    pub fn scoped<T>(&mut self, make: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.scope.clone();
+        let made = make(self);
+        self.scope = outer;
+        made
+    }
+
+    /// Runs `make` with no right to change any variable.
+    pub fn frozen<T>(&mut self, make: impl FnOnce(&mut Self) -> T) -> T {
+        self.scoped(|this| {
+            this.scope
+                .iter_mut()
+                .filter(|entry| entry.access == Access::Write)
+                .for_each(|entry| entry.access = Access::Read);
+            make(this)
+        })
+    }
+
+    /// The entry of the variable that `place` is a part of.
+    pub fn root(&mut self, place: &Node) -> &mut Entry {
+        match place.form {
+            Form::Variable(variable) => self
+                .scope
+                .iter_mut()
+                .find(|entry| entry.variable == variable)
+                .expect("a place is made from the scope"),
+            _ => self.root(&place.children[0]),
+        }
+    }
+
+    /// Borrows `place`, until the enclosing `scoped` ends.
+    pub fn borrow(&mut self, place: Node, holding: Holding) -> Node {
+        self.root(&place).access =
+            if holding == Holding::MutableBorrow { Access::None } else { Access::Read };
+        Node::new(Form::Borrow(holding), &place.ty.clone(), [place])
+    }
+
+    /// A variable, or a part of one, whose type passes `test`. Later variables are likelier.
+    pub fn place(&mut self, access: Access, test: &dyn Fn(&Type) -> bool) -> Option<Node> {
+        fn reaches(ty: &Type, test: &dyn Fn(&Type) -> bool) -> bool {
+            let has_places = !matches!(ty, Type::Enum(..) | Type::Option(_) | Type::Token);
+            test(ty)
+                || (has_places && ty.variants().concat().iter().any(|part| reaches(part, test)))
+        }
+        let entries: Vec<_> =
+            self.scope.iter().filter(|it| it.access >= access && reaches(&it.ty, test)).collect();
+        let index = self.random.choice(0..entries.len())?.max(self.random.usize(..entries.len()));
+        let mut place = entries[index].node();
+        while !test(&place.ty) {
+            let parts = place.ty.variants().remove(0);
+            let index = self.pick(
+                &(0..parts.len()).filter(|&index| reaches(&parts[index], test)).collect::<Vec<_>>(),
+            );
+            place = match place.ty {
+                Type::Array(..) | Type::Vector(_) => {
+                    let index = self.index(&place);
+                    Node::new(Form::Index, &parts[0], [place, index])
+                }
+                _ => Node::new(Form::Field(index), &parts[index], [place]),
+            };
+        }
+        Some(place)
+    }
+
+    /// An index that reads only literals and whole variables, so it has no effect.
+    fn index(&mut self, sequence: &Node) -> Node {
+        let integers = self
+            .scope
+            .iter()
+            .filter(|it| it.access >= Access::Read && matches!(it.ty, Type::Integer(_)));
+        let Some(number) = self.random.choice(integers.collect::<Vec<_>>()).map(Entry::node) else {
+            return Node::integer(0, &INT);
+        };
+        let length = if let Type::Array(length, _) = sequence.ty { length as i128 } else { 1 };
+        match self.random.u8(..4) {
+            0 => Node::integer(self.random.i128(0..length), &INT),
+            1 if length.count_ones() == 1 => {
+                Node::infix("&", &INT, number.cast(&INT), Node::integer(length - 1, &INT))
+            }
+            _ => {
+                let length = Node::new(Form::Method("len"), &INT, [sequence.clone()]);
+                Node::infix("%", &UINT, number.cast(&UINT), length.cast(&UINT)).cast(&INT)
+            }
+        }
+    }
+}
+
+impl Entry {
+    pub fn node(&self) -> Node {
+        Node::new(Form::Variable(self.variable), &self.ty, [])
+    }
+
+    pub fn shown(&self) -> Option<Node> {
+        let can_show = self.access >= Access::Read && !matches!(self.ty, Type::Function(..));
+        can_show.then(|| Node::statement(Form::Show, [self.node()]))
+    }
+}

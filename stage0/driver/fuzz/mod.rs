@@ -1,0 +1,192 @@
+//! Hunts for miscompiles and crashes. `docs/fuzzing.md` says how to run each hunt.
+
+mod expressions;
+mod generate;
+pub mod mutate;
+mod oracle;
+mod print;
+mod program;
+mod reduce;
+mod statements;
+
+use std::{
+    ops::Range,
+    path::Path,
+    process::{Command, Stdio},
+    time::Duration,
+};
+
+use anyhow::{Result, ensure};
+
+use crate::{chain::Chain, files, process};
+use program::Program;
+
+const TIME_LIMIT: Duration = Duration::from_secs(30);
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Hunt {
+    /// Generated programs must print what an interpreter says they do
+    Programs,
+    /// Damaged copies of the tests must get diagnostics or a program, and never a crash
+    Mutants,
+}
+
+#[derive(clap::Args)]
+pub struct Options {
+    hunt: Hunt,
+    /// The first seed
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// How many seeds to try
+    #[arg(long, default_value_t = 1000)]
+    count: u64,
+    /// The last stage to test
+    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u8).range(0..=2))]
+    stage: u8,
+}
+
+/// One way to compile a program.
+#[derive(Clone, Copy)]
+struct Build {
+    stage: u8,
+    flags: &'static [&'static str],
+}
+
+pub struct Fuzzer<'a> {
+    pub chain: &'a Chain,
+    pub stage: u8,
+    pub scratch: &'a Path,
+}
+
+pub fn run(chain: &Chain, Options { hunt, seed, count, stage }: Options) -> Result<bool> {
+    chain.build_up_to(stage)?;
+    let scratch = tempfile::tempdir()?;
+    let outcome = Fuzzer { chain, stage, scratch: scratch.path() }.hunt(hunt, seed..seed + count);
+    match &outcome {
+        Ok(()) => println!("no fault in {count} seeds from {seed}"),
+        Err(finding) => println!("{finding:#}"),
+    }
+    Ok(outcome.is_ok())
+}
+
+impl Fuzzer<'_> {
+    /// Stops at the first fault, and saves a program that shows it in `build/fuzz/`.
+    pub fn hunt(&self, hunt: Hunt, mut seeds: Range<u64>) -> Result<()> {
+        match hunt {
+            Hunt::Programs => seeds.try_for_each(|seed| self.check_program(seed)),
+            Hunt::Mutants => {
+                let paths = files::with_extension(&self.chain.root.join("tests"), "xi")?;
+                let corpus: Vec<_> =
+                    paths.iter().filter_map(|path| files::read_text(path).ok()).collect();
+                ensure!(!corpus.is_empty(), "there are no tests to mutate");
+                seeds.try_for_each(|seed| self.check_mutant(seed, &corpus))
+            }
+        }
+    }
+
+    fn builds(&self, is_in_subset: bool) -> Vec<Build> {
+        let levels = [&["-O0"], &["-O2"]].map(|flags| Build { stage: self.stage, flags });
+        let levels = levels.into_iter().filter(|_| self.stage > 0);
+        levels.chain(is_in_subset.then_some(Build { stage: 0, flags: &[] })).collect()
+    }
+
+    fn compile(&self, build: Build, source: &str) -> Result<(process::Outcome, Command)> {
+        let (path, program) =
+            (self.scratch.join("fuzz.xi"), self.scratch.join(self.chain.target.executable("fuzz")));
+        files::write(&path, source)?;
+        let mut compiler = self.chain.command(build.stage);
+        compiler.env("XIOM_VERIFY", "1").arg(path).args(build.flags).arg("-o").arg(&program);
+        Ok((
+            process::run_with(&mut compiler, Stdio::null(), TIME_LIMIT)?,
+            self.chain.program(&program),
+        ))
+    }
+
+    fn save(&self, name: String, source: &str) -> Result<String> {
+        files::write(&self.chain.root.join("build/fuzz").join(&name), source)?;
+        Ok(format!("build/fuzz/{name}"))
+    }
+
+    /// A seed whose program runs for too long stands for the next one in its own sequence.
+    fn check_program(&self, seed: u64) -> Result<()> {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut programs =
+            std::iter::repeat_with(|| generate::generate(random.u64(..), self.stage == 0));
+        let program = programs
+            .find(|program| oracle::behaviour(program).is_some())
+            .expect("the sequence is endless");
+        for build in self.builds(program.is_in_subset) {
+            let Some(fault) = self.fault(build, &program) else { continue };
+            let program = reduce::reduce(program, &|smaller| {
+                self.fault(build, smaller).as_ref() == Some(&fault)
+            });
+            let path = self.save(format!("program_{seed}.xi"), &print::print(&program))?;
+            if let Some(expected) = oracle::behaviour(&program) {
+                self.save(format!("program_{seed}.out"), &expected.output)?;
+            }
+            anyhow::bail!(
+                "seed {seed}, stage {} {}: {fault}\nreduced to {path}",
+                build.stage,
+                build.flags.join(" ")
+            );
+        }
+        Ok(())
+    }
+
+    /// What is wrong, in words that stay the same as the program shrinks.
+    fn fault(&self, build: Build, program: &Program) -> Option<String> {
+        let expected = oracle::behaviour(program)?;
+        let Ok((built, mut command)) = self.compile(build, &print::print(program)) else {
+            return Some("the compiler did not finish".into());
+        };
+        if !built.status.success() {
+            return Some(format!(
+                "the compiler ended with {}: {}",
+                built.status,
+                gist(&built.stderr)
+            ));
+        }
+        let Ok(ran) = process::run_with(&mut command, Stdio::null(), TIME_LIMIT / 6) else {
+            return Some("the program did not finish".into());
+        };
+        if ran.status.code() != Some(expected.status) {
+            return Some(format!("the program ended with {}: {}", ran.status, gist(&ran.stderr)));
+        }
+        (ran.stdout != expected.output.as_bytes()).then(|| "the output is wrong".into())
+    }
+
+    fn check_mutant(&self, seed: u64, corpus: &[String]) -> Result<()> {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let [text, donor] = [(); 2].map(|()| &corpus[random.usize(..corpus.len())]);
+        let source = mutate::mutate(&mut random, text, donor);
+        let stage0 =
+            (self.stage == 0 || seed.is_multiple_of(8)).then_some(Build { stage: 0, flags: &[] });
+        for build in stage0
+            .into_iter()
+            .chain((self.stage > 0).then_some(Build { stage: self.stage, flags: &["-O2"] }))
+        {
+            let fault = match self.compile(build, &source) {
+                Ok((built, _)) if built.status.success() => continue,
+                Ok((built, _)) if built.status.code() == Some(1) && !built.stderr.is_empty() => {
+                    continue;
+                }
+                Ok((built, _)) => {
+                    format!("the compiler ended with {}: {}", built.status, gist(&built.stderr))
+                }
+                Err(error) => error.to_string(),
+            };
+            let path = self.save(format!("mutant_{seed}.xi"), &source)?;
+            anyhow::bail!("seed {seed}, stage {}: {fault}\nsaved as {path}", build.stage);
+        }
+        Ok(())
+    }
+}
+
+/// The first line that reports a failure, without the numbers that name places and variables.
+fn gist(stderr: &str) -> String {
+    let is_failure = |line: &&str| {
+        line.starts_with("error") || line.starts_with("panic") || line.contains("internal")
+    };
+    let line = stderr.lines().find(is_failure).or(stderr.lines().find(|line| !line.is_empty()));
+    line.unwrap_or_default().replace(|character: char| character.is_ascii_digit(), "")
+}

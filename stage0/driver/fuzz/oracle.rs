@@ -1,0 +1,477 @@
+//! Works out what a generated program must print, by interpreting it. It shares no code with
+//! either compiler.
+//!
+//! XIOM has value semantics, and a `&mut` is exclusive. So a borrow is a copy that is written back.
+
+use std::{cmp::Ordering, collections::HashMap, fmt::Write, rc::Rc};
+
+use super::program::{Form, Holding, Integer, Node, Pattern, Program, Type, Variable};
+
+/// A program that takes more steps is not used.
+const STEP_LIMIT: usize = 300_000;
+
+#[derive(Clone)]
+enum Value<'a> {
+    Integer(i128),
+    Float(f64),
+    Text(String),
+    Parts(usize, Vec<Value<'a>>),
+    Closure(Variable, &'a Node, Rc<Frame<'a>>),
+}
+
+const UNIT: Value = Value::Integer(0);
+
+type Frame<'a> = HashMap<usize, Value<'a>>;
+
+/// A variable, and the index of each part on the way to a place.
+type Path = (usize, Vec<usize>);
+
+enum Exit<'a> {
+    Break(usize),
+    Continue(usize),
+    Return(Value<'a>),
+    /// Makes the function return its zero.
+    Fault,
+    Panic,
+    /// Too long a run, or a tree that the reducer has broken.
+    Unusable,
+}
+
+type Flow<'a, T = Value<'a>> = Result<T, Exit<'a>>;
+
+#[derive(PartialEq)]
+pub struct Behaviour {
+    pub output: String,
+    pub status: i32,
+}
+
+struct Machine<'a> {
+    program: &'a Program,
+    frame: Frame<'a>,
+    output: String,
+    steps: usize,
+}
+
+pub fn behaviour(program: &Program) -> Option<Behaviour> {
+    let mut machine = Machine { program, frame: Frame::new(), output: String::new(), steps: 0 };
+    let status = match machine.call(program.functions.len() - 1, &[]) {
+        Ok(_) => 0,
+        Err(Exit::Panic) => 1,
+        Err(_) => return None,
+    };
+    Some(Behaviour { output: machine.output, status })
+}
+
+impl Value<'_> {
+    fn weight(&self) -> usize {
+        match self {
+            Value::Text(text) => 1 + text.len() / 8,
+            Value::Parts(_, parts) => 1 + parts.iter().map(Value::weight).sum::<usize>(),
+            _ => 1,
+        }
+    }
+
+    fn order(&self, other: &Self) -> Option<Ordering> {
+        match (self, other) {
+            (Value::Integer(left), Value::Integer(right)) => left.partial_cmp(right),
+            (Value::Float(left), Value::Float(right)) => left.partial_cmp(right),
+            (Value::Text(left), Value::Text(right)) => left.partial_cmp(right),
+            (Value::Parts(first, left), Value::Parts(second, right)) if first == second => {
+                let mut orders = left.iter().zip(right).map(|(left, right)| left.order(right));
+                orders
+                    .find(|order| *order != Some(Ordering::Equal))
+                    .unwrap_or(left.len().partial_cmp(&right.len()))
+            }
+            (Value::Parts(first, _), Value::Parts(second, _)) => first.partial_cmp(second),
+            _ => None,
+        }
+    }
+}
+
+fn rounded<'a>(value: f64, ty: &Type) -> Value<'a> {
+    Value::Float(if *ty == (Type::Float { bits: 32 }) { f64::from(value as f32) } else { value })
+}
+
+fn infix<'a>(operator: &str, ty: &Type, left: Value<'a>, right: Value<'a>) -> Flow<'a> {
+    let holds =
+        |wanted: &[Ordering]| left.order(&right).is_some_and(|order| wanted.contains(&order));
+    let truth = match operator {
+        "==" => Some(holds(&[Ordering::Equal])),
+        "!=" => Some(!holds(&[Ordering::Equal])),
+        "<" => Some(holds(&[Ordering::Less])),
+        "<=" => Some(holds(&[Ordering::Less, Ordering::Equal])),
+        ">" => Some(holds(&[Ordering::Greater])),
+        ">=" => Some(holds(&[Ordering::Greater, Ordering::Equal])),
+        _ => None,
+    };
+    match (left, right, ty) {
+        _ if let Some(truth) = truth => Ok(Value::Integer(truth.into())),
+        (Value::Text(left), Value::Text(right), _) => Ok(Value::Text(left + &right)),
+        // A `Float64` has enough bits that rounding twice gives what `Float32` arithmetic does.
+        (Value::Float(left), Value::Float(right), _) => Ok(rounded(
+            match operator {
+                "+" => left + right,
+                "-" => left - right,
+                "*" => left * right,
+                "/" => left / right,
+                _ => left % right,
+            },
+            ty,
+        )),
+        (Value::Integer(left), Value::Integer(right), Type::Integer(integer)) => {
+            let count = right.rem_euclid(integer.bits.into());
+            Ok(Value::Integer(integer.wrap(match operator {
+                "+" => left + right,
+                "-" => left - right,
+                "*" => left.wrapping_mul(right),
+                "/" => left.checked_div(right).ok_or(Exit::Panic)?,
+                "%" => left.checked_rem(right).ok_or(Exit::Panic)?,
+                "&" => left & right,
+                "|" => left | right,
+                "^" => left ^ right,
+                "<<" => left << count,
+                _ => left >> count,
+            })))
+        }
+        _ => Err(Exit::Unusable),
+    }
+}
+
+fn cast<'a>(value: Value<'a>, ty: &Type) -> Flow<'a> {
+    Ok(match (value, ty) {
+        (Value::Integer(value), Type::Integer(to)) => Value::Integer(to.wrap(value)),
+        (Value::Integer(value), Type::Float { bits: 32 }) => Value::Float(f64::from(value as f32)),
+        (Value::Integer(value), _) => Value::Float(value as f64),
+        (Value::Float(value), Type::Integer(to)) => {
+            Value::Integer((value as i128).clamp(to.least(), to.most()))
+        }
+        (Value::Float(value), _) => rounded(value, ty),
+        _ => return Err(Exit::Unusable),
+    })
+}
+
+fn integer_method(name: &str, ty: Integer, value: i128, argument: i128) -> i128 {
+    let bits = Integer { signed: false, ..ty }.wrap(value);
+    let turn = argument.rem_euclid(ty.bits.into());
+    match name {
+        "min" => value.min(argument),
+        "max" => value.max(argument),
+        "abs" => ty.wrap(value.abs()),
+        "rotate_left" => ty.wrap(bits << turn | bits >> (i128::from(ty.bits) - turn)),
+        "swap_bytes" => ty.wrap(bits.swap_bytes() >> (128 - ty.bits)),
+        "count_ones" => bits.count_ones().into(),
+        "leading_zeros" => (bits.leading_zeros() - (128 - ty.bits)).into(),
+        _ => bits.trailing_zeros().min(ty.bits).into(),
+    }
+}
+
+impl<'a> Machine<'a> {
+    fn spend(&mut self, steps: usize) -> Flow<'a, ()> {
+        self.steps += steps;
+        if self.steps > STEP_LIMIT { Err(Exit::Unusable) } else { Ok(()) }
+    }
+
+    fn integer(&mut self, node: &'a Node) -> Flow<'a, i128> {
+        if let Value::Integer(value) = self.run(node)? { Ok(value) } else { Err(Exit::Unusable) }
+    }
+
+    fn path(&mut self, node: &'a Node) -> Flow<'a, Path> {
+        let (mut path, index) = match node.form {
+            Form::Variable(variable) => return Ok((variable.id, Vec::new())),
+            Form::Borrow(_) => return self.path(&node.children[0]),
+            Form::Field(index) => (self.path(&node.children[0])?, index),
+            Form::Index => {
+                let path = self.path(&node.children[0])?;
+                (path, self.integer(&node.children[1])?.try_into().map_err(|_| Exit::Panic)?)
+            }
+            _ => return Err(Exit::Unusable),
+        };
+        path.1.push(index);
+        self.place(&path)?;
+        Ok(path)
+    }
+
+    fn place(&mut self, (variable, indices): &Path) -> Flow<'a, &mut Value<'a>> {
+        let mut value = self.frame.get_mut(variable).ok_or(Exit::Unusable)?;
+        for &index in indices {
+            let Value::Parts(_, parts) = value else { return Err(Exit::Unusable) };
+            value = parts.get_mut(index).ok_or(Exit::Panic)?;
+        }
+        Ok(value)
+    }
+
+    fn read(&mut self, path: &Path) -> Flow<'a> {
+        let value = self.place(path)?.clone();
+        self.spend(value.weight()).map(|()| value)
+    }
+
+    fn call(&mut self, function: usize, arguments: &'a [Node]) -> Flow<'a> {
+        let function = &self.program.functions[function];
+        let (mut frame, mut lent) = (Frame::new(), Vec::new());
+        for ((parameter, _), argument) in function.parameters.iter().zip(arguments) {
+            if parameter.holding == Holding::MutableBorrow {
+                let path = self.path(argument)?;
+                frame.insert(parameter.id, self.read(&path)?);
+                lent.push((parameter.id, path));
+            } else {
+                frame.insert(parameter.id, self.run(argument)?);
+            }
+        }
+        let (result, frame) = self.enter(frame, &function.body);
+        for (parameter, path) in lent {
+            *self.place(&path)? = frame[&parameter].clone();
+        }
+        result
+    }
+
+    fn enter(&mut self, frame: Frame<'a>, body: &'a Node) -> (Flow<'a>, Frame<'a>) {
+        let outer = std::mem::replace(&mut self.frame, frame);
+        let result = match self.spend(100).and_then(|()| self.run(body)) {
+            Err(Exit::Return(value)) => Ok(value),
+            Err(Exit::Fault) if matches!(body.ty, Type::Float { .. }) => Ok(Value::Float(0.0)),
+            Err(Exit::Fault) => Ok(Value::Integer(0)),
+            other => other,
+        };
+        (result, std::mem::replace(&mut self.frame, outer))
+    }
+
+    /// Runs `body` while `variable` stands for the place at `path`.
+    fn lend(&mut self, variable: Variable, path: &Path, body: &'a Node) -> Flow<'a> {
+        let value = self.read(path)?;
+        self.frame.insert(variable.id, value);
+        let result = self.run(body);
+        if variable.holding == Holding::MutableBorrow {
+            *self.place(path)? = self.frame[&variable.id].clone();
+        }
+        result
+    }
+
+    /// Repeats `round` with 0, 1, 2 and so on, until it gives false.
+    fn repeat(
+        &mut self,
+        label: usize,
+        mut round: impl FnMut(&mut Self, usize) -> Flow<'a, bool>,
+    ) -> Flow<'a> {
+        for count in 0.. {
+            match round(self, count) {
+                Ok(true) => {}
+                Err(Exit::Continue(target)) if target == label => {}
+                Ok(false) => break,
+                Err(Exit::Break(target)) if target == label => break,
+                Err(exit) => return Err(exit),
+            }
+        }
+        Ok(UNIT)
+    }
+
+    fn matches(&mut self, pattern: &Pattern, value: &Value<'a>) -> bool {
+        match (pattern, value) {
+            (Pattern::Any, _) => true,
+            (Pattern::Bind(variable), _) => {
+                self.frame.insert(variable.id, value.clone());
+                true
+            }
+            (Pattern::Range(first, last), Value::Integer(value)) => first <= value && value <= last,
+            (Pattern::Parts(wanted, patterns), Value::Parts(variant, parts))
+                if wanted == variant =>
+            {
+                patterns.iter().zip(parts).all(|(pattern, part)| self.matches(pattern, part))
+            }
+            _ => false,
+        }
+    }
+
+    fn show(&mut self, value: &Value, ty: &Type) {
+        let _ = match (value, ty) {
+            (Value::Integer(value), Type::Bool) => writeln!(self.output, "{}", *value != 0),
+            (Value::Integer(value), _) => writeln!(self.output, "{value}"),
+            (Value::Float(value), _) if value.is_nan() => writeln!(self.output, "1"),
+            (Value::Float(value), Type::Float { bits: 32 }) => {
+                writeln!(self.output, "{}", (*value as f32).to_bits())
+            }
+            (Value::Float(value), _) => writeln!(self.output, "{}", value.to_bits()),
+            (Value::Text(text), _) => writeln!(self.output, "{text}"),
+            (Value::Parts(variant, parts), _) => {
+                if matches!(ty, Type::Enum(..) | Type::Option(_)) {
+                    self.output += &format!("{variant}\n");
+                }
+                let types = &ty.variants()[*variant];
+                return parts
+                    .iter()
+                    .zip(types.iter().cycle())
+                    .for_each(|(part, ty)| self.show(part, ty));
+            }
+            (Value::Closure(..), _) => return,
+        };
+    }
+
+    fn run(&mut self, node: &'a Node) -> Flow<'a> {
+        self.spend(1)?;
+        let Node { form, ty, children } = node;
+        Ok(match form {
+            Form::Integer(value) => Value::Integer(*value),
+            Form::Float(value) => rounded(*value, ty),
+            Form::Text(text) => Value::Text(text.to_string()),
+            Form::Variable(_) | Form::Field(_) | Form::Index | Form::Borrow(_) => {
+                let path = self.path(node)?;
+                self.read(&path)?
+            }
+            Form::Build(variant) => Value::Parts(
+                *variant,
+                children.iter().map(|part| self.run(part)).collect::<Flow<_>>()?,
+            ),
+            Form::Prefix(operator) => match (self.run(&children[0])?, ty) {
+                (Value::Float(value), _) => Value::Float(-value),
+                (Value::Integer(value), Type::Integer(it)) => {
+                    Value::Integer(it.wrap(if *operator == "-" { -value } else { !value }))
+                }
+                (Value::Integer(value), _) => Value::Integer(1 - value),
+                _ => return Err(Exit::Unusable),
+            },
+            Form::Infix(operator @ ("&&" | "||")) => match self.integer(&children[0])? {
+                left if (left != 0) == (*operator == "||") => Value::Integer(left),
+                _ => self.run(&children[1])?,
+            },
+            Form::Infix(operator) => {
+                infix(operator, ty, self.run(&children[0])?, self.run(&children[1])?)?
+            }
+            Form::Cast => cast(self.run(&children[0])?, ty)?,
+            Form::Method(name) => self.method(name, children)?,
+            Form::Call(function) => self.call(*function, children)?,
+            Form::Generic(name) => self.generic(name, children)?,
+            Form::Closure(parameter) => {
+                self.spend(self.frame.values().map(Value::weight).sum())?;
+                Value::Closure(*parameter, &children[0], Rc::new(self.frame.clone()))
+            }
+            Form::Try => match self.run(&children[0])? {
+                Value::Parts(1, mut parts) => parts.remove(0),
+                none => return Err(Exit::Return(none)),
+            },
+            Form::If => {
+                let branch = if self.integer(&children[0])? != 0 { 1 } else { 2 };
+                self.run(&children[branch])?
+            }
+            Form::Match(patterns) => {
+                let subject = self.run(&children[0])?;
+                for (pattern, arm) in patterns.iter().zip(children[1..].chunks(2)) {
+                    if self.matches(pattern, &subject) && self.integer(&arm[0])? != 0 {
+                        return self.run(&arm[1]);
+                    }
+                }
+                return Err(Exit::Unusable);
+            }
+            Form::Block | Form::Confined => {
+                children.iter().try_fold(UNIT, |_, child| self.run(child))?
+            }
+            _ => return self.statement(node),
+        })
+    }
+
+    fn statement(&mut self, Node { form, children, .. }: &'a Node) -> Flow<'a> {
+        match *form {
+            Form::Let(variable) => {
+                let value = self.run(&children[0])?;
+                self.frame.insert(variable.id, value);
+            }
+            Form::With(variable) => {
+                let path = self.path(&children[0])?;
+                self.lend(variable, &path, &children[1])?;
+            }
+            Form::Assign(operator) => {
+                let (path, mut value) = (self.path(&children[0])?, self.run(&children[1])?);
+                if !operator.is_empty() {
+                    value = infix(operator, &children[0].ty, self.read(&path)?, value)?;
+                }
+                *self.place(&path)? = value;
+            }
+            Form::Range { counter, inclusive } => {
+                let (start, end) = (
+                    self.integer(&children[0])?,
+                    self.integer(&children[1])? + i128::from(inclusive),
+                );
+                self.repeat(counter.id, |this, count| {
+                    this.frame.insert(counter.id, Value::Integer(start + count as i128));
+                    Ok(start + (count as i128) < end && this.run(&children[2]).map(|_| true)?)
+                })?;
+            }
+            Form::Each(item) => {
+                let (variable, indices) = self.path(&children[0])?;
+                self.repeat(item.id, |this, count| {
+                    let path = (variable, [&indices[..], &[count]].concat());
+                    Ok(this.place(&path).is_ok()
+                        && this.lend(item, &path, &children[1]).map(|_| true)?)
+                })?;
+            }
+            Form::While { label } => {
+                self.repeat(label, |this, _| {
+                    Ok(this.integer(&children[0])? != 0 && this.run(&children[1]).map(|_| true)?)
+                })?;
+            }
+            Form::Break { label } => return Err(Exit::Break(label)),
+            Form::Continue { label } => return Err(Exit::Continue(label)),
+            Form::Return => return Err(Exit::Return(self.run(&children[0])?)),
+            Form::Show => {
+                let value = self.run(&children[0])?;
+                self.show(&value, &children[0].ty);
+            }
+            _ => return Err(Exit::Fault),
+        }
+        Ok(UNIT)
+    }
+
+    fn method(&mut self, name: &str, operands: &'a [Node]) -> Flow<'a> {
+        if matches!(name, "push" | "truncate" | "reverse") {
+            let path = self.path(&operands[0])?;
+            let argument = operands.get(1).map(|argument| self.run(argument)).transpose()?;
+            let Value::Parts(_, items) = self.place(&path)? else { return Err(Exit::Unusable) };
+            match (name, argument) {
+                ("truncate", Some(Value::Integer(length))) => items.truncate(length as usize),
+                (_, Some(item)) => items.push(item),
+                (_, None) => items.reverse(),
+            }
+            return Ok(UNIT);
+        }
+        let receiver = self.run(&operands[0])?;
+        let argument = operands.get(1).map_or(Ok(0), |argument| self.integer(argument))?;
+        Ok(match (name, receiver, &operands[0].ty) {
+            ("clone", value, _) => value,
+            ("len", Value::Text(text), _) => Value::Integer(text.len() as i128),
+            ("len", Value::Parts(_, parts), _) => Value::Integer(parts.len() as i128),
+            ("to_str", Value::Integer(value), _) => Value::Text(value.to_string()),
+            ("sqrt", Value::Float(value), ty) => rounded(value.sqrt(), ty),
+            ("abs", Value::Float(value), _) => Value::Float(value.abs()),
+            (_, Value::Integer(value), Type::Integer(ty)) => {
+                Value::Integer(integer_method(name, *ty, value, argument))
+            }
+            _ => return Err(Exit::Unusable),
+        })
+    }
+
+    fn generic(&mut self, name: &str, arguments: &'a [Node]) -> Flow<'a> {
+        if let "mem.swap" | "mem.replace" = name {
+            let first = self.path(&arguments[0])?;
+            let second = (name == "mem.swap").then(|| self.path(&arguments[1])).transpose()?;
+            let new = if let Some(second) = &second {
+                self.read(second)?
+            } else {
+                self.run(&arguments[1])?
+            };
+            let old = std::mem::replace(self.place(&first)?, new);
+            let Some(second) = second else { return Ok(old) };
+            *self.place(&second)? = old;
+            return Ok(UNIT);
+        }
+        let mut values =
+            arguments.iter().map(|argument| self.run(argument)).collect::<Flow<Vec<_>>>()?;
+        match (name, values.remove(0)) {
+            ("hidden", value) => Ok(value),
+            ("choose", Value::Integer(is_first)) => Ok(values.remove(usize::from(is_first == 0))),
+            ("apply", Value::Closure(parameter, body, captured)) => {
+                let mut frame = (*captured).clone();
+                frame.insert(parameter.id, values.remove(0));
+                self.enter(frame, body).0
+            }
+            _ => Ok(UNIT),
+        }
+    }
+}
