@@ -5,6 +5,11 @@ pub use xiom.hash.crc.crc32_ieee;
 pub use xiom.hash.sip.sip_hash;
 pub use xiom.hash.sip.sip_hash_keyed;
 
+/// A value that can be a key. Equal values have equal hashes.
+pub interface Hash {
+  fn hash(&self) -> UInt64;
+}
+
 /// Takes data a piece at a time, and gives its hash.
 pub interface Hasher {
   fn write(&mut self, bytes: Slice[UInt8]);

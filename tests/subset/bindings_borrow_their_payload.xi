@@ -19,7 +19,16 @@ fn size(shape: &Shape) -> Int {
   }
 }
 
+fn largest(numbers: &Vec[Int]) -> Int {
+  var best = &numbers[0];
+  for number in numbers {
+    if number > *best { best = &number; }
+  }
+  *best
+}
+
 fn main() {
+  assert(largest(&[1, 9, 2]) == 9);
   var line = Shape.Line([1]);
   if let Shape.Line(points) = line { points.push(2); }
   assert(line == Shape.Line([1, 2]));

@@ -28,7 +28,7 @@ pub struct Variable {
     /// The frame that declares it.
     pub frame: usize,
     pub is_changed: bool,
-    pub is_borrowed: bool,
+    pub is_lent: bool,
 }
 
 #[derive(Clone)]
@@ -93,6 +93,8 @@ pub struct Checker<'a> {
     pub loop_count: usize,
     pub is_direct: bool,
     pub in_unsafe: bool,
+    /// Whether a view is assigned anywhere, and so may outlast the block that makes it.
+    pub stores_view: bool,
     /// While `ensures` clauses are checked: the statements that save each `@pre` on entry.
     pub snapshots: Option<Vec<Term>>,
 }
@@ -110,6 +112,7 @@ impl<'a> Checker<'a> {
             loop_count: 0,
             is_direct: false,
             in_unsafe: false,
+            stores_view: false,
             snapshots: None,
         }
     }
@@ -122,9 +125,9 @@ impl<'a> Checker<'a> {
                 self.supplied(method, instance.arguments[0], instance.requested_at)?
             }
         };
-        let returns_view = self.program.is_view(routine.result);
+        let keeps_views = self.stores_view || self.program.is_view(routine.result);
         let locals: Vec<_> =
-            (0..self.variables.len()).map(|local| self.settle(local, returns_view)).collect();
+            (0..self.variables.len()).map(|local| self.settle(local, keeps_views)).collect();
         let routines = self.closures.iter().chain([&routine]).map(|routine| &routine.code);
         let reuses = Moves::reuses(&locals, &self.callees, routines);
         let callees =
@@ -151,10 +154,10 @@ impl<'a> Checker<'a> {
     }
 
     /// Decides whether a pattern's variable is an alias. A plain one that is only read is a copy,
-    /// unless a borrow of it may be returned.
-    fn settle(&mut self, local: LocalId, returns_view: bool) -> Local {
-        let Variable { ty, role, is_changed, is_borrowed, .. } = self.variables[local];
-        let mut stays_put = || (is_borrowed && returns_view) || self.program.is_owning(ty);
+    /// unless a view of it may outlast it.
+    fn settle(&mut self, local: LocalId, keeps_views: bool) -> Local {
+        let Variable { ty, role, is_changed, is_lent, .. } = self.variables[local];
+        let mut stays_put = || (is_lent && keeps_views) || self.program.is_owning(ty);
         let is_alias = match role {
             Role::Owner => false,
             Role::Payload { .. } => is_changed || stays_put(),
@@ -216,7 +219,7 @@ impl<'a> Checker<'a> {
             source: None,
             frame,
             is_changed: false,
-            is_borrowed: false,
+            is_lent: false,
         });
         self.variables.len() - 1
     }

@@ -115,6 +115,9 @@ impl Checker<'_> {
         let mut statements = Vec::new();
         let mut receiver_last = false;
         if let Some(mut receiver) = receiver {
+            if !result.is_known() || self.program.is_view(result) {
+                self.lend(&receiver);
+            }
             receiver_last =
                 matches!(receiver.kind, Kind::Address(_)) && !arguments.iter().all(Term::is_pure);
             if receiver_last {

@@ -91,6 +91,7 @@ impl Checker<'_> {
         let Head::Array { length } = sequence.ty.head() else {
             return self.project(sequence, "as_slice", "as_mut_slice", Vec::new());
         };
+        self.lend(&sequence);
         let (element, at) = (sequence.ty.element(), sequence.at);
         let data = self.borrow(sequence, false)?.retyped(element.pointer());
         let parts = vec![(0, data), (1, Term::constant(length as i64, Type::INT, at))];

@@ -242,6 +242,7 @@ impl Checker<'_> {
         }
         let hint = hint.filter(|ty| ty.is_borrow()).map(Type::element);
         let place = self.check(operand, hint)?;
+        self.lend(&place);
         self.borrow(place, mutable)
     }
 

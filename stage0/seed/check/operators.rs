@@ -204,6 +204,7 @@ impl Checker<'_> {
             return self.call_method(place, "append", vec![value]);
         }
         self.change(&mut place)?;
+        self.stores_view |= place.ty.is_known() && self.program.is_view(place.ty);
         let is_step = place.ty.head() == Head::Pointer && operator.is_some();
         let value = match operator {
             None => self.expect(value, place.ty)?,

@@ -98,12 +98,16 @@ impl Checker<'_> {
         if mutable {
             self.change(&mut place)?;
         }
-        let mut next = root(&place);
+        Ok(place.address(mutable))
+    }
+
+    /// Notes that a view of `place` is made, which may be kept.
+    pub fn lend(&mut self, place: &Term) {
+        let mut next = root(place);
         while let Some(local) = next {
-            self.variables[local].is_borrowed = true;
+            self.variables[local].is_lent = true;
             next = self.variables[local].source;
         }
-        Ok(place.address(mutable))
     }
 
     /// Notes that `place` is changed, and switches the calls that find it to their `_mut` twins.
