@@ -22,8 +22,9 @@ pub const NO_VALUE: Value = Value{ index: 0 };
 pub const NOT_INLINED: InliningId = InliningId{ index: -1 };
 
 /// Pointers are `I64`. An 8- or 16-bit integer is an `I32` that is always extended by its own
-/// signedness, and a `Bool` is an `I32` that is 0 or 1.
-pub enum Type { Void, I32, I64, F32, F64 }
+/// signedness, and a `Bool` is an `I32` that is 0 or 1. Only the optimiser makes a `V128`, which
+/// is never live across a call.
+pub enum Type { Void, I32, I64, F32, F64, V128 }
 
 pub fn Type.is_float(&self) -> Bool { *self is Type.F32 | Type.F64 }
 
@@ -38,11 +39,12 @@ pub fn Type.format(&self) -> Format {
     Type.I64 | Type.Void => Format.I64,
     Type.F32 => Format.F32,
     Type.F64 => Format.F64,
+    Type.V128 => Format.V128,
   }
 }
 
 /// How a scalar is kept in memory. Loading a narrow one extends it to `I32`; storing truncates.
-pub enum Format { I8, U8, I16, U16, I32, I64, F32, F64 }
+pub enum Format { I8, U8, I16, U16, I32, I64, F32, F64, V128 }
 
 pub fn Format.size(&self) -> Int {
   match *self {
@@ -50,6 +52,7 @@ pub fn Format.size(&self) -> Int {
     Format.I16 | Format.U16 => 2,
     Format.I32 | Format.F32 => 4,
     Format.I64 | Format.F64 => 8,
+    Format.V128 => 16,
   }
 }
 
@@ -58,6 +61,7 @@ pub fn Format.ty(&self) -> Type {
     Format.I64 => Type.I64,
     Format.F32 => Type.F32,
     Format.F64 => Type.F64,
+    Format.V128 => Type.V128,
     _ => Type.I32,
   }
 }
@@ -148,6 +152,11 @@ pub enum Op {
   ThreadAddress(symbol: SymbolId),
   /// Where this function's return address is stored.
   ReturnSlot,
+  /// A `V128` with the scalar `first` in each lane.
+  Broadcast(lane: Format),
+  /// On each lane of two `V128`s: a float operation, `Add`, `Subtract`, `And`, `Or` or `Xor`. Or
+  /// `ShiftLeft` or `ShiftRightUnsigned` of `I32` or `I64` lanes, by a scalar constant.
+  Lanes(operator: Binary, lane: Format),
 
   // Memory. `first` is the address that is written, or else the one that is read.
 
@@ -217,7 +226,7 @@ pub fn Op.is_floating(&self) -> Bool {
 
 pub fn Op.is_pure(&self) -> Bool {
   *self is Op.Unary(_) | Op.Binary(_) | Op.Compare(_) | Op.Overflows(_) | Op.Select
-    | Op.ThreadAddress(_) | Op.ReturnSlot
+    | Op.ThreadAddress(_) | Op.ReturnSlot | Op.Broadcast(_) | Op.Lanes(_, _)
 }
 
 pub fn Op.is_call(&self) -> Bool {

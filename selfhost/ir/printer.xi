@@ -22,8 +22,8 @@ use selfhost.ir.signature.Passing;
 use selfhost.support.pool.Run;
 
 // In the order of the enums that they name.
-const TYPES: [5]Str = ["void", "i32", "i64", "f32", "f64"];
-const FORMATS: [8]Str = ["i8", "u8", "i16", "u16", "i32", "i64", "f32", "f64"];
+const TYPES: [6]Str = ["void", "i32", "i64", "f32", "f64", "v128"];
+const FORMATS: [9]Str = ["i8", "u8", "i16", "u16", "i32", "i64", "f32", "f64", "v128"];
 const UNARIES: [18]Str = [
   "negate", "not", "count_ones", "leading_zeros", "trailing_zeros", "swap_bytes", "float_negate",
   "float_absolute", "square_root", "sign_extend_8", "sign_extend_16", "sign_extend", "zero_extend",
@@ -169,6 +169,8 @@ fn Printer.operation(&self, op: Op) -> Str {
     Op.Overflows(operator) => "overflows." + OVERFLOWS[operator as Int],
     Op.Select => "select",
     Op.ThreadAddress(symbol) => "thread_address @" + self.program.symbols[symbol].name,
+    Op.Broadcast(lane) => "broadcast." + FORMATS[lane as Int],
+    Op.Lanes(operator, lane) => BINARIES[operator as Int] + "." + FORMATS[lane as Int],
     Op.ReturnSlot => "return_slot",
     Op.Load(access) => "load." + FORMATS[access.format as Int] + volatile(access.is_volatile),
     Op.Store(access) => "store." + FORMATS[access.format as Int] + volatile(access.is_volatile),

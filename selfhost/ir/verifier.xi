@@ -153,6 +153,8 @@ fn is_well_typed(function: &Function, instruction: Instruction) -> Bool {
     Op.Overflows(_) => ty == Type.I32 && first == second && first.is_integer(),
     Op.Select => first == Type.I32 && second == ty && third == ty,
     Op.ThreadAddress(_) | Op.ReturnSlot => ty == Type.I64,
+    Op.Broadcast(lane) => ty == Type.V128 && first == lane.ty(),
+    Op.Lanes(operator, _) => ty == Type.V128 && first == ty && (second == ty) != operator.is_shift(),
     Op.Load(access) => is_address && ty == access.format.ty(),
     Op.Store(access) => is_address && second == access.format.ty(),
     Op.CopyMemory(_) | Op.MoveMemory(_) => is_address && second == Type.I64 && third == Type.I64,

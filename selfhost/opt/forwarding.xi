@@ -160,7 +160,7 @@ fn Simplifier.read_constant(&mut self, data: &Data, access: Access) -> Value {
   let start = access.offset as Int;
   let end = start + access.format.size();
   let is_inside = data.storage == Storage.ReadOnly && start >= 0 && end <= data.size;
-  if !is_inside || data.pointers.len() > PATIENCE { return NO_VALUE; }
+  if !is_inside || access.format == Format.V128 || data.pointers.len() > PATIENCE { return NO_VALUE; }
   for pointer in data.pointers {
     if pointer.offset >= end || pointer.offset + 8 <= start { continue; }
     if pointer.offset != start || access.format != Format.I64 { return NO_VALUE; }

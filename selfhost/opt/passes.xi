@@ -3,7 +3,7 @@ module selfhost.opt.passes
 
 pub enum Pass {
   Inline, SplitSlots, Simplify, DeadCode, TidyBlocks, ThreadJumps, Prove, RotateLoops, Hoist,
-  VersionLoops, Selects, ExpandDivisions, UnrollLoops, ShareSlots, InlineRecursion, Rebase, OrderBlocks,
+  VersionLoops, Selects, ExpandDivisions, UnrollLoops, ShareSlots, InlineRecursion, Rebase, Vectorise, OrderBlocks,
 }
 
 pub fn Pass.name(&self) -> Str {
@@ -24,6 +24,7 @@ pub fn Pass.name(&self) -> Str {
     Pass.ShareSlots => "share_slots",
     Pass.InlineRecursion => "inline_recursion",
     Pass.Rebase => "rebase",
+    Pass.Vectorise => "vectorise",
     Pass.OrderBlocks => "order_blocks",
   }
 }

@@ -33,6 +33,7 @@ use selfhost.opt.thread_jumps.Threader;
 use selfhost.opt.tidy_blocks.BlockTidier;
 use selfhost.opt.transplant.Transplanter;
 use selfhost.opt.unroll_loops.unroll_loops;
+use selfhost.opt.vectorise.Vectoriser;
 use selfhost.opt.version_loops.Versioner;
 use selfhost.opt.workspace.Workspace;
 use xiom.mem;
@@ -76,6 +77,7 @@ pub type Optimiser = {
   hoister: Hoister;
   versioner: Versioner;
   sharer: SlotSharer;
+  vectoriser: Vectoriser;
   block_order: BlockOrder;
   report: Report;
 }
@@ -153,6 +155,7 @@ fn Optimiser.run_pass(&mut self, pass: Pass, callees: &Callees) -> Bool {
     Pass.ShareSlots => self.sharer.run(work),
     Pass.InlineRecursion => return self.inliner.run(work, callees, Targets.Cycles),
     Pass.Rebase => return rebase_addresses(work),
+    Pass.Vectorise => return self.vectoriser.run(work, callees),
     Pass.OrderBlocks => self.block_order.run(work),
   }
   true
