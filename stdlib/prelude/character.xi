@@ -2,6 +2,7 @@
 module xiom.prelude.character
 
 use runtime.hashing;
+use runtime.panics;
 
 /// The characters of a string, in order.
 #[opaque]
@@ -77,6 +78,13 @@ pub fn Char.hash(&self) -> UInt64 { hashing.hash_word(*self as UInt64) }
 pub fn Str.char_at(&self, index: Int) -> Char {
   let first = self.byte_at(index);
   if first < 0x80 { first as Char } else { self.decode_wide(index).0 }
+}
+
+/// The code point that `text[at]` reads. Panics if there is no such byte.
+#[inline]
+pub fn Str.index(&self, at: Int) -> Int {
+  if at as UInt >= self.length as UInt { panics.panic_index(at, self.length); }
+  self.char_at(at) as Int
 }
 
 /// The character at `index`, whose first byte is not ASCII, and its length. A bad sequence has 1.
