@@ -6,6 +6,8 @@ use selfhost.source.span.Span;
 use selfhost.support.pool.Pool;
 use selfhost.support.pool.Run;
 use selfhost.support.table.Table;
+use selfhost.types.describe;
+use selfhost.types.layout;
 use selfhost.types.shape.Field;
 use selfhost.types.shape.Shape;
 use selfhost.types.shape.Variant;
@@ -43,7 +45,9 @@ pub enum Type {
   Dyn(bound: InterfaceId, arguments: Run[TypeId]),
   /// The argument of a `const` parameter.
   Constant(value: Int),
-  /// Not yet inferred. No phase after the checker sees it.
+  /// A declaration's own type parameter, by position. Only the checker sees it.
+  Parameter(position: Int32),
+  /// Not yet inferred. Only the checker sees it.
   Unknown(variable: Int32),
 }
 
@@ -91,7 +95,7 @@ pub type Data = {
 
 pub type Entry = {
   kind: Type;
-  /// Mentions an `Unknown`, or `Error`.
+  /// Mentions an `Unknown`, a `Parameter` or `Error`.
   is_open: Bool;
   has_error: Bool;
   /// How deeply it nests, which bounds generic instantiation.
@@ -146,7 +150,7 @@ pub fn Types.intern(&mut self, kind: Type) -> TypeId {
   if let Some(id) = self.ids.get(&kind) { return id; }
   var entry = Entry{
     kind: kind,
-    is_open: kind is Type.Unknown(_) || kind is Type.Error,
+    is_open: kind is Type.Unknown(_) || kind is Type.Parameter(_) || kind is Type.Error,
     has_error: kind is Type.Error,
     depth: 0,
   };
@@ -189,6 +193,56 @@ pub fn Types.parts(&self, kind: Type) -> Vec[TypeId] {
     }
     _ => Vec[TypeId].new(),
   }
+}
+
+/// A type of the same form as `kind`, with other `parts`.
+pub fn Types.with_parts(&mut self, kind: Type, parts: Slice[TypeId]) -> TypeId {
+  let last = parts.len() - 1;
+  let rebuilt = match kind {
+    Type.Tuple(_) => Type.Tuple(self.intern_list(parts)),
+    Type.Data(data, _) => Type.Data(data, self.intern_list(parts)),
+    Type.Dyn(bound, _) => Type.Dyn(bound, self.intern_list(parts)),
+    Type.Array(_, _) => Type.Array(parts[0], parts[1]),
+    Type.Borrow(_, mutable) => Type.Borrow(parts[0], mutable),
+    Type.Pointer(_, pointer) => Type.Pointer(parts[0], pointer),
+    Type.Function(_, _) => Type.Function(self.intern_list(parts.slice(0, last)), parts[last]),
+    _ => kind,
+  };
+  self.intern(rebuilt)
+}
+
+pub fn Types.is_open(&self, id: TypeId) -> Bool { self.entries[id].is_open }
+
+pub fn Types.has_error(&self, id: TypeId) -> Bool { self.entries[id].has_error }
+
+pub fn Types.borrow(&mut self, target: TypeId, mutable: Bool) -> TypeId {
+  self.intern(Type.Borrow(target, mutable))
+}
+
+pub fn Types.tuple(&mut self, parts: Slice[TypeId]) -> TypeId {
+  self.intern(Type.Tuple(self.intern_list(parts)))
+}
+
+pub fn Types.array(&mut self, element: TypeId, length: Int) -> TypeId {
+  self.intern(Type.Array(element, self.intern(Type.Constant(length))))
+}
+
+pub fn Types.function(&mut self, parameters: Slice[TypeId], result: TypeId) -> TypeId {
+  self.intern(Type.Function(self.intern_list(parameters), result))
+}
+
+pub fn Types.instance(&mut self, data: DataId, arguments: Slice[TypeId]) -> TypeId {
+  self.intern(Type.Data(data, self.intern_list(arguments)))
+}
+
+/// `pattern` with each `Parameter` replaced by its argument.
+pub fn Types.substitute(&mut self, pattern: TypeId, arguments: Slice[TypeId]) -> TypeId {
+  if !self.is_open(pattern) { return pattern; }
+  let kind = self.kind(pattern);
+  if kind is Type.Parameter(position) { return arguments[position]; }
+  var parts = self.parts(kind);
+  for offset in 0..parts.len() { parts[offset] = self.substitute(parts[offset], arguments); }
+  self.with_parts(kind, &parts)
 }
 
 pub fn TypeId.is_integer(&self) -> Bool { self.index >= INT8.index && self.index <= UINT128.index }

@@ -1,0 +1,324 @@
+// The checker's state, and the order of its work.
+//
+// It resolves names, infers types and rewrites every accepted form into the canonical one, giving
+// a typed body for each instance that the program can reach:
+//
+//   collect declarations -> resolve imports -> file methods -> check bodies until none is queued
+//
+// The user's functions are checked even if nothing calls them; generic ones, once for each
+// instance; and the library's only when reached.
+module selfhost.check.checker
+
+use selfhost.check.aggregates;
+use selfhost.check.assignments;
+use selfhost.check.attributes;
+use selfhost.check.bodies;
+use selfhost.check.builtins;
+use selfhost.check.calls;
+use selfhost.check.closures;
+use selfhost.check.coercion;
+use selfhost.check.collect;
+use selfhost.check.constants;
+use selfhost.check.contracts;
+use selfhost.check.control;
+use selfhost.check.data;
+use selfhost.check.exhaustive;
+use selfhost.check.expressions;
+use selfhost.check.inference;
+use selfhost.check.instances;
+use selfhost.check.interfaces;
+use selfhost.check.intrinsics;
+use selfhost.check.literals;
+use selfhost.check.lookup.primitive_types;
+use selfhost.check.loops;
+use selfhost.check.method_calls;
+use selfhost.check.methods;
+use selfhost.check.mutation;
+use selfhost.check.operators;
+use selfhost.check.options.CheckOptions;
+use selfhost.check.paths;
+use selfhost.check.patterns;
+use selfhost.check.places;
+use selfhost.check.program.*;
+use selfhost.check.regions;
+use selfhost.check.reports;
+use selfhost.check.roots;
+use selfhost.check.shapes;
+use selfhost.check.signatures.Generics;
+use selfhost.check.statements;
+use selfhost.check.supplied;
+use selfhost.check.type_syntax;
+use selfhost.check.vocabulary.*;
+use selfhost.check.words.Words;
+use selfhost.check.zeros;
+use selfhost.source.diagnostic.has_errors;
+use selfhost.source.files.Files;
+use selfhost.source.names.Names;
+use selfhost.support.pool.Pool;
+use selfhost.syntax.tree.Tree;
+use selfhost.types.hooks.Need;
+use selfhost.types.hooks.all_hooks;
+
+pub type Checked = {
+  /// Absent if there were errors.
+  program: Option[Program];
+  diagnostics: Vec[Diagnostic];
+  /// Something was not found that `xiom.common` may hold. Load that, and check again.
+  wants_common: Bool;
+}
+
+pub type Checker = {
+  trees: &Vec[Tree];
+  files: &Files;
+  names: &mut Names;
+  options: &CheckOptions;
+  words: Words;
+
+  // What is declared.
+  modules: Table[ModuleId, Module];
+  imports: Table[ImportId, Import];
+  functions: Table[FunctionId, Function];
+  declarations: Table[DataId, DataDeclaration];
+  aliases: Table[AliasId, Alias];
+  interfaces: Table[InterfaceId, InterfaceDeclaration];
+  variables: Table[VariableId, Variable];
+  impls: Vec[Site];
+  name_lists: Pool[Name];
+  field_lists: Pool[FieldDeclaration];
+  variant_lists: Pool[VariantDeclaration];
+  requirement_lists: Pool[Requirement];
+
+  // How it is found.
+  entry_module: ModuleId;
+  prelude: ModuleId;
+  hooks_module: ModuleId;
+  common: Option[ModuleId];
+  primitives: Map[Name, TypeId];
+  exports: Map[(ModuleId, Name), Option[Item]];
+  imports_are_resolved: Bool;
+  /// Of each field of a struct and each variant of an enum.
+  positions: Map[(DataId, Name), Int32];
+  enums_with: Map[Name, Vec[DataId]];
+  methods: Map[(Head, Name), FunctionId];
+  default_methods: Map[Name, Vec[FunctionId]];
+  supplied_functions: Map[Supplied, FunctionId];
+  implemented: Set[(Head, InterfaceId)];
+  /// Items declared inside a body, by file.
+  local_items: Map[(Int32, ItemId), Item];
+  array_spans: Map[TypeId, Span];
+
+  // What is being read.
+  context: Context;
+  tree: &Tree;
+  attempt: Attempt;
+  frame: Frame;
+  /// The frames of the functions around the current closure or constant.
+  outer: Vec[Frame];
+  scope: Vec[Binding];
+  /// For each name, its latest position in `scope`, or -1.
+  innermost: Vec[Int32];
+  local_constants: Vec[LocalConstant];
+  open_generics: Option[Generics];
+  conforming: Vec[(TypeId, InterfaceId)];
+
+  // What is left to do.
+  jobs: Table[InstanceId, Job];
+  queue: Vec[InstanceId];
+  roots: Vec[InstanceId];
+  needs: Vec[Need];
+  shaped_count: Int;
+  instance_ids: Map[(FunctionId, Run[TypeId], Bool), InstanceId];
+  closure_ids: Map[(InstanceId, SyntaxId), InstanceId];
+  vtable_ids: Map[(TypeId, TypeId), VtableId];
+  /// For each instance, the last body that listed it among its callees.
+  listed_by: Vec[Int];
+  finished_count: Int;
+
+  // The result.
+  types: Types;
+  known: Known;
+  instances: Table[InstanceId, Instance];
+  globals: Table[GlobalId, Global];
+  externs: Table[ExternId, Extern];
+  vtables: Table[VtableId, Vtable];
+  entry: Option[InstanceId];
+  main: Option[FunctionId];
+  initialise_globals: Option[InstanceId];
+  hooks: Vec[Option[InstanceId]];
+  drops: Map[TypeId, InstanceId];
+  clones: Map[TypeId, InstanceId];
+  box_releases: Map[TypeId, InstanceId];
+  diagnostics: Vec[Diagnostic];
+  wants_common: Bool;
+  /// A limit has been passed.
+  is_stopped: Bool;
+}
+
+/// `trees[0]` is the entry file.
+pub fn check_program(trees: &Vec[Tree], files: &Files, names: &mut Names, options: &CheckOptions) -> Checked {
+  var checker = Checker.new(trees, files, names, options);
+  checker.declare();
+  checker.request_roots();
+  checker.check_queued();
+  if checker.wants_common {
+    return Checked{ program: None, diagnostics: Vec[Diagnostic].new(), wants_common: true };
+  }
+  checker.order_initialisers();
+  checker.shape_new_types();
+  checker.gather_diagnostics();
+  let main = checker.main_instance();
+  if has_errors(&checker.diagnostics) {
+    return Checked{ program: None, diagnostics: checker.diagnostics, wants_common: false };
+  }
+  let program = Program{
+    types: checker.types,
+    known: checker.known,
+    instances: checker.instances,
+    globals: checker.globals,
+    externs: checker.externs,
+    vtables: checker.vtables,
+    entry: checker.entry,
+    main,
+    initialise_globals: checker.initialise_globals,
+    hooks: checker.hooks,
+    drops: checker.drops,
+    clones: checker.clones,
+    box_releases: checker.box_releases,
+  };
+  Checked{ program: Some(program), diagnostics: checker.diagnostics, wants_common: false }
+}
+
+fn Checker.declare(&mut self) {
+  self.modules.add(Module.new(""));
+  for (spelling, type_id) in primitive_types() {
+    self.primitives.insert(self.names.intern(spelling), type_id);
+  }
+  self.collect_files();
+  self.prelude = self.module_at(["xiom", "prelude"]).unwrap();
+  self.hooks_module = self.module_at(["runtime", "hooks"]).unwrap();
+  self.common = self.module_at(["xiom", "common"]);
+  for import in self.imports.ids() { self.resolve_import(import); }
+  self.imports_are_resolved = true;
+  let text = self.prelude_data("Str");
+  self.known = Known{
+    text: self.types.instance(text, Slice[TypeId].empty()),
+    option: self.prelude_data("Option"),
+    outcome: self.prelude_data("Result"),
+    vector: self.prelude_data("Vec"),
+    slice: self.prelude_data("Slice"),
+    boxed: self.prelude_data("Box"),
+  };
+  self.file_methods();
+  for site in self.impls.clone() { self.register_impl(site); }
+}
+
+fn Checker.prelude_data(&mut self, name: Str) -> DataId {
+  if self.prelude_item(name) is Item.Data(data) { data } else { panic(name + " is not a struct or enum") }
+}
+
+/// Checking a body asks for more instances and makes more types, and each type may need more still.
+fn Checker.check_queued(&mut self) {
+  var next = 0;
+  while next < self.queue.len() {
+    while next < self.queue.len() {
+      if self.is_stopped || self.wants_common { return; }
+      self.check_instance(self.queue[next]);
+      next += 1;
+    }
+    self.shape_new_types();
+    self.request_hooks();
+  }
+}
+
+/// Reads from now on in `context`, and gives back the one to return to.
+pub fn Checker.enter(&mut self, context: Context) -> Context {
+  let outer = self.context;
+  self.context = context;
+  self.tree = &self.trees[context.home.unit];
+  outer
+}
+
+/// Where the code being read comes from.
+pub fn Checker.origin(&self) -> Origin { self.files[self.tree.file].origin }
+
+fn Checker.new(trees: &Vec[Tree], files: &Files, names: &mut Names, options: &CheckOptions) -> Checker {
+  let words = Words.intern(names);
+  let undecided = DataId{ index: -1 };
+  Checker{
+    trees,
+    files,
+    names,
+    options,
+    words,
+    modules: Table.new(),
+    imports: Table.new(),
+    functions: Table.new(),
+    declarations: Table.new(),
+    aliases: Table.new(),
+    interfaces: Table.new(),
+    variables: Table.new(),
+    impls: Vec.new(),
+    name_lists: Pool.new(),
+    field_lists: Pool.new(),
+    variant_lists: Pool.new(),
+    requirement_lists: Pool.new(),
+    entry_module: ROOT,
+    prelude: ROOT,
+    hooks_module: ROOT,
+    common: None,
+    primitives: Map.new(),
+    exports: Map.new(),
+    imports_are_resolved: false,
+    positions: Map.new(),
+    enums_with: Map.new(),
+    methods: Map.new(),
+    default_methods: Map.new(),
+    supplied_functions: Map.new(),
+    implemented: Set.new(),
+    local_items: Map.new(),
+    array_spans: Map.new(),
+    context: Context.at(Home{ module_id: ROOT, unit: 0 }),
+    tree: &trees[0],
+    attempt: Attempt.new(InstanceId{ index: -1 }, 0, 0),
+    frame: Frame.new(),
+    outer: Vec.new(),
+    scope: Vec.new(),
+    innermost: Vec.new(),
+    local_constants: Vec.new(),
+    open_generics: None,
+    conforming: Vec.new(),
+    jobs: Table.new(),
+    queue: Vec.new(),
+    roots: Vec.new(),
+    needs: Vec.new(),
+    shaped_count: 0,
+    instance_ids: Map.new(),
+    closure_ids: Map.new(),
+    vtable_ids: Map.new(),
+    listed_by: Vec.new(),
+    finished_count: 0,
+    types: Types.new(),
+    known: Known{
+      text: ERROR,
+      option: undecided,
+      outcome: undecided,
+      vector: undecided,
+      slice: undecided,
+      boxed: undecided,
+    },
+    instances: Table.new(),
+    globals: Table.new(),
+    externs: Table.new(),
+    vtables: Table.new(),
+    entry: None,
+    main: None,
+    initialise_globals: None,
+    hooks: Vec.filled(all_hooks().len(), None),
+    drops: Map.new(),
+    clones: Map.new(),
+    box_releases: Map.new(),
+    diagnostics: Vec.new(),
+    wants_common: false,
+    is_stopped: false,
+  }
+}

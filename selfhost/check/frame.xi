@@ -1,0 +1,335 @@
+// The state of checking one body, and the helpers that add nodes and locals to it.
+module selfhost.check.frame
+
+use selfhost.check.checker.Checker;
+use selfhost.check.declarations.FunctionId;
+use selfhost.check.declarations.Item;
+use selfhost.check.evaluate.Value;
+use selfhost.check.typed.*;
+use selfhost.source.diagnostic.Diagnostic;
+use selfhost.source.names.Name;
+use selfhost.source.span.NO_SPAN;
+use selfhost.source.span.Span;
+use selfhost.support.pool.Pool;
+use selfhost.support.pool.Run;
+use selfhost.support.table.Table;
+use selfhost.syntax.tree.ExprId as SyntaxId;
+use selfhost.types.types.*;
+
+/// The variants of `Option` and `Result`.
+pub const NONE: Int32 = 0;
+pub const SOME: Int32 = 1;
+pub const OK: Int32 = 0;
+pub const ERR: Int32 = 1;
+
+/// What the surroundings say about an expression's type.
+pub enum Wanted {
+  Anything,
+  /// Guides literals and inference, but is no requirement.
+  Hint(type_id: TypeId),
+  /// Each branch of an `if` or `match` is converted to it.
+  Exactly(type_id: TypeId),
+  /// The value is dropped, so branches need not agree.
+  Nothing,
+}
+
+/// An argument as written, or one that the checker made.
+pub enum Argument { Written(syntax: SyntaxId), Typed(node: ExprId) }
+
+/// A function, with what the call says of its owner and its own type arguments.
+pub type Callee = { function: FunctionId; owner: Option[TypeId]; written: Run[TypeId]; }
+
+pub fn Callee.of(function: FunctionId) -> Callee {
+  Callee{ function, owner: None, written: Run[TypeId].empty() }
+}
+
+pub fn Callee.on(function: FunctionId, owner: TypeId) -> Callee {
+  Callee{ owner: Some(owner), ..Callee.of(function) }
+}
+
+pub enum Meaning { Local(local: LocalId), Constant(value: Int32), Item(item: Item) }
+
+/// A name in scope. `depth` counts the frames around its own, and `hidden` is the entry it shadows.
+pub type Binding = { name: Name; meaning: Meaning; depth: Int32; hidden: Int32; }
+
+pub type LocalConstant = { value: Value; type_id: TypeId; }
+
+pub type LoopScope = { label: Option[Name]; node: ExprId; is_left: Bool; }
+
+pub enum Safety { Safe, Checked, Unsafe }
+
+/// A call whose type arguments are not all known yet. Its node holds a negative id.
+pub type PendingCall = {
+  function: FunctionId;
+  arguments: Run[TypeId];
+  within_clause: Bool;
+  span: Span;
+}
+
+pub type Capture = { binding: Int32; type_id: TypeId; }
+
+/// One function or closure.
+pub type Frame = {
+  body: Body;
+  is_closure: Bool;
+  loops: Vec[LoopScope];
+  /// Where `return` goes when there are `ensures` or invariants to check.
+  exit: Option[ExprId];
+  safety: Safety;
+  in_defer: Bool;
+  calls_c: Bool;
+  /// The place that each `Binding` local is part of.
+  sources: Map[LocalId, ExprId];
+  /// Each `let` that has no initialiser.
+  unassigned: Set[LocalId];
+  captures: Vec[Capture];
+  /// Needs a `&mut` of its captures.
+  changes_captures: Bool;
+  /// The first change to a captured copy, as opposed to what a captured borrow refers to.
+  capture_write: Option[Span];
+}
+
+/// What a contract clause that is being checked can see.
+pub type ClauseScope = {
+  /// The statements that copy each `e@pre` on entry; absent outside `ensures`.
+  snapshots: Option[Vec[ExprId]];
+  result: Option[LocalId];
+  /// The variant whose payload `result` also stands for.
+  payload: Option[Int32];
+}
+
+/// One try at checking an instance, closures included. See `bodies.xi` for why there may be more.
+pub type Attempt = {
+  instance: InstanceId;
+  function: Option[FunctionId];
+  within_clause: Bool;
+  /// The scope's entries below this belong to another instance.
+  floor: Int;
+  /// Frames below this depth are not ours to capture from.
+  base_depth: Int;
+  solutions: Vec[Option[TypeId]];
+  /// The variables solved so far, in order, so that a failed unification can be undone.
+  trail: Vec[Int32];
+  pending: Vec[PendingCall];
+  closures: Vec[InstanceId];
+  clause: Option[ClauseScope];
+  /// How often a type was needed before anything had decided it.
+  stalls: Int;
+  /// Such a type is taken to be `Int`.
+  defaults: Bool;
+  /// The types of `let`s, by position: those this attempt saw, and those the one before worked out.
+  declared: Vec[(UInt32, TypeId)];
+  seeds: Map[UInt32, TypeId];
+  /// The function's own receiver or parameters turned out otherwise than was assumed.
+  is_stale: Bool;
+  diagnostics: Vec[Diagnostic];
+}
+
+pub fn Attempt.new(instance: InstanceId, floor: Int, base_depth: Int) -> Attempt {
+  Attempt{
+    instance,
+    function: None,
+    within_clause: false,
+    floor,
+    base_depth,
+    solutions: Vec[Option[TypeId]].new(),
+    trail: Vec[Int32].new(),
+    pending: Vec[PendingCall].new(),
+    closures: Vec[InstanceId].new(),
+    clause: None,
+    stalls: 0,
+    defaults: false,
+    declared: Vec[(UInt32, TypeId)].new(),
+    seeds: Map[UInt32, TypeId].new(),
+    is_stale: false,
+    diagnostics: Vec[Diagnostic].new(),
+  }
+}
+
+pub fn Body.new() -> Body {
+  var exprs = Table[ExprId, Expr].new();
+  exprs.add(Expr{ kind: ExprKind.Unit, type_id: UNIT, span: NO_SPAN });
+  Body{
+    locals: Table[LocalId, Local].new(),
+    parameter_count: 0,
+    result: UNIT,
+    root: NOTHING,
+    exprs,
+    patterns: Table[PatternId, Pattern].new(),
+    lists: Pool[ExprId].new(),
+    pattern_lists: Pool[PatternId].new(),
+    arms: Pool[Arm].new(),
+    regions: Table[RegionId, Region].new(),
+    assemblies: Table[AssemblyId, Assembly].new(),
+    callees: Vec[InstanceId].new(),
+    globals: Vec[GlobalId].new(),
+  }
+}
+
+pub fn Frame.new() -> Frame {
+  Frame{
+    body: Body.new(),
+    is_closure: false,
+    loops: Vec[LoopScope].new(),
+    exit: None,
+    safety: Safety.Safe,
+    in_defer: false,
+    calls_c: false,
+    sources: Map[LocalId, ExprId].new(),
+    unassigned: Set[LocalId].new(),
+    captures: Vec[Capture].new(),
+    changes_captures: false,
+    capture_write: None,
+  }
+}
+
+pub fn Wanted.hint(&self) -> Option[TypeId] {
+  match *self {
+    Wanted.Hint(type_id) | Wanted.Exactly(type_id) => Some(type_id),
+    _ => None,
+  }
+}
+
+/// The same guidance, without the requirement.
+pub fn Wanted.loosely(&self) -> Wanted {
+  if self.hint() is Some(type_id) { Wanted.Hint(type_id) } else { Wanted.Anything }
+}
+
+pub fn Checker.node(&mut self, kind: ExprKind, type_id: TypeId, span: Span) -> ExprId {
+  self.frame.body.exprs.add(Expr{ kind, type_id, span })
+}
+
+/// Fills in a node that was made early so that others could name it.
+pub fn Checker.rewrite(&mut self, node: ExprId, kind: ExprKind, type_id: TypeId) -> ExprId {
+  self.frame.body.exprs[node].kind = kind;
+  self.frame.body.exprs[node].type_id = type_id;
+  node
+}
+
+pub fn Checker.kind_of(&self, node: ExprId) -> ExprKind { self.frame.body.exprs[node].kind }
+
+pub fn Checker.span_of(&self, node: ExprId) -> Span { self.frame.body.exprs[node].span }
+
+pub fn Checker.type_of(&self, node: ExprId) -> TypeId {
+  self.shallow(self.frame.body.exprs[node].type_id)
+}
+
+pub fn Checker.list(&mut self, nodes: Slice[ExprId]) -> Run[ExprId] {
+  self.frame.body.lists.add(nodes)
+}
+
+pub fn Checker.is_place(&self, node: ExprId) -> Bool {
+  match self.kind_of(node) {
+    ExprKind.Local(_) | ExprKind.Global(_) | ExprKind.Deref(_) => true,
+    ExprKind.Field(base, _) | ExprKind.Element(base, _) => self.is_place(base),
+    ExprKind.Unbox(base) | ExprKind.Unwrap(base, _, _) => self.is_place(base),
+    _ => false,
+  }
+}
+
+/// Stands in for an expression whose error has been reported.
+pub fn Checker.damaged(&mut self, span: Span) -> ExprId { self.node(ExprKind.Unit, ERROR, span) }
+
+pub fn Checker.integer(&mut self, value: Int, type_id: TypeId, span: Span) -> ExprId {
+  if !type_id.is_wide() { return self.node(ExprKind.Integer(value), type_id, span); }
+  self.wide_integer(value, value >> 63, type_id, span)
+}
+
+pub fn Checker.wide_integer(&mut self, low: Int, high: Int, type_id: TypeId, span: Span) -> ExprId {
+  let kind = ExprKind.WideInteger(self.integer(low, UINT, span), self.integer(high, UINT, span));
+  self.node(kind, type_id, span)
+}
+
+pub fn Checker.boolean(&mut self, value: Bool, span: Span) -> ExprId {
+  self.integer(value as Int, BOOL, span)
+}
+
+pub fn Checker.text(&mut self, text: Str, span: Span) -> ExprId {
+  self.node(ExprKind.Text(self.names.intern(text)), self.known.text, span)
+}
+
+pub fn Checker.block(&mut self, statements: Slice[ExprId], value: ExprId, span: Span) -> ExprId {
+  self.node(ExprKind.Block(self.list(statements), value), self.type_of(value), span)
+}
+
+pub fn Checker.choice(&mut self, condition: ExprId, then: ExprId, otherwise: ExprId) -> ExprId {
+  let type_id = if self.type_of(then) == NEVER { self.type_of(otherwise) } else { self.type_of(then) };
+  self.node(ExprKind.If(condition, then, otherwise), type_id, self.span_of(condition))
+}
+
+pub fn Checker.binary(&mut self, operator: BinaryOperator, left: ExprId, right: ExprId) -> ExprId {
+  let type_id = if operator.is_comparison() { BOOL } else { self.type_of(left) };
+  let span = self.span_of(left).to(self.span_of(right));
+  self.node(ExprKind.Binary(operator, left, right), type_id, span)
+}
+
+pub fn Checker.negation(&mut self, condition: ExprId) -> ExprId {
+  self.node(ExprKind.Unary(UnaryOperator.Not, condition), BOOL, self.span_of(condition))
+}
+
+pub fn Checker.assignment(&mut self, place: ExprId, value: ExprId) -> ExprId {
+  self.node(ExprKind.Assign(place, value), UNIT, self.span_of(place).to(self.span_of(value)))
+}
+
+/// A variant of `type_id`, or with variant 0 a struct or tuple.
+pub fn Checker.construct(
+  &mut self,
+  type_id: TypeId,
+  variant: Int32,
+  fields: Slice[ExprId],
+  span: Span,
+) -> ExprId {
+  self.node(ExprKind.Construct(variant, self.list(fields)), type_id, span)
+}
+
+pub fn Checker.pattern(&mut self, kind: PatternKind, type_id: TypeId, span: Span) -> PatternId {
+  self.frame.body.patterns.add(Pattern{ kind, type_id, span })
+}
+
+pub fn Checker.new_local(&mut self, name: Name, type_id: TypeId, kind: LocalKind, span: Span) -> LocalId {
+  let local = Local{ name, type_id, span, kind, is_changed: false, copies_silently: false };
+  self.frame.body.locals.add(local)
+}
+
+/// Reads or names a local.
+pub fn Checker.local(&mut self, local: LocalId, span: Span) -> ExprId {
+  self.node(ExprKind.Local(local), self.frame.body.locals[local].type_id, span)
+}
+
+/// `let local = value;`
+pub fn Checker.initialise(&mut self, local: LocalId, value: ExprId) -> ExprId {
+  let span = self.span_of(value);
+  let pattern = self.pattern(PatternKind.Bind(local), self.frame.body.locals[local].type_id, span);
+  self.node(ExprKind.Let(pattern, value), UNIT, span)
+}
+
+/// Adds a statement that keeps `value` in a local with no name.
+pub fn Checker.temporary(&mut self, value: ExprId, statements: &mut Vec[ExprId]) -> LocalId {
+  let span = self.span_of(value);
+  let local = self.new_local(self.words.blank, self.type_of(value), LocalKind.Temporary, span);
+  statements.push(self.initialise(local, value));
+  local
+}
+
+/// Brings `name` into scope until `close_scope`.
+pub fn Checker.bind(&mut self, name: Name, meaning: Meaning) {
+  if name.index as Int >= self.innermost.len() { self.innermost.resize(self.names.len(), -1); }
+  let hidden = self.innermost[name.index];
+  self.innermost[name.index] = self.scope.len() as Int32;
+  self.scope.push(Binding{ name, meaning, depth: self.outer.len() as Int32, hidden });
+}
+
+/// Forgets the names bound since the scope had `mark` entries.
+pub fn Checker.close_scope(&mut self, mark: Int) {
+  while self.scope.len() > mark {
+    let binding = self.scope.pop().unwrap();
+    self.innermost[binding.name.index] = binding.hidden;
+  }
+}
+
+/// The position in the scope of what `name` means there.
+pub fn Checker.find_binding(&self, name: Name) -> Option[Int32] {
+  if !self.context.in_body || name.index as Int >= self.innermost.len() { return None; }
+  let position = self.innermost[name.index];
+  if position as Int >= self.attempt.floor { Some(position) } else { None }
+}

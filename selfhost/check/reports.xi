@@ -1,0 +1,86 @@
+// Reporting errors and warnings, and the wording that many of them share.
+module selfhost.check.reports
+
+use selfhost.check.vocabulary.*;
+
+pub fn Checker.report(&mut self, diagnostic: Diagnostic) {
+  if self.context.in_body {
+    self.attempt.diagnostics.push(diagnostic);
+  } else {
+    self.diagnostics.push(diagnostic);
+  }
+}
+
+pub fn Checker.complain(&mut self, span: Span, message: Str) {
+  self.report(Diagnostic.error(Code.T001, span, message));
+}
+
+pub fn Checker.warn(&mut self, code: Code, span: Span, message: Str, help: Str) {
+  self.report(Diagnostic.warning(code, span, message).help(help));
+}
+
+/// Reports an error, and gives a node to stand in for the expression.
+pub fn Checker.fail(&mut self, span: Span, message: Str) -> ExprId {
+  self.complain(span, message);
+  self.damaged(span)
+}
+
+pub fn Checker.fail_with(&mut self, diagnostic: Diagnostic) -> ExprId {
+  let span = diagnostic.span;
+  self.report(diagnostic);
+  self.damaged(span)
+}
+
+/// Like `fail`, but silent if the type that the message is about comes from an earlier error.
+pub fn Checker.fail_on(&mut self, type_id: TypeId, span: Span, message: Str) -> ExprId {
+  if self.is_damaged(type_id) { self.damaged(span) } else { self.fail(span, message) }
+}
+
+pub fn Checker.is_damaged(&mut self, type_id: TypeId) -> Bool {
+  let resolved = self.resolve(type_id);
+  self.types.has_error(resolved)
+}
+
+pub fn Checker.mismatch(&mut self, node: ExprId, expected: TypeId) -> ExprId {
+  let found = self.type_of(node);
+  let span = self.span_of(node);
+  if self.is_damaged(found) || self.is_damaged(expected) { return self.damaged(span); }
+  let message = "expected " + self.quote_type(expected) + ", found " + self.quote_type(found);
+  var diagnostic = Diagnostic.error(Code.T001, span, message);
+  if self.conversion_hint(found, self.shallow(expected)) is Some(hint) {
+    diagnostic = diagnostic.help(hint);
+  }
+  self.poison(expected);
+  self.fail_with(diagnostic)
+}
+
+fn Checker.conversion_hint(&mut self, found: TypeId, expected: TypeId) -> Option[Str] {
+  if found.is_number() && expected.is_number() {
+    return Some("convert it with `as " + self.types.describe(expected, self.names) + "`");
+  }
+  if expected == BOOL && found.is_integer() { return Some("compare it, as in `x != 0`"); }
+  if expected == self.known.text && found.is_number() { return Some("call `.to_str()`"); }
+  for data in [self.known.option, self.known.outcome] {
+    if self.argument_of(found, data) is Some(payload) && self.could_unify(payload, expected) {
+      return Some("take the value out with `?`, `match` or `.unwrap()`");
+    }
+    if self.argument_of(expected, data) is Some(payload) && self.could_unify(payload, found) {
+      return Some(if data == self.known.option { "wrap it in `Some`" } else { "wrap it in `Ok`" });
+    }
+  }
+  None
+}
+
+pub fn Checker.quote(&self, name: Name) -> Str { "`" + self.names.text(name) + "`" }
+
+pub fn Checker.quote_type(&mut self, id: TypeId) -> Str {
+  let resolved = self.resolve(id);
+  "`" + self.types.describe(resolved, self.names) + "`"
+}
+
+pub fn Checker.quote_source(&self, span: Span) -> Str { "`" + self.files.text_of(span) + "`" }
+
+/// `1 argument`, `2 arguments`.
+pub fn counted(count: Int, noun: Str) -> Str {
+  count.to_str() + " " + noun + (if count == 1 { "" } else { "s" })
+}
