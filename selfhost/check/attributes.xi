@@ -13,6 +13,7 @@ pub type Attributes = {
   no_retry: Bool;
   test: Bool;
   consumes: Bool;
+  allocator: Bool;
   thread_local: Bool;
   inlining: Inlining;
 }
@@ -22,7 +23,7 @@ type Rule = { subject: Subject; is_reserved: Bool; }
 fn rule_for(name: Str) -> Option[Rule] {
   let (subject, is_reserved) = match name {
     "unsafe_direct" | "unsafe_no_retry" | "test" | "inline" | "cold" => (Subject.Function, false),
-    "consumes" => (Subject.Function, true),
+    "consumes" | "allocator" => (Subject.Function, true),
     "thread_local" => (Subject.Global, true),
     "opaque" => (Subject.Data, false),
     "counted" | "owning" | "shared" | "view" | "wrapper" | "non_null" => (Subject.Data, true),
@@ -46,6 +47,7 @@ pub fn Checker.read_attributes(&mut self, item: &syntax.Item, subject: Subject) 
     no_retry: false,
     test: false,
     consumes: false,
+    allocator: false,
     thread_local: false,
     inlining: Inlining.Automatic,
   };
@@ -59,6 +61,7 @@ pub fn Checker.read_attributes(&mut self, item: &syntax.Item, subject: Subject) 
       "unsafe_no_retry" => found.no_retry = true,
       "test" => found.test = true,
       "consumes" => found.consumes = true,
+      "allocator" => found.allocator = true,
       "thread_local" => found.thread_local = true,
       "inline" => found.inlining = Inlining.Always,
       "cold" => found.inlining = Inlining.Cold,

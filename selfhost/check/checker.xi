@@ -101,6 +101,8 @@ pub type Checker = {
   enums_with: Map[Name, Vec[DataId]];
   methods: Map[(Head, Name), FunctionId];
   default_methods: Map[Name, Vec[FunctionId]];
+  /// The constants that an `impl` declares.
+  associated: Map[(Head, Name), VariableId];
   supplied_functions: Map[Supplied, FunctionId];
   implemented: Set[(Head, InterfaceId)];
   /// Items declared inside a body, by file.
@@ -128,6 +130,8 @@ pub type Checker = {
   needs: Vec[Need];
   shaped_count: Int;
   instance_ids: Map[(FunctionId, Run[TypeId], Bool), InstanceId];
+  /// The library's methods that the checker calls itself, by owner, with their results.
+  library_instances: Map[(FunctionId, TypeId), (InstanceId, TypeId)];
   closure_ids: Map[(InstanceId, SyntaxId), InstanceId];
   vtable_ids: Map[(TypeId, TypeId), VtableId];
   /// For each instance, the last body that listed it among its callees.
@@ -273,6 +277,7 @@ fn Checker.new(trees: &Vec[Tree], files: &Files, names: &mut Names, options: &Ch
     enums_with: Map.new(),
     methods: Map.new(),
     default_methods: Map.new(),
+    associated: Map.new(),
     supplied_functions: Map.new(),
     implemented: Set.new(),
     local_items: Map.new(),
@@ -293,6 +298,7 @@ fn Checker.new(trees: &Vec[Tree], files: &Files, names: &mut Names, options: &Ch
     needs: Vec.new(),
     shaped_count: 0,
     instance_ids: Map.new(),
+    library_instances: Map.new(),
     closure_ids: Map.new(),
     vtable_ids: Map.new(),
     listed_by: Vec.new(),

@@ -14,6 +14,7 @@ pub fn Module.new(path: Str) -> Module {
     enclosing: None,
     is_public: true,
     is_declared: false,
+    is_runtime: false,
     members: Map[Name, Member].new(),
     submodules: Map[Name, ModuleId].new(),
     imports: Map[Name, Vec[ImportId]].new(),
@@ -28,6 +29,7 @@ pub fn Traits.plain() -> Traits {
     is_exported: false,
     is_direct: false,
     is_test: false,
+    is_allocator: false,
     inlining: Inlining.Automatic,
     has_contract: false,
     has_precondition: false,
@@ -62,6 +64,8 @@ pub fn Checker.collect_files(&mut self) {
     var module_id = ROOT;
     for name in self.trees[unit].module_path { module_id = self.submodule(module_id, name); }
     self.modules[module_id].is_declared = true;
+    let in_library = self.files[self.trees[unit].file].origin == Origin.Library;
+    self.modules[module_id].is_runtime = in_library && self.modules[module_id].path.starts_with("runtime.");
     if unit == 0 { self.entry_module = module_id; }
     self.collect(Home{ module_id, unit: unit as Int32 }, self.trees[unit].top_level);
   }
@@ -214,6 +218,7 @@ pub fn Checker.declare_function(&mut self, site: Site, owner: Owner) -> Function
     is_exported: written.linkage == syntax.Linkage.Exported,
     is_direct: attributes.direct,
     is_test: attributes.test,
+    is_allocator: attributes.allocator,
     inlining: attributes.inlining,
     has_contract: !written.clauses.is_empty(),
     has_precondition: self.has_precondition(written.clauses),

@@ -57,6 +57,7 @@ pub type Module = {
   is_public: Bool;
   /// False for a mere step of a path, such as `a` where only `a.b` exists.
   is_declared: Bool;
+  is_runtime: Bool;
   members: Map[Name, Member];
   submodules: Map[Name, ModuleId];
   /// By the name that each binds. Two may share one, if one is a module and the other is not.

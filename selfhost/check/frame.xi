@@ -82,6 +82,8 @@ pub type Frame = {
   sources: Map[LocalId, ExprId];
   /// Each `let` that has no initialiser.
   unassigned: Set[LocalId];
+  /// The nodes that spell out a named constant, in order.
+  constant_uses: Vec[ExprId];
   captures: Vec[Capture];
   /// Needs a `&mut` of its captures.
   changes_captures: Bool;
@@ -177,6 +179,7 @@ pub fn Frame.new() -> Frame {
     calls_c: false,
     sources: Map[LocalId, ExprId].new(),
     unassigned: Set[LocalId].new(),
+    constant_uses: Vec[ExprId].new(),
     captures: Vec[Capture].new(),
     changes_captures: false,
     capture_write: None,

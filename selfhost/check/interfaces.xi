@@ -165,6 +165,7 @@ pub fn Checker.unmet(&mut self, requirement: Requirement, arguments: Slice[TypeI
 /// Notes what an `impl` declares. This comes before any type is given a shape.
 pub fn Checker.register_impl(&mut self, site: Site) {
   let outer = self.enter(Context.at(site.home));
+  self.declare_associated(site);
   if self.impl_parts(site) is Some((bound, target)) && self.head_written(target) is Some(head) {
     self.implemented.insert((head, bound));
     if self.is_predefined(bound, "Drop") {
@@ -177,6 +178,17 @@ pub fn Checker.register_impl(&mut self, site: Site) {
     }
   }
   self.enter(outer);
+}
+
+fn Checker.declare_associated(&mut self, site: Site) {
+  if self.tree.items[site.item].kind is ItemKind.Impl(implemented, target, members) {
+    for member in self.tree.item_lists.slice(members) {
+      let item = &self.tree.items[member];
+      if item.kind is ItemKind.Constant(_, _) && self.head_written(self.impl_target(implemented, target)) is Some(head) {
+        self.associated.insert((head, item.name.name), self.declare_variable(Site{ home: site.home, item: member }));
+      }
+    }
+  }
 }
 
 fn Checker.impl_parts(&mut self, site: Site) -> Option[(InterfaceId, TypeExprId)] {

@@ -156,8 +156,12 @@ pub fn Checker.member(&mut self, module_id: ModuleId, name: Identifier) -> Optio
 
 /// `module.name`, where that is a module.
 pub fn Checker.inner_module(&mut self, module_id: ModuleId, name: Name) -> Option[ModuleId] {
-  if self.modules[module_id].submodules.get(&name) is Some(inner) { return Some(inner); }
-  self.imported_module(module_id, name, true)
+  match self.modules[module_id].submodules.get(&name) {
+    // The runtime's functions trust their callers, so only the toolchain's own code may name them.
+    Some(inner) if self.modules[inner].is_runtime && !self.origin().is_trusted() => None,
+    Some(inner) => Some(inner),
+    None => self.imported_module(module_id, name, true),
+  }
 }
 
 fn Checker.imported_module(&mut self, module_id: ModuleId, name: Name, only_public: Bool) -> Option[ModuleId] {
@@ -184,7 +188,7 @@ pub fn Checker.named_module(&mut self, name: Name) -> Option[ModuleId] {
 pub fn Checker.lookup_module(&mut self, name: Name) -> Option[ModuleId] {
   if self.named_module(name) is Some(found) { return Some(found); }
   for (other, _) in self.opened_modules(self.context.home.module_id) {
-    if self.modules[other].submodules.get(&name) is Some(inner) { return Some(inner); }
+    if self.inner_module(other, name) is Some(inner) { return Some(inner); }
   }
   self.top_module(name)
 }

@@ -36,6 +36,8 @@ pub type Traits = {
   is_exported: Bool;
   is_direct: Bool;
   is_test: Bool;
+  /// One of the heap's entry points.
+  is_allocator: Bool;
   inlining: Inlining;
   has_contract: Bool;
   /// Has a `requires` other than `true`.
