@@ -23,6 +23,12 @@ pub enum Task {
   Function(function: FunctionId, within_clause: Bool),
   /// An expression on its own, such as a constant's.
   Expression(value: SyntaxId, annotation: Option[TypeId]),
+  /// One of `local_constants`.
+  Known(constant: Int32),
+  /// The value of a global that was declared with none.
+  Zero(type_id: TypeId),
+  /// The initialisation of all globals.
+  Startup,
 }
 
 pub fn Checker.check_instance(&mut self, id: InstanceId) {
@@ -64,6 +70,9 @@ pub fn Checker.run(&mut self, id: InstanceId, task: Task, context: Context, floo
     match task {
       Task.Function(function, within_clause) => self.read_function(function, within_clause),
       Task.Expression(value, annotation) => self.read_expression(value, annotation),
+      Task.Known(constant) => self.set_root(self.local_constant_value(constant, self.instances[id].span)),
+      Task.Zero(type_id) => self.set_root(self.initial_zero(type_id, self.instances[id].span)),
+      Task.Startup => self.set_root(self.assign_globals()),
     }
     self.close_scope(mark);
     let stalls = self.attempt.stalls;
@@ -92,9 +101,14 @@ fn Checker.read_expression(&mut self, value: SyntaxId, annotation: Option[TypeId
     Some(type_id) => self.check_as(value, type_id),
     None => self.check(value, Wanted.Anything),
   };
-  self.frame.body.root = root;
-  self.frame.body.result = annotation.unwrap_or(self.type_of(root));
+  self.set_root(root);
+  if annotation is Some(type_id) { self.frame.body.result = type_id; }
   self.finish_regions();
+}
+
+fn Checker.set_root(&mut self, root: ExprId) {
+  self.frame.body.root = root;
+  self.frame.body.result = self.type_of(root);
 }
 
 fn Checker.read_function(&mut self, function: FunctionId, within_clause: Bool) {

@@ -108,6 +108,8 @@ pub type Checker = {
   /// Items declared inside a body, by file.
   local_items: Map[(Int32, ItemId), Item];
   array_spans: Map[TypeId, Span];
+  /// The types known to hold no `*T`.
+  pointer_free: Set[TypeId];
 
   // What is being read.
   context: Context;
@@ -132,7 +134,7 @@ pub type Checker = {
   instance_ids: Map[(FunctionId, Run[TypeId], Bool), InstanceId];
   /// The library's methods that the checker calls itself, by owner, with their results.
   library_instances: Map[(FunctionId, TypeId), (InstanceId, TypeId)];
-  closure_ids: Map[(InstanceId, SyntaxId), InstanceId];
+  closure_ids: Map[(InstanceId, UInt32), InstanceId];
   vtable_ids: Map[(TypeId, TypeId), VtableId];
   /// For each instance, the last body that listed it among its callees.
   listed_by: Vec[Int];
@@ -147,6 +149,7 @@ pub type Checker = {
   vtables: Table[VtableId, Vtable];
   entry: Option[InstanceId];
   main: Option[FunctionId];
+  tests: Vec[InstanceId];
   initialise_globals: Option[InstanceId];
   hooks: Vec[Option[InstanceId]];
   drops: Map[TypeId, InstanceId];
@@ -183,6 +186,7 @@ pub fn check_program(trees: &Vec[Tree], files: &Files, names: &mut Names, option
     vtables: checker.vtables,
     entry: checker.entry,
     main,
+    tests: checker.tests,
     initialise_globals: checker.initialise_globals,
     hooks: checker.hooks,
     drops: checker.drops,
@@ -282,6 +286,7 @@ fn Checker.new(trees: &Vec[Tree], files: &Files, names: &mut Names, options: &Ch
     implemented: Set.new(),
     local_items: Map.new(),
     array_spans: Map.new(),
+    pointer_free: Set.new(),
     context: Context.at(Home{ module_id: ROOT, unit: 0 }),
     tree: &trees[0],
     attempt: Attempt.new(InstanceId{ index: -1 }, 0, 0),
@@ -318,6 +323,7 @@ fn Checker.new(trees: &Vec[Tree], files: &Files, names: &mut Names, options: &Ch
     vtables: Table.new(),
     entry: None,
     main: None,
+    tests: Vec.new(),
     initialise_globals: None,
     hooks: Vec.filled(all_hooks().len(), None),
     drops: Map.new(),

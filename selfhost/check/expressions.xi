@@ -56,7 +56,7 @@ pub fn Checker.check(&mut self, written: SyntaxId, wanted: Wanted) -> ExprId {
     Syntax.Return(value) => self.check_return(value, span),
     Syntax.Break(label) => self.check_jump(label, true, span),
     Syntax.Continue(label) => self.check_jump(label, false, span),
-    Syntax.Spawn(body) => self.check_spawn(written, body, span),
+    Syntax.Spawn(body) => self.check_spawn(body, span),
     Syntax.Assembly(assembly) => self.check_assembly(self.tree.assemblies[assembly], span),
   }
 }

@@ -17,7 +17,7 @@ pub enum Product {
   Script,
   /// Whatever the files declare, for `check`, `-c` and `--shared`. A `main` is used if there is one.
   Library,
-  /// An executable that runs the `#[test]` function named by its argument.
+  /// An executable that runs one of the `#[test]` functions.
   Tests,
 }
 

@@ -121,7 +121,7 @@ pub fn Checker.is_variant(&mut self, subject: ExprId, variant: Int32, span: Span
 pub fn Checker.unwrap_variant(&mut self, base: ExprId, variant: Int32, span: Span) -> ExprId {
   let type_id = self.type_of(base);
   let found = self.variant_name(self.types.data_of(type_id).unwrap(), 1 - variant);
-  let failure = self.call_hook("panic_unwrap", [self.text(self.names.text(found), span)], span);
+  let failure = self.call_hook("panic_unwrap", [self.text("unwrapped `" + self.names.text(found) + "`", span)], span);
   let payload = self.field_of(type_id, variant, 0).type_id;
   self.node(ExprKind.Unwrap(base, variant, failure), payload, span)
 }

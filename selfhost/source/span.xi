@@ -14,3 +14,7 @@ pub const NO_SPAN: Span = Span{ start: NOWHERE, end: NOWHERE };
 
 /// From the start of this span to the end of `last`.
 pub fn Span.to(&self, last: Span) -> Span { Span{ start: self.start, end: last.end } }
+
+pub fn Position.back(&self, bytes: UInt32) -> Position { Position{ offset: self.offset - bytes } }
+
+pub fn Position.forward(&self, bytes: UInt32) -> Position { Position{ offset: self.offset + bytes } }
