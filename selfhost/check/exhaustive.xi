@@ -43,7 +43,7 @@ fn Checker.missing(&mut self, given: &Vec[Row], width: Int) -> Option[Vec[Str]] 
   var rows = Vec[Row].new();
   for row in given {
     if row.all(|pattern| self.is_total(pattern)) { return None; }
-    self.expand(row, &mut rows);
+    self.expand(&row, &mut rows);
   }
   var column = ERROR;
   for row in rows {
