@@ -2,6 +2,8 @@
 module runtime.hooks
 
 use runtime.heap;
+use runtime.os.console;
+use runtime.start;
 
 pub use runtime.count.release as release_count;
 pub use runtime.count.retain as retain_count;
@@ -35,4 +37,13 @@ pub fn vec_of_length[T](length: Int) -> Vec[T] {
   var items = Vec[T].with_capacity(length);
   items.length = length;
   items
+}
+
+pub fn print_debug(line: Str) { console.write_error(line + "\n"); }
+
+/// Which `#[test]` function to run, by its position.
+#[unsafe_direct]
+pub fn selected_test() -> Int {
+  if start.ARGUMENT_COUNT < 2 { panic("this program runs one test, and needs its number"); }
+  unsafe { Str.from_cstring(start.ARGUMENTS[1]).parse_int().expect("bad test number") }
 }
