@@ -18,6 +18,11 @@ use selfhost.driver.pipeline;
 use selfhost.driver.session.Session;
 use selfhost.driver.toolchain.Toolchain;
 use selfhost.source.render.printable;
+use selfhost.tools.document.write_documentation;
+use selfhost.tools.format.format_files;
+use selfhost.tools.generate.generated;
+use selfhost.tools.scaffold.start_project;
+use selfhost.tools.test.run_tests;
 use xiom.env;
 use xiom.io;
 use xiom.process;
@@ -64,20 +69,31 @@ fn information(options: &Options) -> Result[Option[Str], Str] {
     return Ok(Some(command_help(command_named(name).ok_or(unknown_command(name))?)));
   }
   if options.command == Command.Help { return Ok(Some(general_help())); }
-  if !options.has(Flag.Help) { return Ok(None); }
-  Ok(Some(if options.is_command_named { command_help(options.command) } else { general_help() }))
+  if options.has(Flag.Help) {
+    return Ok(Some(if options.is_command_named { command_help(options.command) } else { general_help() }));
+  }
+  if options.command != Command.Generate { return Ok(None); }
+  let what = options.operands.first().unwrap_or("");
+  Ok(Some(generated(what).ok_or("`xiom generate` takes man, bash, zsh or fish")?))
 }
 
 fn perform(options: &Options, toolchain: &Toolchain) -> Int {
   var session = Session.new(options, toolchain);
+  // Exiting here saves freeing what the system takes back anyway.
+  if options.command == Command.Run { io.exit(pipeline.run(&mut session)); }
   let status = match options.command {
-    Command.Build | Command.Check => pipeline.build(&mut session) as Int,
-    Command.Run => pipeline.run(&mut session),
-    _ => {
-      session.fail("this command is not implemented");
-      session.finish() as Int
-    }
+    Command.Build | Command.Check => pipeline.build(&mut session),
+    Command.Test => run_tests(&mut session),
+    Command.Format => format_files(&mut session),
+    Command.Document => write_documentation(&mut session),
+    Command.New | Command.Init => start_project(&mut session, options.operands.first().unwrap_or("")),
+    Command.Server => serve(&mut session),
+    Command.Run | Command.Generate | Command.Help => unreachable(),
   };
-  // The system takes the memory back faster than the session could.
-  io.exit(status)
+  io.exit(status as Int)
+}
+
+fn serve(session: &mut Session) -> Status {
+  session.fail("the language server is not in the first stage of the bootstrap");
+  session.finish()
 }

@@ -195,6 +195,9 @@ fn Reader.check_combination(&self) -> Result[(), Str] {
   if runs && options.target() != host() {
     return Err("a program for " + options.target().name() + " cannot be run here");
   }
+  if options.command == Command.New && !options.has(Flag.Help) && options.operands.first().unwrap_or("").is_empty() {
+    return Err("`xiom new` needs a name for the project");
+  }
   let most_operands = match options.command {
     Command.Server | Command.Init => 0,
     Command.Test | Command.Document | Command.New | Command.Generate | Command.Help => 1,

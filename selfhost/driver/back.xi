@@ -105,6 +105,7 @@ fn Session.pass_options(&self) -> opt.Options {
   passes.verify = env.var_or("XIOM_VERIFY", "") == "1";
   passes.disabled = self.options.values(Flag.DisablePass);
   passes.dumped = self.options.values(Flag.DumpPass);
+  passes.workers = self.options.jobs();
   passes.timed = self.options.has(Flag.Timings);
   passes
 }
@@ -192,7 +193,7 @@ type Encoding = { shared: &Shared; functions: Slice[Function]; cuts: Vec[Int]; }
 
 fn Shared.encode_all(&self, functions: Slice[Function]) -> Vec[Batch] {
   var weights = Vec[Int].new();
-  for function in functions { weights.push(function.instructions.len()); }
+  for function in functions { weights.push(function.values.len()); }
   let encoding = Encoding{ shared: self, functions, cuts: cut(&weights) };
   thread.parallel_map_with(&encoding, encoding.cuts.len() - 1, self.jobs, new_backend, encode_batch)
 }

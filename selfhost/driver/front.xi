@@ -102,16 +102,13 @@ pub fn Session.load_sources(&mut self, job: &Job) -> Loader {
     let allows_script = job.product == Product.Script && self.trees.is_empty();
     if source != "-" {
       loader.load_named(self, source, allows_script);
-    } else {
-      let text = self.read_standard_input();
+    } elif self.read("-", "-") is Some(text) {
       loader.load_text(self, "<stdin>", text);
     }
   }
   if let Some(project) = job.project { loader.add_project(&project); }
   loader
 }
-
-fn Session.read_standard_input(&mut self) -> Str { self.read("/dev/stdin", "-").unwrap_or("") }
 
 pub fn Session.load_imports(&mut self, loader: &mut Loader) {
   loader.require(self, "xiom.prelude");
@@ -144,7 +141,8 @@ pub fn Session.check(&mut self, loader: &mut Loader, product: Product) -> Option
     checks_library: self.options.command == Command.Check && self.is_checking_library(),
   };
   var checked = check_program(&self.trees, &self.files, &mut self.names, &options);
-  if checked.wants_common && loader.include(self, "xiom.common") {
+  if checked.wants_common {
+    loader.require(self, "xiom.common");
     checked = check_program(&self.trees, &self.files, &mut self.names, &options);
   }
   self.diagnostics.append(&mut checked.diagnostics);

@@ -85,18 +85,13 @@ fn Loader.add_root(&mut self, root: Str) {
   if !self.roots.contains(&root) { self.roots.push(root); }
 }
 
+/// Loads a module of the library, and then all that is imported and not yet loaded.
 pub fn Loader.require(&mut self, session: &mut Session, name: Str) {
-  if !self.include(session, name) { session.fail("the library has no module `" + name + "`"); }
-}
-
-/// Loads a module of the library, if it has one, and then all that is imported and not yet loaded.
-pub fn Loader.include(&mut self, session: &mut Session, name: Str) -> Bool {
-  let exists = self.load_standard(session, name);
+  if !self.load_standard(session, name) { session.fail("the library has no module `" + name + "`"); }
   while self.followed < session.trees.len() {
     self.follow(session, self.followed);
     self.followed += 1;
   }
-  exists
 }
 
 type Source = { shown: Str; text: Str; origin: Origin; default_name: Str; }

@@ -2,6 +2,8 @@
 module selfhost.driver.pipeline
 
 use selfhost.check.options.Product;
+use selfhost.check.program.InstanceKind;
+use selfhost.check.program.Program;
 use selfhost.driver.back;
 use selfhost.driver.commands.Command;
 use selfhost.driver.commands.Flag;
@@ -14,50 +16,70 @@ use selfhost.link.options.OutputKind;
 use selfhost.lower.plan.LowerOptions;
 use selfhost.lower.plan.Plan;
 use selfhost.safety.checks;
+use selfhost.source.span.Span;
 use xiom.io;
 use xiom.path;
 use xiom.process;
 
+/// What compiling finds out, apart from diagnostics.
+pub type Findings = { tests: Vec[(Str, Span)]; fails_audit: Bool; }
+
 /// Takes `job` as far as the options ask, and writes any output to `output_path`. Whatever goes
 /// wrong is left in the session's diagnostics.
-pub fn Session.compile(&mut self, job: &Job, output_path: Str) {
+pub fn Session.compile(&mut self, job: &Job, output_path: Str) -> Findings {
+  var findings = Findings{ tests: Vec[(Str, Span)].new(), fails_audit: false };
   let wants_output = self.options.wants_output();
   let wants_code = wants_output || self.options.shows_code();
 
   self.clock.begin("parse");
   var loader = self.load_sources(job);
   self.show_syntax();
-  let is_only_a_view = self.options.shows_syntax() && self.options.command == Command.Build;
-  if self.trees.is_empty() || (is_only_a_view && !wants_code && !self.options.audits()) { return; }
+  let wants_check = wants_code || self.options.audits() || self.options.command == Command.Check;
+  if self.trees.is_empty() || !wants_check { return findings; }
   self.load_imports(&mut loader);
   if wants_output { self.check_paths(job, output_path); }
-  if self.has_errors() { return; }
+  if self.has_errors() { return findings; }
 
   self.clock.begin("check");
   let checked = self.check(&mut loader, job.product);
-  if checked.is_none() { return; }
+  if checked.is_none() { return findings; }
   let program = checked.unwrap();
+  findings.tests = tests_in(&program);
 
   self.clock.begin("safety");
   let summaries = summarise(&program);
   checks.check_program(&program, &summaries, &self.names, &mut self.diagnostics);
   if !wants_code || self.has_errors() {
     checks.check_bodies(&program, &summaries, &self.names, &mut self.diagnostics);
-    return;
+    return findings;
   }
 
   self.clock.begin("plan");
-  let options = LowerOptions{
-    target: self.options.target(),
-    optimise: self.options.optimises(),
-    checks_overflow: self.options.has(Flag.OverflowChecks),
-  };
-  var plan = Plan.new(&program, &self.files, &self.names, options);
+  var plan = Plan.new(&program, &self.files, &self.names, self.lower_options());
   let codes = self.generate(&program, &summaries, &mut plan, self.links_alone(job));
-  if !wants_output || self.has_errors() { return; }
+  if !wants_output || self.has_errors() { return findings; }
 
   self.clock.begin("link");
   self.write_output(job, &plan.image, &codes, output_path);
+  findings
+}
+
+fn tests_in(program: &Program) -> Vec[(Str, Span)] {
+  var tests = Vec[(Str, Span)].new();
+  for instance in program.instances.items {
+    if instance.traits.is_test && instance.kind is InstanceKind.Function {
+      tests.push((instance.name, instance.span));
+    }
+  }
+  tests
+}
+
+fn Session.lower_options(&self) -> LowerOptions {
+  LowerOptions{
+    target: self.options.target(),
+    optimise: self.options.optimises(),
+    checks_overflow: self.options.has(Flag.OverflowChecks),
+  }
 }
 
 /// Whether the output is sure to be an executable made by our own linker.

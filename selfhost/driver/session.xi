@@ -53,6 +53,19 @@ pub fn Session.new(options: &Options, toolchain: &Toolchain) -> Session {
   }
 }
 
+/// Another run with the same options.
+pub fn Session.fresh(&self) -> Session { Session.new(&self.options, &self.toolchain) }
+
+/// Takes on the diagnostics of another run, with the files that they are about.
+pub fn Session.absorb(&mut self, other: &Session) {
+  for original in other.diagnostics {
+    var diagnostic = original.clone();
+    diagnostic.span = self.files.adopt(&other.files, diagnostic.span);
+    for label in &mut diagnostic.labels { label.span = self.files.adopt(&other.files, label.span); }
+    self.diagnostics.push(diagnostic);
+  }
+}
+
 /// Reports a problem that has no place in the source.
 pub fn Session.fail(&mut self, message: Str) {
   self.diagnostics.push(Diagnostic.error(Code.InputOutput, NO_SPAN, message));
@@ -63,7 +76,7 @@ pub fn Session.read(&mut self, file: Str, shown: Str) -> Option[Str] {
   if let Some(text) = self.overrides.get(&file) { return Some(text); }
   var reason = "a source file may be at most 256 MiB";
   if !(io.metadata(file) is Ok(found) && found.size > MAX_FILE_SIZE) {
-    match io.read_file(file) {
+    match if file == "-" { read_standard_input() } else { io.read_file(file) } {
       Ok(text) if self.files.next_offset + text.len() <= MAX_TOTAL_SIZE => return Some(text),
       Ok(_) => reason = "the sources of a program may be at most 3 GiB",
       Err(error) => reason = error.reason(),
@@ -73,16 +86,23 @@ pub fn Session.read(&mut self, file: Str, shown: Str) -> Option[Str] {
   None
 }
 
+#[cfg(not(stage0))]
+fn read_standard_input() -> Result[Str, io.IOError] { Ok(io.read_all_stdin()) }
+
+#[cfg(stage0)]
+fn read_standard_input() -> Result[Str, io.IOError] { io.read_file("/dev/stdin") }
+
 pub fn Session.has_errors(&self) -> Bool {
   if !self.options.has(Flag.Strict) { return has_errors(&self.diagnostics); }
   has_errors(&report.arrange(&self.diagnostics, true))
 }
 
-pub fn Options.palette(&self) -> Palette {
+/// For standard output (1) or standard error (2).
+pub fn Options.palette_for(&self, stream: Int) -> Palette {
   let is_coloured = match self.value(Flag.Colour).unwrap_or("auto") {
     "always" => true,
     "never" => false,
-    _ => env.var_or("NO_COLOR", "").is_empty() && env.var_or("TERM", "") != "dumb" && io.is_terminal(2),
+    _ => env.var_or("NO_COLOR", "").is_empty() && env.var_or("TERM", "") != "dumb" && io.is_terminal(stream),
   };
   Palette{ is_coloured }
 }
@@ -100,7 +120,7 @@ pub fn Session.finish(&self) -> Status {
 }
 
 pub fn Session.rendered(&self, diagnostics: Slice[Diagnostic]) -> Str {
-  let palette = self.options.palette();
+  let palette = self.options.palette_for(2);
   var parts = Vec[Str].new();
   var errors = 0;
   for diagnostic in diagnostics {

@@ -101,6 +101,22 @@ pub fn Files.text_of(&self, span: Span) -> Str {
   file.text.slice(file.offset_of(span.start), file.offset_of(span.end))
 }
 
+/// The same place as `span` among `other`, whose file is added here if need be.
+pub fn Files.adopt(&mut self, other: &Files, span: Span) -> Span {
+  if span.start.offset == 0 { return span; }
+  let theirs = &other[other.file_at(span.start)];
+  var own = self.files.next_id();
+  for id in self.files.ids() {
+    if self.files[id].path == theirs.path { own = id; }
+  }
+  if own == self.files.next_id() { self.add(theirs.path, theirs.text, theirs.origin); }
+  let file = &self.files[own];
+  Span{
+    start: file.position_at(theirs.offset_of(span.start)),
+    end: file.position_at(theirs.offset_of(span.end)),
+  }
+}
+
 pub fn File.offset_of(&self, position: Position) -> Int {
   position.offset as Int - self.start.offset as Int
 }

@@ -108,7 +108,8 @@ fn essence(tokens: Slice[Token]) -> Vec[(TokenKind, Int32)] {
   var kept = Vec[(TokenKind, Int32)].with_capacity(tokens.len());
   for token in tokens {
     if is_closer(token.kind) && kept.last() is Some((TokenKind.Comma, _)) { kept.pop(); }
-    kept.push((token.kind, token.value));
+    let follows_brace = token.kind == TokenKind.Comma && kept.last() is Some((TokenKind.RightBrace, _));
+    if !follows_brace { kept.push((token.kind, token.value)); }
   }
   kept
 }

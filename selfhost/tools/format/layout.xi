@@ -39,7 +39,7 @@ fn Range.part(&self, first: Int, end: Int) -> Range {
 fn Range.indented(&self) -> Range { Range{ indent: self.indent + INDENT, ..*self } }
 
 /// Where a range can be split, loosest first.
-enum Joint { Clause, ArmArrow, Body, Assignment, Comma, Alternative, Operator(strength: Strength), Dot, Absent }
+enum Joint { Clause, ArmArrow, Guard, Body, Assignment, Comma, Operator(strength: Strength), Dot, Absent }
 
 pub fn Page.lay_out_file(&mut self) {
   let end = self.pieces.len() - 1;
@@ -58,7 +58,8 @@ fn Page.joint_at(&self, index: Int) -> Joint {
   match piece.role {
     Role.Clause => Joint.Clause,
     Role.ArmArrow => Joint.ArmArrow,
-    Role.Alternative => Joint.Alternative,
+    Role.Guard => Joint.Guard,
+    Role.Alternative => Joint.Operator(Strength.Test),
     Role.Operator if piece.kind != TokenKind.As && piece.kind != TokenKind.Is => {
       Joint.Operator(strength_of(piece.kind))
     }
@@ -106,7 +107,10 @@ fn Page.lay_out(&mut self, range: Range) {
       for comma in places { starts.push(comma + 1); }
       self.lay_out_parts(range, &starts, range.indent + INDENT, true);
     }
-    Joint.Alternative => self.lay_out_parts(range, &places, range.indent, true),
+    Joint.Guard => self.lay_out_parts(range, &places, range.indent + INDENT, true),
+    Joint.Operator(Strength.Test) if self.pieces[range.first].starts_member => {
+      self.lay_out_parts(range, &places, range.indent, true);
+    }
     Joint.Operator(strength) => {
       self.lay_out_parts(range, &places, range.indent + INDENT, strength > Strength.Conjunction);
     }

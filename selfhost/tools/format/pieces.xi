@@ -23,6 +23,10 @@ pub enum Role {
   Alternative,
   /// The `=>` of an arm.
   ArmArrow,
+  /// The `if` of an arm's guard.
+  Guard,
+  /// The `{` of an `unsafe` or `checked` block, which is often a mere operand.
+  Confined,
   /// The first word of a list of clauses.
   Clause,
   /// A `<` or `>` around type arguments.
@@ -90,7 +94,7 @@ type Marker = {
 }
 
 /// The pieces of a file with no syntax errors, and then one for its end. Commas that only end a
-/// list are left out, since layout puts back those that it wants.
+/// list or an arm's block are left out, and layout puts back those that it wants.
 pub fn pieces_of(file: &File, syntax: &Tree, tokens: Slice[Token]) -> Vec[Piece] {
   var marker = Marker{
     file,
@@ -129,10 +133,16 @@ pub fn takes_arguments(kind: TokenKind, word: Word) -> Bool {
 }
 
 fn Marker.add_tokens(&mut self, tokens: Slice[Token]) {
+  var block_arm_ends = Set[Position].new();
+  for arm in self.tree.arms.items {
+    let body = self.tree.exprs[arm.body];
+    if body.kind is ExprKind.Block(_, _) { block_arm_ends.insert(body.span.end); }
+  }
   var openers = Vec[Int].new();
   for position in 0..tokens.len() {
     let token = tokens[position];
     if token.kind == TokenKind.Comma && openers.last() is Some(opener) {
+      if block_arm_ends.contains(&tokens[position - 1].span.end) { continue; }
       let is_last = is_closer(tokens[position + 1].kind);
       // The comma of `(x,)` is what makes it a tuple.
       let is_needed = self.pieces[opener].kind == TokenKind.LeftParen && self.pieces[opener].contents == Contents.Single;
@@ -262,13 +272,22 @@ fn Marker.mark_expr(&mut self, expr: &tree.Expr) {
     ExprKind.If(branches, otherwise) => self.link_branches(branches, otherwise),
     ExprKind.Match(_, arms) => {
       self.set_contents(expr.span, Contents.Arms);
-      for position in 0..arms.len() { self.mark_arm(self.tree.arms.at(arms, position)); }
+      let brace = self.pieces[self.last(expr.span)].partner;
+      for position in 0..arms.len() {
+        let arm = self.tree.arms.at(arms, position);
+        self.mark_arm(arm);
+        if self.tree.exprs[arm.body].kind is ExprKind.Block(_, _) { self.pieces[brace].must_break = true; }
+      }
     }
     ExprKind.Array(_) => self.set_contents(expr.span, Contents.Rows),
     ExprKind.Call(_, _) if self.pieces[self.last(expr.span) - 1].kind != TokenKind.Comma => {
       self.set_contents(expr.span, Contents.List);
     }
     ExprKind.Struct(literal) => self.mark_fields(expr.span, self.tree.struct_literals[literal].path.is_some()),
+    ExprKind.Confined(_, _, body) => {
+      let brace = self.first(self.tree.exprs[body].span);
+      self.pieces[brace].role = Role.Confined;
+    }
     ExprKind.Macro(_, _) => {
       let bang = self.first(expr.span) + 1;
       self.pieces[bang].is_attached = true;
@@ -322,6 +341,8 @@ fn Marker.mark_arm(&mut self, arm: tree.Arm) {
   self.mark_member(pattern);
   let arrow = self.after(if arm.guard is Some(guard) { self.tree.exprs[guard].span } else { pattern });
   self.pieces[arrow].role = Role.ArmArrow;
+  let after_pattern = self.after(pattern);
+  if arm.guard.is_some() { self.pieces[after_pattern].role = Role.Guard; }
   let body = self.tree.exprs[arm.body];
   let last = self.last(body.span);
   self.pieces[last].ends_arm = body.kind is ExprKind.Block(_, _);
