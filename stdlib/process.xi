@@ -120,7 +120,7 @@ pub fn Command.output_with(&self, input: Str) -> Result[Output, IOError] {
 
 fn begin(launch: &Launch) -> Result[Started, IOError] {
   io.flush_stdout();
-  Operation.Run.explain(launch.program, system.start(launch))
+  Operation.Run.explain(launch.program, launch.start())
 }
 
 /// The program's process number.

@@ -2,7 +2,6 @@
 module runtime.os.process
 
 use runtime.launch.Launch;
-use runtime.launch.Started;
 use runtime.os.clock;
 use runtime.os.clock.Timespec;
 use runtime.os.error;
@@ -47,27 +46,9 @@ pub fn create_pipe() -> Result[(Int, Int), Int] {
   Ok((ends[0] as Int, ends[1] as Int))
 }
 
-pub fn start(launch: &Launch) -> Result[Started, Int] {
-  var ours = Vec[Int].new();
-  var theirs = Vec[Int].new();
-  var outcome: Result[Int, Int] = Ok(0);
-  while launch.piped && ours.len() < 3 && outcome.is_ok() {
-    match create_pipe() {
-      Ok((reader, writer)) => {
-        theirs.push(if ours.is_empty() { reader } else { writer });
-        ours.push(if ours.is_empty() { writer } else { reader });
-      }
-      Err(code) => outcome = Err(code),
-    }
-  }
-  if outcome.is_ok() { outcome = start_with(launch, &theirs); }
-  for handle in theirs { file.close_file(handle); }
-  if outcome.is_err() { for handle in ours { file.close_file(handle); } }
-  Ok(Started{ id: outcome?, pipes: ours })
-}
-
+/// `streams` is empty, or has the child's three standard streams. Gives its number.
 #[unsafe_direct]
-fn start_with(launch: &Launch, streams: Slice[Int]) -> Result[Int, Int] {
+pub fn start_with(launch: &Launch, streams: Slice[Int]) -> Result[Int, Int] {
   var words = [launch.program];
   words.extend(&launch.arguments);
   var kept = Vec[Str].new();
