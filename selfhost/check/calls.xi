@@ -144,6 +144,7 @@ fn Checker.report_arity(&mut self, function: FunctionId, expected: Int, given: I
 fn Checker.hints_early(&self, result: TypeId, wanted: Wanted) -> Bool {
   if !self.types.is_open(result) || wanted.hint().is_none() { return false; }
   let hint = self.shallow(wanted.hint().unwrap());
+  if self.is_unknown(hint) { return false; }
   if self.argument_of(hint, self.known.boxed) is Some(inner) && self.form(inner) is Type.Dyn(_, _) { return false; }
   !(self.types.kind(result) is Type.Parameter(_)) || (wanted is Wanted.Exactly(_) && !hint.is_number())
 }

@@ -76,10 +76,10 @@ pub fn Checker.check_for(&mut self, written: SyntaxId, target: TypeId) -> ExprId
     return self.check_array(elements, Wanted.Hint(referent), true, self.written_span(written));
   }
   // A branch cannot be borrowed from inside, where its temporaries end.
-  let wanted = if is_slice || referent != expected {
-    Wanted.Hint(referent)
-  } elif self.is_unknown(expected) {
+  let wanted = if self.is_unknown(referent) {
     Wanted.Anything
+  } elif is_slice || referent != expected {
+    Wanted.Hint(referent)
   } elif expected == UNIT {
     Wanted.Nothing
   } else {

@@ -78,6 +78,8 @@ pub type Frame = {
   safety: Safety;
   in_defer: Bool;
   calls_c: Bool;
+  /// The local that keeps the results of `c_str` until the innermost block, or the function, ends.
+  c_texts: Option[LocalId];
   /// The place that each `Binding` local is part of.
   sources: Map[LocalId, ExprId];
   /// Each `let` that has no initialiser.
@@ -177,6 +179,7 @@ pub fn Frame.new() -> Frame {
     safety: Safety.Safe,
     in_defer: false,
     calls_c: false,
+    c_texts: None,
     sources: Map[LocalId, ExprId].new(),
     unassigned: Set[LocalId].new(),
     constant_uses: Vec[ExprId].new(),

@@ -112,6 +112,13 @@ fn Checker.call_special(&mut self, receiver: ExprId, name: Identifier, given: Sl
       let count = self.coerce(self.check_argument(given[0], INT), INT);
       Some(self.node(ExprKind.Binary(BinaryOperator.Add, receiver, count), owner, span))
     }
+    Type.Pointer(_, _) if given.is_empty() && self.names.text(name.name) == "is_null" => {
+      Some(self.binary(BinaryOperator.Equal, receiver, self.integer(0, owner, span)))
+    }
+    Type.Data(_, _) if owner == self.known.text && given.is_empty() => match self.names.text(name.name) {
+      "c_str" | "as_ptr" | "as_mut_ptr" if self.own_method(owner, name.name, false).is_none() => Some(self.c_text(receiver, span)),
+      _ => None,
+    },
     Type.Data(data, _) if given.is_empty() => self.call_special_on_data(receiver, data, name, span),
     _ => None,
   }

@@ -95,6 +95,11 @@ fn Checker.denote_name(&mut self, name: Identifier, wanted: Wanted, usage: Usage
     self.report_ambiguity(name);
     return Denoted.Value(self.damaged(span));
   }
+  if usage == Usage.Value && name.name == self.words.null && !(items.first() is Some(Item.Variable(_))) {
+    let hint = self.shallow(wanted.hint().unwrap_or(UNIT));
+    let type_id = if self.types.kind(hint) is Type.Pointer(_, _) { hint } else { self.pointer_to(self.fresh(), PointerKind.Raw) };
+    return Denoted.Value(self.integer(0, type_id, span));
+  }
   // A type cannot be a value or be called, but a variant of the same name can.
   if items.first() is Some(item) && !(usage is Usage.Called(_) && self.is_type(item) && self.enums_with.contains_key(&name.name)) {
     if item is Item.Function(function) && self.functions[function].origin == Origin.Library
@@ -103,7 +108,7 @@ fn Checker.denote_name(&mut self, name: Identifier, wanted: Wanted, usage: Usage
     }
     return self.denote_item(item, span);
   }
-  self.denote_undeclared(name, wanted)
+  self.denote_undeclared(name)
 }
 
 fn Checker.is_opened_item(&mut self, name: Name) -> Bool {
@@ -111,16 +116,11 @@ fn Checker.is_opened_item(&mut self, name: Name) -> Bool {
   self.origin() == Origin.Library || !(self.common is Some(common) && self.exported(common, name) == item)
 }
 
-fn Checker.denote_undeclared(&mut self, name: Identifier, wanted: Wanted) -> Denoted {
+fn Checker.denote_undeclared(&mut self, name: Identifier) -> Denoted {
   let span = name.span;
   if self.bare_variant(name) is Some(variant) { return self.denote_item(variant, span); }
   if self.is_builtin(name.name) { return Denoted.Builtin(name, Run[TypeId].empty()); }
   if name.name == self.words.this && self.context.self_type.is_some() { return Denoted.Value(self.self_value(span)); }
-  if self.names.text(name.name) == "null" {
-    let hint = self.shallow(wanted.hint().unwrap_or(UNIT));
-    let type_id = if self.types.kind(hint) is Type.Pointer(_, _) { hint } else { self.pointer_to(self.fresh(), PointerKind.Raw) };
-    return Denoted.Value(self.integer(0, type_id, span));
-  }
   if self.lookup_module(name.name) is Some(module_id) { return Denoted.Module(module_id); }
   self.report_unknown(name, "name");
   Denoted.Value(self.damaged(span))

@@ -104,8 +104,10 @@ fn Checker.pseudo_field(&mut self, base: ExprId, data: DataId, name: Name, span:
     "is_err" if is_result => Some(self.is_variant(base, ERR, span)),
     "value" if is_option || is_result => Some(self.unwrap_variant(base, if is_option { SOME } else { OK }, span)),
     "error" if is_result => Some(self.unwrap_variant(base, ERR, span)),
-    "len" | "keys" | "values" if self.own_method(self.type_of(base), name, true).is_some() => {
-      Some(self.call_library(base, name, Slice[ExprId].empty(), span))
+    "len" | "cap" | "keys" | "values" | "items" | "data" | "inner" => {
+      let method = self.own_method(self.type_of(base), name, true);
+      if method.is_none() { self.want_common(); }
+      Some(self.call_on(method?, base, Slice[ExprId].empty(), span))
     }
     _ => None,
   }

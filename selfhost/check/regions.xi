@@ -17,10 +17,13 @@ pub fn Checker.check_region(&mut self, keyword: syntax.Confinement, reason: Opti
   self.check_reason(reason, word);
   let inner = if is_unsafe || self.frame.safety == Safety.Unsafe { Safety.Unsafe } else { Safety.Checked };
   let outer = mem.replace(&mut self.frame.safety, inner);
-  let value = match self.tree.exprs[body].kind {
+  let outer_texts = self.frame.c_texts.take();
+  var value = match self.tree.exprs[body].kind {
     Syntax.Block(statements, tail) => self.check_block(statements, tail, wanted, is_unsafe, self.written_span(body)),
     _ => self.check(body, wanted),
   };
+  value = self.keeping_c_texts(value);
+  self.frame.c_texts = outer_texts;
   self.frame.safety = outer;
   self.region(if is_unsafe { RegionKind.Unsafe } else { RegionKind.Checked }, word, reason, value, span)
 }
@@ -46,6 +49,7 @@ fn Checker.check_reason(&mut self, reason: Option[Name], keyword: Span) {
 
 /// Gives each confined block of the frame the value that its function returns after a fault.
 pub fn Checker.finish_regions(&mut self) {
+  self.frame.body.root = self.keeping_c_texts(self.frame.body.root);
   for id in self.frame.body.regions.ids() {
     let region = self.frame.body.regions[id];
     if region.is_direct { continue; }
@@ -172,10 +176,7 @@ pub fn Checker.cast_pointer(&mut self, value: ExprId, to: TypeId, span: Span) ->
       self.cast_pointer(self.dereference(value), to, span)
     }
     (Type.Borrow(_, _), _) => Some(self.address_of_borrow(value, to)),
-    (Type.Data(_, _), _) if from == self.known.text => {
-      let name = Identifier{ name: self.names.intern("c_str"), span };
-      Some(self.cast(self.call_method(value, name, Slice[Argument].empty(), Wanted.Anything, span), to))
-    }
+    (Type.Data(_, _), _) if from == self.known.text => Some(self.cast(self.c_text(value, span), to)),
     (Type.Function(_, _), _) | (_, Type.Function(_, _)) => {
       self.need(Need.Foreign);
       self.need(Need.FunctionValues);
@@ -184,6 +185,24 @@ pub fn Checker.cast_pointer(&mut self, value: ExprId, to: TypeId, span: Span) ->
     (Type.Pointer(_, _) | Type.Integer(_, _), Type.Pointer(_, _) | Type.Integer(_, _)) => Some(self.cast(self.take(value), to)),
     _ => None,
   }
+}
+
+/// A pointer to `text` with a NUL after it, which lasts until the block ends.
+pub fn Checker.c_text(&mut self, text: ExprId, span: Span) -> ExprId {
+  if self.frame.c_texts.is_none() {
+    let texts = self.types.instance(self.known.vector, [self.known.text]);
+    self.frame.c_texts = Some(self.new_local(self.words.blank, texts, LocalKind.Temporary, span));
+  }
+  self.call_hook("keep_c_text", [text, self.local(self.frame.c_texts.unwrap(), span)], span)
+}
+
+fn Checker.keeping_c_texts(&mut self, body: ExprId) -> ExprId {
+  if self.frame.c_texts.take() is Some(texts) {
+    let span = self.span_of(body);
+    let empty = self.call_static(self.frame.body.locals[texts].type_id, "new", Slice[ExprId].empty(), span);
+    return self.block([self.initialise(texts, empty)], body, span);
+  }
+  body
 }
 
 /// Whether a C function may be used here. Outside `unsafe`, a contract sanctions it.

@@ -120,6 +120,9 @@ fn Checker.exit_status(&mut self, function: FunctionId, span: Span) -> ExprId {
   let outcome = self.call(Callee.of(function), None, Slice[Argument].empty(), Wanted.Anything, span);
   let type_id = self.type_of(outcome);
   if type_id.is_integer() { return self.cast(outcome, INT); }
+  // A test may also answer with a `Bool`, or with the library's `TestResult`.
+  let passed = if type_id == BOOL { Some(outcome) } else { self.find_field(outcome, self.names.intern("passed"), span) };
+  if passed is Some(verdict) { return self.cast(self.negation(self.coerce(verdict, BOOL)), INT); }
   if self.types.data_of(type_id) != Some(self.known.outcome) { return self.block([outcome], self.integer(0, INT, span), span); }
   // An error with no `to_str` is printed as deriving would print it.
   let (success, values) = self.bind_variant(type_id, OK, span);

@@ -32,6 +32,7 @@ pub type Words = {
   len: Name;
   new: Name;
   next: Name;
+  null: Name;
   to_str: Name;
   unwrap: Name;
 }
@@ -65,6 +66,7 @@ pub fn Words.intern(names: &mut Names) -> Words {
     len: names.intern("len"),
     new: names.intern("new"),
     next: names.intern("next"),
+    null: names.intern("null"),
     to_str: names.intern("to_str"),
     unwrap: names.intern("unwrap"),
   }
