@@ -7,7 +7,7 @@ module runtime.panics
 use runtime.checkpoint;
 use runtime.os.console;
 
-type Site = { return_address: Int32; frame_size: UInt32; line: UInt32; file: UInt16; column: UInt16; }
+pub type Site = { return_address: Int32; frame_size: UInt32; line: UInt32; file: UInt16; column: UInt16; }
 
 /// The user's positions on a stack, innermost first.
 pub type Callers = {
