@@ -2,7 +2,6 @@
 module selfhost.driver.pipeline
 
 use selfhost.check.options.Product;
-use selfhost.check.program.InstanceKind;
 use selfhost.check.program.Program;
 use selfhost.driver.back;
 use selfhost.driver.commands.Command;
@@ -22,7 +21,11 @@ use xiom.path;
 use xiom.process;
 
 /// What compiling finds out, apart from diagnostics.
-pub type Findings = { tests: Vec[(Str, Span)]; fails_audit: Bool; }
+pub type Findings = {
+  /// The name and place of each `#[test]` function. The executable takes a position in this list.
+  tests: Vec[(Str, Span)];
+  fails_audit: Bool;
+}
 
 /// Takes `job` as far as the options ask, and writes any output to `output_path`. Whatever goes
 /// wrong is left in the session's diagnostics.
@@ -66,11 +69,7 @@ pub fn Session.compile(&mut self, job: &Job, output_path: Str) -> Findings {
 
 fn tests_in(program: &Program) -> Vec[(Str, Span)] {
   var tests = Vec[(Str, Span)].new();
-  for instance in program.instances.items {
-    if instance.traits.is_test && instance.kind is InstanceKind.Function {
-      tests.push((instance.name, instance.span));
-    }
-  }
+  for id in program.tests { tests.push((program.instances[id].name, program.instances[id].span)); }
   tests
 }
 

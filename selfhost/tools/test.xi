@@ -8,7 +8,7 @@ use selfhost.driver.folders.sources_at;
 use selfhost.driver.folders.within;
 use selfhost.driver.front.Job;
 use selfhost.driver.options.Status;
-use selfhost.driver.pipeline;
+use selfhost.driver.pipeline.Findings;
 use selfhost.driver.project.manifest_in;
 use selfhost.driver.session.Session;
 use selfhost.source.render.Palette;
@@ -73,7 +73,8 @@ fn Runner.build_file(&mut self, file: Str, is_wanted: Bool) {
     self.build_functions(&job);
   } elif has_main(&probe) && (is_wanted || path.components(file).contains(&"tests")) && self.is_chosen(file) {
     job.product = Product.Executable;
-    let executable = self.build(&job).0;
+    var session = self.session.fresh();
+    let executable = self.build(&mut session, &job).0;
     let expected_path = file.slice(0, file.len() - "xi".len()) + "out";
     self.tests.push(Test{ name: file, place: file, executable, arguments: Vec[Str].new(), expected_path });
   }
@@ -97,29 +98,27 @@ fn Runner.is_chosen(&self, name: Str) -> Bool {
   name.contains(self.session.options.value(Flag.Filter).unwrap_or(""))
 }
 
+/// Runs only the tests of the job's own files, and not those of what they import.
 fn Runner.build_functions(&mut self, job: &Job) {
-  let (executable, functions) = self.build(job);
-  for (name, place) in functions {
-    if self.is_chosen(name) {
-      self.tests.push(Test{ name, place, executable, arguments: [name], expected_path: "" });
+  var session = self.session.fresh();
+  let (executable, findings) = self.build(&mut session, job);
+  for position in 0..findings.tests.len() {
+    let (name, span) = findings.tests[position];
+    let file = session.files[session.files.file_at(span.start)].path;
+    if job.sources.contains(&file) && self.is_chosen(name) {
+      let place = session.files.describe(span.start);
+      self.tests.push(Test{ name, place, executable, arguments: [position.to_str()], expected_path: "" });
     }
   }
 }
 
-/// The executable, and the name and place of each test function in the job's own files.
-fn Runner.build(&mut self, job: &Job) -> (Str, Vec[(Str, Str)]) {
+/// Gives the executable's path, or nothing if there were errors.
+fn Runner.build(&mut self, session: &mut Session, job: &Job) -> (Str, Findings) {
   self.builds += 1;
   let executable = path.join(self.folder, "test-" + self.builds.to_str() + ".exe");
-  var session = self.session.fresh();
   let findings = session.compile(job, executable);
-  self.session.absorb(&session);
-  var functions = Vec[(Str, Str)].new();
-  if session.has_errors() { return ("", functions); }
-  for (name, span) in findings.tests {
-    let file = session.files[session.files.file_at(span.start)].path;
-    if job.sources.contains(&file) { functions.push((name, session.files.describe(span.start))); }
-  }
-  (executable, functions)
+  self.session.absorb(&*session);
+  (if session.has_errors() { "" } else { executable }, findings)
 }
 
 fn no_state(tests: &Vec[Test]) -> Bool { false }
