@@ -9,6 +9,17 @@ use runtime.os.fault;
 
 pub fn terminate_text(text: &Str) -> Str { text.terminated() }
 
+/// A C string that lasts as long as `kept`.
+#[unsafe_direct]
+pub fn keep_c_text(text: Str, kept: &mut Vec[Str]) -> *UInt8 {
+  unsafe {
+    if kept.get_ref(kept.len() - 1) is Some(last) && *last == text { return last.bytes; }
+    let terminated = text.terminated();
+    if terminated.owner != null { kept.push(terminated); }
+    terminated.bytes
+  }
+}
+
 #[unsafe_direct]
 pub fn text_from_c(bytes: *UInt8) -> Str {
   if bytes == null { "" } else { unsafe { Str.from_cstring(bytes) } }

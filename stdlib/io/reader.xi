@@ -51,9 +51,9 @@ pub fn Reader.read_fully(&mut self, bytes: &mut Vec[UInt8], limit: Int) -> Resul
   }
 }
 
-pub fn Reader.read_text(&mut self) -> Result[Str, Int] {
+pub fn Reader.read_text(&mut self, limit: Int) -> Result[Str, Int] {
   var bytes = Vec[UInt8].new();
-  self.read_fully(&mut bytes, Int.max_value())?;
+  self.read_fully(&mut bytes, limit)?;
   Ok(Str.from_utf8(&bytes))
 }
 

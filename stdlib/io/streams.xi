@@ -30,7 +30,12 @@ var INPUT_LOCK: Int32;
 pub fn next_line() -> Option[Str] { with_input(fn(input: &mut Reader) -> Result[Option[Str], Int] { input.line() }) }
 
 /// All the rest of standard input.
-pub fn read_all_stdin() -> Str { with_input(fn(input: &mut Reader) -> Result[Str, Int] { input.read_text() }) }
+pub fn read_all_stdin() -> Str { read_stdin(Int.max_value()) }
+
+/// The next `count` bytes of standard input, or fewer if it ends first.
+pub fn read_stdin(count: Int) -> Str {
+  with_input(fn(input: &mut Reader) -> Result[Str, Int] { input.read_text(count) })
+}
 
 /// A failure ends the program, since it must not pass for the end of the input.
 #[unsafe_direct]
@@ -110,7 +115,7 @@ pub fn File.read_to_end(&mut self, bytes: &mut Vec[UInt8]) -> Result[Int, IOErro
 /// All the rest of the file.
 pub fn File.read_to_string(&mut self) -> Result[Str, IOError] {
   self.flush()?;
-  Operation.Read.explain(self.name, self.reader.read_text())
+  Operation.Read.explain(self.name, self.reader.read_text(Int.max_value()))
 }
 
 /// Overwrites every element of `bytes`. It is an error if the file ends first.
