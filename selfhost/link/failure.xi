@@ -7,6 +7,9 @@ use selfhost.source.span.NO_SPAN;
 use selfhost.source.span.Position;
 use selfhost.source.span.Span;
 
+/// Distances in code are signed and of four bytes.
+pub const MOST_IMAGE_BYTES: Int = 0x7FFF_0000;
+
 pub enum LinkFailure {
   Errors(diagnostics: Vec[Diagnostic]),
   /// A library exists only as a static archive, so the C toolchain must link an object instead.

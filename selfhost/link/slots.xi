@@ -17,7 +17,7 @@ const NO_SLOT: Int32 = -1;
 pub type Slots = { symbols: Vec[SymbolId]; numbers: Table[SymbolId, Int32]; }
 
 pub fn Slots.collect(object: &mut Object) -> Slots {
-  add_stubs(object);
+  add_stubs(object, [SectionKind.Text]);
   let numbers = Table[SymbolId, Int32].filled(object.symbols.len(), NO_SLOT);
   var slots = Slots{ symbols: Vec[SymbolId].new(), numbers };
   for relocation in object[SectionKind.Text].relocations {
@@ -34,18 +34,21 @@ pub fn Slots.size(&self) -> Int { self.symbols.len() * SLOT_SIZE }
 
 pub fn Slots.offset_of(&self, symbol: SymbolId) -> Int { self.numbers[symbol] as Int * SLOT_SIZE }
 
-fn add_stubs(object: &mut Object) {
-  var stubs = Map[Int32, SymbolId].new();
-  for index in 0..object[SectionKind.Text].relocations.len() {
-    let relocation = object[SectionKind.Text].relocations[index];
-    let import = relocation.target;
-    if relocation.kind != RelocationKind.Distance || !object.symbols[import].is_imported() { continue; }
-    if !stubs.contains_key(&import.index) { stubs.insert(import.index, add_stub(object, import)); }
-    object[SectionKind.Text].relocations[index].target = stubs.get(&import.index).unwrap();
+/// Sends every reference to an import in these sections, but those through a slot, to a stub.
+pub fn add_stubs(object: &mut Object, kinds: Slice[SectionKind]) {
+  var stubs = Map[SymbolId, SymbolId].new();
+  for kind in kinds {
+    for index in 0..object[kind].relocations.len() {
+      let relocation = object[kind].relocations[index];
+      let import = relocation.target;
+      if relocation.kind == RelocationKind.AddressSlot || !object.symbols[import].is_imported() { continue; }
+      if !stubs.contains_key(&import) { stubs.insert(import, add_stub(object, import)); }
+      object[kind].relocations[index].target = stubs.get(&import).unwrap();
+    }
   }
 }
 
-pub fn add_stub(object: &mut Object, import: SymbolId) -> SymbolId {
+fn add_stub(object: &mut Object, import: SymbolId) -> SymbolId {
   let text = &mut object[SectionKind.Text];
   let offset = text.begin_item(8);
   text.bytes.put16(JUMP_THROUGH_SLOT);

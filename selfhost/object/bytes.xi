@@ -76,8 +76,9 @@ pub fn Bytes.pad_to(&mut self, length: Int)
 
 pub fn Bytes.align(&mut self, alignment: Int) { self.pad_to(align_up(self.len(), alignment)); }
 
-/// Not cryptographic: it tells builds apart. Each half mixes every word, by its own odd multiplier.
-pub fn Bytes.fingerprint(&self) -> (Int, Int) {
+/// Writes a 16-byte hash of all the bytes at `field`. It tells builds apart, and is not
+/// cryptographic: each half mixes every word, by its own odd multiplier.
+pub fn Bytes.set_fingerprint(&mut self, field: Int) {
   var low = self.len();
   var high = ~low;
   let word_count = self.len() / 8;
@@ -89,7 +90,8 @@ pub fn Bytes.fingerprint(&self) -> (Int, Int) {
   for offset in word_count * 8..self.len() {
     low = mix(low ^ self.data[offset] as Int, 0x9E3779B97F4A7C15);
   }
-  (mix(low ^ high, 0xC2B2AE3D27D4EB4F), mix(high + low, 0x9E3779B97F4A7C15))
+  self.set64(field, mix(low ^ high, 0xC2B2AE3D27D4EB4F));
+  self.set64(field + 8, mix(high + low, 0x9E3779B97F4A7C15));
 }
 
 fn mix(state: Int, multiplier: Int) -> Int {

@@ -29,6 +29,14 @@ pub enum FrameChange {
 /// Windows is at the function's start, and any number of epilogues.
 pub type FrameStep = { offset: Int32; change: FrameChange; }
 
-pub fn FrameChange.is_prologue(&self) -> Bool {
+pub fn prologue_of(steps: Slice[FrameStep]) -> Slice[FrameStep] {
+  var start = 0;
+  while start < steps.len() && !steps[start].change.is_prologue() { start += 1; }
+  var end = start;
+  while end < steps.len() && steps[end].change.is_prologue() { end += 1; }
+  steps.slice(start, end)
+}
+
+fn FrameChange.is_prologue(&self) -> Bool {
   *self is FrameChange.Push(_) | FrameChange.Allocate(_) | FrameChange.SaveVector(_, _)
 }

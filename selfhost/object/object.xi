@@ -9,6 +9,7 @@ use selfhost.object.code.RelocationKind;
 use selfhost.source.span.NOWHERE;
 use selfhost.source.span.Position;
 use selfhost.support.table.Table;
+use xiom.mem;
 
 pub enum SectionKind {
   Text,
@@ -80,6 +81,11 @@ pub type Section = {
   has_items: Bool;
 }
 
+fn Section.new(symbol: SymbolId) -> Section {
+  let relocations = Vec[Relocation].new();
+  Section{ symbol, bytes: Bytes.new(), zeros: 0, alignment: 1, relocations, has_items: false }
+}
+
 pub fn Section.size(&self) -> Int { self.bytes.len() + self.zeros }
 
 /// Makes room for an item that needs `alignment`, and gives its offset.
@@ -148,15 +154,7 @@ pub fn Object.new(symbols: Table[SymbolId, Symbol]) -> Object {
   };
   for kind in SECTION_KINDS {
     let start = Symbol{ role: Role.SectionStart, section: kind, ..Symbol.unreached("") };
-    let symbol = object.symbols.add(start);
-    object.sections.push(Section{
-      symbol,
-      bytes: Bytes.new(),
-      zeros: 0,
-      alignment: 1,
-      relocations: Vec[Relocation].new(),
-      has_items: false,
-    });
+    object.sections.push(Section.new(object.symbols.add(start)));
   }
   object
 }
@@ -191,6 +189,18 @@ pub fn Object.import_function(&mut self, name: Str) -> SymbolId {
   symbol
 }
 
+/// Takes the import called `name` off the list, if there is one, so that it can be defined.
+pub fn Object.take_import(&mut self, name: Str) -> Option[SymbolId] {
+  for index in 0..self.imports.len() {
+    let symbol = self.imports[index].symbol;
+    if self.symbols[symbol].name == name {
+      self.imports.remove(index);
+      return Some(symbol);
+    }
+  }
+  None
+}
+
 pub fn Object.exports(&self) -> Vec[SymbolId] {
   var exports = Vec[SymbolId].new();
   for symbol in self.definitions {
@@ -209,4 +219,38 @@ pub fn Object.find_export(&self, name: Str) -> Option[SymbolId] {
 /// Whether anything was placed in the section, even something of no size.
 pub fn Object.uses(&self, kind: SectionKind) -> Bool {
   self.sections[kind as Int].has_items || self.sections[kind as Int].size() > 0
+}
+
+pub fn Object.used_sections(&self) -> Vec[SectionKind] {
+  var kinds = Vec[SectionKind].new();
+  for kind in SECTION_KINDS {
+    if self.uses(kind) { kinds.push(kind); }
+  }
+  kinds
+}
+
+/// Leaves the section empty.
+pub fn Object.take_section(&mut self, kind: SectionKind) -> Section {
+  let empty = Section.new(self.sections[kind as Int].symbol);
+  mem.replace(&mut self.sections[kind as Int], empty)
+}
+
+/// Moves all that `source` holds to the end of `kind`.
+pub fn Object.merge(&mut self, kind: SectionKind, source: SectionKind) {
+  if !self.uses(source) { return; }
+  let moved = self.take_section(source);
+  let section = &mut self.sections[kind as Int];
+  let start = section.begin_item(moved.alignment);
+  section.bytes.put_all(&moved.bytes.data);
+  section.bytes.pad_to(start + moved.size());
+  for relocation in moved.relocations {
+    section.relocations.push(Relocation{ offset: start as Int32 + relocation.offset, ..relocation });
+  }
+  for id in self.definitions {
+    let symbol = &mut self.symbols[id];
+    if symbol.section == source {
+      symbol.section = kind;
+      symbol.offset += start;
+    }
+  }
 }

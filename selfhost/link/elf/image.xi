@@ -16,6 +16,7 @@ use selfhost.link.elf.layout.Layout;
 use selfhost.link.elf.layout.lay_out;
 use selfhost.link.elf.libraries.Needs;
 use selfhost.link.failure.LinkFailure;
+use selfhost.link.failure.MOST_IMAGE_BYTES;
 use selfhost.link.failure.too_large;
 use selfhost.link.options.LinkOptions;
 use selfhost.link.slots.Slots;
@@ -55,9 +56,6 @@ const DF_1_PIE: Int = 0x0800_0000;
 const NT_GNU_BUILD_ID: Int = 3;
 const BUILD_ID_SIZE: Int = 16;
 
-/// Distances in code are signed and of four bytes.
-const MOST_BYTES: Int = 0x7FFF_0000;
-
 /// The numbers of the sections that only the loader reads. One that is absent is 0.
 type LoaderSections = {
   hashes: Int;
@@ -93,7 +91,7 @@ pub fn write_image(
   image.marks.text = image.take(SectionKind.Text);
   image.add_writable_sections();
   let layout = lay_out(&mut image.file, image.marks);
-  if layout.end > MOST_BYTES { return Err(too_large()); }
+  if layout.end > MOST_IMAGE_BYTES { return Err(too_large()); }
   for kind in SECTION_KINDS {
     if kind.is_debug() { image.take_if_used(kind); }
   }
@@ -341,8 +339,6 @@ fn Image.finish(&mut self) -> Bytes {
   note.bytes.put_text("GNU");
   let id = note.address + note.bytes.len();
   var out = self.file.write();
-  let (low, high) = out.fingerprint();
-  out.set64(id, low);
-  out.set64(id + 8, high);
+  out.set_fingerprint(id);
   out
 }

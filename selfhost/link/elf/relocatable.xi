@@ -18,8 +18,7 @@ use selfhost.support.table.Table;
 pub fn write_relocatable(object: &mut Object) -> Bytes {
   var file = ElfFile.new(format.ET_REL);
   var section_numbers = Vec[Int].filled(SECTION_KINDS.len(), 0);
-  for kind in SECTION_KINDS {
-    if !object.uses(kind) { continue; }
+  for kind in object.used_sections() {
     section_numbers[kind as Int] = file.add(FileSection.taking(kind, &mut object[kind]));
   }
   // Without this section, linkers make the stack executable.

@@ -46,10 +46,7 @@ pub fn add_forwarders(object: &mut Object) {
 }
 
 fn forward(object: &mut Object, name: Str, real_name: Str, preamble: Slice[UInt8]) {
-  for index in 0..object.imports.len() {
-    let symbol = object.imports[index].symbol;
-    if object.symbols[symbol].name != name { continue; }
-    object.imports.remove(index);
+  if let Some(symbol) = object.take_import(name) {
     let real = object.import_function(real_name);
     let text = &mut object[SectionKind.Text];
     let offset = text.begin_item(16);
@@ -57,6 +54,5 @@ fn forward(object: &mut Object, name: Str, real_name: Str, preamble: Slice[UInt8
     text.bytes.put16(JUMP_THROUGH_SLOT);
     text.put_reference(RelocationKind.AddressSlot, real, 0);
     object.define(symbol, SectionKind.Text, offset);
-    return;
   }
 }

@@ -12,6 +12,7 @@ use selfhost.object.code.Code;
 use selfhost.object.code.RelocationKind;
 use selfhost.object.frame.FrameChange;
 use selfhost.object.frame.FrameStep;
+use selfhost.object.frame.prologue_of;
 use selfhost.object.object.Object;
 use selfhost.object.object.SectionKind;
 
@@ -38,7 +39,7 @@ const COMMON_ENTRY: [24]UInt8 = [
 ];
 
 /// DWARF's number for each general register, in the order of their encodings.
-pub const DWARF_REGISTERS: [16]Int = [0, 2, 1, 3, 7, 6, 4, 5, 8, 9, 10, 11, 12, 13, 14, 15];
+const DWARF_REGISTERS: [16]Int = [0, 2, 1, 3, 7, 6, 4, 5, 8, 9, 10, 11, 12, 13, 14, 15];
 
 pub fn add_unwind_table(object: &mut Object, batches: Slice[Code]) {
   let text = object[SectionKind.Text].symbol;
@@ -107,14 +108,6 @@ fn describe_no_frame(out: &mut Bytes, steps: Slice[FrameStep]) -> Int {
     }
   }
   ENTRY_DEPTH
-}
-
-fn prologue_of(steps: Slice[FrameStep]) -> Slice[FrameStep] {
-  var start = 0;
-  while start < steps.len() && !steps[start].change.is_prologue() { start += 1; }
-  var end = start;
-  while end < steps.len() && steps[end].change.is_prologue() { end += 1; }
-  steps.slice(start, end)
 }
 
 fn advance(out: &mut Bytes, distance: Int) {
