@@ -1,0 +1,107 @@
+// The standard streams, and leaving the process. Standard output is C's own stream, so that it
+// keeps its order with `printf`. No stream translates line ends.
+module runtime.os.console
+
+use runtime.count;
+use runtime.files;
+use runtime.os.error;
+use runtime.os.file;
+use runtime.os.memory;
+use runtime.os.wide;
+use runtime.stack;
+
+extern "C" {
+  fn __acrt_iob_func(stream: Int32) -> *UInt8;
+  fn _setmode(file: Int32, mode: Int32) -> Int32;
+  fn setvbuf(stream: *UInt8, buffer: *UInt8, mode: Int32, size: Int) -> Int32;
+  fn _fwrite_nolock(bytes: *UInt8, size: Int, count: Int, stream: *UInt8) -> Int;
+  fn _fputc_nolock(byte: Int32, stream: *UInt8) -> Int32;
+  fn _lock_file(stream: *UInt8);
+  fn _unlock_file(stream: *UInt8);
+  fn fflush(stream: *UInt8) -> Int32;
+  fn ferror(stream: *UInt8) -> Int32;
+  fn getenv(name: *UInt8) -> *UInt8;
+  fn _crt_atexit(action: *UInt8) -> Int32;
+  fn exit(status: Int32);
+  fn GetConsoleMode(handle: Int, mode: *Int32) -> Int32;
+  fn SetConsoleOutputCP(page: Int32) -> Int32;
+  fn GetCurrentProcess() -> Int;
+  fn TerminateProcess(process: Int, status: Int32) -> Int32;
+}
+
+const BUFFER_SIZE: Int = 64 << 10;
+const FULLY_BUFFERED: Int32 = 0;
+const O_BINARY: Int32 = 0x8000;
+
+var BUFFER: [BUFFER_SIZE]UInt8;
+
+#[unsafe_direct]
+pub fn prepare() {
+  unsafe {
+    for stream in 0..3 { _setmode(stream as Int32, O_BINARY); }
+    if is_terminal(1) || is_terminal(2) { SetConsoleOutputCP(wide.CP_UTF8); }
+    if !is_terminal(1) { setvbuf(__acrt_iob_func(1), &mut BUFFER[0] as *UInt8, FULLY_BUFFERED, BUFFER_SIZE); }
+  }
+}
+
+/// `stream` is 0, 1 or 2.
+#[unsafe_direct]
+pub fn is_terminal(stream: Int) -> Bool {
+  var mode: Int32 = 0;
+  unsafe { GetConsoleMode(file.standard(stream), &mut mode as *Int32) != 0 }
+}
+
+/// Writes to standard output, with no other thread's text in between. False if that failed.
+#[unsafe_direct]
+pub fn write_output(bytes: *UInt8, length: Int, end_line: Bool) -> Bool {
+  stack.probe();
+  let shared = count.OTHER_THREADS != 0;
+  unsafe {
+    let output = __acrt_iob_func(1);
+    if shared { _lock_file(output); }
+    let written = _fwrite_nolock(bytes, 1, length, output) == length
+      && (!end_line || _fputc_nolock(10, output) >= 0);
+    if shared { _unlock_file(output); }
+    written
+  }
+}
+
+#[unsafe_direct]
+pub fn flush() -> Bool { unsafe { fflush(__acrt_iob_func(1)) == 0 && ferror(__acrt_iob_func(1)) == 0 } }
+
+/// Why `write_output` or `flush` has just failed.
+pub fn failure() -> Str { error.describe(error.last_of_c()) }
+
+/// Writes to standard error, after all that standard output holds.
+pub fn write_error(text: Str) {
+  flush();
+  files.write_all(file.standard(2), text.as_bytes());
+}
+
+#[unsafe_direct]
+pub fn wants_backtrace() -> Bool {
+  unsafe {
+    let value = getenv("XIOM_BACKTRACE".bytes);
+    value != null && *value != 0 && *value != 48
+  }
+}
+
+/// Makes the C function `action` one of C's exit handlers.
+#[unsafe_direct]
+pub fn at_exit(action: *UInt8) { unsafe { _crt_atexit(action); } }
+
+/// Leaves by way of C's exit handlers.
+#[unsafe_direct]
+pub fn leave(status: Int) -> ! {
+  memory.IS_EXITING = true;
+  unsafe { loop { exit(status as Int32); } }
+}
+
+/// Leaves at once, whatever other threads are doing.
+#[unsafe_direct]
+pub fn abort(status: Int) -> ! {
+  unsafe {
+    fflush(null);
+    loop { TerminateProcess(GetCurrentProcess(), status as Int32); }
+  }
+}

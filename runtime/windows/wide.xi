@@ -1,0 +1,51 @@
+// Converts between UTF-8 and the UTF-16 of Windows' wide functions.
+module runtime.os.wide
+
+use runtime.os.error;
+
+extern "C" {
+  fn MultiByteToWideChar(page: Int32, flags: Int32, bytes: *UInt8, length: Int32, units: *UInt16, room: Int32) -> Int32;
+  fn WideCharToMultiByte(
+    page: Int32, flags: Int32, units: *UInt16, length: Int32, bytes: *UInt8, room: Int32, fallback: Int, used: Int,
+  ) -> Int32;
+  fn wcslen(units: *UInt16) -> Int;
+}
+
+pub const CP_UTF8: Int32 = 65001;
+
+/// `text` with a NUL after it. One inside it would make Windows see another name.
+#[unsafe_direct]
+pub fn encode(text: Str) -> Result[Vec[UInt16], Int] {
+  if text.contains("\0") { return Err(error.INVALID_ARGUMENT); }
+  var units = Vec[UInt16].filled(text.len() + 1, 0);
+  let length = text.len() as Int32;
+  let count = unsafe { MultiByteToWideChar(CP_UTF8, 0, text.bytes, length, units.data, length) };
+  units.truncate(count as Int + 1);
+  Ok(units)
+}
+
+/// The number of units before the NUL.
+#[unsafe_direct]
+pub fn length_of(units: *UInt16) -> Int { unsafe { wcslen(units) } }
+
+#[unsafe_direct]
+pub fn decode(units: *UInt16) -> Str {
+  let length = length_of(units);
+  var bytes = Vec[UInt8].filled(length * 3, 0);
+  let room = bytes.len() as Int32;
+  let count = unsafe { WideCharToMultiByte(CP_UTF8, 0, units, length as Int32, bytes.data, room, 0, 0) };
+  Str.from_utf8(bytes.slice(0, count))
+}
+
+/// For the functions that fill a buffer, and give at least its size if it is too small.
+#[unsafe_direct]
+pub fn fetch(fill: impl fn(*UInt16, Int32) -> Int32) -> Result[Str, Int] {
+  var units = Vec[UInt16].filled(512, 0);
+  loop {
+    error.reset();
+    let count = fill(units.data, units.len() as Int32) as Int;
+    if count == 0 && error.last() != 0 { return Err(error.last()); }
+    if count < units.len() { return Ok(decode(units.data)); }
+    units.resize(count * 2, 0);
+  }
+}
