@@ -2,7 +2,9 @@
 module selfhost.ir.debug
 
 use selfhost.ir.instruction.SlotId;
+use selfhost.source.names.Name;
 use selfhost.source.span.Span;
+use selfhost.types.types.TypeId;
 
 pub type NamedVariable = {
   name: Name;

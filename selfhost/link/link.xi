@@ -14,6 +14,14 @@ pub use selfhost.link.failure.LinkFailure;
 use selfhost.link.failure.missing_main;
 use selfhost.link.options.LinkOptions;
 use selfhost.link.options.OutputKind;
+use selfhost.link.pe.image.write_pe;
+use selfhost.link.pe.libraries.resolve_dll_imports;
+use selfhost.link.pe.prepare.merge_sections;
+use selfhost.link.pe.relocatable.write_coff;
+use selfhost.link.pe.start.add_formatters;
+use selfhost.link.pe.start.add_library_start;
+use selfhost.link.pe.start.add_program_start;
+use selfhost.link.pe.unwind.add_unwind_codes;
 use selfhost.object.bytes.Bytes;
 use selfhost.object.code.Code;
 use selfhost.object.join.join;
@@ -35,9 +43,7 @@ pub fn link(
   let object = join(program, batches, files);
   let output = match options.target {
     Target.Linux => link_elf(object, batches, options, read_file)?,
-    Target.Windows => {
-      return Err(LinkFailure.of("Windows output is not implemented", "leave out `--target`"));
-    }
+    Target.Windows => link_pe(object, batches, options, read_file)?,
   };
   Ok(output.data)
 }
@@ -55,11 +61,39 @@ fn link_elf(
   add_forwarders(&mut object);
   var entry: Option[SymbolId] = None;
   if options.kind == OutputKind.Executable {
-    match object.find_export("main") {
-      Some(main) => entry = Some(add_start(&mut object, main)),
-      None => return Err(missing_main()),
-    }
+    let main = take_main(&mut object)?;
+    entry = Some(add_start(&mut object, main));
   }
   let needs = resolve_imports(&object, options, read_file)?;
   write_image(object, entry, &needs, options)
+}
+
+fn link_pe(
+  joined: Object,
+  batches: Slice[Code],
+  options: &LinkOptions,
+  read_file: fn(Str) -> Option[Vec[UInt8]],
+) -> Result[Bytes, LinkFailure] {
+  var object = joined;
+  merge_sections(&mut object);
+  add_unwind_codes(&mut object, batches);
+  add_formatters(&mut object);
+  let entry = match options.kind {
+    OutputKind.Object => return Ok(write_coff(&mut object)),
+    OutputKind.SharedLibrary => add_library_start(&mut object),
+    OutputKind.Executable => {
+      let main = take_main(&mut object)?;
+      add_program_start(&mut object, main)
+    }
+  };
+  let sources = resolve_dll_imports(&object, options, read_file)?;
+  write_pe(object, entry, &sources, options)
+}
+
+/// Only our own start code calls C's `main`. With another name, a debugger finds the user's.
+fn take_main(object: &mut Object) -> Result[SymbolId, LinkFailure] {
+  let main = object.find_export("main").ok_or(missing_main())?;
+  object.symbols[main].name = "xiom.start";
+  object.symbols[main].is_exported = false;
+  Ok(main)
 }

@@ -40,7 +40,12 @@ pub const WINDOWS: Target = Target {
     system: "windows",
     format: BinaryFormat::Coff,
     linker: if cfg!(windows) { "gcc" } else { "x86_64-w64-mingw32-gcc" },
-    link_options: &["-Wl,--stack,8388608"],
+    link_options: &[
+        "-Wl,--stack,8388608",
+        // The runtime is written for the Universal C library, which is not MinGW's default.
+        "-nodefaultlibs",
+        "-Wl,-(,-lmingw32,-lgcc,-lucrtbase,-lmingwex,-lkernel32,-lsynchronization,-lws2_32,-lntdll,-)",
+    ],
     integer_registers: &[Register::RCX, Register::RDX, Register::R8, Register::R9],
     float_registers: 4,
     is_positional: true,

@@ -38,6 +38,23 @@ const BLOCK_MODES: [(&str, &str); 4] = [
     ("fault", "fault"),
 ];
 
+const LIBRARY_WORKLOADS: [&str; 11] = [
+    "map-integers",
+    "map-words",
+    "sort-integers",
+    "sort-words",
+    "build-text",
+    "split-words",
+    "search-words",
+    "integer-text",
+    "float-text",
+    "file-lines",
+    "task-switches",
+];
+
+/// The size of a workload, and how often it is repeated.
+const LIBRARY_SIZES: [(&str, &str); 2] = [("1000", "5000"), ("1000000", "5")];
+
 /// One run, which gives its time in seconds.
 type Trial<'a> = Box<dyn FnMut() -> Result<f64> + 'a>;
 
@@ -62,11 +79,14 @@ pub fn run(chain: &Chain, filter: &str) -> Result<()> {
     let bench = Bench { root: &chain.root, xiom: chain.compiler(2), scratch: scratch.path() };
     let mut kernels = files::with_extension(&chain.root.join("bench/kernels"), "xi")?;
     kernels.retain(|kernel| format!("run/{}", stem(kernel)).contains(filter));
-    let groups: [(bool, &dyn Fn() -> Result<()>); 5] = [
+    let mut workloads = LIBRARY_WORKLOADS.to_vec();
+    workloads.retain(|workload| format!("library/{workload}").contains(filter));
+    let groups: [(bool, &dyn Fn() -> Result<()>); 6] = [
         ("hello".contains(filter), &|| bench.hello()),
         ("compile".contains(filter), &|| bench.compile()),
         ("self".contains(filter), &|| bench.compile_self()),
         (!kernels.is_empty(), &|| bench.kernels(&kernels)),
+        (!workloads.is_empty(), &|| bench.library(&workloads)),
         ("blocks".contains(filter), &|| bench.blocks()),
     ];
     ensure!(
@@ -198,14 +218,49 @@ impl Bench<'_> {
         Ok(output)
     }
 
+    fn build_twin(&self, program: &Path) -> Result<PathBuf> {
+        let (rust, output) = (program.with_extension("rs"), self.scratch.join("twin"));
+        if !rust.exists() {
+            return self.build_c(&program.with_extension("c"), "twin", &["-lm".as_ref()]);
+        }
+        process::output(
+            Command::new("rustc").args(["-O", "--edition=2021", "-o"]).args([&output, &rust]),
+        )?;
+        Ok(output)
+    }
+
+    /// The twin's checksum is the right one.
+    fn library(&self, workloads: &[&str]) -> Result<()> {
+        let source = self.root.join("bench/library/library.xi");
+        process::output(&mut self.build_command(&source, "library"))?;
+        let programs = [self.scratch.join("library"), self.build_twin(&source)?];
+        println!(
+            "\n{:16}{:>12}{:>12}{:>12}{:>12}",
+            "library", "size", "xiom ms", "Rust ms", "ratio"
+        );
+        for workload in workloads {
+            for (size, repeats) in LIBRARY_SIZES {
+                let [mut own, mut twin] = programs.each_ref().map(Command::new);
+                own.args([workload, size, repeats]).current_dir(self.scratch);
+                let expected =
+                    process::output(twin.args(own.get_args()).current_dir(self.scratch))?;
+                let times =
+                    medians(vec![timed_run(own, &expected), timed_run(twin, &expected)], 3)?;
+                let (ours, theirs) = (times[0] * 1e3, times[1] * 1e3);
+                println!("{workload:16}{size:>12}{ours:12.1}{theirs:12.1}{:12.2}", ours / theirs);
+            }
+        }
+        Ok(())
+    }
+
     fn kernels(&self, kernels: &[PathBuf]) -> Result<()> {
-        println!("\n{:16}{:>12}{:>12}{:>12}", "kernel", "xiom ms", "cc -O2 ms", "ratio");
+        println!("\n{:16}{:>12}{:>12}{:>12}", "kernel", "xiom ms", "twin ms", "ratio");
         let mut product = 1.0;
         for kernel in kernels {
             let expected = files::read_text(&kernel.with_extension("out"))?;
             process::output(&mut self.build_command(kernel, "kernel"))?;
-            let twin = self.build_c(&kernel.with_extension("c"), "twin", &["-lm".as_ref()])?;
-            let trial = |program| -> Trial { Box::new(timed_run(program, &expected)) };
+            let twin = self.build_twin(kernel)?;
+            let trial = |program| timed_run(Command::new(program), &expected);
             let times = medians(vec![trial(self.scratch.join("kernel")), trial(twin)], ROUNDS)?;
             let ratio = times[0] / times[1];
             println!(
@@ -272,8 +327,8 @@ fn loop_trial<'a>(program: &'a Path, mode: &'a str) -> Result<Trial<'a>> {
     Ok(Box::new(move || time_each(count)))
 }
 
-fn timed_run(program: PathBuf, expected: &str) -> impl FnMut() -> Result<f64> {
-    move || time(&mut Command::new(&program), Some(expected))
+fn timed_run(mut command: Command, expected: &str) -> Trial<'_> {
+    Box::new(move || time(&mut command, Some(expected)))
 }
 
 /// Waits directly, since the polling of a time limit would blur short times.
