@@ -2,11 +2,14 @@
 module selfhost.syntax.outline
 
 use selfhost.source.files.File;
+use selfhost.source.names.Names;
 use selfhost.source.span.Position;
 use selfhost.source.span.Span;
+use selfhost.syntax.tree.Field;
 use selfhost.syntax.tree.Item;
 use selfhost.syntax.tree.ItemKind;
 use selfhost.syntax.tree.Tree;
+use selfhost.syntax.tree.Variant;
 
 /// A constant's value is left out of its heading if it is longer than this.
 const LONGEST_VALUE: Int = 60;
@@ -52,6 +55,24 @@ pub fn Tree.heading(&self, item: &Item, file: &File, name: Str) -> Str {
     ItemKind.Module(_) => "module " + name,
     ItemKind.Use(_, _) | ItemKind.Error => file.flat_text(item.span),
   }
+}
+
+/// `name: Type`, or only the type of a field that has no name.
+pub fn Tree.field_text(&self, field: &Field, file: &File) -> Str {
+  file.flat_text(field.name.span.to(self.types[field.annotation].span))
+}
+
+pub fn Tree.variant_text(&self, variant: &Variant, file: &File) -> Str {
+  var payload = Vec[Str].new();
+  for field in self.fields.slice(variant.payload) { payload.push(self.field_text(&field, file)); }
+  file.text_in(variant.name.span) + if payload.is_empty() { "" } else { "(" + payload.join(", ") + ")" }
+}
+
+pub fn Tree.is_opaque(&self, item: &Item, names: &Names) -> Bool {
+  for attribute in self.attributes.slice(item.attributes) {
+    if names.text(attribute.name.name) == "opaque" { return true; }
+  }
+  false
 }
 
 /// The `///` lines just above what starts at `start`, without their slashes.

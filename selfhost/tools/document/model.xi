@@ -4,7 +4,6 @@ module selfhost.tools.document.model
 use selfhost.source.files.File;
 use selfhost.source.files.Files;
 use selfhost.source.names.Names;
-use selfhost.source.span.Span;
 use selfhost.support.pool.Run;
 use selfhost.syntax.mentions;
 use selfhost.syntax.outline;
@@ -90,7 +89,7 @@ fn Reader.entry(&self, item: &tree.Item) -> Entry {
       if let Some(owner) = function.owner { entry.name = self.names.text(owner.name) + "." + name; }
     }
     ItemKind.Struct(record) => {
-      if !self.is_opaque(item) { self.add_fields(record.fields, &mut entry); }
+      if !self.tree.is_opaque(item, self.names) { self.add_fields(record.fields, &mut entry); }
       for clause in self.tree.clauses.slice(record.invariants) {
         entry.members.push(Member{ name: "", heading: "invariant: " + self.file.flat_text(clause.span), comment: "" });
       }
@@ -112,30 +111,17 @@ fn Reader.entry(&self, item: &tree.Item) -> Entry {
   entry
 }
 
-fn Reader.is_opaque(&self, item: &tree.Item) -> Bool {
-  for attribute in self.tree.attributes.slice(item.attributes) {
-    if self.names.text(attribute.name.name) == "opaque" { return true; }
-  }
-  false
-}
-
-fn Reader.field_text(&self, field: &tree.Field) -> Str {
-  self.file.flat_text(Span{ start: field.name.span.start, end: self.tree.types[field.annotation].span.end })
-}
-
 fn Reader.add_fields(&self, fields: Run[tree.Field], entry: &mut Entry) {
   for field in self.tree.fields.slice(fields) {
     let name = self.names.text(field.name.name);
-    let heading = if field.is_positional { name + ": " } else { "" } + self.field_text(&field);
+    let heading = if field.is_positional { name + ": " } else { "" } + self.tree.field_text(&field, self.file);
     entry.members.push(Member{ name: "", heading, comment: self.file.comment_above(field.name.span.start) });
   }
 }
 
 fn Reader.variant(&self, variant: &tree.Variant) -> Member {
   let name = self.names.text(variant.name.name);
-  var payload = Vec[Str].new();
-  for field in self.tree.fields.slice(variant.payload) { payload.push(self.field_text(&field)); }
-  let heading = if payload.is_empty() { name } else { name + "(" + payload.join(", ") + ")" };
+  let heading = self.tree.variant_text(variant, self.file);
   Member{ name, heading, comment: self.file.comment_above(variant.name.span.start) }
 }
 
