@@ -9,7 +9,6 @@ use selfhost.ir.instruction.Value;
 use selfhost.ir.loops.LoopId;
 use selfhost.opt.callees.Callees;
 use selfhost.opt.effects.Writes;
-use selfhost.opt.loop_shape.add_preheaders;
 use selfhost.opt.memory.Place;
 use selfhost.opt.workspace.Workspace;
 
@@ -19,10 +18,7 @@ const SMALL_LOOP: Int = 12;
 pub type Hoister = { moved: Vec[Value]; }
 
 pub fn Hoister.run(&mut self, work: &mut Workspace, callees: &Callees) -> Bool {
-  if !work.graph.has_loops { return false; }
-  add_preheaders(work);
-  work.find_homes();
-  work.memory.analyse(&work.function, callees);
+  if !work.prepare_loops(callees) { return false; }
   for id in work.loops.ids() {
     // A hoisted value would have to be kept across the calls, which is no cheaper.
     if !work.makes_calls(id) { self.visit_loop(work, callees, id); }

@@ -10,10 +10,20 @@ use selfhost.ir.instruction.Instruction;
 use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Value;
 use selfhost.ir.loops.LoopId;
+use selfhost.opt.callees.Callees;
 use selfhost.opt.prove.Test;
 use selfhost.opt.prove.test_on_edge;
 use selfhost.opt.workspace.Workspace;
 use selfhost.support.pool.Run;
+
+/// Makes preheaders, `homes` and `memory` ready. False if there are no loops.
+pub fn Workspace.prepare_loops(&mut self, callees: &Callees) -> Bool {
+  if !self.graph.has_loops { return false; }
+  add_preheaders(self);
+  self.find_homes();
+  self.memory.analyse(&self.function, callees);
+  true
+}
 
 /// Gives every loop a *preheader*: the one block that enters it, and does nothing else after.
 pub fn add_preheaders(work: &mut Workspace) {

@@ -3,7 +3,7 @@ module selfhost.opt.passes
 
 pub enum Pass {
   Inline, SplitSlots, Simplify, DeadCode, TidyBlocks, ThreadJumps, Prove, RotateLoops, Hoist,
-  VersionLoops, Selects, ExpandDivisions, UnrollLoops, ShareSlots, InlineRecursion, Rebase, Vectorise, OrderBlocks,
+  VersionLoops, Selects, ExpandDivisions, UnrollLoops, ShareSlots, InlineRecursion, Rebase, Vectorise, CarryLoads, OrderBlocks,
 }
 
 pub fn Pass.name(&self) -> Str {
@@ -25,6 +25,7 @@ pub fn Pass.name(&self) -> Str {
     Pass.InlineRecursion => "inline_recursion",
     Pass.Rebase => "rebase",
     Pass.Vectorise => "vectorise",
+    Pass.CarryLoads => "carry_loads",
     Pass.OrderBlocks => "order_blocks",
   }
 }
@@ -86,7 +87,7 @@ pub fn pass_table() -> Vec[Row] {
     late(Pass.RotateLoops, When.Optimising),
     late(Pass.TidyBlocks, When.AfterChange),
     late(Pass.Hoist, When.Optimising),
-    late(Pass.TidyBlocks, When.AfterChange),
+    late(Pass.CarryLoads, When.AfterChange),
     late(Pass.VersionLoops, When.Optimising),
     late(Pass.Simplify, When.AfterChange),
     late(Pass.DeadCode, When.AfterChange),

@@ -12,6 +12,7 @@ use selfhost.opt.call_graph.reachable;
 use selfhost.opt.call_graph.waves;
 use selfhost.opt.callees.Callees;
 use selfhost.opt.callees.Summary;
+use selfhost.opt.carry_loads.LoadCarrier;
 use selfhost.opt.dead_code.DeadCode;
 use selfhost.opt.duplicate.Duplicator;
 use selfhost.opt.hoist.Hoister;
@@ -78,6 +79,7 @@ pub type Optimiser = {
   versioner: Versioner;
   sharer: SlotSharer;
   vectoriser: Vectoriser;
+  carrier: LoadCarrier;
   block_order: BlockOrder;
   report: Report;
 }
@@ -156,6 +158,7 @@ fn Optimiser.run_pass(&mut self, pass: Pass, callees: &Callees) -> Bool {
     Pass.InlineRecursion => return self.inliner.run(work, callees, Targets.Cycles),
     Pass.Rebase => return rebase_addresses(work),
     Pass.Vectorise => return self.vectoriser.run(work, callees),
+    Pass.CarryLoads => return self.carrier.run(work, callees),
     Pass.OrderBlocks => self.block_order.run(work),
   }
   true

@@ -117,7 +117,9 @@ fn Vectoriser.analyse(&mut self, work: &Workspace, counted: Counted) -> Bool {
     }
   }
   for total in self.totals {
-    if !(self.roles[function.argument_for(counted.back_edge, total)] is Role.NextTotal) { return false; }
+    let next = function.argument_for(counted.back_edge, total);
+    let is_own = function.values[next].first == total || function.values[next].second == total;
+    if !is_own || self.roles[next] != Role.NextTotal { return false; }
   }
   self.find_rivals(work);
   self.rivals.len() <= MAX_DISTANCE_TESTS
@@ -140,6 +142,7 @@ fn Vectoriser.role_of(&self, work: &Workspace, value: Value) -> Option[Role] {
   match instruction.op {
     Op.Load(access) | Op.Store(access) => {
       let fits = !access.is_volatile && access.format.size() == self.element_size
+        && !work.is_outside(self.counted.id, instruction.first)
         && self.roles[instruction.first] is Role.Address && self.is_data(work, instruction.second);
       if fits { Some(Role.Data) } else { None }
     },

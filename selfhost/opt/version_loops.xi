@@ -27,7 +27,6 @@ use selfhost.opt.duplicate.Duplicator;
 use selfhost.opt.evaluate.evaluate_binary;
 use selfhost.opt.guards.Guards;
 use selfhost.opt.loop_shape.Counted;
-use selfhost.opt.loop_shape.add_preheaders;
 use selfhost.opt.loop_shape.is_check;
 use selfhost.opt.loop_shape.staying_edge;
 use selfhost.opt.memory.Place;
@@ -59,10 +58,7 @@ pub type Versioner = {
 }
 
 pub fn Versioner.run(&mut self, work: &mut Workspace, duplicator: &mut Duplicator, callees: &Callees) -> Bool {
-  if !work.graph.has_loops { return false; }
-  add_preheaders(work);
-  work.find_homes();
-  work.memory.analyse(&work.function, callees);
+  if !work.prepare_loops(callees) { return false; }
   self.trends.refill(work.function.values.len(), NO_TREND);
   for id in work.loops.ids() {
     if is_small(work, id) && work.as_counted(id) is Some(counted) && direction(&work.function, counted) != 0 {
