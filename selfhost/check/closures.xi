@@ -13,21 +13,30 @@ const CAPTURES: LocalId = LocalId{ index: 0 };
 
 /// What the scope's entry at `position` stands for, captured if it belongs to an outer function.
 pub fn Checker.binding_value(&mut self, position: Int32, span: Span) -> ExprId {
-  let binding = self.scope[position];
+  self.value_bound(self.scope[position], span)
+}
+
+pub fn Checker.value_bound(&mut self, binding: Binding, span: Span) -> ExprId {
   match binding.meaning {
     Meaning.Local(local) if binding.depth as Int == self.outer.len() => self.local(local, span),
     Meaning.Local(_) if (binding.depth as Int) < self.attempt.base_depth => {
       self.fail(span, self.quote(binding.name) + " is a variable, and so is not known at compile time")
     }
-    Meaning.Local(local) => self.capture(position, self.outer[binding.depth].body.locals[local].type_id, span),
+    Meaning.Local(_) if binding.depth as Int > self.outer.len() => {
+      self.fail(span, self.quote(binding.name) + " does not exist yet when the function is entered")
+    }
+    Meaning.Local(local) => self.capture(binding, self.outer[binding.depth].body.locals[local].type_id, span),
     Meaning.Constant(constant) => self.local_constant_value(constant, span),
     Meaning.Item(item) => self.value_of(self.denote_item(item, span), Wanted.Anything, span),
   }
 }
 
-fn Checker.capture(&mut self, binding: Int32, type_id: TypeId, span: Span) -> ExprId {
+fn Checker.capture(&mut self, binding: Binding, type_id: TypeId, span: Span) -> ExprId {
   var field = 0;
-  while field < self.frame.captures.len() && self.frame.captures[field].binding != binding { field += 1; }
+  for earlier in self.frame.captures {
+    if earlier.binding.meaning == binding.meaning && earlier.binding.depth == binding.depth { break; }
+    field += 1;
+  }
   if field == self.frame.captures.len() { self.frame.captures.push(Capture{ binding, type_id, span }); }
   let captures = self.dereference(self.local(CAPTURES, span));
   self.node(ExprKind.Field(captures, field as Int32), type_id, span)
@@ -73,7 +82,7 @@ fn Checker.close_closure(&mut self, id: InstanceId, parameters: Slice[TypeId], r
   var values = Vec[ExprId].new();
   self.jobs[id].captures.clear();
   for capture in frame.captures {
-    let name = self.scope[capture.binding].name;
+    let name = capture.binding.name;
     self.jobs[id].captures.push(FieldDeclaration{ name, type_id: capture.type_id, is_boxed: false });
     values.push(self.captured_value(capture));
   }
@@ -81,7 +90,7 @@ fn Checker.close_closure(&mut self, id: InstanceId, parameters: Slice[TypeId], r
 }
 
 fn Checker.captured_value(&mut self, capture: Capture) -> ExprId {
-  let place = self.binding_value(capture.binding, capture.span);
+  let place = self.value_bound(capture.binding, capture.span);
   if self.form(capture.type_id) is Type.Borrow(_, true) { self.coerce(place, capture.type_id) } else { self.take(place) }
 }
 

@@ -149,10 +149,9 @@ pub fn Checker.check_previous(&mut self, value: SyntaxId, span: Span) -> ExprId 
   if self.attempt.clause is Some(clause) && clause.snapshots is Some(snapshots) {
     snapshots.extend(&statements);
   }
-  if closures.is_empty() { return self.local(snapshot, span); }
-  self.bind(self.words.blank, Meaning.Local(snapshot));
+  let binding = Binding{ name: self.words.blank, meaning: Meaning.Local(snapshot), depth: self.outer.len() as Int32, hidden: -1 };
   while closures.pop() is Some(closure) { self.outer.push(mem.replace(&mut self.frame, closure)); }
-  self.binding_value((self.scope.len() - 1) as Int32, span)
+  self.value_bound(binding, span)
 }
 
 /// The variant that `result is Some`, `Ok` or `Err` has established, right of an implication.

@@ -66,7 +66,7 @@ pub type PendingCall = {
   span: Span;
 }
 
-pub type Capture = { binding: Int32; type_id: TypeId; span: Span; }
+pub type Capture = { binding: Binding; type_id: TypeId; span: Span; }
 
 /// One function or closure.
 pub type Frame = {

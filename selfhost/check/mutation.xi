@@ -127,7 +127,7 @@ fn Checker.is_inferred_receiver(&mut self, pointer: ExprId) -> Bool {
   let name = match self.kind_of(pointer) {
     ExprKind.Local(local) => self.frame.body.locals[local].name,
     ExprKind.Field(base, position) if self.form(self.type_of(base)) is Type.Closure(_) => {
-      self.scope[self.frame.captures[position].binding].name
+      self.frame.captures[position].binding.name
     }
     _ => return false,
   };

@@ -98,7 +98,10 @@ pub fn Checker.check_operands(&mut self, left: SyntaxId, right: SyntaxId, contex
 
 fn Checker.operand_beside(&mut self, written: SyntaxId, other: ExprId, context: Wanted) -> ExprId {
   var hint = self.type_of(other);
-  if self.is_unknown(hint) && self.firmness(written) != Firmness.Typed { hint = self.require(hint); }
+  if self.is_unknown(hint) && self.firmness(written) != Firmness.Typed {
+    hint = self.require(hint);
+    if hint == ERROR { return self.damaged(self.written_span(written)); }
+  }
   if !hint.is_number() && self.firmness(written) != Firmness.Typed && self.result_payload(other) is Some(payload) {
     hint = self.type_of(payload);
   }

@@ -103,7 +103,7 @@ fn Checker.denote_name(&mut self, name: Identifier, wanted: Wanted, usage: Usage
   // A type cannot be a value or be called, but a variant of the same name can.
   if items.first() is Some(item) && !(usage is Usage.Called(_) && self.is_type(item) && self.enums_with.contains_key(&name.name)) {
     if item is Item.Function(function) && self.functions[function].origin == Origin.Library
-      && !self.is_opened_item(name.name) && self.is_builtin(name.name) {
+      && self.is_builtin(name.name) && (usage == Usage.Called(1) || !self.is_opened_item(name.name)) {
       return Denoted.Builtin(name, Run[TypeId].empty());
     }
     return self.denote_item(item, span);
@@ -358,7 +358,7 @@ fn Checker.function_value(&mut self, callee: Callee, wanted: Wanted, span: Span)
   let signature = self.signature(function);
   let is_variant = self.functions[function].source is Source.Supplied(Supplied.Constructor(_, _));
   let expects_function = wanted.hint() is Some(hint) && self.form(hint) is Type.Function(_, _);
-  if (is_variant && (signature.parameters.is_empty() || !expects_function))
+  if (is_variant && (signature.parameters.is_empty() || (wanted.hint().is_some() && !expects_function)))
     || (signature.result == NEVER && signature.parameters.is_empty() && !expects_function) {
     return self.call(callee, None, Slice[Argument].empty(), wanted, span);
   }

@@ -1,0 +1,3 @@
+// error: T001
+// message: expected `Bool`, found `Int`
+fn main() { if 1 { } }

@@ -1,0 +1,4 @@
+// error: T001
+use runtime.heap;
+
+fn main() { }
