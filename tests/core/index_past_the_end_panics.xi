@@ -1,6 +1,6 @@
 // stage0
 // exit: 1
-// stderr: index_past_the_end_panics.xi:9:
+// stderr: index_past_the_end_panics.xi:10:
 // Indexing one past the end panics at that line, after the earlier output is flushed.
 use xiom.io;
 

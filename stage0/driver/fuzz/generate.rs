@@ -23,6 +23,15 @@ pub struct Entry {
     pub access: Access,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialect {
+    Subset,
+    /// The subset for half of the seeds, and the whole language for the rest.
+    Any,
+    /// Now and then it uses what is borrowed or moved, so the compiler may have to refuse it.
+    Careless,
+}
+
 pub struct Generator {
     pub random: Rng,
     pub types: Vec<Type>,
@@ -38,12 +47,15 @@ pub struct Generator {
     /// Whether an index or a divisor may go unguarded, so that the program may panic.
     pub is_risky: bool,
     pub has_tokens: bool,
+    /// A fault abandons the `defer`s inside an `unsafe` block, so none is put there.
+    pub is_confined: bool,
+    dialect: Dialect,
     next_id: usize,
 }
 
-pub fn generate(seed: u64, must_be_in_subset: bool) -> Program {
+pub fn generate(seed: u64, dialect: Dialect) -> Program {
     let mut random = Rng::with_seed(seed);
-    let is_in_subset = random.bool() || must_be_in_subset;
+    let is_in_subset = dialect == Dialect::Subset || dialect == Dialect::Any && random.bool();
     let mut generator = Generator {
         is_risky: random.u8(..4) == 0,
         has_tokens: !is_in_subset && random.bool(),
@@ -55,6 +67,8 @@ pub fn generate(seed: u64, must_be_in_subset: bool) -> Program {
         result: Type::Unit,
         can_recurse: false,
         is_in_subset,
+        is_confined: false,
+        dialect,
         next_id: 0,
     };
     generator.add_types();
@@ -68,6 +82,11 @@ pub fn generate(seed: u64, must_be_in_subset: bool) -> Program {
 impl Generator {
     pub fn chance(&mut self, percent: u8) -> bool {
         self.random.u8(..100) < percent
+    }
+
+    /// Whether to forget an ownership rule this once.
+    pub fn slips(&mut self) -> bool {
+        self.dialect == Dialect::Careless && self.chance(25)
     }
 
     pub fn pick<T: Clone>(&mut self, items: &[T]) -> T {
@@ -226,8 +245,10 @@ impl Generator {
 
     /// Borrows `place`, until the enclosing `scoped` ends.
     pub fn borrow(&mut self, place: Node, holding: Holding) -> Node {
-        self.root(&place).access =
-            if holding == Holding::MutableBorrow { Access::None } else { Access::Read };
+        if !(place.ty.is_owning() || self.root(&place).ty.is_owning()) || !self.slips() {
+            self.root(&place).access =
+                if holding == Holding::MutableBorrow { Access::None } else { Access::Read };
+        }
         Node::new(Form::Borrow(holding), &place.ty.clone(), [place])
     }
 

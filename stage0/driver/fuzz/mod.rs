@@ -19,7 +19,8 @@ use std::{
 use anyhow::{Result, ensure};
 
 use crate::{chain::Chain, files, process};
-use program::Program;
+use generate::Dialect;
+use program::{Form, Program};
 
 const TIME_LIMIT: Duration = Duration::from_secs(30);
 
@@ -27,6 +28,8 @@ const TIME_LIMIT: Duration = Duration::from_secs(30);
 pub enum Hunt {
     /// Generated programs must print what an interpreter says they do
     Programs,
+    /// Programs that break ownership rules must be refused, or else keep the heap whole
+    Ownership,
     /// Damaged copies of the tests must get diagnostics or a program, and never a crash
     Mutants,
 }
@@ -73,7 +76,14 @@ impl Fuzzer<'_> {
     /// Stops at the first fault, and saves a program that shows it in `build/fuzz/`.
     pub fn hunt(&self, hunt: Hunt, mut seeds: Range<u64>) -> Result<()> {
         match hunt {
-            Hunt::Programs => seeds.try_for_each(|seed| self.check_program(seed)),
+            Hunt::Programs if self.stage == 0 => {
+                seeds.try_for_each(|seed| self.check_program(seed, Dialect::Subset))
+            }
+            Hunt::Programs => seeds.try_for_each(|seed| self.check_program(seed, Dialect::Any)),
+            Hunt::Ownership => {
+                ensure!(self.stage > 0, "stage 0 does not check ownership");
+                seeds.try_for_each(|seed| self.check_program(seed, Dialect::Careless))
+            }
             Hunt::Mutants => {
                 let paths = files::with_extension(&self.chain.root.join("tests"), "xi")?;
                 let corpus: Vec<_> =
@@ -84,10 +94,20 @@ impl Fuzzer<'_> {
         }
     }
 
-    fn builds(&self, is_in_subset: bool) -> Vec<Build> {
-        let levels = [&["-O0"], &["-O2"]].map(|flags| Build { stage: self.stage, flags });
-        let levels = levels.into_iter().filter(|_| self.stage > 0);
-        levels.chain(is_in_subset.then_some(Build { stage: 0, flags: &[] })).collect()
+    /// A fault may leak, so a program that has one is not run on the checking heap.
+    fn builds(&self, program: &Program, seed: u64) -> Vec<Build> {
+        let mut has_fault = false;
+        for function in &program.functions {
+            function.body.walk(&mut |node| has_fault |= matches!(node.form, Form::Fault));
+        }
+        let levels: [&[&str]; 2] = match seed % 2 {
+            _ if has_fault => [&["-O0"], &["-O2"]],
+            0 => [&["-O0", "--check-heap"], &["-O2"]],
+            _ => [&["-O0"], &["-O2", "--check-heap"]],
+        };
+        let builds = levels.map(|flags| Build { stage: self.stage, flags }).into_iter();
+        let stage0 = program.is_in_subset.then_some(Build { stage: 0, flags: &[] });
+        builds.filter(|_| self.stage > 0).chain(stage0).collect()
     }
 
     fn compile(&self, build: Build, source: &str) -> Result<(process::Outcome, Command)> {
@@ -108,17 +128,16 @@ impl Fuzzer<'_> {
     }
 
     /// A seed whose program runs for too long stands for the next one in its own sequence.
-    fn check_program(&self, seed: u64) -> Result<()> {
+    fn check_program(&self, seed: u64, dialect: Dialect) -> Result<()> {
         let mut random = fastrand::Rng::with_seed(seed);
-        let mut programs =
-            std::iter::repeat_with(|| generate::generate(random.u64(..), self.stage == 0));
+        let mut programs = std::iter::repeat_with(|| generate::generate(random.u64(..), dialect));
         let program = programs
             .find(|program| oracle::behaviour(program).is_some())
             .expect("the sequence is endless");
-        for build in self.builds(program.is_in_subset) {
-            let Some(fault) = self.fault(build, &program) else { continue };
+        for build in self.builds(&program, seed) {
+            let Some(fault) = self.fault(build, &program, dialect) else { continue };
             let program = reduce::reduce(program, &|smaller| {
-                self.fault(build, smaller).as_ref() == Some(&fault)
+                self.fault(build, smaller, dialect).as_ref() == Some(&fault)
             });
             let path = self.save(format!("program_{seed}.xi"), &print::print(&program))?;
             if let Some(expected) = oracle::behaviour(&program) {
@@ -134,22 +153,31 @@ impl Fuzzer<'_> {
     }
 
     /// What is wrong, in words that stay the same as the program shrinks.
-    fn fault(&self, build: Build, program: &Program) -> Option<String> {
+    fn fault(&self, build: Build, program: &Program, dialect: Dialect) -> Option<String> {
         let expected = oracle::behaviour(program)?;
         let Ok((built, mut command)) = self.compile(build, &print::print(program)) else {
             return Some("the compiler did not finish".into());
         };
+        let is_careless = dialect == Dialect::Careless;
         if !built.status.success() {
-            return Some(format!(
-                "the compiler ended with {}: {}",
-                built.status,
-                gist(&built.stderr)
-            ));
+            let is_refusal =
+                is_careless && built.status.code() == Some(1) && built.stderr.contains("error[E00");
+            return (!is_refusal).then(|| {
+                format!("the compiler ended with {}: {}", built.status, gist(&built.stderr))
+            });
         }
         let Ok(ran) = process::run_with(&mut command, Stdio::null(), TIME_LIMIT / 6) else {
             return Some("the program did not finish".into());
         };
-        if ran.status.code() != Some(expected.status) {
+        // The oracle does not model what a careless program does, but that can only end or index wrongly.
+        if is_careless
+            && (ran.status.success()
+                || ran.stderr.contains("out of bounds")
+                || ran.stderr.contains("by zero"))
+        {
+            return None;
+        }
+        if is_careless || ran.status.code() != Some(expected.status) {
             return Some(format!("the program ended with {}: {}", ran.status, gist(&ran.stderr)));
         }
         (ran.stdout != expected.output.as_bytes()).then(|| "the output is wrong".into())

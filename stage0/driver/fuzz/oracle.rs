@@ -360,11 +360,21 @@ impl<'a> Machine<'a> {
                 }
                 return Err(Exit::Unusable);
             }
-            Form::Block | Form::Confined => {
-                children.iter().try_fold(UNIT, |_, child| self.run(child))?
-            }
+            Form::Block | Form::Confined => self.block(children)?,
             _ => return self.statement(node),
         })
+    }
+
+    fn block(&mut self, parts: &'a [Node]) -> Flow<'a> {
+        let Some(position) = parts.iter().position(|part| matches!(part.form, Form::Defer)) else {
+            return parts.iter().try_fold(UNIT, |_, part| self.run(part));
+        };
+        self.block(&parts[..position])?;
+        let result = self.block(&parts[position + 1..]);
+        if !matches!(result, Err(Exit::Panic | Exit::Unusable)) {
+            self.run(&parts[position].children[0])?;
+        }
+        result
     }
 
     fn statement(&mut self, Node { form, children, .. }: &'a Node) -> Flow<'a> {
@@ -414,7 +424,8 @@ impl<'a> Machine<'a> {
                 let value = self.run(&children[0])?;
                 self.show(&value, &children[0].ty);
             }
-            _ => return Err(Exit::Fault),
+            Form::Fault => return Err(Exit::Fault),
+            _ => return Err(Exit::Unusable),
         }
         Ok(UNIT)
     }

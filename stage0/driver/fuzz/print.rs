@@ -284,6 +284,7 @@ impl Printer {
             Form::While { label } => {
                 format!("@l{label}: while {} {}", self.node(&children[0]), self.block(&children[1]))
             }
+            Form::Defer => format!("defer {}", self.block(&children[0])),
             Form::Confined => format!("unsafe {}", self.block(&children[0])),
             Form::Closure(variable) if let Type::Function(parameter, _) = ty => {
                 format!(

@@ -170,6 +170,8 @@ pub enum Form {
     Return,
     /// A value, whose every scalar is printed.
     Show,
+    /// A statement, which runs when its block is left.
+    Defer,
     /// A block, which is run as `unsafe`.
     Confined,
     /// A write through a null pointer.

@@ -48,7 +48,8 @@ impl Generator {
             return None;
         }
         let condition = self.expression(&Type::Bool, 1);
-        let moved = self.scope.remove(index).node();
+        let moved =
+            if self.slips() { self.scope[index].node() } else { self.scope.remove(index).node() };
         Some(only_if(condition, Node::statement(Form::Generic("mem.drop"), [moved])))
     }
 
@@ -87,6 +88,12 @@ impl Generator {
                 Some(Node::statement(Form::Generic("mem.swap"), [lend()?, lend()?]))
             })?,
             17 if self.is_risky => self.risk()?,
+            18 if !self.is_in_subset && !self.is_confined => {
+                let shown = self
+                    .place(Access::Read, &Type::is_scalar)
+                    .filter(|it| matches!(it.form, Form::Variable(_)))?;
+                Node::statement(Form::Defer, [Node::statement(Form::Show, [shown])])
+            }
             _ => only_if(
                 self.expression(&Type::Bool, depth.clamp(1, 2) - usize::from(depth == 0)),
                 self.exit()?,
@@ -297,7 +304,9 @@ impl Generator {
         if self.is_in_subset || self.is_risky || self.result.is_resource() {
             return None;
         }
+        let outer = std::mem::replace(&mut self.is_confined, true);
         let mut body = self.body(depth);
+        self.is_confined = outer;
         if self.result.is_scalar() && !self.has_tokens && self.random.bool() {
             let fault = only_if(self.expression(&Type::Bool, 1), Node::statement(Form::Fault, []));
             body = Node::statement(Form::Block, [body, fault]);

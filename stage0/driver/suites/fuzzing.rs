@@ -16,8 +16,13 @@ use crate::{
 const QUESTION_COUNT: usize = 20_000;
 
 pub fn add(suite: &mut Suite) -> Result<()> {
-    for (name, hunt, count) in [("programs", Hunt::Programs, 40), ("mutants", Hunt::Mutants, 200)] {
-        suite.test(format!("fuzz/{name}"), 0, &[], move |context, scratch| {
+    let hunts = [
+        ("programs", Hunt::Programs, 0, 40),
+        ("ownership", Hunt::Ownership, 1, 40),
+        ("mutants", Hunt::Mutants, 0, 200),
+    ];
+    for (name, hunt, stage, count) in hunts {
+        suite.test(format!("fuzz/{name}"), stage, &[], move |context, scratch| {
             Fuzzer { chain: &context.chain, stage: context.stage, scratch }.hunt(hunt, 0..count)
         });
     }
