@@ -142,7 +142,7 @@ pub fn Session.check(&mut self, loader: &mut Loader, product: Product) -> Option
   };
   var checked = check_program(&self.trees, &self.files, &mut self.names, &options);
   if checked.wants_common {
-    loader.require(self, "xiom.common");
+    loader.load_everything_implied(self);
     checked = check_program(&self.trees, &self.files, &mut self.names, &options);
   }
   self.diagnostics.append(&mut checked.diagnostics);

@@ -18,6 +18,7 @@ use selfhost.syntax.parse.ParseOptions;
 use selfhost.syntax.parse.parse_file;
 use selfhost.syntax.parse.read_header;
 use selfhost.syntax.configuration.Configuration;
+use selfhost.syntax.tree.ItemId;
 use selfhost.syntax.tree.ItemKind;
 use selfhost.syntax.tree.Tree;
 use selfhost.syntax.tree.UseForm;
@@ -26,6 +27,10 @@ use xiom.path;
 
 /// The search by header gives up after this many entries, in case a root is a home folder.
 const MAX_ENTRIES_SEARCHED: Int = 50000;
+
+/// Nearly every program imports this, and most of them only to print. So what it re-exports with `*`
+/// is loaded only once something asks for a name that it lacks.
+const LAZY_MODULE: Str = "xiom.io";
 
 pub type Loader = {
   configuration: Configuration;
@@ -41,6 +46,10 @@ pub type Loader = {
   walk: Option[SourceWalk];
   /// The file of each header that the walk has passed.
   headers: Map[Str, Str];
+  /// The glob re-exports of `LAZY_MODULE` that are still hidden from its tree, last first.
+  held_back: Vec[ItemId];
+  /// The names that it has without them.
+  offered: Set[Name];
 }
 
 pub fn Loader.new(configuration: Configuration) -> Loader {
@@ -53,6 +62,8 @@ pub fn Loader.new(configuration: Configuration) -> Loader {
     followed: 0,
     walk: None,
     headers: Map[Str, Str].new(),
+    held_back: Vec[ItemId].new(),
+    offered: Set[Name].new(),
   }
 }
 
@@ -94,6 +105,49 @@ pub fn Loader.require(&mut self, session: &mut Session, name: Str) {
   }
 }
 
+/// Loads all that a program can name without importing it.
+pub fn Loader.load_everything_implied(&mut self, session: &mut Session) {
+  self.require(session, LAZY_MODULE);
+  while !self.held_back.is_empty() { self.release_next(session); }
+  self.require(session, "xiom.common");
+}
+
+fn Loader.hold_back_globs(&mut self, tree: &mut Tree) {
+  var kept = Vec[ItemId].new();
+  for id in tree.item_lists.slice(tree.top_level) {
+    if tree.items[id].kind is ItemKind.Use(_, UseForm.Glob) { self.held_back.insert(0, id); } else { kept.push(id); }
+  }
+  tree.top_level = tree.item_lists.add(&kept);
+  self.note_offers(&*tree);
+}
+
+fn Loader.release_next(&mut self, session: &mut Session) {
+  let id = self.held_back.pop().unwrap();
+  let tree = &mut session.trees[self.modules[LAZY_MODULE]];
+  var items = tree.item_lists.slice(tree.top_level).to_vec();
+  items.push(id);
+  tree.top_level = tree.item_lists.add(&items);
+  var name = "";
+  if let ItemKind.Use(path, _) = tree.items[id].kind { name = session.names.dotted(&tree.names_of(path)); }
+  self.load_standard(session, name);
+  if let Some(position) = self.modules.get(&name) { self.note_offers(&session.trees[position]); }
+}
+
+/// Releases globs until `item` is found, if it is wanted of the lazy module.
+fn Loader.release_for(&mut self, session: &mut Session, module_name: Str, item: Name) {
+  while module_name == LAZY_MODULE && !self.held_back.is_empty() && !self.offered.contains(&item) {
+    self.release_next(session);
+  }
+}
+
+fn Loader.note_offers(&mut self, tree: &Tree) {
+  for id in tree.item_lists.slice(tree.top_level) {
+    let item = &tree.items[id];
+    let is_method = item.kind is ItemKind.Function(function) && function.owner.is_some();
+    if item.is_public && !is_method { self.offered.insert(item.name.name); }
+  }
+}
+
 type Source = { shown: Str; text: Str; origin: Origin; default_name: Str; }
 
 fn Loader.parse(&mut self, session: &mut Session, source: Source, allows_script: Bool) {
@@ -103,6 +157,7 @@ fn Loader.parse(&mut self, session: &mut Session, source: Source, allows_script:
   if tree.module_path.is_empty() {
     for part in source.default_name.split(".") { tree.module_path.push(session.names.intern(part)); }
   }
+  if source.origin == Origin.Library && source.default_name == LAZY_MODULE { self.hold_back_globs(&mut tree); }
   self.modules.get_or_insert(session.names.dotted(&tree.module_path), session.trees.len());
   session.trees.push(tree);
 }
@@ -147,10 +202,14 @@ fn Loader.follow(&mut self, session: &mut Session, importer: Int) {
     standard.extend(&import);
     self.load_by_path(session, &standard, Origin.Library);
   }
-  if origin != Origin.User { return; }
+  if origin == Origin.Library { return; }
   let tree = &session.trees[importer];
   let mentions = standard_mentions(tree, &session.names, &session.toolchain.standard_modules);
-  for name in mentions { self.load_standard(session, name); }
+  for (name, member) in mentions {
+    // The compiler's own source imports what it uses.
+    if origin == Origin.User { self.load_standard(session, name); }
+    self.release_for(session, name, member);
+  }
 }
 
 /// Whether the import starts from something that its own file declares or imports.
@@ -177,7 +236,9 @@ fn Loader.load_by_path(&mut self, session: &mut Session, import: Slice[Name], or
       if !self.load_module(session, name, origin) { self.absent.insert(name); }
     }
     if self.modules.contains_key(&name) {
-      return length == import.len() || self.has_item(session, import, length, true);
+      if length == import.len() { return true; }
+      self.release_for(session, name, import[length]);
+      return self.has_item(session, import, length, true);
     }
     length -= 1;
   }

@@ -38,9 +38,9 @@ pub fn Tree.names_of(&self, path: Run[Identifier]) -> Vec[Name] {
 /// Standard modules nest no deeper than `xiom.a.b`.
 const LONGEST_MODULE_PATH: Int = 3;
 
-/// What may be standard modules that the file names with no `use`, as in `io.println`. Some are
-/// really variables, which only the checker can tell.
-pub fn standard_mentions(tree: &Tree, names: &Names, standard: Slice[Str]) -> Vec[Str] {
+/// What may be standard modules that the file names with no `use`, as in `io.println`, each with
+/// the name after it. Some are really variables, which only the checker can tell.
+pub fn standard_mentions(tree: &Tree, names: &Names, standard: Slice[Str]) -> Vec[(Str, Name)] {
   var is_start = Vec[Bool].filled(names.len(), false);
   for text in standard {
     if let Some(name) = names.find(text) { is_start[name.index] = true; }
@@ -69,12 +69,12 @@ pub fn standard_mentions(tree: &Tree, names: &Names, standard: Slice[Str]) -> Ve
       paths.insert(tree.names_of(run));
     }
   }
-  var modules = Set[Str].new();
+  var modules = Set[(Str, Name)].new();
   for mentioned in paths {
     for length in 1..mentioned.len() {
       if !is_start[mentioned[0].index] { break; }
       let prefix = names.dotted(mentioned.slice(0, length));
-      modules.insert(if prefix.starts_with("xiom.") { prefix } else { "xiom." + prefix });
+      modules.insert((if prefix.starts_with("xiom.") { prefix } else { "xiom." + prefix }, mentioned[length]));
     }
   }
   modules.to_vec()
