@@ -2,7 +2,7 @@
 module xiom.log
 
 use xiom.io;
-use xiom.io.File;
+use xiom.io.streams.File;
 use xiom.serialize.json_string;
 use xiom.sync.Mutex;
 use xiom.time;

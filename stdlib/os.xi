@@ -4,7 +4,7 @@ module xiom.os
 use runtime.os.error;
 use runtime.os.machine;
 use xiom.env;
-use xiom.io;
+use xiom.io.fs;
 use xiom.io.fs.Metadata;
 use xiom.path;
 
@@ -72,7 +72,7 @@ fn disk_sizes(name: Str) -> Result[(Int, Int), Str] {
 }
 
 /// A file's size.
-pub fn file_size_bytes(name: Str) -> Result[Int, Str] { Ok(io.metadata(name)?.size) }
+pub fn file_size_bytes(name: Str) -> Result[Int, Str] { Ok(fs.metadata(name)?.size) }
 
 /// Gives `visit` the path of everything below a folder, parents first. Links are not followed.
 pub fn walk_dir(folder: Str, visit: impl fn(Str, Metadata)) -> Result[(), Str] { walk_dir_filtered(folder, "", visit) }
@@ -82,7 +82,7 @@ pub fn walk_dir_filtered(folder: Str, part: Str, visit: impl fn(Str, Metadata)) 
   var pending = children(folder)?;
   while let Some(child) = pending.pop() {
     if !child.contains(part) { continue; }
-    let found = io.symlink_metadata(child)?;
+    let found = fs.symlink_metadata(child)?;
     visit(child, found);
     if found.is_dir { pending.extend(&children(child)?); }
   }
@@ -92,7 +92,7 @@ pub fn walk_dir_filtered(folder: Str, part: Str, visit: impl fn(Str, Metadata)) 
 /// Last first.
 fn children(folder: Str) -> Result[Vec[Str], Str] {
   var paths = Vec[Str].new();
-  for name in io.list_dir(folder)? { paths.push(path.join(folder, name)); }
+  for name in fs.list_dir(folder)? { paths.push(path.join(folder, name)); }
   paths.reverse();
   Ok(paths)
 }

@@ -8,7 +8,9 @@ use runtime.os.file;
 use xiom.io;
 use xiom.io.failure.IOError;
 use xiom.io.failure.Operation;
+use xiom.io.fs;
 use xiom.io.reader.Reader;
+use xiom.io.streams;
 use xiom.io.streams.File;
 use xiom.methods;
 use xiom.path;
@@ -66,7 +68,7 @@ pub fn stdout_file() -> Int { file.standard(1) }
 pub fn stderr_file() -> Int { file.standard(2) }
 
 /// The next line of standard input, which is empty at the end too. `next_line` tells the two apart.
-pub fn read_line() -> Str { io.next_line().unwrap_or("") }
+pub fn read_line() -> Str { streams.next_line().unwrap_or("") }
 
 /// `read_line` without blanks at either end.
 pub fn read_line_trim() -> Str { read_line().trim() }
@@ -97,13 +99,13 @@ pub fn join_paths(base: Str, child: Str) -> Str {
 
 /// Copies a file's bytes, and its permissions if the copy is new.
 pub fn copy_file(source: Str, target: Str) -> Result[(), IOError] {
-  if io.real_path(source) is Ok(real) && io.real_path(target) == Ok(real) {
+  if fs.real_path(source) is Ok(real) && fs.real_path(target) == Ok(real) {
     return Err(Operation.Create.failure(target, "It is the file to be copied"));
   }
   var from = File.open(source)?;
-  let is_new = !io.file_exists(target);
+  let is_new = !fs.file_exists(target);
   var to = File.create(target)?;
-  if is_new { io.set_permissions(target, io.metadata(source)?.permissions & 0o777)?; }
+  if is_new { fs.set_permissions(target, fs.metadata(source)?.permissions & 0o777)?; }
   var bytes = Vec[UInt8].new();
   while from.read(&mut bytes)? > 0 {
     to.write_all(&bytes)?;
@@ -137,21 +139,21 @@ pub fn write_at(name: Str, offset: Int, bytes: Slice[UInt8]) -> Result[(), IOErr
 
 /// Cuts a file short, or lengthens it with zeros.
 pub fn truncate_file(name: Str, size: Int) -> Result[(), IOError] {
-  io.metadata(name)?;
+  fs.metadata(name)?;
   var target = File.update(name)?;
   target.set_len(size)
 }
 
 /// The pieces between line endings. A file that ends in one has a last empty piece.
 pub fn read_file_lines(name: Str) -> Result[Vec[Str], IOError] {
-  Ok(io.read_file(name)?.replace("\r\n", "\n").split("\n"))
+  Ok(fs.read_file(name)?.replace("\r\n", "\n").split("\n"))
 }
 
 /// Writes the lines with a line feed between them, and none after the last.
-pub fn write_file_lines(name: Str, lines: Slice[Str]) -> Result[(), IOError] { io.write_file(name, lines.join("\n")) }
+pub fn write_file_lines(name: Str, lines: Slice[Str]) -> Result[(), IOError] { fs.write_file(name, lines.join("\n")) }
 
 /// Adds `line` and a line feed at the end of a file.
-pub fn append_line(name: Str, line: Str) -> Result[(), IOError] { io.append_file(name, line + "\n") }
+pub fn append_line(name: Str, line: Str) -> Result[(), IOError] { fs.append_file(name, line + "\n") }
 
 /// Like `append_line`, and waits until it is on the disk.
 pub fn append_line_sync(name: Str, line: Str) -> Result[(), IOError] {
@@ -163,19 +165,19 @@ pub fn append_line_sync(name: Str, line: Str) -> Result[(), IOError] {
 /// The path of everything below a folder, parents first. Links are not followed.
 pub fn list_dir_recursive(folder: Str) -> Result[Vec[Str], IOError] {
   var found = Vec[Str].new();
-  for name in io.list_dir(folder)? {
+  for name in fs.list_dir(folder)? {
     let child = path.join(folder, name);
     found.push(child);
-    if io.symlink_metadata(child)?.is_dir { found.extend(&list_dir_recursive(child)?); }
+    if fs.symlink_metadata(child)?.is_dir { found.extend(&list_dir_recursive(child)?); }
   }
   Ok(found)
 }
 
 /// A file's size in bytes.
-pub fn file_size(name: Str) -> Option[Int] { Some(io.metadata(name).ok()?.size) }
+pub fn file_size(name: Str) -> Option[Int] { Some(fs.metadata(name).ok()?.size) }
 
 /// When a file last changed, in seconds since 1970.
-pub fn file_modified_time(name: Str) -> Option[Int] { Some(io.metadata(name).ok()?.modified) }
+pub fn file_modified_time(name: Str) -> Option[Int] { Some(fs.metadata(name).ok()?.modified) }
 
 /// A file's last byte.
 pub fn file_last_byte(name: Str) -> Option[UInt8] { read_at(name, file_size(name)? - 1, 1).ok()?.first() }
@@ -190,7 +192,7 @@ pub fn open(name: Str, mode: Str) -> Result[Int, IOError] {
     "w" => Operation.Create.explain(name, file.open_file(name, OpenMode.Create)),
     "a" | "a+" => Operation.OpenToAppend.explain(name, file.open_file(name, OpenMode.Append)),
     "r+" | "w+" => {
-      if mode.starts_with("r") { io.metadata(name)?; } else { io.write_file(name, "")?; }
+      if mode.starts_with("r") { fs.metadata(name)?; } else { fs.write_file(name, "")?; }
       Operation.Create.explain(name, file.open_file(name, OpenMode.Update))
     }
     _ => Err(Operation.Read.failure(name, "Unknown mode " + mode)),
@@ -210,7 +212,7 @@ pub fn BufReader.new(handle: Int) -> BufReader { BufReader{ inner: handle, reade
 
 /// The next line, without its LF or CRLF. `None` at the end.
 pub fn BufReader.next_line(&mut self) -> Result[Option[Str], IOError] {
-  if self.inner == stdin_file() { return Ok(io.next_line()); }
+  if self.inner == stdin_file() { return Ok(streams.next_line()); }
   Operation.Read.explain(name_of(self.inner), self.reader.line())
 }
 

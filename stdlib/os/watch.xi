@@ -1,7 +1,7 @@
 // Noticing changes to files, by comparing their sizes and times with those of the last look.
 module xiom.os.watch
 
-use xiom.io;
+use xiom.io.fs;
 use xiom.io.fs.Metadata;
 use xiom.path;
 
@@ -16,7 +16,7 @@ pub fn watch_file(name: Str) -> Result[FileWatcher, Str] { watch_dir(name, false
 
 /// Starts to watch what is in a folder, and if `recursive`, all that is below it.
 pub fn watch_dir(name: Str, recursive: Bool) -> Result[FileWatcher, Str] {
-  io.metadata(name)?;
+  fs.metadata(name)?;
   var watcher = FileWatcher{ path: name, recursive: recursive, seen: Map[Str, Metadata].new() };
   watcher.poll()?;
   Ok(watcher)
@@ -25,9 +25,9 @@ pub fn watch_dir(name: Str, recursive: Bool) -> Result[FileWatcher, Str] {
 /// The changes since the last call. One that keeps the size, within the same second, is missed.
 pub fn FileWatcher.poll(&mut self) -> Result[Vec[FileEvent], Str] {
   var now = Map[Str, Metadata].new();
-  if io.is_dir(self.path) {
+  if fs.is_dir(self.path) {
     look_in(self.path, self.recursive, &mut now)?;
-  } elif io.metadata(self.path) is Ok(found) {
+  } elif fs.metadata(self.path) is Ok(found) {
     now.insert(self.path, found);
   }
   var events = Vec[FileEvent].new();
@@ -47,10 +47,10 @@ pub fn FileWatcher.poll(&mut self) -> Result[Vec[FileEvent], Str] {
 pub fn FileWatcher.close(self) {}
 
 fn look_in(folder: Str, recursive: Bool, into: &mut Map[Str, Metadata]) -> Result[(), Str] {
-  for name in io.list_dir(folder)? {
+  for name in fs.list_dir(folder)? {
     let child = path.join(folder, name);
     // It may have gone since the folder was listed.
-    if io.symlink_metadata(child) is Ok(found) {
+    if fs.symlink_metadata(child) is Ok(found) {
       into.insert(child, found);
       if recursive && found.is_dir { look_in(child, true, into)?; }
     }
