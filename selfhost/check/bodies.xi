@@ -70,7 +70,8 @@ pub fn Checker.run(&mut self, id: InstanceId, task: Task, context: Context, floo
     match task {
       Task.Function(function, within_clause) => self.read_function(function, within_clause),
       Task.Expression(value, annotation) => self.read_expression(value, annotation),
-      Task.Known(constant) => self.set_root(self.local_constant_value(constant, self.instances[id].span)),
+      Task.Known(constant) =>
+        self.set_root(self.local_constant_value(constant, self.instances[id].span)),
       Task.Zero(type_id) => self.set_root(self.initial_zero(type_id, self.instances[id].span)),
       Task.Startup => self.set_root(self.assign_globals()),
     }
@@ -122,7 +123,9 @@ fn Checker.read_function(&mut self, function: FunctionId, within_clause: Bool) {
   self.frame.body.parameter_count = parameters.len();
   match self.functions[function].source {
     Source.Supplied(what) => {
-      for type_id in parameters { self.new_local(self.words.blank, type_id, LocalKind.Parameter, span); }
+      for type_id in parameters {
+        self.new_local(self.words.blank, type_id, LocalKind.Parameter, span);
+      }
       self.frame.body.root = self.supply(what);
     }
     Source.Declared(site) => {
@@ -130,7 +133,10 @@ fn Checker.read_function(&mut self, function: FunctionId, within_clause: Bool) {
       let first = parameters.len() - written.parameters.len();
       if first > 0 {
         let at = if written.receiver_span == NO_SPAN { span } else { written.receiver_span };
-        self.add_parameter_local(Identifier{ name: self.words.self_value, span: at }, parameters[0]);
+        self.add_parameter_local(
+          Identifier{ name: self.words.self_value, span: at },
+          parameters[0],
+        );
       }
       for position in first..parameters.len() {
         let name = self.tree.parameters.at(written.parameters, position - first).name;
@@ -158,7 +164,9 @@ fn Checker.forwarded_method(&mut self, function: FunctionId) -> Option[ExprId] {
   if !(self.functions[function].owner is Owner.Interface(_)) { return None; }
   let name = Identifier{ name: self.functions[function].name, span: self.functions[function].span };
   let owner = self.context.self_type?;
-  if self.functions[function].has_body && self.own_method(owner, name.name, false).is_none() { return None; }
+  if self.functions[function].has_body && self.own_method(owner, name.name, false).is_none() {
+    return None;
+  }
   var arguments = Vec[Argument].new();
   for local in self.frame.body.locals.ids() {
     arguments.push(Argument.Typed(self.local(local, name.span)));
@@ -168,7 +176,13 @@ fn Checker.forwarded_method(&mut self, function: FunctionId) -> Option[ExprId] {
     self.call(Callee.on(method, owner), None, &arguments, Wanted.Anything, name.span)
   } else {
     let receiver = self.local(LocalId{ index: 0 }, name.span);
-    self.call_method(receiver, name, arguments.slice(1, arguments.len()), Wanted.Anything, name.span)
+    self.call_method(
+      receiver,
+      name,
+      arguments.slice(1, arguments.len()),
+      Wanted.Anything,
+      name.span,
+    )
   };
   Some(self.coerce(call, self.frame.body.result))
 }
@@ -215,7 +229,8 @@ fn Checker.finish_body(&mut self) -> Bool {
     self.frame.body.locals[local].type_id = self.settle(self.frame.body.locals[local].type_id);
   }
   for pattern in self.frame.body.patterns.ids() {
-    self.frame.body.patterns[pattern].type_id = self.settle(self.frame.body.patterns[pattern].type_id);
+    self.frame.body.patterns[pattern].type_id =
+      self.settle(self.frame.body.patterns[pattern].type_id);
   }
   for node in self.frame.body.exprs.ids() {
     let type_id = self.frame.body.exprs[node].type_id;

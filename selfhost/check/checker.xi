@@ -9,48 +9,57 @@
 // instance; and the library's only when reached.
 module selfhost.check.checker
 
-use selfhost.check.aggregates;
-use selfhost.check.assignments;
-use selfhost.check.attributes;
 use selfhost.check.bodies;
-use selfhost.check.builtins;
-use selfhost.check.calls;
-use selfhost.check.closures;
-use selfhost.check.coercion;
-use selfhost.check.collect;
-use selfhost.check.constants;
-use selfhost.check.contracts;
-use selfhost.check.control;
-use selfhost.check.data;
-use selfhost.check.exhaustive;
-use selfhost.check.expressions;
+use selfhost.check.calls.builtins;
+use selfhost.check.calls.functions;
+use selfhost.check.calls.intrinsics;
+use selfhost.check.calls.library;
+use selfhost.check.calls.methods as method_calls;
+use selfhost.check.calls.overloads;
+use selfhost.check.confinement.foreign;
+use selfhost.check.confinement.regions;
+use selfhost.check.constants.variables;
+use selfhost.check.expressions.aggregates;
+use selfhost.check.expressions.bare_names;
+use selfhost.check.expressions.casts;
+use selfhost.check.expressions.closures;
+use selfhost.check.expressions.coercion;
+use selfhost.check.expressions.comparisons;
+use selfhost.check.expressions.dispatch;
+use selfhost.check.expressions.literals;
+use selfhost.check.expressions.mutation;
+use selfhost.check.expressions.operators;
+use selfhost.check.expressions.paths;
+use selfhost.check.expressions.places;
+use selfhost.check.generated.contracts;
+use selfhost.check.generated.supplied;
+use selfhost.check.generated.zeros;
 use selfhost.check.inference;
 use selfhost.check.instances;
-use selfhost.check.interfaces;
-use selfhost.check.intrinsics;
-use selfhost.check.literals;
-use selfhost.check.lookup.primitive_types;
-use selfhost.check.loops;
-use selfhost.check.method_calls;
-use selfhost.check.methods;
-use selfhost.check.mutation;
-use selfhost.check.operators;
+use selfhost.check.items.attributes;
+use selfhost.check.items.collect;
+use selfhost.check.items.data;
+use selfhost.check.items.imports;
+use selfhost.check.items.interfaces;
+use selfhost.check.items.lookup.primitive_types;
+use selfhost.check.items.methods;
+use selfhost.check.items.shapes;
+use selfhost.check.items.signatures.Generics;
+use selfhost.check.items.type_syntax;
+use selfhost.check.nodes;
 use selfhost.check.options.CheckOptions;
-use selfhost.check.paths;
-use selfhost.check.patterns;
-use selfhost.check.places;
 use selfhost.check.program.*;
-use selfhost.check.regions;
 use selfhost.check.reports;
 use selfhost.check.roots;
-use selfhost.check.shapes;
-use selfhost.check.signatures.Generics;
-use selfhost.check.statements;
-use selfhost.check.supplied;
-use selfhost.check.type_syntax;
+use selfhost.check.statements.assignments;
+use selfhost.check.statements.blocks;
+use selfhost.check.statements.control;
+use selfhost.check.statements.exhaustive;
+use selfhost.check.statements.loops;
+use selfhost.check.statements.pattern_paths;
+use selfhost.check.statements.patterns;
 use selfhost.check.vocabulary.*;
 use selfhost.check.words.Words;
-use selfhost.check.zeros;
 use selfhost.source.diagnostic.has_errors;
 use selfhost.source.files.Files;
 use selfhost.source.names.Names;
@@ -162,7 +171,12 @@ pub type Checker = {
 }
 
 /// `trees[0]` is the entry file.
-pub fn check_program(trees: &Vec[Tree], files: &Files, names: &mut Names, options: &CheckOptions) -> Checked {
+pub fn check_program(
+  trees: &Vec[Tree],
+  files: &Files,
+  names: &mut Names,
+  options: &CheckOptions,
+) -> Checked {
   var checker = Checker.new(trees, files, names, options);
   checker.declare();
   checker.request_roots();
@@ -221,7 +235,11 @@ fn Checker.declare(&mut self) {
 }
 
 fn Checker.prelude_data(&mut self, name: Str) -> DataId {
-  if self.prelude_item(name) is Item.Data(data) { data } else { panic(name + " is not a struct or enum") }
+  if self.prelude_item(name) is Item.Data(data) {
+    data
+  } else {
+    panic(name + " is not a struct or enum")
+  }
 }
 
 /// Checking a body asks for more instances and makes more types, and each type may need more still.
@@ -249,7 +267,12 @@ pub fn Checker.enter(&mut self, context: Context) -> Context {
 /// Where the code being read comes from.
 pub fn Checker.origin(&self) -> Origin { self.files[self.tree.file].origin }
 
-fn Checker.new(trees: &Vec[Tree], files: &Files, names: &mut Names, options: &CheckOptions) -> Checker {
+pub fn Checker.new(
+  trees: &Vec[Tree],
+  files: &Files,
+  names: &mut Names,
+  options: &CheckOptions,
+) -> Checker {
   let words = Words.intern(names);
   let undecided = DataId{ index: -1 };
   Checker{

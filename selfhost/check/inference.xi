@@ -98,7 +98,7 @@ pub fn Checker.could_unify(&mut self, left: TypeId, right: TypeId) -> Bool {
   agrees
 }
 
-pub fn Checker.undo(&mut self, mark: Int) {
+fn Checker.undo(&mut self, mark: Int) {
   while self.attempt.trail.len() > mark {
     let variable = self.attempt.trail.pop().unwrap();
     self.attempt.solutions[variable] = None;

@@ -12,9 +12,17 @@ const DEEPEST_INSTANTIATION: Int = 128;
 /// Past what the parser lets anyone write, a type can only have come from runaway instantiation.
 const DEEPEST_TYPE: Int32 = 400;
 
-pub fn Checker.is_too_deep(&self, id: TypeId) -> Bool { self.types.entries[id].depth > DEEPEST_TYPE }
+pub fn Checker.is_too_deep(&self, id: TypeId) -> Bool {
+  self.types.entries[id].depth > DEEPEST_TYPE
+}
 
-pub fn Checker.add_instance(&mut self, name: Str, kind: InstanceKind, span: Span, work: Work) -> InstanceId {
+pub fn Checker.add_instance(
+  &mut self,
+  name: Str,
+  kind: InstanceKind,
+  span: Span,
+  work: Work,
+) -> InstanceId {
   let progress = if work is Work.Nested { Progress.Done } else { Progress.Pending };
   let id = self.jobs.add(Job{
     work,
@@ -42,15 +50,27 @@ pub fn Checker.add_instance(&mut self, name: Str, kind: InstanceKind, span: Span
 }
 
 /// The instance of `function` for `arguments`, none of which is open. `span` is the call.
-pub fn Checker.request(&mut self, function: FunctionId, arguments: Run[TypeId], within_clause: Bool, span: Span) -> InstanceId {
-  let is_unguarded = within_clause && self.functions[function].origin == Origin.User
+pub fn Checker.request(
+  &mut self,
+  function: FunctionId,
+  arguments: Run[TypeId],
+  within_clause: Bool,
+  span: Span,
+) -> InstanceId {
+  let is_unguarded = within_clause
+    && self.functions[function].origin == Origin.User
     && !self.functions[function].traits.is_exported;
   let key = (function, arguments, is_unguarded);
   if self.instance_ids.get(&key) is Some(existing) { return existing; }
   let is_supplied = self.functions[function].source is Source.Supplied(_);
   let kind = if is_supplied { InstanceKind.Supplied } else { InstanceKind.Function };
   let work = Work.Function(function, is_unguarded);
-  let id = self.add_instance(self.full_name(function, arguments), kind, self.functions[function].span, work);
+  let id = self.add_instance(
+    self.full_name(function, arguments),
+    kind,
+    self.functions[function].span,
+    work,
+  );
   self.instance_ids.insert(key, id);
   self.instances[id].short_name = self.short_name(function);
   self.instances[id].traits = self.functions[function].traits;
@@ -74,7 +94,12 @@ fn Checker.note_requester(&mut self, id: InstanceId, span: Span) {
   }
 }
 
-fn Checker.note_thread_bounds(&mut self, id: InstanceId, function: FunctionId, arguments: Run[TypeId]) {
+fn Checker.note_thread_bounds(
+  &mut self,
+  id: InstanceId,
+  function: FunctionId,
+  arguments: Run[TypeId],
+) {
   let requirements = self.signature(function).requirements;
   for position in 0..requirements.len() {
     let requirement = self.requirement_lists.at(requirements, position);
@@ -97,12 +122,13 @@ pub fn Checker.request_method(&mut self, method: FunctionId, owner: TypeId) -> O
 }
 
 /// As in `Cart.add`.
-pub fn Checker.short_name(&self, function: FunctionId) -> Str {
+fn Checker.short_name(&self, function: FunctionId) -> Str {
   let name = self.names.text(self.functions[function].name);
   match (self.functions[function].owner, self.functions[function].head) {
     (Owner.Named(owner), _) => self.names.text(owner.name) + "." + name,
     (_, Some(Head.Data(data))) => self.names.text(self.types.data[data].name) + "." + name,
-    (_, Some(Head.Interface(bound))) => self.names.text(self.types.interface_names[bound]) + "." + name,
+    (_, Some(Head.Interface(bound))) =>
+      self.names.text(self.types.interface_names[bound]) + "." + name,
     _ => name,
   }
 }
@@ -116,7 +142,12 @@ fn Checker.full_name(&self, function: FunctionId, arguments: Run[TypeId]) -> Str
 }
 
 /// The instance for a call, or a stand-in until the end of the body if its types are not known yet.
-pub fn Checker.instantiate(&mut self, function: FunctionId, arguments: Slice[TypeId], span: Span) -> InstanceId {
+pub fn Checker.instantiate(
+  &mut self,
+  function: FunctionId,
+  arguments: Slice[TypeId],
+  span: Span,
+) -> InstanceId {
   let within_clause = self.attempt.within_clause || self.attempt.clause.is_some();
   var resolved = Vec[TypeId].with_capacity(arguments.len());
   var is_known = true;
@@ -163,7 +194,12 @@ pub fn Checker.settle_instance(&mut self, instance: InstanceId) -> Option[Instan
   Some(self.request(call.function, list, call.within_clause, call.span))
 }
 
-fn Checker.check_requirements(&mut self, function: FunctionId, arguments: Slice[TypeId], span: Span) -> Bool {
+fn Checker.check_requirements(
+  &mut self,
+  function: FunctionId,
+  arguments: Slice[TypeId],
+  span: Span,
+) -> Bool {
   let requirements = self.signature(function).requirements;
   for position in 0..requirements.len() {
     if self.unmet(self.requirement_lists.at(requirements, position), arguments) is Some(problem) {
@@ -194,7 +230,9 @@ pub fn Checker.invalidate(&mut self, function: FunctionId) {
   for dependent in self.functions[function].dependents.clone() {
     if dependent == self.attempt.instance {
       self.attempt.is_stale = true;
-    } elif self.jobs[dependent].progress != Progress.Pending && !(self.jobs[dependent].work is Work.Nested) {
+    } elif self.jobs[dependent].progress != Progress.Pending
+      && !(self.jobs[dependent].work is Work.Nested)
+    {
       self.jobs[dependent].progress = Progress.Pending;
       self.queue.push(dependent);
     }

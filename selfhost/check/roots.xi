@@ -17,7 +17,11 @@ fn Checker.is_checked_unreached(&self, home: Home) -> Bool {
 /// Queues all of the user's code that is not generic, whether or not anything uses it.
 pub fn Checker.request_roots(&mut self) {
   for site in self.impls.clone() {
-    if self.is_checked_unreached(site.home) || self.names.text(self.trees[site.home.unit].items[site.item].name.name) == "Drop" { self.check_impl(site); }
+    if self.is_checked_unreached(site.home)
+      || self.names.text(self.trees[site.home.unit].items[site.item].name.name) == "Drop"
+    {
+      self.check_impl(site);
+    }
   }
   for data in self.declarations.ids() {
     if self.is_checked_unreached(self.declarations[data].site.home) { self.check_data(data); }
@@ -26,12 +30,16 @@ pub fn Checker.request_roots(&mut self) {
     if self.is_checked_unreached(self.aliases[alias].site.home) { self.alias_target(alias); }
   }
   for function in self.functions.ids() {
-    if self.functions[function].source is Source.Declared(site) && self.is_checked_unreached(site.home) {
+    if self.functions[function].source is Source.Declared(site)
+      && self.is_checked_unreached(site.home)
+    {
       self.request_root(function);
     }
   }
   for variable in self.variables.ids() {
-    if self.is_checked_unreached(self.variables[variable].site.home) { self.check_variable(variable); }
+    if self.is_checked_unreached(self.variables[variable].site.home) {
+      self.check_variable(variable);
+    }
   }
   self.find_main();
   self.need(Need.Always);
@@ -44,7 +52,9 @@ fn Checker.check_data(&mut self, data: DataId) {
   self.variants_of(data);
   if !self.declarations[data].generics.is_empty() { return; }
   let type_id = self.types.instance(data, Slice[TypeId].empty());
-  if self.types.data[data].has_invariant && self.request_method(self.supplied(Supplied.Invariant), type_id) is Some(test) {
+  if self.types.data[data].has_invariant
+    && self.request_method(self.supplied(Supplied.Invariant), type_id) is Some(test)
+  {
     self.roots.push(test);
   }
 }
@@ -53,8 +63,13 @@ pub fn Checker.request_root(&mut self, function: FunctionId) {
   let signature = self.signature(function);
   if self.functions[function].origin != Origin.Library { self.check_distinct(function); }
   let traits = self.functions[function].traits;
-  if (traits.is_test && !signature.parameters.is_empty()) || ((traits.is_test || traits.is_exported) && !signature.generics.is_empty()) {
-    self.complain(self.functions[function].span, "a test has no parameters, and neither it nor an `extern \"C\" fn` can be generic");
+  if (traits.is_test && !signature.parameters.is_empty())
+    || ((traits.is_test || traits.is_exported) && !signature.generics.is_empty())
+  {
+    self.complain(
+      self.functions[function].span,
+      "a test has no parameters, and neither it nor an `extern \"C\" fn` can be generic",
+    );
   } elif signature.generics.is_empty() && !self.functions[function].is_imported {
     let instance = self.request(function, Run[TypeId].empty(), false, NO_SPAN);
     self.roots.push(instance);
@@ -81,14 +96,23 @@ fn Checker.find_main(&mut self) {
   if self.options.product == Product.Tests { return; }
   for function in self.functions.ids() {
     let candidate = &self.functions[function];
-    if candidate.name != self.words.main || candidate.owner != Owner.Free || candidate.origin == Origin.Library || candidate.is_imported { continue; }
-    if self.main.is_none() || self.site_of(function).home.module_id == self.entry_module { self.main = Some(function); }
+    if candidate.name != self.words.main
+      || candidate.owner != Owner.Free
+      || candidate.origin == Origin.Library
+      || candidate.is_imported
+    {
+      continue;
+    }
+    if self.main.is_none() || self.site_of(function).home.module_id == self.entry_module {
+      self.main = Some(function);
+    }
   }
   match self.main {
     Some(main) => self.check_main(main),
     None if self.options.product != Product.Library && !self.trees[0].is_damaged => {
       let start = self.files[self.trees[0].file].start;
-      let error = Diagnostic.error(Code.T001, Span{ start, end: start }, "the program has no `main`");
+      let error =
+        Diagnostic.error(Code.T001, Span{ start, end: start }, "the program has no `main`");
       self.report(error.help("add `fn main() { … }`, or use `xiom check` for a library"));
     }
     None => {}
@@ -98,10 +122,17 @@ fn Checker.find_main(&mut self) {
 fn Checker.check_main(&mut self, main: FunctionId) {
   let signature = self.signature(main);
   let result = signature.result;
-  let is_status = result == UNIT || result == NEVER || result == ERROR || result.is_integer() || self.types.data_of(result) == Some(self.known.outcome);
+  let is_status = result == UNIT
+    || result == NEVER
+    || result == ERROR
+    || result.is_integer()
+    || self.types.data_of(result) == Some(self.known.outcome);
   if !signature.parameters.is_empty() || !signature.generics.is_empty() || !is_status {
     let message = "`main` takes no parameters, and returns nothing, an integer or a `Result`";
-    self.report(Diagnostic.error(Code.T001, self.functions[main].span, message).help("`env.args()` gives the arguments"));
+    self.report(
+      Diagnostic.error(Code.T001, self.functions[main].span, message)
+        .help("`env.args()` gives the arguments"),
+    );
     self.main = None;
   }
 }
@@ -117,19 +148,34 @@ pub fn Checker.call_main(&mut self, span: Span) -> ExprId {
 }
 
 fn Checker.exit_status(&mut self, function: FunctionId, span: Span) -> ExprId {
-  let outcome = self.call(Callee.of(function), None, Slice[Argument].empty(), Wanted.Anything, span);
+  let outcome =
+    self.call(Callee.of(function), None, Slice[Argument].empty(), Wanted.Anything, span);
   let type_id = self.type_of(outcome);
   if type_id.is_integer() { return self.cast(outcome, INT); }
   // A test may also answer with a `Bool`, or with the library's `TestResult`.
-  let passed = if type_id == BOOL { Some(outcome) } else { self.find_field(outcome, self.names.intern("passed"), span) };
+  let passed = if type_id == BOOL {
+    Some(outcome)
+  } else {
+    self.find_field(outcome, self.names.intern("passed"), span)
+  };
   if passed is Some(verdict) { return self.cast(self.negation(self.coerce(verdict, BOOL)), INT); }
-  if self.types.data_of(type_id) != Some(self.known.outcome) { return self.block([outcome], self.integer(0, INT, span), span); }
+  if self.types.data_of(type_id) != Some(self.known.outcome) {
+    return self.block([outcome], self.integer(0, INT, span), span);
+  }
   // An error with no `to_str` is printed as deriving would print it.
   let (success, values) = self.bind_variant(type_id, OK, span);
   let (failure, errors) = self.bind_variant(type_id, ERR, span);
-  let status = if self.type_of(values[0]).is_integer() { self.cast(values[0], INT) } else { self.integer(0, INT, span) };
+  let status = if self.type_of(values[0]).is_integer() {
+    self.cast(values[0], INT)
+  } else {
+    self.integer(0, INT, span)
+  };
   let printable = self.types.instance(self.known.outcome, [INT, self.known.text]);
-  let failed = self.call_hook("result_status", [self.construct(printable, ERR, [self.derived_text(errors[0])], span)], span);
+  let failed = self.call_hook(
+    "result_status",
+    [self.construct(printable, ERR, [self.derived_text(errors[0])], span)],
+    span,
+  );
   self.select(outcome, [(success, status), (failure, failed)], INT)
 }
 
@@ -137,18 +183,29 @@ fn Checker.exit_status(&mut self, function: FunctionId, span: Span) -> ExprId {
 fn Checker.call_selected_test(&mut self, span: Span) -> ExprId {
   var cases = Vec[(PatternId, ExprId)].new();
   for function in self.functions.ids() {
-    if !self.functions[function].traits.is_test || self.functions[function].origin == Origin.Library { continue; }
+    if !self.functions[function].traits.is_test
+      || self.functions[function].origin == Origin.Library
+    {
+      continue;
+    }
     self.tests.push(self.request(function, Run[TypeId].empty(), false, NO_SPAN));
-    cases.push((self.pattern(PatternKind.Integer(cases.len()), INT, span), self.exit_status(function, span)));
+    cases.push((
+      self.pattern(PatternKind.Integer(cases.len()), INT, span),
+      self.exit_status(function, span),
+    ));
   }
-  cases.push((self.pattern(PatternKind.Wildcard, INT, span), self.panic_with(self.text("there is no such test", span), span)));
+  cases.push((
+    self.pattern(PatternKind.Wildcard, INT, span),
+    self.panic_with(self.text("there is no such test", span), span),
+  ));
   self.select(self.call_hook("selected_test", Slice[ExprId].empty(), span), &cases, INT)
 }
 
 /// The function behind `@initialise_globals()`, whose body is made last of all.
 pub fn Checker.global_initialiser(&mut self) -> InstanceId {
   if self.initialise_globals.is_none() {
-    self.initialise_globals = Some(self.add_instance("initialise_globals", InstanceKind.Supplied, NO_SPAN, Work.Nested));
+    self.initialise_globals =
+      Some(self.add_instance("initialise_globals", InstanceKind.Supplied, NO_SPAN, Work.Nested));
   }
   self.initialise_globals.unwrap()
 }
@@ -156,7 +213,12 @@ pub fn Checker.global_initialiser(&mut self) -> InstanceId {
 pub fn Checker.order_initialisers(&mut self) {
   if self.is_stopped { return; }
   let home = self.supplied_home(None);
-  self.run(self.global_initialiser(), Task.Startup, Context{ in_body: true, ..Context.at(home) }, 0);
+  self.run(
+    self.global_initialiser(),
+    Task.Startup,
+    Context{ in_body: true, ..Context.at(home) },
+    0,
+  );
 }
 
 /// Assigns each global after those that its initialiser uses, directly or through calls.
@@ -170,23 +232,39 @@ pub fn Checker.assign_globals(&mut self) -> ExprId {
   self.block(&statements, NOTHING, NO_SPAN)
 }
 
-fn Checker.assign_global(&mut self, id: GlobalId, progress: &mut Table[GlobalId, Progress], statements: &mut Vec[ExprId]) {
+fn Checker.assign_global(
+  &mut self,
+  id: GlobalId,
+  progress: &mut Table[GlobalId, Progress],
+  statements: &mut Vec[ExprId],
+) {
   let global = self.globals[id];
   if global.is_static || global.initialiser.is_none() || progress[id] == Progress.Done { return; }
   if progress[id] == Progress.Started {
-    let message = "the value of " + self.quote(global.name) + " depends on " + self.quote(global.name) + " itself";
+    let message = "the value of " + self.quote(global.name) + " depends on "
+      + self.quote(global.name) + " itself";
     return self.diagnostics.push(Diagnostic.error(Code.T001, global.span, message));
   }
   progress[id] = Progress.Started;
   let initialiser = global.initialiser.unwrap();
   for reached in self.reachable([initialiser]) {
-    for used in self.instances[reached].body.globals.clone() { self.assign_global(used, progress, statements); }
+    for used in self.instances[reached].body.globals.clone() {
+      self.assign_global(used, progress, statements);
+    }
   }
   progress[id] = Progress.Done;
   // The global holds nothing yet, so nothing is dropped.
   let value = self.node(ExprKind.Call(initialiser, Run[ExprId].empty()), global.type_id, NO_SPAN);
-  let address = self.address_of(self.node(ExprKind.Global(id), global.type_id, NO_SPAN), global.type_id, PointerKind.Raw);
-  statements.push(self.node(ExprKind.Intrinsic(Intrinsic.PointerWrite, self.list([address, value])), UNIT, NO_SPAN));
+  let address = self.address_of(
+    self.node(ExprKind.Global(id), global.type_id, NO_SPAN),
+    global.type_id,
+    PointerKind.Raw,
+  );
+  statements.push(self.node(
+    ExprKind.Intrinsic(Intrinsic.PointerWrite, self.list([address, value])),
+    UNIT,
+    NO_SPAN,
+  ));
 }
 
 fn Checker.reachable(&self, starts: Slice[InstanceId]) -> Set[InstanceId] {

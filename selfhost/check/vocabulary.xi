@@ -3,8 +3,8 @@
 module selfhost.check.vocabulary
 
 pub use selfhost.check.checker.Checker;
-pub use selfhost.check.declarations.*;
 pub use selfhost.check.frame.*;
+pub use selfhost.check.items.declarations.*;
 pub use selfhost.check.typed.*;
 pub use selfhost.source.diagnostic.Code;
 pub use selfhost.source.diagnostic.Diagnostic;

@@ -17,4 +17,6 @@ pub fn Span.to(&self, last: Span) -> Span { Span{ start: self.start, end: last.e
 
 pub fn Position.back(&self, bytes: UInt32) -> Position { Position{ offset: self.offset - bytes } }
 
-pub fn Position.forward(&self, bytes: UInt32) -> Position { Position{ offset: self.offset + bytes } }
+pub fn Position.forward(&self, bytes: UInt32) -> Position {
+  Position{ offset: self.offset + bytes }
+}

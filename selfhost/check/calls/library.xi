@@ -1,0 +1,63 @@
+// The calls that the checker makes itself, of the library's methods and the runtime's hooks.
+module selfhost.check.calls.library
+
+use selfhost.check.calls.functions.typed_arguments;
+use selfhost.check.vocabulary.*;
+
+/// The instance of a method that has no type parameters but its owner's, and its result.
+pub fn Checker.method_instance(&mut self, method: FunctionId, owner: TypeId, span: Span) -> (
+  InstanceId,
+  TypeId,
+) {
+  let is_fixed = !self.types.is_open(owner) && self.functions[method].origin == Origin.Library;
+  if is_fixed && self.library_instances.get(&(method, owner)) is Some(known) { return known; }
+  let arguments = self.type_arguments(Callee.on(method, owner), span);
+  let result = self.types.substitute(self.signature(method).result, &arguments);
+  let found = (self.instantiate(method, &arguments, span), self.resolve(result));
+  if is_fixed && found.0.index >= 0 { self.library_instances.insert((method, owner), found); }
+  found
+}
+
+/// Calls a library method that takes `&self`, with arguments that already have the right types.
+pub fn Checker.call_library(
+  &mut self,
+  receiver: ExprId,
+  name: Name,
+  arguments: Slice[ExprId],
+  span: Span,
+) -> ExprId {
+  let owner = self.resolve(self.type_of(receiver));
+  let (instance, result) = self.method_instance(self.library_method(owner, name), owner, span);
+  var nodes = [self.borrow(receiver, false)];
+  nodes.extend(arguments);
+  self.node(ExprKind.MethodCall(instance, self.list(&nodes)), result, span)
+}
+
+/// Calls a static method of one of the library's types.
+pub fn Checker.call_static(
+  &mut self,
+  owner: TypeId,
+  name: Str,
+  arguments: Slice[ExprId],
+  span: Span,
+) -> ExprId {
+  let callee = Callee.on(self.library_method(owner, self.names.intern(name)), owner);
+  self.call(callee, None, &typed_arguments(arguments), Wanted.Anything, span)
+}
+
+pub fn Checker.hook_named(&mut self, name: Str) -> FunctionId {
+  match self.exported(self.hooks_module, self.names.intern(name)) {
+    Some(Item.Function(function)) => function,
+    _ => panic("the runtime lacks the hook " + name),
+  }
+}
+
+pub fn Checker.call_hook(&mut self, name: Str, arguments: Slice[ExprId], span: Span) -> ExprId {
+  self.call(
+    Callee.of(self.hook_named(name)),
+    None,
+    &typed_arguments(arguments),
+    Wanted.Anything,
+    span,
+  )
+}

@@ -1,0 +1,320 @@
+// `x.m(a)`: finds the method through borrows and wrappers, with the fallbacks that are accepted.
+module selfhost.check.calls.methods
+
+use selfhost.check.calls.functions.typed_arguments;
+use selfhost.check.expressions.mutation.Change;
+use selfhost.check.vocabulary.*;
+
+pub fn Checker.call_method(
+  &mut self,
+  receiver: ExprId,
+  name: Identifier,
+  given: Slice[Argument],
+  wanted: Wanted,
+  span: Span,
+) -> ExprId {
+  self.call_method_with(receiver, name, Run[TypeId].empty(), given, wanted, span)
+}
+
+pub fn Checker.call_method_with(
+  &mut self,
+  object: ExprId,
+  name: Identifier,
+  written: Run[TypeId],
+  given: Slice[Argument],
+  wanted: Wanted,
+  span: Span,
+) -> ExprId {
+  var receiver = self.peel(object);
+  loop {
+    let owner = self.known_type_of(receiver);
+    if owner == ERROR { return self.abandon(given, span); }
+    if self.call_special(receiver, name, given, span) is Some(call) { return call; }
+    if self.method_of(receiver, name.name) is Some((target, method)) {
+      self.check_visible(method, name);
+      return self.call_found(
+        Callee{ function: method, owner: Some(self.type_of(target)), written },
+        target,
+        given,
+        wanted,
+        span,
+      );
+    }
+    if self.result_payload(receiver) is Some(payload) {
+      receiver = payload;
+    } elif self.see_through(receiver) is Some(inner) {
+      receiver = inner;
+    } else {
+      return self.call_fallback(object, name, written, given, wanted, span);
+    }
+  }
+}
+
+/// The method, and the receiver as that takes it: a `Vec` or an array also has those of `Slice`.
+fn Checker.method_of(&mut self, receiver: ExprId, name: Name) -> Option[(ExprId, FunctionId)] {
+  let owner = self.type_of(receiver);
+  if self.declared_method(owner, name) is Some(method) { return Some((receiver, method)); }
+  let is_wrapper = self.wrapped_type(owner).is_some();
+  if self.element_of(owner) is Some(element)
+    && name != self.words.clone
+    && self.own_method(self.types.instance(self.known.slice, [element]), name, false) is Some(
+      method,
+    )
+  {
+    return Some((self.whole_slice(receiver), method));
+  }
+  // What the compiler supplies for a wrapper would hide the contents' own method.
+  if is_wrapper { None } else { Some((receiver, self.find_method(owner, name)?)) }
+}
+
+pub fn Checker.check_visible(&mut self, method: FunctionId, name: Identifier) {
+  let function = &self.functions[method];
+  if function.traits.is_public
+    || function.origin == Origin.Library
+    || !self.context.arguments.is_empty()
+  {
+    return;
+  }
+  if self.is_within(self.site_of(method).home.module_id)
+    || self.files.text_of(name.span) != self.names.text(name.name)
+  {
+    return;
+  }
+  let error = Diagnostic.error(
+    Code.T001,
+    name.span,
+    "the method " + self.quote(name.name) + " is private to its module",
+  );
+  self.report(error.label(function.span, "declared here, without `pub`"));
+}
+
+/// Calls `method` on `receiver`, whatever form its declaration has.
+pub fn Checker.call_on(
+  &mut self,
+  method: FunctionId,
+  receiver: ExprId,
+  arguments: Slice[ExprId],
+  span: Span,
+) -> ExprId {
+  let callee = Callee.on(method, self.type_of(receiver));
+  self.call_found(callee, receiver, &typed_arguments(arguments), Wanted.Anything, span)
+}
+
+fn Checker.call_found(
+  &mut self,
+  callee: Callee,
+  receiver: ExprId,
+  given: Slice[Argument],
+  wanted: Wanted,
+  span: Span,
+) -> ExprId {
+  let method = callee.function;
+  let count = self.signature(method).parameters.len();
+  let is_static = self.functions[method].receiver == Receiver.Absent;
+  let takes_first = is_static && self.takes_receiver_first(method);
+  let expected = count - takes_first as Int;
+  if (!is_static || takes_first)
+    && given.len() == expected + 1
+    && self.repeats_receiver(given[0], receiver)
+  {
+    return self.call(callee, Some(receiver), given.slice(1, given.len()), wanted, span);
+  }
+  if is_static && (given.len() == count || (count == 0 || given.len() > count) && !takes_first) {
+    // A static function that is called on a value is accepted, and ignores it.
+    let call = self.call(callee, None, given, wanted, span);
+    return if self.is_place(receiver) { call } else { self.block([receiver], call, span) };
+  }
+  self.call(callee, Some(receiver), given, wanted, span)
+}
+
+/// Accepts `x.m(&mut x, a)`, with a warning.
+fn Checker.repeats_receiver(&mut self, first: Argument, receiver: ExprId) -> Bool {
+  if first is Argument.Written(written) {
+    let span = self.written_span(written);
+    let named = if self.tree.exprs[written].kind is Syntax.Unary(_, operand) {
+      self.written_span(operand)
+    } else {
+      span
+    };
+    if self.files.text_of(named) == self.files.text_of(self.span_of(receiver)) {
+      self.warn(
+        Code.RepeatedReceiver,
+        span,
+        "the receiver is passed a second time",
+        "remove this argument",
+      );
+      return true;
+    }
+  }
+  false
+}
+
+/// The methods that are not calls of a declared function.
+fn Checker.call_special(
+  &mut self,
+  receiver: ExprId,
+  name: Identifier,
+  given: Slice[Argument],
+  span: Span,
+) -> Option[ExprId] {
+  let owner = self.type_of(receiver);
+  match self.types.kind(owner) {
+    Type.Dyn(bound, _) => {
+      let (slot, method) = self.dyn_slot(bound, name.name)?;
+      Some(self.call_dyn(receiver, slot, method, given, span))
+    }
+    Type.Array(_, length) if name.name == self.words.len && given.is_empty() => {
+      if self.form(self.require(length)) is Type.Constant(count)
+        && self.kind_of(receiver) is ExprKind.Local(_)
+      {
+        return Some(self.integer(count, INT, span));
+      }
+      None
+    }
+    Type.Pointer(_, PointerKind.Raw)
+      if given.len() == 1 && self.names.text(name.name) == "offset" => {
+      let count = self.coerce(self.check_argument(given[0], INT), INT);
+      Some(self.node(ExprKind.Binary(BinaryOperator.Add, receiver, count), owner, span))
+    }
+    Type.Pointer(_, _) if given.is_empty() && self.names.text(name.name) == "is_null" => {
+      Some(self.binary(BinaryOperator.Equal, receiver, self.integer(0, owner, span)))
+    }
+    Type.Data(_, _) if owner == self.known.text && given.is_empty() => match self.names.text(
+      name.name,
+    ) {
+      "c_str" | "as_ptr" | "as_mut_ptr" if self.own_method(owner, name.name, false).is_none() =>
+        Some(self.c_text(receiver, span)),
+      _ => None,
+    },
+    Type.Data(data, _) if given.is_empty() => self.call_special_on_data(receiver, data, name, span),
+    _ => None,
+  }
+}
+
+fn Checker.call_special_on_data(
+  &mut self,
+  receiver: ExprId,
+  data: DataId,
+  name: Identifier,
+  span: Span,
+) -> Option[ExprId] {
+  let declared = self.types.data[data];
+  if name.name == self.words.drop && (declared.is_resource || declared.is_owning) {
+    // Dropping by hand consumes the value, so that it is not dropped twice.
+    var statements = Vec[ExprId].new();
+    self.temporary(receiver, &mut statements);
+    return Some(self.block(&statements, NOTHING, span));
+  }
+  let owner = self.type_of(receiver);
+  if !self.is_option_or_result(owner) { return None; }
+  if self.own_method(owner, name.name, false) is Some(own)
+    && self.functions[own].origin != Origin.Library
+  {
+    return None;
+  }
+  let is_option = data == self.known.option;
+  match self.names.text(name.name) {
+    "unwrap" | "value" =>
+      Some(self.unwrap_variant(receiver, if is_option { SOME } else { OK }, span)),
+    "unwrap_err" if !is_option => Some(self.unwrap_variant(receiver, ERR, span)),
+    "is_some" | "is_none" | "is_ok" | "is_err"
+      if self.own_method(owner, name.name, true).is_some() => {
+      self.find_field(receiver, name.name, span)
+    }
+    _ => None,
+  }
+}
+
+fn Checker.call_dyn(
+  &mut self,
+  receiver: ExprId,
+  slot: Int32,
+  method: FunctionId,
+  given: Slice[Argument],
+  span: Span,
+) -> ExprId {
+  let erased = self.type_of(receiver);
+  let arguments = self.dyn_type_arguments(method, erased, erased);
+  self.depend_on(method);
+  self.check_callable_here(method, span);
+  let parameters = self.parameter_types(method, &arguments);
+  let passed = self.pass_all(given, parameters.slice(1, parameters.len()), span);
+  if passed.is_none() { return self.damaged(span); }
+  var nodes = passed.unwrap();
+  nodes.insert(
+    0,
+    self.borrow_for(receiver, self.functions[method].receiver == Receiver.Mutable, Change.Receiver),
+  );
+  let result = self.types.substitute(self.signature(method).result, &arguments);
+  self.node(ExprKind.CallDyn(slot, self.list(&nodes)), result, span)
+}
+
+/// Where no method fits: a field that holds a function, a comparison's name, or a free function.
+fn Checker.call_fallback(
+  &mut self,
+  object: ExprId,
+  name: Identifier,
+  written: Run[TypeId],
+  given: Slice[Argument],
+  wanted: Wanted,
+  span: Span,
+) -> ExprId {
+  if self.find_field(object, name.name, span) is Some(field)
+    && self.callable_signature(self.type_of(field)).is_some()
+  {
+    return self.call_value(field, given, span);
+  }
+  if given.len() == 1 && comparison_named(self.names.text(name.name)) is Some(operator) {
+    let left = self.peel(object);
+    return self.combine(
+      operator,
+      left,
+      self.peel(self.check_argument(given[0], self.type_of(left))),
+      Wanted.Anything,
+      span,
+    );
+  }
+  let owner = self.referent(self.type_of(object));
+  for item in self.lookup(name.name) {
+    if item is Item.Function(function) && self.may_take_first(function, object, given.len()) {
+      return self.call(Callee{ written, ..Callee.of(function) }, Some(object), given, wanted, span);
+    }
+  }
+  self.report_missing_method(owner, name);
+  self.abandon(given, span)
+}
+
+fn Checker.may_take_first(&mut self, function: FunctionId, object: ExprId, others: Int) -> Bool {
+  var arguments = [Argument.Typed(object)];
+  for _ in 0..others {
+    arguments.push(Argument.Typed(self.node(ExprKind.Unit, self.fresh(), NO_SPAN)));
+  }
+  self.fit(function, &arguments) > 0
+}
+
+fn comparison_named(name: Str) -> Option[BinaryOperator] {
+  Some(match name {
+    "ne" => BinaryOperator.NotEqual,
+    "lt" => BinaryOperator.Less,
+    "le" => BinaryOperator.LessEqual,
+    "gt" => BinaryOperator.Greater,
+    "ge" => BinaryOperator.GreaterEqual,
+    _ => return None,
+  })
+}
+
+pub fn Checker.report_missing_method(&mut self, owner: TypeId, name: Identifier) {
+  self.want_common();
+  if self.is_damaged(owner) { return; }
+  let message = self.quote_type(owner) + " has no method " + self.quote(name.name);
+  if name.name == self.words.to_str
+    && self.types.data_of(owner) is Some(data)
+    && !self.types.data[data].in_library
+  {
+    let help = "add `derive[Display]` to the type, or declare `fn "
+      + self.names.text(self.types.data[data].name) + ".to_str(&self) -> Str`";
+    return self.report(Diagnostic.error(Code.T001, name.span, message).help(help));
+  }
+  let candidates = self.method_names(owner);
+  self.report_nearest(name, message, &candidates);
+}

@@ -1,0 +1,374 @@
+// Literals of tuples, arrays, structs and variants.
+module selfhost.check.expressions.aggregates
+
+use selfhost.check.expressions.literals.Firmness;
+use selfhost.check.expressions.paths.Denoted;
+use selfhost.check.expressions.paths.Usage;
+use selfhost.check.vocabulary.*;
+use selfhost.syntax.tree.FieldValue;
+use selfhost.syntax.tree.StructLiteral;
+
+/// A longer literal goes on the heap even where it is only borrowed.
+const LONGEST_ON_STACK: Int = 256;
+
+pub fn Checker.check_tuple(
+  &mut self,
+  elements: Run[SyntaxId],
+  wanted: Wanted,
+  span: Span,
+) -> ExprId {
+  if elements.is_empty() { return self.node(ExprKind.Unit, UNIT, span); }
+  let hint = self.shallow(wanted.hint().unwrap_or(UNIT));
+  if self.is_tuple_struct(hint) { return self.call_type(hint, elements, wanted, span); }
+  var expected = Vec[TypeId].new();
+  if self.types.kind(hint) is Type.Tuple(parts) && parts.len() == elements.len() {
+    expected = self.types_in(parts);
+  }
+  var nodes = Vec[ExprId].new();
+  var types = Vec[TypeId].new();
+  for element in self.tree.expr_lists.slice(elements) {
+    let node = match expected.get(nodes.len()) {
+      Some(target) if wanted is Wanted.Exactly(_) => self.check_as(element, target),
+      Some(target) => self.check(element, Wanted.Hint(target)),
+      None => self.check(element, Wanted.Anything),
+    };
+    let is_settled = wanted is Wanted.Exactly(_) && !expected.is_empty();
+    types.push(if is_settled { expected[nodes.len()] } else { self.type_of(node) });
+    nodes.push(node);
+  }
+  self.construct(self.types.tuple(&types), 0, &nodes, span)
+}
+
+/// Whether `id` was declared as `type P = (A, B)`.
+pub fn Checker.is_tuple_struct(&self, id: TypeId) -> Bool {
+  self.form(id) is Type.Data(data, _)
+    && self.names.find("_0") is Some(first)
+    && self.field_named(data, first).is_some()
+}
+
+/// `P(a, b)` for such a type.
+pub fn Checker.call_type(
+  &mut self,
+  type_id: TypeId,
+  written: Run[SyntaxId],
+  wanted: Wanted,
+  span: Span,
+) -> ExprId {
+  let given = self.written_arguments(written);
+  if !self.is_tuple_struct(type_id) {
+    let help = if type_id.is_number() {
+      "convert with `as`"
+    } else {
+      "write a literal with `{ }`, or call one of its functions"
+    };
+    if !self.is_damaged(type_id) {
+      self.report(
+        Diagnostic.error(Code.T001, span, self.quote_type(type_id) + " is a type, not a function")
+          .help(help),
+      );
+    }
+    return self.abandon(&given, span);
+  }
+  if wanted.hint() is Some(hint) { self.unify(type_id, hint); }
+  var types = Vec[TypeId].new();
+  for field in self.fields_of(type_id, 0) { types.push(field.type_id); }
+  match self.pass_all(&given, &types, span) {
+    Some(nodes) => self.build(type_id, 0, &nodes, span),
+    None => self.damaged(span),
+  }
+}
+
+/// A `Vec`, unless an array is wanted or the literal `is_borrowed` and so needs no heap.
+pub fn Checker.check_array(
+  &mut self,
+  elements: Run[SyntaxId],
+  wanted: Wanted,
+  is_borrowed: Bool,
+  span: Span,
+) -> ExprId {
+  let hint = self.referent(wanted.hint().unwrap_or(UNIT));
+  let written = self.tree.expr_lists.slice(elements);
+  let element = self.element_of(hint).unwrap_or(self.fresh());
+  var nodes = Vec[ExprId].filled(written.len(), NOTHING);
+  // The elements that have a type of their own go first, and give it to the literals.
+  for firmness in [Firmness.Typed, Firmness.FloatLiteral, Firmness.IntegerLiteral] {
+    for position in 0..written.len() {
+      if nodes[position] == NOTHING && self.firmness(written[position]) == firmness {
+        nodes[position] = self.check_as(written[position], element);
+      }
+    }
+  }
+  if self.form(hint) is Type.Array(_, _) || (is_borrowed && nodes.len() <= LONGEST_ON_STACK) {
+    return self.node(
+      ExprKind.Array(self.list(&nodes)),
+      self.types.array(self.shallow(element), nodes.len()),
+      span,
+    );
+  }
+  self.vector_of(element, &nodes, span)
+}
+
+pub fn Checker.vector_of(&mut self, element: TypeId, nodes: Slice[ExprId], span: Span) -> ExprId {
+  let maker = self.instantiate(self.hook_named("vec_of_length"), [element], span);
+  let vector = self.types.instance(self.known.vector, [self.shallow(element)]);
+  self.node(ExprKind.VecOf(maker, self.list(nodes)), vector, span)
+}
+
+pub fn Checker.check_repeat(
+  &mut self,
+  written: SyntaxId,
+  count: SyntaxId,
+  wanted: Wanted,
+  span: Span,
+) -> ExprId {
+  let hint = self.referent(wanted.hint().unwrap_or(UNIT));
+  let element = self.element_of(hint).unwrap_or(self.fresh());
+  let value = self.check_as(written, element);
+  if self.form(hint) is Type.Array(_, _) {
+    let array = self.array_of(self.shallow(element), self.resolve_length(count), span);
+    return self.node(ExprKind.Repeat(value), array, span);
+  }
+  var statements = Vec[ExprId].new();
+  let kept = self.temporary(value, &mut statements);
+  let arguments = [self.check_position(count), self.local(kept, self.span_of(value))];
+  let vector =
+    self.call_static(self.types.instance(self.known.vector, [element]), "filled", &arguments, span);
+  self.block(&statements, vector, span)
+}
+
+/// A struct or variant from values of its fields' types, boxing those that the compiler boxes.
+pub fn Checker.build(
+  &mut self,
+  type_id: TypeId,
+  variant: Int32,
+  values: Slice[ExprId],
+  span: Span,
+) -> ExprId {
+  var stored = values.to_vec();
+  if self.form(type_id) is Type.Data(data, _) {
+    let fields = self.declared_fields(data, variant);
+    for position in 0..stored.len().min(fields.len()) {
+      if !self.field_lists.at(fields, position).is_boxed { continue; }
+      let boxed = self.stored_type(self.field_of(self.shallow(type_id), variant, position));
+      stored[position] = self.call_static(boxed, "new", [stored[position]], span);
+    }
+  }
+  self.with_invariant(self.construct(type_id, variant, &stored, span))
+}
+
+pub fn Checker.check_struct(
+  &mut self,
+  literal: StructLiteral,
+  wanted: Wanted,
+  span: Span,
+) -> ExprId {
+  let fields = self.tree.field_values.slice(literal.fields);
+  var type_id = ERROR;
+  match literal.path {
+    None if wanted.hint() is Some(hint) => type_id = self.require(self.referent(hint)),
+    None => self.complain(span, "nothing says which struct this is; write its name before the `{`"),
+    Some(path) => {
+      let denoted = self.denote(path, wanted, Usage.Value);
+      if denoted is Denoted.Function(callee)
+        && self.variant_made_by(callee, span) is Some((owner, variant))
+      {
+        return self.fill_fields(owner, variant, fields, literal.base, wanted, span);
+      }
+      type_id = self.type_denoted(denoted, self.written_span(path));
+    }
+  }
+  if self.is_option_or_result(type_id)
+    && self.option_as_struct(type_id, fields, wanted, span) is Some(value)
+  {
+    return value;
+  }
+  match self.types.data_of(type_id) {
+    Some(data) if !self.sees_fields(data) => {
+      self.complain(
+        span,
+        "the fields of " + self.quote_type(type_id) + " are private to its module",
+      );
+    }
+    Some(data) if !self.types.data[data].is_enum =>
+      return self.fill_fields(type_id, 0, fields, literal.base, wanted, span),
+    _ => { self.fail_on(type_id, span, self.quote_type(type_id) + " is not a struct"); }
+  }
+  for field in fields { self.check_for(field.value, ERROR); }
+  self.damaged(span)
+}
+
+fn Checker.variant_made_by(&mut self, callee: Callee, span: Span) -> Option[(TypeId, Int32)] {
+  if self.functions[callee.function].source is Source.Supplied(
+    Supplied.Constructor(data, variant),
+  ) {
+    let arguments = self.type_arguments(callee, span);
+    return Some((self.types.instance(data, &arguments), variant));
+  }
+  None
+}
+
+/// Accepts `Shape.Box(w: 1, h: 2)`.
+pub fn Checker.named_payloads(
+  &mut self,
+  callee: Callee,
+  written: Run[SyntaxId],
+  wanted: Wanted,
+  span: Span,
+) -> Option[ExprId] {
+  var fields = Vec[FieldValue].new();
+  for argument in self.tree.expr_lists.slice(written) {
+    match self.tree.exprs[argument].kind {
+      Syntax.Labelled(name, value) => fields.push(FieldValue{ name, value }),
+      _ => return None,
+    }
+  }
+  if fields.is_empty() { return None; }
+  let (owner, variant) = self.variant_made_by(callee, span)?;
+  Some(self.fill_fields(owner, variant, &fields, None, wanted, span))
+}
+
+/// Accepts `Option[Int]{ is_some: true, value: 5 }`, and the same for a `Result`.
+fn Checker.option_as_struct(
+  &mut self,
+  type_id: TypeId,
+  fields: Slice[FieldValue],
+  wanted: Wanted,
+  span: Span,
+) -> Option[ExprId] {
+  if wanted.hint() is Some(hint) { self.unify(type_id, hint); }
+  let is_option = self.types.data_of(type_id) == Some(self.known.option);
+  let flag = self.value_named(fields, if is_option { "is_some" } else { "is_ok" })?;
+  let present = if is_option { SOME } else { OK };
+  let then = self.variant_from(type_id, present, self.value_named(fields, "value"), span);
+  let otherwise = self.variant_from(type_id, 1 - present, self.value_named(fields, "error"), span);
+  match self.tree.exprs[flag].kind {
+    Syntax.Boolean(true) => then,
+    Syntax.Boolean(false) => otherwise,
+    _ => Some(self.choice(self.check_as(flag, BOOL), then?, otherwise?)),
+  }
+}
+
+fn Checker.value_named(&self, fields: Slice[FieldValue], name: Str) -> Option[SyntaxId] {
+  for field in fields {
+    if self.names.text(field.name.name) == name { return Some(field.value); }
+  }
+  None
+}
+
+fn Checker.variant_from(
+  &mut self,
+  type_id: TypeId,
+  variant: Int32,
+  written: Option[SyntaxId],
+  span: Span,
+) -> Option[ExprId] {
+  var payloads = Vec[ExprId].new();
+  for field in self.fields_of(type_id, variant) {
+    let reported = self.attempt.diagnostics.len();
+    payloads.push(self.check_as(written?, field.type_id));
+    // The payload of the variant that is not chosen is often a placeholder of any type.
+    if self.attempt.diagnostics.len() > reported {
+      self.attempt.diagnostics.truncate(reported);
+      return None;
+    }
+  }
+  Some(self.construct(type_id, variant, &payloads, span))
+}
+
+fn Checker.fill_fields(
+  &mut self,
+  type_id: TypeId,
+  variant: Int32,
+  given: Slice[FieldValue],
+  base: Option[SyntaxId],
+  wanted: Wanted,
+  span: Span,
+) -> ExprId {
+  if wanted.hint() is Some(hint) { self.unify(type_id, self.referent(hint)); }
+  let declared = self.fields_of(type_id, variant);
+  var values = Vec[Option[ExprId]].filled(declared.len(), None);
+  var order = Vec[Int].new();
+  var is_whole = true;
+  for field in given {
+    match self.position_of(type_id, &declared, field.name, order.len()) {
+      Some(position) if values[position].is_none() => {
+        values[position] = Some(self.check_as(field.value, declared[position].type_id));
+        order.push(position);
+        continue;
+      }
+      Some(_) => self.complain(
+        field.name.span,
+        "the field " + self.quote(field.name.name) + " is given twice",
+      ),
+      None => is_whole = false,
+    }
+    self.check_for(field.value, ERROR);
+  }
+  // Fields are evaluated as written, and stored as declared.
+  var statements = Vec[ExprId].new();
+  if !order.is_sorted() || base.is_some() {
+    for position in order {
+      let value = values[position].unwrap();
+      values[position] =
+        Some(self.local(self.temporary(value, &mut statements), self.span_of(value)));
+    }
+  }
+  var rest = NOTHING;
+  if base is Some(written) { rest = self.remaining_fields(written, type_id, &mut statements); }
+  var nodes = Vec[ExprId].new();
+  var missing = Vec[Str].new();
+  for position in 0..declared.len() {
+    match values[position] {
+      Some(value) => nodes.push(value),
+      None if self.type_of(rest) == ERROR => return rest,
+      None if rest != NOTHING && variant == 0 =>
+        nodes.push(self.field(rest, position as Int32, self.span_of(rest))),
+      None => missing.push(self.quote(declared[position].name)),
+    }
+  }
+  if !missing.is_empty() {
+    if is_whole {
+      self.complain(span, "this " + self.quote_type(type_id) + " lacks " + missing.join(", "));
+    }
+    return self.node(ExprKind.Unit, type_id, span);
+  }
+  let value = self.build(self.resolve(type_id), variant, &nodes, span);
+  if statements.is_empty() { value } else { self.block(&statements, value, span) }
+}
+
+/// Where a field is among those `declared`; `likely` is where it is if they are written in order.
+pub fn Checker.position_of(
+  &mut self,
+  owner: TypeId,
+  declared: Slice[FieldDeclaration],
+  name: Identifier,
+  likely: Int,
+) -> Option[Int] {
+  if likely < declared.len() && declared[likely].name == name.name { return Some(likely); }
+  var candidates = Vec[Str].new();
+  for position in 0..declared.len() {
+    if declared[position].name == name.name { return Some(position); }
+    candidates.push(self.names.text(declared[position].name));
+  }
+  self.report_nearest(
+    name,
+    self.quote_type(owner) + " has no field " + self.quote(name.name),
+    &candidates,
+  );
+  None
+}
+
+/// `..base`, as a place whose fields can be read one by one.
+fn Checker.remaining_fields(
+  &mut self,
+  written: SyntaxId,
+  type_id: TypeId,
+  statements: &mut Vec[ExprId],
+) -> ExprId {
+  let base = self.peel(self.check(written, Wanted.Hint(type_id)));
+  let span = self.span_of(base);
+  if !self.unify(self.type_of(base), type_id) { return self.mismatch(base, type_id); }
+  if self.type_of(base) == ERROR || self.kind_of(base) is ExprKind.Local(_) { return base; }
+  if !self.is_place(base) { return self.local(self.temporary(base, statements), span); }
+  self.dereference(self.local(self.temporary(self.borrow(base, false), statements), span))
+}

@@ -1,0 +1,136 @@
+// Accepts names with their owner left out: `Red` for `Color.Red`, and `x` or `area()` for `self.x`
+// and `self.area()`.
+module selfhost.check.expressions.bare_names
+
+use selfhost.check.expressions.paths.Denoted;
+use selfhost.check.expressions.paths.Usage;
+use selfhost.check.vocabulary.*;
+
+/// The variant called `name` of the enum that is wanted here.
+pub fn Checker.expected_variant(&self, name: Name, wanted: Wanted) -> Option[Item] {
+  let data = self.types.data_of(self.referent(wanted.hint()?))?;
+  Some(Item.Variant(data, self.variant_named(data, name)?))
+}
+
+/// Accepts a variant with no enum before it, if only one of the nearest enums has it.
+pub fn Checker.bare_variant(&mut self, name: Identifier) -> Option[Item] {
+  for data in [self.known.option, self.known.outcome] {
+    if self.variant_named(data, name.name) is Some(variant) {
+      return Some(Item.Variant(data, variant));
+    }
+  }
+  var nearest = Vec[DataId].new();
+  var best = 0;
+  for data in self.enums_with.get(&name.name)? {
+    let closeness = self.closeness(data);
+    if closeness > best { nearest.clear(); }
+    if closeness >= best && closeness > 0 { nearest.push(data); }
+    best = best.max(closeness);
+  }
+  let data = nearest.first()?;
+  if nearest.len() == 1 { return Some(Item.Variant(data, self.variant_named(data, name.name)?)); }
+  let (first, second) = (self.types.data[data].name, self.types.data[nearest[1]].name);
+  let message = self.quote(name.name) + " is a variant of both " + self.quote(first) + " and "
+    + self.quote(second);
+  let help = "write `" + self.names.text(first) + "." + self.names.text(name.name) + "`";
+  self.report(Diagnostic.error(Code.T001, name.span, message).help(help));
+  Some(Item.Damaged)
+}
+
+/// 0 for an enum whose variants cannot be named bare here, and more the nearer it is.
+fn Checker.closeness(&mut self, data: DataId) -> Int {
+  let declared = self.types.data[data];
+  let home = self.declarations[data].site.home.module_id;
+  if self.is_within(home) { return 4; }
+  if self.lookup(declared.name).contains(&Item.Data(data)) {
+    return if declared.in_library { 1 } else { 3 };
+  }
+  if !declared.in_library
+    && self.origin() == Origin.User
+    && self.exported(home, declared.name).is_some()
+  {
+    2
+  } else {
+    0
+  }
+}
+
+/// Accepts `module.Red` for `module.Color.Red`.
+pub fn Checker.module_variant(&mut self, module_id: ModuleId, name: Name) -> Option[Item] {
+  for data in self.enums_with.get(&name)? {
+    let is_own =
+      self.declarations[data].site.home.module_id == module_id && self.is_within(module_id);
+    if is_own || self.exported(module_id, self.types.data[data].name) == Some(Item.Data(data)) {
+      return Some(Item.Variant(data, self.variant_named(data, name)?));
+    }
+  }
+  None
+}
+
+/// Whether bare names may mean the receiver's members here: in a user's method, or in an invariant.
+fn Checker.sees_bare_members(&self) -> Bool {
+  self.context.in_body
+    && self.context.self_type.is_some()
+    && self.attempt.function is Some(function)
+    && (
+      self.functions[function].source is Source.Supplied(Supplied.Invariant)
+        || (
+          self.origin() == Origin.User
+            && (
+              self.functions[function].receiver != Receiver.Absent
+                || self.functions[function].infers_receiver
+            )
+        )
+    )
+}
+
+pub fn Checker.receiver_field(&self, name: Name) -> Option[Int32] {
+  if !self.sees_bare_members() { return None; }
+  let data = self.types.data_of(self.context.self_type?)?;
+  if self.sees_fields(data) { self.field_named(data, name) } else { None }
+}
+
+pub fn Checker.has_sibling(&mut self, name: Name) -> Bool {
+  self.sees_bare_members() && self.declared_method(self.context.self_type.unwrap(), name).is_some()
+}
+
+/// Accepts a field or a sibling method with no `self.` before it.
+pub fn Checker.denote_bare_member(
+  &mut self,
+  name: Identifier,
+  usage: Usage,
+  has_item: Bool,
+) -> Option[Denoted] {
+  if !self.sees_bare_members() { return None; }
+  let owner = self.context.self_type?;
+  if self.receiver_field(name.name) is Some(position) {
+    if !(usage is Usage.Called(_)) || self.is_callable(self.field_of(owner, 0, position).type_id) {
+      return Some(Denoted.Value(self.check_field(self.self_value(name.span), name, name.span)));
+    }
+  }
+  if usage == Usage.Value { return None; }
+  let sibling = self.declared_method(owner, name.name)?;
+  self.depend_on(sibling);
+  let is_instance = self.functions[sibling].receiver != Receiver.Absent;
+  let has_self = self.find_binding(self.words.self_value).is_some();
+  let fits = !(usage is Usage.Called(count) && count != self.signature(sibling).parameters.len());
+  if has_item
+    && (!fits || !(is_instance || has_self) || self.functions[sibling].origin == Origin.Library)
+  {
+    return None;
+  }
+  if !is_instance || !fits { return Some(Denoted.Function(Callee.on(sibling, owner))); }
+  Some(Denoted.Method(self.self_value(name.span), name, Run[TypeId].empty()))
+}
+
+/// Accepts `self` in a method that does not declare it, which makes that an instance method.
+pub fn Checker.self_value(&mut self, span: Span) -> ExprId {
+  if self.find_binding(self.words.self_value) is Some(position) {
+    return self.binding_value(position, span);
+  }
+  if self.attempt.function is Some(function) && self.functions[function].infers_receiver {
+    self.infer_receiver(function, Receiver.Shared);
+    return self.damaged(span);
+  }
+  self.fail(span, "`self` can only be used in a method")
+}

@@ -1,0 +1,262 @@
+// Closures. Each is checked along with the function around it, and becomes an instance of its own
+// whose first parameter borrows a struct of the variables that it uses.
+module selfhost.check.expressions.closures
+
+use selfhost.check.calls.functions.typed_arguments;
+use selfhost.check.program.InstanceKind;
+use selfhost.check.reports.counted;
+use selfhost.check.vocabulary.*;
+use selfhost.syntax.tree as syntax;
+use xiom.mem;
+
+const CAPTURES: LocalId = LocalId{ index: 0 };
+
+/// What the scope's entry at `position` stands for, captured if it belongs to an outer function.
+pub fn Checker.binding_value(&mut self, position: Int32, span: Span) -> ExprId {
+  self.value_bound(self.scope[position], span)
+}
+
+pub fn Checker.value_bound(&mut self, binding: Binding, span: Span) -> ExprId {
+  match binding.meaning {
+    Meaning.Local(local) if binding.depth as Int == self.outer.len() => self.local(local, span),
+    Meaning.Local(_) if (binding.depth as Int) < self.attempt.base_depth => {
+      self.fail(
+        span,
+        self.quote(binding.name) + " is a variable, and so is not known at compile time",
+      )
+    }
+    Meaning.Local(_) if binding.depth as Int > self.outer.len() => {
+      self.fail(span, self.quote(binding.name) + " does not exist yet when the function is entered")
+    }
+    Meaning.Local(local) =>
+      self.capture(binding, self.outer[binding.depth].body.locals[local].type_id, span),
+    Meaning.Constant(constant) => self.local_constant_value(constant, span),
+    Meaning.Item(item) => self.value_of(self.denote_item(item, span), Wanted.Anything, span),
+  }
+}
+
+fn Checker.capture(&mut self, binding: Binding, type_id: TypeId, span: Span) -> ExprId {
+  var field = 0;
+  for earlier in self.frame.captures {
+    if earlier.binding.meaning == binding.meaning && earlier.binding.depth == binding.depth {
+      break;
+    }
+    field += 1;
+  }
+  if field == self.frame.captures.len() {
+    self.frame.captures.push(Capture{ binding, type_id, span });
+  }
+  let captures = self.dereference(self.local(CAPTURES, span));
+  self.node(ExprKind.Field(captures, field as Int32), type_id, span)
+}
+
+/// Starts a closure's frame. The same closure keeps its instance when its function is read again.
+fn Checker.open_closure(&mut self, result: TypeId, span: Span) -> InstanceId {
+  let owner = self.attempt.instance;
+  let key = (owner, span.start.offset);
+  if !self.closure_ids.contains_key(&key) {
+    let id = self.add_instance(
+      self.instances[owner].name + ".closure",
+      InstanceKind.Closure(owner),
+      span,
+      Work.Nested,
+    );
+    self.instances[id].short_name = self.instances[owner].short_name;
+    self.instances[id].traits.is_direct = self.instances[owner].traits.is_direct;
+    self.instances[id].requester = self.instances[owner].requester;
+    self.closure_ids.insert(key, id);
+  }
+  let id = self.closure_ids.get(&key).unwrap();
+  if !self.attempt.closures.contains(&id) { self.attempt.closures.push(id); }
+  self.outer.push(mem.replace(&mut self.frame, Frame.new()));
+  self.frame.is_closure = true;
+  self.frame.body.result = result;
+  let captures = self.types.borrow(self.types.intern(Type.Closure(id)), true);
+  self.new_local(self.words.blank, captures, LocalKind.Parameter, span);
+  id
+}
+
+/// Ends a closure's frame, and gives the struct of its captures.
+fn Checker.close_closure(
+  &mut self,
+  id: InstanceId,
+  parameters: Slice[TypeId],
+  root: ExprId,
+  span: Span,
+) -> ExprId {
+  let type_id = self.types.intern(Type.Closure(id));
+  self.frame.body.root = root;
+  self.frame.body.parameter_count = 1 + parameters.len();
+  self.finish_regions();
+  if !self.frame.changes_captures {
+    let shared = self.types.borrow(type_id, false);
+    self.frame.body.locals[CAPTURES].type_id = shared;
+    for node in self.frame.body.exprs.ids() {
+      if self.kind_of(node) is ExprKind.Local(local) && local == CAPTURES {
+        self.frame.body.exprs[node].type_id = shared;
+      }
+    }
+  }
+  self.jobs[id].signature = self.types.function(parameters, self.frame.body.result);
+  var frame = mem.replace(&mut self.frame, self.outer.pop().unwrap());
+  mem.swap(&mut self.instances[id].body, &mut frame.body);
+  var values = Vec[ExprId].new();
+  self.jobs[id].captures.clear();
+  for capture in frame.captures {
+    let name = capture.binding.name;
+    self.jobs[id].captures.push(FieldDeclaration{
+      name,
+      type_id: capture.type_id,
+      is_boxed: false,
+    });
+    values.push(self.captured_value(capture));
+  }
+  self.construct(type_id, 0, &values, span)
+}
+
+fn Checker.captured_value(&mut self, capture: Capture) -> ExprId {
+  let place = self.value_bound(capture.binding, capture.span);
+  if self.form(capture.type_id) is Type.Borrow(_, true) {
+    self.coerce(place, capture.type_id)
+  } else {
+    self.take(place)
+  }
+}
+
+/// Gives the struct of captures. `expected` is the function type that the context has in mind.
+pub fn Checker.check_closure(
+  &mut self,
+  written: SyntaxId,
+  expected: Option[TypeId],
+  is_argument: Bool,
+) -> ExprId {
+  let span = self.written_span(written);
+  let closure = match self.tree.exprs[written].kind {
+    Syntax.Closure(id) => self.tree.closures[id],
+    _ => unreachable(),
+  };
+  var wanted = Vec[TypeId].new();
+  var result = self.fresh();
+  if self.form(expected.unwrap_or(UNIT)) is Type.Function(parameters, _)
+    && parameters.len() != closure.parameters.len()
+  {
+    let takes = "this closure takes " + counted(closure.parameters.len(), "parameter");
+    return self.fail(span, takes + ", but is expected to take " + parameters.len().to_str());
+  }
+  match self.form(expected.unwrap_or(UNIT)) {
+    Type.Function(parameters, given) => {
+      wanted = self.types_in(parameters);
+      result = given;
+    }
+    Type.Error => wanted.resize(closure.parameters.len(), ERROR),
+    _ => wanted = self.fresh_list(closure.parameters.len()),
+  }
+  if closure.result is Some(annotation) { result = self.resolve_value_type(annotation); }
+  let mark = self.scope.len();
+  let id = self.open_closure(result, span);
+  var adapters = Vec[ExprId].new();
+  let parameters = self.closure_parameters(closure.parameters, &wanted, &mut adapters);
+  let body = self.closure_body(closure.body);
+  self.close_scope(mark);
+  if is_argument && self.frame.capture_write is Some(write) {
+    let message = "this changes the closure's own copy of " + self.quote_source(write)
+      + ", which its caller never sees";
+    self.warn(
+      Code.WriteToCapture,
+      write,
+      message,
+      "return the value, use a `for` loop, or capture a `&mut` borrow",
+    );
+  }
+  self.close_closure(
+    id,
+    &parameters,
+    if adapters.is_empty() { body } else { self.block(&adapters, body, span) },
+    span,
+  )
+}
+
+fn Checker.closure_body(&mut self, written: SyntaxId) -> ExprId {
+  if self.shallow(self.frame.body.result) == UNIT { return self.check_for_effect(written); }
+  let body = self.check_function_block(written);
+  if self.type_of(body) == NEVER { self.unify(self.frame.body.result, UNIT); }
+  body
+}
+
+/// Declares the parameters. One that is written as a value where a borrow is passed, or the other
+/// way round, is accepted, and converted by a statement in `adapters`.
+fn Checker.closure_parameters(
+  &mut self,
+  written: Run[syntax.Parameter],
+  wanted: Slice[TypeId],
+  adapters: &mut Vec[ExprId],
+) -> Vec[TypeId] {
+  var types = Vec[TypeId].new();
+  var adapted = Vec[(Identifier, LocalId, TypeId)].new();
+  for parameter in self.tree.parameters.slice(written) {
+    let passed = wanted[types.len()];
+    let declared = if parameter.annotation is Some(annotation) {
+      self.resolve_value_type(annotation)
+    } else {
+      passed
+    };
+    let needs_adapter =
+      !self.unify(declared, passed) && self.unify(self.referent(declared), self.referent(passed));
+    types.push(if needs_adapter { passed } else { declared });
+    let local = self.add_parameter_local(parameter.name, types[types.len() - 1]);
+    if needs_adapter { adapted.push((parameter.name, local, declared)); }
+  }
+  for (name, local, declared) in adapted {
+    let value = self.coerce(self.local(local, name.span), declared);
+    let converted = self.new_local(name.name, declared, LocalKind.Var, name.span);
+    adapters.push(self.initialise(converted, value));
+    self.bind(name.name, Meaning.Local(converted));
+  }
+  types
+}
+
+/// Accepts a named function whose parameters differ from `expected`'s only in being borrowed.
+pub fn Checker.adapt_function(
+  &mut self,
+  callee: Callee,
+  expected: TypeId,
+  span: Span,
+) -> Option[ExprId] {
+  if self.form(expected) is Type.Function(list, result)
+    && !self.functions[callee.function].is_imported
+  {
+    let parameters = self.types_in(list);
+    let arguments = self.type_arguments(callee, span);
+    let own = self.parameter_types(callee.function, &arguments);
+    if own.len() != parameters.len() { return None; }
+    var differs = false;
+    for position in 0..own.len() {
+      if !self.could_unify(self.referent(own[position]), self.referent(parameters[position])) {
+        return None;
+      }
+      differs = differs || !self.could_unify(own[position], parameters[position]);
+    }
+    if !differs { return None; }
+    let id = self.open_closure(result, span);
+    var passed = Vec[ExprId].new();
+    for type_id in parameters {
+      passed.push(self.local(
+        self.new_local(self.words.blank, type_id, LocalKind.Parameter, span),
+        span,
+      ));
+    }
+    let call = self.coerce(
+      self.call(callee, None, &typed_arguments(&passed), Wanted.Hint(result), span),
+      result,
+    );
+    return Some(self.as_function_value(self.close_closure(id, &parameters, call, span)));
+  }
+  None
+}
+
+/// `spawn { … }` hands a closure with no parameters to the runtime.
+pub fn Checker.check_spawn(&mut self, body: SyntaxId, span: Span) -> ExprId {
+  let id = self.open_closure(UNIT, span);
+  let work = self.close_closure(id, Slice[TypeId].empty(), self.check_for_effect(body), span);
+  self.call_hook("spawn_block", [work], span)
+}

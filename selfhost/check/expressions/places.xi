@@ -1,0 +1,261 @@
+// Fields, elements and dereferences, which see through borrows and wrappers.
+module selfhost.check.expressions.places
+
+use selfhost.check.vocabulary.*;
+
+/// `*node`, for a borrow or a pointer.
+pub fn Checker.dereference(&mut self, node: ExprId) -> ExprId {
+  let target = self.types.target(self.type_of(node)).unwrap_or(ERROR);
+  self.node(ExprKind.Deref(node), target, self.span_of(node))
+}
+
+/// What `node` refers to, through any number of borrows.
+#[inline]
+pub fn Checker.peel(&mut self, node: ExprId) -> ExprId {
+  while self.types.kind(self.type_of(node)) is Type.Borrow(_, _) { node = self.dereference(node); }
+  node
+}
+
+/// What a `Box`, `Rc`, guard or other wrapper holds.
+pub fn Checker.wrapped_type(&mut self, id: TypeId) -> Option[TypeId] {
+  let data = self.types.data_of(self.shallow(id))?;
+  if self.types.data[data].is_wrapper { self.argument_of(id, data) } else { None }
+}
+
+/// One step into a borrow or a wrapper.
+pub fn Checker.see_through(&mut self, node: ExprId) -> Option[ExprId] {
+  let type_id = self.type_of(node);
+  let span = self.span_of(node);
+  if self.types.kind(type_id) is Type.Borrow(_, _) { return Some(self.dereference(node)); }
+  let inner = self.wrapped_type(type_id)?;
+  if self.types.data_of(type_id) == Some(self.known.boxed) {
+    return Some(self.node(ExprKind.Unbox(node), inner, span));
+  }
+  Some(self.dereference(self.call_library(node, self.words.deref, Slice[ExprId].empty(), span)))
+}
+
+/// A field of a struct, unboxed if the compiler boxed it.
+pub fn Checker.field(&mut self, base: ExprId, position: Int32, span: Span) -> ExprId {
+  let field = self.field_of(self.type_of(base), 0, position);
+  let stored = self.node(ExprKind.Field(base, position), self.stored_type(field), span);
+  if field.is_boxed { self.node(ExprKind.Unbox(stored), field.type_id, span) } else { stored }
+}
+
+/// `object.name`, if there is such a field.
+pub fn Checker.find_field(&mut self, object: ExprId, name: Name, span: Span) -> Option[ExprId] {
+  var base = object;
+  loop {
+    match self.types.kind(self.known_type_of(base)) {
+      Type.Error => return Some(self.damaged(span)),
+      Type.Data(data, _) => {
+        if self.field_named(data, name) is Some(position) && self.sees_fields(data) {
+          return Some(self.field(base, position, span));
+        }
+        if self.pseudo_field(base, data, name, span) is Some(found) { return Some(found); }
+      }
+      Type.Tuple(parts) => {
+        let position = self.names.text(name).strip_prefix("_")?.parse_int().ok()?;
+        if position >= parts.len() { return None; }
+        let type_id = self.types.lists.at(parts, position);
+        return Some(self.node(ExprKind.Field(base, position as Int32), type_id, span));
+      }
+      _ => {}
+    }
+    base = match self.see_through(base) {
+      Some(inner) => inner,
+      None => self.result_payload(base)?,
+    };
+  }
+}
+
+pub fn Checker.check_field(&mut self, object: ExprId, name: Identifier, span: Span) -> ExprId {
+  if self.find_field(object, name.name, span) is Some(found) { return found; }
+  var owner = self.referent(self.type_of(object));
+  if self.is_damaged(owner) { return self.damaged(span); }
+  let message = self.quote_type(owner) + " has no field " + self.quote(name.name);
+  if self.types.data_of(owner) is Some(data) && self.field_named(data, name.name).is_some() {
+    let private = "the fields of " + self.quote_type(owner) + " are private to its module";
+    return self.fail(name.span, private);
+  }
+  if self.find_method(owner, name.name).is_some() {
+    let help = "it has a method of that name; call it with `()`";
+    return self.fail_with(Diagnostic.error(Code.T001, name.span, message).help(help));
+  }
+  while self.wrapped_type(owner) is Some(inner) { owner = inner; }
+  var candidates = Vec[Str].new();
+  for field in self.fields_of(owner, 0) { candidates.push(self.names.text(field.name)); }
+  self.report_nearest(name, message, &candidates);
+  self.damaged(span)
+}
+
+pub fn Checker.is_option_or_result(&self, id: TypeId) -> Bool {
+  self.form(id) is Type.Data(data, _) && (data == self.known.option || data == self.known.outcome)
+}
+
+/// Accepts `Option` and `Result` read like structs, and the library's containers' former fields.
+fn Checker.pseudo_field(
+  &mut self,
+  base: ExprId,
+  data: DataId,
+  name: Name,
+  span: Span,
+) -> Option[ExprId] {
+  if !self.types.data[data].in_library { return None; }
+  let is_option = data == self.known.option;
+  let is_result = data == self.known.outcome;
+  match self.names.text(name) {
+    "is_some" if is_option => Some(self.is_variant(base, SOME, span)),
+    "is_none" if is_option => Some(self.is_variant(base, NONE, span)),
+    "is_ok" if is_result => Some(self.is_variant(base, OK, span)),
+    "is_err" if is_result => Some(self.is_variant(base, ERR, span)),
+    "value" if is_option || is_result =>
+      Some(self.unwrap_variant(base, if is_option { SOME } else { OK }, span)),
+    "error" if is_result => Some(self.unwrap_variant(base, ERR, span)),
+    "len" | "cap" | "keys" | "values" | "items" | "data" | "inner" => {
+      let method = self.own_method(self.type_of(base), name, true);
+      if method.is_none() { self.want_common(); }
+      Some(self.call_on(method?, base, Slice[ExprId].empty(), span))
+    }
+    _ => None,
+  }
+}
+
+/// `subject is Variant`, whatever its payloads.
+pub fn Checker.is_variant(&mut self, subject: ExprId, variant: Int32, span: Span) -> ExprId {
+  let pattern = self.any_of_variant(self.type_of(subject), variant, span);
+  self.node(ExprKind.Is(subject, pattern), BOOL, span)
+}
+
+/// The payload of an `Option` or `Result`, as a place that panics on the other variant.
+pub fn Checker.unwrap_variant(&mut self, base: ExprId, variant: Int32, span: Span) -> ExprId {
+  let type_id = self.type_of(base);
+  let found = self.variant_name(self.types.data_of(type_id).unwrap(), 1 - variant);
+  let failure = self.call_hook(
+    "panic_unwrap",
+    [self.text("unwrapped `" + self.names.text(found) + "`", span)],
+    span,
+  );
+  let payload = self.field_of(type_id, variant, 0).type_id;
+  self.node(ExprKind.Unwrap(base, variant, failure), payload, span)
+}
+
+pub fn Checker.check_index(
+  &mut self,
+  object: ExprId,
+  indices: Run[SyntaxId],
+  span: Span,
+) -> ExprId {
+  let first = self.tree.expr_lists.slice(indices).first();
+  var base = object;
+  loop {
+    let type_id = self.known_type_of(base);
+    if type_id == ERROR { return self.abandon(&self.written_arguments(indices), span); }
+    if indices.len() == 1 && self.built_in_index(base, first.unwrap(), span) is Some(element) {
+      return element;
+    }
+    if self.own_method(type_id, self.words.index, false) is Some(method) {
+      let arguments = self.written_arguments(indices);
+      let element =
+        self.call(Callee.on(method, type_id), Some(base), &arguments, Wanted.Anything, span);
+      return if self.form(self.type_of(element)) is Type.Borrow(_, _) {
+        self.dereference(element)
+      } else {
+        element
+      };
+    }
+    match self.see_through(base) {
+      Some(inner) => base = inner,
+      None => match self.result_payload(base) {
+        Some(payload) => base = payload,
+        None => return self.fail_on(type_id, span, self.quote_type(type_id) + " cannot be indexed"),
+      },
+    }
+  }
+}
+
+fn Checker.built_in_index(&mut self, base: ExprId, index: SyntaxId, span: Span) -> Option[ExprId] {
+  let type_id = self.type_of(base);
+  let is_sequence = type_id == self.known.text || self.element_of(type_id).is_some();
+  if is_sequence && self.tree.exprs[index].kind is Syntax.Range(start, end, false) {
+    let name = Identifier{ name: self.names.intern("slice"), span };
+    return Some(self.call_method(
+      base,
+      name,
+      [Argument.Written(start), Argument.Written(end)],
+      Wanted.Anything,
+      span,
+    ));
+  }
+  if is_sequence { return Some(self.element(base, self.check_position(index), span)); }
+  if self.types.kind(type_id) is Type.Pointer(target, PointerKind.Raw) {
+    self.require_unsafe(span, "indexing a raw pointer");
+    let address = self.node(
+      ExprKind.Binary(BinaryOperator.Add, base, self.check_position(index)),
+      type_id,
+      span,
+    );
+    return Some(self.node(ExprKind.Deref(address), target, span));
+  }
+  None
+}
+
+/// An index, which may be any integer, as an `Int`.
+pub fn Checker.check_position(&mut self, written: SyntaxId) -> ExprId {
+  self.coerce(self.check(written, Wanted.Anything), INT)
+}
+
+/// An element of an array, a `Vec` or a `Slice`, or the code point at a byte of a `Str`.
+pub fn Checker.element(&mut self, base: ExprId, index: ExprId, span: Span) -> ExprId {
+  let type_id = self.type_of(base);
+  if self.types.kind(type_id) is Type.Array(element, _) {
+    return self.node(ExprKind.Element(base, index), element, span);
+  }
+  let found = self.call_library(base, self.words.index, [index], span);
+  if type_id == self.known.text { found } else { self.dereference(found) }
+}
+
+pub fn Checker.check_dereference(&mut self, operand: ExprId, span: Span) -> ExprId {
+  let type_id = self.known_type_of(operand);
+  let place = match self.types.kind(type_id) {
+    Type.Pointer(_, PointerKind.Raw) => {
+      self.require_unsafe(span, "dereferencing a raw pointer");
+      self.dereference(operand)
+    }
+    Type.Pointer(_, _) =>
+      return self.fail(span, "read a `ptr` with `@ptr_read`, and write it with `@ptr_write`"),
+    _ => match self.see_through(operand) {
+      Some(inner) => inner,
+      // Borrows are followed automatically, so a binding may be written as if it were one.
+      None if self.is_bound_in_place(operand) => operand,
+      None =>
+        return self.fail_on(type_id, span, self.quote_type(type_id) + " cannot be dereferenced"),
+    },
+  };
+  self.frame.body.exprs[place].span = span;
+  place
+}
+
+fn Checker.is_bound_in_place(&self, node: ExprId) -> Bool {
+  self.kind_of(node) is ExprKind.Local(local)
+    && self.frame.body.locals[local].kind == LocalKind.Binding
+}
+
+/// `place.clone()`.
+pub fn Checker.clone_of(&mut self, place: ExprId) -> ExprId {
+  let type_id = self.type_of(place);
+  let span = self.span_of(place);
+  if type_id.is_number() || type_id == BOOL {
+    return self.node(ExprKind.Take(place), type_id, span);
+  }
+  let method = self.protocol_method(type_id, self.words.clone, 1, Supplied.Clone);
+  self.call_on(method, place, Slice[ExprId].empty(), span)
+}
+
+/// The value of a place, copied with no warning if it is used again.
+pub fn Checker.take(&mut self, node: ExprId) -> ExprId {
+  if self.is_place(node) {
+    self.node(ExprKind.Take(node), self.type_of(node), self.span_of(node))
+  } else {
+    node
+  }
+}

@@ -1,0 +1,258 @@
+// Turns `requires`, `ensures` and invariants into ordinary tests. A function with an `ensures` is
+//
+//   { test each requires; copy each e@pre; let result = label: { body }; test each ensures; result }
+//
+// where every `return` in the body breaks to the label.
+module selfhost.check.generated.contracts
+
+use selfhost.check.options.Contracts;
+use selfhost.check.vocabulary.*;
+use selfhost.syntax.tree as syntax;
+use selfhost.syntax.tree.Clause;
+use selfhost.syntax.tree.ClauseKind;
+use xiom.mem;
+
+fn ClauseKind.keyword(&self) -> Str {
+  match *self {
+    ClauseKind.Requires => "requires",
+    ClauseKind.Ensures => "ensures",
+    ClauseKind.Invariant => "invariant",
+  }
+}
+
+pub fn Checker.keeps_contracts(&self) -> Bool {
+  self.options.contracts == Contracts.All
+    && !self.attempt.within_clause
+    && self.attempt.clause.is_none()
+}
+
+pub fn Checker.check_with_contracts(
+  &mut self,
+  function: FunctionId,
+  written: syntax.Function,
+) -> ExprId {
+  let block = written.body.unwrap();
+  let span = self.tree.exprs[block].span;
+  self.check_whole_body_rule(function, written);
+  let guarded = self.guarded_parameters();
+  if written.clauses.is_empty() && guarded.is_empty() { return self.check_function_block(block); }
+
+  var before = self.test_clauses(written.clauses, ClauseKind.Requires);
+  let result = self.new_local(self.words.result, self.frame.body.result, LocalKind.Temporary, span);
+  var snapshots = Vec[ExprId].new();
+  var after = self.test_ensures(written.clauses, result, &mut snapshots);
+  for parameter in guarded {
+    let borrow = self.local(parameter, Span{ start: span.end, end: span.end });
+    after.push(self.test_invariant(self.dereference(borrow)));
+  }
+  let checks_exit = self.keeps_contracts() && !after.is_empty();
+  if checks_exit { self.frame.exit = Some(self.damaged(span)); }
+  let body = self.check_function_block(block);
+
+  let is_boundary = self.frame.calls_c || self.frame.body.regions.len() > 0;
+  let keeps_entry = self.options.contracts == Contracts.Boundary && is_boundary;
+  if self.attempt.within_clause || !(self.keeps_contracts() || keeps_entry) { before.clear(); }
+  if !checks_exit { return self.block(&before, body, span); }
+  before.extend(&snapshots);
+  let labelled =
+    self.rewrite(self.frame.exit.unwrap(), ExprKind.Labelled(body), self.frame.body.result);
+  before.push(self.initialise(result, labelled));
+  before.extend(&after);
+  self.block(&before, self.local(result, span), span)
+}
+
+/// A function's or closure's own block, as a value of its result type.
+pub fn Checker.check_function_block(&mut self, block: SyntaxId) -> ExprId {
+  let body = self.check_as(block, self.frame.body.result);
+  self.check_returned(body);
+  body
+}
+
+pub fn Checker.test_clauses(&mut self, clauses: Run[Clause], kind: ClauseKind) -> Vec[ExprId] {
+  let outer = mem.replace(
+    &mut self.attempt.clause,
+    Some(ClauseScope{ snapshots: None, result: None, payload: None }),
+  );
+  var tests = Vec[ExprId].new();
+  for clause in self.tree.clauses.slice(clauses) {
+    if clause.kind == kind { tests.push(self.test_clause(clause)); }
+  }
+  self.attempt.clause = outer;
+  tests
+}
+
+fn Checker.test_ensures(
+  &mut self,
+  clauses: Run[Clause],
+  result: LocalId,
+  snapshots: &mut Vec[ExprId],
+) -> Vec[ExprId] {
+  let mark = self.scope.len();
+  let first_node = self.frame.body.exprs.len();
+  // A function that returns nothing may have a parameter called `result`.
+  if self.frame.body.result != UNIT { self.bind(self.words.result, Meaning.Local(result)); }
+  self.attempt.clause =
+    Some(ClauseScope{ snapshots: Some(Vec.new()), result: Some(result), payload: None });
+  var tests = Vec[ExprId].new();
+  for clause in self.tree.clauses.slice(clauses) {
+    if clause.kind == ClauseKind.Ensures { tests.push(self.test_clause(clause)); }
+  }
+  *snapshots = self.attempt.clause.take().unwrap().snapshots.unwrap();
+  self.close_scope(mark);
+  for position in first_node..self.frame.body.exprs.len() {
+    if self.kind_of(ExprId{ index: position as Int32 }) is ExprKind.Local(local) {
+      self.frame.body.locals[local].copies_silently = true;
+    }
+  }
+  tests
+}
+
+fn Checker.test_clause(&mut self, clause: Clause) -> ExprId {
+  let span = clause.span;
+  let condition = self.check_as(clause.condition, BOOL);
+  if self.kind_of(condition) is ExprKind.Integer(1) { return NOTHING; }
+  let text = self.files.text_of(span);
+  let violation = match self.violation_type() {
+    Some(error) => {
+      let value = self.construct(error, 0, [self.text(text, span)], span);
+      let failure = self.construct(self.frame.body.result, ERR, [value], span);
+      self.node(ExprKind.Return(failure), NEVER, span)
+    }
+    None => {
+      let place = " at " + self.files.describe(span.start) + " in " + self.contract_owner();
+      let message = self.text(clause.kind.keyword() + " " + text + place, span);
+      let names_caller = self.boolean(clause.kind == ClauseKind.Requires, span);
+      self.call_hook("panic_contract", [message, names_caller], span)
+    }
+  };
+  self.choice(self.negation(condition), violation, NOTHING)
+}
+
+fn Checker.contract_owner(&mut self) -> Str {
+  if self.attempt.function is Some(function)
+    && self.functions[function].source is Source.Supplied(_)
+  {
+    return self.types.describe(self.context.self_type.unwrap_or(ERROR), self.names);
+  }
+  self.instances[self.attempt.instance].short_name
+}
+
+/// The error type of the result, if that is the library's type called `name`.
+pub fn Checker.result_error_named(&self, name: Str) -> Option[TypeId] {
+  if self.form(self.frame.body.result) is Type.Data(data, arguments) && data == self.known.outcome {
+    let error = self.shallow(self.types.lists.at(arguments, 1));
+    let declared = self.types.data[self.types.data_of(error)?];
+    if declared.in_library && self.names.text(declared.name) == name { return Some(error); }
+  }
+  None
+}
+
+fn Checker.violation_type(&self) -> Option[TypeId] { self.result_error_named("ContractViolation") }
+
+/// `value@pre`: a copy made on entry.
+pub fn Checker.check_previous(&mut self, value: SyntaxId, span: Span) -> ExprId {
+  if !(self.attempt.clause is Some(clause) && clause.snapshots.is_some()) {
+    return self.fail(span, "`@pre` can only be used in an `ensures` clause");
+  }
+  // Inside a closure of the clause, the copy is made by the function and then captured.
+  var closures = Vec[Frame].new();
+  while self.frame.is_closure {
+    let function = self.outer.pop().unwrap();
+    closures.push(mem.replace(&mut self.frame, function));
+  }
+  let current = self.peel(self.check(value, Wanted.Anything));
+  let copy = if self.is_place(current) { self.clone_of(current) } else { current };
+  var statements = Vec[ExprId].new();
+  let snapshot = self.temporary(copy, &mut statements);
+  if self.attempt.clause is Some(clause) && clause.snapshots is Some(snapshots) {
+    snapshots.extend(&statements);
+  }
+  let binding = Binding{
+    name: self.words.blank,
+    meaning: Meaning.Local(snapshot),
+    depth: self.outer.len() as Int32,
+    hidden: -1,
+  };
+  while closures.pop() is Some(closure) { self.outer.push(mem.replace(&mut self.frame, closure)); }
+  self.value_bound(binding, span)
+}
+
+/// The variant that `result is Some`, `Ok` or `Err` has established, right of an implication.
+pub fn Checker.established_variant(&self, premise: ExprId) -> Option[Int32] {
+  match self.kind_of(premise) {
+    ExprKind.And(left, _) => self.established_variant(left),
+    ExprKind.Is(subject, pattern) if self.is_contract_result(subject) => {
+      let matched = self.frame.body.patterns[pattern].kind;
+      let is_wrapped = self.is_option_or_result(self.type_of(subject));
+      if is_wrapped && matched is PatternKind.Fields(variant, fields) && fields.len() == 1 {
+        Some(variant)
+      } else {
+        None
+      }
+    }
+    _ => None,
+  }
+}
+
+fn Checker.is_contract_result(&self, node: ExprId) -> Bool {
+  !self.frame.is_closure
+    && self.kind_of(node) is ExprKind.Local(local)
+    && self.attempt.clause is Some(clause)
+    && clause.result == Some(local)
+}
+
+/// Accepts `result` for its own payload, where a clause has established that there is one.
+pub fn Checker.result_payload(&mut self, node: ExprId) -> Option[ExprId] {
+  if !self.is_contract_result(node) { return None; }
+  let variant = if self.attempt.clause is Some(clause) { clause.payload? } else { return None; };
+  Some(self.unwrap_variant(node, variant, self.span_of(node)))
+}
+
+pub fn Checker.has_invariant(&self, id: TypeId) -> Bool {
+  self.form(id) is Type.Data(data, _) && self.types.data[data].has_invariant
+}
+
+/// The parameters whose invariants are checked when the function returns.
+fn Checker.guarded_parameters(&self) -> Vec[LocalId] {
+  var guarded = Vec[LocalId].new();
+  for local in self.frame.body.locals.ids() {
+    if self.is_guarded_parameter(local) { guarded.push(local); }
+  }
+  guarded
+}
+
+pub fn Checker.is_guarded_parameter(&self, local: LocalId) -> Bool {
+  let parameter = self.frame.body.locals[local];
+  !self.frame.is_closure
+    && parameter.kind == LocalKind.Parameter
+    && self.form(parameter.type_id) is Type.Borrow(target, true)
+    && self.has_invariant(target)
+}
+
+pub fn Checker.test_invariant(&mut self, place: ExprId) -> ExprId {
+  self.call_on(self.supplied(Supplied.Invariant), place, Slice[ExprId].empty(), self.span_of(place))
+}
+
+/// A struct literal, followed by the test of its invariant.
+pub fn Checker.with_invariant(&mut self, literal: ExprId) -> ExprId {
+  if !self.has_invariant(self.type_of(literal)) || !self.keeps_contracts() { return literal; }
+  let span = self.span_of(literal);
+  var statements = Vec[ExprId].new();
+  let value = self.temporary(literal, &mut statements);
+  statements.push(self.test_invariant(self.local(value, span)));
+  self.block(&statements, self.local(value, span), span)
+}
+
+/// The body of the supplied method that tests a type's invariants, which see its fields bare.
+pub fn Checker.supply_invariant(&mut self, data: DataId) -> ExprId {
+  let site = self.declarations[data].site;
+  self.context.generics = self.declarations[data].generics;
+  self.context.arguments = self.types.arguments(self.context.self_type.unwrap());
+  self.bind(self.words.self_value, Meaning.Local(LocalId{ index: 0 }));
+  let item = &self.tree.items[site.item];
+  if item.kind is ItemKind.Struct(record) {
+    let tests = self.test_clauses(record.invariants, ClauseKind.Invariant);
+    return self.block(&tests, NOTHING, item.span);
+  }
+  NOTHING
+}

@@ -1,0 +1,345 @@
+// The bodies that the compiler writes: `eq`, `compare`, `clone`, `hash` and `to_str`, part by part.
+//
+// Each is a function that is generic in `Self`, so it is instantiated like any other.
+module selfhost.check.generated.supplied
+
+use selfhost.check.vocabulary.*;
+
+pub fn Checker.supplied(&mut self, what: Supplied) -> FunctionId {
+  if self.supplied_functions.get(&what) is Some(existing) { return existing; }
+  let own = self.types.intern(Type.Parameter(0));
+  let other = self.types.intern_list([self.types.borrow(own, false)]);
+  var signature = Signature{
+    generics: self.name_lists.add([self.words.self_type]),
+    written_start: 0,
+    written_count: 0,
+    owner: Some(own),
+    parameters: if what == Supplied.Equal || what == Supplied.Compare {
+      other
+    } else {
+      Run[TypeId].empty()
+    },
+    result: own,
+    requirements: Run[Requirement].empty(),
+  };
+  let (name, result) = match what {
+    Supplied.Equal => (self.words.eq, BOOL),
+    Supplied.Compare => (self.words.compare, INT),
+    Supplied.Clone => (self.words.clone, own),
+    Supplied.Hash => (self.words.hash, UINT),
+    Supplied.Text => (self.words.to_str, self.known.text),
+    Supplied.Default => (self.words.default, own),
+    Supplied.Invariant => (self.names.intern("invariant"), UNIT),
+    Supplied.Constructor(data, variant) => {
+      signature = self.constructor_signature(data, variant, signature);
+      (self.variant_name(data, variant), signature.result)
+    }
+  };
+  signature.result = result;
+  var function =
+    Function.new(Identifier{ name, span: NO_SPAN }, Origin.Library, Source.Supplied(what));
+  function.signature = Some(signature);
+  function.traits.is_public = true;
+  if !(what is Supplied.Default || what is Supplied.Constructor(_, _)) {
+    function.receiver = Receiver.Shared;
+  }
+  let id = self.functions.add(function);
+  self.supplied_functions.insert(what, id);
+  id
+}
+
+fn Checker.constructor_signature(
+  &mut self,
+  data: DataId,
+  variant: Int32,
+  plain: Signature,
+) -> Signature {
+  let generics = self.declarations[data].generics;
+  let arguments = self.parameters(generics.len());
+  let result = self.types.instance(data, &arguments);
+  var payloads = Vec[TypeId].new();
+  for field in self.fields_of(result, variant) { payloads.push(field.type_id); }
+  let parameters = self.types.intern_list(&payloads);
+  Signature{
+    generics,
+    written_count: generics.len(),
+    owner: Some(result),
+    parameters,
+    result,
+    ..plain
+  }
+}
+
+/// A supplied method sees what the declaration of its type sees.
+pub fn Checker.supplied_home(&self, owner: Option[TypeId]) -> Home {
+  let data = self.types.data_of(owner.unwrap_or(UNIT)).unwrap_or(self.known.option);
+  self.declarations[data].site.home
+}
+
+pub fn Checker.supply(&mut self, what: Supplied) -> ExprId {
+  let owner = self.context.self_type.unwrap();
+  match what {
+    Supplied.Constructor(_, variant) => {
+      var payloads = Vec[ExprId].new();
+      for local in self.frame.body.locals.ids() { payloads.push(self.local(local, NO_SPAN)); }
+      self.build(owner, variant, &payloads, NO_SPAN)
+    }
+    Supplied.Default => match self.zero(owner, false, NO_SPAN) {
+      Some(zero) => zero,
+      None => self.fail(NO_SPAN, self.quote_type(owner) + " has no `default`"),
+    },
+    Supplied.Invariant => self.supply_invariant(self.types.data_of(owner).unwrap()),
+    Supplied.Clone => self.supply_clone(owner),
+    _ if self.is_indivisible(owner) => self.supply_for_scalar(what, owner),
+    Supplied.Hash
+      if self.own_method(owner, self.words.eq, false) is Some(eq) && self.takes(eq, 2) => {
+      // Values that its own `eq` finds equal must hash alike, and only `eq` knows which those are.
+      self.integer(0, UINT, NO_SPAN)
+    }
+    _ if self.types.kind(owner) is Type.Array(_, _) => self.supply_through_slice(what),
+    Supplied.Equal | Supplied.Compare => self.supply_comparison(owner, what == Supplied.Equal),
+    _ => self.supply_by_variant(what, owner),
+  }
+}
+
+/// What the method's first or second parameter borrows.
+fn Checker.supplied_operand(&mut self, position: Int32) -> ExprId {
+  self.dereference(self.local(LocalId{ index: position }, NO_SPAN))
+}
+
+/// False for a type that is nothing more than its parts.
+fn Checker.is_indivisible(&self, id: TypeId) -> Bool {
+  match self.types.kind(id) {
+    Type.Tuple(_) | Type.Array(_, _) => false,
+    Type.Data(data, _) => {
+      let declared = self.types.data[data];
+      declared.in_library
+        && (declared.is_owning || declared.is_counted || declared.is_view || declared.is_resource)
+    }
+    _ => true,
+  }
+}
+
+fn Checker.supply_for_scalar(&mut self, what: Supplied, owner: TypeId) -> ExprId {
+  let own = self.supplied_operand(0);
+  let is_scalar = owner.is_number()
+    || owner == BOOL
+    || owner == CHAR
+    || self.types.kind(owner) is Type.Pointer(_, _);
+  if self.types.kind(owner) is Type.Borrow(_, _) || self.wrapped_type(owner).is_some() {
+    let inner = self.see_through(own).unwrap();
+    if what == Supplied.Hash { return self.part_hash(inner); }
+    if what == Supplied.Text { return self.derived_text(inner); }
+    return self.compare_parts(
+      inner,
+      self.see_through(self.supplied_operand(1)).unwrap(),
+      what == Supplied.Equal,
+    );
+  }
+  match what {
+    Supplied.Equal if is_scalar => self.binary(BinaryOperator.Equal, own, self.supplied_operand(1)),
+    Supplied.Compare if is_scalar => {
+      let above =
+        self.cast(self.binary(BinaryOperator.Greater, own, self.supplied_operand(1)), INT);
+      let below =
+        self.binary(BinaryOperator.Less, self.supplied_operand(0), self.supplied_operand(1));
+      self.binary(BinaryOperator.Subtract, above, self.cast(below, INT))
+    }
+    Supplied.Hash if is_scalar => self.mix(self.integer(0, UINT, NO_SPAN), self.cast(own, UINT)),
+    Supplied.Hash => self.fail(NO_SPAN, self.quote_type(owner) + " cannot be hashed"),
+    Supplied.Text => self.fail(NO_SPAN, self.quote_type(owner) + " has no `to_str`"),
+    _ => self.fail(NO_SPAN, self.quote_type(owner) + " cannot be compared"),
+  }
+}
+
+fn Checker.supply_through_slice(&mut self, what: Supplied) -> ExprId {
+  let own = self.whole_slice(self.supplied_operand(0));
+  match what {
+    Supplied.Hash => self.part_hash(own),
+    Supplied.Text => self.text_of(own),
+    _ =>
+      self.compare_parts(own, self.whole_slice(self.supplied_operand(1)), what == Supplied.Equal),
+  }
+}
+
+fn Checker.supply_clone(&mut self, owner: TypeId) -> ExprId {
+  if !self.shape_of(owner).is_clonable {
+    return self.fail(
+      NO_SPAN,
+      self.quote_type(owner) + " cannot be cloned: it holds a resource that has no `clone`",
+    );
+  }
+  if self.has_part_with_own_clone(owner) { return self.supply_by_variant(Supplied.Clone, owner); }
+  self.node(ExprKind.Clone(self.supplied_operand(0)), owner, NO_SPAN)
+}
+
+fn Checker.has_part_with_own_clone(&mut self, id: TypeId) -> Bool {
+  if self.is_indivisible(id) { return false; }
+  for variant in 0..self.variant_count(id) {
+    for field in self.fields_of(id, variant as Int32) {
+      if field.is_boxed { continue; }
+      let own = self.own_method(field.type_id, self.words.clone, false);
+      if (own is Some(clone) && self.functions[clone].origin != Origin.Library)
+        || self.has_part_with_own_clone(field.type_id)
+      {
+        return true;
+      }
+    }
+  }
+  false
+}
+
+/// One arm for each variant of the receiver; a struct or tuple has just the one.
+fn Checker.supply_by_variant(&mut self, what: Supplied, owner: TypeId) -> ExprId {
+  var cases = Vec[(PatternId, ExprId)].new();
+  let count = self.variant_count(owner);
+  for position in 0..count {
+    let variant = position as Int32;
+    let (pattern, parts) = self.bind_variant(owner, variant, NO_SPAN);
+    let value = match what {
+      Supplied.Hash => self.variant_hash(position, count, &parts),
+      Supplied.Text => self.variant_text(owner, variant, &parts),
+      _ => {
+        var copies = Vec[ExprId].new();
+        for part in parts { copies.push(self.clone_of(part)); }
+        self.build(owner, variant, &copies, NO_SPAN)
+      }
+    };
+    cases.push((pattern, value));
+  }
+  self.select(self.supplied_operand(0), &cases, self.frame.body.result)
+}
+
+fn Checker.mix(&mut self, state: ExprId, part: ExprId) -> ExprId {
+  self.call_hook("combine_hashes", [state, part], NO_SPAN)
+}
+
+fn Checker.part_hash(&mut self, part: ExprId) -> ExprId {
+  let method = self.protocol_method(self.type_of(part), self.words.hash, 1, Supplied.Hash);
+  self.coerce(self.call_on(method, part, Slice[ExprId].empty(), NO_SPAN), UINT)
+}
+
+fn Checker.variant_hash(&mut self, variant: Int, count: Int, parts: Slice[ExprId]) -> ExprId {
+  var state = self.integer(variant, UINT, NO_SPAN);
+  if parts.is_empty() && count > 1 { return self.mix(self.integer(0, UINT, NO_SPAN), state); }
+  for part in parts {
+    // An integer is mixed in as it is, and needs no hash of its own first.
+    let is_word = self.type_of(part).is_integer() && !self.type_of(part).is_wide();
+    state = self.mix(state, if is_word { self.cast(part, UINT) } else { self.part_hash(part) });
+  }
+  state
+}
+
+/// A part's own text, or else the one that deriving would give it.
+pub fn Checker.derived_text(&mut self, value: ExprId) -> ExprId {
+  let part = self.peel(value);
+  let type_id = self.known_type_of(part);
+  if self.element_of(type_id).is_some() || type_id == self.known.text || type_id == ERROR {
+    return self.text_of(part);
+  }
+  let method = self.protocol_method(type_id, self.words.to_str, 1, Supplied.Text);
+  self.coerce(
+    self.call_on(method, part, Slice[ExprId].empty(), self.span_of(value)),
+    self.known.text,
+  )
+}
+
+pub fn Checker.join_text(&mut self, pieces: Slice[ExprId]) -> ExprId {
+  var joined = pieces[0];
+  for piece in pieces.slice(1, pieces.len()) {
+    joined = self.combine(BinaryOperator.Add, joined, piece, Wanted.Anything, self.span_of(piece));
+  }
+  joined
+}
+
+/// `Pt{ x: 1, y: 2 }`, `Red`, `Circle(5)` or `(1, 2)`.
+fn Checker.variant_text(&mut self, owner: TypeId, variant: Int32, parts: Slice[ExprId]) -> ExprId {
+  let data = self.types.data_of(owner);
+  let name = if data is Some(declared) {
+    self.names.text(self.variant_name(declared, variant))
+  } else {
+    ""
+  };
+  let is_struct = data is Some(declared) && !self.types.data[declared].is_enum;
+  if parts.is_empty() {
+    return self.text(
+      if is_struct { name + "{ }" } elif data.is_none() { "()" } else { name },
+      NO_SPAN,
+    );
+  }
+  let fields = self.fields_of(owner, variant);
+  var pieces = Vec[ExprId].new();
+  for position in 0..parts.len() {
+    let opening = if position > 0 { ", " } elif is_struct { name + "{ " } else { name + "(" };
+    let label = if is_struct { self.names.text(fields[position].name) + ": " } else { "" };
+    pieces.push(self.text(opening + label, NO_SPAN));
+    pieces.push(self.derived_text(parts[position]));
+  }
+  pieces.push(self.text(if is_struct { " }" } else { ")" }, NO_SPAN));
+  self.join_text(&pieces)
+}
+
+/// `left == right`, or `left.compare(&right)`.
+fn Checker.compare_parts(&mut self, left: ExprId, right: ExprId, is_equality: Bool) -> ExprId {
+  let type_id = self.type_of(left);
+  if is_equality && (type_id.is_number() || type_id == BOOL || type_id == CHAR) {
+    return self.binary(BinaryOperator.Equal, left, right);
+  }
+  let outcome =
+    self.call_comparison(self.comparison_method(type_id, is_equality), left, right, NO_SPAN);
+  if is_equality { self.coerce(outcome, BOOL) } else { self.ordering(outcome) }
+}
+
+/// Variants compare in the order of their declaration, and then by their fields in turn.
+fn Checker.supply_comparison(&mut self, owner: TypeId, is_equality: Bool) -> ExprId {
+  let count = self.variant_count(owner);
+  let result = self.frame.body.result;
+  var cases = Vec[(PatternId, ExprId)].new();
+  for position in 0..count {
+    let (ours, left) = self.bind_variant(owner, position as Int32, NO_SPAN);
+    if left.is_empty() && count > 1 { continue; }
+    let (theirs, right) = self.bind_variant(owner, position as Int32, NO_SPAN);
+    var inner = [(theirs, self.compare_fields(&left, &right, is_equality))];
+    if count > 1 {
+      inner.push((
+        self.pattern(PatternKind.Wildcard, owner, NO_SPAN),
+        self.compare_variants(is_equality),
+      ));
+    }
+    cases.push((ours, self.select(self.supplied_operand(1), &inner, result)));
+  }
+  if cases.len() < count {
+    cases.push((
+      self.pattern(PatternKind.Wildcard, owner, NO_SPAN),
+      self.compare_variants(is_equality),
+    ));
+  }
+  self.select(self.supplied_operand(0), &cases, result)
+}
+
+fn Checker.compare_variants(&mut self, is_equality: Bool) -> ExprId {
+  self.compare_parts(
+    self.cast(self.supplied_operand(0), INT),
+    self.cast(self.supplied_operand(1), INT),
+    is_equality,
+  )
+}
+
+fn Checker.compare_fields(
+  &mut self,
+  left: Slice[ExprId],
+  right: Slice[ExprId],
+  is_equality: Bool,
+) -> ExprId {
+  if left.is_empty() { return self.integer(is_equality as Int, self.frame.body.result, NO_SPAN); }
+  let first = self.compare_parts(left[0], right[0], is_equality);
+  if left.len() == 1 { return first; }
+  let rest =
+    self.compare_fields(left.slice(1, left.len()), right.slice(1, right.len()), is_equality);
+  if is_equality { return self.node(ExprKind.And(first, rest), BOOL, NO_SPAN); }
+  var statements = Vec[ExprId].new();
+  let order = self.temporary(first, &mut statements);
+  let differs =
+    self.binary(BinaryOperator.NotEqual, self.local(order, NO_SPAN), self.integer(0, INT, NO_SPAN));
+  self.block(&statements, self.choice(differs, self.local(order, NO_SPAN), rest), NO_SPAN)
+}

@@ -1,0 +1,132 @@
+// `place = value` and `place op= value`.
+module selfhost.check.statements.assignments
+
+use selfhost.check.expressions.mutation.Change;
+use selfhost.check.expressions.operators.operator_for;
+use selfhost.check.vocabulary.*;
+use selfhost.syntax.tree as syntax;
+
+pub fn Checker.check_assignment(
+  &mut self,
+  target: SyntaxId,
+  written: SyntaxId,
+  span: Span,
+) -> ExprId {
+  if self.tree.exprs[target].kind is Syntax.Name(name) && self.names.text(name) == "_" {
+    return self.check_for_effect(written);
+  }
+  var place = self.check(target, Wanted.Anything);
+  let value = self.check_for(written, self.type_of(place));
+  // Assigning a borrow to a borrow rebinds it; anything else is accepted as a write through it.
+  if !(self.form(self.type_of(value)) is Type.Borrow(_, _)) { place = self.peel(place); }
+  let converted = self.coerce(value, self.type_of(place));
+  self.change(place, Change.Assignment);
+  self.guard_assignment(place, self.node(ExprKind.Assign(place, converted), UNIT, span))
+}
+
+pub fn Checker.check_update(
+  &mut self,
+  written: syntax.BinaryOperator,
+  target: SyntaxId,
+  operand: SyntaxId,
+  span: Span,
+) -> ExprId {
+  let operator = operator_for(written);
+  let place = self.peel(self.check(target, Wanted.Anything));
+  let is_shift = operator == BinaryOperator.ShiftLeft || operator == BinaryOperator.ShiftRight;
+  let value = self.peel(self.check(
+    operand,
+    if is_shift { Wanted.Anything } else { Wanted.Hint(self.type_of(place)) },
+  ));
+  if self.is_unknown(self.type_of(place)) && !is_shift {
+    self.unify(self.type_of(place), self.type_of(value));
+  }
+  let type_id = self.known_type_of(place);
+  if type_id == ERROR { return self.damaged(span); }
+  self.change(place, Change.Assignment);
+  let update = if type_id == self.known.text && operator == BinaryOperator.Add {
+    let arguments = [self.borrow(place, true), self.text_of(value)];
+    let (append, _) =
+      self.method_instance(self.library_method(type_id, self.words.append), type_id, span);
+    self.node(ExprKind.MethodCall(append, self.list(&arguments)), UNIT, span)
+  } else {
+    self.update(operator, place, value, span)
+  };
+  self.guard_assignment(place, update)
+}
+
+fn Checker.update(
+  &mut self,
+  operator: BinaryOperator,
+  place: ExprId,
+  value: ExprId,
+  span: Span,
+) -> ExprId {
+  let type_id = self.type_of(place);
+  let result = self.combine(operator, place, value, Wanted.Anything, span);
+  if self.type_of(result) == ERROR { return result; }
+  if self.kind_of(result) is ExprKind.Binary(_, left, right) && left == place {
+    return self.rewrite(result, ExprKind.Update(operator, place, right), UNIT);
+  }
+  // The operation is in another type, or is a method: the place is then named once, by a borrow.
+  var statements = Vec[ExprId].new();
+  let operand = self.temporary(self.take(value), &mut statements);
+  let borrow = self.temporary(self.borrow(place, true), &mut statements);
+  let current = self.dereference(self.local(borrow, self.span_of(place)));
+  let combined = self.combine(
+    operator,
+    current,
+    self.local(operand, self.span_of(value)),
+    Wanted.Anything,
+    span,
+  );
+  let target = self.dereference(self.local(borrow, self.span_of(place)));
+  statements.push(self.assignment(target, self.coerce(combined, type_id)));
+  self.block(&statements, NOTHING, span)
+}
+
+/// Follows an assignment to a field with the test of each invariant around it, except that of a
+/// `&mut` parameter, which is tested when the function returns.
+fn Checker.guard_assignment(&mut self, place: ExprId, assignment: ExprId) -> ExprId {
+  var owners = Vec[ExprId].new();
+  var part = place;
+  while self.kind_of(part) is ExprKind.Field(base, _) {
+    if self.has_invariant(self.type_of(base)) && !self.is_guarded(base) { owners.push(base); }
+    part = base;
+  }
+  if owners.is_empty() || !self.keeps_contracts() { return assignment; }
+  let span = self.span_of(assignment);
+  var statements = Vec[ExprId].new();
+  if !(self.kind_of(part) is ExprKind.Local(_) || self.kind_of(part) is ExprKind.Global(_)) {
+    self.name_once(part, assignment, &mut statements);
+  }
+  statements.push(assignment);
+  for owner in owners { statements.push(self.test_invariant(owner)); }
+  self.block(&statements, NOTHING, span)
+}
+
+fn Checker.is_guarded(&self, place: ExprId) -> Bool {
+  self.kind_of(place) is ExprKind.Deref(pointer)
+    && self.kind_of(pointer) is ExprKind.Local(local)
+    && self.is_guarded_parameter(local)
+}
+
+/// Evaluates the assignment's value and then `root` beforehand, so that naming `root` again is free.
+fn Checker.name_once(&mut self, root: ExprId, assignment: ExprId, statements: &mut Vec[ExprId]) {
+  let value = match self.kind_of(assignment) {
+    ExprKind.Assign(_, value) | ExprKind.Update(_, _, value) => Some(value),
+    ExprKind.MethodCall(_, arguments) => Some(self.frame.body.lists.at(arguments, 1)),
+    _ => None,
+  };
+  if value is Some(node) {
+    let kept = self.temporary(self.duplicate(node), statements);
+    self.rewrite(node, ExprKind.Local(kept), self.type_of(node));
+  }
+  let borrow = self.temporary(self.borrow(self.duplicate(root), true), statements);
+  self.rewrite(root, ExprKind.Deref(self.local(borrow, self.span_of(root))), self.type_of(root));
+}
+
+/// Moves a node's contents to a new id, so that the old one can be rewritten.
+fn Checker.duplicate(&mut self, node: ExprId) -> ExprId {
+  self.node(self.kind_of(node), self.type_of(node), self.span_of(node))
+}

@@ -1,0 +1,178 @@
+// Blocks, and the declarations in them.
+module selfhost.check.statements.blocks
+
+use selfhost.check.statements.patterns.Binder;
+use selfhost.check.vocabulary.*;
+use selfhost.syntax.tree as syntax;
+use selfhost.syntax.tree.StatementId;
+use selfhost.syntax.tree.StatementKind;
+use xiom.mem;
+
+/// `is_lenient` accepts a last statement `value;` as the block's value, where one is required.
+pub fn Checker.check_block(
+  &mut self,
+  written: Run[StatementId],
+  tail: Option[SyntaxId],
+  wanted: Wanted,
+  is_lenient: Bool,
+  span: Span,
+) -> ExprId {
+  let mark = self.scope.len();
+  let statements = self.tree.statement_lists.slice(written);
+  var nodes = Vec[ExprId].with_capacity(statements.len() + 1);
+  var last = tail;
+  var diverges = false;
+  for position in 0..statements.len() {
+    let statement = self.tree.statements[statements[position]];
+    let may_be_value =
+      is_lenient && !diverges && tail.is_none() && position == statements.len() - 1;
+    if may_be_value && wanted is Wanted.Exactly(_) && statement.kind is StatementKind.Expr(value) {
+      last = Some(value);
+      break;
+    }
+    let node = self.check_statement(statement);
+    diverges = diverges || self.diverges(node);
+    if node != NOTHING { nodes.push(node); }
+  }
+  var value = NOTHING;
+  if last is Some(result) {
+    let node = self.check(result, wanted);
+    if wanted == Wanted.Nothing || (diverges && self.type_of(node) == UNIT) {
+      diverges = diverges || self.diverges(node);
+      nodes.push(node);
+    } else {
+      value = if wanted is Wanted.Exactly(target) { self.coerce(node, target) } else { node };
+    }
+  }
+  self.close_scope(mark);
+  if value == NOTHING
+    && !diverges
+    && wanted is Wanted.Exactly(target)
+    && !self.unify(target, UNIT)
+  {
+    let end = Span{ start: span.end.back(1), end: span.end };
+    return self.fail_on(
+      target,
+      end,
+      "this block must end in a value of type " + self.quote_type(target),
+    );
+  }
+  let type_id = if value == NOTHING && diverges { NEVER } else { self.type_of(value) };
+  self.node(ExprKind.Block(self.list(&nodes), value), type_id, span)
+}
+
+/// An error might have hidden that a statement does not return, so it is given the benefit.
+fn Checker.diverges(&self, statement: ExprId) -> Bool {
+  match self.kind_of(statement) {
+    ExprKind.Let(_, value) | ExprKind.Assign(_, value) => self.type_of(value) == NEVER,
+    _ => self.type_of(statement) == NEVER || self.type_of(statement) == ERROR,
+  }
+}
+
+fn Checker.check_statement(&mut self, statement: syntax.Statement) -> ExprId {
+  match statement.kind {
+    StatementKind.Expr(value) => self.check(value, Wanted.Nothing),
+    StatementKind.Let(pattern, annotation, value, is_mutable) => {
+      let kind = if is_mutable { LocalKind.Var } else { LocalKind.Let };
+      self.check_let(pattern, annotation, value, kind, statement.span)
+    }
+    StatementKind.Defer(body) => {
+      let loops = mem.replace(&mut self.frame.loops, Vec[LoopScope].new());
+      let was_in_defer = mem.replace(&mut self.frame.in_defer, true);
+      let action = self.check_for_effect(body);
+      self.frame.in_defer = was_in_defer;
+      self.frame.loops = loops;
+      self.node(ExprKind.Defer(action), UNIT, statement.span)
+    }
+    StatementKind.Item(item) => self.check_local_item(item),
+  }
+}
+
+fn Checker.check_let(
+  &mut self,
+  pattern: syntax.PatternId,
+  annotation: Option[TypeExprId],
+  written: Option[SyntaxId],
+  kind: LocalKind,
+  span: Span,
+) -> ExprId {
+  var declared: Option[TypeId] = None;
+  if annotation is Some(present) { declared = Some(self.resolve_value_type(present)); }
+  var seed: Option[TypeId] = None;
+  if !self.attempt.seeds.is_empty() && self.attempt.seeds.get(&span.start.offset) is Some(earlier) {
+    seed = Some(self.reopen(earlier));
+  }
+  var value = NOTHING;
+  let type_id = match (written, declared) {
+    (Some(initial), Some(target)) => {
+      value = self.check_as(initial, target);
+      target
+    }
+    (Some(initial), None) => {
+      value =
+        self.check(initial, if seed is Some(hint) { Wanted.Hint(hint) } else { Wanted.Anything });
+      self.variable_type(value)
+    }
+    (None, _) => declared.unwrap_or(self.fresh()),
+  };
+  if seed is Some(earlier) { self.unify(type_id, earlier); }
+  if self.types.is_open(type_id) { self.attempt.declared.push((span.start.offset, type_id)); }
+  if written.is_none() { return self.declare_unassigned(pattern, type_id, kind, span); }
+  if declared.is_none() { value = self.coerce(value, type_id); }
+  let bound = self.check_irrefutable(pattern, type_id, &mut Binder.new(kind));
+  self.node(ExprKind.Let(bound, value), UNIT, span)
+}
+
+/// The type of a variable that starts as `value`.
+fn Checker.variable_type(&mut self, value: ExprId) -> TypeId {
+  let type_id = self.type_of(value);
+  if self.types.kind(type_id) is Type.Dyn(_, _) {
+    self.complain(self.span_of(value), "a `dyn` has no size, so a variable can only borrow it");
+    return ERROR;
+  }
+  if type_id == NEVER { self.fresh() } else { type_id }
+}
+
+/// A `var` starts as zero where its type has one. Anything else must be assigned before it is read.
+fn Checker.declare_unassigned(
+  &mut self,
+  written: syntax.PatternId,
+  type_id: TypeId,
+  kind: LocalKind,
+  span: Span,
+) -> ExprId {
+  let pattern = self.check_irrefutable(written, type_id, &mut Binder.new(kind));
+  if kind == LocalKind.Var && self.zero(self.require_whole(type_id), false, span) is Some(zero) {
+    return self.node(ExprKind.Let(pattern, zero), UNIT, span);
+  }
+  match self.frame.body.patterns[pattern].kind {
+    PatternKind.Bind(local) => {
+      self.frame.unassigned.insert(local);
+      self.node(ExprKind.Declare(local), UNIT, span)
+    }
+    _ => self.fail_on(type_id, span, "a pattern needs a value"),
+  }
+}
+
+fn Checker.check_local_item(&mut self, id: ItemId) -> ExprId {
+  let item = &self.tree.items[id];
+  match item.kind {
+    ItemKind.Constant(annotation, value) =>
+      return self.check_local_constant(item.name, annotation, value),
+    ItemKind.Function(_) => {
+      let site = Site{ home: self.context.home, item: id };
+      let key = (site.home.unit, id);
+      if !self.local_items.contains_key(&key) {
+        let outer = self.enter(Context.at(site.home));
+        let function = self.declare_function(site, Owner.Free);
+        self.local_items.insert(key, Item.Function(function));
+        if !self.functions[function].is_imported { self.request_root(function); }
+        self.enter(outer);
+      }
+      self.bind(item.name.name, Meaning.Item(self.local_items.get_or(&key, Item.Damaged)));
+    }
+    ItemKind.Error => self.bind(item.name.name, Meaning.Item(Item.Damaged)),
+    _ => self.complain(item.span, "this cannot be declared inside a function"),
+  }
+  NOTHING
+}
