@@ -12,6 +12,32 @@
 //   }
 module selfhost.lower.acts
 
+use selfhost.check.typed.Intrinsic;
+use selfhost.flow.graph.Action;
+use selfhost.flow.graph.Operand;
+use selfhost.flow.graph.PlaceId;
+use selfhost.flow.graph.RESULT;
+use selfhost.flow.graph.Statement;
+use selfhost.flow.graph.Step;
+use selfhost.ir.instruction.ANY_CLASS;
+use selfhost.ir.instruction.Access;
+use selfhost.ir.instruction.Binary;
+use selfhost.ir.instruction.Format;
+use selfhost.ir.instruction.Value;
+use selfhost.lower.locations.Aliasing;
+use selfhost.lower.mentions.Mention;
+use selfhost.lower.mentions.add_mentions;
+use selfhost.lower.places.is_pointer;
+use selfhost.lower.places.storage_type;
+use selfhost.lower.translator.Translator;
+use selfhost.types.hooks.ACTED;
+use selfhost.types.hooks.CHECKPOINT_EFFECTS;
+use selfhost.types.hooks.Hook;
+use selfhost.types.hooks.STORED;
+use selfhost.types.types.InstanceId;
+use selfhost.types.types.Type;
+use selfhost.types.types.TypeId;
+
 /// What the pass knows about a root.
 pub type Provenance = {
   reach: Int;

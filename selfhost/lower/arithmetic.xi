@@ -1,6 +1,29 @@
 // Operators on scalars: wrapping at each width, shifts, division, and overflow checks.
 module selfhost.lower.arithmetic
 
+use selfhost.check.typed.BinaryOperator;
+use selfhost.check.typed.UnaryOperator;
+use selfhost.ir.instruction.Binary;
+use selfhost.ir.instruction.Condition;
+use selfhost.ir.instruction.Format;
+use selfhost.ir.instruction.NO_VALUE;
+use selfhost.ir.instruction.Op;
+use selfhost.ir.instruction.Overflow;
+use selfhost.ir.instruction.Type as Machine;
+use selfhost.ir.instruction.Unary;
+use selfhost.ir.instruction.Value;
+use selfhost.ir.signature.Convention;
+use selfhost.ir.signature.Parameter;
+use selfhost.ir.signature.Signature;
+use selfhost.lower.emitter.Emitter;
+use selfhost.lower.layout.format_of;
+use selfhost.lower.locations.Parts;
+use selfhost.types.hooks.Hook;
+use selfhost.types.types.BOOL;
+use selfhost.types.types.FLOAT64;
+use selfhost.types.types.Type;
+use selfhost.types.types.TypeId;
+
 /// Restores the rule that a narrow integer is extended by its own signedness.
 pub fn Emitter.normalise(&mut self, value: Value, format: Format) -> Value {
   match format {

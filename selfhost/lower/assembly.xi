@@ -1,6 +1,22 @@
 // `asm` statements. The checker has validated their constraints, and the back end assembles them.
 module selfhost.lower.assembly
 
+use selfhost.check.typed.AssemblyId;
+use selfhost.flow.graph.Operand;
+use selfhost.ir.instruction.Condition;
+use selfhost.ir.instruction.Format;
+use selfhost.ir.instruction.Value;
+use selfhost.ir.signature.Assembly;
+use selfhost.ir.signature.AssemblyOperand;
+use selfhost.ir.signature.Constraint;
+use selfhost.ir.signature.Direction;
+use selfhost.lower.layout.format_of;
+use selfhost.lower.locations.Parts;
+use selfhost.lower.translator.Translator;
+use selfhost.support.pool.Run;
+use selfhost.types.types.BOOL;
+use selfhost.types.types.TypeId;
+
 pub fn Translator.assembly(&mut self, id: AssemblyId, operands: Run[Operand]) {
   let written = &self.body.assemblies[id];
   var assembly = Assembly{

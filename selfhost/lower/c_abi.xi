@@ -8,6 +8,16 @@
 // Win64 passes a struct of 1, 2, 4 or 8 bytes as an integer, and any other by the address of a copy.
 module selfhost.lower.c_abi
 
+use selfhost.ir.instruction.Format;
+use selfhost.ir.signature.Convention;
+use selfhost.ir.signature.Parameter;
+use selfhost.ir.signature.Passing;
+use selfhost.ir.signature.Signature;
+use selfhost.lower.emitter.Emitter;
+use selfhost.types.target.Target;
+use selfhost.types.types.Type;
+use selfhost.types.types.TypeId;
+
 pub enum Crossing {
   Nothing,
   Scalar(format: Format),

@@ -1,7 +1,21 @@
 // The statements that call: a named function, a function value, a method of a `dyn`, or C.
 module selfhost.lower.calls
 
+use selfhost.check.typed.ExternId;
+use selfhost.flow.graph.NO_PLACE;
+use selfhost.flow.graph.Operand;
+use selfhost.flow.graph.PlaceId;
+use selfhost.flow.graph.Step;
+use selfhost.ir.instruction.NO_VALUE;
+use selfhost.ir.instruction.Value;
+use selfhost.lower.data.VTABLE_METHODS;
+use selfhost.lower.foreign.Argument;
 use selfhost.lower.foreign;
+use selfhost.lower.locations.Parts;
+use selfhost.lower.translator.Translator;
+use selfhost.support.pool.Run;
+use selfhost.types.types.InstanceId;
+use selfhost.types.types.Type;
 
 /// Where a callee may build a large result for `place`, or `NO_VALUE` if it needs room of its own.
 /// A fault must not leave half a value in a variable from outside its block.

@@ -5,6 +5,34 @@
 // zero. So a named function reaches C as a plain address even through a parameter.
 module selfhost.lower.closures
 
+use selfhost.check.program.Program;
+use selfhost.check.typed.Expr;
+use selfhost.check.typed.ExprKind;
+use selfhost.ir.instruction.Binary;
+use selfhost.ir.instruction.Condition;
+use selfhost.ir.instruction.Format;
+use selfhost.ir.instruction.NO_VALUE;
+use selfhost.ir.instruction.Type as Machine;
+use selfhost.ir.instruction.Value;
+use selfhost.ir.program.SymbolId;
+use selfhost.ir.signature.Convention;
+use selfhost.ir.signature.Parameter;
+use selfhost.ir.signature.Signature;
+use selfhost.lower.emitter.Emitter;
+use selfhost.lower.emitter.procedure_signature;
+use selfhost.lower.locations.Location;
+use selfhost.lower.locations.Parts;
+use selfhost.lower.plan.Glue;
+use selfhost.lower.plan.NO_SYMBOL;
+use selfhost.lower.plan.Plan;
+use selfhost.source.span.NOWHERE;
+use selfhost.types.hooks.Hook;
+use selfhost.types.types.InstanceId;
+use selfhost.types.types.Type;
+use selfhost.types.types.TypeId;
+use selfhost.types.types.Types;
+use selfhost.types.types.UNIT;
+
 pub const UNCOUNTED: Int = 1 << 63;
 
 // An environment's words, after its count. With no copier, copies of the value share it.

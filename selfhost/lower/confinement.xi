@@ -7,8 +7,34 @@
 //          goto wherever the `Leave` numbered `exit` leads
 module selfhost.lower.confinement
 
+use selfhost.check.typed.RegionId;
+use selfhost.flow.graph.Action;
+use selfhost.flow.graph.BlockId as FlowBlock;
+use selfhost.flow.graph.PlaceId;
+use selfhost.ir.function.BlockId;
+use selfhost.ir.function.InlineHint;
+use selfhost.ir.instruction.Condition;
+use selfhost.ir.instruction.Format;
+use selfhost.ir.instruction.NO_VALUE;
+use selfhost.ir.instruction.Value;
 use selfhost.lower.acts;
+use selfhost.lower.emitter.procedure_signature;
+use selfhost.lower.locations.Home;
+use selfhost.lower.locations.Location;
+use selfhost.lower.move_out.DEEPEST_MOVE;
 use selfhost.lower.move_out;
+use selfhost.lower.nest.Scope;
+use selfhost.lower.nest.scope_of;
+use selfhost.lower.places.storage_type;
+use selfhost.lower.plan.Glue;
+use selfhost.lower.plan.NO_SYMBOL;
+use selfhost.lower.translator.Translator;
+use selfhost.types.hooks.CHECKPOINT_SIZE;
+use selfhost.types.hooks.ENDS_MAIN;
+use selfhost.types.hooks.Hook;
+use selfhost.types.hooks.MAY_RETRY;
+use selfhost.types.hooks.RETURNS_FAULT;
+use selfhost.types.types.UINT;
 
 const FAULTED: Int = -1;
 

@@ -1,6 +1,25 @@
 // `as` among scalars. Integers truncate or extend, and floats saturate.
 module selfhost.lower.conversions
 
+use selfhost.check.typed.BinaryOperator;
+use selfhost.ir.instruction.Binary;
+use selfhost.ir.instruction.Condition;
+use selfhost.ir.instruction.Type as Machine;
+use selfhost.ir.instruction.Unary;
+use selfhost.ir.instruction.Value;
+use selfhost.lower.emitter.Emitter;
+use selfhost.lower.layout.format_of;
+use selfhost.lower.locations.Parts;
+use selfhost.types.hooks.Hook;
+use selfhost.types.types.BOOL;
+use selfhost.types.types.CHAR;
+use selfhost.types.types.FLOAT64;
+use selfhost.types.types.INT;
+use selfhost.types.types.TypeId;
+use selfhost.types.types.UINT32;
+use selfhost.types.types.UINT8;
+use selfhost.types.types.UINT;
+
 const LEAST: Int = 1 << 63;
 const REPLACEMENT_CHARACTER: Int = 0xFFFD;
 

@@ -1,6 +1,26 @@
 // Lays out what is known before the program runs: strings, globals, long literals and vtables.
 module selfhost.lower.data
 
+use selfhost.check.program.Global;
+use selfhost.check.program.Vtable;
+use selfhost.check.typed.Body;
+use selfhost.check.typed.ExprId;
+use selfhost.check.typed.ExprKind;
+use selfhost.ir.program.Data;
+use selfhost.ir.program.Definition;
+use selfhost.ir.program.Pointer;
+use selfhost.ir.program.Storage;
+use selfhost.ir.program.SymbolId;
+use selfhost.lower.closures.UNCOUNTED;
+use selfhost.lower.plan.NO_SYMBOL;
+use selfhost.lower.plan.Planner;
+use selfhost.source.names.Name;
+use selfhost.support.pool.Run;
+use selfhost.types.shape.Tag;
+use selfhost.types.types.FLOAT32;
+use selfhost.types.types.InstanceId;
+use selfhost.types.types.TypeId;
+
 // A vtable's words, which the methods follow. The first is null if there is nothing to drop.
 pub const VTABLE_DROP: Int = 0;
 pub const VTABLE_SIZE: Int = 8;

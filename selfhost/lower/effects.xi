@@ -5,6 +5,30 @@
 // to its callers until nothing changes.
 module selfhost.lower.effects
 
+use selfhost.check.program.Instance;
+use selfhost.check.program.Program;
+use selfhost.check.typed.Expr;
+use selfhost.check.typed.ExprId;
+use selfhost.check.typed.ExprKind;
+use selfhost.check.typed.Intrinsic;
+use selfhost.check.typed.LocalKind;
+use selfhost.flow.graph.Action;
+use selfhost.flow.graph.Graph;
+use selfhost.flow.graph.Statement;
+use selfhost.lower.places.is_pointer;
+use selfhost.source.files.Origin;
+use selfhost.source.names.Names;
+use selfhost.support.table.Table;
+use selfhost.types.hooks.ACTED;
+use selfhost.types.hooks.STORED;
+use selfhost.types.shape.Ownership;
+use selfhost.types.types.InstanceId;
+use selfhost.types.types.NEVER;
+use selfhost.types.types.Type;
+use selfhost.types.types.TypeId;
+use selfhost.types.types.Types;
+use selfhost.types.types.UNIT;
+
 // Beside `ACTED` and `STORED`.
 const ALLOCATES: Int = 4;
 const WRITES_THROUGH_POINTERS: Int = 8;

@@ -6,9 +6,36 @@
 // the environment of a function value, which a named function simply does not read.
 module selfhost.lower.emitter
 
+use selfhost.check.program.Inlining;
+use selfhost.check.program.Program;
+use selfhost.ir.builder.Builder;
+use selfhost.ir.function.BlockId;
+use selfhost.ir.instruction.ANY_CLASS;
+use selfhost.ir.instruction.Access;
+use selfhost.ir.instruction.Binary;
+use selfhost.ir.instruction.Condition;
+use selfhost.ir.instruction.Format;
+use selfhost.ir.instruction.NO_VALUE;
+use selfhost.ir.instruction.Type as Machine;
+use selfhost.ir.instruction.Value;
+use selfhost.ir.program.SymbolId;
+use selfhost.ir.signature.Convention;
+use selfhost.ir.signature.Parameter;
+use selfhost.ir.signature.Passing;
+use selfhost.ir.signature.Signature;
+use selfhost.ir.variables.Variable;
 use selfhost.lower.arithmetic;
 use selfhost.lower.conversions;
+use selfhost.lower.layout.Layouts;
+use selfhost.lower.locations.Parts;
+use selfhost.lower.plan.Plan;
 use selfhost.lower.wide;
+use selfhost.source.span.Position;
+use selfhost.types.hooks.Hook;
+use selfhost.types.types.InstanceId;
+use selfhost.types.types.Type;
+use selfhost.types.types.TypeId;
+use selfhost.types.types.Types;
 
 pub type Emitter = {
   plan: &Plan;

@@ -1,7 +1,31 @@
 // Calls to C, and the functions through which C calls XIOM.
 module selfhost.lower.foreign
 
+use selfhost.check.program.InstanceKind;
+use selfhost.ir.instruction.ANY_CLASS;
+use selfhost.ir.instruction.Access;
+use selfhost.ir.instruction.Binary;
+use selfhost.ir.instruction.Format;
+use selfhost.ir.instruction.NO_VALUE;
+use selfhost.ir.instruction.Value;
+use selfhost.ir.program.SymbolId;
+use selfhost.ir.signature.Convention;
+use selfhost.ir.signature.Parameter;
+use selfhost.ir.signature.Signature;
+use selfhost.lower.c_abi.Crossing;
+use selfhost.lower.c_abi.formats_of;
+use selfhost.lower.closures.UNCOUNTED;
 use selfhost.lower.closures;
+use selfhost.lower.emitter.Emitter;
+use selfhost.lower.locations.Aliasing;
+use selfhost.lower.locations.Location;
+use selfhost.lower.locations.Parts;
+use selfhost.source.files.Origin;
+use selfhost.source.span.NOWHERE;
+use selfhost.types.hooks.Hook;
+use selfhost.types.types.InstanceId;
+use selfhost.types.types.Type;
+use selfhost.types.types.TypeId;
 
 /// One argument of a C call. It stays with the caller.
 pub type Argument = { value: Parts; type_id: TypeId; }

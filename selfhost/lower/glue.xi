@@ -1,6 +1,23 @@
 // Dropping and cloning values, and the functions that do so for each type, part by part.
 module selfhost.lower.glue
 
+use selfhost.ir.function.BlockId;
+use selfhost.ir.instruction.Condition;
+use selfhost.ir.instruction.NO_VALUE;
+use selfhost.ir.instruction.Type as Machine;
+use selfhost.ir.instruction.Value;
+use selfhost.ir.variables.Variable;
+use selfhost.lower.data.VTABLE_DROP;
+use selfhost.lower.emitter.Emitter;
+use selfhost.lower.emitter.procedure_signature;
+use selfhost.lower.locations.Aliasing;
+use selfhost.lower.locations.Location;
+use selfhost.lower.locations.Parts;
+use selfhost.source.span.NOWHERE;
+use selfhost.types.shape.Ownership;
+use selfhost.types.types.Type;
+use selfhost.types.types.TypeId;
+
 /// A switch over the variants of a struct or enum that hold something more than bytes.
 pub type Variants = { numbers: Vec[Int]; blocks: Vec[BlockId]; end: BlockId; }
 

@@ -1,7 +1,30 @@
 // The `@` intrinsics, which docs/library-interface.md and docs/unsafe.md define.
 module selfhost.lower.intrinsics
 
+use selfhost.check.typed.Intrinsic;
+use selfhost.flow.graph.Operand;
+use selfhost.flow.graph.PlaceId;
+use selfhost.ir.function.InlineHint;
+use selfhost.ir.instruction.Atomic;
+use selfhost.ir.instruction.Binary;
+use selfhost.ir.instruction.NO_VALUE;
+use selfhost.ir.instruction.Op;
+use selfhost.ir.instruction.Type as Machine;
+use selfhost.ir.instruction.Unary;
+use selfhost.ir.instruction.Value;
+use selfhost.lower.arithmetic.right_shift_of;
+use selfhost.lower.data.VTABLE_ALIGN;
+use selfhost.lower.data.VTABLE_SIZE;
+use selfhost.lower.emitter.Emitter;
 use selfhost.lower.glue;
+use selfhost.lower.layout.format_of;
+use selfhost.lower.layout.unsigned_format;
+use selfhost.lower.locations.Aliasing;
+use selfhost.lower.locations.Location;
+use selfhost.lower.locations.Parts;
+use selfhost.lower.translator.Translator;
+use selfhost.types.hooks.Hook;
+use selfhost.types.types.TypeId;
 
 /// `place` is where the result goes.
 pub fn Translator.intrinsic(

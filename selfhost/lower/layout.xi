@@ -12,6 +12,24 @@
 // a register while its elements are written. Every other scalar has the class of its format.
 module selfhost.lower.layout
 
+use selfhost.ir.instruction.ANY_CLASS;
+use selfhost.ir.instruction.AliasClass;
+use selfhost.ir.instruction.Format;
+use selfhost.support.pool.Pool;
+use selfhost.support.pool.Run;
+use selfhost.support.table.Table;
+use selfhost.types.shape.Progress;
+use selfhost.types.shape.Tag;
+use selfhost.types.types.BOOL;
+use selfhost.types.types.CHAR;
+use selfhost.types.types.FLOAT32;
+use selfhost.types.types.FLOAT64;
+use selfhost.types.types.INT16;
+use selfhost.types.types.INT8;
+use selfhost.types.types.Type;
+use selfhost.types.types.TypeId;
+use selfhost.types.types.Types;
+
 pub const MAX_PIECES: Int = 4;
 
 pub type Piece = { offset: Int32; class: AliasClass; format: Format; }

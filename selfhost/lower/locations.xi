@@ -1,6 +1,24 @@
 // Where values are kept, in memory or in registers, and how they are read and written there.
 module selfhost.lower.locations
 
+use selfhost.ir.instruction.ANY_CLASS;
+use selfhost.ir.instruction.Access;
+use selfhost.ir.instruction.AliasClass;
+use selfhost.ir.instruction.Binary;
+use selfhost.ir.instruction.Condition;
+use selfhost.ir.instruction.Format;
+use selfhost.ir.instruction.NO_VALUE;
+use selfhost.ir.instruction.Op;
+use selfhost.ir.instruction.Type as Machine;
+use selfhost.ir.instruction.Unary;
+use selfhost.ir.instruction.Value;
+use selfhost.ir.variables.Variable;
+use selfhost.lower.emitter.Emitter;
+use selfhost.lower.layout.Piece;
+use selfhost.lower.layout.unsigned_format;
+use selfhost.types.shape.Tag;
+use selfhost.types.types.TypeId;
+
 /// A value: the scalars of a small type, or the address of the bytes of a large one.
 pub type Parts = { count: Int32; values: [4]Value; }
 

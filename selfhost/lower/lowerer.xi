@@ -4,11 +4,26 @@
 //   while lowerer.advance() { encode(&lowerer.emitter.builder.function); }
 module selfhost.lower.lowerer
 
+use selfhost.check.program.Program;
 use selfhost.lower.closures;
+use selfhost.lower.emitter.Emitter;
 use selfhost.lower.foreign;
 use selfhost.lower.glue;
 use selfhost.lower.move_out;
+use selfhost.lower.nest.Nest;
+use selfhost.lower.nest.OUTERMOST;
+use selfhost.lower.nest.ScopeId;
+use selfhost.lower.places.raw_aliasing;
+use selfhost.lower.plan.Glue;
+use selfhost.lower.plan.Plan;
+use selfhost.lower.plan.Unit;
+use selfhost.lower.translator.Frame;
+use selfhost.lower.translator.Translator;
 use selfhost.safety.ownership;
+use selfhost.source.diagnostic.Diagnostic;
+use selfhost.source.names.Names;
+use selfhost.types.types.InstanceId;
+use selfhost.types.types.TypeId;
 
 pub type Lowerer = {
   emitter: Emitter;

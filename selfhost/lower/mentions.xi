@@ -1,6 +1,14 @@
 // The places that a statement of the flow graph reads or writes when it runs.
 module selfhost.lower.mentions
 
+use selfhost.flow.graph.Action;
+use selfhost.flow.graph.Graph;
+use selfhost.flow.graph.NO_PLACE;
+use selfhost.flow.graph.Operand;
+use selfhost.flow.graph.PlaceId;
+use selfhost.flow.graph.Statement;
+use selfhost.flow.graph.Step;
+
 pub type Mention = { place: PlaceId; is_write: Bool; }
 
 pub fn add_mentions(graph: &Graph, statement: &Statement, found: &mut Vec[Mention]) {

@@ -5,7 +5,21 @@
 // that could exhaust the stack.
 module selfhost.lower.move_out
 
+use selfhost.check.program.Program;
+use selfhost.ir.instruction.Binary;
+use selfhost.ir.instruction.Condition;
+use selfhost.ir.instruction.Value;
+use selfhost.ir.program.SymbolId;
+use selfhost.lower.emitter.Emitter;
+use selfhost.lower.emitter.procedure_signature;
 use selfhost.lower.glue;
+use selfhost.lower.locations.Location;
+use selfhost.lower.plan.Glue;
+use selfhost.lower.plan.NO_SYMBOL;
+use selfhost.source.span.NOWHERE;
+use selfhost.types.hooks.Hook;
+use selfhost.types.types.Type;
+use selfhost.types.types.TypeId;
 
 pub const DEEPEST_MOVE: Int = 128;
 

@@ -10,6 +10,25 @@
 // A block that can have no fault stays part of the scope around it, and so costs nothing.
 module selfhost.lower.nest
 
+use selfhost.check.program.Program;
+use selfhost.check.typed.BinaryOperator;
+use selfhost.check.typed.Body;
+use selfhost.check.typed.RegionId;
+use selfhost.check.typed.RegionKind;
+use selfhost.flow.graph.Action;
+use selfhost.flow.graph.BlockId as FlowBlock;
+use selfhost.flow.graph.Graph;
+use selfhost.flow.graph.PlaceId;
+use selfhost.flow.graph.Statement;
+use selfhost.flow.graph.Step;
+use selfhost.flow.graph.parameter_place;
+use selfhost.lower.effects.Effects;
+use selfhost.lower.mentions.Mention;
+use selfhost.lower.mentions.add_mentions;
+use selfhost.lower.places.storage_type;
+use selfhost.support.table.Table;
+use selfhost.types.types.Types;
+
 /// A region's scope is one more than its own index.
 pub type ScopeId = { index: Int32; }
 

@@ -4,7 +4,38 @@
 // block. One that is written just once needs no variable at all: its values are used directly.
 module selfhost.lower.places
 
+use selfhost.check.program.Instance;
+use selfhost.check.typed.Expr;
+use selfhost.check.typed.ExprKind;
+use selfhost.check.typed.GlobalId;
+use selfhost.flow.graph.Operand;
+use selfhost.flow.graph.Place;
+use selfhost.flow.graph.PlaceId;
+use selfhost.flow.graph.RESULT;
+use selfhost.flow.graph.Step;
+use selfhost.flow.graph.parameter_place;
+use selfhost.ir.instruction.ANY_CLASS;
+use selfhost.ir.instruction.AliasClass;
+use selfhost.ir.instruction.NO_VALUE;
+use selfhost.ir.instruction.Op;
+use selfhost.ir.instruction.Type as Machine;
+use selfhost.ir.instruction.Value;
 use selfhost.lower.closures;
+use selfhost.lower.data.float_bits;
+use selfhost.lower.data.integer_of;
+use selfhost.lower.layout.format_of;
+use selfhost.lower.locations.Aliasing;
+use selfhost.lower.locations.Location;
+use selfhost.lower.locations.Parts;
+use selfhost.lower.translator.Translator;
+use selfhost.source.files.Origin;
+use selfhost.types.types.BOOL;
+use selfhost.types.types.Type;
+use selfhost.types.types.TypeId;
+use selfhost.types.types.Types;
+use selfhost.types.types.UINT128;
+use selfhost.types.types.UINT;
+use selfhost.types.types.UNIT;
 
 pub type Root = {
   location: Location;

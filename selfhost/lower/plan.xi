@@ -5,8 +5,31 @@
 // with the same result.
 module selfhost.lower.plan
 
+use selfhost.check.program.Program;
+use selfhost.check.typed.ExprId;
+use selfhost.check.typed.ExternId;
+use selfhost.check.typed.GlobalId;
+use selfhost.check.typed.RegionId;
+use selfhost.check.typed.VtableId;
+use selfhost.ir.program.Definition;
+use selfhost.ir.program.Program as Image;
+use selfhost.ir.program.SymbolId;
 use selfhost.lower.data;
+use selfhost.lower.effects.Effects;
+use selfhost.lower.layout.Layouts;
+use selfhost.lower.move_out.can_move_out;
 use selfhost.lower.survey;
+use selfhost.source.files.Files;
+use selfhost.source.files.Origin;
+use selfhost.source.names.Name;
+use selfhost.source.names.Names;
+use selfhost.support.table.Table;
+use selfhost.types.shape.Progress;
+use selfhost.types.target.Target;
+use selfhost.types.types.InstanceId;
+use selfhost.types.types.Type;
+use selfhost.types.types.TypeId;
+use selfhost.types.types.Types;
 
 pub type LowerOptions = { target: Target; optimise: Bool; checks_overflow: Bool; }
 

@@ -1,11 +1,32 @@
 // Lowers each statement of the flow graph but for the terminators.
 module selfhost.lower.statements
 
+use selfhost.check.typed.ExprKind;
+use selfhost.flow.graph.Action;
+use selfhost.flow.graph.NO_PLACE;
+use selfhost.flow.graph.Operand;
+use selfhost.flow.graph.PlaceId;
+use selfhost.flow.graph.Statement;
+use selfhost.flow.graph.Step;
+use selfhost.ir.instruction.ANY_CLASS;
+use selfhost.ir.instruction.Condition;
 use selfhost.lower.assembly;
 use selfhost.lower.calls;
 use selfhost.lower.closures;
 use selfhost.lower.glue;
 use selfhost.lower.intrinsics;
+use selfhost.lower.locations.Home;
+use selfhost.lower.locations.Location;
+use selfhost.lower.locations.Parts;
+use selfhost.lower.survey.SHORTEST_DATA_LIST;
+use selfhost.lower.translator.Translator;
+use selfhost.support.pool.Run;
+use selfhost.types.hooks.Hook;
+use selfhost.types.types.InstanceId;
+use selfhost.types.types.Type;
+use selfhost.types.types.TypeId;
+use selfhost.types.types.UINT32;
+use selfhost.types.types.UNIT;
 
 pub fn Translator.statement(&mut self, statement: &Statement) {
   let place = statement.place;

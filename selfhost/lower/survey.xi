@@ -2,6 +2,31 @@
 // which fields it takes the address of.
 module selfhost.lower.survey
 
+use selfhost.check.typed.Body;
+use selfhost.check.typed.ExprId;
+use selfhost.check.typed.ExprKind;
+use selfhost.check.typed.Intrinsic;
+use selfhost.check.typed.LocalKind;
+use selfhost.check.typed.PatternId;
+use selfhost.check.typed.PatternKind;
+use selfhost.check.typed.RegionId;
+use selfhost.check.typed.RegionKind;
+use selfhost.ir.program.Data;
+use selfhost.ir.program.Definition;
+use selfhost.ir.program.Storage;
+use selfhost.lower.closures.keeps_state;
+use selfhost.lower.data.encode_text;
+use selfhost.lower.layout.field_number;
+use selfhost.lower.plan.BlockSymbols;
+use selfhost.lower.plan.Glue;
+use selfhost.lower.plan.Planner;
+use selfhost.support.pool.Run;
+use selfhost.types.hooks.BLOCK_SITE_SIZE;
+use selfhost.types.types.InstanceId;
+use selfhost.types.types.NEVER;
+use selfhost.types.types.Type;
+use selfhost.types.types.TypeId;
+
 /// A shorter literal is cheaper to store element by element.
 pub const SHORTEST_DATA_LIST: Int = 8;
 

@@ -1,9 +1,45 @@
 // Lowers one function of a flow graph: its entry, its blocks, and the jumps between them.
 module selfhost.lower.translator
 
+use selfhost.check.program.Inlining;
+use selfhost.check.program.Instance;
+use selfhost.check.typed.Body;
+use selfhost.flow.graph.Action;
+use selfhost.flow.graph.BlockId as FlowBlock;
+use selfhost.flow.graph.Case;
+use selfhost.flow.graph.Graph;
+use selfhost.flow.graph.PlaceId;
+use selfhost.flow.graph.RESULT;
+use selfhost.flow.graph.Statement;
+use selfhost.flow.graph.parameter_place;
+use selfhost.ir.function.BlockId;
+use selfhost.ir.function.InlineHint;
+use selfhost.ir.function.NO_BLOCK;
+use selfhost.ir.instruction.Binary;
+use selfhost.ir.instruction.Condition;
+use selfhost.ir.instruction.NO_VALUE;
+use selfhost.ir.instruction.Value;
+use selfhost.ir.signature.Convention;
+use selfhost.ir.signature.Signature;
+use selfhost.lower.acts.Provenance;
 use selfhost.lower.confinement;
+use selfhost.lower.emitter.Emitter;
+use selfhost.lower.locations.Aliasing;
+use selfhost.lower.locations.Location;
+use selfhost.lower.locations.Parts;
+use selfhost.lower.nest.Nest;
+use selfhost.lower.nest.OUTERMOST;
+use selfhost.lower.nest.ScopeId;
+use selfhost.lower.places.Root;
 use selfhost.lower.places;
+use selfhost.lower.plan.Plan;
 use selfhost.lower.statements;
+use selfhost.source.files.Origin;
+use selfhost.source.names.Names;
+use selfhost.support.pool.Run;
+use selfhost.support.table.Table;
+use selfhost.types.types.InstanceId;
+use selfhost.types.types.Types;
 
 /// The tables of the function being lowered, kept for the sake of their storage.
 pub type Frame = {

@@ -1,6 +1,22 @@
 // 128-bit integers, as a low and a high word. Division is left to the runtime.
 module selfhost.lower.wide
 
+use selfhost.check.typed.BinaryOperator;
+use selfhost.check.typed.UnaryOperator;
+use selfhost.ir.instruction.Binary;
+use selfhost.ir.instruction.Condition;
+use selfhost.ir.instruction.Type as Machine;
+use selfhost.ir.instruction.Unary;
+use selfhost.ir.instruction.Value;
+use selfhost.lower.arithmetic.condition_of;
+use selfhost.lower.arithmetic.right_shift_of;
+use selfhost.lower.emitter.Emitter;
+use selfhost.lower.locations.Parts;
+use selfhost.types.hooks.Hook;
+use selfhost.types.types.INT128;
+use selfhost.types.types.TypeId;
+use selfhost.types.types.UINT;
+
 pub fn Emitter.wide_unary(&mut self, operator: UnaryOperator, id: TypeId, operand: Parts) -> Parts {
   if operator == UnaryOperator.Not {
     return self.wide_bitwise(Binary.Xor, operand, Parts.two(self.word(-1), self.word(-1)));
