@@ -215,9 +215,27 @@ fn Checker.finish(&mut self, id: InstanceId) {
     mem.swap(&mut self.instances[closure].body, &mut self.frame.body);
   }
   let has_failed = !is_whole || has_errors(&self.attempt.diagnostics);
-  self.instances[id].has_errors = has_failed;
-  for closure in closures { self.instances[closure].has_errors = has_failed; }
+  self.conclude(id, has_failed);
+  for closure in closures { self.conclude(closure, has_failed); }
   mem.swap(&mut self.jobs[id].diagnostics, &mut self.attempt.diagnostics);
+}
+
+/// A body with errors keeps only its signature and its callees, so no later phase meets `ERROR`.
+fn Checker.conclude(&mut self, id: InstanceId, has_failed: Bool) {
+  self.instances[id].has_errors = has_failed;
+  if !has_failed { return; }
+  let failed = mem.replace(&mut self.instances[id].body, Body.new());
+  let body = &mut self.instances[id].body;
+  for position in 0..failed.parameter_count {
+    var parameter = failed.locals.items[position];
+    if self.types.is_open(parameter.type_id) { parameter.type_id = UNIT; }
+    body.locals.add(parameter);
+  }
+  body.parameter_count = failed.parameter_count;
+  body.result = if self.types.is_open(failed.result) { UNIT } else { failed.result };
+  body.root =
+    body.exprs.add(Expr{ kind: ExprKind.Loop(NOTHING, NOTHING), type_id: NEVER, span: NO_SPAN });
+  body.callees = failed.callees;
 }
 
 /// False if the body mentions an error.

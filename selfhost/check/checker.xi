@@ -69,7 +69,8 @@ use selfhost.types.hooks.Need;
 use selfhost.types.hooks.all_hooks;
 
 pub type Checked = {
-  /// Absent if there were errors.
+  /// Absent if a declaration has errors. After errors in bodies alone, the rest can still be
+  /// checked for ownership.
   program: Option[Program];
   diagnostics: Vec[Diagnostic];
   /// Something was not found that `xiom.common` may hold. Load that, and check again.
@@ -186,9 +187,10 @@ pub fn check_program(
   }
   checker.order_initialisers();
   checker.shape_new_types();
+  let has_bad_declarations = has_errors(&checker.diagnostics);
   checker.gather_diagnostics();
   let main = checker.main_instance();
-  if has_errors(&checker.diagnostics) {
+  if has_bad_declarations {
     return Checked{ program: None, diagnostics: checker.diagnostics, wants_common: false };
   }
   let program = Program{

@@ -59,7 +59,7 @@ pub type Instance = {
   /// Type arguments that a written `Send` or `Sync` bound applies to, which `safety` checks.
   must_send: Vec[TypeId];
   must_sync: Vec[TypeId];
-  /// If true, the checker has reported an error in it and `body` is empty.
+  /// If true, there is an error in it, and `body` stands in for it with an endless loop.
   has_errors: Bool;
   body: Body;
 }

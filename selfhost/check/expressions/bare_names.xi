@@ -123,14 +123,15 @@ pub fn Checker.denote_bare_member(
   Some(Denoted.Method(self.self_value(name.span), name, Run[TypeId].empty()))
 }
 
-/// Accepts `self` in a method that does not declare it, which makes that an instance method.
+/// Accepts `self` in a method that does not declare it, which makes that an instance method. Where
+/// the declaration does not say `&`, `self` reads as the value, so `var next = self;` is a copy.
 pub fn Checker.self_value(&mut self, span: Span) -> ExprId {
+  let is_inferred = self.attempt.function is Some(method) && self.functions[method].infers_receiver;
   if self.find_binding(self.words.self_value) is Some(position) {
-    return self.binding_value(position, span);
+    let value = self.binding_value(position, span);
+    return if is_inferred { self.peel(value) } else { value };
   }
-  if self.attempt.function is Some(function) && self.functions[function].infers_receiver {
-    self.infer_receiver(function, Receiver.Shared);
-    return self.damaged(span);
-  }
-  self.fail(span, "`self` can only be used in a method")
+  if !is_inferred { return self.fail(span, "`self` can only be used in a method"); }
+  self.infer_receiver(self.attempt.function.unwrap(), Receiver.Shared);
+  self.damaged(span)
 }

@@ -225,8 +225,7 @@ pub fn Checker.check_dereference(&mut self, operand: ExprId, span: Span) -> Expr
       return self.fail(span, "read a `ptr` with `@ptr_read`, and write it with `@ptr_write`"),
     _ => match self.see_through(operand) {
       Some(inner) => inner,
-      // Borrows are followed automatically, so a binding may be written as if it were one.
-      None if self.is_bound_in_place(operand) => operand,
+      None if self.may_pass_for_borrow(operand) => operand,
       None =>
         return self.fail_on(type_id, span, self.quote_type(type_id) + " cannot be dereferenced"),
     },
@@ -235,9 +234,16 @@ pub fn Checker.check_dereference(&mut self, operand: ExprId, span: Span) -> Expr
   place
 }
 
-fn Checker.is_bound_in_place(&self, node: ExprId) -> Bool {
-  self.kind_of(node) is ExprKind.Local(local)
-    && self.frame.body.locals[local].kind == LocalKind.Binding
+/// Nothing written says whether a binding, a closure's parameter or a bare `self` is a borrow, so
+/// `*` is accepted on each.
+fn Checker.may_pass_for_borrow(&self, node: ExprId) -> Bool {
+  match self.kind_of(node) {
+    ExprKind.Local(local) => {
+      let kind = self.frame.body.locals[local].kind;
+      kind == LocalKind.Binding || (kind == LocalKind.Parameter && self.frame.is_closure)
+    }
+    _ => self.files.text_of(self.span_of(node)) == "self",
+  }
 }
 
 /// `place.clone()`.

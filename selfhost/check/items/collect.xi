@@ -160,13 +160,14 @@ fn Checker.collect_interface(
 
 /// `impl I[T] { … }` is accepted for `impl I[T] for T`, and `impl T { … }` just declares methods.
 pub fn Checker.impl_target(
-  &self,
+  &mut self,
   implemented: TypeExprId,
   target: Option[TypeExprId],
 ) -> TypeExprId {
   if target is Some(written) { return written; }
-  if self.tree.types[implemented].kind is TypeExprKind.Named(_, arguments)
+  if self.tree.types[implemented].kind is TypeExprKind.Named(path, arguments)
     && !arguments.is_empty()
+    && self.item_at(path, "interface") is Item.Interface(_)
   {
     return self.tree.type_lists.at(arguments, 0);
   }
@@ -181,7 +182,7 @@ fn Checker.collect_impl(
   members: Run[ItemId],
 ) {
   self.impls.push(site);
-  let owner = Owner.Written(self.impl_target(implemented, target));
+  let owner = Owner.Impl(implemented, target);
   for member in self.tree.item_lists.slice(members) {
     if self.tree.items[member].kind is ItemKind.Function(_) {
       let method = self.declare_function(Site{ home: site.home, item: member }, owner);
@@ -297,7 +298,7 @@ pub fn Checker.file_methods(&mut self) {
     let head = match self.functions[id].owner {
       Owner.Free => None,
       Owner.Named(name) => self.head_named(name),
-      Owner.Written(target) => self.head_written(target),
+      Owner.Impl(implemented, target) => self.head_written(self.impl_target(implemented, target)),
       Owner.Interface(bound) => Some(Head.Interface(bound)),
     };
     if head is Some(filed) { self.file_method(id, filed); }

@@ -94,8 +94,7 @@ pub enum Owner {
   Free,
   /// `fn T.name`.
   Named(name: Identifier),
-  /// The target of an `impl`.
-  Written(target: TypeExprId),
+  Impl(implemented: TypeExprId, target: Option[TypeExprId]),
   Interface(bound: InterfaceId),
 }
 

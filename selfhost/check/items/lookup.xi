@@ -245,6 +245,7 @@ pub fn Checker.item_at(&mut self, path: Run[Identifier], noun: Str) -> Item {
 }
 
 pub fn Checker.report_missing_member(&mut self, module_id: ModuleId, name: Identifier) {
+  if self.modules[module_id].path.starts_with("xiom.") { self.want_common(); }
   let path = self.modules[module_id].path;
   let message = if self.modules[module_id].is_declared {
     "the module `" + path + "` has nothing called " + self.quote(name.name)

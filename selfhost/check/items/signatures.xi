@@ -130,7 +130,8 @@ fn Checker.resolve_owner(
       for name in self.name_lists.slice(self.interfaces[bound].generics) { names.push(name); }
       Some(own)
     }
-    Owner.Written(target) => Some(self.resolve_impl_target(target, names)),
+    Owner.Impl(implemented, target) =>
+      Some(self.resolve_impl_target(self.impl_target(implemented, target), names)),
     Owner.Named(name) => match self.lookup(name.name).first() {
       Some(item) => Some(self.resolve_named_owner(item, name, written, names)),
       None => Some(self.add_parameter(self.words.self_type, names)),
