@@ -11,6 +11,7 @@ use selfhost.driver.commands.flag_rows;
 use selfhost.driver.options.Options;
 use selfhost.driver.options.host;
 use selfhost.driver.options.target_named;
+use selfhost.opt.passes.pass_table;
 use selfhost.source.spelling.nearest_name;
 use xiom.io;
 
@@ -107,6 +108,9 @@ fn Reader.read_flag(&mut self, argument: Str) -> Result[(), Str] {
   if let Some(wanted) = wanted_instead(&row, value) {
     return Err("`" + spelling + "` takes " + wanted + ", not `" + value + "`");
   }
+  if (row.flag == Flag.DisablePass || row.flag == Flag.DumpPass) && !pass_names().contains(&value) {
+    return Err("there is no pass `" + value + "`; the passes are " + pass_names().join(" "));
+  }
   self.options.flags.push((row.flag, value));
   match row.flag {
     Flag.Run => self.become(Command.Run),
@@ -115,6 +119,12 @@ fn Reader.read_flag(&mut self, argument: Str) -> Result[(), Str] {
     _ => {}
   }
   Ok(())
+}
+
+fn pass_names() -> Vec[Str] {
+  var names = Set[Str].new();
+  for row in pass_table() { names.insert(row.pass.name()); }
+  names.to_vec()
 }
 
 fn Reader.become(&mut self, command: Command) {

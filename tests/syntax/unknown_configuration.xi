@@ -1,0 +1,5 @@
+// error: T001
+#[cfg(linus)]
+fn helper() {}
+
+fn main() {}
