@@ -36,6 +36,10 @@ impl Chain {
         Ok(Self { root, target, stage0 })
     }
 
+    pub fn for_host(&self) -> Self {
+        Self { root: self.root.clone(), target: Target::HOST, stage0: self.stage0.clone() }
+    }
+
     fn folder(&self) -> &'static Path {
         Path::new(if self.target == Target::Linux { "build" } else { "build/windows" })
     }
@@ -60,12 +64,21 @@ impl Chain {
 
     /// A command that runs a stage in the root folder.
     pub fn command(&self, stage: u8) -> Command {
-        let mut command = self.program(&self.compiler(stage));
         if stage == 0 {
-            command = Command::new(&self.stage0);
-            command.arg("--root").arg(&self.root).args(self.target.flags());
+            return self.host_command(0);
         }
+        let mut command = self.program(&self.compiler(stage));
         command.current_dir(&self.root);
+        command
+    }
+
+    /// Like `command`, but runs this machine's own stage, and asks it for this chain's target.
+    pub fn host_command(&self, stage: u8) -> Command {
+        let mut command = Command::new(self.for_host().compiler(stage));
+        command.current_dir(&self.root).args(self.target.flags());
+        if stage == 0 {
+            command.arg("--root").arg(&self.root);
+        }
         command
     }
 

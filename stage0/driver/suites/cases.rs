@@ -63,7 +63,7 @@ fn add_case(suite: &mut Suite, name: &str, case: &Case) {
     if case.has("stage0-error") {
         return;
     }
-    if case.sibling("stderr").is_some() {
+    if case.sibling("stderr").is_some() && suite.context.chain.target == Target::HOST {
         let case = case.clone();
         suite.test(format!("{name} snapshot"), 1, &[], move |context, _| {
             case.check_snapshot(context)
@@ -147,7 +147,7 @@ impl Case {
         if context.stage > 1 {
             let bytes = files::read(&program)?;
             files::remove(&program)?;
-            let outcome = self.build(context.chain.command(1), level, &program)?;
+            let outcome = self.build(context.chain.host_command(1), level, &program)?;
             ensure!(
                 outcome.status.success(),
                 "stage 1 failed\n{}{}",

@@ -2,6 +2,7 @@
 
 mod cases;
 mod documents;
+mod formats;
 mod fuzzing;
 mod scenarios;
 mod sources;
@@ -16,13 +17,14 @@ use std::{
 use anyhow::{Result, bail};
 use libtest_mimic::{Arguments, FormatSetting, Trial};
 
-use crate::{chain::Chain, process};
+use crate::{chain::Chain, process, target::Target};
 
 const SUITES: &[fn(&mut Suite) -> Result<()>] = &[
     // One to a line.
     scenarios::add,
     cases::add,
     documents::add,
+    formats::add,
     fuzzing::add,
     sources::add,
 ];
@@ -53,7 +55,7 @@ pub struct Context {
 impl Context {
     /// A command that runs the compiler under test, in the root folder, with its verifiers on.
     pub fn xiom(&self) -> std::process::Command {
-        let mut command = self.chain.command(self.stage);
+        let mut command = self.chain.host_command(self.stage);
         command.env("XIOM_VERIFY", "1");
         command
     }
@@ -113,9 +115,12 @@ impl Suite {
 /// Says whether every test passed.
 pub fn run(chain: Chain, selection: Selection) -> Result<bool> {
     if selection.stage == 2 {
-        chain.bootstrap()?
+        chain.bootstrap()?;
     } else {
-        chain.build_up_to(selection.stage)?
+        chain.build_up_to(selection.stage)?;
+    }
+    if chain.target != Target::HOST {
+        chain.for_host().build_up_to(selection.stage)?;
     }
     let context = Arc::new(Context { chain, stage: selection.stage, bless: selection.bless });
     let mut suite = Suite { context, selection, trials: Vec::new(), skipped: BTreeMap::new() };
