@@ -70,7 +70,11 @@ fn information(options: &Options) -> Result[Option[Str], Str] {
   }
   if options.command == Command.Help { return Ok(Some(general_help())); }
   if options.has(Flag.Help) {
-    return Ok(Some(if options.is_command_named { command_help(options.command) } else { general_help() }));
+    return Ok(Some(if options.is_command_named {
+      command_help(options.command)
+    } else {
+      general_help()
+    }));
   }
   if options.command != Command.Generate { return Ok(None); }
   let what = options.operands.first().unwrap_or("");
@@ -86,7 +90,8 @@ fn perform(options: &Options, toolchain: &Toolchain) -> Int {
     Command.Test => run_tests(&mut session),
     Command.Format => format_files(&mut session),
     Command.Document => write_documentation(&mut session),
-    Command.New | Command.Init => start_project(&mut session, options.operands.first().unwrap_or("")),
+    Command.New | Command.Init =>
+      start_project(&mut session, options.operands.first().unwrap_or("")),
     Command.Server => serve(&mut session),
     Command.Run | Command.Generate | Command.Help => unreachable(),
   };

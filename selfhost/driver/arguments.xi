@@ -95,7 +95,8 @@ fn suggestion(wrong: Str, candidates: Slice[Str]) -> Str {
 fn Reader.read_flag(&mut self, argument: Str) -> Result[(), Str] {
   let (spelling, attached) = split_flag(argument);
   let row = match self.row_spelt(spelling) {
-    Some(found) if attached.is_none() || spelling.len() > 2 || found.operand != Operand.Absent => found,
+    Some(found) if attached.is_none() || spelling.len() > 2 || found.operand != Operand.Absent =>
+      found,
     _ => return Err(self.unknown_flag(if spelling.len() > 2 { spelling } else { argument })),
   };
   let value = match row.operand {
@@ -205,7 +206,10 @@ fn Reader.check_combination(&self) -> Result[(), Str] {
   if runs && options.target() != host() {
     return Err("a program for " + options.target().name() + " cannot be run here");
   }
-  if options.command == Command.New && !options.has(Flag.Help) && options.operands.first().unwrap_or("").is_empty() {
+  if options.command == Command.New
+    && !options.has(Flag.Help)
+    && options.operands.first().unwrap_or("").is_empty()
+  {
     return Err("`xiom new` needs a name for the project");
   }
   let most_operands = match options.command {

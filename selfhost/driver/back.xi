@@ -53,11 +53,22 @@ type Worker = { lowerer: Lowerer; optimiser: opt.Optimiser; backend: Backend; }
 type Batch = { functions: Vec[Function]; code: Code; diagnostics: Vec[Diagnostic]; view: Str; }
 
 fn Batch.new() -> Batch {
-  Batch{ functions: Vec[Function].new(), code: Code.new(), diagnostics: Vec[Diagnostic].new(), view: "" }
+  Batch{
+    functions: Vec[Function].new(),
+    code: Code.new(),
+    diagnostics: Vec[Diagnostic].new(),
+    view: "",
+  }
 }
 
 /// The program's code, which is incomplete if errors were reported.
-pub fn Session.generate(&mut self, program: &Program, summaries: &Summaries, plan: &mut Plan, is_executable: Bool) -> Vec[Code] {
+pub fn Session.generate(
+  &mut self,
+  program: &Program,
+  summaries: &Summaries,
+  plan: &mut Plan,
+  is_executable: Bool,
+) -> Vec[Code] {
   let passes = self.pass_options();
   var settings = Settings.new(&mut plan.image, self.options.target(), is_executable);
   settings.optimise = passes.optimise;
@@ -148,7 +159,9 @@ fn cut(weights: Slice[Int]) -> Vec[Int] {
 fn Shared.is_streaming(&self) -> Bool { !self.passes.optimise && self.passes.dumped.is_empty() }
 
 fn Shared.note_function(&self, phase: Str, function: &Function) {
-  process.set_panic_note(fault_note(phase + ", in " + self.plan.image.symbols[function.symbol].name));
+  process.set_panic_note(
+    fault_note(phase + ", in " + self.plan.image.symbols[function.symbol].name),
+  );
 }
 
 type Lowering = { shared: &Shared; cuts: Vec[Int]; }

@@ -8,8 +8,18 @@ type Explanation = { code: Str; meaning: Str; flags: Str; wrong: Str; advice: St
 pub fn explain(code: Str) -> Option[Str] {
   for entry in explanations() {
     if entry.code != code.to_uppercase() { continue; }
-    let example = if entry.flags.is_empty() { "Example:" } else { "Example, with " + entry.flags + ":" };
-    let parts = [entry.code + ": " + entry.meaning, example, indented(entry.wrong), entry.advice, indented(entry.right)];
+    let example = if entry.flags.is_empty() {
+      "Example:"
+    } else {
+      "Example, with " + entry.flags + ":"
+    };
+    let parts = [
+      entry.code + ": " + entry.meaning,
+      example,
+      indented(entry.wrong),
+      entry.advice,
+      indented(entry.right),
+    ];
     return Some(parts.join("\n\n") + "\n");
   }
   None

@@ -55,7 +55,8 @@ pub fn Session.plan_job(&mut self, operands: Slice[Str], product: Product) -> Jo
     }
     None => {
       let place = if first.is_empty() { "this folder" } else { "`" + first + "`" };
-      let message = "no source file was given, and there is no project in " + place + " or above it";
+      let message =
+        "no source file was given, and there is no project in " + place + " or above it";
       let error = Diagnostic.error(Code.InputOutput, NO_SPAN, message);
       self.diagnostics.push(error.help("name a `.xi` file, or start a project with `xiom init`"));
       Job{ name: "", product, sources: Vec[Str].new(), project: None }
@@ -69,8 +70,14 @@ fn Session.project_sources(&mut self, project: &Project, product: Product) -> Ve
   if let Some(entry) = project.entry { sources.push(entry); }
   if product == Product.Library || product == Product.Tests { sources.extend(&project.modules()); }
   if sources.is_empty() {
-    let error = Diagnostic.error(Code.InputOutput, NO_SPAN, "project `" + project.name + "` has no `main.xi`");
-    self.diagnostics.push(error.help("a library is checked with `xiom check`, and built with `--shared`"));
+    let error = Diagnostic.error(
+      Code.InputOutput,
+      NO_SPAN,
+      "project `" + project.name + "` has no `main.xi`",
+    );
+    self.diagnostics.push(error.help(
+      "a library is checked with `xiom check`, and built with `--shared`",
+    ));
   }
   sources
 }
@@ -87,7 +94,9 @@ pub fn Project.modules(&self) -> Vec[Str] {
   for file in sources_at(&roots) {
     var is_own = true;
     for root in foreign {
-      if file.starts_with(root + path.path_separator()) && !roots.contains(&root) { is_own = false; }
+      if file.starts_with(root + path.path_separator()) && !roots.contains(&root) {
+        is_own = false;
+      }
     }
     if is_own { modules.push(file); }
   }
@@ -124,7 +133,9 @@ pub fn Session.show_syntax(&mut self) {
       let tokens = tokenise(&self.files[tree.file], &mut self.names, &mut repeated);
       io.print(dump.dump_tokens(&tokens, &self.files));
     }
-    if self.options.has(Flag.DumpTree) { io.print(dump.dump_tree(&tree, &self.files, &self.names)); }
+    if self.options.has(Flag.DumpTree) {
+      io.print(dump.dump_tree(&tree, &self.files, &self.names));
+    }
     if self.options.has(Flag.DumpContracts) {
       io.print(dump.dump_contracts(&tree, &self.files, &self.names));
     }

@@ -76,7 +76,9 @@ pub fn Loader.load_named(&mut self, session: &mut Session, file: Str, allows_scr
   let header = session.names.dotted(&session.trees[count].module_path).split(".");
   let folders = path.components(io.real_path(or_here(folder_of(file))).unwrap_or(""));
   let depth = header.len() - 1;
-  if depth < folders.len() && folders.slice(folders.len() - depth, folders.len()) == header.slice(0, depth) {
+  if depth < folders.len()
+    && folders.slice(folders.len() - depth, folders.len()) == header.slice(0, depth)
+  {
     self.add_root(within(folder_of(file), "../".repeat(depth)));
   }
 }
@@ -98,7 +100,9 @@ fn Loader.add_root(&mut self, root: Str) {
 
 /// Loads a module of the library, and then all that is imported and not yet loaded.
 pub fn Loader.require(&mut self, session: &mut Session, name: Str) {
-  if !self.load_standard(session, name) { session.fail("the library has no module `" + name + "`"); }
+  if !self.load_standard(session, name) {
+    session.fail("the library has no module `" + name + "`");
+  }
   while self.followed < session.trees.len() {
     self.follow(session, self.followed);
     self.followed += 1;
@@ -115,7 +119,11 @@ pub fn Loader.load_everything_implied(&mut self, session: &mut Session) {
 fn Loader.hold_back_globs(&mut self, tree: &mut Tree) {
   var kept = Vec[ItemId].new();
   for id in tree.item_lists.slice(tree.top_level) {
-    if tree.items[id].kind is ItemKind.Use(_, UseForm.Glob) { self.held_back.insert(0, id); } else { kept.push(id); }
+    if tree.items[id].kind is ItemKind.Use(_, UseForm.Glob) {
+      self.held_back.insert(0, id);
+    } else {
+      kept.push(id);
+    }
   }
   tree.top_level = tree.item_lists.add(&kept);
   self.note_offers(&*tree);
@@ -128,7 +136,9 @@ fn Loader.release_next(&mut self, session: &mut Session) {
   items.push(id);
   tree.top_level = tree.item_lists.add(&items);
   var name = "";
-  if let ItemKind.Use(path, _) = tree.items[id].kind { name = session.names.dotted(&tree.names_of(path)); }
+  if let ItemKind.Use(path, _) = tree.items[id].kind {
+    name = session.names.dotted(&tree.names_of(path));
+  }
   self.load_standard(session, name);
   if let Some(position) = self.modules.get(&name) { self.note_offers(&session.trees[position]); }
 }
@@ -153,16 +163,27 @@ type Source = { shown: Str; text: Str; origin: Origin; default_name: Str; }
 fn Loader.parse(&mut self, session: &mut Session, source: Source, allows_script: Bool) {
   let file = session.files.add(source.shown, source.text, source.origin);
   let options = ParseOptions{ configuration: self.configuration, allows_script };
-  var tree = parse_file(&session.files, file, &mut session.names, options, &mut session.diagnostics);
+  var tree =
+    parse_file(&session.files, file, &mut session.names, options, &mut session.diagnostics);
   if tree.module_path.is_empty() {
-    for part in source.default_name.split(".") { tree.module_path.push(session.names.intern(part)); }
+    for part in source.default_name.split(".") {
+      tree.module_path.push(session.names.intern(part));
+    }
   }
-  if source.origin == Origin.Library && source.default_name == LAZY_MODULE { self.hold_back_globs(&mut tree); }
+  if source.origin == Origin.Library && source.default_name == LAZY_MODULE {
+    self.hold_back_globs(&mut tree);
+  }
   self.modules.get_or_insert(session.names.dotted(&tree.module_path), session.trees.len());
   session.trees.push(tree);
 }
 
-fn Loader.load_file(&mut self, session: &mut Session, file: Str, default_name: Str, allows_script: Bool) {
+fn Loader.load_file(
+  &mut self,
+  session: &mut Session,
+  file: Str,
+  default_name: Str,
+  allows_script: Bool,
+) {
   let real_path = io.real_path(file).unwrap_or(file);
   let (shown, origin) = session.toolchain.identify(real_path).unwrap_or((file, Origin.User));
   if !self.loaded.insert(if origin == Origin.User { real_path } else { shown }) { return; }
@@ -197,7 +218,9 @@ fn Loader.follow(&mut self, session: &mut Session, importer: Int) {
   let origin = session.files[session.trees[importer].file].origin;
   for import in session.trees[importer].imports() {
     if self.load_by_path(session, &import, origin) || origin == Origin.Library { continue; }
-    if is_relative(&session.trees[importer], &import) || self.load_by_header(session, &import) { continue; }
+    if is_relative(&session.trees[importer], &import) || self.load_by_header(session, &import) {
+      continue;
+    }
     var standard = [session.names.intern("xiom")];
     standard.extend(&import);
     self.load_by_path(session, &standard, Origin.Library);
@@ -226,7 +249,12 @@ fn is_relative(tree: &Tree, import: Slice[Name]) -> Bool {
 }
 
 /// True if the import is satisfied.
-fn Loader.load_by_path(&mut self, session: &mut Session, import: Slice[Name], origin: Origin) -> Bool {
+fn Loader.load_by_path(
+  &mut self,
+  session: &mut Session,
+  import: Slice[Name],
+  origin: Origin,
+) -> Bool {
   var length = import.len();
   // An item of a module that is already here is the usual case, and needs no look at the disk.
   if length > 1 && self.has_item(session, import, length - 1, false) { return true; }
@@ -246,7 +274,13 @@ fn Loader.load_by_path(&mut self, session: &mut Session, import: Slice[Name], or
 }
 
 /// Whether the module `import[..length]` is loaded, and has an item called `import[length]`.
-fn Loader.has_item(&self, session: &Session, import: Slice[Name], length: Int, may_guess: Bool) -> Bool {
+fn Loader.has_item(
+  &self,
+  session: &Session,
+  import: Slice[Name],
+  length: Int,
+  may_guess: Bool,
+) -> Bool {
   let tree = match self.modules.get(&session.names.dotted(import.slice(0, length))) {
     Some(position) => &session.trees[position],
     None => return false,
@@ -278,7 +312,11 @@ fn Loader.load_module(&mut self, session: &mut Session, name: Str, origin: Origi
 }
 
 fn header_of(session: &mut Session, file: Str) -> Option[Str] {
-  let edited = if session.overrides.is_empty() { None } else { session.overrides.get(&io.real_path(file).ok()?) };
+  let edited = if session.overrides.is_empty() {
+    None
+  } else {
+    session.overrides.get(&io.real_path(file).ok()?)
+  };
   let text = if edited is Some(unsaved) { unsaved } else { io.read_file(file).ok()? };
   read_header(text, &mut session.names)
 }

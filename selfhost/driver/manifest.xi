@@ -116,7 +116,9 @@ fn Reader.value(&mut self) -> Result[(), Diagnostic] {
 fn Reader.bare_value(&mut self) -> Result[Str, Diagnostic] {
   let start = self.offset;
   self.word()?;
-  while self.offset < self.file.text.len() && !",;]}#\n".contains(self.next_byte()) { self.offset += 1; }
+  while self.offset < self.file.text.len() && !",;]}#\n".contains(self.next_byte()) {
+    self.offset += 1;
+  }
   Ok(self.file.text.slice(start, self.offset).trim())
 }
 
@@ -125,7 +127,9 @@ fn Reader.word(&mut self) -> Result[Str, Diagnostic] {
   let start = self.offset;
   loop {
     let next = self.file.text.byte_at(self.offset) as Char;
-    if !next.is_alphanumeric() && next != '_' && next != '-' && next != '.' && next != '+' { break; }
+    if !next.is_alphanumeric() && next != '_' && next != '-' && next != '.' && next != '+' {
+      break;
+    }
     self.offset += 1;
   }
   if self.offset == start { return Err(self.error("expected a name or a value")); }
@@ -140,7 +144,9 @@ fn Reader.quoted(&mut self) -> Result[Str, Diagnostic] {
   var text = "";
   while !self.rest().starts_with(delimiter) {
     let next = self.next_byte();
-    if next.is_empty() || (next == "\n" && delimiter == mark && self.is_toml) { return Err(unclosed); }
+    if next.is_empty() || (next == "\n" && delimiter == mark && self.is_toml) {
+      return Err(unclosed);
+    }
     self.offset += 1;
     text += if next == "\\" && mark == "\"" { self.escaped() } else { next };
   }
@@ -203,5 +209,9 @@ fn Reader.expect(&mut self, text: Str) -> Result[(), Diagnostic] {
 
 fn Reader.error(&self, message: Str) -> Diagnostic {
   let position = self.file.position_at(self.offset.min(self.file.text.len()));
-  Diagnostic.error(Code.InputOutput, Span{ start: position, end: position }, "in the manifest, " + message)
+  Diagnostic.error(
+    Code.InputOutput,
+    Span{ start: position, end: position },
+    "in the manifest, " + message,
+  )
 }

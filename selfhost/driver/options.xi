@@ -60,7 +60,8 @@ pub fn target_named(name: Str) -> Option[Target] {
       Some(Target.Linux)
     }
     "x86_64-windows" | "x86_64-windows-gnu" | "x86_64-windows-msvc" | "x86_64-pc-windows-gnu"
-    | "x86_64-pc-windows-msvc" | "x86_64-w64-mingw32" | "x86_64-w64-windows-gnu" => Some(Target.Windows),
+    | "x86_64-pc-windows-msvc" | "x86_64-w64-mingw32" | "x86_64-w64-windows-gnu" =>
+      Some(Target.Windows),
     _ => None,
   }
 }
@@ -82,7 +83,11 @@ pub fn Options.output_kind(&self) -> OutputKind {
 
 pub fn Options.contracts(&self) -> Contracts {
   if self.has(Flag.NoContracts) { return Contracts.Off; }
-  if self.has(Flag.Release) && !self.has(Flag.RuntimeContracts) { Contracts.Boundary } else { Contracts.All }
+  if self.has(Flag.Release) && !self.has(Flag.RuntimeContracts) {
+    Contracts.Boundary
+  } else {
+    Contracts.All
+  }
 }
 
 pub fn Options.jobs(&self) -> Int {
@@ -105,7 +110,8 @@ pub fn Options.shows_code(&self) -> Bool {
 /// A view or an audit takes the place of the output, unless `-o` asks for that too.
 pub fn Options.wants_output(&self) -> Bool {
   match self.command {
-    Command.Build => self.has(Flag.Output) || !(self.shows_syntax() || self.shows_code() || self.audits()),
+    Command.Build =>
+      self.has(Flag.Output) || !(self.shows_syntax() || self.shows_code() || self.audits()),
     Command.Run | Command.Test => true,
     _ => false,
   }

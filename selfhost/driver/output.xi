@@ -27,7 +27,11 @@ pub fn Session.output_path(&self, job: &Job) -> Str {
   let is_windows = self.options.target() == Target.Windows;
   match self.options.output_kind() {
     OutputKind.Executable => if is_windows { job.name + ".exe" } else { job.name },
-    OutputKind.SharedLibrary => if is_windows { job.name + ".dll" } else { "lib" + job.name + ".so" },
+    OutputKind.SharedLibrary => if is_windows {
+      job.name + ".dll"
+    } else {
+      "lib" + job.name + ".so"
+    },
     OutputKind.Object => job.name + if is_windows { ".obj" } else { ".o" },
   }
 }
@@ -45,7 +49,9 @@ pub fn Session.c_inputs(&self, job: &Job) -> Vec[Str] {
 /// Reports what would stop the output being written, before any time is spent on it.
 pub fn Session.check_paths(&mut self, job: &Job, output: Str) {
   for input in self.c_inputs(job) {
-    if let Err(error) = io.metadata(input) { self.fail("cannot read `" + input + "`: " + error.reason()); }
+    if let Err(error) = io.metadata(input) {
+      self.fail("cannot read `" + input + "`: " + error.reason());
+    }
     self.inputs.push(input);
   }
   if !io.file_exists(output) { return; }
@@ -76,7 +82,13 @@ pub fn Session.link_options(&self, job: &Job, output: Str) -> LinkOptions {
 
 fn read_library(file: Str) -> Option[Vec[UInt8]] { io.read_file_bytes(file).ok() }
 
-pub fn Session.write_output(&mut self, job: &Job, image: &Program, codes: Slice[Code], output: Str) {
+pub fn Session.write_output(
+  &mut self,
+  job: &Job,
+  image: &Program,
+  codes: Slice[Code],
+  output: Str,
+) {
   let options = self.link_options(job, output);
   let inputs = self.c_inputs(job);
   if inputs.is_empty() {
@@ -110,14 +122,26 @@ pub fn Session.temporary_folder(&mut self) -> Option[Str] {
   created.ok()
 }
 
-fn Session.link_with_cc(&mut self, object: Slice[UInt8], inputs: Slice[Str], options: &LinkOptions, output: Str) {
+fn Session.link_with_cc(
+  &mut self,
+  object: Slice[UInt8],
+  inputs: Slice[Str],
+  options: &LinkOptions,
+  output: Str,
+) {
   self.clock.begin("cc");
   if let Some(folder) = self.temporary_folder() {
     let object_path = path.join(folder, "program.o");
     let linked_path = path.join(folder, "linked.out");
     var arguments = self.cc_flags(options);
     arguments.extend(["-o", linked_path, object_path]);
-    for input in inputs { arguments.push(if input.starts_with("-") || input.starts_with("@") { "./" + input } else { input }); }
+    for input in inputs {
+      arguments.push(if input.starts_with("-") || input.starts_with("@") {
+        "./" + input
+      } else {
+        input
+      });
+    }
     arguments.extend(&library_flags(options));
     let outcome: Result[Vec[UInt8], Str] = match io.write_file_bytes(object_path, object) {
       Ok(_) => run_cc(options.target, &arguments, linked_path),
@@ -127,7 +151,9 @@ fn Session.link_with_cc(&mut self, object: Slice[UInt8], inputs: Slice[Str], opt
       Ok(bytes) => self.write(output, &bytes, options.kind),
       Err(message) => {
         let shown = message.replace(folder + path.path_separator(), "");
-        self.diagnostics.push(diagnostic.Diagnostic.error(diagnostic.Code.CodeGeneration, NO_SPAN, shown));
+        self.diagnostics.push(
+          diagnostic.Diagnostic.error(diagnostic.Code.CodeGeneration, NO_SPAN, shown),
+        );
       }
     }
     io.remove_dir_all(folder);
@@ -169,9 +195,12 @@ fn run_cc(target: Target, arguments: Slice[Str], linked_path: Str) -> Result[Vec
   let compiler = env.var_or("XIOM_CC", usual);
   let finished = match process.run(compiler, arguments, "") {
     Ok(finished) => finished,
-    Err(error) => return Err("cannot run `" + compiler + "`, which C inputs need: " + error.reason()),
+    Err(error) =>
+      return Err("cannot run `" + compiler + "`, which C inputs need: " + error.reason()),
   };
-  if finished.status != 0 { return Err("`" + compiler + "` failed:\n" + finished.stderr.trim_end()); }
+  if finished.status != 0 {
+    return Err("`" + compiler + "` failed:\n" + finished.stderr.trim_end());
+  }
   io.eprint(finished.stderr);
   io.read_file_bytes(linked_path).map_err(fn(error: io.IOError) -> Str { error.message })
 }

@@ -90,10 +90,11 @@ fn Session.links_alone(&self, job: &Job) -> Bool {
 
 /// `xiom build` and `xiom check`.
 pub fn build(session: &mut Session) -> Status {
-  let is_executable = session.options.wants_output()
-    && session.options.output_kind() == OutputKind.Executable;
+  let is_executable =
+    session.options.wants_output() && session.options.output_kind() == OutputKind.Executable;
   let operands = session.options.operands.clone();
-  let job = session.plan_job(&operands, if is_executable { Product.Executable } else { Product.Library });
+  let job =
+    session.plan_job(&operands, if is_executable { Product.Executable } else { Product.Library });
   let output_path = session.output_path(&job);
   session.compile(&job, output_path);
   session.finish()

@@ -87,7 +87,9 @@ fn Session.settings_in(&mut self, folder: Str) -> Vec[Setting] {
 fn Session.apply(&mut self, project: &mut Project, setting: &Setting) {
   let place = within(project.folder, setting.value);
   let dotted = setting.keys.join(".");
-  match dotted.strip_prefix("project.").unwrap_or(dotted.strip_prefix("package.").unwrap_or(dotted)) {
+  match dotted.strip_prefix("project.")
+    .unwrap_or(dotted.strip_prefix("package.").unwrap_or(dotted))
+  {
     "name" if path.file_name(setting.value) == Some(setting.value) => project.name = setting.value,
     "name" => self.refuse(setting, "a project's name cannot be empty, or be a path"),
     "root" if io.is_file(place) => project.entry = Some(place),
@@ -108,7 +110,12 @@ fn is_path_dependency(setting: &Setting) -> Bool {
   package != name || setting.value.starts_with("./") || setting.value.starts_with("../")
 }
 
-fn Session.add_dependency(&mut self, project: &mut Project, setting: &Setting, visited: &mut Set[Str]) {
+fn Session.add_dependency(
+  &mut self,
+  project: &mut Project,
+  setting: &Setting,
+  visited: &mut Set[Str],
+) {
   let folder = within(project.folder, setting.value);
   if !io.is_dir(or_here(folder)) {
     self.refuse(setting, "there is no folder `" + folder + "` for this dependency");

@@ -102,7 +102,9 @@ pub fn Options.palette_for(&self, stream: Int) -> Palette {
   let is_coloured = match self.value(Flag.Colour).unwrap_or("auto") {
     "always" => true,
     "never" => false,
-    _ => env.var_or("NO_COLOR", "").is_empty() && env.var_or("TERM", "") != "dumb" && io.is_terminal(stream),
+    _ => env.var_or("NO_COLOR", "").is_empty()
+      && env.var_or("TERM", "") != "dumb"
+      && io.is_terminal(stream),
   };
   Palette{ is_coloured }
 }

@@ -69,7 +69,11 @@ pub fn Files.file_at(&self, position: Position) -> FileId {
   var high = self.files.len();
   while high - low > 1 {
     let middle = (low + high) >> 1;
-    if self.files.items[middle].start.offset <= position.offset { low = middle; } else { high = middle; }
+    if self.files.items[middle].start.offset <= position.offset {
+      low = middle;
+    } else {
+      high = middle;
+    }
   }
   FileId{ index: low as Int32 }
 }

@@ -52,7 +52,10 @@ pub fn render(diagnostic: &Diagnostic, files: &Files, palette: Palette) -> Str {
   var drawn = Vec[FileId].new();
   for mark in marks {
     if drawn.contains(&mark.location.file) { continue; }
-    canvas.draw_heading(if drawn.is_empty() { "-->" } else { ":::" }, files.describe(mark.span.start));
+    canvas.draw_heading(
+      if drawn.is_empty() { "-->" } else { ":::" },
+      files.describe(mark.span.start),
+    );
     canvas.draw_file(&files[mark.location.file], &marks_in(&marks, mark.location.file));
     drawn.push(mark.location.file);
   }
@@ -106,7 +109,11 @@ fn Canvas.draw_file(&mut self, file: &File, marks: Slice[Mark]) {
     let text = file.line_text(line);
     let start = file.offset_of(mark.span.start) - file.line_start(line);
     if last_line > 0 && line == last_line + 2 {
-      self.draw_line(line - 1, file.line_text(line - 1), window_around(file.line_text(line - 1), 0));
+      self.draw_line(
+        line - 1,
+        file.line_text(line - 1),
+        window_around(file.line_text(line - 1), 0),
+      );
     } elif last_line > 0 && line > last_line + 2 {
       self.text += self.palette.paint(Style.Margin, "...") + "\n";
     }
@@ -159,7 +166,11 @@ pub fn printable(text: Str) -> Str {
     if character == '\t' {
       shown += TAB;
     } else {
-      shown.push(if unicode.is_control(character) && character != '\n' { '\u{FFFD}' } else { character });
+      shown.push(if unicode.is_control(character) && character != '\n' {
+        '\u{FFFD}'
+      } else {
+        character
+      });
     }
   }
   shown

@@ -43,8 +43,12 @@ fn json_object(diagnostic: &Diagnostic, files: &Files) -> Str {
     ("message", json.quote(diagnostic.message)),
   ];
   add_place(&mut members, diagnostic.span, files);
-  if !diagnostic.helps.is_empty() { members.push(("help", json.quote(diagnostic.helps.join("\n")))); }
-  if !diagnostic.notes.is_empty() { members.push(("note", json.quote(diagnostic.notes.join("\n")))); }
+  if !diagnostic.helps.is_empty() {
+    members.push(("help", json.quote(diagnostic.helps.join("\n"))));
+  }
+  if !diagnostic.notes.is_empty() {
+    members.push(("note", json.quote(diagnostic.notes.join("\n"))));
+  }
   var labels = Vec[Str].new();
   for label in diagnostic.labels {
     var parts = [("message", json.quote(label.text))];
@@ -57,7 +61,10 @@ fn json_object(diagnostic: &Diagnostic, files: &Files) -> Str {
 
 fn add_place(members: &mut Vec[(Str, Str)], span: Span, files: &Files) {
   let location = files.locate(span.start);
-  members.push(("file", json.quote(if location.line == 0 { "" } else { files[location.file].path })));
+  members.push((
+    "file",
+    json.quote(if location.line == 0 { "" } else { files[location.file].path }),
+  ));
   members.push(("line", location.line.to_str()));
   members.push(("col", location.column.to_str()));
 }

@@ -33,8 +33,10 @@ fn edit_distance(left: Slice[UInt8], right: Slice[UInt8]) -> Int {
       var cost = (costs[above + column - 1] + change)
         .min(costs[above + column] + 1)
         .min(costs[current + column - 1] + 1);
-      let is_swap = row > 1 && column > 1
-        && left[row - 1] == right[column - 2] && left[row - 2] == right[column - 1];
+      let is_swap = row > 1
+        && column > 1
+        && left[row - 1] == right[column - 2]
+        && left[row - 2] == right[column - 1];
       if is_swap { cost = cost.min(costs[two_above + column - 2] + 1); }
       costs[current + column] = cost;
     }

@@ -178,7 +178,8 @@ pub fn Parser.at_unsafe_declaration(&mut self) -> Bool {
 }
 
 pub fn Parser.unsafe_prefix_error(&self) -> Diagnostic {
-  let message = "unsafe applies only to block expressions unsafe { ... }; it cannot prefix declarations";
+  let message =
+    "unsafe applies only to block expressions unsafe { ... }; it cannot prefix declarations";
   Diagnostic.error(Code.P002, self.current.span, message)
     .help("remove `unsafe`, and put a block around the operations that need one")
 }

@@ -69,11 +69,15 @@ fn Dumper.open(&mut self, text: Str) {
   self.depth += 1;
 }
 
-fn Dumper.written(&self, span: Span) -> Str { self.files.text_of(span).split_whitespace().join(" ") }
+fn Dumper.written(&self, span: Span) -> Str {
+  self.files.text_of(span).split_whitespace().join(" ")
+}
 
 fn Dumper.type_text(&self, id: tree.TypeExprId) -> Str { self.written(self.tree.types[id].span) }
 
-fn Dumper.pattern_text(&self, id: tree.PatternId) -> Str { self.written(self.tree.patterns[id].span) }
+fn Dumper.pattern_text(&self, id: tree.PatternId) -> Str {
+  self.written(self.tree.patterns[id].span)
+}
 
 fn Dumper.annotation(&self, annotation: Option[tree.TypeExprId]) -> Str {
   match annotation {
@@ -178,7 +182,9 @@ fn Dumper.item(&mut self, id: ItemId) {
 fn Dumper.fields(&mut self, fields: Run[tree.Field]) {
   for position in 0..fields.len() {
     let field = self.tree.fields.at(fields, position);
-    self.line("field " + self.names.text(field.name.name) + ": " + self.type_text(field.annotation));
+    self.line(
+      "field " + self.names.text(field.name.name) + ": " + self.type_text(field.annotation),
+    );
   }
 }
 
@@ -194,7 +200,10 @@ fn Dumper.statement(&mut self, id: tree.StatementId) {
   match kind {
     StatementKind.Let(pattern, annotation, value, is_mutable) => {
       let keyword = if is_mutable { "var " } else { "let " };
-      self.node(keyword + self.pattern_text(pattern) + self.annotation(annotation), &present(value));
+      self.node(
+        keyword + self.pattern_text(pattern) + self.annotation(annotation),
+        &present(value),
+      );
     }
     StatementKind.Item(item) => self.item(item),
     StatementKind.Expr(value) => self.node("statement", [value]),
@@ -241,11 +250,13 @@ fn Dumper.expr(&mut self, id: ExprId) {
     ExprKind.Bracket(object, arguments) => self.list("bracket", Some(object), arguments),
     ExprKind.Type(written) => self.line("type " + self.type_text(written)),
     ExprKind.Intrinsic(name, arguments) => self.list("@" + self.names.text(name), None, arguments),
-    ExprKind.Macro(_, arguments) => self.list(self.written(expr.span).split("(")[0], None, arguments),
+    ExprKind.Macro(_, arguments) =>
+      self.list(self.written(expr.span).split("(")[0], None, arguments),
     ExprKind.Try(value) => self.node("try", [value]),
     ExprKind.Previous(value) => self.node("@pre", [value]),
     ExprKind.Unary(operator, operand) => self.node("unary " + operator.spelling(), [operand]),
-    ExprKind.Binary(operator, left, right) => self.node("binary " + operator.spelling(), [left, right]),
+    ExprKind.Binary(operator, left, right) =>
+      self.node("binary " + operator.spelling(), [left, right]),
     ExprKind.Range(start, end, is_inclusive) => {
       self.node(if is_inclusive { "range ..=" } else { "range .." }, [start, end]);
     }
@@ -295,7 +306,9 @@ fn Dumper.closure(&mut self, closure: tree.Closure) {
   for parameter in self.tree.parameters.slice(closure.parameters) {
     parameters.push(self.names.text(parameter.name.name) + self.annotation(parameter.annotation));
   }
-  self.node("closure(" + parameters.join(", ") + ")" + self.annotation(closure.result), [closure.body]);
+  self.node("closure(" + parameters.join(", ") + ")" + self.annotation(closure.result), [
+    closure.body,
+  ]);
 }
 
 fn Dumper.block(&mut self, statements: Run[tree.StatementId], value: Option[ExprId]) {

@@ -77,7 +77,10 @@ fn Parser.function_body(&mut self, function: &mut Function) {
     self.eat(TokenKind.Semicolon);
   } elif self.at(TokenKind.LeftBrace) {
     function.body = Some(self.block());
-  } elif self.eat(TokenKind.Semicolon) || !function.clauses.is_empty() || self.at(TokenKind.RightBrace) {
+  } elif self.eat(TokenKind.Semicolon)
+    || !function.clauses.is_empty()
+    || self.at(TokenKind.RightBrace)
+  {
     if function.linkage == Linkage.Exported { function.linkage = Linkage.Imported; }
   } elif self.at(TokenKind.Colon) || (self.at(TokenKind.Name) && function.result.is_none()) {
     self.fail(self.mismatch("`{`").help("the type of the result is written after `->`"));
@@ -138,7 +141,8 @@ fn Parser.constraints(&mut self) -> Run[Generic] {
 }
 
 fn Parser.at_clause(&mut self) -> Bool {
-  let is_word = self.at_word(Word.Requires) || self.at_word(Word.Ensures) || self.at_word(Word.Invariant);
+  let is_word =
+    self.at_word(Word.Requires) || self.at_word(Word.Ensures) || self.at_word(Word.Invariant);
   is_word && self.next_is(TokenKind.Colon)
 }
 
@@ -175,7 +179,11 @@ pub fn Parser.clause(&mut self, kind: ClauseKind, is_head: Bool) -> Clause {
 
 pub fn Parser.extern_declaration(&mut self, preamble: Preamble, items: &mut Vec[ItemId]) {
   self.advance();
-  if self.lexer.text_of(self.current.span) == "\"C\"" { self.advance(); } else { self.expected("`\"C\"`"); }
+  if self.lexer.text_of(self.current.span) == "\"C\"" {
+    self.advance();
+  } else {
+    self.expected("`\"C\"`");
+  }
   if !self.at(TokenKind.LeftBrace) {
     if !self.is_halted() { self.function(preamble, Linkage.Exported, items); }
     return;

@@ -70,7 +70,13 @@ fn Parser.not_a_declaration(&mut self) -> Diagnostic {
   }
 }
 
-pub fn Parser.add_item(&mut self, preamble: Preamble, name: Identifier, kind: ItemKind, items: &mut Vec[ItemId]) {
+pub fn Parser.add_item(
+  &mut self,
+  preamble: Preamble,
+  name: Identifier,
+  kind: ItemKind,
+  items: &mut Vec[ItemId],
+) {
   let id = self.tree.items.add(Item{
     kind,
     name,
@@ -183,7 +189,12 @@ fn Parser.module_declaration(&mut self, preamble: Preamble, items: &mut Vec[Item
   var position = path.len() - 1;
   while position > 0 {
     var holder = Vec[ItemId].new();
-    self.add_item(inner, self.tree.identifiers.at(path, position), ItemKind.Module(members), &mut holder);
+    self.add_item(
+      inner,
+      self.tree.identifiers.at(path, position),
+      ItemKind.Module(members),
+      &mut holder,
+    );
     members = self.tree.item_lists.add(&holder);
     position -= 1;
   }
@@ -193,7 +204,11 @@ fn Parser.module_declaration(&mut self, preamble: Preamble, items: &mut Vec[Item
 fn Parser.header(&mut self, preamble: Preamble, path: Run[Identifier]) {
   let span = self.span_from(preamble.start);
   if self.open_braces > 0 || !self.tree.header.is_empty() {
-    self.report(Diagnostic.error(Code.P001, span, "a file has one `module` header, outside any braces"));
+    self.report(Diagnostic.error(
+      Code.P001,
+      span,
+      "a file has one `module` header, outside any braces",
+    ));
   } elif !preamble.attributes.is_empty() || !preamble.is_kept {
     self.report(Diagnostic.error(Code.P001, span, "a `module` header takes no attributes"));
   } else {

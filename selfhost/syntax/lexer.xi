@@ -227,7 +227,9 @@ fn Lexer.skip_block_comment(&mut self, start: Int) {
       return;
     }
   }
-  self.give_up(self.error(start, start + 2, "this comment is never closed").help("end it with `*/`"));
+  self.give_up(
+    self.error(start, start + 2, "this comment is never closed").help("end it with `*/`"),
+  );
 }
 
 /// The end of the file, or a run of characters that start no token.

@@ -62,7 +62,9 @@ pub fn standard_mentions(tree: &Tree, names: &Names, standard: Slice[Str]) -> Ve
   }
   paths.insert(path);
   for written in tree.types.items {
-    if written.kind is TypeExprKind.Named(run, _) && run.len() > 1 { paths.insert(tree.names_of(run)); }
+    if written.kind is TypeExprKind.Named(run, _) && run.len() > 1 {
+      paths.insert(tree.names_of(run));
+    }
   }
   for pattern in tree.patterns.items {
     if pattern.kind is PatternKind.Path(run) | PatternKind.Constructor(run, _, _) && run.len() > 1 {
@@ -74,7 +76,10 @@ pub fn standard_mentions(tree: &Tree, names: &Names, standard: Slice[Str]) -> Ve
     for length in 1..mentioned.len() {
       if !is_start[mentioned[0].index] { break; }
       let prefix = names.dotted(mentioned.slice(0, length));
-      modules.insert((if prefix.starts_with("xiom.") { prefix } else { "xiom." + prefix }, mentioned[length]));
+      modules.insert((
+        if prefix.starts_with("xiom.") { prefix } else { "xiom." + prefix },
+        mentioned[length],
+      ));
     }
   }
   modules.to_vec()

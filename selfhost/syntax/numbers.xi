@@ -107,7 +107,11 @@ fn Lexer.scan_suffix(&mut self, radix: UInt64, is_float: Bool) -> Suffix {
   while is_name_character(self.at(self.offset)) { self.offset += 1; }
   let text = self.text.slice(start, self.offset);
   let suffix = suffix_named(text);
-  let is_legal = if suffix >= Suffix.F32 { radix == 10 } else { suffix != Suffix.Absent && !is_float };
+  let is_legal = if suffix >= Suffix.F32 {
+    radix == 10
+  } else {
+    suffix != Suffix.Absent && !is_float
+  };
   if is_legal { return suffix; }
   if digit_value(self.at(start)) < 10 {
     let message = "`" + text.slice(0, 1) + "` is not a digit in base " + radix.to_str();

@@ -134,7 +134,9 @@ pub fn Parser.chain(&mut self, first: ExprId, start: Position, floor: Strength) 
       _ => ExprKind.Binary(operator_of(operator), left, self.tighter_than(strength)),
     };
     left = self.add_expr(kind, start);
-    if strength == Strength.Comparison || strength == Strength.Range { self.refuse_chain(strength); }
+    if strength == Strength.Comparison || strength == Strength.Range {
+      self.refuse_chain(strength);
+    }
     links += 1;
     self.limit_chain(links);
   }
@@ -207,7 +209,8 @@ pub fn Parser.postfixes(&mut self, first: ExprId, start: Position, allows_try: B
         }
       }
       TokenKind.LeftParen => ExprKind.Call(value, self.call_arguments()),
-      TokenKind.LeftBracket => ExprKind.Bracket(value, self.arguments(TokenKind.RightBracket, true)),
+      TokenKind.LeftBracket =>
+        ExprKind.Bracket(value, self.arguments(TokenKind.RightBracket, true)),
       TokenKind.Question if allows_try => {
         self.advance();
         ExprKind.Try(value)
@@ -270,7 +273,10 @@ fn Parser.labelled(&mut self, label: ExprId, start: Position) -> ExprId {
   let written = self.tree.exprs[label];
   if let ExprKind.Name(name) = written.kind {
     self.advance();
-    return self.add_expr(ExprKind.Labelled(Identifier{ name, span: written.span }, self.expr()), start);
+    return self.add_expr(
+      ExprKind.Labelled(Identifier{ name, span: written.span }, self.expr()),
+      start,
+    );
   }
   label
 }

@@ -65,7 +65,11 @@ pub fn Tree.field_text(&self, field: &Field, file: &File) -> Str {
 pub fn Tree.variant_text(&self, variant: &Variant, file: &File) -> Str {
   var payload = Vec[Str].new();
   for field in self.fields.slice(variant.payload) { payload.push(self.field_text(&field, file)); }
-  file.text_in(variant.name.span) + if payload.is_empty() { "" } else { "(" + payload.join(", ") + ")" }
+  file.text_in(variant.name.span) + if payload.is_empty() {
+    ""
+  } else {
+    "(" + payload.join(", ") + ")"
+  }
 }
 
 pub fn Tree.is_opaque(&self, item: &Item, names: &Names) -> Bool {
@@ -99,11 +103,16 @@ pub fn File.opening_comment(&self) -> Str {
     let text = self.line_text(line);
     if text.starts_with("#!") { continue; }
     if !text.starts_with("//") {
-      let is_of_item = line > 1 && self.line_text(line - 1).starts_with("///")
-        && !text.is_empty() && !text.starts_with("module");
+      let is_of_item = line > 1
+        && self.line_text(line - 1).starts_with("///")
+        && !text.is_empty()
+        && !text.starts_with("module");
       return if is_of_item { "" } else { lines.join("\n") };
     }
-    let rest = text.slice(if text.starts_with("///") || text.starts_with("//!") { 3 } else { 2 }, text.len());
+    let rest = text.slice(
+      if text.starts_with("///") || text.starts_with("//!") { 3 } else { 2 },
+      text.len(),
+    );
     lines.push(rest.strip_prefix(" ").unwrap_or(rest));
   }
   lines.join("\n")

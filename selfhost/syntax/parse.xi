@@ -30,7 +30,13 @@ use xiom.mem;
 pub type ParseOptions = { configuration: Configuration; allows_script: Bool; }
 
 /// Always gives a tree, with as much in it as could be read.
-pub fn parse_file(files: &Files, file: FileId, names: &mut Names, options: ParseOptions, diagnostics: &mut Vec[Diagnostic]) -> Tree {
+pub fn parse_file(
+  files: &Files,
+  file: FileId,
+  names: &mut Names,
+  options: ParseOptions,
+  diagnostics: &mut Vec[Diagnostic],
+) -> Tree {
   var parser = Parser.new(file, &files[file], names, options.configuration);
   let top_level = if options.allows_script { parser.script() } else { parser.declarations() };
   var tree = mem.replace(&mut parser.tree, Tree.new(file));

@@ -65,7 +65,12 @@ pub type Parser = {
   tree: tree.Tree;
 }
 
-pub fn Parser.new(id: FileId, file: &File, names: &mut Names, configuration: Configuration) -> Parser {
+pub fn Parser.new(
+  id: FileId,
+  file: &File,
+  names: &mut Names,
+  configuration: Configuration,
+) -> Parser {
   var lexer = Lexer.new(file, names);
   let first = lexer.next();
   Parser{
@@ -207,7 +212,10 @@ pub fn Parser.start(&self) -> Position { self.current.span.start }
 /// From `start` to the end of the last token consumed.
 #[inline]
 pub fn Parser.span_from(&self, start: Position) -> Span {
-  Span{ start, end: if self.previous_end.offset > start.offset { self.previous_end } else { start } }
+  Span{
+    start,
+    end: if self.previous_end.offset > start.offset { self.previous_end } else { start },
+  }
 }
 
 pub fn Parser.just_after_previous(&self) -> Span { self.span_from(self.previous_end) }

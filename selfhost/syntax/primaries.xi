@@ -62,7 +62,8 @@ fn Parser.compound_primary(&mut self) -> ExprId {
     TokenKind.LeftBracket => self.array(),
     TokenKind.LeftBrace => self.struct_literal(None),
     TokenKind.Bar | TokenKind.Or => self.closure_with_bars(),
-    TokenKind.Fn | TokenKind.Impl | TokenKind.Star | TokenKind.Bang if self.context.allows_types => {
+    TokenKind.Fn | TokenKind.Impl | TokenKind.Star | TokenKind.Bang
+      if self.context.allows_types => {
       ExprKind.Type(self.type_expr())
     }
     TokenKind.Fn => self.closure_with_signature(),

@@ -76,7 +76,9 @@ pub fn Parser.missing_separator(&mut self, separator: Str) {
     return;
   }
   let gap = self.just_after_previous();
-  self.report(Diagnostic.error(Code.P001, gap, error.message).label(gap, "add `" + separator + "` here"));
+  self.report(
+    Diagnostic.error(Code.P001, gap, error.message).label(gap, "add `" + separator + "` here"),
+  );
 }
 
 pub fn Parser.unclosed_brace(&self, opener: Span) -> Diagnostic {
@@ -97,7 +99,9 @@ fn Parser.first_misaligned(&self, start: Position) -> Option[Span] {
     let has_braces = expr.kind is ExprKind.Block(_, _) | ExprKind.Match(_, _);
     let is_inside = expr.span.start.offset > start.offset;
     if !has_braces || !is_inside || !self.lexer.text_of(expr.span).contains("\n") { continue; }
-    if self.indentation_at(expr.span.end) < self.indentation_at(expr.span.start) { return Some(expr.span); }
+    if self.indentation_at(expr.span.end) < self.indentation_at(expr.span.start) {
+      return Some(expr.span);
+    }
   }
   None
 }
@@ -133,7 +137,12 @@ pub fn Parser.at_item_only(&mut self) -> Bool {
 /// After a halt, skips to the next member of the list that is inside `braces` braces and whose
 /// members end with `separator`, which for declarations is `End`. False if the list cannot go on.
 #[cold]
-pub fn Parser.recover(&mut self, braces: Int, member_start: Position, separator: TokenKind) -> Bool {
+pub fn Parser.recover(
+  &mut self,
+  braces: Int,
+  member_start: Position,
+  separator: TokenKind,
+) -> Bool {
   if self.is_abandoned { return false; }
   if self.lexer.diagnostics.len() >= MAX_ERRORS {
     let message = "there are too many errors in this file to go on";

@@ -74,7 +74,9 @@ fn Parser.script_item(&mut self, script: &mut Script) {
     bound.insert(parameter.name.name);
   }
   for expr in self.tree.exprs.items.slice(first_expr, self.tree.exprs.len()) {
-    if expr.kind is ExprKind.Name(name) && !bound.contains(&name) { script.free_names.insert(name); }
+    if expr.kind is ExprKind.Name(name) && !bound.contains(&name) {
+      script.free_names.insert(name);
+    }
   }
 }
 
@@ -107,12 +109,18 @@ fn Parser.add_main(&mut self, script: &mut Script) {
     let kind = tree.TypeExprKind.Named(path, Run[tree.TypeExprId].empty());
     function.result = Some(self.add_type(kind, start));
     let zero = tree.IntegerLiteral{ low: 0, high: 0, suffix: tree.Suffix.Absent, is_decimal: true };
-    status = Some(self.add_expr(ExprKind.Integer(self.lexer.integers.add(zero)), self.previous_end));
+    status =
+      Some(self.add_expr(ExprKind.Integer(self.lexer.integers.add(zero)), self.previous_end));
   }
   let statements = self.main_statements(script);
   function.body = Some(self.add_expr(ExprKind.Block(statements, status), start));
   let preamble = Preamble.plain(start);
-  self.add_item(preamble, self.implied_name("main"), ItemKind.Function(function), &mut script.items);
+  self.add_item(
+    preamble,
+    self.implied_name("main"),
+    ItemKind.Function(function),
+    &mut script.items,
+  );
   let io = self.implied_name("io");
   let path = self.tree.identifiers.add([self.implied_name("xiom"), io]);
   self.add_item(preamble, io, ItemKind.Use(path, tree.UseForm.Glob), &mut script.items);
@@ -133,7 +141,10 @@ fn Parser.main_statements(&mut self, script: &mut Script) -> Run[tree.StatementI
       let item = self.tree.items[id];
       if let ItemKind.Global(annotation, value) = item.kind {
         if script.free_names.contains(&item.name.name) { continue; }
-        let binding = tree.Pattern{ kind: tree.PatternKind.Name(item.name.name), span: item.name.span };
+        let binding = tree.Pattern{
+          kind: tree.PatternKind.Name(item.name.name),
+          span: item.name.span,
+        };
         let pattern = self.tree.patterns.add(binding);
         self.tree.statements[statement].kind = StatementKind.Let(pattern, annotation, value, true);
         locals.insert(id);

@@ -104,7 +104,8 @@ fn Parser.local_items(&mut self) {
 }
 
 fn Parser.misplaced_item(&mut self) {
-  let error = self.error_here("only constants and `extern` blocks can be declared inside a function");
+  let error =
+    self.error_here("only constants and `extern` blocks can be declared inside a function");
   self.report(error.help(if self.at(TokenKind.Fn) {
     "move it out of the function, or write a closure: `let name = fn(…) { … };`"
   } else {
@@ -202,7 +203,9 @@ pub fn Parser.assignment(&mut self, place: ExprId, start: Position) -> ExprId {
 // Inline assembly
 
 fn Parser.at_assembly(&mut self) -> Bool {
-  self.at_word(Word.Asm) && self.next_is(TokenKind.LeftParen) && self.peek(2).kind == TokenKind.String
+  self.at_word(Word.Asm)
+    && self.next_is(TokenKind.LeftParen)
+    && self.peek(2).kind == TokenKind.String
 }
 
 fn Parser.assembly(&mut self) -> ExprKind {

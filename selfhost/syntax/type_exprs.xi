@@ -148,7 +148,9 @@ pub fn Parser.type_argument(&mut self, is_in_angles: Bool) -> TypeExprId {
 fn Parser.at_value_argument(&mut self) -> Bool {
   if self.current.kind.is_literal() || self.at(TokenKind.Minus) { return true; }
   var distance = 0;
-  while self.peek(distance).kind == TokenKind.Name && self.peek(distance + 1).kind == TokenKind.Dot {
+  while self.peek(distance).kind == TokenKind.Name
+    && self.peek(distance + 1).kind == TokenKind.Dot
+  {
     distance += 2;
   }
   if self.peek(distance).kind != TokenKind.Name { return false; }

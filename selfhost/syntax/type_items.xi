@@ -92,7 +92,12 @@ fn Parser.record(&mut self, generics: Run[Generic]) -> ItemKind {
   self.finish_record(generics, &fields, &invariants)
 }
 
-fn Parser.finish_record(&mut self, generics: Run[Generic], fields: Slice[Field], invariants: Slice[Clause]) -> ItemKind {
+fn Parser.finish_record(
+  &mut self,
+  generics: Run[Generic],
+  fields: Slice[Field],
+  invariants: Slice[Clause],
+) -> ItemKind {
   ItemKind.Struct(Record{
     generics,
     fields: self.tree.fields.add(fields),

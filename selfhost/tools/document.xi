@@ -73,7 +73,11 @@ fn page_name(module_name: Str) -> Str {
   var name = "";
   for byte in module_name.as_bytes() {
     let character = byte as Char;
-    if is_name_character(character) || character == '.' { name.push(character); } else { name += "-" + (byte as Int).to_hex(2); }
+    if is_name_character(character) || character == '.' {
+      name.push(character);
+    } else {
+      name += "-" + (byte as Int).to_hex(2);
+    }
   }
   name + if name == "index" { "-module.html" } else { ".html" }
 }
@@ -85,7 +89,11 @@ fn summary(comment: Str) -> Str {
 
 fn Site.write(&self, folder: Str) -> Result[(), io.IOError] {
   io.create_dir_all(folder)?;
-  var pages = [("style.css", html.STYLE), ("search.js", self.search_script()), ("index.html", self.index())];
+  var pages = [
+    ("style.css", html.STYLE),
+    ("search.js", self.search_script()),
+    ("index.html", self.index()),
+  ];
   for position in 0..self.modules.len() {
     pages.push((page_name(self.modules[position].name), self.module_page(position)));
   }
@@ -95,8 +103,8 @@ fn Site.write(&self, folder: Str) -> Result[(), io.IOError] {
 
 fn Site.page(&self, title: Str, content: Str) -> Str {
   "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-    + "<meta name=\"viewport\" content=\"width=device-width\">\n"
-    + element("title", escape(title)) + "\n<link rel=\"stylesheet\" href=\"style.css\">\n<header>"
+    + "<meta name=\"viewport\" content=\"width=device-width\">\n" + element("title", escape(title))
+    + "\n<link rel=\"stylesheet\" href=\"style.css\">\n<header>"
     + html.link("index.html", escape(self.title))
     + "<input type=\"search\" placeholder=\"Search\" aria-label=\"Search\"></header>\n"
     + "<table id=\"search-results\"></table>\n"
@@ -122,7 +130,9 @@ fn Site.search_script(&self) -> Str {
       rows.push(search_row(listed.name + "." + entry.name, page + "#" + entry.name, entry.comment));
       for member in entry.members {
         let name = entry.name + "." + member.name;
-        if !member.name.is_empty() { rows.push(search_row(listed.name + "." + name, page + "#" + name, member.comment)); }
+        if !member.name.is_empty() {
+          rows.push(search_row(listed.name + "." + name, page + "#" + name, member.comment));
+        }
       }
     }
   }
@@ -137,7 +147,9 @@ fn Site.module_page(&self, position: Int) -> Str {
   let shown = &self.modules[position];
   var content = html.prose(shown.comment);
   var exports = "";
-  for export in shown.exports { exports += element("li", element("code", self.linked_path(export))); }
+  for export in shown.exports {
+    exports += element("li", element("code", self.linked_path(export)));
+  }
   if !exports.is_empty() { content += element("h2", "Re-exports") + element("ul", exports); }
   let sections = [
     (Section.Types, "Types"),
@@ -169,7 +181,11 @@ fn Site.entry_html(&self, from: Int, entry: &Entry) -> Str {
 }
 
 fn section(anchor: Str, heading: Str, content: Str) -> Str {
-  let opening = if anchor.is_empty() { "<section>" } else { "<section id=\"" + escape(anchor) + "\">" };
+  let opening = if anchor.is_empty() {
+    "<section>"
+  } else {
+    "<section id=\"" + escape(anchor) + "\">"
+  };
   opening + element("pre", heading) + content + "</section>\n"
 }
 
@@ -179,7 +195,9 @@ fn Site.linked_path(&self, dotted: Str) -> Str {
   var html_text = escape(dotted);
   for listed in self.modules {
     if listed.name == dotted { return html.link(page_name(dotted), escape(dotted)); }
-    if listed.name == holder { html_text = html.link(page_name(holder) + "#" + item, escape(dotted)); }
+    if listed.name == holder {
+      html_text = html.link(page_name(holder) + "#" + item, escape(dotted));
+    }
   }
   html_text
 }

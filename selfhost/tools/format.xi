@@ -60,7 +60,11 @@ fn Session.report_untidy(&mut self, file: Str, text: Str, tidy: Str) {
   while offset < text.len() && text.byte_at(offset) == tidy.byte_at(offset) { offset += 1; }
   let id = self.files.add(file, text, Origin.User);
   let position = self.files[id].position_at(offset - (text.len() - self.files[id].text.len()));
-  let error = Diagnostic.error(Code.InputOutput, Span{ start: position, end: position }, "`" + file + "` is not formatted");
+  let error = Diagnostic.error(
+    Code.InputOutput,
+    Span{ start: position, end: position },
+    "`" + file + "` is not formatted",
+  );
   self.diagnostics.push(error.label(error.span, "the first difference").help("run `xiom fmt`"));
 }
 
@@ -78,15 +82,22 @@ pub fn Session.formatted(&mut self, path: Str, text: Str) -> Option[Str] {
   }
   if text.starts_with(BYTE_ORDER_MARK) { tidy = BYTE_ORDER_MARK + tidy; }
   if tidy != text {
-    assert(says_the_same(tidy, &syntax, &tokens, &mut self.names), "formatting would change " + path);
+    assert(
+      says_the_same(tidy, &syntax, &tokens, &mut self.names),
+      "formatting would change " + path,
+    );
   }
   Some(tidy)
 }
 
-fn read_syntax(files: &Files, id: FileId, names: &mut Names, diagnostics: &mut Vec[Diagnostic]) -> (Tree, Vec[Token]) {
+fn read_syntax(files: &Files, id: FileId, names: &mut Names, diagnostics: &mut Vec[Diagnostic]) -> (
+  Tree,
+  Vec[Token],
+) {
   // What `#[cfg]` drops is still in the tree's tables, so any configuration will do.
   let configuration = Configuration{ system: "", checks_heap: false };
-  let syntax = parse_file(files, id, names, ParseOptions{ configuration, allows_script: true }, diagnostics);
+  let syntax =
+    parse_file(files, id, names, ParseOptions{ configuration, allows_script: true }, diagnostics);
   var repeated = Vec[Diagnostic].new();
   (syntax, tokenise(&files[id], names, &mut repeated))
 }
@@ -96,7 +107,9 @@ fn says_the_same(text: Str, syntax: &Tree, tokens: Slice[Token], names: &mut Nam
   let id = files.add("", text, Origin.User);
   var errors = Vec[Diagnostic].new();
   let (new_syntax, new_tokens) = read_syntax(&files, id, names, &mut errors);
-  errors.is_empty() && census(&new_syntax) == census(syntax) && essence(&new_tokens) == essence(tokens)
+  errors.is_empty()
+    && census(&new_syntax) == census(syntax)
+    && essence(&new_tokens) == essence(tokens)
 }
 
 /// A comma that made or unmade a tuple would show in these counts.
@@ -108,7 +121,8 @@ fn essence(tokens: Slice[Token]) -> Vec[(TokenKind, Int32)] {
   var kept = Vec[(TokenKind, Int32)].with_capacity(tokens.len());
   for token in tokens {
     if is_closer(token.kind) && kept.last() is Some((TokenKind.Comma, _)) { kept.pop(); }
-    let follows_brace = token.kind == TokenKind.Comma && kept.last() is Some((TokenKind.RightBrace, _));
+    let follows_brace =
+      token.kind == TokenKind.Comma && kept.last() is Some((TokenKind.RightBrace, _));
     if !follows_brace { kept.push((token.kind, token.value)); }
   }
   kept

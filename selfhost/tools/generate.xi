@@ -147,14 +147,17 @@ fn bash_completions() -> Str {
     script += "    " + row.spellings.replace(" ", " | ") + ") " + action + " ;;\n";
   }
   for row in command_rows() {
-    if operand_words(row.command) is Some(words) { script += "    " + row.name + ") words='" + words + "' ;;\n"; }
+    if operand_words(row.command) is Some(words) {
+      script += "    " + row.name + ") words='" + words + "' ;;\n";
+    }
   }
   script += "  esac\n  if [[ -z $words && $word == -* ]]; then\n    case ${COMP_WORDS[1]} in\n";
   for row in command_rows() {
     if row.command != Command.Build { script += bash_flags(row.name, row.command); }
   }
-  script + bash_flags("*", Command.Build) + "    esac\n  elif [[ -z $words && $COMP_CWORD == 1 ]]; then\n"
-    + "    words='" + command_names() + "'\n  fi\n"
+  script + bash_flags("*", Command.Build)
+    + "    esac\n  elif [[ -z $words && $COMP_CWORD == 1 ]]; then\n" + "    words='"
+    + command_names() + "'\n  fi\n"
     + "  mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$word\")\n}\n"
     + "complete -o default -F _xiom xiom\n"
 }
@@ -170,14 +173,21 @@ fn zsh_completions() -> Str {
   for row in command_rows() { script += "  '" + row.name + ":" + zsh_escaped(row.summary) + "'\n"; }
   script += ")\nif (( CURRENT == 2 )) && [[ $PREFIX != -* ]]; then\n";
   script += "  _describe command commands\n  _files -g '*.xi'\n  return\nfi\n";
-  script += "local subcommand=build\nif (( CURRENT > 2 && ${commands[(I)${(b)words[2]}:*]} )); then\n";
+  script +=
+    "local subcommand=build\nif (( CURRENT > 2 && ${commands[(I)${(b)words[2]}:*]} )); then\n";
   script += "  subcommand=$words[2]\n  shift words\n  (( CURRENT-- ))\nfi\ncase $subcommand in\n";
   for row in command_rows() {
     script += "  " + row.name + ")\n    _arguments \\\n";
     for flag in flags_of(row.command) {
-      for spelling in flag.spellings.split(" ") { script += "      '" + zsh_flag(&flag, spelling) + "' \\\n"; }
+      for spelling in flag.spellings.split(" ") {
+        script += "      '" + zsh_flag(&flag, spelling) + "' \\\n";
+      }
     }
-    let operands = if operand_words(row.command) is Some(words) { "1:word:(" + words + ")" } else { "*:file:_files" };
+    let operands = if operand_words(row.command) is Some(words) {
+      "1:word:(" + words + ")"
+    } else {
+      "*:file:_files"
+    };
     script += "      '" + operands + "' ;;\n";
   }
   script + "esac\n"
@@ -195,20 +205,28 @@ fn zsh_flag(row: &FlagRow, spelling: Str) -> Str {
   "*" + spelling + if spelling.len() > 2 { "=" } else { "+" } + summary + ":value:" + action
 }
 
-fn zsh_escaped(text: Str) -> Str { text.replace("[", "\\[").replace("]", "\\]").replace("'", "'\\''") }
+fn zsh_escaped(text: Str) -> Str {
+  text.replace("[", "\\[").replace("]", "\\]").replace("'", "'\\''")
+}
 
 fn fish_completions() -> Str {
   var script = "# fish completion for xiom\n";
   for row in command_rows() {
-    script += "complete -c xiom -n __fish_use_subcommand -a " + row.name + fish_summary(row.summary);
+    script +=
+      "complete -c xiom -n __fish_use_subcommand -a " + row.name + fish_summary(row.summary);
     if operand_words(row.command) is Some(words) {
-      script += "complete -c xiom -n '__fish_seen_subcommand_from " + row.name + "' -x -a '" + words + "'\n";
+      script += "complete -c xiom -n '__fish_seen_subcommand_from " + row.name + "' -x -a '" + words
+        + "'\n";
     }
   }
   for row in flag_rows() {
     script += "complete -c xiom" + fish_condition(row.scope);
     for spelling in row.spellings.split(" ") {
-      script += if spelling.strip_prefix("--") is Some(name) { " -l " + name } else { " -s " + spelling.slice(1, 2) };
+      script += if spelling.strip_prefix("--") is Some(name) {
+        " -l " + name
+      } else {
+        " -s " + spelling.slice(1, 2)
+      };
     }
     script += match offer_for(&row) {
       Offer.NoOperand => "",
@@ -230,7 +248,8 @@ fn fish_condition(scope: Scope) -> Str {
     if scope.includes(row.command) != is_default { names.push(row.name); }
   }
   if names.is_empty() { return ""; }
-  " -n '" + if is_default { "not " } else { "" } + "__fish_seen_subcommand_from " + names.join(" ") + "'"
+  " -n '" + if is_default { "not " } else { "" } + "__fish_seen_subcommand_from " + names.join(" ")
+    + "'"
 }
 
 fn fish_summary(summary: Str) -> Str { " -d '" + summary.replace("'", "\\'") + "'\n" }

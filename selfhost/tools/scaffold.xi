@@ -27,7 +27,8 @@ fn greets_by_name() {
 /// In `folder`, which is empty for the working folder. No file that exists is changed.
 pub fn start_project(session: &mut Session, folder: Str) -> Status {
   match create(folder) {
-    Ok(name) => io.eprintln("Started `" + name + "`. In its folder, try `xiom run` and `xiom test`."),
+    Ok(name) =>
+      io.eprintln("Started `" + name + "`. In its folder, try `xiom run` and `xiom test`."),
     Err(message) => session.fail(message),
   }
   session.finish()
@@ -36,7 +37,9 @@ pub fn start_project(session: &mut Session, folder: Str) -> Status {
 /// Gives the project's name.
 fn create(folder: Str) -> Result[Str, Str] {
   if !folder.is_empty() && io.symlink_metadata(folder).is_ok() {
-    return Err("`" + folder + "` already exists; `xiom init` starts a project in an existing folder");
+    return Err(
+      "`" + folder + "` already exists; `xiom init` starts a project in an existing folder",
+    );
   }
   if let Some(manifest) = manifest_in(folder) { return Err("`" + manifest + "` already exists"); }
   let has_main = io.is_file(path.join(folder, "main.xi"));

@@ -96,7 +96,9 @@ fn Server.update(&mut self, uri: Str, text: Option[Str]) {
 }
 
 fn Server.publish(&mut self, uri: Str) {
-  if let Some(analysis) = self.analysis_of(uri) { publish_diagnostics(uri, analysis.diagnostics_json()); }
+  if let Some(analysis) = self.analysis_of(uri) {
+    publish_diagnostics(uri, analysis.diagnostics_json());
+  }
 }
 
 fn publish_diagnostics(uri: Str, diagnostics: Str) {
@@ -123,7 +125,8 @@ fn Server.answer(&mut self, method: Str, parameters: &JsonValue) -> Result[Str, 
       Ok(capabilities())
     }
     (Life.Starting, _) => Err((protocol.NOT_INITIALISED, "the server has not been initialised")),
-    (Life.ShutDown, _) | (_, "initialize" | "") => Err((protocol.INVALID_REQUEST, "this request is not valid now")),
+    (Life.ShutDown, _) | (_, "initialize" | "") =>
+      Err((protocol.INVALID_REQUEST, "this request is not valid now")),
     (_, "shutdown") => {
       self.life = Life.ShutDown;
       Ok("null")
@@ -144,21 +147,30 @@ fn capabilities() -> Str {
   json.object([("capabilities", json.object(&offered)), ("serverInfo", about)])
 }
 
-fn Server.answer_about_file(&mut self, method: Str, parameters: &JsonValue) -> Result[Str, (Int, Str)] {
+fn Server.answer_about_file(
+  &mut self,
+  method: Str,
+  parameters: &JsonValue,
+) -> Result[Str, (Int, Str)] {
   let feature = method.strip_prefix("textDocument/").unwrap_or("");
-  if !["hover", "definition", "references", "completion", "documentSymbol", "formatting"].contains(&feature) {
+  if !["hover", "definition", "references", "completion", "documentSymbol", "formatting"].contains(
+    &feature,
+  ) {
     return Err((protocol.METHOD_NOT_FOUND, "there is no method " + method));
   }
   let uri = text_at(parameters, "textDocument.uri").unwrap_or("");
-  let analysis = self.analysis_of(uri).ok_or((protocol.INVALID_PARAMETERS, "the file is not open"))?;
+  let analysis =
+    self.analysis_of(uri).ok_or((protocol.INVALID_PARAMETERS, "the file is not open"))?;
   if feature == "documentSymbol" { return Ok(analysis.symbols()); }
   if feature == "formatting" { return Ok(formatting_edits(analysis).unwrap_or("null")); }
-  let offset = cursor(analysis, parameters).ok_or((protocol.INVALID_PARAMETERS, "a position is needed"))?;
+  let offset =
+    cursor(analysis, parameters).ok_or((protocol.INVALID_PARAMETERS, "a position is needed"))?;
   let answer = match feature {
     "hover" => analysis.hover(offset),
     "definition" => analysis.definition(offset),
     "references" => {
-      let wants_declaration = find(parameters, "context.includeDeclaration") is Some(JsonValue.Bool(true));
+      let wants_declaration =
+        find(parameters, "context.includeDeclaration") is Some(JsonValue.Bool(true));
       analysis.references_json(offset, wants_declaration)
     }
     _ => Some(analysis.completion(offset)),
@@ -176,6 +188,7 @@ fn formatting_edits(analysis: &Analysis) -> Option[Str] {
   var session = analysis.session.fresh();
   let tidy = session.formatted(file.path, file.text)?;
   if tidy == file.text { return Some("[]"); }
-  let whole = protocol.range(file, Span{ start: file.start, end: file.position_at(file.text.len()) });
+  let whole =
+    protocol.range(file, Span{ start: file.start, end: file.position_at(file.text.len()) });
   Some(json.array([json.object([("range", whole), ("newText", json.quote(tidy))])]))
 }

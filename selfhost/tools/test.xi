@@ -41,7 +41,8 @@ pub fn run_tests(session: &mut Session) -> Status {
   var runner = Runner{ session, folder, builds: 0, tests: Vec[Test].new() };
   runner.build_all();
   let built = runner.session.finish();
-  let failures = thread.parallel_map_with(&runner.tests, runner.tests.len(), jobs, no_state, run_one);
+  let failures =
+    thread.parallel_map_with(&runner.tests, runner.tests.len(), jobs, no_state, run_one);
   io.remove_dir_all(folder);
   if built != Status.Success && runner.tests.is_empty() { return built; }
   if report(&runner.tests, &failures, palette) { built } else { Status.Errors }
@@ -71,12 +72,21 @@ fn Runner.build_file(&mut self, file: Str, is_wanted: Bool) {
     self.session.absorb(&probe);
   } elif has_test_functions(&probe) {
     self.build_functions(&job);
-  } elif has_main(&probe) && (is_wanted || path.components(file).contains(&"tests")) && self.is_chosen(file) {
+  } elif has_main(&probe)
+    && (is_wanted || path.components(file).contains(&"tests"))
+    && self.is_chosen(file)
+  {
     job.product = Product.Executable;
     var session = self.session.fresh();
     let executable = self.build(&mut session, &job).0;
     let expected_path = file.slice(0, file.len() - "xi".len()) + "out";
-    self.tests.push(Test{ name: file, place: file, executable, arguments: Vec[Str].new(), expected_path });
+    self.tests.push(Test{
+      name: file,
+      place: file,
+      executable,
+      arguments: Vec[Str].new(),
+      expected_path,
+    });
   }
 }
 
@@ -89,7 +99,9 @@ fn has_test_functions(probe: &Session) -> Bool {
 
 fn has_main(probe: &Session) -> Bool {
   for item in probe.trees[0].items.items {
-    if item.kind is ItemKind.Function(_) && probe.names.text(item.name.name) == "main" { return true; }
+    if item.kind is ItemKind.Function(_) && probe.names.text(item.name.name) == "main" {
+      return true;
+    }
   }
   false
 }
@@ -107,7 +119,13 @@ fn Runner.build_functions(&mut self, job: &Job) {
     let file = session.files[session.files.file_at(span.start)].path;
     if job.sources.contains(&file) && self.is_chosen(name) {
       let place = session.files.describe(span.start);
-      self.tests.push(Test{ name, place, executable, arguments: [position.to_str()], expected_path: "" });
+      self.tests.push(Test{
+        name,
+        place,
+        executable,
+        arguments: [position.to_str()],
+        expected_path: "",
+      });
     }
   }
 }
@@ -138,7 +156,9 @@ fn run_one(tests: &Vec[Test], unused: &mut Bool, index: Int) -> Option[Str] {
   first_difference(io.read_file(test.expected_path).ok()?, finished.stdout, test.expected_path)
 }
 
-fn ended(text: Str) -> Str { if text.is_empty() || text.ends_with("\n") { text } else { text + "\n" } }
+fn ended(text: Str) -> Str {
+  if text.is_empty() || text.ends_with("\n") { text } else { text + "\n" }
+}
 
 fn first_difference(expected: Str, actual: Str, expected_path: Str) -> Option[Str] {
   let wanted = expected.replace("\r\n", "\n").split("\n");
@@ -148,7 +168,10 @@ fn first_difference(expected: Str, actual: Str, expected_path: Str) -> Option[St
   while wanted.get(line) == found.get(line) { line += 1; }
   let heading = "its output differs from " + expected_path + " at line " + (line + 1).to_str();
   let nothing = "(the end)";
-  Some(heading + "\n  expected: " + wanted.get(line).unwrap_or(nothing) + "\n     found: " + found.get(line).unwrap_or(nothing) + "\n")
+  Some(
+    heading + "\n  expected: " + wanted.get(line).unwrap_or(nothing) + "\n     found: "
+      + found.get(line).unwrap_or(nothing) + "\n",
+  )
 }
 
 /// True if all passed.
@@ -166,6 +189,8 @@ fn report(tests: Slice[Test], failures: Slice[Option[Str]], palette: Palette) ->
       io.println("ok     " + test.name);
     }
   }
-  io.println(details + "\n" + (tests.len() - failed).to_str() + " passed, " + failed.to_str() + " failed");
+  io.println(
+    details + "\n" + (tests.len() - failed).to_str() + " passed, " + failed.to_str() + " failed",
+  );
   failed == 0
 }

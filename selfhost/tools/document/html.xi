@@ -8,7 +8,9 @@ pub fn escape(text: Str) -> Str {
 /// `content` is HTML already.
 pub fn element(tag: Str, content: Str) -> Str { "<" + tag + ">" + content + "</" + tag + ">" }
 
-pub fn link(target: Str, content: Str) -> Str { "<a href=\"" + escape(target) + "\">" + content + "</a>" }
+pub fn link(target: Str, content: Str) -> Str {
+  "<a href=\"" + escape(target) + "\">" + content + "</a>"
+}
 
 enum Block { Paragraph, List, Indented, Fenced }
 
@@ -61,12 +63,19 @@ pub fn inline(text: Str) -> Str {
   var html = "";
   for position in 0..parts.len() {
     let part = escape(parts[position]);
-    html += if position % 2 == 0 { part } elif position + 1 < parts.len() { element("code", part) } else { "`" + part };
+    html += if position % 2 == 0 {
+      part
+    } elif position + 1 < parts.len() {
+      element("code", part)
+    } else {
+      "`" + part
+    };
   }
   html
 }
 
-pub const STYLE: Str = ":root { color-scheme: light dark; --soft: #8881; --line: #8884; --link: #0b62c4; }
+pub const STYLE: Str =
+  ":root { color-scheme: light dark; --soft: #8881; --line: #8884; --link: #0b62c4; }
 @media (prefers-color-scheme: dark) { :root { --link: #7db7ff; } }
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 58rem; margin: 0 auto; padding: 0 1rem 4rem; }
 header { display: flex; gap: 1rem; align-items: center; padding: 1rem 0; }

@@ -45,8 +45,20 @@ pub fn modules_of(trees: Slice[Tree], files: &Files, names: &Names) -> Vec[Modul
   modules
 }
 
-fn Reader.add_module(&self, name: Str, comment: Str, items: Run[ItemId], modules: &mut Vec[Module]) {
-  var own = Module{ name, comment, entries: Vec[Entry].new(), imports: Vec[Str].new(), exports: Vec[Str].new() };
+fn Reader.add_module(
+  &self,
+  name: Str,
+  comment: Str,
+  items: Run[ItemId],
+  modules: &mut Vec[Module],
+) {
+  var own = Module{
+    name,
+    comment,
+    entries: Vec[Entry].new(),
+    imports: Vec[Str].new(),
+    exports: Vec[Str].new(),
+  };
   for id in self.tree.item_lists.slice(items) {
     let item = &self.tree.items[id];
     match item.kind {
@@ -91,18 +103,28 @@ fn Reader.entry(&self, item: &tree.Item) -> Entry {
     ItemKind.Struct(record) => {
       if !self.tree.is_opaque(item, self.names) { self.add_fields(record.fields, &mut entry); }
       for clause in self.tree.clauses.slice(record.invariants) {
-        entry.members.push(Member{ name: "", heading: "invariant: " + self.file.flat_text(clause.span), comment: "" });
+        entry.members.push(Member{
+          name: "",
+          heading: "invariant: " + self.file.flat_text(clause.span),
+          comment: "",
+        });
       }
     }
     ItemKind.Enum(enumeration) => {
-      for variant in self.tree.variants.slice(enumeration.variants) { entry.members.push(self.variant(&variant)); }
+      for variant in self.tree.variants.slice(enumeration.variants) {
+        entry.members.push(self.variant(&variant));
+      }
     }
     ItemKind.Interface(definition) => {
       entry.section = Section.Interfaces;
       self.add_fields(definition.fields, &mut entry);
       for id in self.tree.item_lists.slice(definition.methods) {
         let method = self.entry(&self.tree.items[id]);
-        entry.members.push(Member{ name: method.name, heading: method.heading, comment: method.comment });
+        entry.members.push(Member{
+          name: method.name,
+          heading: method.heading,
+          comment: method.comment,
+        });
       }
     }
     ItemKind.Alias(_, _) => {}
@@ -114,8 +136,15 @@ fn Reader.entry(&self, item: &tree.Item) -> Entry {
 fn Reader.add_fields(&self, fields: Run[tree.Field], entry: &mut Entry) {
   for field in self.tree.fields.slice(fields) {
     let name = self.names.text(field.name.name);
-    let heading = if field.is_positional { name + ": " } else { "" } + self.tree.field_text(&field, self.file);
-    entry.members.push(Member{ name: "", heading, comment: self.file.comment_above(field.name.span.start) });
+    let heading = if field.is_positional { name + ": " } else { "" } + self.tree.field_text(
+      &field,
+      self.file,
+    );
+    entry.members.push(Member{
+      name: "",
+      heading,
+      comment: self.file.comment_above(field.name.span.start),
+    });
   }
 }
 
@@ -126,12 +155,19 @@ fn Reader.variant(&self, variant: &tree.Variant) -> Member {
 }
 
 /// The module that `name` means in `modules[from]`: that one, one that it imports, or the only one.
-pub fn home_of(modules: Slice[Module], homes: &Map[Str, Vec[Int]], from: Int, name: Str) -> Option[Int] {
+pub fn home_of(
+  modules: Slice[Module],
+  homes: &Map[Str, Vec[Int]],
+  from: Int,
+  name: Str,
+) -> Option[Int] {
   let candidates = homes.get_ref(&name)?;
   if candidates.contains(&from) { return Some(from); }
   for candidate in candidates {
     let home = modules[candidate].name;
-    if modules[from].imports.contains(&home) || modules[from].imports.contains(&(home + "." + name)) {
+    if modules[from].imports.contains(&home)
+      || modules[from].imports.contains(&(home + "." + name))
+    {
       return Some(candidate);
     }
   }
@@ -143,7 +179,9 @@ pub fn homes_of_types(modules: Slice[Module]) -> Map[Str, Vec[Int]] {
   var homes = Map[Str, Vec[Int]].new();
   for position in 0..modules.len() {
     for entry in modules[position].entries {
-      if entry.section <= Section.Interfaces { homes.get_or_insert(entry.name, Vec[Int].new()).push(position); }
+      if entry.section <= Section.Interfaces {
+        homes.get_or_insert(entry.name, Vec[Int].new()).push(position);
+      }
     }
   }
   homes
@@ -155,7 +193,9 @@ fn gather_methods(modules: &mut Vec[Module]) {
     var kept = Vec[Entry].new();
     var moved = Vec[(Int, Str, Member)].new();
     for entry in modules[from].entries {
-      if entry.name.split_once(".") is Some((owner, name)) && home_of(&*modules, &homes, from, owner) is Some(home) {
+      if entry.name.split_once(".") is Some((owner, name))
+        && home_of(&*modules, &homes, from, owner) is Some(home)
+      {
         moved.push((home, owner, Member{ name, heading: entry.heading, comment: entry.comment }));
       } else {
         kept.push(entry.clone());
@@ -164,7 +204,9 @@ fn gather_methods(modules: &mut Vec[Module]) {
     modules[from].entries = kept;
     for (home, owner, method) in moved {
       for entry in &mut modules[home].entries {
-        if entry.name == owner && entry.section <= Section.Interfaces { entry.members.push(method); }
+        if entry.name == owner && entry.section <= Section.Interfaces {
+          entry.members.push(method);
+        }
       }
     }
   }

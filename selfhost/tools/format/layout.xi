@@ -39,7 +39,17 @@ fn Range.part(&self, first: Int, end: Int) -> Range {
 fn Range.indented(&self) -> Range { Range{ indent: self.indent + INDENT, ..*self } }
 
 /// Where a range can be split, loosest first.
-enum Joint { Clause, ArmArrow, Guard, Body, Assignment, Comma, Operator(strength: Strength), Dot, Absent }
+enum Joint {
+  Clause,
+  ArmArrow,
+  Guard,
+  Body,
+  Assignment,
+  Comma,
+  Operator(strength: Strength),
+  Dot,
+  Absent,
+}
 
 pub fn Page.lay_out_file(&mut self) {
   let end = self.pieces.len() - 1;
@@ -66,7 +76,8 @@ fn Page.joint_at(&self, index: Int) -> Joint {
     Role.Plain => match piece.kind {
       TokenKind.LeftBrace if !piece.is_attached => Joint.Body,
       TokenKind.Comma => Joint.Comma,
-      TokenKind.Dot if self.pieces[index - 1].kind is TokenKind.RightParen | TokenKind.Question => Joint.Dot,
+      TokenKind.Dot if self.pieces[index - 1].kind is TokenKind.RightParen | TokenKind.Question =>
+        Joint.Dot,
       kind if kind >= TokenKind.Equal && kind <= TokenKind.ShiftRightEqual => Joint.Assignment,
       _ => Joint.Absent,
     },
@@ -82,7 +93,11 @@ fn Page.loosest_joints(&self, first: Int, end: Int) -> (Joint, Vec[Int]) {
   while index < end {
     let joint = self.joint_at(index);
     let is_final_comma = joint == Joint.Comma && index + 1 == end;
-    if joint != Joint.Absent && joint <= loosest && !is_final_comma && (index > first || joint == Joint.Body) {
+    if joint != Joint.Absent
+      && joint <= loosest
+      && !is_final_comma
+      && (index > first || joint == Joint.Body)
+    {
       if joint != loosest { places.clear(); }
       loosest = joint;
       places.push(index);
@@ -123,8 +138,13 @@ fn Page.lay_out(&mut self, range: Range) {
 fn Page.lay_out_parts(&mut self, range: Range, starts: Slice[Int], indent: Int, fills: Bool) {
   self.lay_out(range.part(range.first, starts[0]));
   for position in 0..starts.len() {
-    let part = Range{ indent, ..range.part(starts[position], starts.get(position + 1).unwrap_or(range.end)) };
-    if !fills || !self.fits(part.first, part.end, part.trail) { self.start_line(part.first, indent, false); }
+    let part = Range{
+      indent,
+      ..range.part(starts[position], starts.get(position + 1).unwrap_or(range.end))
+    };
+    if !fills || !self.fits(part.first, part.end, part.trail) {
+      self.start_line(part.first, indent, false);
+    }
     self.lay_out(part);
   }
 }
@@ -147,7 +167,8 @@ fn Page.lay_out_sides(&mut self, range: Range, sign: Int) {
   self.lay_out(Range{ trail: self.reach(sign, sign + 1) + 2, ..range.part(range.first, sign) });
   self.write_flat(sign, sign + 1, range.indent + INDENT);
   let right = range.part(sign + 1, range.end);
-  let fits_below = range.indent + INDENT + self.width(right.first, right.end) + right.trail <= WIDTH;
+  let fits_below =
+    range.indent + INDENT + self.width(right.first, right.end) + right.trail <= WIDTH;
   let moves = self.has_forced_gap(right.first)
     || (fits_below && !self.fits(right.first, right.end, right.trail) && !self.opens_well(right));
   if moves { self.start_line(right.first, range.indent + INDENT, false); }
@@ -157,14 +178,19 @@ fn Page.lay_out_sides(&mut self, range: Range, sign: Int) {
 /// Whether a range looks best with a bracket opened on this line: a body, a struct or an array.
 fn Page.opens_well(&self, range: Range) -> Bool {
   var index = range.first;
-  while index < range.end && self.joint_at(index) >= Joint.Absent && self.pieces[index].kind != TokenKind.LeftParen {
+  while index < range.end
+    && self.joint_at(index) >= Joint.Absent
+    && self.pieces[index].kind != TokenKind.LeftParen
+  {
     let piece = &self.pieces[index];
     if piece.kind == TokenKind.LeftBrace || piece.contents == Contents.Rows { break; }
     index = self.skip(index);
   }
   let (joint, places) = self.loosest_joints(range.first, range.end);
   if joint == Joint.Body { index = places[0]; }
-  let opens = index < range.end && self.pieces[index].is_opener() && self.pieces[index].kind != TokenKind.LeftParen;
+  let opens = index < range.end
+    && self.pieces[index].is_opener()
+    && self.pieces[index].kind != TokenKind.LeftParen;
   opens && self.fits(range.first, index + 1, 0)
 }
 
@@ -172,7 +198,8 @@ fn Page.opens_well(&self, range: Range) -> Bool {
 fn Page.lay_out_bodies(&mut self, range: Range, braces: Slice[Int]) {
   var head = range.first;
   for brace in braces {
-    let is_split = self.lay_out_head(Range{ trail: 2, ..range.part(head, brace) }, head > range.first);
+    let is_split =
+      self.lay_out_head(Range{ trail: 2, ..range.part(head, brace) }, head > range.first);
     if is_split { self.start_line(brace, range.indent, false); }
     head = self.skip(brace);
     var last = brace;
@@ -180,7 +207,9 @@ fn Page.lay_out_bodies(&mut self, range: Range, braces: Slice[Int]) {
       while self.pieces[last].next_branch != 0 { last = self.pieces[last].next_branch; }
     }
     let end = self.skip(last);
-    let stays = !is_split && !self.pieces[brace].must_break && self.fits(brace, end, self.trail_after(range, end));
+    let stays = !is_split
+      && !self.pieces[brace].must_break
+      && self.fits(brace, end, self.trail_after(range, end));
     if stays {
       self.write_flat(brace, head, range.indent);
     } else {
@@ -211,7 +240,8 @@ fn Page.trail_after(&self, range: Range, end: Int) -> Int {
   var index = end;
   while index < range.end {
     let piece = &self.pieces[index];
-    let can_open = piece.is_opener() && (piece.kind != TokenKind.LeftBracket || piece.contents == Contents.Rows);
+    let can_open =
+      piece.is_opener() && (piece.kind != TokenKind.LeftBracket || piece.contents == Contents.Rows);
     if can_open && piece.partner as Int > index + 1 { return self.reach(end, index + 1); }
     if self.has_forced_gap(index) { return self.reach(end, index); }
     index = self.skip(index);
@@ -223,10 +253,14 @@ fn Page.trail_after(&self, range: Range, end: Int) -> Int {
 fn Page.lay_out_chain(&mut self, range: Range, dots: Slice[Int]) {
   let last_dot = dots[dots.len() - 1];
   var opener = last_dot;
-  while opener < range.end && self.pieces[opener].kind != TokenKind.LeftParen { opener = self.skip(opener); }
-  let ends_in_body = opener < range.end && self.hugged_member(opener).is_some()
+  while opener < range.end && self.pieces[opener].kind != TokenKind.LeftParen {
+    opener = self.skip(opener);
+  }
+  let ends_in_body = opener < range.end
+    && self.hugged_member(opener).is_some()
     && self.pieces[self.pieces[opener].partner - 1].kind == TokenKind.RightBrace;
-  let has_one_wide_call = dots.len() == 1 && !self.fits(range.first, last_dot, 0)
+  let has_one_wide_call = dots.len() == 1
+    && !self.fits(range.first, last_dot, 0)
     && self.width(last_dot, range.end) <= 2 * NARROW_MEMBER;
   if has_one_wide_call || (ends_in_body && dots.len() == 1) {
     self.lay_out_brackets(range);
@@ -269,7 +303,12 @@ fn Page.open(&mut self, group: Range) {
   }
   self.write_flat(group.first, group.first + 1, group.indent);
   if closer > group.first + 1 {
-    self.lay_out_members(group.first + 1, closer, self.pieces[group.first].contents, group.indent + INDENT);
+    self.lay_out_members(
+      group.first + 1,
+      closer,
+      self.pieces[group.first].contents,
+      group.indent + INDENT,
+    );
   }
   self.start_closing_line(closer, group.indent);
   self.write_flat(closer, group.end, group.indent);
@@ -278,7 +317,9 @@ fn Page.open(&mut self, group: Range) {
 /// The last argument of a call, if its own bracket can open on this line: `push(Point{`.
 fn Page.hugged_member(&self, opener: Int) -> Option[Int] {
   let closer = self.pieces[opener].partner as Int;
-  if self.pieces[opener].kind != TokenKind.LeftParen || !is_closer(self.pieces[closer - 1].kind) { return None; }
+  if self.pieces[opener].kind != TokenKind.LeftParen || !is_closer(self.pieces[closer - 1].kind) {
+    return None;
+  }
   if self.has_forced_gap(closer) { return None; }
   let members = self.members(opener + 1, closer, Contents.List);
   let member = members[members.len() - 1];
@@ -301,13 +342,17 @@ fn Page.hugged_member(&self, opener: Int) -> Option[Int] {
 
 /// Where each member of a list starts.
 fn Page.members(&self, first: Int, end: Int, contents: Contents) -> Vec[Int] {
-  let is_separated = contents != Contents.Body && contents != Contents.Arms && contents != Contents.Single;
+  let is_separated =
+    contents != Contents.Body && contents != Contents.Arms && contents != Contents.Single;
   var starts = [first];
   var index = self.skip(first);
   while index < end {
     let before = &self.pieces[index - 1];
-    let follows_separator = before.role == Role.Plain && before.kind is TokenKind.Comma | TokenKind.Semicolon;
-    if self.pieces[index].starts_member || (is_separated && follows_separator) { starts.push(index); }
+    let follows_separator =
+      before.role == Role.Plain && before.kind is TokenKind.Comma | TokenKind.Semicolon;
+    if self.pieces[index].starts_member || (is_separated && follows_separator) {
+      starts.push(index);
+    }
     index = self.skip(index);
   }
   starts
@@ -318,7 +363,10 @@ fn Page.lay_out_members(&mut self, first: Int, end: Int, contents: Contents, ind
   let starts = self.members(first, end, contents);
   let has_comma = self.wants_final_comma(&starts, end, contents);
   let keeps_rows = contents == Contents.Rows && self.has_rows(&starts);
-  let fills = contents == Contents.Rows && !keeps_rows && self.are_narrow(&starts, end) && !self.was_on_new_line(first);
+  let fills = contents == Contents.Rows
+    && !keeps_rows
+    && self.are_narrow(&starts, end)
+    && !self.was_on_new_line(first);
   for position in 0..starts.len() {
     let is_last = position + 1 == starts.len();
     let member = Range{
@@ -362,7 +410,9 @@ fn Page.has_rows(&self, starts: Slice[Int]) -> Bool {
 
 fn Page.are_narrow(&self, starts: Slice[Int], end: Int) -> Bool {
   for position in 0..starts.len() {
-    if self.width(starts[position], starts.get(position + 1).unwrap_or(end)) > NARROW_MEMBER { return false; }
+    if self.width(starts[position], starts.get(position + 1).unwrap_or(end)) > NARROW_MEMBER {
+      return false;
+    }
   }
   true
 }

@@ -139,7 +139,11 @@ pub fn Page.continue_line(&mut self, index: Int, indent: Int) {
     return;
   }
   let end = self.write_comments(index, indent, false);
-  if self.newlines_between(end, self.pieces[index].start) > 0 { self.end_line(indent, false); } else { self.write(" "); }
+  if self.newlines_between(end, self.pieces[index].start) > 0 {
+    self.end_line(indent, false);
+  } else {
+    self.write(" ");
+  }
 }
 
 /// Writes the gap before a piece that starts a line, and keeps a blank line there if allowed.

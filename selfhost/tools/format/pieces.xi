@@ -78,7 +78,9 @@ pub type Piece = {
 }
 
 pub fn Piece.is_opener(&self) -> Bool {
-  self.kind == TokenKind.LeftParen || self.kind == TokenKind.LeftBracket || self.kind == TokenKind.LeftBrace
+  self.kind == TokenKind.LeftParen
+    || self.kind == TokenKind.LeftBracket
+    || self.kind == TokenKind.LeftBrace
 }
 
 pub fn is_closer(kind: TokenKind) -> Bool {
@@ -126,7 +128,8 @@ pub fn pieces_of(file: &File, syntax: &Tree, tokens: Slice[Token]) -> Vec[Piece]
 pub fn takes_arguments(kind: TokenKind, word: Word) -> Bool {
   match kind {
     TokenKind.Name => !(word is Word.Mut | Word.Await | Word.Comptime),
-    TokenKind.RightParen | TokenKind.RightBracket | TokenKind.RightBrace | TokenKind.Question => true,
+    TokenKind.RightParen | TokenKind.RightBracket | TokenKind.RightBrace | TokenKind.Question =>
+      true,
     TokenKind.Fn | TokenKind.SelfValue | TokenKind.String | TokenKind.Integer => true,
     _ => false,
   }
@@ -145,9 +148,12 @@ fn Marker.add_tokens(&mut self, tokens: Slice[Token]) {
       if block_arm_ends.contains(&tokens[position - 1].span.end) { continue; }
       let is_last = is_closer(tokens[position + 1].kind);
       // The comma of `(x,)` is what makes it a tuple.
-      let is_needed = self.pieces[opener].kind == TokenKind.LeftParen && self.pieces[opener].contents == Contents.Single;
+      let is_needed = self.pieces[opener].kind == TokenKind.LeftParen
+        && self.pieces[opener].contents == Contents.Single;
       if is_last && !is_needed { continue; }
-      if !is_last && self.pieces[opener].contents == Contents.Single { self.pieces[opener].contents = Contents.List; }
+      if !is_last && self.pieces[opener].contents == Contents.Single {
+        self.pieces[opener].contents = Contents.List;
+      }
     }
     let index = self.pieces.len();
     self.add_piece(token.kind, token.word, token.span);
@@ -168,7 +174,8 @@ fn Marker.first_guess(&self, opener: Int) -> Contents {
   if opener == 0 || self.pieces[opener].kind != TokenKind.LeftParen { return Contents.Single; }
   // After a `}` or `]`, a `(` may well start a statement or a type.
   let before = &self.pieces[opener - 1];
-  let is_call = before.kind == TokenKind.Fn || (before.kind == TokenKind.Name && before.word == Word.Ordinary);
+  let is_call =
+    before.kind == TokenKind.Fn || (before.kind == TokenKind.Name && before.word == Word.Ordinary);
   let is_attribute = opener > 2 && self.pieces[opener - 3].kind == TokenKind.Hash;
   let is_label = opener > 1 && self.pieces[opener - 2].kind == TokenKind.At;
   if is_call && !is_attribute && !is_label { Contents.List } else { Contents.Single }
@@ -182,7 +189,9 @@ fn Marker.add_piece(&mut self, kind: TokenKind, word: Word, span: Span) {
     let earlier = self.pieces[self.pieces.len() - 1].comments;
     comments.start = earlier.start + earlier.count;
   }
-  while self.tree.comments.get(comments.start + comments.count) is Some(comment) && comment.start.offset < span.start.offset {
+  while self.tree.comments.get(comments.start + comments.count) is Some(comment)
+    && comment.start.offset < span.start.offset
+  {
     comments.count += 1;
   }
   self.pieces.push(Piece{
@@ -225,7 +234,11 @@ fn Marker.mark_member(&mut self, span: Span) {
 fn Marker.brace_from(&self, position: Position) -> Int {
   var index = self.at(position);
   while self.pieces[index].kind != TokenKind.LeftBrace {
-    index = if self.pieces[index].is_opener() { self.pieces[index].partner as Int + 1 } else { index + 1 };
+    index = if self.pieces[index].is_opener() {
+      self.pieces[index].partner as Int + 1
+    } else {
+      index + 1
+    };
   }
   index
 }
@@ -265,7 +278,8 @@ fn Marker.mark_expr(&mut self, expr: &tree.Expr) {
   match expr.kind {
     ExprKind.Binary(_, left, _) | ExprKind.Cast(left, _) | ExprKind.Is(left, _) => {
       let operator = self.after(self.tree.exprs[left].span);
-      let is_if_let = self.pieces[self.first(expr.span)].kind == TokenKind.Let && expr.kind is ExprKind.Is(_, _);
+      let is_if_let =
+        self.pieces[self.first(expr.span)].kind == TokenKind.Let && expr.kind is ExprKind.Is(_, _);
       if !is_if_let { self.pieces[operator].role = Role.Operator; }
     }
     ExprKind.Block(statements, value) => self.mark_block(expr.span, statements, value),
@@ -276,14 +290,17 @@ fn Marker.mark_expr(&mut self, expr: &tree.Expr) {
       for position in 0..arms.len() {
         let arm = self.tree.arms.at(arms, position);
         self.mark_arm(arm);
-        if self.tree.exprs[arm.body].kind is ExprKind.Block(_, _) { self.pieces[brace].must_break = true; }
+        if self.tree.exprs[arm.body].kind is ExprKind.Block(_, _) {
+          self.pieces[brace].must_break = true;
+        }
       }
     }
     ExprKind.Array(_) => self.set_contents(expr.span, Contents.Rows),
     ExprKind.Call(_, _) if self.pieces[self.last(expr.span) - 1].kind != TokenKind.Comma => {
       self.set_contents(expr.span, Contents.List);
     }
-    ExprKind.Struct(literal) => self.mark_fields(expr.span, self.tree.struct_literals[literal].path.is_some()),
+    ExprKind.Struct(literal) =>
+      self.mark_fields(expr.span, self.tree.struct_literals[literal].path.is_some()),
     ExprKind.Confined(_, _, body) => {
       let brace = self.first(self.tree.exprs[body].span);
       self.pieces[brace].role = Role.Confined;
@@ -313,7 +330,12 @@ fn Marker.mark_fields(&mut self, span: Span, is_named: Bool) {
   self.pieces[opener].is_attached = is_named;
 }
 
-fn Marker.mark_block(&mut self, span: Span, statements: Run[tree.StatementId], value: Option[tree.ExprId]) {
+fn Marker.mark_block(
+  &mut self,
+  span: Span,
+  statements: Run[tree.StatementId],
+  value: Option[tree.ExprId],
+) {
   let brace = self.first(span);
   let is_script = span.start == self.file.start;
   if self.pieces[brace].kind != TokenKind.LeftBrace && !is_script { return; }
@@ -323,7 +345,9 @@ fn Marker.mark_block(&mut self, span: Span, statements: Run[tree.StatementId], v
   }
   if is_script { return; }
   if let Some(last) = value { self.mark_member(self.tree.exprs[last].span); }
-  if statements.len() > if value.is_some() { 0 } else { 1 } { self.pieces[brace].must_break = true; }
+  if statements.len() > if value.is_some() { 0 } else { 1 } {
+    self.pieces[brace].must_break = true;
+  }
 }
 
 fn Marker.link_branches(&mut self, branches: Run[tree.Branch], otherwise: Option[tree.ExprId]) {
@@ -339,7 +363,8 @@ fn Marker.link_branches(&mut self, branches: Run[tree.Branch], otherwise: Option
 fn Marker.mark_arm(&mut self, arm: tree.Arm) {
   let pattern = self.tree.patterns[arm.pattern].span;
   self.mark_member(pattern);
-  let arrow = self.after(if arm.guard is Some(guard) { self.tree.exprs[guard].span } else { pattern });
+  let arrow =
+    self.after(if arm.guard is Some(guard) { self.tree.exprs[guard].span } else { pattern });
   self.pieces[arrow].role = Role.ArmArrow;
   let after_pattern = self.after(pattern);
   if arm.guard.is_some() { self.pieces[after_pattern].role = Role.Guard; }
@@ -352,12 +377,15 @@ fn Marker.mark_pattern(&mut self, pattern: &tree.Pattern) {
   match pattern.kind {
     PatternKind.Or(alternatives) => {
       for position in 0..alternatives.len() - 1 {
-        let bar = self.after(self.tree.patterns[self.tree.pattern_lists.at(alternatives, position)].span);
+        let bar =
+          self.after(self.tree.patterns[self.tree.pattern_lists.at(alternatives, position)].span);
         self.pieces[bar].role = Role.Alternative;
       }
     }
     PatternKind.Constructor(_, _, _) => {
-      if self.pieces[self.last(pattern.span)].kind == TokenKind.RightBrace { self.mark_fields(pattern.span, true); }
+      if self.pieces[self.last(pattern.span)].kind == TokenKind.RightBrace {
+        self.mark_fields(pattern.span, true);
+      }
     }
     _ => {}
   }
@@ -376,8 +404,13 @@ fn Marker.mark_the_rest(&mut self) {
         angles += 1;
         role = Role.Angle;
       }
-      TokenKind.Greater | TokenKind.GreaterEqual | TokenKind.ShiftRight | TokenKind.ShiftRightEqual if angles > 0 => {
-        angles -= if self.pieces[index].kind is TokenKind.Greater | TokenKind.GreaterEqual { 1 } else { 2 };
+      TokenKind.Greater | TokenKind.GreaterEqual | TokenKind.ShiftRight | TokenKind.ShiftRightEqual
+        if angles > 0 => {
+        angles -= if self.pieces[index].kind is TokenKind.Greater | TokenKind.GreaterEqual {
+          1
+        } else {
+          2
+        };
         role = Role.Angle;
       }
       TokenKind.Bar => {
@@ -385,7 +418,8 @@ fn Marker.mark_the_rest(&mut self) {
         role = if is_between_bars { Role.OpeningBar } else { Role.ClosingBar };
       }
       TokenKind.Comma if angles > 0 || is_between_bars => role = Role.InnerComma,
-      TokenKind.Hash | TokenKind.Pub | TokenKind.Extern | TokenKind.Module => self.mark_declaration(index),
+      TokenKind.Hash | TokenKind.Pub | TokenKind.Extern | TokenKind.Module =>
+        self.mark_declaration(index),
       _ => {}
     }
     self.pieces[index].role = role;

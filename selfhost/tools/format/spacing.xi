@@ -19,13 +19,15 @@ pub fn has_space_before(pieces: Slice[Piece], index: Int) -> Bool {
   }
   match right.kind {
     TokenKind.RightBrace => return left.kind != TokenKind.LeftBrace,
-    TokenKind.RightParen | TokenKind.RightBracket | TokenKind.Comma | TokenKind.Semicolon => return false,
+    TokenKind.RightParen | TokenKind.RightBracket | TokenKind.Comma | TokenKind.Semicolon =>
+      return false,
     TokenKind.Colon | TokenKind.ColonColon | TokenKind.Dot | TokenKind.Question => return false,
     TokenKind.DotDot | TokenKind.DotDotEqual => {
       return left.kind is TokenKind.Comma | TokenKind.Semicolon | TokenKind.LeftBrace;
     }
     TokenKind.LeftParen | TokenKind.LeftBracket => {
-      let closes_angle = left.role == Role.Angle && left.kind is TokenKind.Greater | TokenKind.ShiftRight;
+      let closes_angle =
+        left.role == Role.Angle && left.kind is TokenKind.Greater | TokenKind.ShiftRight;
       if takes_arguments(left.kind, left.word) || closes_angle { return false; }
     }
     _ => {}
@@ -47,15 +49,18 @@ fn could_merge(left: &Piece, right: &Piece) -> Bool {
 /// Any other colon follows a name or type arguments.
 fn is_assembly_colon(pieces: Slice[Piece], index: Int) -> Bool {
   if index == 0 || !(pieces[index].kind is TokenKind.Colon | TokenKind.ColonColon) { return false; }
-  pieces[index - 1].kind is TokenKind.String | TokenKind.RightParen | TokenKind.Colon | TokenKind.ColonColon
+  pieces[index - 1].kind is TokenKind.String | TokenKind.RightParen | TokenKind.Colon
+  | TokenKind.ColonColon
 }
 
 fn binds_to_next(pieces: Slice[Piece], index: Int) -> Bool {
   let piece = &pieces[index];
   match piece.kind {
     TokenKind.LeftParen | TokenKind.LeftBracket | TokenKind.Dot | TokenKind.ColonColon => true,
-    TokenKind.DotDot | TokenKind.DotDotEqual | TokenKind.At | TokenKind.Hash | TokenKind.Tilde => true,
-    TokenKind.Minus | TokenKind.Star | TokenKind.Ampersand | TokenKind.And => piece.role != Role.Operator,
+    TokenKind.DotDot | TokenKind.DotDotEqual | TokenKind.At | TokenKind.Hash | TokenKind.Tilde =>
+      true,
+    TokenKind.Minus | TokenKind.Star | TokenKind.Ampersand | TokenKind.And =>
+      piece.role != Role.Operator,
     // `not x` and `-> ! {` keep their spaces, and `not(linux)` has none.
     TokenKind.Bang if piece.end - piece.start > 1 => pieces[index + 1].start == piece.end,
     TokenKind.Bang => index == 0 || pieces[index - 1].kind != TokenKind.Arrow,

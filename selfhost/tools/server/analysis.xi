@@ -20,7 +20,7 @@ use selfhost.syntax.tree.Tree;
 use xiom.io;
 
 /// The open file's tree is the session's first.
-pub type Analysis = { session: Session; uses: Vec[Use]; }
+pub type Analysis = { session: Session; }
 
 /// `texts` has every open file, by real path.
 pub fn analyse(template: &Session, file: Str, texts: &Map[Str, Str]) -> Analysis {
@@ -34,11 +34,10 @@ pub fn analyse(template: &Session, file: Str, texts: &Map[Str, Str]) -> Analysis
     if modules.contains(&file) { job.sources.extend(&modules); }
   }
   var loader = session.load_sources(&job);
-  var uses = Vec[Use].new();
-  if session.trees.is_empty() { return Analysis{ session, uses }; }
+  if session.trees.is_empty() { return Analysis{ session }; }
   session.load_imports(&mut loader);
   let syntax_errors = session.diagnostics.clone();
-  let checked = session.check(&mut loader, job.product, Some(&mut uses));
+  let checked = session.check(&mut loader, job.product);
   if !syntax_errors.is_empty() {
     // Whatever else was found may be an echo of those.
     session.diagnostics = syntax_errors;
@@ -47,7 +46,7 @@ pub fn analyse(template: &Session, file: Str, texts: &Map[Str, Str]) -> Analysis
     checks.check_program(&program, &summaries, &session.names, &mut session.diagnostics);
     checks.check_bodies(&program, &summaries, &session.names, &mut session.diagnostics);
   }
-  Analysis{ session, uses }
+  Analysis{ session }
 }
 
 pub fn Analysis.tree(&self) -> &Tree { &self.session.trees[0] }
@@ -59,7 +58,11 @@ pub fn Analysis.file_of(&self, span: Span) -> &File {
 }
 
 pub fn Analysis.real_path(&self, file: &File) -> Str {
-  let place = if file.origin.is_trusted() { self.session.toolchain.file(file.path) } else { file.path };
+  let place = if file.origin.is_trusted() {
+    self.session.toolchain.file(file.path)
+  } else {
+    file.path
+  };
   io.real_path(place).unwrap_or(place)
 }
 
@@ -69,7 +72,7 @@ pub fn holds(span: Span, position: Position) -> Bool {
 
 /// The name at `position`, whether that is a use or a declaration.
 pub fn Analysis.name_at(&self, position: Position) -> Option[Use] {
-  for found in self.uses {
+  for found in self.session.uses {
     if found.kind == UseKind.Name && holds(found.span, position) { return Some(found); }
   }
   let tree = self.tree();
@@ -80,7 +83,9 @@ pub fn Analysis.name_at(&self, position: Position) -> Option[Use] {
   for field in tree.fields.items { declared.push(field.name.span); }
   for variant in tree.variants.items { declared.push(variant.name.span); }
   for span in declared {
-    if holds(span, position) { return Some(Use{ kind: UseKind.Name, span, definition: span, text: "" }); }
+    if holds(span, position) {
+      return Some(Use{ kind: UseKind.Name, span, definition: span, text: "" });
+    }
   }
   None
 }
@@ -88,7 +93,7 @@ pub fn Analysis.name_at(&self, position: Position) -> Option[Use] {
 /// In source order.
 pub fn Analysis.references(&self, definition: Span, includes_declaration: Bool) -> Vec[Span] {
   var spans = if includes_declaration { [definition] } else { Vec[Span].new() };
-  for found in self.uses {
+  for found in self.session.uses {
     if found.definition == definition && found.span != definition { spans.push(found.span); }
   }
   spans.sort();
@@ -113,7 +118,10 @@ pub fn Analysis.describe(&self, name: &Use) -> (Str, Str) {
     for field in tree.fields.items {
       if field.name.span == name.definition {
         let declared = tree.field_text(&field, file);
-        return (if name.text.is_empty() { declared } else { typed }, file.comment_above(name.definition.start));
+        return (
+          if name.text.is_empty() { declared } else { typed },
+          file.comment_above(name.definition.start),
+        );
       }
     }
     for variant in tree.variants.items {

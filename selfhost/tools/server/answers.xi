@@ -50,7 +50,11 @@ pub fn Analysis.diagnostics_json(&self) -> Str {
       objects.push(self.diagnostic_json(&diagnostic, span, ""));
     } elif diagnostic.is_error() && !has_shown_foreign {
       has_shown_foreign = true;
-      let place = if diagnostic.span == NO_SPAN { "" } else { self.session.files.describe(diagnostic.span.start) + ": " };
+      let place = if diagnostic.span == NO_SPAN {
+        ""
+      } else {
+        self.session.files.describe(diagnostic.span.start) + ": "
+      };
       objects.push(self.diagnostic_json(&diagnostic, top, place));
     }
   }
@@ -64,7 +68,9 @@ fn Analysis.own_span(&self, diagnostic: &Diagnostic) -> Option[Span] {
     for label in diagnostic.labels { spans.push(label.span); }
   }
   for span in spans {
-    if span != NO_SPAN && self.session.files.file_at(span.start) == self.tree().file { return Some(span); }
+    if span != NO_SPAN && self.session.files.file_at(span.start) == self.tree().file {
+      return Some(span);
+    }
   }
   None
 }
@@ -76,7 +82,10 @@ fn Analysis.diagnostic_json(&self, diagnostic: &Diagnostic, span: Span, prefix: 
   var related = Vec[Str].new();
   for label in diagnostic.labels {
     if label.span == span || label.span == NO_SPAN { continue; }
-    related.push(json.object([("location", self.location(label.span)), ("message", json.quote(label.text))]));
+    related.push(json.object([
+      ("location", self.location(label.span)),
+      ("message", json.quote(label.text)),
+    ]));
   }
   json.object([
     ("range", range(self.file(), span)),
@@ -91,7 +100,11 @@ fn Analysis.diagnostic_json(&self, diagnostic: &Diagnostic, span: Span, prefix: 
 pub fn Analysis.hover(&self, offset: Int) -> Option[Str] {
   let name = self.name_at(self.file().position_at(offset))?;
   let (code, comment) = self.describe(&name);
-  let markdown = "```xiom\n" + code + "\n```" + if comment.is_empty() { "" } else { "\n\n" + comment };
+  let markdown = "```xiom\n" + code + "\n```" + if comment.is_empty() {
+    ""
+  } else {
+    "\n\n" + comment
+  };
   let contents = json.object([("kind", json.quote("markdown")), ("value", json.quote(markdown))]);
   Some(json.object([("contents", contents), ("range", range(self.file(), name.span))]))
 }
@@ -101,11 +114,15 @@ fn Analysis.definition_at(&self, offset: Int) -> Option[Span] {
   if definition == NO_SPAN { None } else { Some(definition) }
 }
 
-pub fn Analysis.definition(&self, offset: Int) -> Option[Str] { Some(self.location(self.definition_at(offset)?)) }
+pub fn Analysis.definition(&self, offset: Int) -> Option[Str] {
+  Some(self.location(self.definition_at(offset)?))
+}
 
 pub fn Analysis.references_json(&self, offset: Int, includes_declaration: Bool) -> Option[Str] {
   var locations = Vec[Str].new();
-  for span in self.references(self.definition_at(offset)?, includes_declaration) { locations.push(self.location(span)); }
+  for span in self.references(self.definition_at(offset)?, includes_declaration) {
+    locations.push(self.location(span));
+  }
   Some(json.array(&locations))
 }
 
@@ -136,7 +153,8 @@ fn Analysis.symbols_in(&self, items: Run[ItemId]) -> Vec[Str] {
       ItemKind.Function(function) => if let Some(owner) = function.owner {
         prefix = self.session.names.text(owner.name) + ".";
       },
-      ItemKind.Module(members) | ItemKind.Impl(_, _, members) => children = self.symbols_in(members),
+      ItemKind.Module(members) | ItemKind.Impl(_, _, members) =>
+        children = self.symbols_in(members),
       ItemKind.Interface(definition) => children = self.symbols_in(definition.methods),
       ItemKind.Struct(record) => for field in tree.fields.slice(record.fields) {
         children.push(self.symbol("", field.name, Sort.Field, field.name.span, "[]"));
@@ -154,7 +172,14 @@ fn Analysis.symbols_in(&self, items: Run[ItemId]) -> Vec[Str] {
   symbols
 }
 
-fn Analysis.symbol(&self, prefix: Str, name: Identifier, sort: Sort, span: Span, children: Str) -> Str {
+fn Analysis.symbol(
+  &self,
+  prefix: Str,
+  name: Identifier,
+  sort: Sort,
+  span: Span,
+  children: Str,
+) -> Str {
   json.object([
     ("name", json.quote(prefix + self.session.names.text(name.name))),
     ("kind", kind_numbers(sort).1.to_str()),

@@ -19,13 +19,19 @@ use selfhost.syntax.tree.UseForm;
 use selfhost.tools.server.analysis.Analysis;
 use selfhost.tools.server.analysis.holds;
 
-pub enum Sort { Method, Function, Field, Variable, Interface, Module, Enum, Keyword, Variant, Constant, Struct }
+pub enum Sort {
+  Method, Function, Field, Variable, Interface, Module, Enum, Keyword, Variant, Constant, Struct,
+}
 
 pub type Candidate = { sort: Sort; detail: Str; }
 
 pub fn sort_of(item: &Item) -> Sort {
   match item.kind {
-    ItemKind.Function(function) => if function.owner.is_some() { Sort.Method } else { Sort.Function },
+    ItemKind.Function(function) => if function.owner.is_some() {
+      Sort.Method
+    } else {
+      Sort.Function
+    },
     ItemKind.Struct(_) | ItemKind.Alias(_, _) => Sort.Struct,
     ItemKind.Enum(_) => Sort.Enum,
     ItemKind.Interface(_) | ItemKind.Impl(_, _, _) => Sort.Interface,
@@ -62,14 +68,19 @@ fn Collector.add(&mut self, name: Str, sort: Sort, detail: Str) {
 fn Collector.text(&self, name: Name) -> Str { self.analysis.session.names.text(name) }
 
 fn Collector.add_item(&mut self, tree: &Tree, item: &Item) {
-  self.add(self.text(item.name.name), sort_of(item), self.analysis.heading(tree, item).split("\n")[0]);
+  self.add(
+    self.text(item.name.name),
+    sort_of(item),
+    self.analysis.heading(tree, item).split("\n")[0],
+  );
 }
 
 fn Collector.add_scope(&mut self, position: Position) {
   let analysis = self.analysis;
   let tree = analysis.tree();
-  for found in analysis.uses {
-    let is_earlier_local = found.span == found.definition && found.span.end.offset < position.offset;
+  for found in analysis.session.uses {
+    let is_earlier_local =
+      found.span == found.definition && found.span.end.offset < position.offset;
     if is_earlier_local && is_in_scope(tree, found.span, position) {
       self.add(analysis.session.files.text_of(found.span), Sort.Variable, found.text);
     }
@@ -78,7 +89,9 @@ fn Collector.add_scope(&mut self, position: Position) {
   self.open("xiom.prelude");
   for name in ["Some", "None", "Ok", "Err"] { self.add(name, Sort.Variant, ""); }
   for (name, _) in primitive_types() { self.add(name, Sort.Struct, ""); }
-  for name in analysis.session.toolchain.standard_modules { self.add(name, Sort.Module, "xiom." + name); }
+  for name in analysis.session.toolchain.standard_modules {
+    self.add(name, Sort.Module, "xiom." + name);
+  }
   for (word, _) in reserved_words() { self.add(word, Sort.Keyword, ""); }
   for word in ["loop", "defer", "spawn", "checked", "requires", "ensures", "invariant", "assert"] {
     self.add(word, Sort.Keyword, "");
@@ -96,7 +109,9 @@ fn is_in_scope(tree: &Tree, declaration: Span, position: Position) -> Bool {
   if !is_in_function { return false; }
   for expr in tree.exprs.items {
     let is_block = expr.kind is ExprKind.Block(_, _);
-    if is_block && holds(expr.span, declaration.start) && !holds(expr.span, position) { return false; }
+    if is_block && holds(expr.span, declaration.start) && !holds(expr.span, position) {
+      return false;
+    }
   }
   true
 }
@@ -144,28 +159,39 @@ fn Collector.add_module(&mut self, path: Str) {
   for tree in session.trees { known.push(session.names.dotted(&tree.module_path)); }
   for name in known {
     let rest = if path.is_empty() { Some(name) } else { name.strip_prefix(path + ".") };
-    if rest is Some(below) && !name.starts_with("runtime.") { self.add(below.split(".")[0], Sort.Module, ""); }
+    if rest is Some(below) && !name.starts_with("runtime.") {
+      self.add(below.split(".")[0], Sort.Module, "");
+    }
   }
 }
 
 /// What can follow the dot that ends at `position`.
 fn Collector.add_members(&mut self, position: Position) {
   let analysis = self.analysis;
-  for found in analysis.uses {
+  for found in analysis.session.uses {
     if found.kind == UseKind.Name || found.span.start.offset < position.offset { continue; }
     if analysis.session.files.file_at(found.span.start) != analysis.tree().file { continue; }
-    if !analysis.session.files.text_of(Span{ start: position, end: found.span.start }).trim().is_empty() { continue; }
+    if !analysis.session.files.text_of(Span{ start: position, end: found.span.start })
+      .trim()
+      .is_empty()
+    {
+      continue;
+    }
     if found.kind == UseKind.InModule {
       self.add_module(found.text);
     } else {
-      for owner in owners_of(found.text) { self.add_type_members(owner, found.kind == UseKind.OfValue); }
+      for owner in owners_of(found.text) {
+        self.add_type_members(owner, found.kind == UseKind.OfValue);
+      }
     }
   }
 }
 
 /// The names under which the members of a type are declared.
 fn owners_of(type_text: Str) -> Vec[Str] {
-  if type_text.strip_prefix("&") is Some(target) { return owners_of(target.strip_prefix("mut ").unwrap_or(target)); }
+  if type_text.strip_prefix("&") is Some(target) {
+    return owners_of(target.strip_prefix("mut ").unwrap_or(target));
+  }
   let (path, arguments) = type_text.split_once("[").unwrap_or((type_text, ""));
   let head = path.split(".").last().unwrap();
   var owners = [head];
@@ -173,7 +199,9 @@ fn owners_of(type_text: Str) -> Vec[Str] {
     "Vec" | "" => owners.push("Slice"),
     "Box" | "Rc" | "Arc" => owners.extend(&owners_of(arguments.slice(0, arguments.len() - 1))),
     "Float32" | "Float64" => owners.extend(["Floating", "Number"]),
-    _ => if head.strip_prefix("U").unwrap_or(head).strip_prefix("Int") is Some(bits) && (bits.is_empty() || bits.parse_int().is_ok()) {
+    _ => if head.strip_prefix("U").unwrap_or(head).strip_prefix("Int") is Some(bits)
+      && (bits.is_empty() || bits.parse_int().is_ok())
+    {
       owners.extend(["Integer", "Number"]);
     },
   }
@@ -188,9 +216,14 @@ fn Collector.add_type_members(&mut self, owner: Str, is_of_value: Bool) {
     for item in tree.items.items {
       let is_named = self.text(item.name.name) == owner;
       match item.kind {
-        ItemKind.Struct(record) if is_named && is_of_value && (is_own || !tree.is_opaque(&item, &session.names)) => {
+        ItemKind.Struct(record)
+          if is_named && is_of_value && (is_own || !tree.is_opaque(&item, &session.names)) => {
           for field in tree.fields.slice(record.fields) {
-            self.add(self.text(field.name.name), Sort.Field, file.flat_text(tree.types[field.annotation].span));
+            self.add(
+              self.text(field.name.name),
+              Sort.Field,
+              file.flat_text(tree.types[field.annotation].span),
+            );
           }
         }
         ItemKind.Enum(enumeration) if is_named && !is_of_value => {
@@ -198,12 +231,16 @@ fn Collector.add_type_members(&mut self, owner: Str, is_of_value: Bool) {
             self.add(self.text(variant.name.name), Sort.Variant, tree.variant_text(&variant, file));
           }
         }
-        ItemKind.Function(function) if function.owner is Some(holder) && self.text(holder.name) == owner => {
+        ItemKind.Function(function)
+          if function.owner is Some(holder) && self.text(holder.name) == owner => {
           // In a user's code, a method with no receiver may still be an instance method.
           let is_static = function.receiver == Receiver.Absent && file.origin.is_trusted();
-          if (item.is_public || is_own) && !(is_static && is_of_value) { self.add_item(&tree, &item); }
+          if (item.is_public || is_own) && !(is_static && is_of_value) {
+            self.add_item(&tree, &item);
+          }
         }
-        ItemKind.Impl(_, Some(target), members) if owners_of(file.flat_text(tree.types[target].span))[0] == owner => {
+        ItemKind.Impl(_, Some(target), members)
+          if owners_of(file.flat_text(tree.types[target].span))[0] == owner => {
           for id in tree.item_lists.slice(members) { self.add_item(&tree, &tree.items[id]); }
         }
         _ => {}

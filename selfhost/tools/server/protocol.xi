@@ -43,12 +43,17 @@ pub fn respond(id: Str, outcome: Result[Str, (Int, Str)]) {
   match outcome {
     Ok(answer) => send([("id", id), ("result", answer)]),
     Err((code, message)) => {
-      send([("id", id), ("error", json.object([("code", code.to_str()), ("message", json.quote(message))]))]);
+      send([
+        ("id", id),
+        ("error", json.object([("code", code.to_str()), ("message", json.quote(message))])),
+      ]);
     }
   }
 }
 
-pub fn notify(method: Str, parameters: Str) { send([("method", json.quote(method)), ("params", parameters)]); }
+pub fn notify(method: Str, parameters: Str) {
+  send([("method", json.quote(method)), ("params", parameters)]);
+}
 
 /// The value at a dotted path of keys.
 pub fn find(value: &JsonValue, path: Str) -> Option[&JsonValue] {
