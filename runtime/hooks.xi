@@ -21,6 +21,8 @@ pub use runtime.start.result_status;
 #[cfg(not(stage0))] pub use runtime.fault_record.*;
 #[cfg(not(stage0))] pub use runtime.confinement.*;
 #[cfg(not(stage0))] pub use runtime.spawning.*;
+#[cfg(not(stage0))] pub use runtime.manual.*;
+#[cfg(not(stage0))] pub use runtime.wide.*;
 
 #[unsafe_direct] #[inline]
 pub fn allocate(size: Int, align: Int) -> *UInt8 {

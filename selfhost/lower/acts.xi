@@ -94,13 +94,13 @@ fn is_release(action: Action) -> Bool {
 
 fn Translator.depth(&self) -> Int { self.frame.checkpoints.len() }
 
-fn Translator.is_in_arena(&self) -> Bool { self.effects_that_matter(self.depth()) & STORED != 0 }
+fn Translator.is_in_arena(&self) -> Bool { self.nest.scopes[self.scope].has_arena }
 
 /// What the recovery of the block at `depth` looks at.
 fn Translator.effects_that_matter(&self, depth: Int) -> Int {
   var scope = &self.nest.scopes[self.scope];
   while scope.depth > depth { scope = &self.nest.scopes[scope.parent]; }
-  (if scope.may_retry { ACTED } else { 0 }) | (if scope.has_arena { STORED } else { 0 })
+  (if scope.may_retry { ACTED } else { 0 }) | (if scope.allocates { STORED } else { 0 })
 }
 
 fn Translator.is_raw(&self, id: PlaceId) -> Bool {
@@ -141,16 +141,11 @@ fn Translator.note_write(&mut self, place: PlaceId) {
 fn Translator.note(&mut self, depth: Int, effects: Int) {
   let access = Access{ is_volatile: true, ..Access.new(Format.I64, CHECKPOINT_EFFECTS, ANY_CLASS) };
   for index in depth..self.depth() {
-    let wanted = self.effects_that_matter(index + 1);
-    if effects & wanted == 0 { continue; }
+    if effects & self.effects_that_matter(index + 1) == 0 { continue; }
     let checkpoint = self.frame.checkpoints[index];
-    // A store alone will do, unless it would clear an effect that matters.
-    let value = if effects & wanted == wanted {
-      self.out.word(effects)
-    } else {
-      self.out.builder.binary_constant(Binary.Or, self.out.builder.load(checkpoint, access), effects)
-    };
-    self.out.builder.store(checkpoint, access, value);
+    let earlier = self.out.builder.load(checkpoint, access);
+    let joined = self.out.builder.binary_constant(Binary.Or, earlier, effects);
+    self.out.builder.store(checkpoint, access, joined);
   }
 }
 

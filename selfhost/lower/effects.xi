@@ -63,7 +63,7 @@ pub fn Effects.of(program: &Program, names: &Names, has_callbacks: Bool) -> Effe
     ..Effects.empty()
   };
   for instance in program.instances.items {
-    let own = effects.of_instance(program, names, instance);
+    let own = effects.of_instance(program, names, &instance);
     effects.instances.add(own);
   }
   effects.spread(program);

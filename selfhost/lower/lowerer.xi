@@ -5,6 +5,8 @@
 module selfhost.lower.lowerer
 
 use selfhost.check.program.Program;
+use selfhost.flow.analyser.Analyser;
+use selfhost.flow.summaries.Summaries;
 use selfhost.lower.closures;
 use selfhost.lower.emitter.Emitter;
 use selfhost.lower.foreign;

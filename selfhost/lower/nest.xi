@@ -42,6 +42,8 @@ pub type Scope = {
   /// How many outlined blocks hold its code.
   depth: Int;
   is_outlined: Bool;
+  /// Even a `checked` block draws on the arena of an `unsafe` one that it runs inside.
+  allocates: Bool;
   has_arena: Bool;
   may_retry: Bool;
   /// A `defer` copies its blocks for each way out, and each copy has its own entry.
@@ -102,6 +104,7 @@ pub fn Nest.analyse(&mut self, graph: &Graph, body: &Body, program: &Program, ef
     parent: OUTERMOST,
     depth: 0,
     is_outlined: false,
+    allocates: false,
     has_arena: false,
     may_retry: false,
     entries: Vec[FlowBlock].new(),
@@ -127,8 +130,9 @@ fn Nest.weigh_regions(&mut self, graph: &Graph, body: &Body, program: &Program, 
     for id in graph.blocks[block].statements {
       let statement = &graph.statements[id];
       scope.is_outlined = scope.is_outlined || can_fault(graph, statement);
-      scope.has_arena = scope.has_arena || is_unsafe && effects.may_allocate(program, graph, statement);
+      scope.allocates = scope.allocates || effects.may_allocate(program, graph, statement);
     }
+    scope.has_arena = is_unsafe && scope.allocates;
   }
 }
 
