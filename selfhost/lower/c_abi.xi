@@ -5,7 +5,7 @@
 //
 //   { x: Float32; y: Float32; id: Int32; }     a vector register, then an integer register
 //
-// Win64 passes a struct of 1, 2, 4 or 8 bytes as an integer, and any other by the address of a copy.
+// Win64 passes a struct of 1, 2, 4 or 8 bytes as an integer, and any other as a copy's address.
 module selfhost.lower.c_abi
 
 use selfhost.ir.instruction.Format;

@@ -176,6 +176,13 @@ pub fn Plan.origin(&self, program: &Program, unit: Unit) -> Origin {
   if unit is Unit.Body(instance) { program.instances[instance].origin } else { Origin.Library }
 }
 
+pub fn Plan.name(&self, program: &Program, unit: Unit) -> Str {
+  match unit {
+    Unit.Body(id) | Unit.Unreached(id) | Unit.EntryFromC(id) => program.instances[id].name,
+    Unit.Glue(glue, id) => self.image.symbols[self.glue_of(glue, id)].name,
+  }
+}
+
 pub fn Plan.glue_of(&self, glue: Glue, id: TypeId) -> SymbolId {
   self.glue.get_or(&(glue, id), NO_SYMBOL)
 }
