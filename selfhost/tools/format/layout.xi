@@ -167,6 +167,7 @@ fn Page.lay_out_sides(&mut self, range: Range, sign: Int) {
   self.lay_out(Range{ trail: self.reach(sign, sign + 1) + 2, ..range.part(range.first, sign) });
   self.write_flat(sign, sign + 1, range.indent + INDENT);
   let right = range.part(sign + 1, range.end);
+  if right.first == right.end { return; }
   let fits_below =
     range.indent + INDENT + self.width(right.first, right.end) + right.trail <= WIDTH;
   let moves = self.has_forced_gap(right.first)

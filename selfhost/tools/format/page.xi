@@ -152,7 +152,7 @@ pub fn Page.start_line(&mut self, index: Int, indent: Int, allows_blank: Bool) {
   let end = self.write_comments(index, indent, allows_blank);
   let newlines = self.newlines_between(end, self.pieces[index].start);
   let has_comments = !self.pieces[index].comments.is_empty();
-  if has_comments && newlines == 0 && self.was_on_new_line(index.max(1)) {
+  if has_comments && newlines == 0 && (index == 0 || self.was_on_new_line(index)) {
     self.write(" ");
   } else {
     self.end_line(indent, newlines > 1 && (allows_blank || has_comments));
