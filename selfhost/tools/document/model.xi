@@ -41,7 +41,8 @@ pub fn modules_of(trees: Slice[Tree], files: &Files, names: &Names) -> Vec[Modul
     reader.add_module(names.dotted(&syntax.module_path), comment, syntax.top_level, &mut modules);
   }
   modules.sort_by(fn(left: &Module, right: &Module) -> Int { left.name.compare(&right.name) });
-  gather_methods(&mut modules);
+  // A type's page shows the methods declared beside it first.
+  for only_local in [true, false] { gather_methods(&mut modules, only_local); }
   modules
 }
 
@@ -187,7 +188,7 @@ pub fn homes_of_types(modules: Slice[Module]) -> Map[Str, Vec[Int]] {
   homes
 }
 
-fn gather_methods(modules: &mut Vec[Module]) {
+fn gather_methods(modules: &mut Vec[Module], only_local: Bool) {
   let homes = homes_of_types(&*modules);
   for from in 0..modules.len() {
     var kept = Vec[Entry].new();
@@ -195,6 +196,7 @@ fn gather_methods(modules: &mut Vec[Module]) {
     for entry in modules[from].entries {
       if entry.name.split_once(".") is Some((owner, name))
         && home_of(&*modules, &homes, from, owner) is Some(home)
+        && (home == from || !only_local)
       {
         moved.push((home, owner, Member{ name, heading: entry.heading, comment: entry.comment }));
       } else {
