@@ -2,6 +2,7 @@
 module xiom.log
 
 use xiom.io;
+use xiom.io.failure.IOError;
 use xiom.io.streams.File;
 use xiom.serialize.json_string;
 use xiom.sync.Mutex;
@@ -159,7 +160,7 @@ fn Logger.write(&mut self, line: Str) {
   }
 }
 
-fn write_through(file: &mut File, line: Str) -> Result[(), io.IOError] {
+fn write_through(file: &mut File, line: Str) -> Result[(), IOError] {
   file.write_str(line)?;
   file.flush()
 }

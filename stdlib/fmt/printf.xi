@@ -63,12 +63,12 @@ fn expand[T](format: Str, values: Slice[T], letters: Str, render: impl fn(&Conve
 pub fn Conversion.parse(format: Str, percent: Int) -> Result[Conversion, Str] {
   let after_flags = skip(format, percent + 1, "-+ #0*");
   var end = skip(format, after_flags, "0123456789");
-  let width = size_of(format.slice(after_flags, end))?;
+  let width = parse_size(format.slice(after_flags, end))?;
   var precision: Option[Int] = None;
   if format.char_at(end) == '.' {
     let start = end + 1;
     end = skip(format, start, "0123456789");
-    precision = Some(size_of(format.slice(start, end))?);
+    precision = Some(parse_size(format.slice(start, end))?);
   }
   end = skip(format, end, "hlLzjt");
   if end >= format.len() { return Err("the format ends inside a conversion"); }
@@ -82,7 +82,7 @@ pub fn skip(text: Str, index: Int, bytes: Str) -> Int {
   index
 }
 
-fn size_of(digits: Str) -> Result[Int, Str] {
+fn parse_size(digits: Str) -> Result[Int, Str] {
   ("0" + digits).parse_int().ok().filter(|size| *size <= SIZE_LIMIT).ok_or("a width or precision is too large")
 }
 
