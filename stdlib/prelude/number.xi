@@ -334,8 +334,31 @@ pub fn Str.parse_int_radix(&self, radix: Int) -> Result[Int, Str] {
 /// The nearest float to a decimal number, with an optional sign, point and exponent.
 #[unsafe_direct]
 pub fn Str.parse_float(&self) -> Result[Float64, Str] {
+  if self.short_decimal() is Some(value) { return Ok(value); }
   let text = self.float_syntax()?;
   unsafe { Ok(libc.strtod(text.bytes, null)) }
+}
+
+/// Up to 15 digits are exact in a float, as is their power of ten, so one division rounds rightly.
+fn Str.short_decimal(&self) -> Option[Float64] {
+  let start = self.after_sign(0);
+  var digits = 0;
+  var count = 0;
+  var scale = 0;
+  for index in start..self.len() {
+    let byte = self.byte_at(index);
+    if byte == 46 && scale == 0 {
+      scale = 1;
+    } elif (byte as Char).is_digit() && count < 15 {
+      digits = digits * 10 + (byte - 48);
+      count += 1;
+      scale *= 10;
+    } else {
+      return None;
+    }
+  }
+  let size = digits as Float64 / scale.max(1) as Float64;
+  if count == 0 { None } else { Some(if self.byte_at(0) == 45 { -size } else { size }) }
 }
 
 /// Like `parse_float`, but rounded once to a `Float32`.

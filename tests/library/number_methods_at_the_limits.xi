@@ -34,6 +34,9 @@ fn check_float_text() {
     for bits in [(1008 + state % 67) << 52 | mantissa, near_power] {
       let value = Float64.from_bits(bits);
       assert(value.to_str() == float_text(value, "%.15g"), float_text(value, "%.17g"));
+      // An exponent sends the same digits by way of C.
+      let digits = value.to_str().split("e")[0];
+      assert(digits.parse_float() == (digits + "e0").parse_float());
     }
   }
 }
