@@ -1,5 +1,7 @@
 //! The test harness. A suite is a file here with a function `add`, and a row in `SUITES`.
 
+mod blocks;
+mod c_signatures;
 mod cases;
 mod documents;
 mod formats;
@@ -23,6 +25,8 @@ const SUITES: &[fn(&mut Suite) -> Result<()>] = &[
     // One to a line.
     scenarios::add,
     cases::add,
+    blocks::add,
+    c_signatures::add,
     documents::add,
     formats::add,
     fuzzing::add,
