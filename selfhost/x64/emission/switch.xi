@@ -1,0 +1,127 @@
+// Writes a switch as a binary search, which ends in a jump table wherever the cases are dense.
+module selfhost.x64.emission.switch
+
+use selfhost.ir.instruction.Op;
+use selfhost.x64.emission.emitter.Emitter;
+use selfhost.x64.encoding.encoder.Label;
+use selfhost.x64.encoding.encoder.Place;
+use selfhost.x64.encoding.encoder.Reference;
+use selfhost.x64.encoding.encoder.fits_32_bits;
+use selfhost.x64.encoding.register.Flag;
+use selfhost.x64.encoding.register.RAX;
+use selfhost.x64.encoding.register.RDX;
+use selfhost.x64.encoding.register.Register;
+use selfhost.x64.machine.LEAST_TABLE;
+use selfhost.x64.machine.MachineInstruction;
+use selfhost.x64.machine.Role;
+use selfhost.x64.mnemonic.Mnemonic;
+
+/// A table may have this many entries for each case.
+const SPARSEST: Int = 10;
+
+type Case = { bits: Int; target: Label; }
+
+type Search = {
+  subject: Register;
+  size: Int;
+  otherwise: Label;
+  /// Whether the subject is always one of the cases.
+  is_exhaustive: Bool;
+}
+
+pub fn Emitter.emit_switch(&mut self, number: Int, instruction: &MachineInstruction) {
+  let edges = self.machine.blocks[number].edges;
+  var cases = Vec[Case].with_capacity(edges.len());
+  let op = self.function.values[instruction.origin].op;
+  if op is Op.Switch(values) {
+    for index in 0..values.len() {
+      let target = self.label_of(edges.start as Int + 1 + index);
+      cases.push(Case{ bits: self.function.cases.at(values, index), target });
+    }
+  }
+  cases.sort_by(|first, second| first.bits.compare(&second.bits));
+  let fallback = self.machine.blocks[self.machine.edges.at(edges, 0).target].start;
+  let search = Search{
+    subject: instruction.left.register,
+    size: instruction.size as Int,
+    otherwise: self.label_of(edges.start),
+    is_exhaustive: self.machine.instructions[fallback].role == Role.Unreachable,
+  };
+  self.search(search, &cases);
+}
+
+fn is_dense(cases: Slice[Case]) -> Bool {
+  let (low, high) = (cases[0].bits, cases[cases.len() - 1].bits);
+  fits_32_bits(low) && fits_32_bits(-low) && fits_32_bits(high) && high - low < cases.len() * SPARSEST
+}
+
+fn Emitter.search(&mut self, search: Search, cases: Slice[Case]) {
+  if cases.len() < LEAST_TABLE { return self.compare_each(search, cases); }
+  if is_dense(cases) { return self.jump_through_table(search, cases); }
+  let middle = cases.len() / 2;
+  let upper = self.output.buffer.label();
+  self.compare(search, cases[middle].bits);
+  self.output.buffer.branch(Flag.GreaterEqual, upper);
+  self.search(search, cases.slice(0, middle));
+  self.output.buffer.bind(upper);
+  self.search(search, cases.slice(middle, cases.len()));
+}
+
+fn Emitter.compare_each(&mut self, search: Search, cases: Slice[Case]) {
+  for index in 0..cases.len() {
+    if search.is_exhaustive && index == cases.len() - 1 {
+      return self.output.buffer.jump(cases[index].target);
+    }
+    self.compare(search, cases[index].bits);
+    self.output.buffer.branch(Flag.Equal, cases[index].target);
+  }
+  self.output.buffer.jump(search.otherwise);
+}
+
+fn Emitter.compare(&mut self, search: Search, bits: Int) {
+  if fits_32_bits(bits) { return self.put_immediate(Mnemonic.Compare, search.size, search.subject, bits); }
+  self.set_register(RAX, bits);
+  self.put(Mnemonic.Compare, 8, search.subject, Place.register(RAX));
+}
+
+fn Emitter.jump_through_table(&mut self, search: Search, cases: Slice[Case]) {
+  let high = cases[cases.len() - 1].bits;
+  // A few more entries save the subtraction.
+  let low = if cases[0].bits is 1..=3 { 0 } else { cases[0].bits };
+  var index = RAX;
+  if low != 0 {
+    self.put(Mnemonic.LoadAddress, search.size, RAX, Place.memory(search.subject, -low));
+  } elif search.size == 4 {
+    self.put(Mnemonic.Move, 4, RAX, Place.register(search.subject));
+  } else {
+    index = search.subject;
+  }
+  if !search.is_exhaustive {
+    self.put_immediate(Mnemonic.Compare, search.size, index, high - low);
+    self.output.buffer.branch(Flag.Above, search.otherwise);
+  }
+  let table = self.output.buffer.label();
+  self.put(Mnemonic.LoadAddress, 8, RDX, Place.relative(Reference.Label(table)));
+  self.put(Mnemonic.SignExtend32, 8, RAX, Place.indexed(RDX, index, 2));
+  self.put(Mnemonic.Add, 8, RAX, Place.register(RDX));
+  self.put_single(Mnemonic.Jump, RAX);
+  var next = low;
+  for case in cases {
+    for _ in next..case.bits { self.output.tables.push((table, search.otherwise)); }
+    self.output.tables.push((table, case.target));
+    next = case.bits + 1;
+  }
+}
+
+pub fn Emitter.emit_tables(&mut self) {
+  let output = &mut *self.output;
+  if output.tables.is_empty() { return; }
+  output.buffer.align(4);
+  var current = Label{ index: -1 };
+  for (table, target) in output.tables {
+    if table != current { output.buffer.bind(table); }
+    output.buffer.table_entry(table, target);
+    current = table;
+  }
+  output.tables.clear();
+}
