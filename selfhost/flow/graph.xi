@@ -67,7 +67,9 @@ pub type Place = {
   /// A root is its own parent and root.
   parent: PlaceId;
   root: PlaceId;
-  /// Some step on the way from the root is a `Deref`.
+  /// How many steps it is from the root.
+  depth: Int32;
+  /// One of those steps is a `Deref`.
   is_indirect: Bool;
   /// Of a root: `Borrow` or `AddressOf` names it, or a part of it that is not indirect.
   is_borrowed: Bool;
@@ -75,6 +77,8 @@ pub type Place = {
   is_assigned: Bool;
   /// Of a root: false if it gets its value just once, before every use, and is never changed.
   varies: Bool;
+  /// Of a root: some path may reach the end of its scope without giving it a value.
+  may_be_unset: Bool;
 }
 
 pub enum Operand {
@@ -177,6 +181,8 @@ pub type Block = {
   statements: Ids[StatementId];
   /// The innermost confined block that it is in. A direct block leaves no trace.
   region: Option[RegionId];
+  /// Where a fault in that region resumes.
+  fault: BlockId;
   /// How many edges lead to it.
   entries: Int32;
 }
@@ -218,10 +224,12 @@ pub fn Graph.add_root(&mut self, step: Step, type_id: TypeId) -> PlaceId {
     type_id: type_id,
     parent: id,
     root: id,
+    depth: 0,
     is_indirect: false,
     is_borrowed: false,
     is_assigned: false,
     varies: false,
+    may_be_unset: false,
   })
 }
 
@@ -232,6 +240,7 @@ pub fn Graph.add_part(&mut self, parent: PlaceId, step: Step, type_id: TypeId) -
     step: step,
     type_id: type_id,
     parent: parent,
+    depth: whole.depth + 1,
     is_indirect: is_indirect,
     ..whole
   })

@@ -1,0 +1,309 @@
+// Places and calls, which are both evaluated in two passes so that borrows start late.
+//
+// `prepare` evaluates, left to right, all that is needed by value: indices, arguments, and bases
+// that are no places. `complete` then walks the same nodes, uses up those operands in order, and
+// makes the borrows. So `grid[row()].push(grid.len())` is
+//
+//   t1 = row();  t2 = len(&grid);  t3 = index_mut(&mut grid, t1);  push(t3, t2)
+module selfhost.flow.calls
+
+use selfhost.check.typed.ExprId;
+use selfhost.check.typed.ExprKind;
+use selfhost.check.typed.GlobalId;
+use selfhost.check.typed.LocalId;
+use selfhost.flow.builder.Builder;
+use selfhost.flow.expressions.is_place;
+use selfhost.flow.graph.Action;
+use selfhost.flow.graph.NO_PLACE;
+use selfhost.flow.graph.Operand;
+use selfhost.flow.graph.PlaceId;
+use selfhost.flow.graph.Step;
+use selfhost.support.pool.Run;
+use selfhost.types.types.InstanceId;
+use selfhost.types.types.Type;
+use selfhost.types.types.TypeId;
+
+/// The place that `expr` names, or a temporary with its value.
+pub fn Builder.place(&mut self, expr: ExprId) -> PlaceId {
+  if self.body.exprs[expr].kind is ExprKind.Local(local) { return self.local(local, expr); }
+  let mark = self.pending.len();
+  var cursor = mark;
+  self.prepare(expr);
+  let place = self.complete(expr, &mut cursor);
+  self.truncate(mark);
+  place
+}
+
+fn Builder.local(&mut self, local: LocalId, expr: ExprId) -> PlaceId {
+  let meaning = self.meanings[local];
+  self.span = self.span_of(expr);
+  if meaning.watch != NO_PLACE { self.emit(meaning.watch, Action.Touch, self.span); }
+  meaning.place
+}
+
+fn Builder.global(&mut self, global: GlobalId) -> PlaceId {
+  if self.globals.is_empty() { self.globals.resize(self.program.globals.len(), NO_PLACE); }
+  if self.globals[global.index] == NO_PLACE {
+    let root = self.root(Step.Global(global), self.program.globals[global].type_id);
+    self.graph.places[root].varies = true;
+    self.globals[global.index] = root;
+  }
+  self.globals[global.index]
+}
+
+fn Builder.materialise(&mut self, expr: ExprId) -> PlaceId {
+  let temporary = self.temporary(self.type_of(expr));
+  self.evaluate(temporary, expr);
+  self.own(temporary);
+  temporary
+}
+
+pub fn Builder.prepare(&mut self, place: ExprId) {
+  match self.body.exprs[place].kind {
+    ExprKind.Local(_) | ExprKind.Global(_) => {}
+    ExprKind.Field(base, _) | ExprKind.Unbox(base) | ExprKind.Unwrap(base, _, _) => {
+      self.prepare(base);
+    }
+    ExprKind.Element(array, index) => {
+      self.prepare(array);
+      self.push_value(index);
+    }
+    ExprKind.Deref(pointer) => self.prepare_argument(pointer),
+    _ => self.pending.push(Operand.Place(self.materialise(place))),
+  }
+}
+
+pub fn Builder.complete(&mut self, place: ExprId, cursor: &mut Int) -> PlaceId {
+  let node = &self.body.exprs[place];
+  let found = match node.kind {
+    ExprKind.Local(local) => self.local(local, place),
+    ExprKind.Global(global) => self.global(global),
+    ExprKind.Field(base, field) => {
+      let whole = self.complete(base, cursor);
+      self.graph.add_part(whole, Step.Field(0, field), node.type_id)
+    }
+    ExprKind.Unbox(owner) => {
+      let whole = self.complete(owner, cursor);
+      self.graph.add_part(whole, Step.Unbox, node.type_id)
+    }
+    ExprKind.Unwrap(base, variant, failure) => {
+      let whole = self.complete(base, cursor);
+      self.expect_variant(whole, variant, failure);
+      self.graph.add_part(whole, Step.Field(variant, 0), node.type_id)
+    }
+    ExprKind.Element(array, _) => {
+      let whole = self.complete(array, cursor);
+      let index = self.fix(self.next_prepared(cursor));
+      self.emit(whole, Action.CheckIndex(index), node.span);
+      self.graph.add_part(whole, Step.Element(index), node.type_id)
+    }
+    ExprKind.Deref(pointer) => {
+      let address = self.held(self.complete_argument(pointer, cursor), pointer);
+      self.graph.add_part(address, Step.Deref, node.type_id)
+    }
+    _ => self.held(self.next_prepared(cursor), place),
+  };
+  self.span = node.span;
+  found
+}
+
+/// A place that holds `operand`, the value of `expr`.
+fn Builder.held(&mut self, operand: Operand, expr: ExprId) -> PlaceId {
+  if operand is Operand.Place(place) && place != NO_PLACE { return place; }
+  let temporary = self.temporary(self.type_of(expr));
+  self.write(temporary, Action.Use(operand), self.span_of(expr));
+  temporary
+}
+
+fn Builder.next_prepared(&mut self, cursor: &mut Int) -> Operand {
+  let operand = self.pending[*cursor];
+  self.pending[*cursor] = Operand.Place(NO_PLACE);
+  *cursor += 1;
+  operand
+}
+
+fn Builder.expect_variant(&mut self, subject: PlaceId, variant: Int32, failure: ExprId) {
+  let span = self.span_of(failure);
+  let fails = self.new_block();
+  let passes = self.new_block();
+  self.select(subject, variant, variant, passes, fails, span);
+  self.begin(fails);
+  self.statement(failure);
+  self.finish(NO_PLACE, Action.Unreachable, span);
+  self.begin(passes);
+}
+
+/// True for a borrow or a `Slice`, which is passed on as late as a new borrow starts.
+fn Builder.is_reference(&self, type_id: TypeId) -> Bool {
+  match self.program.types.kind(type_id) {
+    Type.Borrow(_, _) => true,
+    Type.Data(data, _) => data == self.program.known.slice,
+    _ => false,
+  }
+}
+
+/// True if `expr` only finds and borrows a place, so that it can wait for the second pass.
+fn Builder.is_late(&self, expr: ExprId) -> Bool {
+  let node = &self.body.exprs[expr];
+  match node.kind {
+    ExprKind.Borrow(_, _) | ExprKind.ArraySlice(_) => true,
+    ExprKind.MethodCall(instance, _) => self.facts.is_projection(instance),
+    ExprKind.Unsize(_, _) => self.is_reference(node.type_id),
+    _ => is_place(&node.kind) && self.is_reference(node.type_id),
+  }
+}
+
+fn Builder.prepare_argument(&mut self, expr: ExprId) {
+  if !self.is_late(expr) { return self.push_value(expr); }
+  match self.body.exprs[expr].kind {
+    ExprKind.Borrow(place, _) => self.prepare(place),
+    ExprKind.ArraySlice(inner) | ExprKind.Unsize(inner, _) => self.prepare_argument(inner),
+    ExprKind.MethodCall(_, arguments) => {
+      for argument in self.body.lists.slice(arguments) { self.prepare_argument(argument); }
+    }
+    _ => self.prepare(expr),
+  }
+}
+
+fn Builder.complete_argument(&mut self, expr: ExprId, cursor: &mut Int) -> Operand {
+  if !self.is_late(expr) { return self.next_prepared(cursor); }
+  let node = &self.body.exprs[expr];
+  if is_place(&node.kind) { return Operand.Place(self.complete(expr, cursor)); }
+  let target = self.temporary(node.type_id);
+  match node.kind {
+    ExprKind.Borrow(place, mutable) => {
+      self.borrow(target, self.complete(place, cursor), mutable, node.span);
+    }
+    ExprKind.ArraySlice(borrow) => {
+      self.write(target, Action.ArraySlice(self.complete_argument(borrow, cursor)), node.span);
+    }
+    ExprKind.Unsize(borrow, vtable) => {
+      self.write(target, Action.Unsize(self.complete_argument(borrow, cursor), vtable), node.span);
+    }
+    ExprKind.MethodCall(instance, arguments) => {
+      let operands = self.complete_arguments(arguments, cursor, false);
+      self.perform(target, Action.Call(instance, operands), node.span);
+    }
+    _ => unreachable(),
+  }
+  Operand.Place(target)
+}
+
+/// With `is_simple`, a lone view among the arguments ends with the call, and needs no reborrow.
+fn Builder.complete_arguments(
+  &mut self,
+  arguments: Run[ExprId],
+  cursor: &mut Int,
+  is_simple: Bool,
+) -> Run[Operand] {
+  let mark = self.pending.len();
+  var views = 0;
+  for argument in self.body.lists.slice(arguments) {
+    let type_id = self.type_of(argument);
+    if self.is_view(type_id) || !self.is_bitwise(type_id) { views += 1; }
+    self.pending.push(self.complete_argument(argument, cursor));
+  }
+  if views > 1 || !is_simple {
+    if views > 0 { self.needs.views = true; }
+    self.reborrow_views(mark);
+  }
+  self.collect(mark)
+}
+
+/// Copies to a temporary each pending view that might be written through, which makes it a loan
+/// that the other operands can conflict with.
+pub fn Builder.reborrow_views(&mut self, mark: Int) {
+  for index in mark..self.pending.len() {
+    if self.pending[index] is Operand.Place(place) {
+      let part = self.graph.places[place];
+      let is_shared = self.program.types.kind(part.type_id) is Type.Borrow(_, false);
+      if self.is_view(part.type_id) && !is_shared && part.step != Step.Temporary {
+        self.pending[index] = Operand.Place(self.copy(place));
+      }
+    }
+  }
+}
+
+pub fn Builder.call(&mut self, target: PlaceId, expr: ExprId) {
+  let node = &self.body.exprs[expr];
+  let action = match node.kind {
+    ExprKind.Call(instance, arguments) => {
+      let reads_first = !self.is_view(node.type_id);
+      Action.Call(instance, self.arguments(arguments, self.is_simple(instance), reads_first))
+    }
+    ExprKind.MethodCall(instance, arguments) => {
+      Action.Call(instance, self.arguments(arguments, self.is_simple(instance), false))
+    }
+    ExprKind.CallValue(callee, arguments) => self.call_value(callee, arguments),
+    ExprKind.CallDyn(slot, list) => Action.CallDyn(slot, self.arguments(list, false, false)),
+    ExprKind.CallC(function, list) => Action.CallC(function, self.arguments(list, true, false)),
+    ExprKind.Intrinsic(intrinsic, list) => {
+      Action.Intrinsic(intrinsic, self.arguments(list, false, false))
+    }
+    _ => unreachable(),
+  };
+  self.perform(target, action, node.span);
+  // A fault in the call leaves from the end of a block, where its arguments have been moved.
+  if self.region.is_some() { self.continue_in(self.new_block(), node.span); }
+}
+
+/// True if the callee can keep no view: only generic code could, without an error of its own.
+fn Builder.is_simple(&self, instance: InstanceId) -> Bool {
+  let callee = &self.program.instances[instance];
+  callee.type_arguments.is_empty() && !self.is_view(callee.body.result)
+}
+
+/// With `reads_first`, a string borrowed for an operator has its value from before the operands
+/// on its right, as a number would.
+fn Builder.arguments(&mut self, list: Run[ExprId], is_simple: Bool, reads_first: Bool) -> Run[Operand] {
+  let mark = self.pending.len();
+  let arguments = self.body.lists.slice(list);
+  if reads_first && arguments.len() == 2 && self.has_effects(arguments[1])
+    && self.body.exprs[arguments[0]].kind is ExprKind.Borrow(text, false)
+    && self.type_of(text) == self.program.known.text
+  {
+    let snapshot = self.materialise(text);
+    self.push_value(arguments[1]);
+    let borrow = self.temporary(self.type_of(arguments[0]));
+    self.borrow(borrow, snapshot, false, self.span_of(arguments[0]));
+    self.pending.insert(mark, Operand.Place(borrow));
+    return self.collect(mark);
+  }
+  for argument in arguments { self.prepare_argument(argument); }
+  var cursor = mark;
+  let operands = self.complete_arguments(list, &mut cursor, is_simple);
+  self.truncate(mark);
+  operands
+}
+
+/// False if evaluating `expr` certainly changes nothing.
+fn Builder.has_effects(&self, expr: ExprId) -> Bool {
+  match self.body.exprs[expr].kind {
+    ExprKind.Text(_) | ExprKind.Integer(_) | ExprKind.Local(_) | ExprKind.Global(_) => false,
+    ExprKind.Borrow(inner, false) | ExprKind.Field(inner, _) | ExprKind.Deref(inner) => {
+      self.has_effects(inner)
+    }
+    _ => true,
+  }
+}
+
+/// A function value that may keep state is called where it lies. Any other is read first, like an
+/// argument, so that the call may replace it.
+fn Builder.call_value(&mut self, callee: ExprId, list: Run[ExprId]) -> Action {
+  let mark = self.pending.len();
+  let is_stateful = self.facts.is_stateful(self.type_of(callee));
+  if is_stateful { self.prepare(callee); } else { self.push_value(callee); }
+  for argument in self.body.lists.slice(list) { self.prepare_argument(argument); }
+  var cursor = mark;
+  var function = Operand.Place(NO_PLACE);
+  if is_stateful {
+    let place = self.complete(callee, &mut cursor);
+    self.note_change(place);
+    function = Operand.Place(place);
+  } else {
+    function = self.next_prepared(&mut cursor);
+  }
+  let operands = self.complete_arguments(list, &mut cursor, false);
+  self.truncate(mark);
+  Action.CallValue(function, operands)
+}
