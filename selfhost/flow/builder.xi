@@ -98,6 +98,7 @@ pub fn build(
   let body = &program.instances[instance].body;
   let unbound = Meaning{ place: NO_PLACE, watch: NO_PLACE };
   graph.clear();
+  graph.parameter_count = body.parameter_count;
   var builder = Builder{
     program: program,
     facts: facts,
@@ -172,7 +173,7 @@ pub fn Builder.is_view(&self, type_id: TypeId) -> Bool {
 }
 
 pub fn Builder.root(&mut self, step: Step, type_id: TypeId) -> PlaceId {
-  if self.is_view(type_id) { self.needs.views = true; }
+  if !type_id.is_number() && self.facts.slots[type_id].count > 0 { self.needs.views = true; }
   self.graph.add_root(step, type_id)
 }
 

@@ -200,7 +200,7 @@ fn Builder.complete_arguments(
   var views = 0;
   for argument in self.body.lists.slice(arguments) {
     let type_id = self.type_of(argument);
-    if self.is_view(type_id) || !self.is_bitwise(type_id) { views += 1; }
+    if !type_id.is_number() { views += self.views_in(argument); }
     self.pending.push(self.complete_argument(argument, cursor));
   }
   if views > 1 || !is_simple {
@@ -208,6 +208,13 @@ fn Builder.complete_arguments(
     self.reborrow_views(mark);
   }
   self.collect(mark)
+}
+
+/// How many views an argument counts for. One alone is simple if it is a local's plain borrow.
+fn Builder.views_in(&self, argument: ExprId) -> Int {
+  let node = &self.body.exprs[argument];
+  let slots = &self.facts.slots[node.type_id];
+  if node.kind is ExprKind.Local(_) && slots.slices | slots.functions == 0 { slots.count } else { 2 * slots.count }
 }
 
 /// Copies to a temporary each pending view that might be written through, which makes it a loan

@@ -188,6 +188,7 @@ pub type Block = {
 }
 
 pub type Graph = {
+  parameter_count: Int;
   places: Table[PlaceId, Place];
   blocks: Table[BlockId, Block];
   /// The reachable blocks, in the order of their statements. Only a loop's edges lead backwards.
@@ -199,6 +200,7 @@ pub type Graph = {
 
 pub fn Graph.new() -> Graph {
   Graph{
+    parameter_count: 0,
     places: Table[PlaceId, Place].new(),
     blocks: Table[BlockId, Block].new(),
     order: Vec[BlockId].new(),
@@ -249,6 +251,10 @@ pub fn Graph.add_part(&mut self, parent: PlaceId, step: Step, type_id: TypeId) -
 pub fn Graph.root(&self, place: PlaceId) -> PlaceId { self.places[place].root }
 
 pub fn Graph.is_root(&self, place: PlaceId) -> Bool { self.places[place].root == place }
+
+pub fn Graph.is_parameter(&self, root: PlaceId) -> Bool {
+  root.index > RESULT.index && root.index < parameter_place(self.parameter_count).index
+}
 
 pub fn Graph.type_of(&self, place: PlaceId) -> TypeId { self.places[place].type_id }
 

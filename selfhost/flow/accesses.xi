@@ -1,0 +1,240 @@
+// An index of a graph: what each statement does to each root, and how the blocks connect.
+//
+// Numbers that nothing borrows are left out, as no analysis asks about them.
+module selfhost.flow.accesses
+
+use selfhost.check.program.Program;
+use selfhost.flow.graph.Action;
+use selfhost.flow.graph.BlockId;
+use selfhost.flow.graph.Graph;
+use selfhost.flow.graph.NO_PLACE;
+use selfhost.flow.graph.Operand;
+use selfhost.flow.graph.PlaceId;
+use selfhost.flow.graph.StatementId;
+use selfhost.flow.graph.Step;
+use selfhost.flow.summaries.Summaries;
+use selfhost.flow.groups.Groups;
+use selfhost.support.pool.Run;
+use selfhost.support.table.Table;
+use selfhost.types.types.BOOL;
+use selfhost.types.types.InstanceId;
+
+pub enum Use {
+  /// Of the value and all that it holds.
+  Read,
+  /// Of the variant alone.
+  Inspect,
+  /// Of no bytes at all: only the pointers on the way must be valid.
+  Touch,
+  /// A read, or a move; which is decided later.
+  Take,
+  /// Of a temporary, whose value the statement takes over.
+  Consume,
+  /// Of the old value, by the first step of an assignment.
+  Replace,
+  Share,
+  /// A mutable borrow, or anything else that may both read and write.
+  Change,
+  Write,
+  Drop,
+  Declare,
+  End,
+}
+
+pub type Access = { statement: StatementId; place: PlaceId; kind: Use; }
+
+pub type Accesses = {
+  /// By root, in the order of the statements; within one, its write comes last.
+  by_root: Groups[Access];
+  /// These include the way from each block of a confined region to where its faults resume.
+  successors: Groups[BlockId];
+  predecessors: Groups[BlockId];
+  blocks: Table[StatementId, BlockId];
+  /// Every call and every drop, each of which may run other code.
+  calls: Vec[StatementId];
+  /// Some local may be reached through a raw pointer.
+  exposes_locals: Bool;
+  targets: Vec[BlockId];
+}
+
+pub fn Accesses.new() -> Accesses {
+  Accesses{
+    by_root: Groups[Access].new(),
+    successors: Groups[BlockId].new(),
+    predecessors: Groups[BlockId].new(),
+    blocks: Table[StatementId, BlockId].new(),
+    calls: Vec[StatementId].new(),
+    exposes_locals: false,
+    targets: Vec[BlockId].new(),
+  }
+}
+
+pub fn Accesses.of(&self, root: PlaceId) -> Slice[Access] { self.by_root.of(root.index) }
+
+pub fn Accesses.all(&self) -> Slice[Access] { self.by_root.items.as_slice() }
+
+/// The position in `accesses` of the first at or after `point`.
+pub fn first_from(accesses: Slice[Access], point: Int32) -> Int {
+  var low = 0;
+  var high = accesses.len();
+  while low < high {
+    let middle = (low + high) / 2;
+    if accesses[middle].statement.index < point { low = middle + 1; } else { high = middle; }
+  }
+  low
+}
+
+type Indexer = {
+  program: &Program;
+  summaries: &Summaries;
+  graph: &Graph;
+  accesses: &mut Accesses;
+  statement: StatementId;
+}
+
+pub fn Accesses.fill(&mut self, program: &Program, summaries: &Summaries, graph: &Graph) {
+  self.blocks.clear();
+  self.calls.clear();
+  self.exposes_locals = false;
+  for block in graph.order {
+    for _ in graph.blocks[block].statements { self.blocks.add(block); }
+    self.connect(graph, block);
+  }
+  self.successors.group(graph.blocks.len());
+  self.predecessors.group(graph.blocks.len());
+  var indexer = Indexer{
+    program: program,
+    summaries: summaries,
+    graph: graph,
+    accesses: self,
+    statement: StatementId{ index: 0 },
+  };
+  for statement in graph.statements.ids() { indexer.visit(statement); }
+  self.by_root.group(graph.places.len());
+}
+
+fn Accesses.connect(&mut self, graph: &Graph, block: BlockId) {
+  self.targets.clear();
+  graph.add_successors(block, &mut self.targets);
+  if graph.blocks[block].region.is_some() { self.targets.push(graph.blocks[block].fault); }
+  for target in self.targets {
+    self.successors.add(block.index, target);
+    self.predecessors.add(target.index, block);
+  }
+}
+
+fn Indexer.note(&mut self, place: PlaceId, kind: Use) {
+  let id = self.graph.root(place);
+  let root = &self.graph.places[id];
+  let is_scalar = root.type_id.is_number() || root.type_id == BOOL;
+  if id == NO_PLACE || (is_scalar && id == place && !root.is_borrowed && !root.may_be_unset
+    && !(root.step is Step.Address(_)))
+  {
+    return;
+  }
+  self.accesses.by_root.add(id.index, Access{ statement: self.statement, place: place, kind: kind });
+}
+
+fn Indexer.read(&mut self, operand: Operand) {
+  if operand is Operand.Place(place) { self.note(place, Use.Read); }
+}
+
+fn Indexer.consume(&mut self, operand: Operand) {
+  if operand is Operand.Place(place) {
+    let kind = if self.program.types.shape(self.graph.type_of(place)).is_bitwise {
+      Use.Read
+    } elif self.graph.is_temporary(place) {
+      Use.Consume
+    } else {
+      Use.Replace
+    };
+    self.note(place, kind);
+  }
+}
+
+fn Indexer.consume_all(&mut self, operands: Run[Operand]) {
+  for operand in self.graph.operands.slice(operands) { self.consume(operand); }
+}
+
+fn Indexer.pass(&mut self, callee: InstanceId, arguments: Run[Operand]) {
+  for position in 0..arguments.len() {
+    let argument = self.graph.operands.at(arguments, position);
+    if self.summaries.is_lent(callee, position) { self.read(argument); } else { self.consume(argument); }
+  }
+}
+
+fn Indexer.visit(&mut self, id: StatementId) {
+  let statement = &self.graph.statements[id];
+  self.statement = id;
+  var kind = Use.Write;
+  match statement.action {
+    Action.Use(operand) | Action.Repeat(operand) | Action.BoxClosure(operand)
+    | Action.LendClosure(operand) | Action.Unsize(operand, _) => self.consume(operand),
+    Action.Take(source, _) | Action.Extract(source) => {
+      self.accesses.calls.push(id);
+      self.note(source, Use.Take);
+    }
+    Action.Clone(source) => {
+      self.accesses.calls.push(id);
+      self.note(source, Use.Read);
+    }
+    Action.Borrow(source, mutable) => self.note(source, if mutable { Use.Change } else { Use.Share }),
+    Action.AddressOf(source) => {
+      self.accesses.exposes_locals = true;
+      self.note(source, Use.Share);
+    }
+    Action.Construct(_, operands) | Action.Array(operands) | Action.VecOf(_, operands)
+    | Action.Intrinsic(_, operands) => self.consume_all(operands),
+    Action.ArraySlice(operand) | Action.Unary(_, operand) | Action.ConvertChecked(operand)
+    | Action.Branch(operand, _, _) => self.read(operand),
+    Action.Convert(operand) => self.convert(operand),
+    Action.Binary(_, left, right) => {
+      self.read(left);
+      self.read(right);
+    }
+    Action.Call(callee, arguments) => {
+      self.accesses.calls.push(id);
+      self.pass(callee, arguments);
+    }
+    Action.CallValue(callee, arguments) => {
+      self.accesses.calls.push(id);
+      self.read(callee);
+      self.consume_all(arguments);
+    }
+    Action.CallDyn(_, arguments) => {
+      self.accesses.calls.push(id);
+      self.consume_all(arguments);
+    }
+    Action.CallC(_, arguments) => {
+      for argument in self.graph.operands.slice(arguments) { self.read(argument); }
+    }
+    Action.Assembly(_, operands) => {
+      for operand in self.graph.operands.slice(operands) { self.read(operand); }
+    }
+    Action.CheckIndex(index) => {
+      self.read(index);
+      kind = Use.Touch;
+    }
+    Action.Drop | Action.DropIf(_) | Action.Release | Action.ReleaseIf(_) => {
+      self.accesses.calls.push(id);
+      kind = Use.Drop;
+    }
+    Action.Declare => kind = Use.Declare,
+    Action.End => kind = Use.End,
+    Action.Touch => kind = Use.Touch,
+    Action.Switch(_, _) => kind = Use.Inspect,
+    Action.Return => kind = Use.Read,
+    Action.Watch(_, _) => {}
+    Action.Nothing | Action.Jump(_) | Action.Enter(_, _, _) | Action.Leave(_, _)
+    | Action.Unreachable => return,
+  }
+  self.note(statement.place, kind);
+}
+
+fn Indexer.convert(&mut self, operand: Operand) {
+  if operand is Operand.Place(place) {
+    let shape = self.program.types.shape(self.graph.type_of(place));
+    if shape.variants.is_empty() && shape.is_view { self.accesses.exposes_locals = true; }
+    self.note(place, if shape.variants.is_empty() { Use.Read } else { Use.Inspect });
+  }
+}

@@ -1,0 +1,150 @@
+// The borrow check: every loan, every store of a view, and every write through one.
+module selfhost.flow.borrows
+
+use selfhost.flow.accesses.Use;
+use selfhost.flow.graph.Action;
+use selfhost.flow.graph.PlaceId;
+use selfhost.flow.graph.StatementId;
+use selfhost.flow.graph.parameter_place;
+use selfhost.flow.loans.Conflict;
+use selfhost.flow.loans.Loans;
+use selfhost.flow.origins.Direction;
+use selfhost.flow.origins.HEAP;
+use selfhost.flow.origins.Kind;
+use selfhost.flow.origins.NO_RANGE;
+use selfhost.flow.origins.Origins;
+use selfhost.flow.origins.SlotId;
+use selfhost.flow.paths.Pointer;
+use selfhost.flow.scene.Fate;
+use selfhost.flow.scene.Fault;
+use selfhost.flow.scene.Findings;
+use selfhost.flow.scene.Keeper;
+use selfhost.flow.scene.Problem;
+use selfhost.flow.scene.Scene;
+use selfhost.flow.tracing.Loan;
+use selfhost.flow.tracing.Terms;
+use selfhost.source.files.Origin;
+use selfhost.source.span.NO_SPAN;
+
+pub fn check_borrows(scene: &Scene, loans: &mut Loans, findings: &mut Findings) {
+  for index in 0..loans.list.len() { check_loan(scene, loans, loans.list[index], findings); }
+  check_parameters(scene, &mut loans.origins, findings);
+  check_writes(scene, &loans.origins, findings);
+}
+
+/// True if the loan ends with the next statement, which does nothing else to the loan's root.
+fn is_brief(scene: &Scene, loans: &Loans, loan: Loan) -> Bool {
+  if loan.holder == HEAP || loans.origins.has_receivers(loan.holder) { return false; }
+  let holder = loans.origins.slots[loan.holder].root;
+  let uses = scene.accesses.of(holder);
+  if uses.len() != 2 || uses[1].statement.index != loan.statement.index + 1 { return false; }
+  if !scene.graph.is_temporary(holder) || uses[0].statement != loan.statement { return false; }
+  if scene.graph.is_global(loan.place) || loan.terms is Terms.Global(_) { return false; }
+  // The other operands of a call are numbers, shared borrows or temporaries.
+  scene.graph.statements[uses[1].statement].action is Action.Call(_, _) && !loan.is_mutable
+}
+
+fn check_loan(scene: &Scene, loans: &mut Loans, loan: Loan, findings: &mut Findings) {
+  if is_brief(scene, loans, loan) { return; }
+  loans.clear_holders(scene);
+  if loans.add_holders(scene, findings, loan) is Some(outside) {
+    let is_local = loan.terms == Terms.Place && !scene.graph.places[loan.place].is_indirect;
+    let is_global = loan.terms is Terms.Global(_) || scene.graph.is_global(loan.place);
+    if (is_local && !is_global) || (is_global && outside == HEAP) {
+      let at = scene.span(loans.origins.statement_into(outside, loan.statement));
+      let keeper = keeper_of(&loans.origins, outside);
+      return findings.report(Fault.Stored(keeper), loan.place, at, scene.span(loan.statement));
+    }
+    // A parameter's view that reaches the heap is refused, here or in the caller, for that alone.
+    if outside != HEAP { loans.hold_for_ever(scene); }
+  }
+  loans.find_conflicts(scene, findings, loan, loan.statement);
+  var first: Option[Conflict] = None;
+  for conflict in loans.conflicts {
+    if conflict.fault == Fault.Moved && !loan.is_mutable && may_copy(scene, conflict.statement) {
+      findings.fates[conflict.statement] = Fate.Copy;
+    } elif !(first is Some(earlier) && earlier.statement.index <= conflict.statement.index) {
+      first = Some(conflict);
+    }
+  }
+  if let Some(conflict) = first { report_conflict(scene, loan, conflict, findings); }
+}
+
+/// True if the statement moves only because that is cheaper than the copy it stands for.
+fn may_copy(scene: &Scene, statement: StatementId) -> Bool {
+  scene.graph.statements[statement].action is Action.Take(source, _)
+    && !scene.is_unique(source) && !scene.means_to_move(statement)
+}
+
+fn report_conflict(scene: &Scene, loan: Loan, conflict: Conflict, findings: &mut Findings) {
+  let graph = scene.graph;
+  var fault = conflict.fault;
+  // The drop at the end of a scope comes just before its `End`.
+  let next = graph.statements.items.get(conflict.statement.index + 1);
+  if next is Some(end) && end.action is Action.End && end.place == graph.root(loan.place)
+    && end.place == graph.statements[conflict.statement].place
+    && end.span == scene.span(conflict.statement)
+  {
+    fault = Fault.Ended;
+  }
+  findings.problems.push(Problem{
+    later: scene.span(conflict.next_use),
+    is_returned: graph.statements[conflict.next_use].action is Action.Return,
+    is_mutable: loan.is_mutable,
+    ..Problem.new(fault, loan.place, scene.span(conflict.statement), scene.span(loan.statement))
+  });
+}
+
+fn keeper_of(origins: &Origins, slot: SlotId) -> Keeper {
+  if slot == HEAP { Keeper.Heap } else { Keeper.Parameter(origins.slots[slot].root) }
+}
+
+/// True if the program's own code may not put what the parameter's slot `from` holds into `to`.
+/// Whether a function value borrows anything is known only to the caller.
+pub fn is_forbidden(scene: &Scene, origins: &Origins, from: SlotId, to: SlotId) -> Bool {
+  from != HEAP && origins.slots[from].kind != Kind.Function && origins.is_outside(scene, to)
+    && origins.slots[from].root != origins.slots[to].root
+    && scene.program.instances[scene.instance].origin != Origin.Library
+}
+
+fn check_parameters(scene: &Scene, origins: &mut Origins, findings: &mut Findings) {
+  for position in 0..scene.graph.parameter_count {
+    let parameter = parameter_place(position);
+    if forbidden_store(scene, origins, parameter) is Some(slot) {
+      let at = scene.span(origins.statement_into(slot, origins.statement_of_store(slot)));
+      findings.report(Fault.Stored(keeper_of(origins, slot)), parameter, at, NO_SPAN);
+    }
+  }
+}
+
+fn forbidden_store(scene: &Scene, origins: &mut Origins, parameter: PlaceId) -> Option[SlotId] {
+  if !origins.has_stores { return None; }
+  let range = origins.ranges[parameter];
+  for position in 0..range.count as Int {
+    origins.start_search();
+    origins.add_start(range.at(position));
+    origins.search(Direction.Forwards, NO_RANGE);
+    for slot in origins.found {
+      if is_forbidden(scene, origins, range.at(position), slot) { return Some(slot); }
+    }
+  }
+  None
+}
+
+/// Refuses a write by way of a shared borrow, which the checker can see only when it is direct.
+fn check_writes(scene: &Scene, origins: &Origins, findings: &mut Findings) {
+  for slot in origins.slots.items {
+    if slot.is_written && slot.is_read_only {
+      let fault = if slot.kind == Kind.Slice { Fault.WrittenThroughSlice } else { Fault.WrittenThroughShared };
+      findings.report(fault, slot.root, scene.span(slot.written_at), scene.span(slot.sealed_at));
+    }
+  }
+  let graph = scene.graph;
+  for access in scene.accesses.all() {
+    if (access.kind == Use.Write || access.kind == Use.Change) && graph.places[access.place].is_indirect
+      && graph.rights(&scene.program.types, access.place) == Pointer.Shared
+    {
+      findings.report(Fault.WrittenThroughShared, access.place, scene.span(access.statement), NO_SPAN);
+    }
+  }
+}

@@ -1,0 +1,235 @@
+// Which of the program's own globals each call may use or change.
+//
+// The *nodes* are the instances, the types, and the calls through a function value or a `dyn`. An
+// instance leads to what it calls and to the types that it handles. A type leads to its `drop`, its
+// `clone` and its parts, since handling a value may run those. A program with no `var` global has
+// no nodes at all.
+module selfhost.flow.effects
+
+use selfhost.check.program.Program;
+use selfhost.check.typed.ExprKind;
+use selfhost.check.typed.GlobalId;
+use selfhost.check.typed.LocalId;
+use selfhost.flow.builder.build;
+use selfhost.flow.facts.Dispatch;
+use selfhost.flow.facts.Facts;
+use selfhost.flow.graph.Action;
+use selfhost.flow.graph.Graph;
+use selfhost.flow.graph.Operand;
+use selfhost.flow.graph.PlaceId;
+use selfhost.flow.graph.StatementId;
+use selfhost.flow.graph.Step;
+use selfhost.flow.groups.Groups;
+use selfhost.flow.scene.Scene;
+use selfhost.source.files.Origin;
+use selfhost.source.span.Span;
+use selfhost.support.table.Table;
+use selfhost.types.types.InstanceId;
+use selfhost.types.types.Type;
+use selfhost.types.types.TypeId;
+
+pub type Usage = { is_used: Bool; is_changed: Bool; }
+
+/// One place where an instance names a global.
+pub type Mention = { instance: InstanceId; global: GlobalId; span: Span; is_change: Bool; }
+
+pub type Effects = {
+  /// For each global that is followed, its bit among the sets; -1 for the rest.
+  bits: Table[GlobalId, Int];
+  words: Int;
+  instance_count: Int;
+  dispatches: Map[Dispatch, Int];
+  node_count: Int;
+  /// `words` for each node.
+  used: Vec[Int];
+  changed: Vec[Int];
+  mentions: Vec[Mention];
+  callers: Groups[Int32];
+}
+
+pub fn Effects.new(program: &Program, facts: &Facts) -> Effects {
+  var effects = Effects{
+    bits: Table[GlobalId, Int].new(),
+    words: 0,
+    instance_count: program.instances.len(),
+    dispatches: Map[Dispatch, Int].new(),
+    node_count: program.instances.len() + program.types.entries.len(),
+    used: Vec[Int].new(),
+    changed: Vec[Int].new(),
+    mentions: Vec[Mention].new(),
+    callers: Groups[Int32].new(),
+  };
+  var count = 0;
+  for global in program.globals.items {
+    let is_tracked = !global.is_constant && global.origin != Origin.Library;
+    effects.bits.add(if is_tracked { count } else { -1 });
+    if is_tracked { count += 1; }
+  }
+  if count > 0 {
+    effects.words = (count + 63) / 64;
+    effects.link(program, facts);
+    effects.find_mentions(program, facts);
+    effects.spread();
+  }
+  effects
+}
+
+pub fn Effects.is_tracked(&self, global: GlobalId) -> Bool { self.bits[global] >= 0 }
+
+pub fn Effects.node_of_type(&self, type_id: TypeId) -> Int { self.instance_count + type_id.index as Int }
+
+pub fn Effects.usage(&self, node: Int, global: GlobalId) -> Usage {
+  let bit = self.bits[global];
+  if bit < 0 { return Usage{ is_used: false, is_changed: false }; }
+  let word = node * self.words + bit / 64;
+  Usage{ is_used: (self.used[word] >> bit) & 1 != 0, is_changed: (self.changed[word] >> bit) & 1 != 0 }
+}
+
+/// What a call, a copy or a drop may do to `global`.
+pub fn Effects.usage_by(&self, scene: &Scene, id: StatementId, global: GlobalId) -> Usage {
+  let graph = scene.graph;
+  let statement = &graph.statements[id];
+  let node = match statement.action {
+    Action.Call(callee, _) => Some(callee.index as Int),
+    Action.CallValue(callee, _) => {
+      self.dispatches.get(&Dispatch{ type_id: scene.operand_type(callee), method: 0 })
+    }
+    Action.CallDyn(method, arguments) => {
+      let receiver = scene.operand_type(graph.operands.at(arguments, 0));
+      self.dispatches.get(&Dispatch{ type_id: scene.program.types.target(receiver).unwrap(), method })
+    }
+    _ => Some(self.node_of_type(graph.type_of(statement.place))),
+  };
+  if let Some(known) = node { self.usage(known, global) } else { Usage{ is_used: false, is_changed: false } }
+}
+
+fn Effects.add_edge(&mut self, from: Int, to: Int) { self.callers.add(to as Int32, from as Int32); }
+
+fn Effects.link(&mut self, program: &Program, facts: &Facts) {
+  for (dispatch, targets) in facts.targets {
+    self.dispatches.insert(dispatch, self.node_count);
+    for target in targets { self.add_edge(self.node_count, target.index); }
+    self.node_count += 1;
+  }
+  for id in program.instances.ids() { self.link_instance(program, id); }
+  for id in program.types.entries.ids() {
+    if !program.types.shape(id).is_bitwise { self.link_type(program, facts, id); }
+  }
+  self.callers.group(self.node_count);
+  self.used.resize(self.node_count * self.words, 0);
+  self.changed.resize(self.node_count * self.words, 0);
+}
+
+fn Effects.link_instance(&mut self, program: &Program, id: InstanceId) {
+  let types = &program.types;
+  let body = &program.instances[id].body;
+  for expr in body.exprs.items {
+    if !types.shape(expr.type_id).is_bitwise { self.add_edge(id.index, self.node_of_type(expr.type_id)); }
+    match expr.kind {
+      ExprKind.Call(callee, _) | ExprKind.MethodCall(callee, _) => self.add_edge(id.index, callee.index),
+      ExprKind.CallValue(callee, _) => self.link_dispatch(id, body.exprs[callee].type_id, 0),
+      ExprKind.CallDyn(method, arguments) => {
+        let receiver = body.exprs[body.lists.at(arguments, 0)].type_id;
+        self.link_dispatch(id, types.target(receiver).unwrap(), method);
+      }
+      // Whoever gets a function's code, as C does, may call it at once.
+      ExprKind.CallC(_, arguments) | ExprKind.Intrinsic(_, arguments) => {
+        for argument in body.lists.slice(arguments) {
+          if body.exprs[argument].kind is ExprKind.Function(callee) {
+            self.add_edge(id.index, callee.index);
+          } elif types.kind(body.exprs[argument].type_id) is Type.Function(_, _) {
+            self.link_dispatch(id, body.exprs[argument].type_id, 0);
+          }
+        }
+      }
+      _ => {}
+    }
+  }
+  for local in body.locals.items {
+    if !types.shape(local.type_id).is_bitwise { self.add_edge(id.index, self.node_of_type(local.type_id)); }
+  }
+}
+
+fn Effects.link_dispatch(&mut self, caller: InstanceId, type_id: TypeId, method: Int32) {
+  if let Some(node) = self.dispatches.get(&Dispatch{ type_id, method }) { self.add_edge(caller.index, node); }
+}
+
+fn Effects.link_type(&mut self, program: &Program, facts: &Facts, id: TypeId) {
+  let types = &program.types;
+  let node = self.node_of_type(id);
+  if let Some(own) = program.own_drop(id) { self.add_edge(node, own.index); }
+  if let Some(own) = program.own_clone(id) { self.add_edge(node, own.index); }
+  if types.kind(id) is Type.Array(element, _) { self.add_edge(node, self.node_of_type(element)); }
+  for argument in types.list(types.arguments(id)) { self.add_edge(node, self.node_of_type(argument)); }
+  for hidden in facts.hidden_by(id) { self.add_edge(node, self.node_of_type(hidden)); }
+  for variant in types.variants_of(id) {
+    for field in types.fields.slice(variant.fields) { self.add_edge(node, self.node_of_type(field.type_id)); }
+  }
+}
+
+/// The initialisation of the globals comes before anything can borrow or share one.
+fn Effects.find_mentions(&mut self, program: &Program, facts: &Facts) {
+  var graph = Graph.new();
+  for id in program.instances.ids() {
+    var names_any = false;
+    for global in program.instances[id].body.globals { names_any = names_any || self.is_tracked(global); }
+    if !names_any || program.initialise_globals == Some(id) { continue; }
+    build(program, facts, id, Slice[LocalId].empty(), &mut graph);
+    for statement in graph.statements.items {
+      match statement.action {
+        Action.Borrow(source, true) | Action.AddressOf(source) => {
+          self.note_change(&graph, id, source, statement.span);
+        }
+        Action.CallValue(Operand.Place(callee), _) => self.note_change(&graph, id, callee, statement.span),
+        Action.Switch(_, _) | Action.CheckIndex(_) => {}
+        _ => self.note_change(&graph, id, statement.place, statement.span),
+      }
+    }
+    for expr in program.instances[id].body.exprs.items {
+      if expr.kind is ExprKind.Global(global) && self.is_tracked(global) {
+        self.mentions.push(Mention{ instance: id, global, span: expr.span, is_change: false });
+      }
+    }
+  }
+}
+
+fn Effects.note_change(&mut self, graph: &Graph, instance: InstanceId, place: PlaceId, span: Span) {
+  if graph.places[graph.root(place)].step is Step.Global(global) && self.is_tracked(global)
+    && !graph.places[place].is_indirect
+  {
+    self.mentions.push(Mention{ instance, global, span, is_change: true });
+  }
+}
+
+/// Hands each node's sets to the nodes that lead to it, until none grows.
+fn Effects.spread(&mut self) {
+  var waiting = Vec[Int].new();
+  for mention in self.mentions {
+    let bit = self.bits[mention.global];
+    let word = mention.instance.index as Int * self.words + bit / 64;
+    self.used[word] |= 1 << bit;
+    if mention.is_change { self.changed[word] |= 1 << bit; }
+    if waiting.last() != Some(mention.instance.index as Int) { waiting.push(mention.instance.index); }
+  }
+  var position = 0;
+  var is_waiting = Vec[Bool].filled(self.node_count, false);
+  while position < waiting.len() {
+    let node = waiting[position];
+    is_waiting[node] = false;
+    position += 1;
+    for caller in self.callers.of(node) {
+      var has_grown = false;
+      for word in 0..self.words {
+        let from = node * self.words + word;
+        let to = caller as Int * self.words + word;
+        has_grown = has_grown || self.used[from] & !self.used[to] | self.changed[from] & !self.changed[to] != 0;
+        self.used[to] |= self.used[from];
+        self.changed[to] |= self.changed[from];
+      }
+      if has_grown && !is_waiting[caller] {
+        is_waiting[caller] = true;
+        waiting.push(caller);
+      }
+    }
+  }
+}

@@ -1,0 +1,179 @@
+// What holds of the whole program before any graph is built.
+module selfhost.flow.facts
+
+use selfhost.check.program.InstanceKind;
+use selfhost.check.program.Program;
+use selfhost.check.typed.ExprKind;
+use selfhost.flow.slots.Slots;
+use selfhost.flow.slots.number_slots;
+use selfhost.support.table.Table;
+use selfhost.types.hooks.Hook;
+use selfhost.types.shape.Ownership;
+use selfhost.types.types.InstanceId;
+use selfhost.types.types.Type;
+use selfhost.types.types.TypeId;
+
+/// The methods that only find a place, and so are called as late as a borrow is made.
+const PROJECTIONS: [6]Str =
+  [".index", ".index_mut", ".deref", ".deref_mut", ".as_slice", ".as_mut_slice"];
+
+/// A call through a value of a `fn` type, or through one method of a `dyn` type.
+pub type Dispatch = { type_id: TypeId; method: Int32; }
+
+pub type Facts = {
+  slots: Table[TypeId, Slots];
+  /// Holds, at any depth, something whose copy can be told from the original.
+  has_identity: Table[TypeId, Bool];
+  /// The `fn` types of which some value changes its captures.
+  stateful: Set[TypeId];
+  projections: Table[InstanceId, Bool];
+  /// Reached by more than direct calls, so it owns all its parameters.
+  is_fixed: Table[InstanceId, Bool];
+  targets: Map[Dispatch, Vec[InstanceId]];
+  /// For each `fn` or `dyn` type, the types that its values hide.
+  hidden: Map[TypeId, Vec[TypeId]];
+  has_confinement: Bool;
+}
+
+pub fn Facts.new(program: &Program) -> Facts {
+  let count = program.instances.len();
+  var facts = Facts{
+    slots: number_slots(program),
+    has_identity: Table[TypeId, Bool].filled(program.types.entries.len(), false),
+    stateful: Set[TypeId].new(),
+    projections: Table[InstanceId, Bool].filled(count, false),
+    is_fixed: Table[InstanceId, Bool].filled(count, false),
+    targets: Map[Dispatch, Vec[InstanceId]].new(),
+    hidden: Map[TypeId, Vec[TypeId]].new(),
+    has_confinement: program.hooks[Hook.EnterBlock as Int].is_some(),
+  };
+  let has_dispatch = program.hooks[Hook.Allocate as Int].is_some() || !program.vtables.items.is_empty();
+  for id in program.instances.ids() {
+    facts.classify(program, id);
+    if has_dispatch { facts.find_targets(program, id); }
+  }
+  for hook in program.hooks {
+    if let Some(instance) = hook { facts.is_fixed[instance] = true; }
+  }
+  facts.find_identities(program);
+  facts
+}
+
+pub fn Facts.is_projection(&self, instance: InstanceId) -> Bool { self.projections[instance] }
+
+pub fn Facts.is_stateful(&self, type_id: TypeId) -> Bool { self.stateful.contains(&type_id) }
+
+/// True if a value of the type may stand in for its own copy, for a reader.
+pub fn Facts.is_lendable(&self, program: &Program, type_id: TypeId) -> Bool {
+  !program.types.shape(type_id).is_bitwise && !self.has_identity[type_id]
+}
+
+pub fn Facts.targets_of(&self, dispatch: Dispatch) -> Slice[InstanceId] {
+  match self.targets.get_ref(&dispatch) {
+    Some(targets) => targets.as_slice(),
+    None => Slice[InstanceId].empty(),
+  }
+}
+
+pub fn Facts.hidden_by(&self, type_id: TypeId) -> Slice[TypeId] {
+  match self.hidden.get_ref(&type_id) {
+    Some(hidden) => hidden.as_slice(),
+    None => Slice[TypeId].empty(),
+  }
+}
+
+/// True if a closure's body changes what it captured.
+pub fn changes_captures(program: &Program, closure: InstanceId) -> Bool {
+  program.types.kind(program.instances[closure].body.locals.items[0].type_id) is Type.Borrow(_, true)
+}
+
+fn Facts.classify(&mut self, program: &Program, id: InstanceId) {
+  let instance = &program.instances[id];
+  if instance.traits.is_exported || instance.traits.is_test { self.is_fixed[id] = true; }
+  if instance.kind is InstanceKind.Function && self.slots[instance.body.result].count > 0 {
+    for suffix in PROJECTIONS {
+      if instance.short_name.ends_with(suffix) { self.projections[id] = true; }
+    }
+  }
+}
+
+fn Facts.find_targets(&mut self, program: &Program, id: InstanceId) {
+  let body = &program.instances[id].body;
+  for expr in body.exprs.items {
+    match expr.kind {
+      ExprKind.Function(instance) => self.add_target(expr.type_id, 0, instance),
+      ExprKind.BoxClosure(closure) => {
+        let captures = body.exprs[closure].type_id;
+        if program.types.kind(captures) is Type.Closure(instance) {
+          self.add_target(expr.type_id, 0, instance);
+          self.hide(expr.type_id, captures);
+          if changes_captures(program, instance) { self.stateful.insert(expr.type_id); }
+        }
+      }
+      ExprKind.Unsize(_, vtable) => {
+        let object = match program.types.target(expr.type_id) {
+          Some(target) => target,
+          None => program.types.lists.at(program.types.arguments(expr.type_id), 0),
+        };
+        let methods = &program.vtables[vtable].methods;
+        self.hide(object, program.vtables[vtable].type_id);
+        for method in 0..methods.len() { self.add_target(object, method as Int32, methods[method]); }
+      }
+      _ => {}
+    }
+  }
+}
+
+fn Facts.add_target(&mut self, type_id: TypeId, method: Int32, instance: InstanceId) {
+  let dispatch = Dispatch{ type_id: type_id, method: method };
+  let targets = self.targets.get_or_insert(dispatch, Vec[InstanceId].new());
+  if !self.is_fixed[instance] || !targets.contains(&instance) { targets.push(instance); }
+  self.is_fixed[instance] = true;
+}
+
+fn Facts.hide(&mut self, type_id: TypeId, hidden: TypeId) {
+  self.hidden.get_or_insert(type_id, Vec[TypeId].new()).push(hidden);
+}
+
+/// Types may be recursive, so this goes round until nothing changes.
+fn Facts.find_identities(&mut self, program: &Program) {
+  var has_changed = true;
+  while has_changed {
+    has_changed = false;
+    for id in program.types.entries.ids() {
+      if !self.has_identity[id] && self.shows_identity(program, id) {
+        self.has_identity[id] = true;
+        has_changed = true;
+      }
+    }
+  }
+}
+
+fn Facts.shows_identity(&self, program: &Program, id: TypeId) -> Bool {
+  let types = &program.types;
+  let shape = types.shape(id);
+  if shape.holds_cell || shape.ownership == Ownership.Resource || !shape.is_clonable { return true; }
+  if shape.is_bitwise { return false; }
+  match types.kind(id) {
+    Type.Function(_, _) => {
+      if self.is_stateful(id) { return true; }
+    }
+    Type.Array(element, _) => return self.has_identity[element],
+    Type.Data(data, arguments) => {
+      let declared = &types.data[data];
+      if declared.is_shared || (!declared.in_library && program.own_clone(id).is_some()) {
+        return true;
+      }
+      for argument in types.list(arguments) {
+        if self.has_identity[argument] { return true; }
+      }
+    }
+    _ => {}
+  }
+  for variant in types.variants_of(id) {
+    for field in types.fields.slice(variant.fields) {
+      if self.has_identity[field.type_id] { return true; }
+    }
+  }
+  false
+}

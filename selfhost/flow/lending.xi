@@ -1,0 +1,256 @@
+// Leaves out the copies that nobody could tell from their originals.
+//
+// A root is *kept* if its value is changed, or goes on to something that is kept. One that is not
+// may share the bytes of its source and own nothing, provided that the source stays as it is for as
+// long as the root, or any view of it, is needed. That is a loan which turns back into a copy
+// instead of being an error. A struct, variant or closure made only of such roots is one too:
+//
+//   let row = grid[i];  sum += row[0];          no copy
+//   items.any(|item| item.name == wanted)       no count on `wanted`, and no allocation
+module selfhost.flow.lending
+
+use selfhost.flow.accesses.Use;
+use selfhost.flow.graph.Action;
+use selfhost.flow.graph.Operand;
+use selfhost.flow.graph.PlaceId;
+use selfhost.flow.graph.RESULT;
+use selfhost.flow.graph.StatementId;
+use selfhost.flow.graph.Step;
+use selfhost.flow.graph.parameter_place;
+use selfhost.flow.loans.Loans;
+use selfhost.flow.origins.Direction;
+use selfhost.flow.origins.HEAP;
+use selfhost.flow.origins.NO_RANGE;
+use selfhost.flow.paths.Pointer;
+use selfhost.flow.scene.Fate;
+use selfhost.flow.scene.Findings;
+use selfhost.flow.scene.Scene;
+use selfhost.flow.tracing.Loan;
+use selfhost.flow.tracing.Terms;
+use selfhost.support.table.Table;
+
+/// Past these a copy is simply made, so that the work stays linear.
+const MOST_SOURCES: Int = 64;
+const LONGEST_CHAIN: Int = 6;
+
+/// `root` shares bytes with something in, or reached through, the root that lists it.
+type Dependant = { root: PlaceId; next: Int; }
+
+pub type Lending = {
+  is_kept: Table[PlaceId, Bool];
+  first_dependant: Table[PlaceId, Int];
+  dependants: Vec[Dependant];
+  /// The statements that make the root in hand and its parts, and the loans that they rely on.
+  makers: Vec[StatementId];
+  sources: Vec[Loan];
+  /// The loans by holder: the last one's position, and for each the one before.
+  last_held: Vec[Int];
+  earlier_held: Vec[Int];
+}
+
+pub fn Lending.new() -> Lending {
+  Lending{
+    is_kept: Table[PlaceId, Bool].new(),
+    first_dependant: Table[PlaceId, Int].new(),
+    dependants: Vec[Dependant].new(),
+    makers: Vec[StatementId].new(),
+    sources: Vec[Loan].new(),
+    last_held: Vec[Int].new(),
+    earlier_held: Vec[Int].new(),
+  }
+}
+
+/// Finds the roots that are kept. A value only ever goes on to a root that is made later.
+pub fn Lending.find_kept(&mut self, scene: &Scene, findings: &Findings) {
+  let graph = scene.graph;
+  self.is_kept.refill(graph.places.len(), true);
+  var index = graph.statements.len();
+  while index > 0 {
+    index -= 1;
+    let root = graph.statements.items[index].place;
+    if may_lend(&graph.statements.items[index].action) { self.judge(scene, findings, root); }
+  }
+  for position in 0..graph.parameter_count {
+    self.judge(scene, findings, parameter_place(position));
+  }
+}
+
+fn may_lend(action: &Action) -> Bool {
+  match *action {
+    Action.Take(_, _) | Action.Construct(_, _) | Action.BoxClosure(_) => true,
+    _ => false,
+  }
+}
+
+fn Lending.judge(&mut self, scene: &Scene, findings: &Findings, root: PlaceId) {
+  let place = &scene.graph.places[root];
+  if place.depth > 0 || place.varies || root == RESULT || !scene.facts.is_lendable(scene.program, place.type_id) {
+    return;
+  }
+  for access in scene.accesses.of(root) {
+    if access.kind == Use.Consume || (access.kind == Use.Take && findings.moves(access.statement)) {
+      let statement = &scene.graph.statements[access.statement];
+      if !may_lend(&statement.action) || self.is_kept[statement.place] { return; }
+    }
+  }
+  self.is_kept[root] = false;
+}
+
+pub fn Lending.decide(&mut self, scene: &Scene, loans: &mut Loans, findings: &mut Findings) {
+  if scene.accesses.exposes_locals { return; }
+  let graph = scene.graph;
+  self.find_kept(scene, findings);
+  self.first_dependant.refill(graph.places.len(), -1);
+  self.dependants.clear();
+  self.last_held.clear();
+  self.last_held.resize(loans.origins.slots.len(), -1);
+  self.earlier_held.clear();
+  for index in 0..loans.list.len() {
+    let holder = loans.list[index].holder.index;
+    self.earlier_held.push(self.last_held[holder]);
+    self.last_held[holder] = index;
+  }
+  var index = graph.statements.len() as Int32;
+  while index > 0 {
+    index -= 1;
+    let id = StatementId{ index: index };
+    let statement = &graph.statements[id];
+    if may_lend(&statement.action) && !self.is_kept[statement.place] && !findings.is_lent[statement.place] {
+      self.try_to_lend(scene, loans, id, findings);
+    }
+  }
+}
+
+fn Lending.try_to_lend(&mut self, scene: &Scene, loans: &mut Loans, maker: StatementId, findings: &mut Findings) {
+  let root = scene.graph.statements[maker].place;
+  self.makers.clear();
+  self.sources.clear();
+  if !self.find_sources(scene, loans, maker) { return; }
+  loans.clear_holders(scene);
+  if !self.add_users(scene, loans, findings, root, 0) { return; }
+  var has_environment = false;
+  for statement in self.makers {
+    loans.add_holder(scene, findings, scene.graph.statements[statement].place);
+    if scene.graph.statements[statement].action is Action.BoxClosure(_) { has_environment = true; }
+  }
+  if has_environment && !stays_in_frame(scene, loans, findings, root) { return; }
+  // The makers' own moves are no threat to the loans, if they all become lendings.
+  for source in self.sources {
+    loans.find_conflicts(scene, findings, source, source.statement);
+    for conflict in loans.conflicts {
+      if !self.makers.contains(&conflict.statement) { return; }
+    }
+  }
+  for statement in self.makers {
+    findings.fates[statement] = Fate.Lend;
+    findings.is_lent[scene.graph.statements[statement].place] = true;
+  }
+  for source in self.sources {
+    let lender = scene.graph.root(source.place);
+    let latest = self.first_dependant[lender];
+    if lender == root || (latest >= 0 && self.dependants[latest].root == root) { continue; }
+    self.dependants.push(Dependant{ root: root, next: latest });
+    self.first_dependant[lender] = self.dependants.len() - 1;
+  }
+}
+
+/// True if no clone of a function value in `root` outlasts the call that it is lent to.
+fn stays_in_frame(scene: &Scene, loans: &mut Loans, findings: &Findings, root: PlaceId) -> Bool {
+  let range = loans.origins.ranges[root];
+  if range.start == HEAP.index { return false; }
+  loans.origins.start_search();
+  for position in 0..range.count as Int { loans.origins.add_start(range.at(position)); }
+  loans.origins.search(Direction.Forwards, NO_RANGE);
+  for slot in loans.origins.found {
+    // A clone that is dropped later would still look at the frame's count.
+    let holder = loans.origins.slots[slot].root;
+    let is_borrow = scene.shape(holder).is_bitwise || scene.graph.places[holder].step is Step.Address(_);
+    if slot == HEAP || holder == RESULT || scene.graph.is_parameter(holder) { return false; }
+    if holder != root && !is_borrow && !findings.is_lent[holder] { return false; }
+  }
+  loans.add_found(scene, findings);
+  true
+}
+
+/// Lists the statements that make a root, and their loans. False if one of them must own.
+fn Lending.find_sources(&mut self, scene: &Scene, loans: &mut Loans, maker: StatementId) -> Bool {
+  self.makers.push(maker);
+  if self.makers.len() + self.sources.len() > MOST_SOURCES { return false; }
+  match scene.graph.statements[maker].action {
+    Action.Take(source, _) => self.add_sources(scene, loans, maker, source),
+    Action.BoxClosure(closure) => self.find_part(scene, loans, closure),
+    Action.Construct(_, fields) => {
+      if scene.program.own_drop(scene.graph.type_of(scene.graph.statements[maker].place)).is_some() {
+        return false;
+      }
+      for field in scene.graph.operands.slice(fields) {
+        if !self.find_part(scene, loans, field) { return false; }
+      }
+      true
+    }
+    _ => false,
+  }
+}
+
+fn Lending.find_part(&mut self, scene: &Scene, loans: &mut Loans, operand: Operand) -> Bool {
+  if operand is Operand.Place(part) && !scene.shape(part).is_bitwise {
+    return !self.is_kept[part] && self.find_sources(scene, loans, scene.accesses.of(part)[0].statement);
+  }
+  true
+}
+
+/// Adds the loans that keep `source` as it is: its own, and those of the borrows that lead to it.
+fn Lending.add_sources(&mut self, scene: &Scene, loans: &mut Loans, maker: StatementId, source: PlaceId) -> Bool {
+  let graph = scene.graph;
+  if !is_watchable(scene, source) { return false; }
+  self.sources.push(Loan{ statement: maker, place: source, terms: Terms.Place, is_mutable: false, holder: HEAP });
+  if graph.pointer_to(source) is Some(pointer) {
+    loans.origins.start_search();
+    loans.origins.add_start(loans.origins.ranges[pointer].at(0));
+    loans.origins.search(Direction.Backwards, NO_RANGE);
+    for slot in loans.origins.found {
+      if slot == HEAP { return false; }
+      var index = self.last_held[slot.index];
+      while index >= 0 && self.sources.len() <= MOST_SOURCES {
+        self.sources.push(Loan{ statement: maker, is_mutable: false, ..loans.list[index] });
+        index = self.earlier_held[index];
+      }
+    }
+  }
+  self.sources.len() <= MOST_SOURCES
+}
+
+/// False if `place` could change with no statement to show it.
+fn is_watchable(scene: &Scene, place: PlaceId) -> Bool {
+  let graph = scene.graph;
+  let types = &scene.program.types;
+  var current = place;
+  while graph.places[current].depth > 0 {
+    let is_deref = graph.places[current].step is Step.Deref;
+    current = graph.places[current].parent;
+    if is_deref && graph.pointer_kind(types, current) == Pointer.Raw { return false; }
+    if types.data_of(graph.type_of(current)) is Some(data) && types.data[data].is_cell { return false; }
+  }
+  if graph.places[current].step is Step.Global(global) {
+    return scene.program.globals[global].is_constant || scene.summaries.effects.is_tracked(global);
+  }
+  true
+}
+
+/// Adds as holders `root`, its views, and what shares its bytes. False if that leads too far.
+fn Lending.add_users(&self, scene: &Scene, loans: &mut Loans, findings: &Findings, root: PlaceId, depth: Int) -> Bool {
+  if depth > LONGEST_CHAIN { return false; }
+  loans.add_holder(scene, findings, root);
+  for access in scene.accesses.of(root) {
+    if access.kind != Use.Share { continue; }
+    for index in loans.starts[access.statement.index]..loans.starts[access.statement.index + 1] {
+      if loans.add_holders(scene, findings, loans.list[index]).is_some() { return false; }
+    }
+  }
+  var index = self.first_dependant[root];
+  while index >= 0 {
+    if !self.add_users(scene, loans, findings, self.dependants[index].root, depth + 1) { return false; }
+    index = self.dependants[index].next;
+  }
+  true
+}

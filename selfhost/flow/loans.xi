@@ -1,0 +1,332 @@
+// Checks that nothing disturbs a place while it is lent.
+//
+// A loan's *holders* are the roots that may come to hold it, as `origins` tells. Its *extent* is
+// what can be reached from its statement while some holder is still needed. Each access to its root
+// in that extent must agree with it:
+//
+//   first = &v[0]     the loan of `v` is held by `first`
+//   v.push(3)         in the extent, and a change: an error
+//   print(*first)     the extent ends here
+module selfhost.flow.loans
+
+use selfhost.check.typed.GlobalId;
+use selfhost.flow.accesses.Access;
+use selfhost.flow.accesses.Use;
+use selfhost.flow.accesses.first_from;
+use selfhost.flow.graph.NO_PLACE;
+use selfhost.flow.graph.PlaceId;
+use selfhost.flow.graph.StatementId;
+use selfhost.flow.graph.Step;
+use selfhost.flow.groups.Marks;
+use selfhost.flow.liveness.Liveness;
+use selfhost.flow.liveness.Stretch;
+use selfhost.flow.liveness.stretch_at;
+use selfhost.flow.liveness.tidy;
+use selfhost.flow.origins.Direction;
+use selfhost.flow.origins.HEAP;
+use selfhost.flow.origins.NO_RANGE;
+use selfhost.flow.origins.Origins;
+use selfhost.flow.origins.SlotId;
+use selfhost.flow.paths.Overlap;
+use selfhost.flow.scene.Fate;
+use selfhost.flow.scene.Fault;
+use selfhost.flow.scene.Findings;
+use selfhost.flow.scene.Scene;
+use selfhost.flow.tracing.Loan;
+use selfhost.flow.tracing.Terms;
+use selfhost.flow.tracing.trace;
+use selfhost.support.pool.Run;
+use selfhost.types.shape.Ownership;
+
+/// An access that a loan forbids, and the use that keeps the loan alive there.
+pub type Conflict = { fault: Fault; statement: StatementId; next_use: StatementId; }
+
+pub type Loans = {
+  origins: Origins;
+  list: Vec[Loan];
+  /// By statement: its first loan, or where that would be.
+  starts: Vec[Int32];
+
+  /// Where each root is needed, worked out when it is first asked for.
+  liveness: Liveness;
+  has_life: Marks;
+  lives: Vec[Run[Stretch]];
+  stretches: Vec[Stretch];
+
+  /// The holders in hand, and where any of them is needed.
+  is_holder: Marks;
+  held: Vec[Stretch];
+  is_entered: Marks;
+  waiting: Vec[Int32];
+  conflicts: Vec[Conflict];
+}
+
+pub fn Loans.new() -> Loans {
+  Loans{
+    origins: Origins.new(),
+    list: Vec[Loan].new(),
+    starts: Vec[Int32].new(),
+    liveness: Liveness.new(),
+    has_life: Marks.new(),
+    lives: Vec[Run[Stretch]].new(),
+    stretches: Vec[Stretch].new(),
+    is_holder: Marks.new(),
+    held: Vec[Stretch].new(),
+    is_entered: Marks.new(),
+    waiting: Vec[Int32].new(),
+    conflicts: Vec[Conflict].new(),
+  }
+}
+
+pub fn Loans.fill(&mut self, scene: &Scene) {
+  trace(scene, &mut self.origins, &mut self.list);
+  self.starts.clear();
+  for index in 0..self.list.len() {
+    while self.starts.len() <= self.list[index].statement.index as Int { self.starts.push(index as Int32); }
+  }
+  self.starts.resize(scene.graph.statements.len() + 1, self.list.len() as Int32);
+  let count = scene.graph.places.len();
+  self.has_life.reset(count);
+  self.stretches.clear();
+  if self.lives.len() < count { self.lives.resize(count, Run[Stretch].empty()); }
+}
+
+pub fn Loans.made_by(&self, statement: StatementId) -> Slice[Loan] {
+  self.list.slice(self.starts[statement.index], self.starts[statement.index + 1])
+}
+
+// Holders.
+
+pub fn Loans.clear_holders(&mut self, scene: &Scene) {
+  self.is_holder.reset(scene.graph.places.len());
+  self.held.clear();
+}
+
+pub fn Loans.add_holder(&mut self, scene: &Scene, findings: &Findings, root: PlaceId) {
+  if !self.is_holder.insert(root.index) { return; }
+  if self.has_life.insert(root.index) { self.find_life(scene, findings, root); }
+  let life = self.lives[root.index];
+  for index in 0..life.len() { self.held.push(self.stretches[life.start as Int + index]); }
+}
+
+/// A drop needs the views in a value only if it may run the program's own code.
+fn Loans.find_life(&mut self, scene: &Scene, findings: &Findings, root: PlaceId) {
+  let is_resource = scene.shape(root).ownership == Ownership.Resource;
+  for access in scene.accesses.of(root) {
+    match access.kind {
+      Use.Write | Use.Declare if access.place == root => self.liveness.add_definition(access.statement),
+      Use.End => {}
+      Use.Write if !scene.graph.places[access.place].is_indirect => {}
+      Use.Drop if !is_resource || findings.fates[access.statement] == Fate.Needless => {}
+      _ => self.liveness.add_use(access.statement),
+    }
+  }
+  let start = self.stretches.len();
+  self.liveness.solve(scene.graph, scene.accesses, &mut self.stretches);
+  let count = self.stretches.len() - start;
+  self.lives[root.index] = Run[Stretch]{ start: start as Int32, count: count as Int32 };
+}
+
+/// Adds the holders of the slots that the last search found. Gives one that outlives the call.
+pub fn Loans.add_found(&mut self, scene: &Scene, findings: &Findings) -> Option[SlotId] {
+  var outside: Option[SlotId] = None;
+  for position in 0..self.origins.found.len() {
+    let slot = self.origins.found[position];
+    if self.origins.is_outside(scene, slot) {
+      if outside != Some(HEAP) { outside = Some(slot); }
+    } else {
+      self.add_holder(scene, findings, self.origins.slots[slot].root);
+    }
+  }
+  outside
+}
+
+/// Adds the holders of `loan`. A view that is copied and then put back does not lend to itself.
+pub fn Loans.add_holders(&mut self, scene: &Scene, findings: &Findings, loan: Loan) -> Option[SlotId] {
+  if loan.terms is Terms.Watch(_) {
+    self.add_holder(scene, findings, scene.graph.statements[loan.statement].place);
+    return None;
+  }
+  if loan.holder == HEAP && loan.terms is Terms.Behind(_) { return None; }
+  let is_copy = loan.terms is Terms.Behind(_);
+  let avoided = if is_copy { self.origins.ranges[scene.graph.root(loan.place)] } else { NO_RANGE };
+  if avoided.contains(loan.holder) { return None; }
+  self.origins.start_search();
+  self.origins.add_start(loan.holder);
+  if loan.holder != HEAP { self.origins.search(Direction.Forwards, avoided); }
+  self.add_found(scene, findings)
+}
+
+/// Makes the holders in hand last until the function returns.
+pub fn Loans.hold_for_ever(&mut self, scene: &Scene) {
+  let last = StatementId{ index: scene.graph.statements.len() as Int32 - 1 };
+  self.held.clear();
+  for block in scene.graph.order {
+    let statements = scene.graph.blocks[block].statements;
+    self.held.push(Stretch{ start: statements.start, end: statements.end, next_use: last });
+  }
+}
+
+// Extents.
+
+/// Lists in `conflicts` what disturbs `loan` after `from`, while the holders in hand are needed.
+pub fn Loans.find_conflicts(&mut self, scene: &Scene, findings: &Findings, loan: Loan, from: StatementId) {
+  self.conflicts.clear();
+  tidy(&mut self.held);
+  self.is_entered.reset(scene.graph.blocks.len());
+  self.waiting.push(from.index + 1);
+  while let Some(start) = self.waiting.pop() {
+    let block = scene.accesses.blocks[StatementId{ index: start }];
+    let end = scene.graph.blocks[block].statements.end;
+    var point = start;
+    while point < end && stretch_at(&self.held, point) is Some(stretch) {
+      let rest = Stretch{ start: point, ..stretch };
+      if !self.inspect(scene, findings, loan, rest) { break; }
+      point = stretch.end;
+    }
+    if point < end { continue; }
+    for next in scene.accesses.successors.of(block.index) {
+      if self.is_entered.insert(next.index) { self.waiting.push(scene.graph.blocks[next].statements.start); }
+    }
+  }
+}
+
+/// Checks the accesses in one stretch. False if one of them ends the loan.
+fn Loans.inspect(&mut self, scene: &Scene, findings: &Findings, loan: Loan, stretch: Stretch) -> Bool {
+  let root = scene.graph.root(loan.place);
+  if loan.terms is Terms.Global(global) {
+    self.inspect_calls(scene, findings, global, loan.is_mutable, stretch);
+  } elif scene.graph.places[root].step is Step.Global(global) {
+    self.inspect_calls(scene, findings, global, loan.is_mutable, stretch);
+  }
+  if root == NO_PLACE { return true; }
+  let accesses = scene.accesses.of(root);
+  for position in first_from(accesses, stretch.start)..accesses.len() {
+    let access = accesses[position];
+    if access.statement.index >= stretch.end { break; }
+    if access.kind == Use.Write {
+      if self.is_ended_by(scene, loan, access.place) { return false; }
+      // A statement writes last, when the holders that it reads are done with.
+      if stretch_at(&self.held, access.statement.index + 1).is_none() { continue; }
+    }
+    if self.judge(scene, findings, loan, access) is Some(fault) {
+      self.conflicts.push(Conflict{ fault, statement: access.statement, next_use: stretch.next_use });
+    }
+  }
+  true
+}
+
+fn Loans.inspect_calls(
+  &mut self,
+  scene: &Scene,
+  findings: &Findings,
+  global: GlobalId,
+  is_mutable: Bool,
+  stretch: Stretch,
+) {
+  let calls = &scene.accesses.calls;
+  let first = match calls.binary_search(&StatementId{ index: stretch.start }) {
+    Ok(position) | Err(position) => position,
+  };
+  for position in first..calls.len() {
+    let statement = calls[position];
+    if statement.index >= stretch.end { break; }
+    if findings.fates[statement] != Fate.Copy { continue; }
+    let usage = scene.summaries.effects.usage_by(scene, statement, global);
+    if usage.is_changed || (usage.is_used && is_mutable) {
+      let fault = Fault.GlobalUsed(global, usage.is_changed);
+      self.conflicts.push(Conflict{ fault, statement, next_use: stretch.next_use });
+    }
+  }
+}
+
+/// True if writing `place` replaces the pointer that the loan lies behind, which then leads elsewhere.
+fn Loans.is_ended_by(&self, scene: &Scene, loan: Loan, place: PlaceId) -> Bool {
+  let graph = scene.graph;
+  if graph.has_element(place) { return false; }
+  match loan.terms {
+    Terms.Behind(slot) => {
+      let range = self.origins.ranges[place];
+      range.contains(slot) && (!range.is_merged || graph.is_root(place))
+    }
+    Terms.Place => {
+      graph.dereferences_after(loan.place, graph.places[place].depth)
+        && graph.overlap(place, loan.place) == Overlap.Contains
+    }
+    _ => false,
+  }
+}
+
+/// What is wrong with `access` while `loan` lasts.
+fn Loans.judge(&self, scene: &Scene, findings: &Findings, loan: Loan, access: Access) -> Option[Fault] {
+  let graph = scene.graph;
+  let fate = findings.fates[access.statement];
+  let fault = match access.kind {
+    Use.Touch | Use.Declare | Use.Replace => return None,
+    Use.Drop if fate == Fate.Needless => return None,
+    Use.Take if fate == Fate.Move || fate == Fate.Extract => Fault.Moved,
+    Use.Read | Use.Inspect | Use.Take | Use.Share => Fault.Read,
+    Use.Consume => Fault.Moved,
+    Use.Change | Use.Write | Use.Drop => Fault.Changed,
+    Use.End => Fault.Ended,
+  };
+  if loan.terms is Terms.Behind(slot) { return self.judge_behind(scene, loan, slot, access, fault); }
+  let overlap = graph.overlap(access.place, loan.place);
+  if overlap == Overlap.Apart { return None; }
+  if loan.terms is Terms.Watch(whole) {
+    let depth = graph.places[loan.place].depth;
+    if fault != Fault.Changed && fault != Fault.Ended { return None; }
+    if !whole { return if overlap == Overlap.Contains { Some(Fault.SubjectReplaced) } else { None }; }
+    return if graph.dereferences_after(access.place, depth) && !self.is_matched_through(scene, loan) {
+      None
+    } else {
+      Some(Fault.ChangedInGuard)
+    };
+  }
+  if overlap == Overlap.Contains {
+    if access.kind == Use.Inspect { return None; }
+    if graph.dereferences_after(loan.place, graph.places[access.place].depth) {
+      let is_shallow = access.kind == Use.Write || access.kind == Use.End
+        || (access.kind == Use.Drop && scene.shape(access.place).ownership != Ownership.Resource);
+      if is_shallow { return None; }
+      let pointer = self.origins.ranges[graph.pointer_to(loan.place).unwrap()].at(0);
+      if self.copy_of(access.statement, pointer) == Some(true) { return Some(Fault.Changed); }
+    }
+  }
+  if fault != Fault.Read || loan.is_mutable { Some(fault) } else { None }
+}
+
+/// True if the patterns of a `match` may look behind a borrow in its subject.
+fn Loans.is_matched_through(&self, scene: &Scene, loan: Loan) -> Bool { scene.shape(loan.place).is_view }
+
+/// Whether the statement copies the view in `slot`, and if so whether the copy is written through.
+fn Loans.copy_of(&self, statement: StatementId, slot: SlotId) -> Option[Bool] {
+  for loan in self.made_by(statement) {
+    if loan.terms == Terms.Behind(slot) { return Some(loan.is_mutable); }
+  }
+  None
+}
+
+/// A loan of what lies behind `slot` minds only those who go through that slot, or copy it.
+fn Loans.judge_behind(&self, scene: &Scene, loan: Loan, slot: SlotId, access: Access, fault: Fault) -> Option[Fault] {
+  let graph = scene.graph;
+  if graph.overlap(access.place, loan.place) == Overlap.Apart { return None; }
+  if self.copy_of(access.statement, slot) is Some(is_mutable) {
+    if is_mutable { return Some(Fault.Changed); }
+    return if loan.is_mutable { Some(Fault.Read) } else { None };
+  }
+  if access.kind == Use.Drop && scene.shape(access.place).ownership == Ownership.Resource
+    && self.origins.ranges[access.place].contains(slot)
+  {
+    return Some(fault);
+  }
+  var current = access.place;
+  while graph.pointer_to(current) is Some(pointer) {
+    let range = self.origins.ranges[pointer];
+    if range.count > 0 && range.at(0) == slot && graph.places[pointer].depth >= graph.places[loan.place].depth {
+      return if fault != Fault.Read || loan.is_mutable { Some(fault) } else { None };
+    }
+    current = pointer;
+  }
+  None
+}

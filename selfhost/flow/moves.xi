@@ -1,0 +1,221 @@
+// Decides for each `Take` whether it moves or copies, and checks each `let` with no initialiser.
+//
+// A `Take` moves if nothing needs its source afterwards. Fields count separately, and a place
+// behind a `&mut` is needed by whoever lent it, unless it is assigned first:
+//
+//   self.head = prepend(self.head);      // moves, and leaves zeros until the assignment
+module selfhost.flow.moves
+
+use selfhost.check.typed.LocalKind;
+use selfhost.flow.accesses.Access;
+use selfhost.flow.accesses.Use;
+use selfhost.flow.accesses.first_from;
+use selfhost.flow.graph.Action;
+use selfhost.flow.graph.PlaceId;
+use selfhost.flow.graph.StatementId;
+use selfhost.flow.graph.Step;
+use selfhost.flow.graph.Taking;
+use selfhost.flow.groups.Marks;
+use selfhost.flow.liveness.Liveness;
+use selfhost.flow.liveness.Stretch;
+use selfhost.flow.liveness.stretch_at;
+use selfhost.flow.liveness.tidy;
+use selfhost.flow.paths.Overlap;
+use selfhost.flow.paths.Pointer;
+use selfhost.flow.pieces.Pieces;
+use selfhost.flow.scene.Fate;
+use selfhost.flow.scene.Fault;
+use selfhost.flow.scene.Findings;
+use selfhost.flow.scene.Scene;
+use selfhost.source.span.NO_SPAN;
+use selfhost.types.shape.Ownership;
+use selfhost.types.types.Type;
+
+pub type Moves = {
+  liveness: Liveness;
+  needed: Vec[Stretch];
+  pieces: Pieces;
+  is_decided: Marks;
+  /// The places behind a borrow that are assigned, in the root at hand.
+  replaced: Vec[PlaceId];
+}
+
+pub fn Moves.new() -> Moves {
+  Moves{
+    liveness: Liveness.new(),
+    needed: Vec[Stretch].new(),
+    pieces: Pieces.new(),
+    is_decided: Marks.new(),
+    replaced: Vec[PlaceId].new(),
+  }
+}
+
+/// True if the value has no implicit copy.
+pub fn Scene.is_unique(&self, place: PlaceId) -> Bool {
+  let shape = self.shape(place);
+  shape.ownership == Ownership.Resource || !shape.is_clonable
+}
+
+/// True if the `Take` at `statement` was written as a move, so that a copy would surprise.
+pub fn Scene.means_to_move(&self, statement: StatementId) -> Bool {
+  self.graph.statements[statement].action is Action.Take(source, Taking.Named)
+    && self.shape(source).ownership == Ownership.Owning
+    && !(self.program.types.kind(self.graph.type_of(source)) is Type.Closure(_))
+}
+
+pub fn Moves.decide(&mut self, scene: &Scene, findings: &mut Findings) {
+  self.is_decided.reset(scene.graph.statements.len());
+  for root in scene.graph.places.ids() {
+    let accesses = scene.accesses.of(root);
+    if accesses.is_empty() { continue; }
+    if accesses[0].kind == Use.Declare { self.check_assignments(scene, accesses, findings); }
+    var is_prepared = false;
+    for access in accesses {
+      if access.kind == Use.Take && !self.is_decided.contains(access.statement.index) {
+        if !is_prepared { self.prepare(scene, root); }
+        is_prepared = true;
+        self.decide_place(scene, access, findings);
+      }
+    }
+  }
+}
+
+fn Moves.prepare(&mut self, scene: &Scene, root: PlaceId) {
+  self.pieces.reset(scene.graph.type_of(root));
+  self.replaced.clear();
+  for access in scene.accesses.of(root) {
+    if access.kind == Use.Replace && !self.is_replaced(scene, access.place) {
+      self.replaced.push(access.place);
+    }
+  }
+}
+
+fn Moves.is_replaced(&self, scene: &Scene, place: PlaceId) -> Bool {
+  for replaced in self.replaced {
+    if scene.graph.overlap(replaced, place) == Overlap.Same { return true; }
+  }
+  false
+}
+
+/// Decides `first`, and with it every other `Take` of the same place.
+fn Moves.decide_place(&mut self, scene: &Scene, first: Access, findings: &mut Findings) {
+  let place = first.place;
+  let fate = self.best_fate(scene, place);
+  if fate == Fate.Copy {
+    if scene.is_unique(place) {
+      findings.report(Fault.CannotMoveOut, place, scene.span(first.statement), NO_SPAN);
+    }
+    return;
+  }
+  self.find_needs(scene, place);
+  for access in scene.accesses.of(scene.graph.root(place)) {
+    if access.kind != Use.Take || scene.graph.overlap(access.place, place) != Overlap.Same {
+      continue;
+    }
+    self.is_decided.insert(access.statement.index);
+    match stretch_at(&self.needed, access.statement.index + 1) {
+      None => findings.fates[access.statement] = fate,
+      Some(stretch) => {
+        let is_named = fate == Fate.Move && scene.means_to_move(access.statement)
+          && uses_part_of(scene, stretch.next_use, place);
+        if is_named || scene.is_unique(place) {
+          let again = scene.span(stretch.next_use);
+          findings.report(Fault.UsedAfterMove, place, scene.span(access.statement), again);
+        }
+      }
+    }
+  }
+}
+
+/// What a `Take` of `place` becomes if nothing needs the value afterwards.
+fn Moves.best_fate(&mut self, scene: &Scene, place: PlaceId) -> Fate {
+  let graph = scene.graph;
+  if graph.is_global(place) || graph.has_element(place) { return Fate.Copy; }
+  if graph.places[place].is_indirect {
+    let may_extract = self.is_replaced(scene, place) && !scene.is_unique(place)
+      && graph.rights(&scene.program.types, place) == Pointer.Mutable
+      && (!scene.facts.has_confinement || is_whole_as_zeros(scene, place));
+    return if may_extract { Fate.Extract } else { Fate.Copy };
+  }
+  let is_exposed = scene.accesses.exposes_locals && graph.places[graph.root(place)].is_borrowed;
+  if is_exposed && scene.shape(place).ownership == Ownership.Plain { return Fate.Copy; }
+  if self.pieces.split(scene.program, graph, place) { Fate.Move } else { Fate.Copy }
+}
+
+/// True if zeros are a value that safe code may use, as it would after a fault.
+fn is_whole_as_zeros(scene: &Scene, place: PlaceId) -> Bool {
+  let known = &scene.program.known;
+  let type_id = scene.graph.type_of(place);
+  let data = scene.program.types.data_of(type_id);
+  type_id == known.text || data == Some(known.option) || data == Some(known.vector)
+}
+
+fn uses_part_of(scene: &Scene, statement: StatementId, place: PlaceId) -> Bool {
+  let accesses = scene.accesses.of(scene.graph.root(place));
+  let used = accesses[first_from(accesses, statement.index)].place;
+  scene.graph.places[used].depth >= scene.graph.places[place].depth
+}
+
+/// Finds where the value in `place` is needed.
+fn Moves.find_needs(&mut self, scene: &Scene, place: PlaceId) {
+  let graph = scene.graph;
+  let is_indirect = graph.places[place].is_indirect;
+  // The lender of a borrow needs the value once the function returns, in its last statement.
+  for access in scene.accesses.of(graph.root(place)) {
+    let overlap = graph.overlap(access.place, place);
+    let covers = overlap == Overlap.Same || overlap == Overlap.Contains;
+    let holds_pointer = graph.dereferences_after(place, graph.places[access.place].depth);
+    match access.kind {
+      _ if overlap == Overlap.Apart => {}
+      Use.Write | Use.Declare if covers && !holds_pointer => {
+        self.liveness.add_definition(access.statement);
+      }
+      Use.Replace | Use.Drop if covers && !holds_pointer => {}
+      Use.End if !is_indirect => {}
+      _ => self.liveness.add_use(access.statement),
+    }
+  }
+  if is_indirect { self.liveness.add_use(graph.last(graph.order[graph.order.len() - 1])); }
+  self.solve(scene);
+}
+
+fn Moves.solve(&mut self, scene: &Scene) {
+  self.needed.clear();
+  self.liveness.solve(scene.graph, scene.accesses, &mut self.needed);
+  tidy(&mut self.needed);
+}
+
+/// Checks that a `let` is assigned before each read, and never twice.
+fn Moves.check_assignments(&mut self, scene: &Scene, accesses: Slice[Access], findings: &mut Findings) {
+  let root = accesses[0].place;
+  for access in accesses {
+    if access.place == root && (access.kind == Use.Write || access.kind == Use.Declare) {
+      self.liveness.add_definition(access.statement);
+    } elif access.place != root || (access.kind != Use.Drop && access.kind != Use.End) {
+      self.liveness.add_use(access.statement);
+    }
+  }
+  self.solve(scene);
+  let declared = accesses[0].statement;
+  if stretch_at(&self.needed, declared.index + 1) is Some(stretch) {
+    findings.report(Fault.Unassigned, root, scene.span(stretch.next_use), scene.span(declared));
+  }
+  if !(scene.graph.places[root].step is Step.Variable(local)
+    && scene.body.locals[local].kind == LocalKind.Let)
+  {
+    return;
+  }
+  self.liveness.add_definition(declared);
+  for access in accesses {
+    if access.place == root && access.kind == Use.Write { self.liveness.add_use(access.statement); }
+  }
+  self.solve(scene);
+  for access in accesses {
+    if access.place == root && access.kind == Use.Write
+      && stretch_at(&self.needed, access.statement.index + 1) is Some(stretch)
+    {
+      let first = scene.span(access.statement);
+      return findings.report(Fault.Reassigned, root, scene.span(stretch.next_use), first);
+    }
+  }
+}

@@ -1,0 +1,154 @@
+// What the analyses of one instance read, and what they conclude.
+module selfhost.flow.scene
+
+use selfhost.check.program.Program;
+use selfhost.check.typed.Body;
+use selfhost.check.typed.GlobalId;
+use selfhost.flow.accesses.Accesses;
+use selfhost.flow.facts.Facts;
+use selfhost.flow.graph.Graph;
+use selfhost.flow.graph.Operand;
+use selfhost.flow.graph.PlaceId;
+use selfhost.flow.graph.StatementId;
+use selfhost.flow.summaries.Summaries;
+use selfhost.source.span.NO_SPAN;
+use selfhost.source.span.Span;
+use selfhost.support.table.Table;
+use selfhost.types.shape.Shape;
+use selfhost.types.types.BOOL;
+use selfhost.types.types.InstanceId;
+use selfhost.types.types.TypeId;
+
+pub type Scene = {
+  program: &Program;
+  summaries: &Summaries;
+  facts: &Facts;
+  instance: InstanceId;
+  body: &Body;
+  graph: &Graph;
+  accesses: &Accesses;
+}
+
+pub fn Scene.new(
+  program: &Program,
+  summaries: &Summaries,
+  instance: InstanceId,
+  graph: &Graph,
+  accesses: &Accesses,
+) -> Scene {
+  Scene{
+    program: program,
+    summaries: summaries,
+    facts: &summaries.facts,
+    instance: instance,
+    body: &program.instances[instance].body,
+    graph: graph,
+    accesses: accesses,
+  }
+}
+
+pub fn Scene.shape(&self, place: PlaceId) -> &Shape {
+  self.program.types.shape(self.graph.type_of(place))
+}
+
+pub fn Scene.operand_type(&self, operand: Operand) -> TypeId {
+  match operand {
+    Operand.Place(place) => self.graph.type_of(place),
+    Operand.Constant(value) => self.body.exprs[value].type_id,
+    Operand.Flag(_) => BOOL,
+  }
+}
+
+pub fn Scene.span(&self, statement: StatementId) -> Span { self.graph.statements[statement].span }
+
+/// What becomes of a statement. A `Take` is a `Copy` until something better is proved.
+pub enum Fate {
+  Copy,
+  Move,
+  /// A move out of a place that others own, and that is assigned before they can look.
+  Extract,
+  /// The target shares the bytes of the source, and owns nothing.
+  Lend,
+  /// A drop of what is certainly gone.
+  Needless,
+}
+
+/// Where a view ends up that may not keep it.
+pub enum Keeper { Heap, Parameter(root: PlaceId) }
+
+pub enum Fault {
+  /// A value is moved `at`, and used again at `cause`.
+  UsedAfterMove,
+  /// A value that has no implicit copy is read from a place that must keep it.
+  CannotMoveOut,
+  /// A `let` is read `at`, or assigned there again after `cause`.
+  Unassigned,
+  Reassigned,
+  /// The place is touched `at` in a way that its loan, made at `cause`, forbids.
+  Changed,
+  Moved,
+  Read,
+  Ended,
+  /// The loan made at `cause` is of a global that the call `at` may use.
+  GlobalUsed(global: GlobalId, is_changed: Bool),
+  /// A binding lost its payload `at`, or a guard changed its subject.
+  SubjectReplaced,
+  ChangedInGuard,
+  WrittenThroughShared,
+  WrittenThroughSlice,
+  /// A view of the place, made at `cause`, is stored `at`.
+  Stored(keeper: Keeper),
+}
+
+/// A rule that is broken, for `safety` to put in words.
+pub type Problem = {
+  fault: Fault;
+  place: PlaceId;
+  at: Span;
+  cause: Span;
+  /// The use that keeps a loan alive, and whether that is the function's return.
+  later: Span;
+  is_returned: Bool;
+  is_mutable: Bool;
+}
+
+pub type Findings = {
+  fates: Table[StatementId, Fate];
+  /// The roots that own nothing, though their type needs a drop.
+  is_lent: Table[PlaceId, Bool];
+  problems: Vec[Problem];
+}
+
+pub fn Findings.new() -> Findings {
+  Findings{
+    fates: Table[StatementId, Fate].new(),
+    is_lent: Table[PlaceId, Bool].new(),
+    problems: Vec[Problem].new(),
+  }
+}
+
+pub fn Findings.reset(&mut self, graph: &Graph) {
+  self.fates.refill(graph.statements.len(), Fate.Copy);
+  self.is_lent.refill(graph.places.len(), false);
+  self.problems.clear();
+}
+
+pub fn Findings.moves(&self, statement: StatementId) -> Bool {
+  self.fates[statement] == Fate.Move || self.fates[statement] == Fate.Extract
+}
+
+pub fn Problem.new(fault: Fault, place: PlaceId, at: Span, cause: Span) -> Problem {
+  Problem{
+    fault: fault,
+    place: place,
+    at: at,
+    cause: cause,
+    later: NO_SPAN,
+    is_returned: false,
+    is_mutable: false,
+  }
+}
+
+pub fn Findings.report(&mut self, fault: Fault, place: PlaceId, at: Span, cause: Span) {
+  self.problems.push(Problem.new(fault, place, at, cause));
+}

@@ -1,0 +1,284 @@
+// What a caller needs to know of each instance, in place of lifetime annotations.
+//
+// A summary says which views of the signature may end up in which, and which parameters the body
+// does not keep. All start empty and only grow. Callees are visited before their callers, and an
+// instance again whenever a callee's summary has grown, which settles recursion.
+module selfhost.flow.summaries
+
+use selfhost.check.program.Program;
+use selfhost.check.typed.GlobalId;
+use selfhost.flow.accesses.Accesses;
+use selfhost.flow.bindings.borrowed_bindings;
+use selfhost.flow.borrows.is_forbidden;
+use selfhost.flow.builder.build;
+use selfhost.flow.effects.Effects;
+use selfhost.flow.facts.Facts;
+use selfhost.flow.graph.Action;
+use selfhost.flow.graph.Graph;
+use selfhost.flow.graph.RESULT;
+use selfhost.flow.graph.Step;
+use selfhost.flow.graph.parameter_place;
+use selfhost.flow.lending.Lending;
+use selfhost.flow.moves.Moves;
+use selfhost.flow.origins.Direction;
+use selfhost.flow.origins.HEAP;
+use selfhost.flow.origins.Kind;
+use selfhost.flow.origins.NO_RANGE;
+use selfhost.flow.origins.Origins;
+use selfhost.flow.origins.SlotId;
+use selfhost.flow.scene.Findings;
+use selfhost.flow.scene.Scene;
+use selfhost.flow.slots.has_bit;
+use selfhost.flow.tracing.Loan;
+use selfhost.flow.tracing.Terms;
+use selfhost.flow.tracing.trace;
+use selfhost.source.files.Origin;
+use selfhost.support.table.Table;
+use selfhost.types.types.InstanceId;
+
+/// The slots are the callee's own: `HEAP`, the result's, and then the parameters'.
+pub type Flow = { from: SlotId; to: SlotId; is_store: Bool; }
+
+pub type LentGlobal = { slot: SlotId; global: GlobalId; is_mutable: Bool; }
+
+pub type Views = {
+  flows: Vec[Flow];
+  /// The `Slice`s among the parameters that it writes through, and those it gives out read-only.
+  written: Vec[SlotId];
+  read_only: Vec[SlotId];
+  globals: Vec[LentGlobal];
+}
+
+fn Views.new() -> Views {
+  Views{
+    flows: Vec[Flow].new(),
+    written: Vec[SlotId].new(),
+    read_only: Vec[SlotId].new(),
+    globals: Vec[LentGlobal].new(),
+  }
+}
+
+pub type Summaries = {
+  facts: Facts;
+  effects: Effects;
+  views: Table[InstanceId, Views];
+  /// A bit for each parameter that the caller goes on owning.
+  lent: Table[InstanceId, Int];
+}
+
+const MOST_LENT: Int = 63;
+
+pub fn Summaries.is_lent(&self, instance: InstanceId, position: Int) -> Bool {
+  position < MOST_LENT && has_bit(self.lent[instance], position)
+}
+
+/// The buffers of one visit, and when each instance last had one and last changed.
+type Summariser = {
+  graph: Graph;
+  accesses: Accesses;
+  findings: Findings;
+  moves: Moves;
+  lending: Lending;
+  origins: Origins;
+  loans: Vec[Loan];
+  clock: Int;
+  visited_at: Table[InstanceId, Int];
+  changed_at: Table[InstanceId, Int];
+  /// When any target of an indirect call last changed, and who makes such calls.
+  dispatch_changed_at: Int;
+  dispatches: Table[InstanceId, Bool];
+}
+
+pub fn summarise(program: &Program) -> Summaries {
+  let count = program.instances.len();
+  let facts = Facts.new(program);
+  let effects = Effects.new(program, &facts);
+  var summaries = Summaries{
+    facts: facts,
+    effects: effects,
+    views: Table[InstanceId, Views].filled(count, Views.new()),
+    lent: Table[InstanceId, Int].new(),
+  };
+  for id in program.instances.ids() { summaries.lent.add(lendable_parameters(program, &summaries.facts, id)); }
+  var order = Vec[InstanceId].new();
+  for id in callees_first(program) {
+    if summaries.lent[id] != 0 || passes_views(program, &summaries.facts, id) { order.push(id); }
+  }
+  var summariser = Summariser{
+    graph: Graph.new(),
+    accesses: Accesses.new(),
+    findings: Findings.new(),
+    moves: Moves.new(),
+    lending: Lending.new(),
+    origins: Origins.new(),
+    loans: Vec[Loan].new(),
+    clock: 0,
+    visited_at: Table[InstanceId, Int].filled(count, 0),
+    changed_at: Table[InstanceId, Int].filled(count, 0),
+    dispatch_changed_at: 0,
+    dispatches: Table[InstanceId, Bool].filled(count, false),
+  };
+  loop {
+    let start = summariser.clock;
+    for id in order {
+      if summariser.is_stale(program, id) { summariser.visit(program, &mut summaries, id); }
+    }
+    if summariser.clock == start { return summaries; }
+  }
+}
+
+fn lendable_parameters(program: &Program, facts: &Facts, id: InstanceId) -> Int {
+  let body = &program.instances[id].body;
+  var lendable = 0;
+  if facts.is_fixed[id] { return lendable; }
+  for position in 0..body.parameter_count.min(MOST_LENT) {
+    if facts.is_lendable(program, body.locals.items[position].type_id) { lendable |= 1 << position; }
+  }
+  lendable
+}
+
+/// False if the signature alone tells all: it has only simple borrows, which nothing may keep.
+fn passes_views(program: &Program, facts: &Facts, id: InstanceId) -> Bool {
+  let instance = &program.instances[id];
+  if facts.slots[instance.body.result].count > 0 { return true; }
+  var may_keep = false;
+  if instance.origin == Origin.Library {
+    for argument in program.types.list(instance.type_arguments) {
+      may_keep = may_keep || facts.slots[argument].count > 0;
+    }
+  }
+  for position in 0..instance.body.parameter_count {
+    let slots = &facts.slots[instance.body.locals.items[position].type_id];
+    let can_be_stored_in = slots.behind & !slots.sealed;
+    if slots.functions | (slots.slices | slots.mixed) & !slots.sealed | can_be_stored_in != 0 { return true; }
+    if may_keep && slots.count > 0 { return true; }
+  }
+  false
+}
+
+fn callees_first(program: &Program) -> Vec[InstanceId] {
+  var order = Vec[InstanceId].with_capacity(program.instances.len());
+  var is_seen = Table[InstanceId, Bool].filled(program.instances.len(), false);
+  var path = Vec[(InstanceId, Int)].new();
+  for start in program.instances.ids() {
+    if !is_seen[start] { path.push((start, 0)); }
+    is_seen[start] = true;
+    while let Some((id, next)) = path.pop() {
+      match program.instances[id].body.callees.get(next) {
+        None => order.push(id),
+        Some(callee) => {
+          path.push((id, next + 1));
+          if !is_seen[callee] { path.push((callee, 0)); }
+          is_seen[callee] = true;
+        }
+      }
+    }
+  }
+  order
+}
+
+fn Summariser.is_stale(&self, program: &Program, id: InstanceId) -> Bool {
+  let visited_at = self.visited_at[id];
+  if visited_at == 0 || (self.dispatches[id] && self.dispatch_changed_at >= visited_at) { return true; }
+  for callee in program.instances[id].body.callees {
+    if self.changed_at[callee] >= visited_at { return true; }
+  }
+  false
+}
+
+fn Summariser.visit(&mut self, program: &Program, summaries: &mut Summaries, id: InstanceId) {
+  self.clock += 1;
+  self.visited_at[id] = self.clock;
+  let in_place = borrowed_bindings(program, id);
+  build(program, &summaries.facts, id, &in_place, &mut self.graph);
+  for statement in self.graph.statements.items {
+    if statement.action is Action.CallValue(_, _) | Action.CallDyn(_, _) { self.dispatches[id] = true; }
+  }
+  var lent = summaries.lent[id];
+  if lent != 0 { self.accesses.fill(program, summaries, &self.graph); }
+  let scene = Scene.new(program, summaries, id, &self.graph, &self.accesses);
+  if lent != 0 {
+    self.findings.reset(&self.graph);
+    self.moves.decide(&scene, &mut self.findings);
+    self.lending.find_kept(&scene, &self.findings);
+    for position in 0..self.graph.parameter_count.min(MOST_LENT) {
+      if self.lending.is_kept[parameter_place(position)] { lent &= !(1 << position); }
+    }
+  }
+  var views = Views.new();
+  if passes_views(program, &summaries.facts, id) {
+    trace(&scene, &mut self.origins, &mut self.loans);
+    views = observe(&scene, &mut self.origins, &self.loans);
+  }
+  if summaries.views[id].absorb(&views) || lent != summaries.lent[id] {
+    summaries.lent[id] = lent;
+    self.changed_at[id] = self.clock;
+    if summaries.facts.is_fixed[id] { self.dispatch_changed_at = self.clock; }
+  }
+}
+
+/// Adds what `other` has. False if that is nothing new.
+fn Views.absorb(&mut self, other: &Views) -> Bool {
+  let added = add_new(&mut self.flows, &other.flows) + add_new(&mut self.written, &other.written)
+    + add_new(&mut self.read_only, &other.read_only) + add_new(&mut self.globals, &other.globals);
+  added > 0
+}
+
+fn add_new[T](items: &mut Vec[T], others: &Vec[T]) -> Int {
+  let before = items.len();
+  for other in others {
+    if !items.contains(&other) { items.push(other); }
+  }
+  items.len() - before
+}
+
+/// True if the caller sees what the slot receives.
+fn is_given_out(scene: &Scene, origins: &Origins, slot: SlotId) -> Bool {
+  origins.is_outside(scene, slot) || origins.slots[slot].root == RESULT
+}
+
+/// Reads the summary off a traced body.
+fn observe(scene: &Scene, origins: &mut Origins, loans: Slice[Loan]) -> Views {
+  var views = Views.new();
+  for id in origins.slots.ids() {
+    let slot = origins.slots[id];
+    if slot.root.index >= parameter_place(scene.graph.parameter_count).index { break; }
+    if slot.root != RESULT && origins.has_receivers(id) { add_flows(scene, origins, id, &mut views); }
+    if slot.kind < Kind.Slice { continue; }
+    if slot.is_written && slot.root != RESULT { views.written.push(id); }
+    if is_given_out(scene, origins, id) && origins.read_only_source(id).is_some() {
+      views.read_only.push(id);
+    }
+  }
+  for loan in loans {
+    if loan.terms is Terms.Global(global) {
+      add_global(scene, origins, loan, global, &mut views);
+    } elif scene.graph.places[scene.graph.root(loan.place)].step is Step.Global(global) {
+      add_global(scene, origins, loan, global, &mut views);
+    }
+  }
+  views
+}
+
+fn add_flows(scene: &Scene, origins: &mut Origins, from: SlotId, views: &mut Views) {
+  origins.start_search();
+  origins.add_start(from);
+  origins.search(Direction.Forwards, NO_RANGE);
+  for to in origins.found {
+    if to != from && is_given_out(scene, origins, to) && !is_forbidden(scene, origins, from, to) {
+      views.flows.push(Flow{ from: from, to: to, is_store: origins.slots[to].root != RESULT });
+    }
+  }
+}
+
+fn add_global(scene: &Scene, origins: &mut Origins, loan: Loan, global: GlobalId, views: &mut Views) {
+  if loan.holder == HEAP { return; }
+  origins.start_search();
+  origins.add_start(loan.holder);
+  origins.search(Direction.Forwards, NO_RANGE);
+  for slot in origins.found {
+    if slot != HEAP && is_given_out(scene, origins, slot) {
+      views.globals.push(LentGlobal{ slot: slot, global: global, is_mutable: loan.is_mutable });
+    }
+  }
+}

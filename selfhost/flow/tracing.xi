@@ -1,0 +1,439 @@
+// Reads the edges between slots, and the loans, off each statement of a graph.
+//
+// A view made from a raw pointer has no source that a statement shows. It borrows from the
+// function's first view parameter: from the borrow itself, or from what a copyable view such as a
+// `Slice` looks at, since that outlives the view.
+module selfhost.flow.tracing
+
+use selfhost.check.program.InstanceKind;
+use selfhost.check.typed.GlobalId;
+use selfhost.check.typed.Intrinsic;
+use selfhost.flow.facts.Dispatch;
+use selfhost.flow.graph.Action;
+use selfhost.flow.graph.NO_PLACE;
+use selfhost.flow.graph.Operand;
+use selfhost.flow.graph.PlaceId;
+use selfhost.flow.graph.RESULT;
+use selfhost.flow.graph.StatementId;
+use selfhost.flow.graph.Step;
+use selfhost.flow.graph.parameter_place;
+use selfhost.flow.origins.HEAP;
+use selfhost.flow.origins.HEAP_RANGE;
+use selfhost.flow.origins.Kind;
+use selfhost.flow.origins.NO_RANGE;
+use selfhost.flow.origins.Origins;
+use selfhost.flow.origins.Range;
+use selfhost.flow.origins.SlotId;
+use selfhost.flow.paths.Pointer;
+use selfhost.flow.scene.Scene;
+use selfhost.flow.slots.has_bit;
+use selfhost.support.pool.Run;
+use selfhost.types.types.InstanceId;
+use selfhost.types.types.Type;
+use selfhost.types.types.TypeId;
+
+pub enum Terms {
+  /// A borrow of the place.
+  Place,
+  /// A copy of a view in the place, which lends what lies behind `slot`.
+  Behind(slot: SlotId),
+  /// A call's result borrows all of a global. The place is its root, if the graph has one.
+  Global(global: GlobalId),
+  Watch(whole: Bool),
+}
+
+/// `holder` receives it, and is `HEAP` if the statement uses it up or is a `Watch`.
+pub type Loan = {
+  statement: StatementId;
+  place: PlaceId;
+  terms: Terms;
+  is_mutable: Bool;
+  holder: SlotId;
+}
+
+type Tracer = {
+  scene: &Scene;
+  origins: &mut Origins;
+  loans: &mut Vec[Loan];
+  statement: StatementId;
+}
+
+/// Fills `origins`, and lists the loans in the order of their statements.
+pub fn trace(scene: &Scene, origins: &mut Origins, loans: &mut Vec[Loan]) {
+  origins.number(scene);
+  loans.clear();
+  var tracer = Tracer{ scene, origins, loans, statement: StatementId{ index: 0 } };
+  for statement in scene.graph.statements.ids() { tracer.visit(statement); }
+  tracer.mark_signature();
+  origins.spread_stores();
+  for id in origins.slots.ids() {
+    let slot = origins.slots[id];
+    if slot.kind == Kind.Mutable && origins.is_outside(scene, id) {
+      origins.mark_written(id, origins.statement_of_store(id));
+    }
+  }
+  origins.spread_writes();
+  keep_exclusive_copies(origins, loans);
+}
+
+/// A copy of a view is a loan only if something writes through the original.
+fn keep_exclusive_copies(origins: &Origins, loans: &mut Vec[Loan]) {
+  var kept = 0;
+  for index in 0..loans.len() {
+    var loan = loans[index];
+    if loan.terms is Terms.Behind(slot) {
+      if !origins.slots[slot].is_written { continue; }
+      loan.is_mutable = loan.is_mutable || origins.slots[loan.holder].is_written;
+    }
+    loans[kept] = loan;
+    kept += 1;
+  }
+  loans.truncate(kept);
+}
+
+/// The caller may write through any `&mut` in the result, and a `Slice` method that takes
+/// `&mut self` writes its elements.
+fn Tracer.mark_signature(&mut self) {
+  let scene = self.scene;
+  let returned = self.origins.ranges[RESULT];
+  for position in 0..returned.count as Int {
+    if self.origins.slots[returned.at(position)].kind == Kind.Mutable {
+      self.origins.mark_written(returned.at(position), self.statement);
+    }
+  }
+  let instance = &scene.program.instances[scene.instance];
+  if scene.graph.parameter_count > 0 && instance.origin.is_trusted()
+    && scene.program.types.kind(scene.graph.type_of(parameter_place(0))) is Type.Borrow(target, true)
+    && self.is_slice(target) && instance.short_name.starts_with("Slice.")
+  {
+    self.origins.mark_written(self.origins.ranges[parameter_place(0)].at(1), self.statement);
+  }
+}
+
+fn Tracer.is_slice(&self, type_id: TypeId) -> Bool {
+  self.scene.program.types.data_of(type_id) == Some(self.scene.program.known.slice)
+}
+
+fn Tracer.range(&self, operand: Operand) -> Range {
+  if operand is Operand.Place(place) { self.origins.ranges[place] } else { NO_RANGE }
+}
+
+fn Tracer.visit(&mut self, id: StatementId) {
+  let graph = self.scene.graph;
+  let statement = &graph.statements[id];
+  let place = statement.place;
+  let target = self.origins.ranges[place];
+  let is_store = graph.places[place].is_indirect;
+  self.statement = id;
+  match statement.action {
+    Action.Borrow(source, mutable) => return self.borrow(source, mutable, target),
+    Action.Watch(source, whole) => return self.lend(source, Terms.Watch(whole), false, HEAP),
+    Action.Call(callee, arguments) => self.call(callee, None, arguments, target),
+    Action.CallValue(callee, arguments) => self.call_value(callee, arguments, target),
+    Action.CallDyn(method, arguments) => self.call_dyn(method, arguments, target),
+    Action.Intrinsic(Intrinsic.PointerWrite, arguments) => {
+      self.copy(graph.operands.at(arguments, 1), HEAP_RANGE, true);
+    }
+    Action.VecOf(_, elements) => {
+      for element in graph.operands.slice(elements) { self.copy(element, HEAP_RANGE, true); }
+    }
+    Action.CheckIndex(_) | Action.Switch(_, _) | Action.Touch => return,
+    _ if target.count == 0 && !(statement.action is Action.Construct(_, _)) => {}
+    Action.Use(value) | Action.Repeat(value) => self.copy(value, target, is_store),
+    Action.Take(source, _) | Action.Clone(source) => self.copy(Operand.Place(source), target, false),
+    Action.Array(elements) => {
+      for element in graph.operands.slice(elements) { self.copy(element, target, false); }
+    }
+    Action.Construct(variant, fields) => self.construct(place, variant, fields),
+    Action.ArraySlice(borrow) => {
+      self.copy(borrow, target, false);
+      self.seal_if_shared(self.range(borrow).at(0), target.at(0));
+    }
+    Action.BoxClosure(closure) => self.hide(closure, target),
+    Action.Unsize(borrow, _) => {
+      let source = self.range(borrow);
+      self.origins.connect(source.at(0), target.at(0), id, false);
+      self.join(source.skip(1), target.skip(1));
+    }
+    Action.Intrinsic(Intrinsic.PointerRead, _) => self.read_raw(graph.type_of(place), target),
+    _ => {}
+  }
+  if is_store { self.write_through(place); }
+}
+
+fn Tracer.lend(&mut self, place: PlaceId, terms: Terms, is_mutable: Bool, holder: SlotId) {
+  self.loans.push(Loan{ statement: self.statement, place, terms, is_mutable, holder });
+}
+
+fn Tracer.write_through(&mut self, place: PlaceId) {
+  var current = place;
+  while self.scene.graph.pointer_to(current) is Some(pointer) {
+    let range = self.origins.ranges[pointer];
+    if range.count == 0 { return; }
+    self.origins.mark_written(range.at(0), self.statement);
+    current = pointer;
+  }
+}
+
+/// Each slot of `target` receives every slot of `source`.
+fn Tracer.join(&mut self, source: Range, target: Range) {
+  for from in 0..source.count as Int {
+    for to in 0..target.count as Int {
+      self.origins.connect(source.at(from), target.at(to), self.statement, false);
+    }
+  }
+}
+
+fn Tracer.copy(&mut self, operand: Operand, target: Range, is_store: Bool) {
+  if operand is Operand.Place(source) { self.transfer(source, target, is_store); }
+}
+
+/// `target` receives the views in `place`, slot by slot.
+fn Tracer.transfer(&mut self, place: PlaceId, target: Range, is_store: Bool) {
+  let graph = self.scene.graph;
+  let source = self.origins.ranges[place];
+  if source.count == 0 { return; }
+  let rights = graph.rights(&self.scene.program.types, place);
+  if rights == Pointer.Raw { return self.read_raw(graph.type_of(place), target); }
+  let may_be_read_again = !graph.is_temporary(graph.root(place)) || graph.places[place].is_indirect;
+  for position in 0..source.count.max(target.count) as Int {
+    let from = source.at(position);
+    let to = target.at(position);
+    self.origins.connect(from, to, self.statement, is_store || to == HEAP);
+    if self.origins.slots[from].kind < Kind.Mutable { continue; }
+    if rights == Pointer.Shared {
+      self.origins.mark_read_only(to, self.statement);
+    } elif may_be_read_again {
+      self.lend(place, Terms.Behind(from), false, to);
+    }
+  }
+}
+
+/// A function value or a `dyn` has one slot for all that it holds, and may write through any.
+fn Tracer.hide(&mut self, operand: Operand, target: Range) {
+  let source = self.range(operand);
+  self.join(source, target);
+  if operand is Operand.Place(place) { self.mark_arguments(place); }
+}
+
+fn Tracer.borrow(&mut self, place: PlaceId, mutable: Bool, target: Range) {
+  let graph = self.scene.graph;
+  let types = &self.scene.program.types;
+  let holder = target.at(0);
+  if mutable { self.write_through(place); }
+  self.transfer(place, target.skip(1), false);
+  var current = place;
+  while graph.pointer_to(current) is Some(pointer) {
+    let kind = graph.pointer_kind(types, pointer);
+    if kind == Pointer.Raw {
+      if self.raw_origin() is Some(origin) {
+        self.origins.connect(origin.at(0), holder, self.statement, false);
+      }
+      return;
+    }
+    self.origins.connect(self.origins.ranges[pointer].at(0), holder, self.statement, false);
+    if kind == Pointer.Shared { return; }
+    current = pointer;
+  }
+  if graph.places[graph.root(place)].step is Step.Global(global)
+    && !self.scene.summaries.effects.is_tracked(global)
+  {
+    return;
+  }
+  self.lend(place, Terms.Place, mutable, holder);
+}
+
+fn Tracer.construct(&mut self, place: PlaceId, variant: Int32, fields: Run[Operand]) {
+  let scene = self.scene;
+  let types = &scene.program.types;
+  let type_id = scene.graph.type_of(place);
+  var rest = self.origins.ranges[place];
+  if rest.count == 0 { rest = HEAP_RANGE; }
+  if types.kind(type_id) is Type.Data(data, _) && types.data[data].is_view {
+    self.make_view(type_id, rest);
+    rest = rest.skip(1);
+  }
+  if !rest.is_merged {
+    for earlier in 0..variant as Int {
+      for field in types.fields_of(type_id, earlier) {
+        rest = rest.skip(scene.facts.slots[field.type_id].count);
+      }
+    }
+  }
+  let declared = types.fields_of(type_id, variant);
+  for position in 0..fields.len() {
+    let slots = &scene.facts.slots[declared[position].type_id];
+    if slots.count == 0 { continue; }
+    let part = Range{ start: rest.start, count: slots.count as Int32, is_merged: slots.is_merged };
+    self.copy(scene.graph.operands.at(fields, position), if rest.is_merged { rest } else { part }, false);
+    rest = rest.skip(slots.count);
+  }
+}
+
+// Raw pointers.
+
+/// The first view parameter.
+fn Tracer.first_view(&self) -> Option[PlaceId] {
+  for position in 0..self.scene.graph.parameter_count {
+    if self.scene.shape(parameter_place(position)).is_view { return Some(parameter_place(position)); }
+  }
+  None
+}
+
+/// Its slots, without the outer borrow if that is of a copyable view.
+fn Tracer.raw_origin(&self) -> Option[Range] {
+  let types = &self.scene.program.types;
+  let parameter = self.first_view()?;
+  let range = self.origins.ranges[parameter];
+  if types.kind(self.scene.graph.type_of(parameter)) is Type.Borrow(target, _)
+    && types.kind(target) is Type.Data(data, _)
+    && types.data[data].is_view && types.shape(target).is_bitwise
+  {
+    return Some(range.skip(1));
+  }
+  Some(range)
+}
+
+fn Tracer.make_view(&mut self, type_id: TypeId, target: Range) {
+  if self.raw_origin() is Some(origin) {
+    let own = Range{ count: 1, ..target };
+    if !self.is_slice(type_id) { return self.join(origin, own); }
+    self.origins.connect(origin.at(0), target.at(0), self.statement, false);
+    self.seal_if_shared(origin.at(0), target.at(0));
+    if self.origins.slots[origin.at(0)].kind == Kind.Slice
+      && self.scene.program.types.kind(self.scene.graph.type_of(parameter_place(0))) is Type.Borrow(_, false)
+    {
+      self.origins.mark_read_only(target.at(0), self.statement);
+    }
+    let element = self.scene.program.types.lists.at(self.scene.program.types.arguments(type_id), 0);
+    self.read_raw(element, target.skip(1));
+  }
+}
+
+fn Tracer.seal_if_shared(&mut self, source: SlotId, slice: SlotId) {
+  if self.origins.slots[source].kind == Kind.Shared { self.origins.mark_read_only(slice, self.statement); }
+}
+
+/// `target` receives a value of `type_id` from raw memory. That is what the first view parameter
+/// refers to, if the types agree, and otherwise may be the heap.
+fn Tracer.read_raw(&mut self, type_id: TypeId, target: Range) {
+  let types = &self.scene.program.types;
+  if self.scene.facts.slots[type_id].count == 0 { return; }
+  if self.first_view() is Some(parameter) {
+    var whole = self.scene.graph.type_of(parameter);
+    var range = self.origins.ranges[parameter];
+    while whole != type_id {
+      if types.kind(whole) is Type.Borrow(inner, _) {
+        whole = inner;
+      } elif self.is_slice(whole) {
+        whole = types.lists.at(types.arguments(whole), 0);
+      } else {
+        self.join(range, target);
+        return self.join(HEAP_RANGE, target);
+      }
+      range = range.skip(1);
+    }
+    for position in 0..range.count.max(target.count) as Int {
+      self.origins.connect(range.at(position), target.at(position), self.statement, false);
+    }
+  } else {
+    self.join(HEAP_RANGE, target);
+  }
+}
+
+// Calls.
+
+fn Tracer.call_value(&mut self, callee: Operand, arguments: Run[Operand], target: Range) {
+  let type_id = self.scene.operand_type(callee);
+  let captures = Range{ is_merged: true, ..self.range(callee) };
+  for instance in self.scene.facts.targets_of(Dispatch{ type_id: type_id, method: 0 }) {
+    let is_closure = self.scene.program.instances[instance].kind is InstanceKind.Closure(_);
+    self.call(instance, if is_closure { Some(captures) } else { None }, arguments, target);
+  }
+}
+
+fn Tracer.call_dyn(&mut self, method: Int32, arguments: Run[Operand], target: Range) {
+  let graph = self.scene.graph;
+  if graph.operands.at(arguments, 0) is Operand.Place(receiver) {
+    let type_id = self.scene.program.types.target(graph.type_of(receiver)).unwrap();
+    self.mark_arguments(receiver);
+    for instance in self.scene.facts.targets_of(Dispatch{ type_id: type_id, method: method }) {
+      self.call(instance, Some(self.origins.ranges[receiver]), arguments.skip(1), target);
+    }
+  }
+}
+
+/// A callee may write through each `&mut` that it can reach.
+fn Tracer.mark_arguments(&mut self, place: PlaceId) {
+  let range = self.origins.ranges[place];
+  let slots = &self.scene.facts.slots[self.scene.graph.type_of(place)];
+  for position in 0..slots.count {
+    if has_bit(slots.mutable & !slots.sealed, position) {
+      self.origins.mark_written(range.at(position), self.statement);
+    }
+  }
+}
+
+/// `hidden` stands for the first parameter, where the call does not show its real type.
+fn Tracer.call(&mut self, callee: InstanceId, hidden: Option[Range], arguments: Run[Operand], target: Range) {
+  let scene = self.scene;
+  for argument in scene.graph.operands.slice(arguments) {
+    if argument is Operand.Place(place) && self.origins.ranges[place].count > 0 {
+      self.mark_arguments(place);
+      // Only a lone `&mut` with no views behind it is passed without being copied first.
+      let first = self.origins.ranges[place].at(0);
+      if self.origins.slots[first].kind == Kind.Mutable && !scene.graph.is_temporary(place) {
+        self.lend(place, Terms.Behind(first), true, HEAP);
+      }
+    }
+  }
+  let summary = &scene.summaries.views[callee];
+  let site = Site{ callee, hidden, arguments, target };
+  for flow in summary.flows {
+    if self.slot_at(site, flow.from) is Some(from) && self.slot_at(site, flow.to) is Some(to) {
+      self.origins.connect(from, to, self.statement, flow.is_store);
+    }
+  }
+  for written in summary.written {
+    if self.slot_at(site, written) is Some(slot) { self.origins.mark_written(slot, self.statement); }
+  }
+  for sealed in summary.read_only {
+    if self.slot_at(site, sealed) is Some(slot) { self.origins.mark_read_only(slot, self.statement); }
+  }
+  for lent in summary.globals {
+    if self.slot_at(site, lent.slot) is Some(holder) {
+      self.lend(self.root_of(lent.global), Terms.Global(lent.global), lent.is_mutable, holder);
+    }
+  }
+}
+
+type Site = { callee: InstanceId; hidden: Option[Range]; arguments: Run[Operand]; target: Range; }
+
+/// The caller's slot for one of the callee's signature. A constant has none.
+fn Tracer.slot_at(&self, site: Site, slot: SlotId) -> Option[SlotId] {
+  if slot == HEAP { return Some(HEAP); }
+  let scene = self.scene;
+  let body = &scene.program.instances[site.callee].body;
+  var offset = slot.index as Int - 1;
+  var range = site.target;
+  var count = scene.facts.slots[body.result].count;
+  var position = 0;
+  while offset >= count {
+    offset -= count;
+    count = scene.facts.slots[body.locals.items[position].type_id].count;
+    range = match site.hidden {
+      Some(hidden) if position == 0 => hidden,
+      Some(_) => self.range(scene.graph.operands.at(site.arguments, position - 1)),
+      None => self.range(scene.graph.operands.at(site.arguments, position)),
+    };
+    position += 1;
+  }
+  if range.count == 0 { None } else { Some(range.at(offset.min(range.count as Int - 1))) }
+}
+
+fn Tracer.root_of(&self, global: GlobalId) -> PlaceId {
+  for place in self.scene.graph.places.ids() {
+    if self.scene.graph.places[place].step == Step.Global(global) { return place; }
+  }
+  NO_PLACE
+}
