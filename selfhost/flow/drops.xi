@@ -119,7 +119,7 @@ fn Drops.list_events(&mut self, graph: &Graph, accesses: &Accesses, root: PlaceI
 }
 
 fn Drops.after(&self, event: Event, held: Int) -> Int {
-  let rest = self.pieces.opened(held, event.piece) & !self.pieces.list[event.piece].family;
+  let rest = self.pieces.opened(held, event.piece) & ~self.pieces.list[event.piece].family;
   if event.change == Change.Fill { rest | 1 << event.piece } else { rest }
 }
 
@@ -161,7 +161,7 @@ fn Drops.solve(&mut self, graph: &Graph, accesses: &Accesses, on_entry: Int) {
     if held == 0 { continue; }
     for next in accesses.successors.of(block.index) {
       self.visit(next, self.events.len());
-      if held & !self.states[next.index].maybe != 0 {
+      if held & ~self.states[next.index].maybe != 0 {
         self.states[next.index].maybe |= held;
         self.waiting.push(next);
       }
@@ -182,7 +182,7 @@ fn Drops.solve(&mut self, graph: &Graph, accesses: &Accesses, on_entry: Int) {
   while let Some(block) = self.waiting.pop() {
     let held = self.pass_through(accesses, block).surely;
     for next in accesses.successors.of(block.index) {
-      if self.is_visited.contains(next.index) && self.states[next.index].surely & !held != 0 {
+      if self.is_visited.contains(next.index) && self.states[next.index].surely & ~held != 0 {
         self.states[next.index].surely &= held;
         self.waiting.push(next);
       }
@@ -220,7 +220,7 @@ fn Drops.rewrite(
   for index in 0..self.events.len() {
     if is_interruptible { self.events[index].surely = 0; }
     let event = self.events[index];
-    let doubtful = self.held(event, event.maybe) & !self.held(event, event.surely);
+    let doubtful = self.held(event, event.maybe) & ~self.held(event, event.surely);
     if event.change == Change.Drop && doubtful != 0 { needs_flags = true; }
   }
   self.places.clear();

@@ -222,7 +222,7 @@ fn Effects.spread(&mut self) {
       for word in 0..self.words {
         let from = node * self.words + word;
         let to = caller as Int * self.words + word;
-        has_grown = has_grown || self.used[from] & !self.used[to] | self.changed[from] & !self.changed[to] != 0;
+        has_grown = has_grown || self.used[from] & ~self.used[to] | self.changed[from] & ~self.changed[to] != 0;
         self.used[to] |= self.used[from];
         self.changed[to] |= self.changed[from];
       }

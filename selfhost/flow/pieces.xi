@@ -110,5 +110,5 @@ pub fn Pieces.opened(&self, held: Int, piece: Int) -> Int {
   if piece == 0 { return held; }
   let parent = self.list[piece].parent;
   let outer = self.opened(held, parent);
-  if outer & 1 << parent == 0 { outer } else { outer & !(1 << parent) | self.list[piece].siblings }
+  if outer & 1 << parent == 0 { outer } else { outer & ~(1 << parent) | self.list[piece].siblings }
 }

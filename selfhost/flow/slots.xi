@@ -123,7 +123,7 @@ fn Numbering.compute(&mut self, id: TypeId) -> Slots {
     Type.Data(data, arguments) if data == self.program.known.slice => {
       let borrowed = self.of(types.lists.at(arguments, 0)).borrowed(true);
       if borrowed.is_merged { return borrowed; }
-      Slots{ mutable: borrowed.mutable & !1, slices: borrowed.slices | 1, ..borrowed }
+      Slots{ mutable: borrowed.mutable & ~1, slices: borrowed.slices | 1, ..borrowed }
     }
     Type.Data(data, _) if types.data[data].is_view => self.with_fields(ONE_SLOT, id),
     Type.Data(data, _) if types.data[data].is_cell || types.data[data].is_owning => NO_SLOTS,

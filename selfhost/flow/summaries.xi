@@ -149,8 +149,8 @@ fn passes_views(program: &Program, facts: &Facts, id: InstanceId) -> Bool {
   }
   for position in 0..instance.body.parameter_count {
     let slots = &facts.slots[instance.body.locals.items[position].type_id];
-    let can_be_stored_in = slots.behind & !slots.sealed;
-    if slots.functions | (slots.slices | slots.mixed) & !slots.sealed | can_be_stored_in != 0 { return true; }
+    let can_be_stored_in = slots.behind & ~slots.sealed;
+    if slots.functions | (slots.slices | slots.mixed) & ~slots.sealed | can_be_stored_in != 0 { return true; }
     if may_keep && slots.count > 0 { return true; }
   }
   false

@@ -368,7 +368,7 @@ fn Tracer.mark_arguments(&mut self, place: PlaceId) {
   let range = self.origins.ranges[place];
   let slots = &self.scene.facts.slots[self.scene.graph.type_of(place)];
   for position in 0..slots.count {
-    if has_bit(slots.mutable & !slots.sealed, position) {
+    if has_bit(slots.mutable & ~slots.sealed, position) {
       self.origins.mark_written(range.at(position), self.statement);
     }
   }

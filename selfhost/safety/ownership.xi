@@ -1,0 +1,192 @@
+// Puts into words the ownership problems that `flow` finds in one instance.
+module selfhost.safety.ownership
+
+use selfhost.flow.analyser.Analyser;
+use selfhost.flow.graph.PlaceId;
+use selfhost.flow.graph.Step;
+use selfhost.flow.scene.Fault;
+use selfhost.flow.scene.Keeper;
+use selfhost.flow.scene.Problem;
+use selfhost.safety.requests.at_request;
+use selfhost.source.diagnostic.Code;
+use selfhost.source.diagnostic.Diagnostic;
+use selfhost.source.files.Origin;
+use selfhost.source.names.Names;
+use selfhost.source.span.NO_SPAN;
+use selfhost.check.typed.LocalKind;
+use selfhost.types.describe;
+use selfhost.types.shape.Ownership;
+
+type Reporter = { flow: &Analyser; names: &Names; }
+
+/// Reports on the instance that `flow` analysed last. False if it has an error.
+pub fn report(flow: &Analyser, names: &Names, diagnostics: &mut Vec[Diagnostic]) -> Bool {
+  let reporter = Reporter{ flow: flow, names: names };
+  let in_library = flow.program.instances[flow.instance].origin == Origin.Library;
+  var is_sound = true;
+  var reported = Set[UInt32].new();
+  for problem in flow.findings.problems {
+    // One mistake often breaks several loans at once.
+    if !reported.insert(problem.at.start.offset) { continue; }
+    let diagnostic = reporter.explain(&problem);
+    if diagnostic.is_error() { is_sound = false; } elif in_library { continue; }
+    diagnostics.push(at_request(flow.program, flow.instance, diagnostic));
+  }
+  is_sound
+}
+
+/// The place as the source would write it, if it has a name.
+fn Reporter.path(&self, id: PlaceId) -> Option[Str] {
+  let program = self.flow.program;
+  let place = self.flow.graph.places[id];
+  match place.step {
+    Step.Variable(local) => {
+      let declared = &program.instances[self.flow.instance].body.locals[local];
+      if declared.kind == LocalKind.Temporary { None } else { Some(self.names.text(declared.name)) }
+    }
+    Step.Global(global) => Some(self.names.text(program.globals[global].name)),
+    Step.Temporary | Step.Address(_) => None,
+    Step.Field(variant, field) => {
+      let whole = self.flow.graph.type_of(place.parent);
+      let base = self.path(place.parent)?;
+      if program.types.shape(whole).variants.len() > 1 { return Some(base); }
+      Some(base + "." + self.names.text(program.types.fields_of(whole, variant)[field].name))
+    }
+    Step.Element(_) => Some(self.path(place.parent)? + "[..]"),
+    Step.Deref | Step.Unbox => self.path(place.parent),
+  }
+}
+
+fn Reporter.name(&self, place: PlaceId, otherwise: Str) -> Str {
+  if let Some(path) = self.path(place) { "`" + path + "`" } else { otherwise }
+}
+
+fn Reporter.type_name(&self, place: PlaceId) -> Str {
+  self.flow.program.types.describe(self.flow.graph.type_of(place), self.names)
+}
+
+fn Reporter.explain(&self, problem: &Problem) -> Diagnostic {
+  let name = self.name(problem.place, "this value");
+  let at = problem.at;
+  match problem.fault {
+    Fault.UsedAfterMove => self.used_after_move(problem, name),
+    Fault.CannotMoveOut => {
+      let message = "`" + self.type_name(problem.place) + "` is never copied implicitly, and "
+        + name + " cannot be moved from where it is";
+      Diagnostic.error(Code.E001, at, message)
+        .label(at, "this would need a copy")
+        .help("borrow it with `&`, or take it out with `mem.replace`, `take`, `remove` or `pop`")
+    }
+    Fault.Unassigned => {
+      Diagnostic.error(Code.T001, at, name + " may be read before it has a value")
+        .label(at, "read here")
+        .label(problem.cause, "declared here with no value")
+        .help("assign it on every path that leads here")
+    }
+    Fault.Reassigned => {
+      Diagnostic.error(Code.T001, at, name + " is a `let`, and may be assigned twice")
+        .label(at, if at == problem.cause { "assigned in every pass" } else { "assigned again" })
+        .label(problem.cause, "first assigned here")
+        .help("declare it with `var`")
+    }
+    Fault.Changed => conflict(problem, name + " is changed while it is borrowed", "changed here"),
+    Fault.Moved => conflict(problem, name + " is moved while it is borrowed", "moved here"),
+    Fault.Read => conflict(problem, name + " is used while it is borrowed mutably", "used here"),
+    Fault.GlobalUsed(global, is_changed) => {
+      let verb = if is_changed { "change" } else { "use" };
+      let text = "`" + self.names.text(self.flow.program.globals[global].name) + "`";
+      let message = "this may " + verb + " the global " + text + " while it is borrowed";
+      conflict(problem, message, "may " + verb + " " + text)
+    }
+    Fault.SubjectReplaced => {
+      let message = name + " is changed while a binding borrows a part of it";
+      with_later_use(Diagnostic.error(Code.E002, at, message), problem)
+        .label(at, "changed here")
+        .label(problem.cause, "bound here")
+        .help("change it after the binding's last use")
+    }
+    Fault.ChangedInGuard => {
+      Diagnostic.error(Code.E002, at, "a guard cannot change the value being matched")
+        .label(at, "changed here")
+        .help("make the change in the arm's body")
+    }
+    Fault.WrittenThroughShared => {
+      Diagnostic.error(Code.E002, at, "nothing can be changed through a shared borrow")
+        .label(at, "this needs a mutable borrow")
+        .help("take `&mut` where the value is first borrowed")
+    }
+    Fault.WrittenThroughSlice => {
+      let written = Diagnostic.error(Code.E002, at, "a read-only `Slice` is written to")
+        .label(at, "this may write its elements")
+        .help("make it from a mutable borrow: `&mut items`, `as_mut_slice()` or `slice_mut(..)`");
+      if problem.cause == at { written } else { written.label(problem.cause, "read-only from here") }
+    }
+    Fault.Ended => self.outlived(problem),
+    Fault.Stored(keeper) => self.stored(problem, keeper),
+  }
+}
+
+fn Reporter.used_after_move(&self, problem: &Problem, name: Str) -> Diagnostic {
+  let shape = self.flow.program.types.shape(self.flow.graph.type_of(problem.place));
+  let type_name = self.type_name(problem.place);
+  let message = name + " is used after it was moved";
+  let borrowed = self.path(problem.place).unwrap_or("value");
+  var diagnostic = if shape.ownership == Ownership.Resource || !shape.is_clonable {
+    Diagnostic.error(Code.E001, problem.at, message)
+      .note("`" + type_name + "` is never copied implicitly")
+      .help("pass `&" + borrowed + "` and take `&" + type_name + "`")
+  } else {
+    Diagnostic.warning(Code.E001, problem.at, message + ", so it is copied here")
+      .help("pass `&" + borrowed + "` and take `&" + type_name + "`, or write `" + borrowed + ".clone()`")
+  };
+  if problem.at == problem.cause {
+    return diagnostic.label(problem.at, "moved here, and again in the next pass of the loop");
+  }
+  diagnostic.label(problem.at, "moved here").label(problem.cause, "used again here")
+}
+
+fn with_later_use(diagnostic: Diagnostic, problem: &Problem) -> Diagnostic {
+  if problem.is_returned { return diagnostic.note("the borrow lasts until the function returns"); }
+  if problem.later == NO_SPAN || problem.later == problem.at { return diagnostic; }
+  diagnostic.label(problem.later, "the borrow is used again here")
+}
+
+fn conflict(problem: &Problem, message: Str, caption: Str) -> Diagnostic {
+  let how = if problem.is_mutable { "borrowed mutably here" } else { "borrowed here" };
+  var diagnostic = Diagnostic.error(Code.E002, problem.at, message).label(problem.at, caption);
+  if problem.cause != problem.at { diagnostic = diagnostic.label(problem.cause, how); }
+  with_later_use(diagnostic, problem).help("finish with the borrow first, or work on a copy")
+}
+
+fn Reporter.outlived(&self, problem: &Problem) -> Diagnostic {
+  let name = self.name(problem.place, "a temporary");
+  if problem.is_returned {
+    return Diagnostic.error(Code.E003, problem.cause, "the result borrows " + name + ", which ends with the call")
+      .label(problem.cause, "borrowed here")
+      .help("return the value itself, or borrow from a parameter");
+  }
+  let help = if self.path(problem.place).is_some() {
+    "declare it in a scope that outlasts the borrow"
+  } else {
+    "keep the temporary in a `let`"
+  };
+  let diagnostic = Diagnostic.error(Code.E003, problem.cause, name + " ends while it is still borrowed")
+    .label(problem.cause, "borrowed here")
+    .label(problem.at, "it ends here");
+  with_later_use(diagnostic, problem).help(help)
+}
+
+fn Reporter.stored(&self, problem: &Problem, keeper: Keeper) -> Diagnostic {
+  let destination = match keeper {
+    Keeper.Heap => "in a global, a container or a cell, or sent to a thread",
+    Keeper.Parameter(root) => "through " + self.name(root, "a parameter"),
+  };
+  let message = "a view of " + self.name(problem.place, "a temporary") + " cannot be stored " + destination;
+  var diagnostic = Diagnostic.error(Code.E003, problem.at, message)
+    .label(problem.at, "it could outlive what it borrows")
+    .help("store a copy of the value, an index, or an `Rc` or `Arc`");
+  if problem.cause != NO_SPAN && problem.cause != problem.at {
+    diagnostic = diagnostic.label(problem.cause, "borrowed here");
+  }
+  diagnostic
+}
