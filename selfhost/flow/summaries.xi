@@ -202,7 +202,7 @@ fn Summariser.visit(&mut self, program: &Program, summaries: &mut Summaries, id:
     self.moves.decide(&scene, &mut self.findings);
     self.lending.find_kept(&scene, &self.findings);
     for position in 0..self.graph.parameter_count.min(MOST_LENT) {
-      if self.lending.is_kept[parameter_place(position)] { lent &= !(1 << position); }
+      if self.lending.is_kept[parameter_place(position)] { lent &= ~(1 << position); }
     }
   }
   var views = Views.new();
