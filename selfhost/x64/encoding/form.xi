@@ -129,7 +129,6 @@ fn Form.add_operand(&mut self, pattern: Pattern) {
 }
 
 fn Form.add_option(&mut self, word: Str) {
-  if word.len() == 2 && word.parse_int_radix(16) is Ok(byte) { return self.add_byte(byte); }
   match word {
     "+c" => self.has_condition = true,
     "b" => self.sizes += 1,
@@ -144,7 +143,8 @@ fn Form.add_option(&mut self, word: Str) {
     "v2" => self.twin = Twin.SameOperands,
     "v3" => self.twin = Twin.ExtraSource,
     "vd" => self.twin = Twin.ExtraDestination,
-    _ => self.digit = word.byte_at(1) - '0' as Int,
+    _ if word.starts_with("/") => self.digit = word.byte_at(1) - '0' as Int,
+    _ => self.add_byte(word.parse_int_radix(16).unwrap()),
   }
 }
 
