@@ -95,11 +95,11 @@ fn reference_text(reference: Reference, program: &Program) -> Str {
     Reference.Symbol(symbol, kind) => {
       let name = program.symbols[symbol].name;
       match kind {
-        RelocationKind.Distance => name,
         RelocationKind.AddressSlot => name + " wrt ..got",
         RelocationKind.ThreadOffset => name + " wrt ..tpoff",
         RelocationKind.ThreadOffsetSlot => name + " wrt ..gottpoff",
         RelocationKind.ThreadIndex => "_tls_index",
+        _ => name,
       }
     },
   }
