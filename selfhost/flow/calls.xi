@@ -197,17 +197,53 @@ fn Builder.complete_arguments(
   is_simple: Bool,
 ) -> Run[Operand] {
   let mark = self.pending.len();
+  let list = self.body.lists.slice(arguments);
   var views = 0;
-  for argument in self.body.lists.slice(arguments) {
-    let type_id = self.type_of(argument);
-    if !type_id.is_number() { views += self.views_in(argument); }
-    self.pending.push(self.complete_argument(argument, cursor));
+  for argument in list { views += self.views_in(argument); }
+  if list.len() > 1 && self.is_mutable_borrow(list[0]) && views > self.views_in(list[0]) {
+    // The receiver comes last, so that the other borrows may be found by way of it.
+    var receiver = *cursor;
+    *cursor += self.count_prepared(list[0], true);
+    self.pending.push(Operand.Place(NO_PLACE));
+    for argument in list.slice(1, list.len()) {
+      self.pending.push(self.complete_argument(argument, cursor));
+    }
+    self.settle();
+    self.pending[mark] = self.complete_argument(list[0], &mut receiver);
+  } else {
+    for argument in list { self.pending.push(self.complete_argument(argument, cursor)); }
   }
   if views > 1 || !is_simple {
     if views > 0 { self.needs.views = true; }
     self.reborrow_views(mark);
   }
   self.collect(mark)
+}
+
+fn Builder.is_mutable_borrow(&self, expr: ExprId) -> Bool {
+  self.program.types.kind(self.type_of(expr)) is Type.Borrow(_, true)
+}
+
+/// How many operands the first pass leaves for an argument, or for a place.
+fn Builder.count_prepared(&self, expr: ExprId, is_argument: Bool) -> Int {
+  if is_argument && !self.is_late(expr) { return 1; }
+  match self.body.exprs[expr].kind {
+    ExprKind.Local(_) | ExprKind.Global(_) => 0,
+    ExprKind.Field(base, _) | ExprKind.Unbox(base) | ExprKind.Unwrap(base, _, _) => {
+      self.count_prepared(base, false)
+    }
+    ExprKind.Element(array, _) => self.count_prepared(array, false) + 1,
+    ExprKind.Deref(pointer) => self.count_prepared(pointer, true),
+    _ if !is_argument => 1,
+    ExprKind.Borrow(place, _) => self.count_prepared(place, false),
+    ExprKind.ArraySlice(inner) | ExprKind.Unsize(inner, _) => self.count_prepared(inner, true),
+    ExprKind.MethodCall(_, arguments) => {
+      var count = 0;
+      for argument in self.body.lists.slice(arguments) { count += self.count_prepared(argument, true); }
+      count
+    }
+    _ => unreachable(),
+  }
 }
 
 /// How many views an argument counts for. One alone is simple if it is a local's plain borrow.

@@ -34,7 +34,7 @@ pub fn Builder.match_arms(&mut self, target: PlaceId, subject: ExprId, list: Run
   let arms = self.body.arms.slice(list);
   let choice = Choice{
     target: target,
-    subject: self.place(subject),
+    subject: self.subject(subject, arms),
     end: self.new_block(),
     span: span,
   };
@@ -60,6 +60,33 @@ pub fn Builder.match_arms(&mut self, target: PlaceId, subject: ExprId, list: Run
   self.finish(NO_PLACE, Action.Unreachable, span);
   self.begin(choice.end);
   if !self.is_view(self.graph.type_of(target)) { self.close(mark, span); }
+}
+
+/// The place to match. A bitwise one behind a borrow, which the arms only read, is copied if there
+/// are guards, so that they may call the methods of what holds it.
+fn Builder.subject(&mut self, expr: ExprId, arms: Slice[Arm]) -> PlaceId {
+  let place = self.place(expr);
+  if !self.graph.places[place].is_indirect { return place; }
+  var has_guard = false;
+  for arm in arms {
+    if !self.only_reads(arm.pattern) { return place; }
+    if arm.guard != NOTHING { has_guard = true; }
+  }
+  if has_guard && self.is_bitwise(self.type_of(expr)) { self.copy(place) } else { place }
+}
+
+fn Builder.only_reads(&self, pattern: PatternId) -> Bool {
+  match self.body.patterns[pattern].kind {
+    PatternKind.Wildcard | PatternKind.Integer(_) | PatternKind.Range(_, _) => true,
+    PatternKind.Bind(local) => !self.body.locals[local].is_changed && !self.in_place.contains(&local),
+    PatternKind.Fields(_, parts) | PatternKind.Either(parts) => {
+      for part in self.body.pattern_lists.slice(parts) {
+        if !self.only_reads(part) { return false; }
+      }
+      true
+    }
+    _ => false,
+  }
 }
 
 /// Adds a row for each alternative of `arm`, if it can be part of a switch.
