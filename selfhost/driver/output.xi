@@ -1,6 +1,7 @@
 // Links the code, with `cc` if there are C inputs, and writes the result whole or not at all.
 module selfhost.driver.output
 
+use selfhost.check.program.Program as Checked;
 use selfhost.driver.arguments.is_c_input;
 use selfhost.driver.commands.Flag;
 use selfhost.driver.folders.is_same_file;
@@ -8,9 +9,11 @@ use selfhost.driver.front.Job;
 use selfhost.driver.options.host;
 use selfhost.driver.session.Session;
 use selfhost.ir.program.Program;
+use selfhost.link.link.DebugSource;
 use selfhost.link.link.LinkFailure;
 use selfhost.link.link.link;
 use selfhost.link.options.LinkOptions;
+use selfhost.link.options.MINGW_LIBRARY_FLAGS;
 use selfhost.link.options.OutputKind;
 use selfhost.object.code.Code;
 use selfhost.source.diagnostic;
@@ -74,9 +77,6 @@ pub fn Session.link_options(&self, job: &Job, output: Str) -> LinkOptions {
     options.libraries.extend(&project.libraries);
     options.library_paths.extend(&project.library_paths);
   }
-  options.has_debug_information = self.options.has(Flag.Debug);
-  options.working_folder = env.current_dir().unwrap_or(".");
-  options.toolchain_folder = self.toolchain.folder;
   options
 }
 
@@ -85,14 +85,17 @@ fn read_library(file: Str) -> Option[Vec[UInt8]] { io.read_file_bytes(file).ok()
 pub fn Session.write_output(
   &mut self,
   job: &Job,
+  checked: &Checked,
   image: &Program,
   codes: Slice[Code],
   output: Str,
 ) {
+  let source = DebugSource{ program: checked, names: &self.names };
+  let debug = if self.options.has(Flag.Debug) { Some(source) } else { None };
   let options = self.link_options(job, output);
   let inputs = self.c_inputs(job);
   if inputs.is_empty() {
-    match link(image, codes, &self.files, &options, read_library) {
+    match link(image, codes, &self.files, debug, &options, read_library) {
       Ok(bytes) => return self.write(output, &bytes, options.kind),
       Err(LinkFailure.Errors(errors)) => return self.diagnostics.extend(&errors),
       Err(LinkFailure.NeedsCLinker) => {}
@@ -100,7 +103,7 @@ pub fn Session.write_output(
   }
   var object_options = options.clone();
   object_options.kind = OutputKind.Object;
-  match link(image, codes, &self.files, &object_options, read_library) {
+  match link(image, codes, &self.files, debug, &object_options, read_library) {
     Ok(object) => self.link_with_cc(&object, &inputs, &options, output),
     Err(LinkFailure.Errors(errors)) => self.diagnostics.extend(&errors),
     Err(LinkFailure.NeedsCLinker) => unreachable(),
@@ -162,7 +165,7 @@ fn Session.link_with_cc(
 
 fn Session.cc_flags(&self, options: &LinkOptions) -> Vec[Str] {
   var flags = [if self.options.optimises() { "-O2" } else { "-O0" }];
-  if options.has_debug_information { flags.push("-g"); }
+  if self.options.has(Flag.Debug) { flags.push("-g"); }
   match options.kind {
     OutputKind.Executable => {}
     OutputKind.SharedLibrary => flags.extend(["-shared", "-fPIC"]),
@@ -179,7 +182,7 @@ fn library_flags(options: &LinkOptions) -> Vec[Str] {
   if options.kind == OutputKind.Object { return flags; }
   for folder in options.library_paths { flags.push("-L" + folder); }
   for library in options.libraries { flags.push("-l" + library); }
-  flags.push("-lm");
+  if options.target == Target.Windows { flags.extend(&MINGW_LIBRARY_FLAGS); } else { flags.push("-lm"); }
   flags
 }
 

@@ -63,7 +63,7 @@ pub fn Session.compile(&mut self, job: &Job, output_path: Str) -> Findings {
   if !wants_output || self.has_errors() { return findings; }
 
   self.clock.begin("link");
-  self.write_output(job, &plan.image, &codes, output_path);
+  self.write_output(job, &program, &plan.image, &codes, output_path);
   findings
 }
 
@@ -78,6 +78,7 @@ fn Session.lower_options(&self) -> LowerOptions {
     target: self.options.target(),
     optimise: self.options.optimises(),
     checks_overflow: self.options.has(Flag.OverflowChecks),
+    names_variables: self.options.has(Flag.Debug) && !self.options.optimises(),
   }
 }
 

@@ -7,6 +7,7 @@
 // The tables only grow. What is part of the function is what `layout` reaches.
 module selfhost.ir.function
 
+use selfhost.ir.debug.NamedVariable;
 use selfhost.ir.instruction.AssemblyId;
 use selfhost.ir.instruction.InliningId;
 use selfhost.ir.instruction.Instruction;
@@ -81,6 +82,8 @@ pub type Function = {
   signatures: Table[SignatureId, Signature];
   assemblies: Table[AssemblyId, Assembly];
   inlinings: Table[InliningId, Inlining];
+  /// Only under `-g`, and never when optimising.
+  variables: Vec[NamedVariable];
 }
 
 /// A function with no blocks, which allocates nothing.
@@ -101,6 +104,7 @@ pub fn Function.new() -> Function {
     signatures: Table[SignatureId, Signature].new(),
     assemblies: Table[AssemblyId, Assembly].new(),
     inlinings: Table[InliningId, Inlining].new(),
+    variables: Vec[NamedVariable].new(),
   }
 }
 
@@ -117,6 +121,7 @@ pub fn Function.clear(&mut self) {
   self.signatures.clear();
   self.assemblies.clear();
   self.inlinings.clear();
+  self.variables.clear();
   self.add_leaf(Op.Undefined, Type.Void);
 }
 

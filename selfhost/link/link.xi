@@ -3,6 +3,8 @@ module selfhost.link.link
 
 use selfhost.ir.program.Program;
 use selfhost.ir.program.SymbolId;
+pub use selfhost.link.dwarf.unit.DebugSource;
+use selfhost.link.dwarf.unit.add_debug_information;
 use selfhost.link.elf.image.write_image;
 use selfhost.link.elf.libraries.resolve_imports;
 use selfhost.link.elf.relocatable.write_relocatable;
@@ -34,13 +36,12 @@ pub fn link(
   program: &Program,
   batches: Slice[Code],
   files: &Files,
+  debug: Option[DebugSource],
   options: &LinkOptions,
   read_file: fn(Str) -> Option[Vec[UInt8]],
 ) -> Result[Vec[UInt8], LinkFailure] {
-  if options.has_debug_information {
-    return Err(LinkFailure.of("debug information is not implemented", "leave out `-g`"));
-  }
-  let object = join(program, batches, files);
+  var object = join(program, batches, files);
+  if let Some(source) = debug { add_debug_information(&mut object, batches, source, files); }
   let output = match options.target {
     Target.Linux => link_elf(object, batches, options, read_file)?,
     Target.Windows => link_pe(object, batches, options, read_file)?,

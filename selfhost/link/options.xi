@@ -3,6 +3,15 @@ module selfhost.link.options
 
 use selfhost.types.target.Target;
 
+/// What MinGW needs to link one of our objects. The runtime is written for the Universal C library,
+/// which is not MinGW's default.
+pub const MINGW_LIBRARY_FLAGS: [4]Str = [
+  "-D_UCRT",
+  "-Wl,--stack,8388608",
+  "-nodefaultlibs",
+  "-Wl,-(,-lmingw32,-lgcc,-lucrtbase,-lmingwex,-lkernel32,-lsynchronization,-lws2_32,-lntdll,-)",
+];
+
 pub enum OutputKind { Executable, SharedLibrary, Object }
 
 pub type LinkOptions = {
@@ -15,10 +24,6 @@ pub type LinkOptions = {
   libraries: Vec[Str];
   /// The `DIR` of each `-L DIR`.
   library_paths: Vec[Str];
-  has_debug_information: Bool;
-  /// For debug information: where the user's paths start, and where the toolchain's own do.
-  working_folder: Str;
-  toolchain_folder: Str;
 }
 
 pub fn LinkOptions.new(target: Target, kind: OutputKind) -> LinkOptions {
@@ -29,8 +34,5 @@ pub fn LinkOptions.new(target: Target, kind: OutputKind) -> LinkOptions {
     dynamic_linker: "/lib64/ld-linux-x86-64.so.2",
     libraries: Vec[Str].new(),
     library_paths: Vec[Str].new(),
-    has_debug_information: false,
-    working_folder: ".",
-    toolchain_folder: ".",
   }
 }

@@ -93,12 +93,13 @@ pub fn Translator.reset_roots(&mut self) {
 pub fn Translator.place_root(&mut self, root: PlaceId, location: Location) {
   self.frame.roots[root].location = location;
   self.frame.roots[root].is_placed = true;
+  if let Some(local) = self.named_local(root) { self.name_variable(local, location); }
 }
 
 pub fn Translator.lives_in_memory(&self, root: PlaceId) -> Bool {
   let place = &self.graph.places[root];
   place.is_borrowed || self.frame.roots[root].is_indexed || self.nest.is_written_within(root)
-    || self.plan.layouts.is_large(storage_type(self.types, place))
+    || self.plan.layouts.is_large(storage_type(self.types, place)) || self.named_local(root).is_some()
 }
 
 /// Whether the optimiser is told when the slot of a root is in use.

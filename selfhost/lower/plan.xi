@@ -31,7 +31,13 @@ use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
 use selfhost.types.types.Types;
 
-pub type LowerOptions = { target: Target; optimise: Bool; checks_overflow: Bool; }
+pub type LowerOptions = {
+  target: Target;
+  optimise: Bool;
+  checks_overflow: Bool;
+  /// Keeps the user's variables in slots, for a debugger.
+  names_variables: Bool;
+}
 
 pub const NO_SYMBOL: SymbolId = SymbolId{ index: -1 };
 

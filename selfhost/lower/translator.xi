@@ -4,6 +4,7 @@ module selfhost.lower.translator
 use selfhost.check.program.Inlining;
 use selfhost.check.program.Instance;
 use selfhost.check.typed.Body;
+use selfhost.check.typed.LocalId;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.BlockId as FlowBlock;
 use selfhost.flow.graph.Case;
@@ -23,6 +24,7 @@ use selfhost.ir.signature.Convention;
 use selfhost.ir.signature.Signature;
 use selfhost.lower.acts.Provenance;
 use selfhost.lower.confinement;
+use selfhost.lower.debug.scopes_of_locals;
 use selfhost.lower.emitter.Emitter;
 use selfhost.lower.locations.Aliasing;
 use selfhost.lower.locations.Location;
@@ -36,6 +38,7 @@ use selfhost.lower.plan.Plan;
 use selfhost.lower.statements;
 use selfhost.source.files.Origin;
 use selfhost.source.names.Names;
+use selfhost.source.span.Span;
 use selfhost.support.pool.Run;
 use selfhost.support.table.Table;
 use selfhost.types.types.InstanceId;
@@ -52,6 +55,7 @@ pub type Frame = {
   /// For the blocks that it enters.
   own_checkpoint: Value;
   provenances: Table[PlaceId, Provenance];
+  local_scopes: Table[LocalId, Span];
 }
 
 pub fn Frame.new() -> Frame {
@@ -63,6 +67,7 @@ pub fn Frame.new() -> Frame {
     checkpoints: Vec[Value].new(),
     own_checkpoint: NO_VALUE,
     provenances: Table[PlaceId, Provenance].new(),
+    local_scopes: Table[LocalId, Span].new(),
   }
 }
 
@@ -87,6 +92,7 @@ const WIDEST_LISTED_RANGE: UInt = 32;
 
 pub fn Translator.translate(&mut self) {
   self.reset_roots();
+  if self.names_variables() { self.frame.local_scopes = scopes_of_locals(self.body); }
   self.frame.blocks.refill(self.graph.blocks.len(), NO_BLOCK);
   self.frame.checkpoints.clear();
   self.frame.own_checkpoint = NO_VALUE;

@@ -24,16 +24,19 @@ use selfhost.source.span.Position;
 const DW_LANG_C11: Int = 0x1D;
 const ADDRESS_SIZE: Int = 8;
 
+/// Where the names and types of functions and variables are.
+pub type DebugSource = { program: &Program; names: &Names; }
+
 pub fn add_debug_information(
-  object: &mut Object, batches: Slice[Code], program: &Program, names: &Names, files: &Files,
+  object: &mut Object, batches: Slice[Code], source: DebugSource, files: &Files,
 ) {
   declare_entries(&mut object[SectionKind.DebugAbbreviations].bytes);
   begin_lines(&mut object[SectionKind.DebugLines], files);
   begin_unit(object, files.files.items[0].path);
   let file_numbers = number_files(files);
   var short_names = Map[Position, Str].new();
-  for instance in program.instances.items { short_names.insert(instance.span.start, instance.short_name); }
-  var types = TypeWriter.new(program, names);
+  for instance in source.program.instances.items { short_names.insert(instance.span.start, instance.short_name); }
+  var types = TypeWriter.new(source.program, source.names);
   for code in batches {
     for function in code.functions {
       if files.origin_at(function.position) == Origin.Library { continue; }

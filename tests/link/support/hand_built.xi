@@ -97,7 +97,7 @@ fn main() -> Int {
   var program = Program.new();
   let name = if kind == OutputKind.SharedLibrary { "answer" } else { "main" };
   let batches = [write_function(&mut program, name, arguments[3], kind)];
-  match link(&program, &batches, &Files.new(), &options, read_file) {
+  match link(&program, &batches, &Files.new(), None, &options, read_file) {
     Ok(bytes) => {
       io.replace_file(arguments[2], &bytes, 0o777).unwrap();
       return 0;
