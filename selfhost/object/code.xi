@@ -47,7 +47,8 @@ pub type Relocation = { offset: Int32; kind: RelocationKind; target: SymbolId; a
 /// `frame_size` is the distance from the stack pointer at the call to the caller's return address.
 pub type CallSite = { return_offset: Int32; frame_size: Int32; position: Position; }
 
-/// The code from `offset` up to the next row was written at `position`. Only under `-g`.
+/// The code from `offset` up to the next row was written at `position`. Inlined code has a row for
+/// each position in its chain, innermost last. Only under `-g`.
 pub type LineRow = { offset: Int32; position: Position; }
 
 /// A variable lies `offset` bytes above the stack pointer of the function's body. Only under `-g`.

@@ -9,6 +9,7 @@ module selfhost.x64.backend
 use selfhost.ir.function.Function;
 use selfhost.ir.program.Program;
 use selfhost.object.code.Code;
+use selfhost.object.code.VariableHome;
 use selfhost.source.diagnostic.Code as DiagnosticCode;
 use selfhost.source.diagnostic.Diagnostic;
 use selfhost.source.span.Span;
@@ -68,6 +69,10 @@ pub fn Backend.compile(
   self.frame.lay_out(function, &self.machine, settings);
   if self.frame.size > LARGEST_FRAME { return self.refuse_frame(function); }
   emit_function(function, settings, &self.machine, &self.frame, &mut self.output);
+  for variable in function.variables {
+    let offset = self.frame.slots[variable.slot];
+    if offset >= 0 { code.add_variable(VariableHome{ variable, offset }); }
+  }
   self.output.buffer.finish(code, function.symbol, function.position);
   self.diagnostics.append(&mut self.output.diagnostics);
   if settings.has_listing {

@@ -54,8 +54,19 @@ pub fn begin_lines(section: &mut Section, files: &Files) {
   out.set_length(header);
 }
 
-/// Code that has no place in the user's source counts as part of the row before it. A breakpoint
-/// on the function goes to its first row with a position of its own, where the parameters are set.
+/// The innermost position in the user's source at each offset. Code that has none counts as part of
+/// the row before it.
+pub fn user_rows(rows: Slice[LineRow], files: &Files) -> Vec[LineRow] {
+  var kept = Vec[LineRow].new();
+  for row in rows {
+    if files.origin_at(row.position) == Origin.Library { continue; }
+    if kept.last() is Some(last) && last.offset == row.offset { kept.pop(); }
+    kept.push(row);
+  }
+  kept
+}
+
+/// A breakpoint on the function goes to its first row with a position of its own, where the parameters are set.
 pub fn add_lines(
   section: &mut Section, function: FunctionCode, rows: Slice[LineRow], files: &Files, numbers: Slice[Int],
 ) {
@@ -67,7 +78,6 @@ pub fn add_lines(
   add_row(section, last, files.locate(function.position), numbers);
   last = files.locate(function.position);
   for row in rows {
-    if files.origin_at(row.position) == Origin.Library { continue; }
     let location = files.locate(row.position);
     let is_same_line = location.file == last.file && location.line == last.line;
     let is_repeat = if is_in_prologue { row.position == function.position } else { is_same_line };

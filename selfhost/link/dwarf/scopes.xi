@@ -14,7 +14,6 @@ use selfhost.object.code.VariableHome;
 use selfhost.object.object.Object;
 use selfhost.object.object.SectionKind;
 use selfhost.source.names.Name;
-use selfhost.source.span.NOWHERE;
 use selfhost.source.span.Position;
 use selfhost.source.span.Span;
 
@@ -61,9 +60,8 @@ fn Block.takes(&self, name: Name, scope: Span) -> Bool {
 
 fn stretches_by_position(rows: Slice[LineRow], start: Int, end: Int) -> Vec[Stretch] {
   var stretches = Vec[Stretch].new();
-  var position = NOWHERE;
   for index in 0..rows.len() {
-    if rows[index].position != NOWHERE { position = rows[index].position; }
+    let position = rows[index].position;
     let next = if index + 1 < rows.len() { start + rows[index + 1].offset as Int } else { end };
     stretches.push(Stretch{ position, start: start + rows[index].offset as Int, end: next });
   }

@@ -9,6 +9,7 @@ use selfhost.link.dwarf.entries.declare_entries;
 use selfhost.link.dwarf.lines.add_lines;
 use selfhost.link.dwarf.lines.begin_lines;
 use selfhost.link.dwarf.lines.number_files;
+use selfhost.link.dwarf.lines.user_rows;
 use selfhost.link.dwarf.scopes.add_variables;
 use selfhost.link.dwarf.types.TypeWriter;
 use selfhost.object.code.Code;
@@ -40,8 +41,8 @@ pub fn add_debug_information(
   for code in batches {
     for function in code.functions {
       if files.origin_at(function.position) == Origin.Library { continue; }
-      let rows = code.lines.slice(function.lines);
-      add_lines(&mut object[SectionKind.DebugLines], function, rows, files, &file_numbers);
+      let rows = user_rows(code.lines.slice(function.lines), files);
+      add_lines(&mut object[SectionKind.DebugLines], function, &rows, files, &file_numbers);
       let symbol = object.symbols[function.symbol];
       let location = files.locate(function.position);
       let section = &mut object[SectionKind.DebugInformation];
@@ -51,7 +52,7 @@ pub fn add_debug_information(
       section.put_reference(RelocationKind.Address, function.symbol, 0);
       section.bytes.put_unsigned(function.size);
       let homes = code.variables.slice(function.variables);
-      add_variables(object, &mut types, homes, rows, symbol.offset, symbol.offset + symbol.size);
+      add_variables(object, &mut types, homes, &rows, symbol.offset, symbol.offset + symbol.size);
       object[SectionKind.DebugInformation].bytes.end_children();
     }
   }

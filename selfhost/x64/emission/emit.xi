@@ -4,6 +4,8 @@ module selfhost.x64.emission.emit
 
 use selfhost.ir.function.Function;
 use selfhost.ir.instruction.NOT_INLINED;
+use selfhost.ir.instruction.Site;
+use selfhost.ir.instruction.NOT_INLINED;
 use selfhost.object.code.RelocationKind;
 use selfhost.object.frame.FrameChange;
 use selfhost.source.span.NOWHERE;
@@ -34,12 +36,16 @@ use selfhost.x64.settings.Settings;
 const PAGE_SIZE: Int = 4096;
 const LOOP_ALIGNMENT: Int = 16;
 
+/// `endbr64`, which does nothing. gdb takes it for a prologue, and so steps past the whole of ours.
+const END_BRANCH: [4]UInt8 = [0xF3, 0x0F, 0x1E, 0xFA];
+
 pub fn emit_function(
   function: &Function, settings: &Settings, machine: &Machine, frame: &Frame, output: &mut Output,
 ) {
   output.buffer.has_listing = settings.has_listing;
   output.buffer.begin(machine.blocks.len());
   if settings.has_lines { output.buffer.note_line(function.position); }
+  if settings.has_lines && !settings.optimise { output.buffer.bytes.extend(&END_BRANCH); }
   var emitter = Emitter{ function, settings, machine, frame, output, is_framed: false };
   emitter.find_destinations();
   var number = 0;
@@ -96,10 +102,7 @@ fn Emitter.emit_block(&mut self, number: Int, next: Int) {
   if framing == Framing.Prologue { self.emit_prologue(); }
   for index in block.start..block.end {
     let instruction = &machine.instructions[index];
-    if self.settings.has_lines {
-      let position = self.function.values[instruction.origin].site.position;
-      if position != NOWHERE { self.output.buffer.note_line(position); }
-    }
+    if self.settings.has_lines { self.note_lines(self.function.values[instruction.origin].site); }
     let moves = machine.moves_before(index);
     if !moves.is_empty() { self.emit_moves(moves, instruction.reads_flags()); }
     match instruction.role {
@@ -115,6 +118,11 @@ fn Emitter.emit_block(&mut self, number: Int, next: Int) {
       Role.Unreachable => self.put_single(Mnemonic.Trap, NO_REGISTER),
     }
   }
+}
+
+fn Emitter.note_lines(&mut self, site: Site) {
+  if site.inlining != NOT_INLINED { self.note_lines(self.function.inlinings[site.inlining].site); }
+  if site.position != NOWHERE { self.output.buffer.note_line(site.position); }
 }
 
 fn Emitter.is_inner_loop(&self, number: Int) -> Bool {

@@ -187,10 +187,7 @@ pub fn Buffer.note_call(&mut self, frame_size: Int, position: Position) {
 }
 
 pub fn Buffer.note_line(&mut self, position: Position) {
-  if self.lines.last() is Some(row) {
-    if row.position == position { return; }
-    if row.offset == self.offset() { self.lines.pop(); }
-  }
+  if self.lines.last() is Some(row) && row.position == position { return; }
   self.lines.push(LineRow{ offset: self.offset(), position });
 }
 
