@@ -5,7 +5,6 @@ module selfhost.x64.emission.emit
 use selfhost.ir.function.Function;
 use selfhost.ir.instruction.NOT_INLINED;
 use selfhost.ir.instruction.Site;
-use selfhost.ir.instruction.NOT_INLINED;
 use selfhost.object.code.RelocationKind;
 use selfhost.object.frame.FrameChange;
 use selfhost.source.span.NOWHERE;
