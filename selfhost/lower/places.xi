@@ -136,8 +136,8 @@ pub fn Translator.locate(&mut self, id: PlaceId) -> Location {
       let array = self.locate(place.parent);
       self.out.element(array, place.type_id, self.scalar(index))
     }
-    Step.Deref => self.dereference(place),
-    Step.Unbox => Location.at(self.pointer_to(place).first(), place.type_id),
+    Step.Deref => self.dereference(id),
+    Step.Unbox => Location.at(self.pointer_to(id).first(), place.type_id),
   }
 }
 
@@ -150,13 +150,15 @@ fn Translator.global_address(&mut self, global: GlobalId) -> Value {
 }
 
 /// The pointer that a `Deref` or an `Unbox` goes through.
-pub fn Translator.pointer_to(&mut self, place: &Place) -> Parts {
+pub fn Translator.pointer_to(&mut self, id: PlaceId) -> Parts {
+  let place = &self.graph.places[id];
   let parent = self.locate(place.parent);
   self.out.read(if place.step is Step.Unbox { self.out.field(parent, 0, 0) } else { parent })
 }
 
-fn Translator.dereference(&mut self, place: &Place) -> Location {
-  let address = self.pointer_to(place).first();
+fn Translator.dereference(&mut self, id: PlaceId) -> Location {
+  let place = &self.graph.places[id];
+  let address = self.pointer_to(id).first();
   let parent = &self.graph.places[place.parent];
   if !(parent.step is Step.Address(_)) {
     let is_raw = is_pointer(self.types, parent.type_id);

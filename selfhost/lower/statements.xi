@@ -140,7 +140,7 @@ fn Translator.store_at(&mut self, location: Location, value: Operand) {
 
 fn Translator.borrow(&mut self, place: PlaceId, source: PlaceId) {
   if self.types.kind(self.graph.type_of(source)) is Type.Dyn(_, _) {
-    return self.assign(place, self.pointer_to(&self.graph.places[source]));
+    return self.assign(place, self.pointer_to(source));
   }
   let location = self.locate(source);
   if self.graph.places[place].step is Step.Address(_) {
@@ -221,7 +221,7 @@ fn Translator.check_index(&mut self, array: PlaceId, operand: Operand) {
 
 fn Translator.drop_place(&mut self, place: PlaceId) {
   if self.types.kind(self.graph.type_of(place)) is Type.Dyn(_, _) {
-    self.out.drop_dynamic(self.pointer_to(&self.graph.places[place]));
+    self.out.drop_dynamic(self.pointer_to(place));
   } else {
     self.out.drop_value(self.locate(place));
   }
