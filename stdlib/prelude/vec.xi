@@ -194,7 +194,8 @@ pub fn Vec[T].remove(&mut self, index: Int) -> Option[T] {
 
 /// Takes out the element at `index`, and puts the last in its place. Panics if there is none.
 pub fn Vec[T].swap_remove(&mut self, index: Int) -> T {
-  self.swap(index, self.length - 1);
+  let last = self.length - 1;
+  self.swap(index, last);
   self.pop().unwrap()
 }
 
