@@ -7,9 +7,7 @@ use selfhost.object.bytes.Bytes;
 pub const VERSION: Int = 4;
 
 pub const DW_OP_DEREF: Int = 0x06;
-pub const DW_OP_PLUS_UCONST: Int = 0x23;
 pub const DW_OP_BREG_RSP: Int = 0x77;
-pub const DW_OP_PUSH_OBJECT_ADDRESS: Int = 0x97;
 
 pub enum Entry {
   Unit,
@@ -21,8 +19,7 @@ pub enum Entry {
   Pointer,
   Array,
   Length,
-  Sequence,
-  StoredLength,
+  Alias,
   Record,
   Member,
   Enumeration,
@@ -33,9 +30,9 @@ pub enum Entry {
   OtherVariant,
 }
 
-const ENTRIES: [19]Entry = [
+const ENTRIES: [18]Entry = [
   Entry.Unit, Entry.Function, Entry.Block, Entry.Parameter, Entry.Variable, Entry.Scalar,
-  Entry.Pointer, Entry.Array, Entry.Length, Entry.Sequence, Entry.StoredLength, Entry.Record,
+  Entry.Pointer, Entry.Array, Entry.Length, Entry.Alias, Entry.Record,
   Entry.Member, Entry.Enumeration, Entry.Enumerator, Entry.Variants, Entry.Tag, Entry.Variant,
   Entry.OtherVariant,
 ];
@@ -65,15 +62,12 @@ const VALUE: (Int, Int) = (0x1C, UNSIGNED);
 const PRODUCER: (Int, Int) = (0x25, TEXT);
 const ARTIFICIAL: (Int, Int) = (0x34, PRESENT);
 const COUNT: (Int, Int) = (0x37, UNSIGNED);
-const STORED_COUNT: (Int, Int) = (0x37, EXPRESSION);
 const OFFSET: (Int, Int) = (0x38, UNSIGNED);
 const FILE: (Int, Int) = (0x3A, UNSIGNED);
 const LINE: (Int, Int) = (0x3B, UNSIGNED);
 const ENCODING: (Int, Int) = (0x3E, UNSIGNED);
 const EXTERNAL: (Int, Int) = (0x3F, PRESENT);
 const TYPE: (Int, Int) = (0x49, REFERENCE);
-const CONTENTS: (Int, Int) = (0x50, EXPRESSION);
-const STRIDE: (Int, Int) = (0x51, UNSIGNED);
 const RANGES: (Int, Int) = (0x55, SECTION_OFFSET);
 
 /// DWARF's tag, whether children follow, and the attributes.
@@ -88,8 +82,7 @@ fn Entry.declaration(&self) -> (Int, Bool, Vec[(Int, Int)]) {
     Entry.Pointer => (0x0F, false, [TYPE]),
     Entry.Array => (0x01, true, [TYPE]),
     Entry.Length => (0x21, false, [COUNT]),
-    Entry.Sequence => (0x01, true, [TYPE, STRIDE, CONTENTS]),
-    Entry.StoredLength => (0x21, false, [STORED_COUNT]),
+    Entry.Alias => (0x16, false, [NAME, TYPE]),
     Entry.Record => (0x13, true, [NAME, SIZE]),
     Entry.Member => (0x0D, false, [NAME, TYPE, OFFSET]),
     Entry.Enumeration => (0x04, true, [NAME, SIZE]),
@@ -125,8 +118,3 @@ pub fn Bytes.begin_named(&mut self, entry: Entry, name: Str) {
 }
 
 pub fn Bytes.end_children(&mut self) { self.put8(0); }
-
-pub fn Bytes.put_expression(&mut self, operations: Slice[Int]) {
-  self.put8(operations.len());
-  for operation in operations { self.put8(operation); }
-}

@@ -1,11 +1,10 @@
 // Describes types to a debugger, so that it prints values with no script to help it.
 //
-// `Str`, `Vec` and `Slice` are described as arrays whose address and length are stored in the
-// value, and an enum as a record with a variant part.
+// Debuggers have no mode for XIOM, so values are described in the terms of the nearest that they
+// have, which is Rust's: `Str`, `Vec` and `Slice` as its slices, and an enum by a variant part.
 module selfhost.link.dwarf.types
 
 use selfhost.check.program.Program;
-use selfhost.link.dwarf.entries;
 use selfhost.link.dwarf.entries.Entry;
 use selfhost.object.bytes.Bytes;
 use selfhost.source.names.Names;
@@ -13,6 +12,7 @@ use selfhost.support.table.Table;
 use selfhost.types.describe;
 use selfhost.types.shape.Field;
 use selfhost.types.shape.Tag;
+use selfhost.types.types.INT;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
 use selfhost.types.types.UINT;
@@ -73,9 +73,9 @@ fn TypeWriter.write(&mut self, out: &mut Bytes, id: TypeId) -> Int {
     Type.Borrow(_, _) | Type.Pointer(_, _) => self.write_pair(out, name, "value", "methods"),
     Type.Function(_, _) => self.write_pair(out, name, "code", "captures"),
     Type.Array(element, _) => self.write_array(out, element, program.types.array_length(id)),
-    _ if id == known.text => self.write_sequence(out, name, size, None),
+    _ if id == known.text => self.write_sequence(out, id, UINT8),
     Type.Data(data, arguments) if data == known.vector || data == known.slice => {
-      self.write_sequence(out, name, size, Some(program.types.list(arguments)[0]))
+      self.write_sequence(out, id, program.types.list(arguments)[0])
     }
     Type.Data(data, _) if program.types.data[data].is_enum => self.write_enum(out, name, id),
     _ if program.types.variants_of(id).is_empty() => self.write_record(out, name, 0, Slice[Field].empty()),
@@ -130,32 +130,35 @@ fn TypeWriter.write_array(&mut self, out: &mut Bytes, element: TypeId, length: I
   start
 }
 
-/// With no `element`, text.
-fn TypeWriter.write_sequence(
-  &mut self, out: &mut Bytes, name: Str, size: Int, element: Option[TypeId],
-) -> Int {
-  let byte = if element.is_none() { write_scalar(out, "char", 1, 0x08) } else { 0 };
-  let items = out.len();
-  out.begin_entry(Entry.Sequence);
-  match element {
-    Some(id) => self.refer(out, id),
-    None => out.put32(byte),
-  }
-  out.put_unsigned(self.program.types.shape(element.unwrap_or(UINT8)).size);
-  let this = entries.DW_OP_PUSH_OBJECT_ADDRESS;
-  out.put_expression([this, entries.DW_OP_DEREF]);
-  out.begin_entry(Entry.StoredLength);
-  out.put_expression([this, entries.DW_OP_PLUS_UCONST, LENGTH_OFFSET, entries.DW_OP_DEREF]);
+/// The debugger knows a sequence by the names of its record and members.
+fn TypeWriter.write_sequence(&mut self, out: &mut Bytes, id: TypeId, element: TypeId) -> Int {
+  let types = &self.program.types;
+  let is_text = id == self.program.known.text;
+  let record_name = if is_text { "&str" } else { "&[" + types.describe(element, self.names) + "]" };
+  let pointer = self.write_pointer(out, element);
+  let record = begin_sized(out, Entry.Record, record_name, types.shape(id).size);
+  write_member(out, "data_ptr", pointer, 0);
+  self.write_field(out, "length", INT, LENGTH_OFFSET);
   out.end_children();
-  items
+  let start = out.len();
+  out.begin_named(Entry.Alias, types.describe(id, self.names));
+  out.put32(record);
+  start
+}
+
+fn TypeWriter.write_field(&mut self, out: &mut Bytes, name: Str, id: TypeId, offset: Int) {
+  out.begin_named(Entry.Member, name);
+  self.refer(out, id);
+  out.put_unsigned(offset);
 }
 
 fn TypeWriter.write_record(&mut self, out: &mut Bytes, name: Str, size: Int, fields: Slice[Field]) -> Int {
   let start = begin_sized(out, Entry.Record, name, size);
   for field in fields {
-    out.begin_named(Entry.Member, self.names.text(field.name));
-    self.refer(out, field.type_id);
-    out.put_unsigned(field.offset);
+    // The debugger shows a record as a tuple if its fields are `__0`, `__1` and so on.
+    let own_name = self.names.text(field.name);
+    let is_numbered = own_name.strip_prefix("_") is Some(number) && number.parse_int().is_ok();
+    self.write_field(out, if is_numbered { "_" + own_name } else { own_name }, field.type_id, field.offset);
   }
   out.end_children();
   start

@@ -21,8 +21,8 @@ use selfhost.source.files.Origin;
 use selfhost.source.names.Names;
 use selfhost.source.span.Position;
 
-/// DWARF has no number for XIOM, and C's expressions are the nearest to its own.
-const DW_LANG_C11: Int = 0x1D;
+/// DWARF has no number for XIOM, and Rust's values and expressions are the nearest to its own.
+const DW_LANG_RUST: Int = 0x1C;
 const ADDRESS_SIZE: Int = 8;
 
 /// Where the names and types of functions and variables are.
@@ -75,7 +75,7 @@ fn begin_unit(object: &mut Object, name: Str) {
   section.put_reference(RelocationKind.SectionOffset, abbreviations, 0);
   section.bytes.put8(ADDRESS_SIZE);
   section.bytes.begin_named(Entry.Unit, "XIOM");
-  section.bytes.put16(DW_LANG_C11);
+  section.bytes.put16(DW_LANG_RUST);
   section.bytes.put_text(name);
   section.bytes.put_text(".");
   section.put_reference(RelocationKind.SectionOffset, lines, 0);
