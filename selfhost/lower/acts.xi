@@ -34,6 +34,7 @@ use selfhost.types.hooks.ACTED;
 use selfhost.types.hooks.CHECKPOINT_EFFECTS;
 use selfhost.types.hooks.Hook;
 use selfhost.types.hooks.STORED;
+use selfhost.types.shape.Ownership;
 use selfhost.types.types.InstanceId;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
@@ -189,6 +190,9 @@ fn Translator.note_arguments(&mut self, callee: InstanceId, arguments: Slice[Ope
       let depth = if is_shared { 0 } else { self.writable_depth(place) };
       let effects = if is_shared { EVERY_EFFECT } else { self.effects_through(id) };
       self.note(depth, effects);
+      // It counts as consumed even where the callee is only lent it.
+      let is_owned = self.types.shape(id).ownership != Ownership.Plain;
+      if is_owned && !self.graph.places[place].is_indirect { self.note(self.depth_of(place), ACTED); }
       keeps_arguments = keeps_arguments || depth < self.depth() && effects & STORED != 0;
     }
   }
