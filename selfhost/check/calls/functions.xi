@@ -280,11 +280,20 @@ fn Checker.pass(
     }
     _ => self.check_argument(argument, parameter),
   };
-  let node = self.coerce(value, parameter);
+  var node = self.coerce(value, parameter);
+  if self.only_reads(function) { node = self.take(node); }
   if position < 64 && self.functions[function].written_slices & (1 << position) != 0 {
     self.change(node, Change.Silent);
   }
   node
+}
+
+/// Whether `function` is one like `println`, which takes any value and has nowhere to keep it.
+/// Passing a variable to it is not a move worth a warning.
+fn Checker.only_reads(&mut self, function: FunctionId) -> Bool {
+  if self.functions[function].origin != Origin.Library { return false; }
+  let signature = self.signature(function);
+  signature.owner.is_none() && !signature.generics.is_empty() && !self.types.is_open(signature.result)
 }
 
 fn Checker.pass_receiver(

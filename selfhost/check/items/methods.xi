@@ -122,6 +122,8 @@ fn Checker.is_general(&self, pattern: TypeId) -> Bool {
 /// A type's own method, or else a default that it inherits.
 pub fn Checker.declared_method(&mut self, id: TypeId, name: Name) -> Option[FunctionId] {
   if self.own_method(id, name, false) is Some(own) { return Some(own); }
+  // A wrapper inherits nothing, since its contents may have a method of their own.
+  if self.wrapped_type(id).is_some() { return None; }
   var inherited: Option[FunctionId] = None;
   for method in self.default_methods.get(&name)? {
     if self.functions[method].owner is Owner.Interface(bound)

@@ -23,7 +23,7 @@ fn List[T].pop(&mut self) -> Option[T] {
 fn List[T].reverse(&mut self) {
   var reversed = None;
   var rest = self.head.take();
-  while let Some(link) = rest {
+  while let Some(link) = rest.take() {
     rest = link.next.take();
     link.next = reversed;
     reversed = Some(link);
