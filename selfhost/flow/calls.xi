@@ -69,6 +69,7 @@ pub fn Builder.prepare(&mut self, place: ExprId) {
       self.push_value(index);
     }
     ExprKind.Deref(pointer) => self.prepare_argument(pointer),
+    _ if self.is_late(place) => self.prepare_argument(place),
     _ => self.pending.push(Operand.Place(self.materialise(place))),
   }
 }
@@ -100,6 +101,11 @@ pub fn Builder.complete(&mut self, place: ExprId, cursor: &mut Int) -> PlaceId {
     ExprKind.Deref(pointer) => {
       let address = self.held(self.complete_argument(pointer, cursor), pointer);
       self.graph.add_part(address, Step.Deref, node.type_id)
+    }
+    _ if self.is_late(place) => {
+      let view = self.held(self.complete_argument(place, cursor), place);
+      self.own(view);
+      view
     }
     _ => self.held(self.next_prepared(cursor), place),
   };
@@ -234,7 +240,7 @@ fn Builder.count_prepared(&self, expr: ExprId, is_argument: Bool) -> Int {
     }
     ExprKind.Element(array, _) => self.count_prepared(array, false) + 1,
     ExprKind.Deref(pointer) => self.count_prepared(pointer, true),
-    _ if !is_argument => 1,
+    _ if !self.is_late(expr) => 1,
     ExprKind.Borrow(place, _) => self.count_prepared(place, false),
     ExprKind.ArraySlice(inner) | ExprKind.Unsize(inner, _) => self.count_prepared(inner, true),
     ExprKind.MethodCall(_, arguments) => {

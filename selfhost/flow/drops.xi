@@ -195,11 +195,15 @@ fn Drops.wait_for_visited(&mut self) {
   for index in 0..count { self.waiting.push(self.visited[count - 1 - index]); }
 }
 
+/// The fault block of the region in which the root's scope ends, or `ENTRY` if there is none.
+fn Drops.home(&self, graph: &Graph, accesses: &Accesses) -> BlockId {
+  graph.blocks[accesses.blocks[self.events[self.events.len() - 1].statement]].fault
+}
+
 /// True if a confined block moves or drops a part of a root from outside it. A fault may then come
 /// between any two events.
 fn Drops.is_interruptible(&self, graph: &Graph, accesses: &Accesses) -> Bool {
-  let last = self.events[self.events.len() - 1].statement;
-  let home = graph.blocks[accesses.blocks[last]].fault;
+  let home = self.home(graph, accesses);
   for event in self.events {
     let fault = graph.blocks[accesses.blocks[event.statement]].fault;
     if event.change != Change.Fill && fault != home { return true; }
@@ -227,7 +231,7 @@ fn Drops.rewrite(
   self.places.resize(self.pieces.list.len(), NO_PLACE);
   self.places[0] = root;
   self.flags.clear();
-  if needs_flags { self.make_flags(graph, root, is_parameter); }
+  if needs_flags { self.make_flags(graph, accesses, root, is_parameter); }
   for index in 0..self.events.len() {
     let event = self.events[index];
     if needs_flags { self.open_flags(event, event.piece); }
@@ -241,11 +245,20 @@ fn Drops.held(&self, event: Event, held: Int) -> Int {
   self.pieces.opened(held, event.piece) & self.pieces.list[event.piece].family
 }
 
-fn Drops.make_flags(&mut self, graph: &mut Graph, root: PlaceId, is_parameter: Bool) {
+/// The flags belong to the confined block that the root does, so a retry starts them afresh.
+fn Drops.make_flags(&mut self, graph: &mut Graph, accesses: &Accesses, root: PlaceId, is_parameter: Bool) {
   graph.places[root].varies = true;
+  var start = ENTRY;
+  let home = self.home(graph, accesses);
+  if home != ENTRY
+    && graph.statements[graph.last(accesses.predecessors.of(home.index)[0])].action is Action.Enter(_, body, _)
+  {
+    start = body;
+  }
+  let position = 2 * graph.blocks[start].statements.start;
   for piece in 0..self.pieces.list.len() {
     self.flags.push(new_flag(graph));
-    self.set_flag(0, piece, piece == 0 && is_parameter);
+    self.set_flag(position, piece, piece == 0 && is_parameter);
   }
 }
 

@@ -122,7 +122,10 @@ fn Effects.link(&mut self, program: &Program, facts: &Facts) {
 
 fn Effects.link_instance(&mut self, program: &Program, id: InstanceId) {
   let types = &program.types;
-  let body = &program.instances[id].body;
+  let instance = &program.instances[id];
+  let body = &instance.body;
+  // The runtime calls through function values only to reach other parts of itself.
+  if instance.name.starts_with("runtime.") && instance.type_arguments.is_empty() { return; }
   for expr in body.exprs.items {
     if !types.shape(expr.type_id).is_bitwise { self.add_edge(id.index, self.node_of_type(expr.type_id)); }
     match expr.kind {
