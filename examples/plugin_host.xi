@@ -42,7 +42,9 @@ fn main() {
       match plugin.score(word) {
         Ok(score) => io.println("  " + plugin.name + ": " + score.to_str()),
         Err(fault) => {
-          io.println("  " + plugin.name + " crashed with " + fault.signal + ", and is switched off");
+          io.println(
+            "  " + plugin.name + " crashed with " + fault.signal + ", and is switched off",
+          );
           plugin.is_healthy = false;
         }
       }

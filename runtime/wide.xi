@@ -18,7 +18,9 @@ fn magnitude(value: Int128) -> UInt128 {
 
 /// Long division, a bit of the quotient at a time.
 pub fn divide_wide(dividend: UInt128, divisor: UInt128) -> UInt128 {
-  if high_half(dividend | divisor) == 0 { return (dividend as UInt64 / divisor as UInt64) as UInt128; }
+  if high_half(dividend | divisor) == 0 {
+    return (dividend as UInt64 / divisor as UInt64) as UInt128;
+  }
   var rest = dividend;
   var quotient: UInt128 = 0;
   var shift = bit_length(dividend) - bit_length(divisor);

@@ -168,7 +168,10 @@ fn Translator.note_calls(&mut self, statement: &Statement) {
     }
     Action.CallValue(_, _) | Action.CallDyn(_, _) => self.note(0, EVERY_EFFECT),
     Action.Assembly(_, _) => self.note(0, ACTED),
-    Action.Intrinsic(Intrinsic.SystemCall | Intrinsic.Free | Intrinsic.Reallocate | Intrinsic.Resize, _) => {
+    Action.Intrinsic(
+      Intrinsic.SystemCall | Intrinsic.Free | Intrinsic.Reallocate | Intrinsic.Resize,
+      _,
+    ) => {
       self.note(0, ACTED);
     }
     Action.Clone(_) | Action.Repeat(_) | Action.Drop | Action.DropIf(_) => {
@@ -192,13 +195,17 @@ fn Translator.note_arguments(&mut self, callee: InstanceId, arguments: Slice[Ope
       self.note(depth, effects);
       // It counts as consumed even where the callee is only lent it.
       let is_owned = self.types.shape(id).ownership != Ownership.Plain;
-      if is_owned && !self.graph.places[place].is_indirect { self.note(self.depth_of(place), ACTED); }
+      if is_owned && !self.graph.places[place].is_indirect {
+        self.note(self.depth_of(place), ACTED);
+      }
       keeps_arguments = keeps_arguments || depth < self.depth() && effects & STORED != 0;
     }
   }
   if !keeps_arguments || !self.is_in_arena() { return; }
   for argument in arguments {
-    if argument is Operand.Place(place) && self.frame.provenances[place].is_fresh { self.move_out(place); }
+    if argument is Operand.Place(place) && self.frame.provenances[place].is_fresh {
+      self.move_out(place);
+    }
   }
 }
 
@@ -212,7 +219,11 @@ fn Translator.writable_depth(&self, place: PlaceId) -> Int {
 /// The effects of writing through a view.
 fn Translator.effects_through(&self, id: TypeId) -> Int {
   if self.types.kind(id) is Type.Borrow(target, _) {
-    return if self.types.shape(target).is_view { self.effects_through(target) } else { self.write_effects(target) };
+    return if self.types.shape(target).is_view {
+      self.effects_through(target)
+    } else {
+      self.write_effects(target)
+    };
   }
   if self.types.data_of(id) != Some(self.out.program.known.slice) { return EVERY_EFFECT; }
   self.write_effects(self.types.list(self.types.arguments(id))[0])
@@ -222,7 +233,8 @@ fn Translator.note_finished(&mut self, statement: &Statement) {
   match statement.action {
     Action.CallC(_, arguments) if !arguments.is_empty() => self.note(0, ACTED),
     Action.Intrinsic(
-      Intrinsic.PointerWrite | Intrinsic.ByteCopy | Intrinsic.ByteMove | Intrinsic.ByteSet, arguments,
+      Intrinsic.PointerWrite | Intrinsic.ByteCopy | Intrinsic.ByteMove | Intrinsic.ByteSet,
+      arguments,
     ) => {
       let pointer = self.graph.operands.at(arguments, 0);
       let effects = self.write_effects(self.types.target(self.type_of(pointer)).unwrap());

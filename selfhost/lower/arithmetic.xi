@@ -60,7 +60,11 @@ fn Emitter.negate(&mut self, id: TypeId, value: Value) -> Value {
 
 /// `id` is the type of the left operand.
 pub fn Emitter.binary(
-  &mut self, operator: BinaryOperator, id: TypeId, left: Parts, right: Parts,
+  &mut self,
+  operator: BinaryOperator,
+  id: TypeId,
+  left: Parts,
+  right: Parts,
 ) -> Parts {
   if id.is_wide() { return self.wide_binary(operator, id, left, right); }
   let first = left.first();
@@ -83,7 +87,8 @@ pub fn condition_of(operator: BinaryOperator, id: TypeId) -> Condition {
     BinaryOperator.Equal => (Condition.FloatEqual, Condition.Equal, Condition.Equal),
     BinaryOperator.NotEqual => (Condition.FloatNotEqual, Condition.NotEqual, Condition.NotEqual),
     BinaryOperator.Less => (Condition.FloatLess, Condition.Less, Condition.Below),
-    BinaryOperator.LessEqual => (Condition.FloatLessEqual, Condition.LessEqual, Condition.BelowEqual),
+    BinaryOperator.LessEqual =>
+      (Condition.FloatLessEqual, Condition.LessEqual, Condition.BelowEqual),
     BinaryOperator.Greater => (Condition.FloatGreater, Condition.Greater, Condition.Above),
     _ => (Condition.FloatGreaterEqual, Condition.GreaterEqual, Condition.AboveEqual),
   };
@@ -91,7 +96,11 @@ pub fn condition_of(operator: BinaryOperator, id: TypeId) -> Condition {
 }
 
 fn Emitter.float_binary(
-  &mut self, operator: BinaryOperator, id: TypeId, left: Value, right: Value,
+  &mut self,
+  operator: BinaryOperator,
+  id: TypeId,
+  left: Value,
+  right: Value,
 ) -> Value {
   match operator {
     BinaryOperator.Add => self.builder.binary(Binary.FloatAdd, left, right),
@@ -115,7 +124,11 @@ fn Emitter.float_remainder(&mut self, id: TypeId, left: Value, right: Value) -> 
 }
 
 fn Emitter.integer_binary(
-  &mut self, operator: BinaryOperator, id: TypeId, left: Value, right: Value,
+  &mut self,
+  operator: BinaryOperator,
+  id: TypeId,
+  left: Value,
+  right: Value,
 ) -> Value {
   match operator {
     BinaryOperator.Add => self.wrapping(Binary.Add, id, left, right),

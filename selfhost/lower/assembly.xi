@@ -29,7 +29,11 @@ pub fn Translator.assembly(&mut self, id: AssemblyId, operands: Run[Operand]) {
   var inputs = Vec[Value].new();
   let output_count = written.outputs.len();
   for index in 0..operands.len() {
-    let source = if index < output_count { written.outputs[index] } else { written.inputs[index - output_count] };
+    let source = if index < output_count {
+      written.outputs[index]
+    } else {
+      written.inputs[index - output_count]
+    };
     let operand = self.graph.operands.at(operands, index);
     let format = self.plan.layouts.pieces_of(self.type_of(operand))[0].format;
     let parsed = parse_constraint(self.names.text(source.constraint), format);

@@ -46,7 +46,10 @@ pub fn Emitter.prototype(&self, parameters: Slice[TypeId], result: TypeId) -> Pr
   var free = Registers{ integers: 6, vectors: 8 };
   if prototype.result is Crossing.InMemory | Crossing.ByAddress {
     prototype.result = Crossing.InMemory;
-    prototype.signature.parameters.push(Parameter{ format: Format.I64, passing: Passing.ResultAddress });
+    prototype.signature.parameters.push(Parameter{
+      format: Format.I64,
+      passing: Passing.ResultAddress,
+    });
     free.integers -= 1;
   } else {
     prototype.signature.results = formats_of(prototype.result);
@@ -105,10 +108,17 @@ fn Emitter.classify(&self, id: TypeId) -> Crossing {
     return Crossing.Scalar(pieces[0].format);
   }
   if is_windows {
-    return if size is 1 | 2 | 4 | 8 { Crossing.Words(Format.I64, None) } else { Crossing.ByAddress };
+    return if size is 1 | 2 | 4 | 8 {
+      Crossing.Words(Format.I64, None)
+    } else {
+      Crossing.ByAddress
+    };
   }
   if size > 16 { return Crossing.InMemory; }
-  Crossing.Words(self.word_format(id, 0), if size > 8 { Some(self.word_format(id, 8)) } else { None })
+  Crossing.Words(
+    self.word_format(id, 0),
+    if size > 8 { Some(self.word_format(id, 8)) } else { None },
+  )
 }
 
 fn Emitter.word_format(&self, id: TypeId, start: Int) -> Format {

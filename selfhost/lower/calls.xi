@@ -36,7 +36,8 @@ pub fn Translator.deliver(&mut self, place: PlaceId, destination: Value, value: 
 fn Translator.pass_all(&mut self, arguments: Run[Operand]) {
   for argument in self.graph.operands.slice(arguments) {
     var value = self.operand(argument);
-    if argument is Operand.Place(place) && self.plan.layouts.is_large(self.graph.type_of(place))
+    if argument is Operand.Place(place)
+      && self.plan.layouts.is_large(self.graph.type_of(place))
       && !self.stays_put(place)
     {
       let copy = self.out.temporary(self.graph.type_of(place));
@@ -53,7 +54,8 @@ fn Translator.stays_put(&self, id: PlaceId) -> Bool {
   if !place.is_indirect { return self.is_out_of_reach(id); }
   while !(place.step is Step.Deref) { place = &self.graph.places[place.parent]; }
   let pointer = &self.graph.places[place.parent];
-  !(pointer.step is Step.Address(_)) && self.types.kind(pointer.type_id) is Type.Borrow(target, false)
+  !(pointer.step is Step.Address(_))
+    && self.types.kind(pointer.type_id) is Type.Borrow(target, false)
     && !self.types.shape(target).holds_cell
 }
 

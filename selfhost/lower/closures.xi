@@ -97,7 +97,10 @@ fn Emitter.captures_in(&self, block: Value, captures: TypeId) -> Location {
 pub fn Emitter.box_closure(&mut self, value: Parts, captures: TypeId, is_lent: Bool) -> Parts {
   let code = self.plan.glue_of(Glue.CallClosure, captures);
   if self.size_of(captures) == 0 {
-    return self.uncounted_function(code, self.plan.entries_from_c[closure_body(self.types, captures)]);
+    return self.uncounted_function(
+      code,
+      self.plan.entries_from_c[closure_body(self.types, captures)],
+    );
   }
   let block = self.new_environment(captures, is_lent);
   self.write(self.captures_in(block, captures), value);

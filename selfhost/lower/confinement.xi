@@ -39,13 +39,19 @@ use selfhost.types.types.UINT;
 const FAULTED: Int = -1;
 
 pub fn Translator.enter(
-  &mut self, block: FlowBlock, region: RegionId, entry: FlowBlock, fault: FlowBlock,
+  &mut self,
+  block: FlowBlock,
+  region: RegionId,
+  entry: FlowBlock,
+  fault: FlowBlock,
 ) {
   let scope = &self.nest.scopes[scope_of(region)];
   if !scope.is_outlined { return self.jump(entry); }
   let symbols = self.plan.blocks.get(&(self.id, region)).unwrap();
   let checkpoint = self.new_checkpoint();
-  self.out.call_hook(if scope.has_arena { Hook.EnterArenaBlock } else { Hook.EnterBlock }, [checkpoint]);
+  self.out.call_hook(if scope.has_arena { Hook.EnterArenaBlock } else { Hook.EnterBlock }, [
+    checkpoint,
+  ]);
   let again = self.out.builder.block();
   self.out.rejoin(again);
   let arguments = self.block_arguments(scope, checkpoint, entry);
@@ -57,10 +63,16 @@ pub fn Translator.enter(
   let site = self.out.builder.symbol_address(symbols.site);
   let options = self.out.word(self.recovery_options(region));
   let retries = self.out.call_hook(Hook.RecoverBlock, [checkpoint, site, options]).first();
-  if scope.may_retry { self.out.builder.branch(retries, again, self.block(fault)); } else { self.jump(fault); }
+  if scope.may_retry {
+    self.out.builder.branch(retries, again, self.block(fault));
+  } else {
+    self.jump(fault);
+  }
 
   self.out.builder.enter(finished);
-  self.out.call_hook(if scope.has_arena { Hook.LeaveArenaBlock } else { Hook.LeaveBlock }, [checkpoint]);
+  self.out.call_hook(if scope.has_arena { Hook.LeaveArenaBlock } else { Hook.LeaveBlock }, [
+    checkpoint,
+  ]);
   self.take_exit(exit, self.nest.exits.get_ref(&block).unwrap().as_slice());
 }
 
@@ -97,7 +109,10 @@ fn Translator.take_exit(&mut self, exit: Value, leaves: Slice[FlowBlock]) {
 }
 
 fn Translator.block_arguments(
-  &mut self, scope: &Scope, checkpoint: Value, entry: FlowBlock,
+  &mut self,
+  scope: &Scope,
+  checkpoint: Value,
+  entry: FlowBlock,
 ) -> Vec[Value] {
   var arguments = self.frame.checkpoints.clone();
   arguments.push(checkpoint);
@@ -120,7 +135,11 @@ pub fn Translator.begin_confined(&mut self) {
   var signature = procedure_signature(next);
   for root in scope.captures {
     let id = storage_type(self.types, &self.graph.places[root]);
-    self.out.add_parameter(&mut signature, if self.lives_in_memory(root) { UINT } else { id }, false);
+    self.out.add_parameter(
+      &mut signature,
+      if self.lives_in_memory(root) { UINT } else { id },
+      false,
+    );
   }
   signature.results.push(Format.I64);
   let region = self.scope.region();
@@ -151,7 +170,11 @@ fn Translator.choose_entry(&mut self, choice: Value, entries: Slice[FlowBlock]) 
 }
 
 pub fn Translator.leave(
-  &mut self, block: FlowBlock, region: RegionId, carried: PlaceId, target: FlowBlock,
+  &mut self,
+  block: FlowBlock,
+  region: RegionId,
+  carried: PlaceId,
+  target: FlowBlock,
 ) {
   if scope_of(region) != self.scope { return self.jump(target); }
   if self.nest.scopes[self.scope].has_arena { self.move_out(carried); }

@@ -127,7 +127,8 @@ fn Emitter.float_to_integer(&mut self, value: Value, from: TypeId, to: TypeId) -
   let least = if to.is_signed() { -1 << (to.bits() - 1) } else { 0 };
   let greatest = least + (1 << to.bits()) - 1;
   word = self.builder.select(self.test(Condition.Less, word, least), self.word(least), word);
-  word = self.builder.select(self.test(Condition.Greater, word, greatest), self.word(greatest), word);
+  word =
+    self.builder.select(self.test(Condition.Greater, word, greatest), self.word(greatest), word);
   Parts.one(self.builder.unary(Unary.Truncate, Machine.I32, word))
 }
 
@@ -137,7 +138,8 @@ fn Emitter.float_to_signed(&mut self, float: Value) -> Value {
   self.builder.set(answer, word);
   let end = self.start_if(self.test(Condition.Equal, word, LEAST));
   self.builder.mark_cold();
-  let high = self.builder.select(self.test(Condition.FloatGreater, float, 0), self.word(~LEAST), word);
+  let high =
+    self.builder.select(self.test(Condition.FloatGreater, float, 0), self.word(~LEAST), word);
   let is_nan = self.builder.compare(Condition.FloatNotEqual, float, float);
   self.builder.set(answer, self.builder.select(is_nan, self.word(0), high));
   self.rejoin(end);

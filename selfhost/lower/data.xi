@@ -52,7 +52,9 @@ pub fn Planner.declare_globals(&mut self) {
       self.plan.image.declare(name, Definition.Function)
     };
     self.plan.globals.add(symbol);
-    if global.is_static && global.initialiser is Some(initialiser) { self.survey_static(initialiser); }
+    if global.is_static && global.initialiser is Some(initialiser) {
+      self.survey_static(initialiser);
+    }
   }
 }
 
@@ -100,7 +102,9 @@ fn Planner.global_data(&mut self, global: &Global) -> Data {
 fn Planner.define_vtable(&mut self, vtable: &Vtable) -> SymbolId {
   let shape = self.program.types.shape(vtable.type_id);
   var data = Data.zeroed(Storage.ReadOnly, VTABLE_METHODS + vtable.methods.len() * 8, 8);
-  if !shape.is_bitwise { encode_pointer(&mut data, VTABLE_DROP, self.plan.droppers[vtable.type_id], 0); }
+  if !shape.is_bitwise {
+    encode_pointer(&mut data, VTABLE_DROP, self.plan.droppers[vtable.type_id], 0);
+  }
   encode_integer(&mut data, VTABLE_SIZE, 8, shape.size);
   encode_integer(&mut data, VTABLE_ALIGN, 8, shape.align);
   for slot in 0..vtable.methods.len() {
@@ -142,7 +146,12 @@ fn Planner.encode(&mut self, data: &mut Data, offset: Int, body: &Body, id: Expr
 }
 
 fn Planner.encode_variant(
-  &mut self, data: &mut Data, offset: Int, body: &Body, id: TypeId, variant: Int,
+  &mut self,
+  data: &mut Data,
+  offset: Int,
+  body: &Body,
+  id: TypeId,
+  variant: Int,
   values: Run[ExprId],
 ) {
   let types = &self.program.types;
@@ -158,7 +167,11 @@ fn Planner.encode_variant(
 }
 
 pub fn Planner.encode_list(
-  &mut self, data: &mut Data, offset: Int, body: &Body, elements: Run[ExprId],
+  &mut self,
+  data: &mut Data,
+  offset: Int,
+  body: &Body,
+  elements: Run[ExprId],
 ) {
   var next = offset;
   for element in body.lists.slice(elements) {
@@ -168,7 +181,12 @@ pub fn Planner.encode_list(
 }
 
 fn Planner.encode_copies(
-  &mut self, data: &mut Data, offset: Int, size: Int, body: &Body, element: ExprId,
+  &mut self,
+  data: &mut Data,
+  offset: Int,
+  size: Int,
+  body: &Body,
+  element: ExprId,
 ) {
   if size == 0 { return; }
   let stride = self.program.types.shape(body.exprs[element].type_id).size;

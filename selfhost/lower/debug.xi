@@ -85,7 +85,9 @@ fn enclosures_in(body: &Body) -> Vec[Enclosure] {
   var enclosures = Vec[Enclosure].new();
   for expr in body.exprs.items {
     let is_let = expr.kind is ExprKind.Let(_, _);
-    if is_let || expr.kind is ExprKind.Block(_, _) | ExprKind.If(_, _, _) | ExprKind.While(_, _, _) {
+    if is_let
+      || expr.kind is ExprKind.Block(_, _) | ExprKind.If(_, _, _) | ExprKind.While(_, _, _)
+    {
       enclosures.push(Enclosure{ span: expr.span, is_let });
     }
   }

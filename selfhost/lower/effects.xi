@@ -68,7 +68,9 @@ pub fn Effects.of(program: &Program, names: &Names, has_callbacks: Bool) -> Effe
   }
   effects.spread(program);
   for (_, clone) in program.clones {
-    if program.instances[clone].origin != Origin.Library { effects.of_clones |= effects.instances[clone]; }
+    if program.instances[clone].origin != Origin.Library {
+      effects.of_clones |= effects.instances[clone];
+    }
   }
   effects
 }
@@ -85,7 +87,11 @@ pub fn Effects.of_callback(&self, callee: InstanceId) -> Int {
 
 /// Of dropping or cloning a value.
 pub fn Effects.of_glue(&self, types: &Types, id: TypeId) -> Int {
-  if types.shape(id).ownership == Ownership.Resource { ACTED | STORED } else { self.of_clones & (ACTED | STORED) }
+  if types.shape(id).ownership == Ownership.Resource {
+    ACTED | STORED
+  } else {
+    self.of_clones & (ACTED | STORED)
+  }
 }
 
 pub fn Effects.writes_through_pointers(&self, callee: InstanceId) -> Bool {
@@ -94,14 +100,21 @@ pub fn Effects.writes_through_pointers(&self, callee: InstanceId) -> Bool {
 
 pub fn Effects.shares_state(&self, id: TypeId) -> Bool { self.shared_state[id] }
 
-pub fn Effects.may_allocate(&self, program: &Program, graph: &Graph, statement: &Statement) -> Bool {
+pub fn Effects.may_allocate(
+  &self,
+  program: &Program,
+  graph: &Graph,
+  statement: &Statement,
+) -> Bool {
   let id = graph.type_of(statement.place);
   match statement.action {
     Action.Call(callee, _) => self.instances[callee] & ALLOCATES != 0,
     Action.CallC(function, _) => {
       let text = program.known.text;
       let declared = program.externs[function];
-      self.has_callbacks || declared.result == text || declared.is_variadic
+      self.has_callbacks
+        || declared.result == text
+        || declared.is_variadic
         || program.types.list(declared.parameters).contains(&text)
     }
     Action.Clone(_) | Action.Repeat(_) => id != program.known.text,
@@ -118,7 +131,8 @@ fn is_opaque(instance: &Instance) -> Bool {
 }
 
 fn Effects.spread(&mut self, program: &Program) {
-  var callers = Table[InstanceId, Vec[InstanceId]].filled(program.instances.len(), Vec[InstanceId].new());
+  var callers =
+    Table[InstanceId, Vec[InstanceId]].filled(program.instances.len(), Vec[InstanceId].new());
   var pending = Vec[InstanceId].new();
   for id in program.instances.ids() {
     pending.push(id);
@@ -150,7 +164,13 @@ fn Effects.of_instance(&self, program: &Program, names: &Names, instance: &Insta
   effects
 }
 
-fn Effects.of_node(&self, program: &Program, names: &Names, instance: &Instance, expr: Expr) -> Int {
+fn Effects.of_node(
+  &self,
+  program: &Program,
+  names: &Names,
+  instance: &Instance,
+  expr: Expr,
+) -> Int {
   let body = &instance.body;
   match expr.kind {
     ExprKind.Assign(place, _) | ExprKind.Update(_, place, _) | ExprKind.Borrow(place, true)
@@ -164,13 +184,16 @@ fn Effects.of_node(&self, program: &Program, names: &Names, instance: &Instance,
     ExprKind.Global(id) => {
       let global = &program.globals[id];
       if self.shares_state(global.type_id) { return ACTED | STORED; }
-      let is_runtime_state = global.origin == Origin.Library && !global.is_constant && !global.is_imported;
+      let is_runtime_state =
+        global.origin == Origin.Library && !global.is_constant && !global.is_imported;
       if is_runtime_state && is_pointer(&program.types, global.type_id) { STORED } else { 0 }
     }
     ExprKind.CallValue(_, _) | ExprKind.CallDyn(_, _) => UNKNOWN_CALL,
     ExprKind.CallC(id, arguments) => {
       let function = program.externs[id];
-      if function.origin != Origin.Library { return ALLOCATES | (if arguments.is_empty() { 0 } else { ACTED }); }
+      if function.origin != Origin.Library {
+        return ALLOCATES | (if arguments.is_empty() { 0 } else { ACTED });
+      }
       if function.result.is_float() || only_computes(names.text(function.name)) { 0 } else { ACTED }
     }
     ExprKind.Assembly(_) => ACTED,
@@ -190,7 +213,7 @@ fn Effects.of_node(&self, program: &Program, names: &Names, instance: &Instance,
 
 /// The C functions that the library calls only for their results.
 fn only_computes(name: Str) -> Bool {
-  name is "memcmp" | "memchr" | "memmem" | "strlen" | "snprintf"
+  name is "memcmp" | "memchr" | "memmem" | "strlen" | "strfromd" | "__stdio_common_vsprintf"
 }
 
 fn of_write(types: &Types, instance: &Instance, written: ExprId) -> Int {
@@ -220,7 +243,9 @@ fn find_shared_state(types: &Types) -> Table[TypeId, Bool] {
   var holders = Table[TypeId, Vec[TypeId]].filled(types.entries.len(), Vec[TypeId].new());
   var pending = Vec[TypeId].new();
   for id in types.entries.ids() {
-    if types.data_of(id) is Some(data) && (types.data[data].is_cell || types.data[data].is_synchronised) {
+    if types.data_of(id) is Some(data)
+      && (types.data[data].is_cell || types.data[data].is_synchronised)
+    {
       pending.push(id);
     }
     if types.kind(id) is Type.Function(_, _) { continue; }

@@ -159,11 +159,20 @@ pub fn Emitter.pass(&mut self, value: Parts) {
 /// Calls with the arguments passed since `mark`. A large result goes to `destination` or, if that
 /// is `NO_VALUE`, to a temporary. `environment` is `NO_VALUE` but for a function value.
 pub fn Emitter.finish_call(
-  &mut self, mark: Int, callee: Value, result: TypeId, destination: Value, environment: Value,
+  &mut self,
+  mark: Int,
+  callee: Value,
+  result: TypeId,
+  destination: Value,
+  environment: Value,
 ) -> Parts {
   var value = Parts.none();
   if self.layouts.is_large(result) {
-    value.push(if destination == NO_VALUE { self.address_of(self.temporary(result)) } else { destination });
+    value.push(if destination == NO_VALUE {
+      self.address_of(self.temporary(result))
+    } else {
+      destination
+    });
     self.pass(value);
   }
   if environment != NO_VALUE { self.arguments.push(environment); }
@@ -177,7 +186,10 @@ pub fn Emitter.finish_call(
 }
 
 pub fn Emitter.finish_instance_call(
-  &mut self, mark: Int, instance: InstanceId, destination: Value,
+  &mut self,
+  mark: Int,
+  instance: InstanceId,
+  destination: Value,
 ) -> Parts {
   let callee = &self.program.instances[instance];
   if callee.traits.inlining == Inlining.Cold { self.builder.mark_cold(); }
@@ -203,13 +215,19 @@ pub fn Emitter.call_procedure(&mut self, symbol: SymbolId, arguments: Slice[Valu
 /// With `promises`, the optimiser is told what the rules of borrowing guarantee.
 pub fn Emitter.add_parameter(&self, signature: &mut Signature, id: TypeId, promises: Bool) {
   if self.layouts.is_large(id) {
-    let passing = if promises && self.is_bitwise(id) { self.borrow_passing(id, false) } else { Passing.Plain };
+    let passing = if promises && self.is_bitwise(id) {
+      self.borrow_passing(id, false)
+    } else {
+      Passing.Plain
+    };
     signature.parameters.push(Parameter{ format: Format.I64, passing: passing });
   } elif promises && self.types.kind(id) is Type.Borrow(target, mutable) && self.size_of(id) == 8 {
     let passing = self.borrow_passing(target, mutable);
     signature.parameters.push(Parameter{ format: Format.I64, passing: passing });
   } else {
-    for piece in self.layouts.pieces_of(id) { signature.parameters.push(Parameter.plain(piece.format)); }
+    for piece in self.layouts.pieces_of(id) {
+      signature.parameters.push(Parameter.plain(piece.format));
+    }
   }
 }
 

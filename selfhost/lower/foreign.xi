@@ -31,7 +31,11 @@ use selfhost.types.types.TypeId;
 pub type Argument = { value: Parts; type_id: TypeId; }
 
 pub fn Emitter.call_c(
-  &mut self, callee: Value, arguments: Slice[Argument], result: TypeId, is_variadic: Bool,
+  &mut self,
+  callee: Value,
+  arguments: Slice[Argument],
+  result: TypeId,
+  is_variadic: Bool,
 ) -> Parts {
   var parameters = Vec[TypeId].new();
   for argument in arguments { parameters.push(argument.type_id); }
@@ -39,7 +43,9 @@ pub fn Emitter.call_c(
   prototype.signature.is_variadic = is_variadic;
   var scalars = Vec[Value].new();
   var texts = Vec[Location].new();
-  if prototype.result is Crossing.InMemory { scalars.push(self.address_of(self.temporary(result))); }
+  if prototype.result is Crossing.InMemory {
+    scalars.push(self.address_of(self.temporary(result)));
+  }
   for index in 0..arguments.len() {
     var argument = arguments[index];
     if prototype.parameters[index] is Crossing.Text {

@@ -51,7 +51,11 @@ pub fn Emitter.enter_variant(&mut self, variants: &Variants, index: Int) -> Int 
 }
 
 pub fn Emitter.switch(
-  &mut self, value: Value, cases: Slice[Int], targets: Slice[BlockId], otherwise: BlockId,
+  &mut self,
+  value: Value,
+  cases: Slice[Int],
+  targets: Slice[BlockId],
+  otherwise: BlockId,
 ) {
   match cases.len() {
     0 => self.builder.jump(otherwise),

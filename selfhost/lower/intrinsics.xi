@@ -28,7 +28,10 @@ use selfhost.types.types.TypeId;
 
 /// `place` is where the result goes.
 pub fn Translator.intrinsic(
-  &mut self, intrinsic: Intrinsic, arguments: Slice[Operand], place: PlaceId,
+  &mut self,
+  intrinsic: Intrinsic,
+  arguments: Slice[Operand],
+  place: PlaceId,
 ) -> Parts {
   match intrinsic {
     Intrinsic.Forget => Parts.none(),
@@ -87,7 +90,9 @@ fn Translator.drop_head(&mut self, pointer: Operand, tail: Operand) -> Value {
 
 /// `entry` is `VTABLE_SIZE` or `VTABLE_ALIGN`.
 fn Translator.measure(&mut self, pointer: Operand, entry: Int) -> Value {
-  if self.points_at_dyn(pointer) { return self.out.load_word(self.operand(pointer).second(), entry); }
+  if self.points_at_dyn(pointer) {
+    return self.out.load_word(self.operand(pointer).second(), entry);
+  }
   let shape = self.types.shape(self.types.target(self.type_of(pointer)).unwrap());
   self.out.word(if entry == VTABLE_SIZE { shape.size } else { shape.align })
 }
@@ -143,7 +148,11 @@ fn Emitter.operate(&mut self, op: Op, ty: Machine, scalars: Slice[Value]) -> Par
 
 /// `id` is the type of the first operand.
 fn Emitter.bit_intrinsic(
-  &mut self, intrinsic: Intrinsic, id: TypeId, scalars: Slice[Value], result: TypeId,
+  &mut self,
+  intrinsic: Intrinsic,
+  id: TypeId,
+  scalars: Slice[Value],
+  result: TypeId,
 ) -> Value {
   let value = scalars[0];
   let ty = format_of(id).ty();
@@ -154,18 +163,30 @@ fn Emitter.bit_intrinsic(
     }
     Intrinsic.SquareRoot => self.builder.unary(Unary.SquareRoot, ty, value),
     Intrinsic.MultiplyHigh => {
-      let operator = if id.is_signed() { Binary.MultiplyHighSigned } else { Binary.MultiplyHighUnsigned };
+      let operator = if id.is_signed() {
+        Binary.MultiplyHighSigned
+      } else {
+        Binary.MultiplyHighUnsigned
+      };
       self.builder.binary(operator, value, scalars[1])
     }
     Intrinsic.RotateLeft => self.rotate_left(id, value, scalars[1]),
     Intrinsic.SwapBytes => {
       let swapped = self.builder.unary(Unary.SwapBytes, ty, value);
       let excess = ty.bits() - id.bits();
-      if excess == 0 { swapped } else { self.builder.binary_constant(right_shift_of(id), swapped, excess) }
+      if excess == 0 {
+        swapped
+      } else {
+        self.builder.binary_constant(right_shift_of(id), swapped, excess)
+      }
     }
     _ => {
       let count = self.count_bits(intrinsic, id, value);
-      if ty == Machine.I64 { count } else { self.builder.unary(Unary.ZeroExtend, Machine.I64, count) }
+      if ty == Machine.I64 {
+        count
+      } else {
+        self.builder.unary(Unary.ZeroExtend, Machine.I64, count)
+      }
     }
   }
 }
@@ -181,7 +202,11 @@ fn Emitter.count_bits(&mut self, intrinsic: Intrinsic, id: TypeId, value: Value)
       if excess == 0 { count } else { self.builder.binary_constant(Binary.Subtract, count, excess) }
     }
     _ => {
-      let stopped = if excess == 0 { bits } else { self.builder.binary_constant(Binary.Or, bits, 1 << id.bits()) };
+      let stopped = if excess == 0 {
+        bits
+      } else {
+        self.builder.binary_constant(Binary.Or, bits, 1 << id.bits())
+      };
       self.builder.unary(Unary.TrailingZeros, ty, stopped)
     }
   }

@@ -85,7 +85,11 @@ pub fn Layouts.pieces_of(&self, id: TypeId) -> Slice[Piece] {
 
 /// The class that a field gives its scalar in place of the scalar's own, or `ANY_CLASS` for none.
 pub fn Layouts.field_class(
-  &self, types: &Types, owner: TypeId, variant: Int, field: Int,
+  &self,
+  types: &Types,
+  owner: TypeId,
+  variant: Int,
+  field: Int,
 ) -> AliasClass {
   let number = field_number(types, owner, variant, field);
   if !self.is_private[number] { return ANY_CLASS; }
@@ -169,7 +173,12 @@ fn Layouts.collect_fields(&mut self, types: &Types, id: TypeId, pieces: &mut Vec
 }
 
 fn Layouts.include(
-  &mut self, types: &Types, part: TypeId, offset: Int, class: AliasClass, pieces: &mut Vec[Piece],
+  &mut self,
+  types: &Types,
+  part: TypeId,
+  offset: Int,
+  class: AliasClass,
+  pieces: &mut Vec[Piece],
 ) -> Bool {
   self.compute(types, part);
   for piece in self.pieces_of(part) {
@@ -209,7 +218,7 @@ pub fn field_number(types: &Types, owner: TypeId, variant: Int, field: Int) -> I
 
 fn is_scalar(types: &Types, id: TypeId) -> Bool {
   types.kind(id) is Type.Bool | Type.Char | Type.Integer(_, _) | Type.Float(_) | Type.Borrow(_, _)
-    | Type.Pointer(_, _)
+  | Type.Pointer(_, _)
 }
 
 pub fn unsigned_format(bytes: Int) -> Format {

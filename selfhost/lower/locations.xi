@@ -287,7 +287,12 @@ fn Emitter.extract(&mut self, holder: Value, shift: Int, format: Format) -> Valu
 }
 
 fn Emitter.insert(
-  &mut self, register: Register, holder: Format, shift: Int, scalar: Value, format: Format,
+  &mut self,
+  register: Register,
+  holder: Format,
+  shift: Int,
+  scalar: Value,
+  format: Format,
 ) {
   let unsigned = unsigned_format(format.size());
   var value = scalar;

@@ -38,7 +38,12 @@ pub type Lowerer = {
   scopes: Vec[ScopeId];
 }
 
-pub fn Lowerer.new(plan: &Plan, program: &Program, summaries: &Summaries, names: &Names) -> Lowerer {
+pub fn Lowerer.new(
+  plan: &Plan,
+  program: &Program,
+  summaries: &Summaries,
+  names: &Names,
+) -> Lowerer {
   Lowerer{
     emitter: Emitter.new(plan, program),
     names: names,

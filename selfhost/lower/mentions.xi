@@ -52,7 +52,9 @@ fn add_place(graph: &Graph, place: PlaceId, is_write: Bool, found: &mut Vec[Ment
   found.push(Mention{ place: place, is_write: is_write });
   var part = place;
   while !graph.is_root(part) {
-    if graph.places[part].step is Step.Element(index) { add_operands(graph, [index], false, found); }
+    if graph.places[part].step is Step.Element(index) {
+      add_operands(graph, [index], false, found);
+    }
     part = graph.places[part].parent;
   }
 }

@@ -28,7 +28,8 @@ pub fn can_move_out(program: &Program, id: TypeId) -> Bool {
   if types.shape(id).is_bitwise { return false; }
   match types.kind(id) {
     Type.Array(_, _) | Type.Tuple(_) | Type.Closure(_) => true,
-    Type.Data(data, _) => !types.data[data].is_shared && !types.shape(id).is_view && !is_boxed_dyn(program, id),
+    Type.Data(data, _) =>
+      !types.data[data].is_shared && !types.shape(id).is_view && !is_boxed_dyn(program, id),
     _ => false,
   }
 }
@@ -76,7 +77,13 @@ fn Emitter.move_contents_out(&mut self, container: Location, count: Value, depth
   self.rejoin(end);
 }
 
-fn Emitter.move_elements_out(&mut self, start: Location, element: TypeId, count: Value, depth: Value) {
+fn Emitter.move_elements_out(
+  &mut self,
+  start: Location,
+  element: TypeId,
+  count: Value,
+  depth: Value,
+) {
   if self.plan.glue_of(Glue.MoveOut, element) == NO_SYMBOL { return; }
   let counter = self.start_count(count);
   self.move_out(self.element(start, element, counter.index), depth);

@@ -176,19 +176,25 @@ fn Nest.divide_blocks(&mut self, graph: &Graph) {
 fn Nest.share_roots(&mut self, graph: &Graph, body: &Body, types: &Types) {
   self.owners.refill(graph.places.len(), NO_SCOPE);
   self.written_within.refill(graph.places.len(), false);
-  for index in 0..parameter_place(body.parameter_count).index { self.owners.items[index] = OUTERMOST; }
+  for index in 0..parameter_place(body.parameter_count).index {
+    self.owners.items[index] = OUTERMOST;
+  }
   var mentions = Vec[(ScopeId, Mention)].new();
   var found = Vec[Mention].new();
   for scope in self.scopes.ids() {
     for block in self.scopes[scope].blocks {
-      for id in graph.blocks[block].statements { add_mentions(graph, &graph.statements[id], &mut found); }
+      for id in graph.blocks[block].statements {
+        add_mentions(graph, &graph.statements[id], &mut found);
+      }
     }
     for mention in found {
       let root = graph.root(mention.place);
       if graph.places[root].step is Step.Global(_) { continue; }
       let owner = self.common_scope(self.owners[root], scope);
       self.owners[root] = owner;
-      if types.shape(storage_type(types, &graph.places[root])).size > 0 { mentions.push((scope, mention)); }
+      if types.shape(storage_type(types, &graph.places[root])).size > 0 {
+        mentions.push((scope, mention));
+      }
     }
     found.clear();
   }
@@ -197,7 +203,9 @@ fn Nest.share_roots(&mut self, graph: &Graph, body: &Body, types: &Types) {
     let root = graph.root(mention.place);
     var inner = scope;
     while inner != self.owners[root] {
-      if mention.is_write && !graph.places[mention.place].is_indirect { self.written_within[root] = true; }
+      if mention.is_write && !graph.places[mention.place].is_indirect {
+        self.written_within[root] = true;
+      }
       if captured.insert((inner, root)) { self.scopes[inner].captures.push(root); }
       inner = self.scopes[inner].parent;
     }

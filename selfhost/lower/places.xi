@@ -98,13 +98,18 @@ pub fn Translator.place_root(&mut self, root: PlaceId, location: Location) {
 
 pub fn Translator.lives_in_memory(&self, root: PlaceId) -> Bool {
   let place = &self.graph.places[root];
-  place.is_borrowed || self.frame.roots[root].is_indexed || self.nest.is_written_within(root)
-    || self.plan.layouts.is_large(storage_type(self.types, place)) || self.named_local(root).is_some()
+  place.is_borrowed
+    || self.frame.roots[root].is_indexed
+    || self.nest.is_written_within(root)
+    || self.plan.layouts.is_large(storage_type(self.types, place))
+    || self.named_local(root).is_some()
 }
 
 /// Whether the optimiser is told when the slot of a root is in use.
 pub fn Translator.marks_lifetime(&self, root: PlaceId) -> Bool {
-  self.plan.options.optimise && self.nest.is_flat() && self.lives_in_memory(root)
+  self.plan.options.optimise
+    && self.nest.is_flat()
+    && self.lives_in_memory(root)
     && root.index >= parameter_place(self.body.parameter_count).index
 }
 
@@ -113,11 +118,14 @@ fn Translator.new_home(&mut self, root: PlaceId) -> Location {
   let id = storage_type(self.types, place);
   if !self.lives_in_memory(root) {
     // A drop may come where the value was not made, and so may the end of the function.
-    let is_fixed = !place.varies && root != RESULT && self.out.is_bitwise(id) && self.nest.is_flat();
+    let is_fixed =
+      !place.varies && root != RESULT && self.out.is_bitwise(id) && self.nest.is_flat();
     return self.out.new_registers(id, is_fixed);
   }
   let slot = self.out.new_slot(id);
-  if !place.varies && self.marks_lifetime(root) { self.out.builder.start_slot(self.out.address_of(slot)); }
+  if !place.varies && self.marks_lifetime(root) {
+    self.out.builder.start_slot(self.out.address_of(slot));
+  }
   slot
 }
 
@@ -170,7 +178,10 @@ fn Translator.dereference(&mut self, id: PlaceId) -> Location {
     // It may point at any of several fields.
     return Location.through(address, place.type_id, Aliasing.Punned);
   }
-  Location{ class: root.target_class, ..Location.through(address, place.type_id, root.target_aliasing) }
+  Location{
+    class: root.target_class,
+    ..Location.through(address, place.type_id, root.target_aliasing)
+  }
 }
 
 pub fn Translator.read(&mut self, place: PlaceId) -> Parts { self.out.read(self.locate(place)) }
@@ -205,7 +216,10 @@ fn Translator.constant(&mut self, expr: Expr) -> Parts {
       Parts.two(low, self.out.extension(low, expr.type_id.is_signed()))
     }
     ExprKind.WideInteger(low, high) => {
-      Parts.two(self.out.word(integer_of(self.body, low)), self.out.word(integer_of(self.body, high)))
+      Parts.two(
+        self.out.word(integer_of(self.body, low)),
+        self.out.word(integer_of(self.body, high)),
+      )
     }
     ExprKind.Float(value) => {
       let bits = float_bits(value, expr.type_id);
@@ -232,12 +246,17 @@ fn Translator.constant(&mut self, expr: Expr) -> Parts {
 
 /// Room in which one statement can put a value together.
 pub fn Translator.scratch(&mut self, id: TypeId) -> Location {
-  if self.plan.layouts.is_large(id) { self.out.temporary(id) } else { self.out.new_registers(id, true) }
+  if self.plan.layouts.is_large(id) {
+    self.out.temporary(id)
+  } else {
+    self.out.new_registers(id, true)
+  }
 }
 
 /// Whether nothing that a call does can reach the bytes of a place.
 pub fn Translator.is_out_of_reach(&self, id: PlaceId) -> Bool {
   let root = &self.graph.places[self.graph.root(id)];
-  !self.graph.places[id].is_indirect && !(root.step is Step.Global(_))
+  !self.graph.places[id].is_indirect
+    && !(root.step is Step.Global(_))
     && !(root.is_borrowed && root.varies)
 }

@@ -282,7 +282,9 @@ fn Planner.declare_callbacks(&mut self) {
 
 fn Planner.has_callbacks(&self) -> Bool {
   for unit in self.plan.units {
-    if unit is Unit.EntryFromC(id) && self.program.instances[id].origin != Origin.Library { return true; }
+    if unit is Unit.EntryFromC(id) && self.program.instances[id].origin != Origin.Library {
+      return true;
+    }
   }
   false
 }

@@ -59,7 +59,11 @@ pub fn Translator.statement(&mut self, statement: &Statement) {
     Action.Release => self.release(place),
     Action.DropIf(flag) | Action.ReleaseIf(flag) => {
       let end = self.out.start_if(self.read(flag).first());
-      if statement.action is Action.DropIf(_) { self.drop_place(place); } else { self.release(place); }
+      if statement.action is Action.DropIf(_) {
+        self.drop_place(place);
+      } else {
+        self.release(place);
+      }
       self.out.rejoin(end);
     }
     Action.Assembly(assembly, operands) => self.assembly(assembly, operands),
@@ -111,8 +115,12 @@ fn Translator.convert(&mut self, operand: Operand, to: TypeId) -> Parts {
   }
   var value = self.operand(operand);
   if from == to { return value; }
-  if self.types.kind(from) is Type.Function(_, _) { value = Parts.one(self.out.function_to_c(value)); }
-  if self.types.kind(to) is Type.Function(_, _) { return self.out.function_from_c(value.first(), to); }
+  if self.types.kind(from) is Type.Function(_, _) {
+    value = Parts.one(self.out.function_to_c(value));
+  }
+  if self.types.kind(to) is Type.Function(_, _) {
+    return self.out.function_from_c(value.first(), to);
+  }
   self.out.convert(value, from, to)
 }
 
@@ -135,7 +143,11 @@ fn Translator.store(&mut self, place: PlaceId, value: Operand) {
 }
 
 fn Translator.store_at(&mut self, location: Location, value: Operand) {
-  if self.is_zeroed(value) { self.out.write_zeros(location); } else { self.out.write(location, self.operand(value)); }
+  if self.is_zeroed(value) {
+    self.out.write_zeros(location);
+  } else {
+    self.out.write(location, self.operand(value));
+  }
 }
 
 fn Translator.borrow(&mut self, place: PlaceId, source: PlaceId) {
@@ -172,8 +184,10 @@ fn Translator.store_elements(&mut self, location: Location, elements: Run[Operan
   let first = self.graph.operands.at(elements, 0);
   let element = self.type_of(first);
   let stride = self.out.size_of(element);
-  if first is Operand.Constant(value) && elements.len() >= SHORTEST_DATA_LIST
-    && location.home is Home.Memory(_, _) && self.plan.lists.get(&(self.id, value)) is Some(list)
+  if first is Operand.Constant(value)
+    && elements.len() >= SHORTEST_DATA_LIST
+    && location.home is Home.Memory(_, _)
+    && self.plan.lists.get(&(self.id, value)) is Some(list)
   {
     let data = self.out.builder.symbol_address(list);
     return self.out.builder.copy(self.out.address_of(location), data, stride * elements.len());
@@ -192,7 +206,8 @@ fn Translator.vector(&mut self, place: PlaceId, maker: InstanceId, elements: Run
 fn Translator.repeat(&mut self, place: PlaceId, operand: Operand) {
   let id = self.graph.type_of(place);
   let element = self.type_of(operand);
-  let is_zero = operand is Operand.Constant(value) && self.body.exprs[value].kind is ExprKind.Integer(0);
+  let is_zero =
+    operand is Operand.Constant(value) && self.body.exprs[value].kind is ExprKind.Integer(0);
   if is_zero || self.is_zeroed(operand) { return self.out.write_zeros(self.locate(place)); }
   let value = self.operand(operand);
   let length = self.types.array_length(id);
@@ -204,7 +219,11 @@ fn Translator.repeat(&mut self, place: PlaceId, operand: Operand) {
   self.out.write(last, value);
   let counter = self.out.start_count(self.out.word(length - 1));
   let target = self.out.element(array, element, counter.index);
-  if self.out.is_bitwise(element) { self.out.write(target, value); } else { self.out.clone_into(target, last); }
+  if self.out.is_bitwise(element) {
+    self.out.write(target, value);
+  } else {
+    self.out.clone_into(target, last);
+  }
   self.out.end_count(counter);
   if !is_direct { self.out.write(destination, self.out.read(array)); }
 }

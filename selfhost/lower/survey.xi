@@ -42,7 +42,8 @@ pub fn Planner.survey(&mut self, id: InstanceId) {
       ExprKind.Array(elements) | ExprKind.VecOf(_, elements) => self.survey_list(id, elements),
       ExprKind.Function(function) => self.function_values.push((function, expr.type_id)),
       ExprKind.CFunction(_) => self.note_crossing(expr.type_id),
-      ExprKind.BoxClosure(closure) => self.survey_closure(body.exprs[closure].type_id, expr.type_id),
+      ExprKind.BoxClosure(closure) =>
+        self.survey_closure(body.exprs[closure].type_id, expr.type_id),
       ExprKind.Convert(operand) => {
         self.note_crossing(expr.type_id);
         self.note_crossing(body.exprs[operand].type_id);
@@ -76,7 +77,11 @@ fn Planner.note_borrow(&mut self, body: &Body, place: ExprId) {
 }
 
 fn Planner.survey_bindings(
-  &mut self, body: &Body, owner: TypeId, variant: Int, fields: Run[PatternId],
+  &mut self,
+  body: &Body,
+  owner: TypeId,
+  variant: Int,
+  fields: Run[PatternId],
 ) {
   let types = &self.program.types;
   if types.variants_of(owner).len() != 1 { return; }

@@ -97,7 +97,8 @@ pub fn Translator.translate(&mut self) {
   self.frame.checkpoints.clear();
   self.frame.own_checkpoint = NO_VALUE;
   if self.scope == OUTERMOST { self.begin_function(); } else { self.begin_confined(); }
-  self.out.checks_overflow = self.plan.options.checks_overflow && self.instance.origin != Origin.Library;
+  self.out.checks_overflow =
+    self.plan.options.checks_overflow && self.instance.origin != Origin.Library;
   for block in self.nest.blocks_of(self.graph, self.scope) {
     if !self.out.builder.is_open() {
       // Only a fault leads here, from a block that cannot have one.
@@ -115,7 +116,11 @@ fn Translator.translate_block(&mut self, block: FlowBlock) {
   for index in statements.start..statements.end - 1 {
     let statement = &self.graph.statements.items[index];
     self.out.builder.position = statement.span.start;
-    if self.scope == OUTERMOST { self.statement(statement); } else { self.confined_statement(statement); }
+    if self.scope == OUTERMOST {
+      self.statement(statement);
+    } else {
+      self.confined_statement(statement);
+    }
     if !self.out.temporaries.is_empty() { self.out.end_temporaries(); }
   }
   let last = &self.graph.statements.items[statements.end - 1];

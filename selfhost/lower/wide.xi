@@ -25,7 +25,11 @@ pub fn Emitter.wide_unary(&mut self, operator: UnaryOperator, id: TypeId, operan
 }
 
 pub fn Emitter.wide_binary(
-  &mut self, operator: BinaryOperator, id: TypeId, left: Parts, right: Parts,
+  &mut self,
+  operator: BinaryOperator,
+  id: TypeId,
+  left: Parts,
+  right: Parts,
 ) -> Parts {
   match operator {
     BinaryOperator.Add => self.wide_sum(Binary.Add, id, left, right),
@@ -57,7 +61,11 @@ fn Emitter.wide_bitwise(&mut self, operator: Binary, left: Parts, right: Parts) 
 }
 
 pub fn Emitter.wide_compare(
-  &mut self, operator: BinaryOperator, id: TypeId, left: Parts, right: Parts,
+  &mut self,
+  operator: BinaryOperator,
+  id: TypeId,
+  left: Parts,
+  right: Parts,
 ) -> Value {
   let is_tied = self.builder.compare(Condition.Equal, left.second(), right.second());
   let by_low = self.builder.compare(condition_of(operator, UINT), left.first(), right.first());

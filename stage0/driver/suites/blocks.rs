@@ -210,5 +210,8 @@ fn check_batch(context: &Context, scratch: &Path, seed: u64) -> Result<()> {
     files::write(&source, format!("{START}{cases}fn main() {{\n{calls}}}\n"))?;
     files::write(&source.with_extension("out"), expected)?;
     let case = Case::read(&source)?;
-    ["-O0", "-O2"].iter().try_for_each(|level| case.check(context, scratch, level))
+    for level in ["-O0", "-O2"] {
+        case.check(context, tempfile::tempdir_in(scratch)?.path(), level)?;
+    }
+    Ok(())
 }
