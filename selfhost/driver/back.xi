@@ -71,6 +71,7 @@ pub fn Session.generate(
 ) -> Vec[Code] {
   let passes = self.pass_options();
   var settings = Settings.new(&mut plan.image, self.options.target(), is_executable);
+  settings.is_shared_library = self.options.has(Flag.Shared);
   settings.optimise = passes.optimise;
   settings.verify = passes.verify;
   settings.has_lines = self.options.has(Flag.Debug);

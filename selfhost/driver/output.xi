@@ -1,20 +1,20 @@
 // Links the code, with `cc` if there are C inputs, and writes the result whole or not at all.
 module selfhost.driver.output
 
-use selfhost.check.program.Program as Checked;
+use selfhost.check.program.Program;
 use selfhost.driver.arguments.is_c_input;
 use selfhost.driver.commands.Flag;
 use selfhost.driver.folders.is_same_file;
 use selfhost.driver.front.Job;
 use selfhost.driver.options.host;
 use selfhost.driver.session.Session;
-use selfhost.ir.program.Program;
 use selfhost.link.link.DebugSource;
 use selfhost.link.link.LinkFailure;
 use selfhost.link.link.link;
 use selfhost.link.options.LinkOptions;
 use selfhost.link.options.MINGW_LIBRARY_FLAGS;
 use selfhost.link.options.OutputKind;
+use selfhost.lower.plan.Plan;
 use selfhost.object.code.Code;
 use selfhost.source.diagnostic;
 use selfhost.source.span.NO_SPAN;
@@ -85,17 +85,17 @@ fn read_library(file: Str) -> Option[Vec[UInt8]] { io.read_file_bytes(file).ok()
 pub fn Session.write_output(
   &mut self,
   job: &Job,
-  checked: &Checked,
-  image: &Program,
+  checked: &Program,
+  plan: &Plan,
   codes: Slice[Code],
   output: Str,
 ) {
-  let source = DebugSource{ program: checked, names: &self.names };
+  let source = DebugSource{ program: checked, names: &self.names, globals: &plan.globals };
   let debug = if self.options.has(Flag.Debug) { Some(source) } else { None };
   let options = self.link_options(job, output);
   let inputs = self.c_inputs(job);
   if inputs.is_empty() {
-    match link(image, codes, &self.files, debug, &options, read_library) {
+    match link(&plan.image, codes, &self.files, debug, &options, read_library) {
       Ok(bytes) => return self.write(output, &bytes, options.kind),
       Err(LinkFailure.Errors(errors)) => return self.diagnostics.extend(&errors),
       Err(LinkFailure.NeedsCLinker) => {}
@@ -103,7 +103,7 @@ pub fn Session.write_output(
   }
   var object_options = options.clone();
   object_options.kind = OutputKind.Object;
-  match link(image, codes, &self.files, debug, &object_options, read_library) {
+  match link(&plan.image, codes, &self.files, debug, &object_options, read_library) {
     Ok(object) => self.link_with_cc(&object, &inputs, &options, output),
     Err(LinkFailure.Errors(errors)) => self.diagnostics.extend(&errors),
     Err(LinkFailure.NeedsCLinker) => unreachable(),

@@ -63,7 +63,7 @@ pub fn Session.compile(&mut self, job: &Job, output_path: Str) -> Findings {
   if !wants_output || self.has_errors() { return findings; }
 
   self.clock.begin("link");
-  self.write_output(job, &program, &plan.image, &codes, output_path);
+  self.write_output(job, &program, &plan, &codes, output_path);
   findings
 }
 

@@ -10,6 +10,7 @@ use selfhost.link.elf.libraries.resolve_imports;
 use selfhost.link.elf.relocatable.write_relocatable;
 use selfhost.link.elf.start.add_forwarders;
 use selfhost.link.elf.start.add_start;
+use selfhost.link.elf.start.add_thread_block;
 use selfhost.link.elf.unwind.add_unwind_index;
 use selfhost.link.elf.unwind.add_unwind_table;
 pub use selfhost.link.failure.LinkFailure;
@@ -57,6 +58,7 @@ fn link_elf(
 ) -> Result[Bytes, LinkFailure] {
   var object = joined;
   add_unwind_table(&mut object, batches);
+  add_thread_block(&mut object);
   if options.kind == OutputKind.Object { return Ok(write_relocatable(&mut object)); }
   add_unwind_index(&mut object);
   add_forwarders(&mut object);

@@ -16,6 +16,10 @@ use selfhost.support.pool.Run;
 /// Every function starts at a multiple of this.
 pub const FUNCTION_ALIGNMENT: Int32 = 16;
 
+/// The function, defined by the linker, that gives a Linux shared library its thread-local block.
+/// `dlopen` may put that anywhere.
+pub const THREAD_BLOCK: Str = "xiom.thread_block";
+
 /// What a four-byte field receives. A distance is counted from the field's end, so an instruction
 /// with an immediate after the field takes the immediate's size off the addend.
 pub enum RelocationKind {
@@ -23,12 +27,12 @@ pub enum RelocationKind {
   Distance,
   /// The distance to eight bytes that hold the target's address, as in `call [rip + d]`.
   AddressSlot,
-  /// Linux executables: the thread-local target's offset from the address at `fs:0`.
-  /// Windows: its offset in the module's thread-local block.
+  /// The thread-local target's offset: in a Linux executable from the address at `fs:0`, and in a
+  /// shared library or on Windows from the start of the module's own block.
   ThreadOffset,
-  /// Linux, in any output: the distance to eight bytes that hold the target's `ThreadOffset`.
+  /// Linux objects: the distance to eight bytes that hold the target's offset from `fs:0`.
   ThreadOffsetSlot,
-  /// Windows: the distance to the module's four-byte index into the array at `gs:0x58`.
+  /// The distance to the module's number among those that have thread-local data.
   ThreadIndex,
 
   // Only data holds these.

@@ -143,6 +143,8 @@ pub type Object = {
   /// The functions and data, in the order in which they were placed.
   definitions: Vec[SymbolId];
   imports: Vec[Import];
+  /// Whether thread-local offsets count from the start of the module's own block.
+  has_own_thread_block: Bool;
 }
 
 pub fn Object.new(symbols: Table[SymbolId, Symbol]) -> Object {
@@ -151,6 +153,7 @@ pub fn Object.new(symbols: Table[SymbolId, Symbol]) -> Object {
     symbols,
     definitions: Vec[SymbolId].new(),
     imports: Vec[Import].new(),
+    has_own_thread_block: false,
   };
   for kind in SECTION_KINDS {
     let start = Symbol{ role: Role.SectionStart, section: kind, ..Symbol.unreached("") };

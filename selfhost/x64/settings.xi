@@ -4,12 +4,14 @@ module selfhost.x64.settings
 use selfhost.ir.program.Definition;
 use selfhost.ir.program.Program;
 use selfhost.ir.program.SymbolId;
+use selfhost.object.code.THREAD_BLOCK;
 use selfhost.types.target.Target;
 
 pub type Settings = {
   target: Target;
   /// Whether our own linker makes an executable, whose thread-local data is at a known offset.
   is_executable: Bool;
+  is_shared_library: Bool;
   optimise: Bool;
   /// Record the position that each instruction came from.
   has_lines: Bool;
@@ -19,12 +21,14 @@ pub type Settings = {
   memcpy: SymbolId;
   memmove: SymbolId;
   memset: SymbolId;
+  thread_block: SymbolId;
 }
 
 pub fn Settings.new(program: &mut Program, target: Target, is_executable: Bool) -> Settings {
   Settings{
     target,
     is_executable,
+    is_shared_library: false,
     optimise: false,
     has_lines: false,
     has_listing: false,
@@ -32,6 +36,7 @@ pub fn Settings.new(program: &mut Program, target: Target, is_executable: Bool) 
     memcpy: import(program, "memcpy"),
     memmove: import(program, "memmove"),
     memset: import(program, "memset"),
+    thread_block: import(program, THREAD_BLOCK),
   }
 }
 

@@ -6,6 +6,7 @@ use selfhost.object.bytes.Bytes;
 
 pub const VERSION: Int = 4;
 
+pub const DW_OP_ADDR: Int = 0x03;
 pub const DW_OP_DEREF: Int = 0x06;
 pub const DW_OP_BREG_RSP: Int = 0x77;
 

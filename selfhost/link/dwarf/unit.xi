@@ -2,7 +2,11 @@
 // symbols, so that a debugger steps over them.
 module selfhost.link.dwarf.unit
 
+use selfhost.check.program.InstanceKind;
 use selfhost.check.program.Program;
+use selfhost.check.typed.GlobalId;
+use selfhost.ir.program.SymbolId;
+use selfhost.link.dwarf.entries.DW_OP_ADDR;
 use selfhost.link.dwarf.entries.Entry;
 use selfhost.link.dwarf.entries.VERSION;
 use selfhost.link.dwarf.entries.declare_entries;
@@ -20,13 +24,14 @@ use selfhost.source.files.Files;
 use selfhost.source.files.Origin;
 use selfhost.source.names.Names;
 use selfhost.source.span.Position;
+use selfhost.support.table.Table;
 
 /// DWARF has no number for XIOM, and Rust's values and expressions are the nearest to its own.
 const DW_LANG_RUST: Int = 0x1C;
 const ADDRESS_SIZE: Int = 8;
 
 /// Where the names and types of functions and variables are.
-pub type DebugSource = { program: &Program; names: &Names; }
+pub type DebugSource = { program: &Program; names: &Names; globals: &Table[GlobalId, SymbolId]; }
 
 pub fn add_debug_information(
   object: &mut Object, batches: Slice[Code], source: DebugSource, files: &Files,
@@ -36,7 +41,9 @@ pub fn add_debug_information(
   begin_unit(object, files.files.items[0].path);
   let file_numbers = number_files(files);
   var short_names = Map[Position, Str].new();
-  for instance in source.program.instances.items { short_names.insert(instance.span.start, instance.short_name); }
+  for instance in source.program.instances.items {
+    if instance.kind is InstanceKind.Function { short_names.insert(instance.span.start, instance.short_name); }
+  }
   var types = TypeWriter.new(source.program, source.names);
   for code in batches {
     for function in code.functions {
@@ -56,11 +63,26 @@ pub fn add_debug_information(
       object[SectionKind.DebugInformation].bytes.end_children();
     }
   }
+  add_globals(object, &mut types, source);
   let information = &mut object[SectionKind.DebugInformation].bytes;
   types.finish(information);
   information.end_children();
   information.set_length(0);
   object[SectionKind.DebugLines].bytes.set_length(0);
+}
+
+fn add_globals(object: &mut Object, types: &mut TypeWriter, source: DebugSource) {
+  for id in source.program.globals.ids() {
+    let global = source.program.globals[id];
+    let symbol = source.globals[id];
+    if global.origin == Origin.Library || !object.symbols[symbol].is_defined() { continue; }
+    let section = &mut object[SectionKind.DebugInformation];
+    section.bytes.begin_named(Entry.Variable, source.names.text(global.name));
+    types.refer(&mut section.bytes, global.type_id);
+    section.bytes.put8(1 + ADDRESS_SIZE);
+    section.bytes.put8(DW_OP_ADDR);
+    section.put_reference(RelocationKind.Address, symbol, 0);
+  }
 }
 
 /// Paths stay as the user gave them, so that the output does not depend on the folder.

@@ -50,7 +50,10 @@ pub const R_X86_64_GLOB_DAT: Int = 6;
 pub const R_X86_64_RELATIVE: Int = 8;
 pub const R_X86_64_GOTPCREL: Int = 9;
 pub const R_X86_64_32: Int = 10;
+pub const R_X86_64_DTPMOD64: Int = 16;
 pub const R_X86_64_TPOFF64: Int = 18;
+pub const R_X86_64_TLSLD: Int = 20;
+pub const R_X86_64_DTPOFF32: Int = 21;
 pub const R_X86_64_GOTTPOFF: Int = 22;
 pub const R_X86_64_TPOFF32: Int = 23;
 

@@ -6,12 +6,13 @@ module selfhost.link.elf.glibc
 
 pub const LIBC: Str = "libc.so.6";
 pub const LIBM: Str = "libm.so.6";
+const LOADER: Str = "ld-linux-x86-64.so.2";
 
 /// `version` is empty for a library that has none.
 pub type Source = { library: Str; version: Str; }
 
 /// A library, a version, and the symbols whose default that version was in glibc 2.34.
-const IMPORTS: [17](Str, Str, Str) = [
+const IMPORTS: [18](Str, Str, Str) = [
   (LIBC, "GLIBC_2.2.5", "
     __cxa_atexit __errno_location _exit bind calloc chdir chmod close closedir connect
     dl_iterate_phdr environ exit ferror fflush flockfile fputc_unlocked free freeaddrinfo fsync
@@ -42,6 +43,7 @@ const IMPORTS: [17](Str, Str, Str) = [
   (LIBM, "GLIBC_2.2.5", "
     acos asin atan atan2 cbrt ceil cos cosh floor fmod hypot log10 round sin sinh tan tanh trunc"),
   (LIBM, "GLIBC_2.29", "exp log log2 pow"),
+  (LOADER, "GLIBC_2.3", "__tls_get_addr"),
 ];
 
 pub fn glibc_imports() -> Map[Str, Source] {

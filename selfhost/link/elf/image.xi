@@ -48,7 +48,6 @@ const DT_VERNEED: Int = 0x6FFF_FFFE;
 const DT_VERNEEDNUM: Int = 0x6FFF_FFFF;
 
 const DF_BIND_NOW: Int = 0x8;
-const DF_STATIC_TLS: Int = 0x10;
 const DF_1_NOW: Int = 0x1;
 const DF_1_NODELETE: Int = 0x8;
 const DF_1_PIE: Int = 0x0800_0000;
@@ -172,7 +171,7 @@ fn Image.add_read_only_sections(&mut self, interpreter: Str) {
 
 /// One for each slot, and for each address in data.
 fn Image.count_loader_relocations(&self) -> Int {
-  var count = self.slots.symbols.len();
+  var count = self.slots.symbols.len() + self.object.has_own_thread_block as Int;
   for kind in SECTION_KINDS {
     if kind.is_debug() { continue; }
     for relocation in self.object[kind].relocations {
@@ -193,7 +192,7 @@ fn Image.add_writable_sections(&mut self) {
   self.marks.dynamic = self.file.add(FileSection.new(".dynamic", format.SHT_DYNAMIC, flags, 8, dynamic_size));
   self.file.sections[self.marks.dynamic].link = self.loader.names;
   var slots = Bytes.new();
-  slots.pad_to(self.slots.size());
+  slots.pad_to(self.slots.size() + if self.object.has_own_thread_block { 16 } else { 0 });
   self.loader.slots = self.file.add(FileSection.holding(".got", format.SHT_PROGBITS, flags, 8, slots));
   // `strip` would drop an empty section, and with it the page boundary at which RELRO ends.
   if self.object[SectionKind.Data].size() == 0 { self.object[SectionKind.Data].bytes.put64(0); }
@@ -223,8 +222,14 @@ fn Image.relocate(&mut self, layout: Layout) {
       self.ask_loader(&mut for_loader, slot, symbol, format.R_X86_64_GLOB_DAT, 0);
     }
   }
+  if self.object.has_own_thread_block {
+    format.put_relocation(&mut for_loader, self.module_slot(), format.R_X86_64_DTPMOD64, 0, 0);
+  }
   self.file.sections[self.loader.relocations].bytes = for_loader;
 }
+
+/// After the slots: the module's number, and an offset of 0 in its thread-local block.
+fn Image.module_slot(&self) -> Int { self.address_of_section(self.loader.slots) + self.slots.size() }
 
 fn Image.slot_address(&self, symbol: SymbolId) -> Int {
   self.address_of_section(self.loader.slots) + self.slots.offset_of(symbol)
@@ -233,6 +238,8 @@ fn Image.slot_address(&self, symbol: SymbolId) -> Int {
 fn Image.relocate_section(&mut self, kind: SectionKind, layout: Layout, for_loader: &mut Bytes) {
   let number = self.section_numbers[kind as Int];
   let start = self.address_of_section(number);
+  let has_own_block = self.object.has_own_thread_block;
+  let thread_origin = if has_own_block { layout.thread_block.start } else { layout.thread_pointer() };
   var bytes = mem.replace(&mut self.file.sections[number].bytes, Bytes.new());
   for relocation in self.object[kind].relocations {
     let target = relocation.target;
@@ -240,14 +247,15 @@ fn Image.relocate_section(&mut self, kind: SectionKind, layout: Layout, for_load
     let value = match relocation.kind {
       RelocationKind.Distance => self.address_of(target) - (field + 4),
       RelocationKind.AddressSlot | RelocationKind.ThreadOffsetSlot => self.slot_address(target) - (field + 4),
-      RelocationKind.ThreadOffset => self.address_of(target) - layout.thread_pointer(),
+      RelocationKind.ThreadIndex => self.module_slot() - (field + 4),
+      RelocationKind.ThreadOffset => self.address_of(target) - thread_origin,
       RelocationKind.SectionOffset => self.object.symbols[target].offset,
       RelocationKind.Address if kind.is_debug() => self.address_of(target),
       RelocationKind.Address => {
         self.ask_loader(for_loader, field, target, format.R_X86_64_64, relocation.addend);
         continue;
       }
-      RelocationKind.ThreadIndex | RelocationKind.ImageOffset => panic("a Windows relocation in ELF"),
+      RelocationKind.ImageOffset => panic("a Windows relocation in ELF"),
     };
     bytes.set32(relocation.offset, value + relocation.addend as Int);
   }
@@ -273,7 +281,7 @@ fn Image.dynamic_entries(&self) -> Vec[(Int, Int)] {
   } else {
     // The runtime's signal handlers and threads outlive `dlclose`, so the code must too.
     entries.push((format.DT_SONAME, self.own_name));
-    entries.push((DT_FLAGS, DF_BIND_NOW | DF_STATIC_TLS));
+    entries.push((DT_FLAGS, DF_BIND_NOW));
     entries.push((DT_FLAGS_1, DF_1_NOW | DF_1_NODELETE));
   }
   let sized_tables = [

@@ -77,10 +77,12 @@ fn translate(object: &Object, relocation: Relocation) -> (Int, Int) {
     RelocationKind.Distance if is_function => (format.R_X86_64_PLT32, -4),
     RelocationKind.Distance => (format.R_X86_64_PC32, -4),
     RelocationKind.AddressSlot => (format.R_X86_64_GOTPCREL, -4),
+    RelocationKind.ThreadIndex => (format.R_X86_64_TLSLD, -4),
+    RelocationKind.ThreadOffset if object.has_own_thread_block => (format.R_X86_64_DTPOFF32, 0),
     RelocationKind.ThreadOffset => (format.R_X86_64_TPOFF32, 0),
     RelocationKind.ThreadOffsetSlot => (format.R_X86_64_GOTTPOFF, -4),
     RelocationKind.Address => (format.R_X86_64_64, 0),
     RelocationKind.SectionOffset => (format.R_X86_64_32, 0),
-    RelocationKind.ThreadIndex | RelocationKind.ImageOffset => panic("a Windows relocation in ELF"),
+    RelocationKind.ImageOffset => panic("a Windows relocation in ELF"),
   }
 }

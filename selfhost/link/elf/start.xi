@@ -3,6 +3,7 @@ module selfhost.link.elf.start
 
 use selfhost.ir.program.SymbolId;
 use selfhost.object.code.RelocationKind;
+use selfhost.object.code.THREAD_BLOCK;
 use selfhost.object.object.Object;
 use selfhost.object.object.SectionKind;
 
@@ -35,6 +36,26 @@ pub fn add_start(object: &mut Object, main: SymbolId) -> SymbolId {
   let start = object.declare("_start");
   object.define(start, SectionKind.Text, offset);
   start
+}
+
+/// Defines `THREAD_BLOCK` by the ABI's local-dynamic sequence, which may name any variable.
+pub fn add_thread_block(object: &mut Object) {
+  if let Some(symbol) = object.take_import(THREAD_BLOCK) {
+    object.has_own_thread_block = true;
+    let look_up = object.import_function("__tls_get_addr");
+    var variable = symbol;
+    for id in object.definitions {
+      if object.symbols[id].section.is_thread_local() { variable = id; }
+    }
+    let text = &mut object[SectionKind.Text];
+    let offset = text.begin_item(16);
+    text.bytes.put_all([0x50, 0x48, 0x8D, 0x3D]); // push rax; lea rdi, [rip + module]
+    text.put_reference(RelocationKind.ThreadIndex, variable, 0);
+    text.bytes.put16(CALL_THROUGH_SLOT);
+    text.put_reference(RelocationKind.AddressSlot, look_up, 0);
+    text.bytes.put_all([0x59, 0xC3]); // pop rcx; ret
+    object.define(symbol, SectionKind.Text, offset);
+  }
 }
 
 /// Defines the functions that glibc leaves out of its shared library. Each passes its arguments on

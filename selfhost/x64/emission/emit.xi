@@ -23,6 +23,7 @@ use selfhost.x64.encoding.register.NO_REGISTER;
 use selfhost.x64.encoding.register.RAX;
 use selfhost.x64.encoding.register.RBP;
 use selfhost.x64.encoding.register.RSP;
+use selfhost.x64.encoding.register.Register;
 use selfhost.x64.machine.Area;
 use selfhost.x64.machine.Location;
 use selfhost.x64.machine.Machine;
@@ -35,16 +36,12 @@ use selfhost.x64.settings.Settings;
 const PAGE_SIZE: Int = 4096;
 const LOOP_ALIGNMENT: Int = 16;
 
-/// `endbr64`, which does nothing. gdb takes it for a prologue, and so steps past the whole of ours.
-const END_BRANCH: [4]UInt8 = [0xF3, 0x0F, 0x1E, 0xFA];
-
 pub fn emit_function(
   function: &Function, settings: &Settings, machine: &Machine, frame: &Frame, output: &mut Output,
 ) {
   output.buffer.has_listing = settings.has_listing;
   output.buffer.begin(machine.blocks.len());
   if settings.has_lines { output.buffer.note_line(function.position); }
-  if settings.has_lines && !settings.optimise { output.buffer.bytes.extend(&END_BRANCH); }
   var emitter = Emitter{ function, settings, machine, frame, output, is_framed: false };
   emitter.find_destinations();
   var number = 0;
@@ -137,10 +134,11 @@ fn Emitter.describe_frame(&mut self, is_framed: Bool) {
 }
 
 fn Emitter.emit_prologue(&mut self) {
-  for register in self.frame.pushed {
-    self.put_single(Mnemonic.Push, register);
-    self.output.buffer.note_frame(FrameChange.Push(register.code() as Int32));
+  if self.frame.has_pointer {
+    self.push(RBP);
+    self.put_store(Mnemonic.Move, 8, Place.register(RBP), RSP);
   }
+  for register in self.frame.pushed { self.push(register); }
   let size = self.frame.size;
   if size >= PROBED_SIZE { self.probe(size); }
   if size > 0 {
@@ -154,6 +152,16 @@ fn Emitter.emit_prologue(&mut self) {
     offset += 16;
   }
   self.is_framed = true;
+}
+
+fn Emitter.push(&mut self, register: Register) {
+  self.put_single(Mnemonic.Push, register);
+  self.output.buffer.note_frame(FrameChange.Push(register.code() as Int32));
+}
+
+fn Emitter.pop(&mut self, register: Register) {
+  self.put_single(Mnemonic.Pop, register);
+  self.output.buffer.note_frame(FrameChange.Pop(register.code() as Int32));
 }
 
 /// Reads a word of each page of the frame, from the top down. No argument is in rax.
@@ -187,11 +195,10 @@ fn Emitter.emit_epilogue(&mut self) {
   }
   var left = self.frame.pushed;
   while !left.is_empty() {
-    let register = left.last();
-    self.put_single(Mnemonic.Pop, register);
-    self.output.buffer.note_frame(FrameChange.Pop(register.code() as Int32));
-    left.remove(register);
+    self.pop(left.last());
+    left.remove(left.last());
   }
+  if self.frame.has_pointer { self.pop(RBP); }
   self.is_framed = false;
 }
 

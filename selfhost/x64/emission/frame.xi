@@ -20,6 +20,7 @@ use selfhost.x64.convention.PRESERVED;
 use selfhost.x64.convention.rules_of;
 use selfhost.x64.encoding.register.GENERAL_REGISTERS;
 use selfhost.x64.encoding.register.NO_REGISTERS;
+use selfhost.x64.encoding.register.RBP;
 use selfhost.x64.encoding.register.RegisterSet;
 use selfhost.x64.encoding.register.VECTOR_REGISTERS;
 use selfhost.x64.encoding.register.XMM15;
@@ -45,6 +46,8 @@ const MOST_ROUNDS: Int = 4;
 pub enum Framing { Frameless, Prologue, Framed }
 
 pub type Frame = {
+  /// Starts with `push rbp; mov rbp, rsp`, without which gdb's `step` stops inside the prologue.
+  has_pointer: Bool;
   pushed: RegisterSet;
   saved_vectors: RegisterSet;
   /// What the prologue subtracts from rsp after its pushes.
@@ -58,6 +61,7 @@ pub type Frame = {
 
 pub fn Frame.new() -> Frame {
   Frame{
+    has_pointer: false,
     pushed: NO_REGISTERS,
     saved_vectors: NO_REGISTERS,
     size: 0,
@@ -69,12 +73,14 @@ pub fn Frame.new() -> Frame {
 }
 
 /// The distance from rsp to the return address.
-pub fn Frame.total(&self) -> Int { self.size + self.pushed.len() * 8 }
+pub fn Frame.total(&self) -> Int { self.size + (self.pushed.len() + self.has_pointer as Int) * 8 }
 
 pub fn Frame.lay_out(&mut self, function: &Function, machine: &Machine, settings: &Settings) {
   let rules = rules_of(function.signature.convention, settings.target);
   let saved = machine.changed.with(XMM15.set()).within(rules.preserved);
+  self.has_pointer = !function.variables.is_empty();
   self.pushed = saved.within(GENERAL_REGISTERS);
+  if self.has_pointer { self.pushed.remove(RBP); }
   self.saved_vectors = saved.within(VECTOR_REGISTERS);
   self.spills = machine.outgoing_size.next_multiple_of(16);
   self.size = self.spills + machine.spill_size;

@@ -140,6 +140,14 @@ pub fn Selector.call_library(&mut self, routine: SymbolId, arguments: Slice[Virt
   self.add_call(Role.Call, callee, &placer, inputs, self.binding_mark());
 }
 
+/// Calls a System V function that takes nothing.
+pub fn Selector.call_for_address(&mut self, routine: SymbolId, result: Virtual) {
+  let mark = self.binding_mark();
+  self.bind(result, Location.Register(RAX));
+  let callee = Area.Symbol(routine, RelocationKind.Distance);
+  self.add_call(Role.Call, callee, &Placer.new(SYSTEM_V), mark, mark);
+}
+
 pub fn Selector.select_c_call(&mut self, callee: Value, id: SignatureId, arguments: Run[Value]) {
   let is_routine = self.op(callee) is Op.SymbolAddress(symbol)
     && self.program.symbols[symbol].name.starts_with(ROUTINE_PREFIX);

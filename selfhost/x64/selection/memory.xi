@@ -295,6 +295,8 @@ pub fn Selector.select_thread_address(&mut self, symbol: SymbolId, result: Virtu
     self.load(Format.I64, blocks, Address.of(Area.ThreadBlock, THREAD_BLOCKS));
     let entry = Address{ index: index.operand(), scale: 3, ..Address.pointer(blocks, 0) };
     self.load(Format.I64, block, entry);
+  } elif self.settings.is_shared_library {
+    self.call_for_address(self.settings.thread_block, block);
   } else {
     self.load(Format.I64, block, Address.of(Area.ThreadBlock, 0));
     if !self.has_thread_offsets() {

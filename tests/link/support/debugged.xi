@@ -2,7 +2,7 @@
 use xiom.io;
 
 type Point = { x: Int; y: Float64; label: Str; }
-
+var TITLE: Str = "shapes";
 enum Colour { Red, Green }
 
 enum Shape { Circle(radius: Int), Rectangle(width: Int32, height: Int32), Empty }
@@ -30,7 +30,7 @@ fn main() {
   io.println(total.to_str());
   let total = "hidden";
   for index in 0..2 {
-    io.println(words[index] + total + point.label + numbers[index].to_str());
+    io.println(words[index] + total + point.label + TITLE + numbers[index].to_str());
   }
   io.println((colour == Colour.Red && maybe.is_some() && pair.0 && grid.is_empty()).to_str());
 }
