@@ -40,7 +40,9 @@ pub fn prepare() {
   unsafe {
     for stream in 0..3 { _setmode(stream as Int32, O_BINARY); }
     if is_terminal(1) || is_terminal(2) { SetConsoleOutputCP(wide.CP_UTF8); }
-    if !is_terminal(1) { setvbuf(__acrt_iob_func(1), &mut BUFFER[0] as *UInt8, FULLY_BUFFERED, BUFFER_SIZE); }
+    if !is_terminal(1) {
+      setvbuf(__acrt_iob_func(1), &mut BUFFER[0] as *UInt8, FULLY_BUFFERED, BUFFER_SIZE);
+    }
   }
 }
 
@@ -67,7 +69,9 @@ pub fn write_output(bytes: *UInt8, length: Int, end_line: Bool) -> Bool {
 }
 
 #[unsafe_direct]
-pub fn flush() -> Bool { unsafe { fflush(__acrt_iob_func(1)) == 0 && ferror(__acrt_iob_func(1)) == 0 } }
+pub fn flush() -> Bool {
+  unsafe { fflush(__acrt_iob_func(1)) == 0 && ferror(__acrt_iob_func(1)) == 0 }
+}
 
 /// Why `write_output` or `flush` has just failed.
 pub fn failure() -> Str { error.describe(error.last_of_c()) }

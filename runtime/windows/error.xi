@@ -7,7 +7,15 @@ use runtime.os.wide;
 extern "C" {
   fn GetLastError() -> Int32;
   fn SetLastError(code: Int32);
-  fn FormatMessageW(flags: Int32, source: Int, code: Int32, language: Int32, units: *UInt16, room: Int32, inserts: Int) -> Int32;
+  fn FormatMessageW(
+    flags: Int32,
+    source: Int,
+    code: Int32,
+    language: Int32,
+    units: *UInt16,
+    room: Int32,
+    inserts: Int,
+  ) -> Int32;
   fn _errno() -> *Int32;
   fn strerror(code: Int32) -> *UInt8;
 }
@@ -65,7 +73,9 @@ pub fn describe(code: Int) -> Str {
 pub fn require(outcome: Int) -> Result[Int, Int] { if outcome == 0 { Err(last()) } else { Ok(0) } }
 
 /// For the functions that give -1 on failure.
-pub fn check(outcome: Int) -> Result[Int, Int] { if outcome == -1 { Err(last()) } else { Ok(outcome) } }
+pub fn check(outcome: Int) -> Result[Int, Int] {
+  if outcome == -1 { Err(last()) } else { Ok(outcome) }
+}
 
 #[unsafe_direct]
 pub fn reset() { unsafe { SetLastError(0); } }

@@ -12,7 +12,15 @@ use runtime.faults.Trap;
 use runtime.os.console;
 use runtime.os.memory;
 
-type Record = { code: UInt32; flags: UInt32; cause: Int; pc: Int; count: Int; access: Int; address: Int; }
+type Record = {
+  code: UInt32;
+  flags: UInt32;
+  cause: Int;
+  pc: Int;
+  count: Int;
+  access: Int;
+  address: Int;
+}
 type Context = { before_flags: [17]UInt32; flags: UInt32; debug: [6]Int; registers: [17]Int; }
 type Exception = { record: *Record; context: *Context; }
 
@@ -82,7 +90,8 @@ fn handle(exception: *Exception) -> Int32 {
     let registers = &mut (*context).registers[0] as *Int;
     if classify(record.code) is Some(cause) {
       let stack_pointer = registers[RSP];
-      let block = faults.record(Trap{ cause, pc: registers[RIP], stack_pointer, address: record.address });
+      let block =
+        faults.record(Trap{ cause, pc: registers[RIP], stack_pointer, address: record.address });
       if block != null {
         if cause is Cause.StackOverflow { guard_stack(stack_pointer); }
         registers[RSP] = (*block).stack_pointer;
@@ -91,7 +100,9 @@ fn handle(exception: *Exception) -> Int32 {
         (*context).flags &= ~STRAY_FLAGS;
         return CONTINUE_EXECUTION;
       }
-      if cause is Cause.StackOverflow && IS_WATCHED { faults.report(cause, stack_pointer, stack_limits().1); }
+      if cause is Cause.StackOverflow && IS_WATCHED {
+        faults.report(cause, stack_pointer, stack_limits().1);
+      }
     }
   }
   CONTINUE_SEARCH

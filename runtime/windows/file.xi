@@ -28,7 +28,15 @@ type Listed = { before_name: [11]UInt32; name: [260]UInt16; short_name: [14]UInt
 
 extern "C" {
   fn GetStdHandle(stream: Int32) -> Int;
-  fn CreateFileW(path: *UInt16, access: Int32, sharing: Int32, security: Int, action: Int32, flags: Int32, model: Int) -> Int;
+  fn CreateFileW(
+    path: *UInt16,
+    access: Int32,
+    sharing: Int32,
+    security: Int,
+    action: Int32,
+    flags: Int32,
+    model: Int,
+  ) -> Int;
   fn CloseHandle(handle: Int) -> Int32;
   fn ReadFile(handle: Int, bytes: *UInt8, count: Int32, done: *Int32, overlapped: Int) -> Int32;
   fn WriteFile(handle: Int, bytes: *UInt8, count: Int32, done: *Int32, overlapped: Int) -> Int32;
@@ -84,7 +92,9 @@ pub fn open_file(path: Str, mode: OpenMode) -> Result[Int, Int] {
   }
 }
 
-fn attributes_for(permissions: Int) -> Int32 { if permissions & 0o200 == 0 { READ_ONLY } else { 0 } }
+fn attributes_for(permissions: Int) -> Int32 {
+  if permissions & 0o200 == 0 { READ_ONLY } else { 0 }
+}
 
 #[unsafe_direct]
 fn open(path: Str, access: Int32, action: Int32, flags: Int32) -> Result[Int, Int] {
@@ -129,7 +139,9 @@ pub fn seek(handle: Int, target: SeekFrom) -> Result[Int, Int] {
     SeekFrom.End(offset) => (offset, 2),
   };
   var position = 0;
-  unsafe { error.require(SetFilePointerEx(handle, distance, &mut position as *Int, origin as Int32))?; }
+  unsafe {
+    error.require(SetFilePointerEx(handle, distance, &mut position as *Int, origin as Int32))?;
+  }
   Ok(position)
 }
 
@@ -138,12 +150,19 @@ pub fn sync(handle: Int) -> Result[Int, Int] { unsafe { error.require(FlushFileB
 
 #[unsafe_direct]
 pub fn set_size(handle: Int, size: Int) -> Result[Int, Int] {
-  unsafe { error.require(SetFileInformationByHandle(handle, END_OF_FILE_INFORMATION, &size as *Int, 8)) }
+  unsafe {
+    error.require(SetFileInformationByHandle(handle, END_OF_FILE_INFORMATION, &size as *Int, 8))
+  }
 }
 
 /// Without `follow_link`, a link is neither a file nor a folder.
 pub fn metadata(path: Str, follow_link: Bool) -> Result[Metadata, Int] {
-  let handle = open(path, 0, OPEN_EXISTING, if follow_link { OPEN_FOLDERS } else { OPEN_FOLDERS | OPEN_LINK_ITSELF })?;
+  let handle = open(
+    path,
+    0,
+    OPEN_EXISTING,
+    if follow_link { OPEN_FOLDERS } else { OPEN_FOLDERS | OPEN_LINK_ITSELF },
+  )?;
   let outcome = status_of(handle, if follow_link { 0 } else { LINK });
   close_file(handle);
   outcome
@@ -220,7 +239,8 @@ pub fn remove_folder(path: Str) -> Result[Int, Int] {
 #[unsafe_direct]
 pub fn real_path(path: Str) -> Result[Str, Int] {
   let handle = open(path, 0, OPEN_EXISTING, OPEN_FOLDERS)?;
-  let outcome = wide.fetch(|units, room| unsafe { GetFinalPathNameByHandleW(handle, units, room, 0) });
+  let outcome =
+    wide.fetch(|units, room| unsafe { GetFinalPathNameByHandleW(handle, units, room, 0) });
   close_file(handle);
   let exact = outcome?;
   if let Some(shared) = exact.strip_prefix("\\\\?\\UNC\\") { return Ok("\\\\" + shared); }

@@ -29,7 +29,9 @@ pub fn variables() -> Vec[(Int, Int)] {
     let header = base + *((base + SIGNATURE_POINTER) as *UInt32) as Int;
     for index in 0..*((header + SECTION_COUNT) as *UInt16) as Int {
       let section = ((header + SECTIONS) as *Section)[index];
-      if section.flags & WRITABLE != 0 { runs.push((base + section.address as Int, section.size as Int)); }
+      if section.flags & WRITABLE != 0 {
+        runs.push((base + section.address as Int, section.size as Int));
+      }
     }
     let storage = *((base + *((header + THREAD_STORAGE) as *UInt32) as Int) as *ThreadStorage);
     let blocks = thread.environment_block()[THREAD_BLOCKS] as *Int;

@@ -53,7 +53,9 @@ pub fn disk_sizes(path: Str) -> Result[(Int, Int), Int] {
   let name = wide.encode(folder)?;
   var total = 0;
   var available = 0;
-  unsafe { error.require(GetDiskFreeSpaceExW(name.data, &mut available as *Int, &mut total as *Int, 0))?; }
+  unsafe {
+    error.require(GetDiskFreeSpaceExW(name.data, &mut available as *Int, &mut total as *Int, 0))?;
+  }
   Ok((total, available))
 }
 
@@ -67,7 +69,8 @@ pub fn identity() -> (Str, Str) {
   unsafe {
     GetComputerNameExW(HOST_NAME, &mut name[0] as *UInt16, &mut room as *Int32);
     RtlGetVersion(&mut version as *Version);
-    let number = version.major.to_str() + "." + version.minor.to_str() + "." + version.build.to_str();
+    let number =
+      version.major.to_str() + "." + version.minor.to_str() + "." + version.build.to_str();
     (wide.decode(&name[0] as *UInt16), "Windows " + number)
   }
 }
@@ -76,7 +79,9 @@ pub fn identity() -> (Str, Str) {
 #[unsafe_direct]
 pub fn terminal_width() -> Option[Int] {
   var fields: [11]Int16;
-  let failed = unsafe { GetConsoleScreenBufferInfo(file.standard(1), &mut fields[0] as *Int16) == 0 };
+  let failed = unsafe {
+    GetConsoleScreenBufferInfo(file.standard(1), &mut fields[0] as *Int16) == 0
+  };
   if failed { None } else { Some((fields[RIGHT] - fields[LEFT]) as Int + 1) }
 }
 

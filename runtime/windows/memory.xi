@@ -37,11 +37,15 @@ pub fn commit(address: Int, size: Int) -> Bool {
 
 /// Makes a page of a stack the one at which the stack next grows, or overflows.
 #[unsafe_direct]
-pub fn guard(page: Int) { unsafe { VirtualAlloc(page, PAGE_SIZE, MEM_COMMIT, PAGE_READWRITE | PAGE_GUARD); } }
+pub fn guard(page: Int) {
+  unsafe { VirtualAlloc(page, PAGE_SIZE, MEM_COMMIT, PAGE_READWRITE | PAGE_GUARD); }
+}
 
 /// Reserves and commits.
 #[unsafe_direct]
-pub fn map(size: Int) -> Int { unsafe { VirtualAlloc(0, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE) } }
+pub fn map(size: Int) -> Int {
+  unsafe { VirtualAlloc(0, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE) }
+}
 
 /// Lengthens what `map` gave, and may move it.
 #[unsafe_direct]
@@ -73,7 +77,9 @@ pub fn at_thread_exit(action: *UInt8) {
   EXIT_ACTION_COUNT += 1;
   unsafe {
     let slot = &mut EXIT_SLOT as *Int32;
-    if @atomic_load(slot) == 0 { @atomic_compare_swap(slot, 0, FlsAlloc(@function_address(end_thread)) + 1); }
+    if @atomic_load(slot) == 0 {
+      @atomic_compare_swap(slot, 0, FlsAlloc(@function_address(end_thread)) + 1);
+    }
     FlsSetValue(@atomic_load(slot) - 1, 1);
   }
 }

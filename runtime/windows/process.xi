@@ -11,7 +11,14 @@ use runtime.os.thread;
 use runtime.os.wide;
 
 /// `STARTUPINFOW`.
-type Startup = { size: Int; names: [3]Int; window: [7]Int32; flags: Int32; rest: [2]Int; streams: [3]Int; }
+type Startup = {
+  size: Int;
+  names: [3]Int;
+  window: [7]Int32;
+  flags: Int32;
+  rest: [2]Int;
+  streams: [3]Int;
+}
 type Created = { process: Int; thread: Int; ids: Int; }
 
 /// What a helper thread moves through one pipe. It has no heap of its own, and so uses C's.
@@ -20,10 +27,25 @@ type Transfer = { pipe: Int; bytes: *UInt8; length: Int; }
 extern "C" {
   fn CreatePipe(reader: *Int, writer: *Int, security: Int, size: Int32) -> Int32;
   fn SetHandleInformation(handle: Int, mask: Int32, flags: Int32) -> Int32;
-  fn SearchPathW(folders: *UInt16, name: *UInt16, extension: *UInt16, room: Int32, units: *UInt16, part: Int) -> Int32;
+  fn SearchPathW(
+    folders: *UInt16,
+    name: *UInt16,
+    extension: *UInt16,
+    room: Int32,
+    units: *UInt16,
+    part: Int,
+  ) -> Int32;
   fn CreateProcessW(
-    program: *UInt16, command_line: *UInt16, process_security: Int, thread_security: Int, inherits: Int32,
-    flags: Int32, variables: *UInt16, folder: *UInt16, startup: *Startup, created: *Created,
+    program: *UInt16,
+    command_line: *UInt16,
+    process_security: Int,
+    thread_security: Int,
+    inherits: Int32,
+    flags: Int32,
+    variables: *UInt16,
+    folder: *UInt16,
+    startup: *Startup,
+    created: *Created,
   ) -> Int32;
   fn GetExitCodeProcess(process: Int, status: *UInt32) -> Int32;
   fn TerminateProcess(process: Int, status: Int32) -> Int32;
@@ -47,7 +69,9 @@ var LAUNCH_LOCK: Int;
 pub fn create_pipe() -> Result[(Int, Int), Int] {
   var reader = 0;
   var writer = 0;
-  unsafe { error.require(CreatePipe(&mut reader as *Int, &mut writer as *Int, 0, READ_SIZE as Int32))?; }
+  unsafe {
+    error.require(CreatePipe(&mut reader as *Int, &mut writer as *Int, 0, READ_SIZE as Int32))?;
+  }
   Ok((reader, writer))
 }
 
@@ -71,8 +95,16 @@ pub fn start_with(launch: &Launch, streams: Slice[Int]) -> Result[Int, Int] {
       SetHandleInformation(startup.streams[stream], INHERIT, INHERIT);
     }
     let outcome = error.require(CreateProcessW(
-      program.data, command_line.data, 0, 0, 1, WIDE_VARIABLES, variables.data, directory.data,
-      &mut startup as *Startup, &mut created as *Created,
+      program.data,
+      command_line.data,
+      0,
+      0,
+      1,
+      WIDE_VARIABLES,
+      variables.data,
+      directory.data,
+      &mut startup as *Startup,
+      &mut created as *Created,
     ));
     for handle in streams { SetHandleInformation(handle, INHERIT, 0); }
     ReleaseSRWLockExclusive(&mut LAUNCH_LOCK as *Int);
@@ -87,13 +119,19 @@ pub fn start_with(launch: &Launch, streams: Slice[Int]) -> Result[Int, Int] {
 #[unsafe_direct]
 fn find_program(name: Str) -> Result[Str, Int] {
   let is_bare = !name.contains("\\") && !name.contains("/");
-  let folders = wide.encode(if is_bare { environment.variable("PATH").unwrap_or(";") } else { "." })?;
+  let folders =
+    wide.encode(if is_bare { environment.variable("PATH").unwrap_or(";") } else { "." })?;
   let wide_name = wide.encode(name)?;
   let extension = wide.encode(".exe")?;
   let (first, second, third) = (folders.data, wide_name.data, extension.data);
-  let path = wide.fetch(|units, room| unsafe { SearchPathW(first, second, third, room, units, 0) })?;
+  let path =
+    wide.fetch(|units, room| unsafe { SearchPathW(first, second, third, room, units, 0) })?;
   let lower = file.real_path(path)?.to_lower();
-  if lower.ends_with(".bat") || lower.ends_with(".cmd") { Err(error.INVALID_ARGUMENT) } else { Ok(path) }
+  if lower.ends_with(".bat") || lower.ends_with(".cmd") {
+    Err(error.INVALID_ARGUMENT)
+  } else {
+    Ok(path)
+  }
 }
 
 /// As the C library will read it back: backslashes are doubled only before a quotation mark.
@@ -143,7 +181,10 @@ fn start_transfer(work: *UInt8, transfer: *Transfer) -> Result[Int, Int] {
 #[unsafe_direct]
 fn feed(transfer: *Transfer) {
   unsafe {
-    files.write_all((*transfer).pipe, Slice[UInt8]{ data: (*transfer).bytes, length: (*transfer).length });
+    files.write_all((*transfer).pipe, Slice[UInt8]{
+      data: (*transfer).bytes,
+      length: (*transfer).length,
+    });
     file.close_file((*transfer).pipe);
   }
 }
@@ -159,7 +200,8 @@ fn gather(pointer: *Transfer) {
         transfer.bytes = realloc(transfer.bytes, room);
         if transfer.bytes == null { panic("out of memory"); }
       }
-      let count = file.read_some(transfer.pipe, transfer.bytes + transfer.length, room - transfer.length);
+      let count =
+        file.read_some(transfer.pipe, transfer.bytes + transfer.length, room - transfer.length);
       if count.unwrap_or(0) == 0 { break; }
       transfer.length += count.unwrap_or(0);
     }
@@ -191,4 +233,6 @@ pub fn wait(id: Int) -> Result[Int, Int] {
 }
 
 #[unsafe_direct]
-pub fn terminate(id: Int) -> Result[Int, Int] { unsafe { error.require(TerminateProcess(id, KILLED)) } }
+pub fn terminate(id: Int) -> Result[Int, Int] {
+  unsafe { error.require(TerminateProcess(id, KILLED)) }
+}

@@ -17,8 +17,23 @@ extern "C" {
   fn WSAStartup(version: UInt16, details: *Int) -> Int32;
   fn GetAddrInfoW(host: *UInt16, service: Int, hints: *Candidate, found: **Candidate) -> Int32;
   fn FreeAddrInfoW(found: *Candidate);
-  fn GetNameInfoW(address: *Address, length: Int32, host: *UInt16, room: Int32, service: Int, unused: Int32, flags: Int32) -> Int32;
-  fn WSASocketW(family: Int32, kind: Int32, protocol: Int32, model: Int, group: Int32, flags: Int32) -> Int;
+  fn GetNameInfoW(
+    address: *Address,
+    length: Int32,
+    host: *UInt16,
+    room: Int32,
+    service: Int,
+    unused: Int32,
+    flags: Int32,
+  ) -> Int32;
+  fn WSASocketW(
+    family: Int32,
+    kind: Int32,
+    protocol: Int32,
+    model: Int,
+    group: Int32,
+    flags: Int32,
+  ) -> Int;
   fn WSAPoll(watches: *Watch, count: Int32, milliseconds: Int32) -> Int32;
   fn closesocket(socket: Int) -> Int32;
   fn ioctlsocket(socket: Int, command: UInt32, value: *Int32) -> Int32;
@@ -29,8 +44,22 @@ extern "C" {
   fn connect(socket: Int, address: *Address, length: Int32) -> Int32;
   fn accept(socket: Int, address: *Address, length: *Int32) -> Int;
   fn getsockname(socket: Int, address: *Address, length: *Int32) -> Int32;
-  fn sendto(socket: Int, bytes: *UInt8, count: Int32, flags: Int32, address: *Address, length: Int32) -> Int32;
-  fn recvfrom(socket: Int, bytes: *UInt8, count: Int32, flags: Int32, address: *Address, length: *Int32) -> Int32;
+  fn sendto(
+    socket: Int,
+    bytes: *UInt8,
+    count: Int32,
+    flags: Int32,
+    address: *Address,
+    length: Int32,
+  ) -> Int32;
+  fn recvfrom(
+    socket: Int,
+    bytes: *UInt8,
+    count: Int32,
+    flags: Int32,
+    address: *Address,
+    length: *Int32,
+  ) -> Int32;
   fn shutdown(socket: Int, how: Int32) -> Int32;
 }
 
@@ -132,7 +161,9 @@ pub fn connect_to(handle: Int, address: &Address) -> Result[Int, Int] {
 pub fn accept_from(handle: Int) -> Result[(Int, Address), Int] {
   wait_until(handle, POLLIN, SO_RCVTIMEO)?;
   var peer = blank();
-  let accepted = unsafe { error.check(accept(handle, &mut peer as *Address, &mut peer.length as *Int32)) }?;
+  let accepted = unsafe {
+    error.check(accept(handle, &mut peer as *Address, &mut peer.length as *Int32))
+  }?;
   Ok((accepted, peer))
 }
 
@@ -141,14 +172,18 @@ pub fn accept_from(handle: Int) -> Result[(Int, Address), Int] {
 fn wait_until(handle: Int, events: Int16, limit_option: Int32) -> Result[Int, Int] {
   let limit = option(handle, limit_option)?;
   var watch = Watch{ socket: handle, events, ready: 0 };
-  let count = unsafe { error.check(WSAPoll(&mut watch as *Watch, 1, if limit == 0 { -1 } else { limit })) }?;
+  let count = unsafe {
+    error.check(WSAPoll(&mut watch as *Watch, 1, if limit == 0 { -1 } else { limit }))
+  }?;
   if count == 0 { Err(error.from_windows(WSAETIMEDOUT)) } else { Ok(0) }
 }
 
 #[unsafe_direct]
 pub fn local_address(handle: Int) -> Result[Address, Int] {
   var address = blank();
-  unsafe { error.check(getsockname(handle, &mut address as *Address, &mut address.length as *Int32))?; }
+  unsafe {
+    error.check(getsockname(handle, &mut address as *Address, &mut address.length as *Int32))?;
+  }
   Ok(address)
 }
 
@@ -169,13 +204,22 @@ pub fn receive(handle: Int, bytes: *UInt8, count: Int) -> Result[(Int, Address),
   var sender = blank();
   let room = count.min(LARGEST_COUNT) as Int32;
   let outcome = unsafe {
-    error.check(recvfrom(handle, bytes, room, 0, &mut sender as *Address, &mut sender.length as *Int32))
+    error.check(recvfrom(
+      handle,
+      bytes,
+      room,
+      0,
+      &mut sender as *Address,
+      &mut sender.length as *Int32,
+    ))
   };
   Ok((if outcome == Err(error.from_windows(WSAEMSGSIZE)) { count } else { outcome? }, sender))
 }
 
 #[unsafe_direct]
-pub fn stop_sending(handle: Int) -> Result[Int, Int] { unsafe { error.check(shutdown(handle, SD_SEND)) } }
+pub fn stop_sending(handle: Int) -> Result[Int, Int] {
+  unsafe { error.check(shutdown(handle, SD_SEND)) }
+}
 
 /// Limits each wait to send or connect, or else to receive or accept. 0 means no limit.
 pub fn set_timeout(handle: Int, for_sending: Bool, milliseconds: Int) -> Result[Int, Int] {
@@ -202,6 +246,8 @@ fn set_option(handle: Int, level: Int32, name: Int32, value: Int32) -> Result[In
 fn option(handle: Int, name: Int32) -> Result[Int32, Int] {
   var value: Int32 = 0;
   var size: Int32 = 4;
-  unsafe { error.check(getsockopt(handle, SOL_SOCKET, name, &mut value as *Int32, &mut size as *Int32))?; }
+  unsafe {
+    error.check(getsockopt(handle, SOL_SOCKET, name, &mut value as *Int32, &mut size as *Int32))?;
+  }
   Ok(value)
 }

@@ -30,7 +30,9 @@ const SHADOW_SPACE: Int = 32;
 pub fn new_stack(size: Int, entry: *UInt8) -> Option[Stack] {
   let length = fault.GUARD_HEIGHT + size;
   let base = memory.reserve(length);
-  if base == 0 || !memory.commit(base + memory.PAGE_SIZE, length - memory.PAGE_SIZE) { return None; }
+  if base == 0 || !memory.commit(base + memory.PAGE_SIZE, length - memory.PAGE_SIZE) {
+    return None;
+  }
   let limit = base + fault.GUARD_HEIGHT;
   memory.guard(limit - memory.PAGE_SIZE);
   let context = base + length - sizeof[Context]();
@@ -38,7 +40,12 @@ pub fn new_stack(size: Int, entry: *UInt8) -> Option[Stack] {
   let slot = context - SHADOW_SPACE - 16;
   unsafe {
     *(slot as *Int) = entry as Int;
-    *(context as *Context) = Context{ stack_pointer: slot - 8 * SAVED_REGISTERS, top: base + length, limit, base };
+    *(context as *Context) = Context{
+      stack_pointer: slot - 8 * SAVED_REGISTERS,
+      top: base + length,
+      limit,
+      base,
+    };
   }
   Some(Stack{ base, context })
 }
@@ -50,7 +57,12 @@ pub fn free_stack(stack: Stack) { memory.release(stack.base, 0); }
 pub fn switch(save: *Int, resume: Int) {
   unsafe {
     let block = thread.environment_block();
-    var own = Context{ stack_pointer: 0, top: block[STACK_TOP], limit: block[STACK_LIMIT], base: block[STACK_BASE] };
+    var own = Context{
+      stack_pointer: 0,
+      top: block[STACK_TOP],
+      limit: block[STACK_LIMIT],
+      base: block[STACK_BASE],
+    };
     *save = &mut own as *Context as Int;
     let next = *(resume as *Context);
     block[STACK_TOP] = next.top;

@@ -4,7 +4,14 @@ module runtime.os.text
 use runtime.libc;
 
 extern "C" {
-  fn __stdio_common_vsprintf(options: Int, buffer: *UInt8, size: Int, format: *UInt8, locale: Int, values: *Float64) -> Int32;
+  fn __stdio_common_vsprintf(
+    options: Int,
+    buffer: *UInt8,
+    size: Int,
+    format: *UInt8,
+    locale: Int,
+    values: *Float64,
+  ) -> Int32;
 }
 
 /// The full length as the result, and rounding to even, as the standard asks.
@@ -19,7 +26,10 @@ pub fn find_bytes(bytes: *UInt8, length: Int, part: *UInt8, part_length: Int) ->
   if part_length == 0 { return 0; }
   if part_length > length { return -1; }
   if part_length > SHORT_PART {
-    return search(Slice[UInt8]{ data: bytes, length }, Slice[UInt8]{ data: part, length: part_length });
+    return search(Slice[UInt8]{ data: bytes, length }, Slice[UInt8]{
+      data: part,
+      length: part_length,
+    });
   }
   var start = 0;
   unsafe {
@@ -36,7 +46,9 @@ pub fn find_bytes(bytes: *UInt8, length: Int, part: *UInt8, part_length: Int) ->
 /// Knuth, Morris and Pratt: `borders[n]` is the longest proper prefix of `part[..=n]` that ends it.
 fn search(bytes: Slice[UInt8], part: Slice[UInt8]) -> Int {
   var borders = Vec[Int].filled(part.len(), 0);
-  for end in 1..part.len() { borders[end] = extend_match(part, &borders, borders[end - 1], part[end]); }
+  for end in 1..part.len() {
+    borders[end] = extend_match(part, &borders, borders[end - 1], part[end]);
+  }
   var matched = 0;
   for end in 0..bytes.len() {
     matched = extend_match(part, &borders, matched, bytes[end]);
@@ -54,5 +66,7 @@ fn extend_match(part: Slice[UInt8], borders: Slice[Int], so_far: Int, byte: UInt
 /// As C's `snprintf` with one conversion, such as `%.15g`. Gives the full length of the text.
 #[unsafe_direct]
 pub fn format_float(buffer: *UInt8, size: Int, format: *UInt8, value: Float64) -> Int {
-  unsafe { __stdio_common_vsprintf(STANDARD_OPTIONS, buffer, size, format, 0, &value as *Float64) as Int }
+  unsafe {
+    __stdio_common_vsprintf(STANDARD_OPTIONS, buffer, size, format, 0, &value as *Float64) as Int
+  }
 }

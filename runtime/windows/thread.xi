@@ -6,7 +6,14 @@ use runtime.os.error;
 use runtime.os.file;
 
 extern "C" {
-  fn CreateThread(security: Int, stack_size: Int, entry: *UInt8, argument: *UInt8, flags: Int32, id: Int) -> Int;
+  fn CreateThread(
+    security: Int,
+    stack_size: Int,
+    entry: *UInt8,
+    argument: *UInt8,
+    flags: Int32,
+    id: Int,
+  ) -> Int;
   fn WaitForSingleObject(handle: Int, milliseconds: UInt32) -> Int32;
   fn SwitchToThread() -> Int32;
   fn GetActiveProcessorCount(group: UInt16) -> Int32;
@@ -25,7 +32,9 @@ const FOR_EVER: UInt32 = 0xFFFF_FFFF;
 /// it is used. Gives a handle to `join` or `detach`.
 #[unsafe_direct]
 pub fn start(entry: *UInt8, argument: *UInt8, stack_size: Int) -> Result[Int, Int] {
-  let handle = unsafe { CreateThread(0, stack_size + GUARD_SIZE, entry, argument, STACK_SIZE_IS_A_RESERVATION, 0) };
+  let handle = unsafe {
+    CreateThread(0, stack_size + GUARD_SIZE, entry, argument, STACK_SIZE_IS_A_RESERVATION, 0)
+  };
   error.require(handle)?;
   Ok(handle)
 }

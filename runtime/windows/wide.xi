@@ -4,9 +4,23 @@ module runtime.os.wide
 use runtime.os.error;
 
 extern "C" {
-  fn MultiByteToWideChar(page: Int32, flags: Int32, bytes: *UInt8, length: Int32, units: *UInt16, room: Int32) -> Int32;
+  fn MultiByteToWideChar(
+    page: Int32,
+    flags: Int32,
+    bytes: *UInt8,
+    length: Int32,
+    units: *UInt16,
+    room: Int32,
+  ) -> Int32;
   fn WideCharToMultiByte(
-    page: Int32, flags: Int32, units: *UInt16, length: Int32, bytes: *UInt8, room: Int32, fallback: Int, used: Int,
+    page: Int32,
+    flags: Int32,
+    units: *UInt16,
+    length: Int32,
+    bytes: *UInt8,
+    room: Int32,
+    fallback: Int,
+    used: Int,
   ) -> Int32;
   fn wcslen(units: *UInt16) -> Int;
 }
@@ -33,7 +47,9 @@ pub fn decode(units: *UInt16) -> Str {
   let length = length_of(units);
   var bytes = Vec[UInt8].filled(length * 3, 0);
   let room = bytes.len() as Int32;
-  let count = unsafe { WideCharToMultiByte(CP_UTF8, 0, units, length as Int32, bytes.data, room, 0, 0) };
+  let count = unsafe {
+    WideCharToMultiByte(CP_UTF8, 0, units, length as Int32, bytes.data, room, 0, 0)
+  };
   Str.from_utf8(bytes.slice(0, count))
 }
 

@@ -21,7 +21,8 @@ pub fn Slots.collect(object: &mut Object) -> Slots {
   let numbers = Table[SymbolId, Int32].filled(object.symbols.len(), NO_SLOT);
   var slots = Slots{ symbols: Vec[SymbolId].new(), numbers };
   for relocation in object[SectionKind.Text].relocations {
-    let needs_slot = relocation.kind is RelocationKind.AddressSlot | RelocationKind.ThreadOffsetSlot;
+    let needs_slot =
+      relocation.kind is RelocationKind.AddressSlot | RelocationKind.ThreadOffsetSlot;
     if needs_slot && slots.numbers[relocation.target] == NO_SLOT {
       slots.numbers[relocation.target] = slots.symbols.len() as Int32;
       slots.symbols.push(relocation.target);
@@ -41,7 +42,9 @@ pub fn add_stubs(object: &mut Object, kinds: Slice[SectionKind]) {
     for index in 0..object[kind].relocations.len() {
       let relocation = object[kind].relocations[index];
       let import = relocation.target;
-      if relocation.kind == RelocationKind.AddressSlot || !object.symbols[import].is_imported() { continue; }
+      if relocation.kind == RelocationKind.AddressSlot || !object.symbols[import].is_imported() {
+        continue;
+      }
       if !stubs.contains_key(&import) { stubs.insert(import, add_stub(object, import)); }
       object[kind].relocations[index].target = stubs.get(&import).unwrap();
     }

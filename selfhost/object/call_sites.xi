@@ -59,7 +59,8 @@ fn SiteTable.add_function(&mut self, section: &mut Section, start: Int, sites: S
   var written: Int32 = -1;
   for index in 0..sites.len() {
     let site = sites[index];
-    let is_outermost = index + 1 == sites.len() || sites[index + 1].return_offset != site.return_offset;
+    let is_outermost =
+      index + 1 == sites.len() || sites[index + 1].return_offset != site.return_offset;
     if self.files.origin_at(site.position) != Origin.Library {
       let location = self.files.locate(site.position);
       self.begin_site(section, start, site);

@@ -56,7 +56,9 @@ fn Joiner.place_functions(&mut self) {
   var size = 0;
   var relocation_count = 0;
   for code in self.batches {
-    for function in code.functions { size = align_up(size, function.alignment) + function.size as Int; }
+    for function in code.functions {
+      size = align_up(size, function.alignment) + function.size as Int;
+    }
     relocation_count += code.relocations.items.len();
   }
   self.object[SectionKind.Text].bytes.data.reserve(size + SPARE_TEXT);
@@ -96,7 +98,11 @@ fn position_of(code: &Code, function: FunctionCode, relocation: Relocation) -> P
   var high = sites.len();
   while low < high {
     let middle = (low + high) / 2;
-    if sites[middle].return_offset <= relocation.offset { low = middle + 1; } else { high = middle; }
+    if sites[middle].return_offset <= relocation.offset {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
   }
   let is_call = low < sites.len() && sites[low].return_offset == relocation.offset + 4;
   if is_call { sites[low].position } else { function.position }

@@ -247,7 +247,10 @@ pub fn Object.merge(&mut self, kind: SectionKind, source: SectionKind) {
   section.bytes.put_all(&moved.bytes.data);
   section.bytes.pad_to(start + moved.size());
   for relocation in moved.relocations {
-    section.relocations.push(Relocation{ offset: start as Int32 + relocation.offset, ..relocation });
+    section.relocations.push(Relocation{
+      offset: start as Int32 + relocation.offset,
+      ..relocation
+    });
   }
   for id in self.definitions {
     let symbol = &mut self.symbols[id];

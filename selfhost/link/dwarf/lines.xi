@@ -68,7 +68,11 @@ pub fn user_rows(rows: Slice[LineRow], files: &Files) -> Vec[LineRow] {
 
 /// A breakpoint on the function goes to its first row with a position of its own, where the parameters are set.
 pub fn add_lines(
-  section: &mut Section, function: FunctionCode, rows: Slice[LineRow], files: &Files, numbers: Slice[Int],
+  section: &mut Section,
+  function: FunctionCode,
+  rows: Slice[LineRow],
+  files: &Files,
+  numbers: Slice[Int],
 ) {
   section.bytes.put_all(&SET_ADDRESS);
   section.put_reference(RelocationKind.Address, function.symbol, 0);

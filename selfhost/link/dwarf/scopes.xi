@@ -24,7 +24,12 @@ type Block = { end: Position; names: Set[Name]; }
 
 /// The function lies from `start` up to `end` in the text.
 pub fn add_variables(
-  object: &mut Object, types: &mut TypeWriter, homes: Slice[VariableHome], rows: Slice[LineRow], start: Int, end: Int,
+  object: &mut Object,
+  types: &mut TypeWriter,
+  homes: Slice[VariableHome],
+  rows: Slice[LineRow],
+  start: Int,
+  end: Int,
 ) {
   var locals = Vec[VariableHome].new();
   for home in homes {

@@ -69,7 +69,8 @@ fn TypeWriter.write(&mut self, out: &mut Bytes, id: TypeId) -> Int {
     Type.Float(_) => write_scalar(out, name, size, DW_ATE_FLOAT),
     Type.Integer(_, true) => write_scalar(out, name, size, DW_ATE_SIGNED),
     Type.Integer(_, false) => write_scalar(out, name, size, DW_ATE_UNSIGNED),
-    Type.Borrow(target, _) | Type.Pointer(target, _) if size == 8 => self.write_pointer(out, target),
+    Type.Borrow(target, _) | Type.Pointer(target, _) if size == 8 =>
+      self.write_pointer(out, target),
     Type.Borrow(_, _) | Type.Pointer(_, _) => self.write_pair(out, name, "value", "methods"),
     Type.Function(_, _) => self.write_pair(out, name, "code", "captures"),
     Type.Array(element, _) => self.write_array(out, element, program.types.array_length(id)),
@@ -78,7 +79,8 @@ fn TypeWriter.write(&mut self, out: &mut Bytes, id: TypeId) -> Int {
       self.write_sequence(out, id, program.types.list(arguments)[0])
     }
     Type.Data(data, _) if program.types.data[data].is_enum => self.write_enum(out, name, id),
-    _ if program.types.variants_of(id).is_empty() => self.write_record(out, name, 0, Slice[Field].empty()),
+    _ if program.types.variants_of(id).is_empty() =>
+      self.write_record(out, name, 0, Slice[Field].empty()),
     _ => self.write_record(out, name, size, program.types.fields_of(id, 0)),
   }
 }
@@ -152,13 +154,24 @@ fn TypeWriter.write_field(&mut self, out: &mut Bytes, name: Str, id: TypeId, off
   out.put_unsigned(offset);
 }
 
-fn TypeWriter.write_record(&mut self, out: &mut Bytes, name: Str, size: Int, fields: Slice[Field]) -> Int {
+fn TypeWriter.write_record(
+  &mut self,
+  out: &mut Bytes,
+  name: Str,
+  size: Int,
+  fields: Slice[Field],
+) -> Int {
   let start = begin_sized(out, Entry.Record, name, size);
   for field in fields {
     // The debugger shows a record as a tuple if its fields are `__0`, `__1` and so on.
     let own_name = self.names.text(field.name);
     let is_numbered = own_name.strip_prefix("_") is Some(number) && number.parse_int().is_ok();
-    self.write_field(out, if is_numbered { "_" + own_name } else { own_name }, field.type_id, field.offset);
+    self.write_field(
+      out,
+      if is_numbered { "_" + own_name } else { own_name },
+      field.type_id,
+      field.offset,
+    );
   }
   out.end_children();
   start

@@ -34,7 +34,10 @@ const ADDRESS_SIZE: Int = 8;
 pub type DebugSource = { program: &Program; names: &Names; globals: &Table[GlobalId, SymbolId]; }
 
 pub fn add_debug_information(
-  object: &mut Object, batches: Slice[Code], source: DebugSource, files: &Files,
+  object: &mut Object,
+  batches: Slice[Code],
+  source: DebugSource,
+  files: &Files,
 ) {
   declare_entries(&mut object[SectionKind.DebugAbbreviations].bytes);
   begin_lines(&mut object[SectionKind.DebugLines], files);
@@ -42,7 +45,9 @@ pub fn add_debug_information(
   let file_numbers = number_files(files);
   var short_names = Map[Position, Str].new();
   for instance in source.program.instances.items {
-    if instance.kind is InstanceKind.Function { short_names.insert(instance.span.start, instance.short_name); }
+    if instance.kind is InstanceKind.Function {
+      short_names.insert(instance.span.start, instance.short_name);
+    }
   }
   var types = TypeWriter.new(source.program, source.names);
   for code in batches {
@@ -53,7 +58,10 @@ pub fn add_debug_information(
       let symbol = object.symbols[function.symbol];
       let location = files.locate(function.position);
       let section = &mut object[SectionKind.DebugInformation];
-      section.bytes.begin_named(Entry.Function, short_names.get_or(&function.position, symbol.name));
+      section.bytes.begin_named(
+        Entry.Function,
+        short_names.get_or(&function.position, symbol.name),
+      );
       section.bytes.put_unsigned(file_numbers[location.file.index]);
       section.bytes.put_unsigned(location.line);
       section.put_reference(RelocationKind.Address, function.symbol, 0);

@@ -91,12 +91,26 @@ pub fn FileSection.new(name: Str, kind: Int, flags: Int, alignment: Int, size: I
   };
   let bytes = Bytes.new();
   FileSection{
-    name, kind, flags, alignment, size, entry_size, link: 0, info: 0, address: 0, offset: 0, bytes,
+    name,
+    kind,
+    flags,
+    alignment,
+    size,
+    entry_size,
+    link: 0,
+    info: 0,
+    address: 0,
+    offset: 0,
+    bytes,
   }
 }
 
 pub fn FileSection.holding(
-  name: Str, kind: Int, flags: Int, alignment: Int, bytes: Bytes,
+  name: Str,
+  kind: Int,
+  flags: Int,
+  alignment: Int,
+  bytes: Bytes,
 ) -> FileSection {
   var section = FileSection.new(name, kind, flags, alignment, bytes.len());
   section.bytes = bytes;
@@ -136,7 +150,12 @@ pub type ElfFile = {
 }
 
 pub fn ElfFile.new(kind: Int) -> ElfFile {
-  ElfFile{ kind, entry: 0, segment_headers: Bytes.new(), sections: [FileSection.new("", 0, 0, 0, 0)] }
+  ElfFile{
+    kind,
+    entry: 0,
+    segment_headers: Bytes.new(),
+    sections: [FileSection.new("", 0, 0, 0, 0)],
+  }
 }
 
 /// Gives the section's number.

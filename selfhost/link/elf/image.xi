@@ -82,7 +82,10 @@ type Image = {
 }
 
 pub fn write_image(
-  object: Object, entry: Option[SymbolId], needs: &Needs, options: &LinkOptions,
+  object: Object,
+  entry: Option[SymbolId],
+  needs: &Needs,
+  options: &LinkOptions,
 ) -> Result[Bytes, LinkFailure] {
   var image = Image.new(object, entry, needs);
   if entry.is_none() { image.own_name = image.symbols.table.names.put_text(options.name); }
@@ -113,7 +116,13 @@ fn Image.new(linked: Object, entry: Option[SymbolId], needs: &Needs) -> Image {
     file: ElfFile.new(format.ET_DYN),
     section_numbers: Vec[Int].filled(SECTION_KINDS.len(), 0),
     loader: LoaderSections{
-      hashes: 0, symbols: 0, names: 0, versions: 0, version_needs: 0, relocations: 0, slots: 0,
+      hashes: 0,
+      symbols: 0,
+      names: 0,
+      versions: 0,
+      version_needs: 0,
+      relocations: 0,
+      slots: 0,
     },
     marks: Landmarks{ interpreter: 0, build_id: 0, unwind_index: 0, text: 0, dynamic: 0, data: 0 },
   }
@@ -153,10 +162,12 @@ fn Image.add_read_only_sections(&mut self, interpreter: Str) {
   self.file.sections[symbols].info = 1;
   self.loader.names = names;
   self.loader.symbols = symbols;
-  self.loader.hashes = self.reserve(".gnu.hash", format.SHT_GNU_HASH, self.symbols.hashes.len(), symbols);
+  self.loader.hashes =
+    self.reserve(".gnu.hash", format.SHT_GNU_HASH, self.symbols.hashes.len(), symbols);
   if self.symbols.versioned_library_count > 0 {
     let versions_size = self.symbols.versions.len();
-    self.loader.versions = self.reserve(".gnu.version", format.SHT_GNU_VERSYM, versions_size, symbols);
+    self.loader.versions =
+      self.reserve(".gnu.version", format.SHT_GNU_VERSYM, versions_size, symbols);
     let needs_size = self.symbols.version_needs.len();
     let needs = self.reserve(".gnu.version_r", format.SHT_GNU_VERNEED, needs_size, names);
     self.file.sections[needs].info = self.symbols.versioned_library_count;
@@ -189,11 +200,13 @@ fn Image.add_writable_sections(&mut self) {
   self.take_if_used(SectionKind.Relocated);
   let flags = format.SHF_ALLOC | format.SHF_WRITE;
   let dynamic_size = self.dynamic_entries().len() * 16;
-  self.marks.dynamic = self.file.add(FileSection.new(".dynamic", format.SHT_DYNAMIC, flags, 8, dynamic_size));
+  self.marks.dynamic =
+    self.file.add(FileSection.new(".dynamic", format.SHT_DYNAMIC, flags, 8, dynamic_size));
   self.file.sections[self.marks.dynamic].link = self.loader.names;
   var slots = Bytes.new();
   slots.pad_to(self.slots.size() + if self.object.has_own_thread_block { 16 } else { 0 });
-  self.loader.slots = self.file.add(FileSection.holding(".got", format.SHT_PROGBITS, flags, 8, slots));
+  self.loader.slots =
+    self.file.add(FileSection.holding(".got", format.SHT_PROGBITS, flags, 8, slots));
   // `strip` would drop an empty section, and with it the page boundary at which RELRO ends.
   if self.object[SectionKind.Data].size() == 0 { self.object[SectionKind.Data].bytes.put64(0); }
   self.marks.data = self.take(SectionKind.Data);
@@ -229,7 +242,9 @@ fn Image.relocate(&mut self, layout: Layout) {
 }
 
 /// After the slots: the module's number, and an offset of 0 in its thread-local block.
-fn Image.module_slot(&self) -> Int { self.address_of_section(self.loader.slots) + self.slots.size() }
+fn Image.module_slot(&self) -> Int {
+  self.address_of_section(self.loader.slots) + self.slots.size()
+}
 
 fn Image.slot_address(&self, symbol: SymbolId) -> Int {
   self.address_of_section(self.loader.slots) + self.slots.offset_of(symbol)
@@ -239,14 +254,19 @@ fn Image.relocate_section(&mut self, kind: SectionKind, layout: Layout, for_load
   let number = self.section_numbers[kind as Int];
   let start = self.address_of_section(number);
   let has_own_block = self.object.has_own_thread_block;
-  let thread_origin = if has_own_block { layout.thread_block.start } else { layout.thread_pointer() };
+  let thread_origin = if has_own_block {
+    layout.thread_block.start
+  } else {
+    layout.thread_pointer()
+  };
   var bytes = mem.replace(&mut self.file.sections[number].bytes, Bytes.new());
   for relocation in self.object[kind].relocations {
     let target = relocation.target;
     let field = start + relocation.offset as Int;
     let value = match relocation.kind {
       RelocationKind.Distance => self.address_of(target) - (field + 4),
-      RelocationKind.AddressSlot | RelocationKind.ThreadOffsetSlot => self.slot_address(target) - (field + 4),
+      RelocationKind.AddressSlot | RelocationKind.ThreadOffsetSlot =>
+        self.slot_address(target) - (field + 4),
       RelocationKind.ThreadIndex => self.module_slot() - (field + 4),
       RelocationKind.ThreadOffset => self.address_of(target) - thread_origin,
       RelocationKind.SectionOffset => self.object.symbols[target].offset,
@@ -267,7 +287,13 @@ fn Image.ask_loader(&self, out: &mut Bytes, field: Int, target: SymbolId, kind: 
   if self.object.symbols[target].is_imported() {
     format.put_relocation(out, field, kind, self.symbols.numbers[target], addend);
   } else {
-    format.put_relocation(out, field, format.R_X86_64_RELATIVE, 0, self.address_of(target) + addend);
+    format.put_relocation(
+      out,
+      field,
+      format.R_X86_64_RELATIVE,
+      0,
+      self.address_of(target) + addend,
+    );
   }
 }
 

@@ -82,12 +82,21 @@ fn extent_of(sections: Slice[FileSection]) -> Extent {
   extent
 }
 
-fn describe_segments(sections: Slice[FileSection], marks: Landmarks, thread_block: Extent) -> Bytes {
+fn describe_segments(
+  sections: Slice[FileSection],
+  marks: Landmarks,
+  thread_block: Extent,
+) -> Bytes {
   let only = fn(number: Int) -> Extent { extent_of(sections.slice(number, number + 1)) };
   let read_only = Extent{ start: 0, ..extent_of(sections.slice(1, marks.text)) };
   let writable = extent_of(sections.slice(marks.text + 1, sections.len()));
   let data_start = sections[marks.data].address;
-  let protected = Extent{ start: writable.start, file_end: data_start, end: data_start, alignment: 1 };
+  let protected = Extent{
+    start: writable.start,
+    file_end: data_start,
+    end: data_start,
+    alignment: 1,
+  };
   let nothing = Extent{ start: 0, file_end: 0, end: 0, alignment: 16 };
 
   var out = Bytes.new();

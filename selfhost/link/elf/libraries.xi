@@ -49,7 +49,9 @@ type Search = {
 }
 
 pub fn resolve_imports(
-  object: &Object, options: &LinkOptions, read_file: fn(Str) -> Option[Vec[UInt8]],
+  object: &Object,
+  options: &LinkOptions,
+  read_file: fn(Str) -> Option[Vec[UInt8]],
 ) -> Result[Needs, LinkFailure] {
   var search = Search.new(options, read_file);
   for name in options.libraries { search.add_library(name)?; }

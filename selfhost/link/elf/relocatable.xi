@@ -65,7 +65,13 @@ fn write_relocations(object: &Object, kind: SectionKind, numbers: &Table[SymbolI
   for relocation in object[kind].relocations {
     let (elf_kind, bias) = translate(object, relocation);
     let addend = relocation.addend as Int + bias;
-    format.put_relocation(&mut out, relocation.offset, elf_kind, numbers[relocation.target], addend);
+    format.put_relocation(
+      &mut out,
+      relocation.offset,
+      elf_kind,
+      numbers[relocation.target],
+      addend,
+    );
   }
   out
 }

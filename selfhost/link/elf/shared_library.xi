@@ -37,7 +37,10 @@ pub fn SharedLibrary.read(file: &Reader, file_name: Str) -> Option[SharedLibrary
       None => UNVERSIONED,
     };
     if version & VERSION_HIDDEN != 0 { continue; }
-    versions.insert(file.text(symbols.names + file.get32(entry)), version_names.get_or(&version, ""));
+    versions.insert(
+      file.text(symbols.names + file.get32(entry)),
+      version_names.get_or(&version, ""),
+    );
   }
   Some(SharedLibrary{ name: read_own_name(file).unwrap_or(file_name), versions })
 }
@@ -50,7 +53,9 @@ fn find_section(file: &Reader, kind: Int) -> Option[Extent] {
     let linked = headers + file.get32(header + 40) * format.SECTION_HEADER_SIZE;
     let offset = file.get64(header + 24);
     let size = file.get64(header + 32);
-    if file.holds(offset, size) { return Some(Extent{ offset, size, names: file.get64(linked + 24) }); }
+    if file.holds(offset, size) {
+      return Some(Extent{ offset, size, names: file.get64(linked + 24) });
+    }
   }
   None
 }

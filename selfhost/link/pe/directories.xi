@@ -75,7 +75,11 @@ pub fn add_imports(object: &mut Object, sources: Slice[Source]) -> Imports {
   Imports{ libraries: section.directory_from(start), addresses, slots }
 }
 
-fn put_name_lists(section: &mut Section, members: &Map[Str, Vec[Int]], names: Slice[Int]) -> Directory {
+fn put_name_lists(
+  section: &mut Section,
+  members: &Map[Str, Vec[Int]],
+  names: Slice[Int],
+) -> Directory {
   let start = section.begin_item(8);
   for (_, indices) in members {
     for index in indices {

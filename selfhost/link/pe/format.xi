@@ -40,7 +40,14 @@ pub type SectionHeader = {
 
 pub fn SectionHeader.new(name: Str, flags: Int) -> SectionHeader {
   SectionHeader{
-    name, flags, address: 0, memory_size: 0, offset: 0, file_size: 0, relocations: 0, relocation_count: 0,
+    name,
+    flags,
+    address: 0,
+    memory_size: 0,
+    offset: 0,
+    file_size: 0,
+    relocations: 0,
+    relocation_count: 0,
   }
 }
 
@@ -51,7 +58,8 @@ pub fn SectionHeader.of(kind: SectionKind) -> SectionHeader {
     SectionKind.ReadOnly | SectionKind.Relocated => SectionHeader.new(".rdata", constant),
     SectionKind.Unwind => SectionHeader.new(".xdata", constant),
     SectionKind.UnwindIndex => SectionHeader.new(".pdata", constant),
-    SectionKind.ThreadData | SectionKind.ThreadZeros => SectionHeader.new(".tls$", constant | WRITABLE),
+    SectionKind.ThreadData | SectionKind.ThreadZeros =>
+      SectionHeader.new(".tls$", constant | WRITABLE),
     SectionKind.Initialisers => SectionHeader.new(".CRT$XCU", constant),
     SectionKind.Finalisers => SectionHeader.new(".dtors", constant),
     SectionKind.Data => SectionHeader.new(".data", constant | WRITABLE),
@@ -120,7 +128,10 @@ pub fn put_headers(
   out.put_all(optional);
   for section in sections {
     let is_long = section.name.len() > SHORT_NAME_SIZE;
-    put_short_name(out, if is_long { "/" + symbols.names.put_text(section.name).to_str() } else { section.name });
+    put_short_name(
+      out,
+      if is_long { "/" + symbols.names.put_text(section.name).to_str() } else { section.name },
+    );
     out.put32(section.memory_size);
     out.put32(section.address);
     out.put32(section.file_size);

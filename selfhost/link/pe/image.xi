@@ -66,7 +66,10 @@ type Image = {
 }
 
 pub fn write_pe(
-  object: Object, entry: SymbolId, sources: Slice[Source], options: &LinkOptions,
+  object: Object,
+  entry: SymbolId,
+  sources: Slice[Source],
+  options: &LinkOptions,
 ) -> Result[Bytes, LinkFailure] {
   var image = Image{
     object,
@@ -83,13 +86,21 @@ pub fn write_pe(
   if image.memory_end > MOST_IMAGE_BYTES { return Err(too_large()); }
   let base_relocations = image.relocate();
   let last = SectionHeader.new(".reloc", format.HOLDS_DATA | format.READABLE | format.DISCARDABLE);
-  image.directories[BASE_RELOCATIONS] = Directory{ offset: image.memory_end, size: base_relocations.len() };
+  image.directories[BASE_RELOCATIONS] = Directory{
+    offset: image.memory_end,
+    size: base_relocations.len(),
+  };
   image.add_section(last, base_relocations.len(), base_relocations.len());
   Ok(image.write(entry, &base_relocations))
 }
 
 fn Image.add_directories(&mut self, sources: Slice[Source], own_name: Str) {
-  add_stubs(&mut self.object, [SectionKind.Text, SectionKind.ReadOnly, SectionKind.Data, SectionKind.ThreadData]);
+  add_stubs(&mut self.object, [
+    SectionKind.Text,
+    SectionKind.ReadOnly,
+    SectionKind.Data,
+    SectionKind.ThreadData,
+  ]);
   var imports = directories.add_imports(&mut self.object, sources);
   let thread_index = self.object.declare("_tls_index");
   resolve_slots(&mut self.object, &mut imports.slots, thread_index);
@@ -132,7 +143,9 @@ fn Image.add_section(&mut self, header: SectionHeader, memory_size: Int, file_si
   self.headers.push(placed);
 }
 
-fn Image.header_of(&self, kind: SectionKind) -> SectionHeader { self.headers[self.places[kind as Int]] }
+fn Image.header_of(&self, kind: SectionKind) -> SectionHeader {
+  self.headers[self.places[kind as Int]]
+}
 
 fn Image.address_of(&self, id: SymbolId) -> Int {
   let symbol = &self.object.symbols[id];
@@ -237,7 +250,9 @@ fn Image.optional_header(&self, entry: SymbolId) -> Bytes {
   out.put32(self.header_of(SectionKind.Text).address);
   out.put64(self.base());
   // The three versions are of the system, the image and the subsystem. There is no checksum.
-  for field in [PAGE_SIZE, FILE_ALIGNMENT, OLDEST_WINDOWS, 0, OLDEST_WINDOWS, 0] { out.put32(field); }
+  for field in [PAGE_SIZE, FILE_ALIGNMENT, OLDEST_WINDOWS, 0, OLDEST_WINDOWS, 0] {
+    out.put32(field);
+  }
   for field in [self.memory_end, HEADERS_SIZE, 0] { out.put32(field); }
   out.put16(SUBSYSTEM_CONSOLE);
   out.put16(PROTECTIONS);

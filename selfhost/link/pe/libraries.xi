@@ -26,7 +26,9 @@ pub type Source = { library: Str; name: Str; }
 
 /// Gives a source for each of the object's imports.
 pub fn resolve_dll_imports(
-  object: &Object, options: &LinkOptions, read_file: fn(Str) -> Option[Vec[UInt8]],
+  object: &Object,
+  options: &LinkOptions,
+  read_file: fn(Str) -> Option[Vec[UInt8]],
 ) -> Result[Vec[Source], LinkFailure] {
   var libraries = Map[Str, Str].new();
   for name in options.libraries {
@@ -54,7 +56,10 @@ pub fn resolve_dll_imports(
 fn microsoft_name(name: Str) -> Str { if name == "atexit" { "_crt_atexit" } else { "_" + name } }
 
 fn add_library(
-  libraries: &mut Map[Str, Str], name: Str, options: &LinkOptions, read_file: fn(Str) -> Option[Vec[UInt8]],
+  libraries: &mut Map[Str, Str],
+  name: Str,
+  options: &LinkOptions,
+  read_file: fn(Str) -> Option[Vec[UInt8]],
 ) -> Result[(), LinkFailure] {
   var folders = options.library_paths.clone();
   folders.extend(&SYSTEM_FOLDERS);
@@ -81,7 +86,9 @@ fn read_exports(file: &Reader) -> Vec[Str] {
   let list = offset_of(file, header, file.get32(directory + 32));
   let count = file.get32(directory + 24);
   if !file.holds(list, count * 4) { return names; }
-  for index in 0..count { names.push(file.text(offset_of(file, header, file.get32(list + index * 4)))); }
+  for index in 0..count {
+    names.push(file.text(offset_of(file, header, file.get32(list + index * 4))));
+  }
   names
 }
 
@@ -91,7 +98,9 @@ fn offset_of(file: &Reader, header: Int, address: Int) -> Int {
   for number in 0..file.get16(header + 2) {
     let section = sections + number * format.SECTION_HEADER_SIZE;
     let inside = address - file.get32(section + 12);
-    if inside >= 0 && inside < file.get32(section + 16) { return file.get32(section + 20) + inside; }
+    if inside >= 0 && inside < file.get32(section + 16) {
+      return file.get32(section + 20) + inside;
+    }
   }
   file.len()
 }

@@ -14,7 +14,11 @@ pub fn merge_sections(object: &mut Object) {
 
 /// Makes every reference through a slot a plain distance to it. `slots` has those that exist
 /// already, and each other one becomes a pointer in read-only data.
-pub fn resolve_slots(object: &mut Object, slots: &mut Map[SymbolId, SymbolId], thread_index: SymbolId) {
+pub fn resolve_slots(
+  object: &mut Object,
+  slots: &mut Map[SymbolId, SymbolId],
+  thread_index: SymbolId,
+) {
   for index in 0..object[SectionKind.Text].relocations.len() {
     var relocation = object[SectionKind.Text].relocations[index];
     match relocation.kind {
@@ -27,7 +31,11 @@ pub fn resolve_slots(object: &mut Object, slots: &mut Map[SymbolId, SymbolId], t
   }
 }
 
-fn slot_for(object: &mut Object, slots: &mut Map[SymbolId, SymbolId], target: SymbolId) -> SymbolId {
+fn slot_for(
+  object: &mut Object,
+  slots: &mut Map[SymbolId, SymbolId],
+  target: SymbolId,
+) -> SymbolId {
   if let Some(slot) = slots.get(&target) { return slot; }
   let slot = object.declare("");
   let offset = object[SectionKind.ReadOnly].begin_item(8);

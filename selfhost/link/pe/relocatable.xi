@@ -49,14 +49,25 @@ pub fn write_coff(object: &mut Object) -> Bytes {
     headers.push(header);
   }
   var out = Bytes.new();
-  format.put_headers(&mut out, &headers, &mut symbols, headers_size + body.len(), Slice[UInt8].empty(), 0);
+  format.put_headers(
+    &mut out,
+    &headers,
+    &mut symbols,
+    headers_size + body.len(),
+    Slice[UInt8].empty(),
+    0,
+  );
   out.put_all(&body.data);
   symbols.write(&mut out);
   out
 }
 
 /// Relocations reach all that is defined here from the start of its section.
-fn number_symbols(object: &Object, kinds: Slice[SectionKind], numbers: &mut Table[SymbolId, Int]) -> SymbolTable {
+fn number_symbols(
+  object: &Object,
+  kinds: Slice[SectionKind],
+  numbers: &mut Table[SymbolId, Int],
+) -> SymbolTable {
   var table = SymbolTable.new();
   var section_numbers = Vec[Int].filled(SECTION_KINDS.len(), 0);
   for kind in kinds {
@@ -90,7 +101,11 @@ fn write_addends(object: &mut Object, kind: SectionKind) {
 }
 
 fn put_relocations(
-  out: &mut Bytes, header: &mut SectionHeader, object: &Object, kind: SectionKind, numbers: &Table[SymbolId, Int],
+  out: &mut Bytes,
+  header: &mut SectionHeader,
+  object: &Object,
+  kind: SectionKind,
+  numbers: &Table[SymbolId, Int],
 ) {
   let count = object[kind].relocations.len();
   header.relocation_count = count.min(MOST_RELOCATIONS);

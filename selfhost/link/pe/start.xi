@@ -25,7 +25,9 @@ fn Writer.begin(object: &mut Object, frame_size: Int) -> Writer {
   writer
 }
 
-fn Writer.put(&mut self, bytes: Slice[UInt8]) { self.object[SectionKind.Text].bytes.put_all(bytes); }
+fn Writer.put(&mut self, bytes: Slice[UInt8]) {
+  self.object[SectionKind.Text].bytes.put_all(bytes);
+}
 
 fn Writer.call(&mut self, callee: SymbolId) {
   self.put([0xE8]);
@@ -78,10 +80,30 @@ enum Destination { StandardOutput, Stream, Buffer, SizedBuffer }
 const STANDARD_SNPRINTF: UInt8 = 2;
 
 const FORMATTERS: [5]Formatter = [
-  Formatter{ name: "printf", general: "__stdio_common_vfprintf", options: 0, destination: Destination.StandardOutput },
-  Formatter{ name: "fprintf", general: "__stdio_common_vfprintf", options: 0, destination: Destination.Stream },
-  Formatter{ name: "sprintf", general: "__stdio_common_vsprintf", options: 0, destination: Destination.Buffer },
-  Formatter{ name: "sscanf", general: "__stdio_common_vsscanf", options: 0, destination: Destination.Buffer },
+  Formatter{
+    name: "printf",
+    general: "__stdio_common_vfprintf",
+    options: 0,
+    destination: Destination.StandardOutput,
+  },
+  Formatter{
+    name: "fprintf",
+    general: "__stdio_common_vfprintf",
+    options: 0,
+    destination: Destination.Stream,
+  },
+  Formatter{
+    name: "sprintf",
+    general: "__stdio_common_vsprintf",
+    options: 0,
+    destination: Destination.Buffer,
+  },
+  Formatter{
+    name: "sscanf",
+    general: "__stdio_common_vsscanf",
+    options: 0,
+    destination: Destination.Buffer,
+  },
   Formatter{
     name: "snprintf",
     general: "__stdio_common_vsprintf",
@@ -92,7 +114,9 @@ const FORMATTERS: [5]Formatter = [
 
 pub fn add_formatters(object: &mut Object) {
   for formatter in FORMATTERS {
-    if let Some(symbol) = object.take_import(formatter.name) { add_formatter(object, symbol, formatter); }
+    if let Some(symbol) = object.take_import(formatter.name) {
+      add_formatter(object, symbol, formatter);
+    }
   }
 }
 

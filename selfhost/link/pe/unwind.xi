@@ -80,4 +80,6 @@ fn put_step(out: &mut Bytes, step: FrameStep) {
   }
 }
 
-fn put_operation(out: &mut Bytes, operation: Int, detail: Int) { out.put8(detail << 4 | operation); }
+fn put_operation(out: &mut Bytes, operation: Int, detail: Int) {
+  out.put8(detail << 4 | operation);
+}
