@@ -126,7 +126,7 @@ fn find_program(name: Str) -> Result[Str, Int] {
   let (first, second, third) = (folders.data, wide_name.data, extension.data);
   let path =
     wide.fetch(|units, room| unsafe { SearchPathW(first, second, third, room, units, 0) })?;
-  let lower = file.real_path(path)?.to_lower();
+  let lower = file.real_path(path)?.to_lowercase();
   if lower.ends_with(".bat") || lower.ends_with(".cmd") {
     Err(error.INVALID_ARGUMENT)
   } else {
