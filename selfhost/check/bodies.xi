@@ -217,6 +217,7 @@ fn Checker.finish(&mut self, id: InstanceId) {
   let has_failed = !is_whole || has_errors(&self.attempt.diagnostics);
   self.conclude(id, has_failed);
   for closure in closures { self.conclude(closure, has_failed); }
+  self.has_reports = self.has_reports || !self.attempt.diagnostics.is_empty();
   mem.swap(&mut self.jobs[id].diagnostics, &mut self.attempt.diagnostics);
 }
 
@@ -257,40 +258,40 @@ fn Checker.finish_body(&mut self) -> Bool {
       self.frame.body.exprs[node].type_id = settled;
       is_whole = is_whole && !self.types.is_open(settled);
     }
-    is_whole = self.finish_node(node) && is_whole;
+    match self.kind_of(node) {
+      ExprKind.Global(global) if !self.frame.body.globals.contains(&global) =>
+        self.frame.body.globals.push(global),
+      ExprKind.Call(callee, _) | ExprKind.MethodCall(callee, _) | ExprKind.VecOf(callee, _)
+      | ExprKind.Function(callee) => {
+        is_whole = self.finish_call(node, callee) && is_whole;
+      }
+      ExprKind.Construct(_, _) if self.form(type_id) is Type.Closure(closure) =>
+        self.list_callee(closure),
+      _ => {}
+    }
   }
   is_whole
 }
 
-fn Checker.finish_node(&mut self, node: ExprId) -> Bool {
-  let kind = self.kind_of(node);
-  let named = match kind {
-    ExprKind.Call(callee, _) | ExprKind.MethodCall(callee, _) | ExprKind.VecOf(callee, _) => callee,
-    ExprKind.Function(callee) => callee,
-    ExprKind.Global(global) => {
-      if !self.frame.body.globals.contains(&global) { self.frame.body.globals.push(global); }
-      return true;
-    }
-    ExprKind.Construct(_, _) => match self.form(self.type_of(node)) {
-      Type.Closure(closure) => closure,
-      _ => return true,
-    },
-    _ => return true,
-  };
-  let settled = self.settle_instance(named);
-  if settled.is_none() { return false; }
-  let callee = settled.unwrap();
-  self.frame.body.exprs[node].kind = match kind {
-    ExprKind.Call(_, arguments) => ExprKind.Call(callee, arguments),
-    ExprKind.MethodCall(_, arguments) => ExprKind.MethodCall(callee, arguments),
-    ExprKind.VecOf(_, elements) => ExprKind.VecOf(callee, elements),
-    ExprKind.Function(_) => ExprKind.Function(callee),
-    _ => kind,
-  };
+/// Replaces a stand-in with the real instance. False if there is none.
+fn Checker.finish_call(&mut self, node: ExprId, named: InstanceId) -> Bool {
+  if self.settle_instance(named) is Some(callee) {
+    self.list_callee(callee);
+    self.frame.body.exprs[node].kind = match self.kind_of(node) {
+      ExprKind.Call(_, arguments) => ExprKind.Call(callee, arguments),
+      ExprKind.MethodCall(_, arguments) => ExprKind.MethodCall(callee, arguments),
+      ExprKind.VecOf(_, elements) => ExprKind.VecOf(callee, elements),
+      _ => ExprKind.Function(callee),
+    };
+    return true;
+  }
+  false
+}
+
+fn Checker.list_callee(&mut self, callee: InstanceId) {
   if callee.index as Int >= self.listed_by.len() { self.listed_by.resize(self.instances.len(), 0); }
   if self.listed_by[callee.index] != self.finished_count {
     self.listed_by[callee.index] = self.finished_count;
     self.frame.body.callees.push(callee);
   }
-  true
 }

@@ -142,8 +142,8 @@ pub type Checker = {
   needs: Vec[Need];
   shaped_count: Int;
   instance_ids: Map[(FunctionId, Run[TypeId], Bool), InstanceId];
-  /// The library's methods that the checker calls itself, by owner, with their results.
-  library_instances: Map[(FunctionId, TypeId), (InstanceId, TypeId)];
+  /// By function and owner; `None` where the arguments decide the instance.
+  fixed_calls: Map[(FunctionId, TypeId), Option[FixedCall]];
   closure_ids: Map[(InstanceId, UInt32), InstanceId];
   vtable_ids: Map[(TypeId, TypeId), VtableId];
   /// For each instance, the last body that listed it among its callees.
@@ -166,6 +166,8 @@ pub type Checker = {
   clones: Map[TypeId, InstanceId];
   box_releases: Map[TypeId, InstanceId];
   diagnostics: Vec[Diagnostic];
+  /// Some job has diagnostics.
+  has_reports: Bool;
   wants_common: Bool;
   /// A limit has been passed.
   is_stopped: Bool;
@@ -328,7 +330,7 @@ pub fn Checker.new(
     needs: Vec.new(),
     shaped_count: 0,
     instance_ids: Map.new(),
-    library_instances: Map.new(),
+    fixed_calls: Map.new(),
     closure_ids: Map.new(),
     vtable_ids: Map.new(),
     listed_by: Vec.new(),
@@ -356,6 +358,7 @@ pub fn Checker.new(
     box_releases: Map.new(),
     diagnostics: Vec.new(),
     wants_common: false,
+    has_reports: false,
     is_stopped: false,
   }
 }

@@ -17,6 +17,10 @@ pub fn Checker.fresh_list(&mut self, count: Int) -> Vec[TypeId] {
 /// Follows solved variables until the outermost form of the type shows.
 #[inline]
 pub fn Checker.shallow(&self, id: TypeId) -> TypeId {
+  if id.is_primitive() { id } else { self.follow(id) }
+}
+
+fn Checker.follow(&self, id: TypeId) -> TypeId {
   while self.types.kind(id) is Type.Unknown(variable) {
     match self.attempt.solutions[variable] {
       Some(solution) => id = solution,
@@ -28,7 +32,10 @@ pub fn Checker.shallow(&self, id: TypeId) -> TypeId {
 
 pub fn Checker.form(&self, id: TypeId) -> Type { self.types.kind(self.shallow(id)) }
 
-pub fn Checker.is_unknown(&self, id: TypeId) -> Bool { self.form(id) is Type.Unknown(_) }
+#[inline]
+pub fn Checker.is_unknown(&self, id: TypeId) -> Bool {
+  !id.is_primitive() && self.form(id) is Type.Unknown(_)
+}
 
 /// The type with every solved variable replaced.
 pub fn Checker.resolve(&mut self, id: TypeId) -> TypeId {

@@ -18,6 +18,7 @@ pub fn Checker.kind_of(&self, node: ExprId) -> ExprKind { self.frame.body.exprs[
 
 pub fn Checker.span_of(&self, node: ExprId) -> Span { self.frame.body.exprs[node].span }
 
+#[inline]
 pub fn Checker.type_of(&self, node: ExprId) -> TypeId {
   self.shallow(self.frame.body.exprs[node].type_id)
 }
@@ -127,4 +128,14 @@ pub fn Checker.temporary(&mut self, value: ExprId, statements: &mut Vec[ExprId])
   let local = self.new_local(self.words.blank, self.type_of(value), LocalKind.Temporary, span);
   statements.push(self.initialise(local, value));
   local
+}
+
+/// Makes room for the nodes of a function's block. Counting its syntax, which ends at the block
+/// itself, also brings that into the cache in one sweep, well before the walk that jumps about in it.
+pub fn Checker.reserve_nodes(&mut self, block: SyntaxId) {
+  let written = self.tree.exprs.items.slice(0, block.index);
+  let start = self.written_span(block).start.offset;
+  var first = written.len();
+  while first > 0 && written[first - 1].span.start.offset >= start { first -= 1; }
+  self.frame.body.exprs.items.reserve((written.len() - first) * 5 / 4 + 4);
 }

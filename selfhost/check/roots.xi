@@ -278,6 +278,7 @@ fn Checker.reachable(&self, starts: Slice[InstanceId]) -> Set[InstanceId] {
 
 /// An instance that only an abandoned attempt asked for is not part of the program, nor are its errors.
 pub fn Checker.gather_diagnostics(&mut self) {
+  if !self.has_reports { return; }
   for instance in self.reachable(&self.roots) {
     for diagnostic in self.jobs[instance].diagnostics.clone() {
       self.diagnostics.push(self.in_instance(diagnostic, instance));

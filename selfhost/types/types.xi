@@ -100,6 +100,8 @@ pub type Entry = {
   has_error: Bool;
   /// How deeply it nests, which bounds generic instantiation.
   depth: Int32;
+  /// `&T` and `&mut T`, or `ERROR` until they are asked for.
+  borrows: [2]TypeId;
 }
 
 pub type Types = {
@@ -153,6 +155,7 @@ pub fn Types.intern(&mut self, kind: Type) -> TypeId {
     is_open: kind is Type.Unknown(_) || kind is Type.Parameter(_) || kind is Type.Error,
     has_error: kind is Type.Error,
     depth: 0,
+    borrows: [ERROR, ERROR],
   };
   for part in self.parts(kind) {
     let inner = self.entries[part];
@@ -216,7 +219,11 @@ pub fn Types.is_open(&self, id: TypeId) -> Bool { self.entries[id].is_open }
 pub fn Types.has_error(&self, id: TypeId) -> Bool { self.entries[id].has_error }
 
 pub fn Types.borrow(&mut self, target: TypeId, mutable: Bool) -> TypeId {
-  self.intern(Type.Borrow(target, mutable))
+  // Nearly every call asks for one, so each type remembers its two.
+  if self.entries[target].borrows[mutable as Int] == ERROR {
+    self.entries[target].borrows[mutable as Int] = self.intern(Type.Borrow(target, mutable));
+  }
+  self.entries[target].borrows[mutable as Int]
 }
 
 pub fn Types.tuple(&mut self, parts: Slice[TypeId]) -> TypeId {
@@ -244,6 +251,9 @@ pub fn Types.substitute(&mut self, pattern: TypeId, arguments: Slice[TypeId]) ->
   for offset in 0..parts.len() { parts[offset] = self.substitute(parts[offset], arguments); }
   self.with_parts(kind, &parts)
 }
+
+/// One of the constants above.
+pub fn TypeId.is_primitive(&self) -> Bool { self.index <= FLOAT64.index }
 
 pub fn TypeId.is_integer(&self) -> Bool { self.index >= INT8.index && self.index <= UINT128.index }
 

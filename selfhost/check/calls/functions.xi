@@ -1,7 +1,7 @@
-// Calls: inferring type arguments, and fitting arguments to parameters.
+// Calls of functions, function values and closures.
 module selfhost.check.calls.functions
 
-use selfhost.check.expressions.literals.Firmness;
+use selfhost.check.calls.arguments.Inference;
 use selfhost.check.expressions.mutation.Change;
 use selfhost.check.expressions.paths.Denoted;
 use selfhost.check.expressions.paths.Usage;
@@ -85,7 +85,7 @@ pub fn Checker.type_arguments(&mut self, callee: Callee, span: Span) -> Vec[Type
   arguments
 }
 
-/// Calls a function. A `receiver` comes before `given`, and is borrowed only after they are evaluated.
+/// Calls a function. A `receiver` comes before `given`, and is borrowed after they are evaluated.
 pub fn Checker.call(
   &mut self,
   callee: Callee,
@@ -95,61 +95,49 @@ pub fn Checker.call(
   span: Span,
 ) -> ExprId {
   let function = callee.function;
-  let signature = self.signature(function);
   self.check_callable_here(function, span);
   if self.functions[function].is_imported { return self.call_c(function, receiver, given, span); }
-  let arguments = self.type_arguments(callee, span);
-  let parameters = self.parameter_types(function, &arguments);
-  let result = self.types.substitute(signature.result, &arguments);
+  let fixed = self.fixed_call(callee, span);
+  let arguments = if fixed.is_some() {
+    Vec[TypeId].new()
+  } else {
+    self.type_arguments(callee, span)
+  };
+  let (parameters, result) = match fixed {
+    Some(known) => (self.types_in(known.parameters), known.result),
+    None => (self.parameter_types(function, &arguments), self.result_type(function, &arguments)),
+  };
   self.note_dependence(function, &parameters);
   let first = receiver.is_some() as Int;
   if first + given.len() != parameters.len() {
     self.report_arity(function, parameters.len() - first, given.len(), span);
-    self.abandon(given, span);
     // Its body may yet show that it has a receiver.
     if !arguments.is_empty() && self.functions[function].infers_receiver {
       self.node(ExprKind.Function(self.instantiate(function, &arguments, span)), ERROR, span);
     }
-    return self.damaged(span);
+    return self.abandon(given, span);
   }
-  var nodes = Vec[ExprId].filled(parameters.len(), NOTHING);
-  if receiver is Some(node) { nodes[0] = self.pass_receiver(node, parameters[0], function); }
-  let hints_early = self.hints_early(signature.result, wanted);
-  if hints_early { self.unify(result, wanted.hint().unwrap()); }
-  var postponed = Vec[Int].new();
-  for position in first..parameters.len() {
-    if !arguments.is_empty() && self.needs_context(given[position - first], parameters[position]) {
-      postponed.push(position);
-    } else {
-      nodes[position] =
-        self.pass(function, position, given[position - first], parameters[position]);
+  var nodes = Vec[ExprId].with_capacity(parameters.len());
+  if receiver is Some(node) { nodes.push(self.pass_receiver(node, parameters[0], function)); }
+  if arguments.is_empty() {
+    for argument in given {
+      nodes.push(self.pass(function, nodes.len(), argument, parameters[nodes.len()]));
     }
-  }
-  if !arguments.is_empty() {
-    if !hints_early && wanted.hint() is Some(hint) && self.shallow(hint).is_number() {
-      self.unify(result, hint);
-    }
-    self.solve_requirements(signature.requirements, &arguments);
-    // Literals first, since a closure's parameters may depend on them.
-    for closures in 0..2 {
-      for position in postponed {
-        if self.is_closure(given[position - first]) as Int == closures {
-          nodes[position] = self.pass_postponed(
-            callee,
-            &arguments,
-            position,
-            given[position - first],
-            parameters[position],
-          );
-        }
-      }
-    }
-    self.solve_requirements(signature.requirements, &arguments);
+  } else {
+    self.pass_inferring(
+      &Inference{ function, arguments: &arguments, parameters: &parameters, result, wanted },
+      given,
+      &mut nodes,
+    );
   }
   if self.functions[function].source is Source.Supplied(Supplied.Constructor(_, variant)) {
     return self.build(self.resolve(result), variant, &nodes, span);
   }
-  let instance = self.instantiate(function, &arguments, span);
+  let instance = if fixed is Some(known) {
+    known.instance
+  } else {
+    self.instantiate(function, &arguments, span)
+  };
   let list = self.list(&nodes);
   let is_method = receiver.is_some() && self.kind_of(nodes[0]) is ExprKind.Borrow(_, _);
   let kind = if is_method {
@@ -158,6 +146,46 @@ pub fn Checker.call(
     ExprKind.Call(instance, list)
   };
   self.node(kind, self.resolve(result), span)
+}
+
+pub fn Checker.result_type(&mut self, function: FunctionId, arguments: Slice[TypeId]) -> TypeId {
+  self.types.substitute(self.signature(function).result, arguments)
+}
+
+/// Most calls have nothing to infer beyond their owner, and then every one of them is alike.
+pub fn Checker.fixed_call(&mut self, callee: Callee, span: Span) -> Option[FixedCall] {
+  let function = callee.function;
+  let owner = callee.owner.unwrap_or(UNIT);
+  let within_clause = self.attempt.within_clause || self.attempt.clause.is_some();
+  if within_clause
+    || self.types.is_open(owner)
+    || !callee.written.is_empty()
+    || self.functions[function].infers_receiver
+  {
+    return None;
+  }
+  if self.fixed_calls.get(&(function, owner)) is Some(known) { return known; }
+  var found: Option[FixedCall] = None;
+  let signature = self.signature(function);
+  let is_constructor =
+    self.functions[function].source is Source.Supplied(Supplied.Constructor(_, _));
+  let arguments = self.type_arguments(callee, span);
+  if !is_constructor
+    && signature.requirements.is_empty()
+    && !arguments.any(|argument| self.is_unknown(argument))
+  {
+    let instance = self.instantiate(function, &arguments, span);
+    if instance.index < 0 { return None; }
+    let decided = self.types_in(self.instances[instance].type_arguments);
+    let parameters = self.parameter_types(function, &decided);
+    found = Some(FixedCall{
+      instance,
+      parameters: self.types.intern_list(&parameters),
+      result: self.result_type(function, &decided),
+    });
+  }
+  self.fixed_calls.insert((function, owner), found);
+  found
 }
 
 fn Checker.note_dependence(&mut self, function: FunctionId, parameters: Slice[TypeId]) {
@@ -184,160 +212,6 @@ fn Checker.report_arity(&mut self, function: FunctionId, expected: Int, given: I
     error = error.label(self.functions[function].span, "declared here");
   }
   self.report(error);
-}
-
-/// Whether the wanted result should decide type arguments before the arguments do. It should not
-/// where a conversion may come between, as from a `Box[T]` to a `Box[dyn I]`.
-fn Checker.hints_early(&self, result: TypeId, wanted: Wanted) -> Bool {
-  if !self.types.is_open(result) || wanted.hint().is_none() { return false; }
-  let hint = self.shallow(wanted.hint().unwrap());
-  if self.is_unknown(hint) { return false; }
-  if self.argument_of(hint, self.known.boxed) is Some(inner) && self.form(inner) is Type.Dyn(_, _) {
-    return false;
-  }
-  !(self.types.kind(result) is Type.Parameter(_))
-    || (wanted is Wanted.Exactly(_) && !hint.is_number())
-}
-
-pub fn Checker.is_closure(&self, argument: Argument) -> Bool {
-  argument is Argument.Written(written) && self.tree.exprs[written].kind is Syntax.Closure(_)
-}
-
-/// Whether an argument had better wait until the others have decided its parameter's type.
-fn Checker.needs_context(&self, argument: Argument, parameter: TypeId) -> Bool {
-  match argument {
-    Argument.Written(_) if self.is_closure(argument) => true,
-    Argument.Written(written) if self.is_unknown(self.referent(parameter)) => {
-      self.firmness(written) != Firmness.Typed
-        || (self.tree.exprs[written].kind is Syntax.Name(name) && self.find_binding(name).is_none())
-    }
-    _ => false,
-  }
-}
-
-fn Checker.solve_requirements(&mut self, requirements: Run[Requirement], arguments: Slice[TypeId]) {
-  for position in 0..requirements.len() {
-    let requirement = self.requirement_lists.at(requirements, position);
-    // What is unmet is reported when the instance is asked for.
-    if !(requirement.bound is Bound.Interface(_, written) && written.is_empty()) {
-      self.unmet(requirement, arguments);
-    }
-  }
-}
-
-/// The function type that a bound such as `impl fn(A) -> R` gives a parameter.
-fn Checker.callable_bound(
-  &mut self,
-  function: FunctionId,
-  arguments: Slice[TypeId],
-  parameter: TypeId,
-) -> Option[TypeId] {
-  let requirements = self.signature(function).requirements;
-  for position in 0..requirements.len() {
-    let requirement = self.requirement_lists.at(requirements, position);
-    if requirement.bound is Bound.Callable(pattern)
-      && self.shallow(arguments[requirement.parameter]) == self.referent(parameter)
-    {
-      return Some(self.types.substitute(pattern, arguments));
-    }
-  }
-  None
-}
-
-fn Checker.pass_postponed(
-  &mut self,
-  callee: Callee,
-  arguments: Slice[TypeId],
-  position: Int,
-  argument: Argument,
-  parameter: TypeId,
-) -> ExprId {
-  if argument is Argument.Written(written)
-    && self.is_unknown(self.referent(parameter))
-    && self.callable_bound(callee.function, arguments, parameter) is Some(signature)
-  {
-    // The closure keeps a type of its own, so that the callee's instance can inline it.
-    let value = if self.is_closure(argument) {
-      self.check_closure(written, Some(signature), true)
-    } else {
-      self.check(written, Wanted.Hint(signature))
-    };
-    return self.coerce(value, parameter);
-  }
-  self.pass(callee.function, position, argument, parameter)
-}
-
-fn Checker.pass(
-  &mut self,
-  function: FunctionId,
-  position: Int,
-  argument: Argument,
-  parameter: TypeId,
-) -> ExprId {
-  let value = match argument {
-    Argument.Written(written) if self.is_closure(argument) => {
-      self.as_function_value(self.check_closure(written, Some(self.referent(parameter)), true))
-    }
-    _ => self.check_argument(argument, parameter),
-  };
-  var node = self.coerce(value, parameter);
-  if self.only_reads(function) { node = self.take(node); }
-  if position < 64 && self.functions[function].written_slices & (1 << position) != 0 {
-    self.change(node, Change.Silent);
-  }
-  node
-}
-
-/// Whether `function` is one like `println`, which takes any value and has nowhere to keep it.
-/// Passing a variable to it is not a move worth a warning.
-fn Checker.only_reads(&mut self, function: FunctionId) -> Bool {
-  if self.functions[function].origin != Origin.Library { return false; }
-  let signature = self.signature(function);
-  signature.owner.is_none() && !signature.generics.is_empty() && !self.types.is_open(signature.result)
-}
-
-fn Checker.pass_receiver(
-  &mut self,
-  receiver: ExprId,
-  parameter: TypeId,
-  function: FunctionId,
-) -> ExprId {
-  match self.form(parameter) {
-    Type.Borrow(target, mutable) if self.unify(self.type_of(receiver), target) => {
-      self.borrow_for(receiver, mutable, Change.Receiver)
-    }
-    Type.Borrow(target, mutable) =>
-      self.borrow_as(receiver, self.shallow(target), mutable, Change.Receiver),
-    _ if self.functions[function].receiver == Receiver.Consumed =>
-      self.coerce(self.take(receiver), parameter),
-    _ => self.pass(function, 0, Argument.Typed(receiver), parameter),
-  }
-}
-
-/// Checks a list of arguments against fixed types.
-pub fn Checker.pass_all(
-  &mut self,
-  given: Slice[Argument],
-  parameters: Slice[TypeId],
-  span: Span,
-) -> Option[Vec[ExprId]] {
-  if given.len() != parameters.len() {
-    self.complain(
-      span,
-      "this takes " + counted(parameters.len(), "argument") + ", but was given "
-        + given.len().to_str(),
-    );
-    self.abandon(given, span);
-    return None;
-  }
-  var nodes = Vec[ExprId].new();
-  for position in 0..given.len() {
-    nodes.push(self.coerce(
-      self.check_argument(given[position], parameters[position]),
-      parameters[position],
-    ));
-  }
-  Some(nodes)
 }
 
 /// Calls a function value or a closure.

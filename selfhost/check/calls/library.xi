@@ -9,13 +9,10 @@ pub fn Checker.method_instance(&mut self, method: FunctionId, owner: TypeId, spa
   InstanceId,
   TypeId,
 ) {
-  let is_fixed = !self.types.is_open(owner) && self.functions[method].origin == Origin.Library;
-  if is_fixed && self.library_instances.get(&(method, owner)) is Some(known) { return known; }
-  let arguments = self.type_arguments(Callee.on(method, owner), span);
-  let result = self.types.substitute(self.signature(method).result, &arguments);
-  let found = (self.instantiate(method, &arguments, span), self.resolve(result));
-  if is_fixed && found.0.index >= 0 { self.library_instances.insert((method, owner), found); }
-  found
+  let callee = Callee.on(method, owner);
+  if self.fixed_call(callee, span) is Some(known) { return (known.instance, known.result); }
+  let arguments = self.type_arguments(callee, span);
+  (self.instantiate(method, &arguments, span), self.resolve(self.result_type(method, &arguments)))
 }
 
 /// Calls a library method that takes `&self`, with arguments that already have the right types.

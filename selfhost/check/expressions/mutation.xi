@@ -82,7 +82,9 @@ fn slice_change(change: Change) -> Change {
 
 fn Checker.change_local(&mut self, id: LocalId, change: Change, is_whole: Bool, whole: Span) {
   let local = self.frame.body.locals[id];
-  if self.frame.sources.get(&id) is Some(source) && self.is_place(source) { self.change_within(source, change, whole); }
+  if self.frame.sources.get(&id) is Some(source) && self.is_place(source) {
+    self.change_within(source, change, whole);
+  }
   if change == Change.Through { return; }
   self.frame.body.locals[id].is_changed = true;
   if local.kind != LocalKind.Let || change == Change.Silent { return; }

@@ -12,6 +12,10 @@ pub fn Checker.dereference(&mut self, node: ExprId) -> ExprId {
 /// What `node` refers to, through any number of borrows.
 #[inline]
 pub fn Checker.peel(&mut self, node: ExprId) -> ExprId {
+  if self.frame.body.exprs[node].type_id.is_primitive() { node } else { self.peel_borrows(node) }
+}
+
+fn Checker.peel_borrows(&mut self, node: ExprId) -> ExprId {
   while self.types.kind(self.type_of(node)) is Type.Borrow(_, _) { node = self.dereference(node); }
   node
 }

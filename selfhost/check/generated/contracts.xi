@@ -33,6 +33,7 @@ pub fn Checker.check_with_contracts(
 ) -> ExprId {
   let block = written.body.unwrap();
   let span = self.tree.exprs[block].span;
+  self.reserve_nodes(block);
   self.check_whole_body_rule(function, written);
   let guarded = self.guarded_parameters();
   if written.clauses.is_empty() && guarded.is_empty() { return self.check_function_block(block); }
