@@ -70,7 +70,8 @@ pub fn open() {
       IDLE = (*ARENA).next_idle;
     } else {
       @ptr_write(&mut heap.DIVERSION as *Diversion, Diversion{ allocate: allocate_value, release: release, holds: holds });
-      ARENA = heap.or_out_of_memory(memory.map(sizeof[Arena]())) as *Arena;
+      ARENA = heap.allocate_main(sizeof[Arena]()) as *Arena;
+      @byte_set(ARENA, 0, sizeof[Arena]());
     }
     lock.release(&mut IDLE_LOCK as *Int32);
     if !RETIRES_AT_EXIT { memory.at_thread_exit(@function_address(retire)); }

@@ -38,6 +38,8 @@ fn Slice[T].span_at(&self, offset: Int, size: Int) -> *T {
 /// Compiles only if `T` is a byte, and `N` a number, for which any bits are a value.
 #[inline]
 fn require_bytes_and_number[T, N](value: N) {
-  let _: Option[UInt8] = Slice[T].empty().first();
-  let _ = value as Float64 as N;
+  if false {
+    let _: Option[UInt8] = Slice[T].empty().first();
+    let _ = value as Float64 as N;
+  }
 }

@@ -308,7 +308,16 @@ pub fn float_text(value: Float64, format: Str) -> Str {
 }
 
 /// The string as a decimal integer, with an optional sign and no blanks.
-pub fn Str.parse_int(&self) -> Result[Int, Str] { self.parse_int_radix(10) }
+pub fn Str.parse_int(&self) -> Result[Int, Str] {
+  // Up to 18 plain digits, the usual case, cannot overflow.
+  if self.is_empty() || self.len() > 18 { return self.parse_int_radix(10); }
+  var value = 0;
+  for byte in self.as_bytes() {
+    if byte - 48 > 9 { return self.parse_int_radix(10); }
+    value = value * 10 + (byte as Int - 48);
+  }
+  Ok(value)
+}
 
 /// The string as an integer in `radix`, which is 2 to 36.
 pub fn Str.parse_int_radix(&self, radix: Int) -> Result[Int, Str] {

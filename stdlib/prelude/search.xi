@@ -1,8 +1,8 @@
 // Searching, cutting and rewriting strings. Offsets are bytes; case and blanks are ASCII's.
 module xiom.prelude.search
 
-use runtime.libc;
 use runtime.os.text.find_bytes;
+use xiom.prelude.text.compare_bytes;
 
 /// Whether the string begins with `prefix`.
 pub fn Str.starts_with(&self, prefix: Str) -> Bool { self.has_at(0, prefix) }
@@ -13,7 +13,7 @@ pub fn Str.ends_with(&self, suffix: Str) -> Bool { self.has_at(self.length - suf
 #[unsafe_direct]
 fn Str.has_at(&self, offset: Int, part: Str) -> Bool {
   if offset < 0 || part.length > self.length - offset { return false; }
-  unsafe { libc.memcmp(self.bytes + offset, part.bytes, part.length) == 0 }
+  unsafe { compare_bytes(self.bytes + offset, part.bytes, part.length) == 0 }
 }
 
 /// Whether `part` occurs in the string.

@@ -166,13 +166,13 @@ pub fn Str.clone(&self) -> Str {
 /// Whether the bytes are equal.
 #[unsafe_direct] #[inline]
 pub fn Str.eq(&self, other: &Str) -> Bool {
-  self.length == other.length && unsafe { libc.memcmp(self.bytes, other.bytes, self.length) == 0 }
+  self.length == other.length && compare_bytes(self.bytes, other.bytes, self.length) == 0
 }
 
 /// Orders strings by their bytes: -1, 0 or 1.
 #[unsafe_direct]
 pub fn Str.compare(&self, other: &Str) -> Int {
-  let order = unsafe { libc.memcmp(self.bytes, other.bytes, self.len().min(other.length)) as Int };
+  let order = compare_bytes(self.bytes, other.bytes, self.len().min(other.length));
   (if order != 0 { order } else { self.length - other.length }).signum()
 }
 
@@ -197,6 +197,29 @@ fn Str.is_unique(&self) -> Bool { unsafe { self.owner != null && count.is_unique
 
 #[unsafe_direct] #[inline]
 fn Str.end_address(&self) -> Int { unsafe { self.bytes as Int + self.length } }
+
+/// As `memcmp`, which it calls only for long runs that start alike.
+#[unsafe_direct]
+pub fn compare_bytes(left: *UInt8, right: *UInt8, count: Int) -> Int {
+  let first = head(left, count);
+  let second = head(right, count);
+  if first != second || count <= 8 { return (first > second) as Int - (first < second) as Int; }
+  unsafe { libc.memcmp(left + 8, right + 8, count - 8) as Int }
+}
+
+/// A number that orders runs of `count` bytes by their first eight.
+#[unsafe_direct] #[inline]
+fn head(bytes: *UInt8, count: Int) -> UInt64 {
+  unsafe {
+    if count >= 8 { return @swap_bytes(*(bytes as *UInt64)); }
+    if count >= 4 {
+      let ending = *((bytes + (count - 4)) as *UInt32) as UInt64;
+      return @swap_bytes(ending << 32 | *(bytes as *UInt32) as UInt64);
+    }
+    if count == 0 { return 0; }
+    bytes[0] as UInt64 << 16 | bytes[count >> 1] as UInt64 << 8 | bytes[count - 1] as UInt64
+  }
+}
 
 fn block_size(capacity: Int) -> Int { (HEADER_SIZE + heap.array_size[UInt8](capacity) + 15) & -16 }
 

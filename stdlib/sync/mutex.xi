@@ -31,7 +31,7 @@ pub fn Mutex[T].new(value: T) -> Mutex[T] { Mutex[T]{ state: Arc.new(Locked[T]{ 
 /// Waits for the lock, and takes it.
 #[unsafe_direct]
 pub fn Mutex[T].lock(&self) -> MutexGuard[T] {
-  if checkpoint.INNERMOST != null { stack.probe(); }
+  stack.probe();
   unsafe { raw_lock.acquire(self.state.as_ptr() as *Int32); }
   self.guard()
 }

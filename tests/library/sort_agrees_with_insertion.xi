@@ -10,11 +10,15 @@ fn next(state: &mut UInt64, limit: Int) -> Int {
 
 fn main() {
   var state: UInt64 = 7;
-  for length in 0..200 {
+  for round in 0..600 {
+    let length = round % 200;
     var pairs = Vec[(Int, Int)].new();
     var model = Vec[(Int, Int)].new();
     for index in 0..length {
-      let pair = (next(&mut state, 1 + length / 2), index);
+      // Keys with some ties, then with many, then mostly in order.
+      var key = next(&mut state, if round / 200 == 1 { 3 } else { 1 + length / 2 });
+      if round >= 400 && index < length * 3 / 4 { key = index / 2; }
+      let pair = (key, index);
       pairs.push(pair);
       var place = model.len();
       while place > 0 && model[place - 1].0 > pair.0 { place -= 1; }
