@@ -69,7 +69,11 @@ pub fn open() {
     if ARENA != null {
       IDLE = (*ARENA).next_idle;
     } else {
-      @ptr_write(&mut heap.DIVERSION as *Diversion, Diversion{ allocate: allocate_value, release: release, holds: holds });
+      @ptr_write(&mut heap.DIVERSION as *Diversion, Diversion{
+        allocate: allocate_value,
+        release: release,
+        holds: holds,
+      });
       ARENA = heap.allocate_main(sizeof[Arena]()) as *Arena;
       @byte_set(ARENA, 0, sizeof[Arena]());
     }
@@ -197,7 +201,9 @@ pub fn allocated_since(region: *Region, serial: Int, address: Int) -> Bool {
 pub fn discard(region: *Region, serial: Int) {
   take_returned(region);
   unsafe {
-    while (*region).live.last() is Some(entry) && entry.serial > serial { release(entry.block, entry.size); }
+    while (*region).live.last() is Some(entry) && entry.serial > serial {
+      release(entry.block, entry.size);
+    }
   }
 }
 
@@ -270,7 +276,12 @@ fn new_segment(region: *Region, size: Int, is_large: Bool) -> Int {
   let segment = start.next_multiple_of(heap.SEGMENT_SIZE);
   heap.commit(segment, heap.PAGE_SIZE);
   unsafe {
-    *(segment as *Header) = Header{ marker: heap.GUARDED, region: region, is_large: is_large, note: 0 };
+    *(segment as *Header) = Header{
+      marker: heap.GUARDED,
+      region: region,
+      is_large: is_large,
+      note: 0,
+    };
     (*region).reservations.push(Reservation{ start: start, length: length, segment: segment });
   }
   segment

@@ -96,7 +96,11 @@ pub fn note_write(block: *Checkpoint, address: *UInt8, effects: Int) {
 pub fn recover_block(block: *Checkpoint, site: *BlockSite, options: Int) -> Bool {
   stack.probe();
   let trap = faults.LAST_TRAP;
-  let cause = if trap.cause is Cause.Access && arena.contains(trap.address) { Cause.GuardPage } else { trap.cause };
+  let cause = if trap.cause is Cause.Access && arena.contains(trap.address) {
+    Cause.GuardPage
+  } else {
+    trap.cause
+  };
   let flags = unsafe { (*block).flags };
   check.expect_leaks();
   unwind(block, trap.stack_pointer);
@@ -107,7 +111,11 @@ pub fn recover_block(block: *Checkpoint, site: *BlockSite, options: Int) -> Bool
     return true;
   }
   let retried = flags & checkpoint.RETRIED != 0;
-  fault_record.LATEST = HardwareFault{ signal: cause.name(), pc: trap.pc as UInt64, retried: retried };
+  fault_record.LATEST = HardwareFault{
+    signal: cause.name(),
+    pc: trap.pc as UInt64,
+    retried: retried,
+  };
   if options & RETURNS_FAULT == 0 {
     announce(site);
     if options & ENDS_MAIN != 0 { start.FORCED_STATUS = FAULT_STATUS; }
@@ -134,7 +142,9 @@ fn announce(site: *BlockSite) {
   unsafe {
     let earlier = @atomic_add(&mut (*site).fault_count as *Int, 1);
     if earlier < LINES_FOR_EACH_BLOCK {
-      console.write_error("[fault] " + fault_record.describe_fault() + " in the " + (*site).description + "\n");
+      console.write_error(
+        "[fault] " + fault_record.describe_fault() + " in the " + (*site).description + "\n",
+      );
     } elif earlier == LINES_FOR_EACH_BLOCK {
       (*site).next_noisy = @atomic_swap(&mut NOISY as *Int, site as Int);
       if (*site).next_noisy == 0 { console.at_exit(@function_address(announce_counts)); }
@@ -148,7 +158,9 @@ fn announce_counts() {
     var site = NOISY as *BlockSite;
     while site != null {
       let count = (*site).fault_count.to_str();
-      console.write_error("[fault] " + count + " faults in all in the " + (*site).description + "\n");
+      console.write_error(
+        "[fault] " + count + " faults in all in the " + (*site).description + "\n",
+      );
       site = (*site).next_noisy as *BlockSite;
     }
   }

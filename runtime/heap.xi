@@ -1,7 +1,7 @@
 // The main heap: a free list for each size class and thread.
 //
 // A caller always knows the size of the block that it frees, so blocks have no header. Those of up
-// to `CARVED_LIMIT` bytes are carved from segments, whose first word names the owning thread's heap:
+// to `CARVED_LIMIT` bytes are carved from segments, whose first word names the heap that owns it:
 //
 //   | owner | ... | 24 24 24 24 | 640 640 | 24 24 24 24 | not yet carved ... |
 //   ^ block & -SEGMENT_SIZE
@@ -78,7 +78,10 @@ pub fn allocate(size: Int) -> *UInt8 {
 #[allocator]
 pub fn deallocate(block: *UInt8, size: Int) {
   unsafe {
-    if !check.IS_ON && size as UInt <= SMALL_LIMIT as UInt && owner_of(block as Int) == HEAP as Int {
+    if !check.IS_ON
+      && size as UInt <= SMALL_LIMIT as UInt
+      && owner_of(block as Int) == HEAP as Int
+    {
       push_free(block as Int, (size + 7) >> 3);
     } else {
       deallocate_slowly(block as Int, size);
@@ -96,7 +99,11 @@ pub fn no_block() -> *UInt8 { unsafe { (FENCE + 16) as *UInt8 } }
 pub fn allocate_beside(block: *UInt8, block_size: Int, size: Int) -> *UInt8 {
   unsafe {
     if FENCE == 0 { return allocate(size); }
-    let guarded = if block_size == 0 { block as Int >= RAISED } else { in_arena(block, block_size) };
+    let guarded = if block_size == 0 {
+      block as Int >= RAISED
+    } else {
+      in_arena(block, block_size)
+    };
     if guarded { allocate(size) } else { allocate_main(size) }
   }
 }
@@ -251,7 +258,11 @@ fn new_segment(huge_from: Int) -> Int {
 
 #[unsafe_direct] #[cold]
 fn deallocate_slowly(block: Int, size: Int) {
-  if is_guarded(block, size) { (DIVERSION.release)(block, size); } else { check.freed(block, size); }
+  if is_guarded(block, size) {
+    (DIVERSION.release)(block, size);
+  } else {
+    check.freed(block, size);
+  }
 }
 
 /// Frees a block of the main heap.

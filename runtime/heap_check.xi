@@ -76,7 +76,9 @@ pub fn finish() {
   while let Some((start, size)) = unscanned.pop() { strike_reachable(start, size, &mut unscanned); }
   if LIVE.is_empty() { return; }
   let leaked = LIVE.values();
-  for block in leaked.slice(0, leaked.len().min(LEAKS_SHOWN)) { console.write_error("leaked: " + block.to_str() + "\n"); }
+  for block in leaked.slice(0, leaked.len().min(LEAKS_SHOWN)) {
+    console.write_error("leaked: " + block.to_str() + "\n");
+  }
   panic("heap check: " + leaked.len().to_str() + " blocks leaked");
 }
 
@@ -111,7 +113,10 @@ fn require_poison(block: &Block) {
 }
 
 fn Block.to_str(&self) -> Str {
-  self.size.to_str() + " bytes" + match self.origin { Some(site) => " allocated at " + site.to_str(), None => "" }
+  self.size.to_str() + " bytes" + match self.origin {
+    Some(site) => " allocated at " + site.to_str(),
+    None => "",
+  }
 }
 
 #[unsafe_direct]

@@ -7,7 +7,13 @@ module runtime.panics
 use runtime.checkpoint;
 use runtime.os.console;
 
-pub type Site = { return_address: Int32; frame_size: UInt32; line: UInt32; file: UInt16; column: UInt16; }
+pub type Site = {
+  return_address: Int32;
+  frame_size: UInt32;
+  line: UInt32;
+  file: UInt16;
+  column: UInt16;
+}
 
 /// The user's positions on a stack, innermost first.
 pub type Callers = {
@@ -33,14 +39,17 @@ pub fn panic(message: Str) -> ! {
 
 #[cold]
 pub fn panic_index(index: Int, length: Int) -> ! {
-  panic("index out of bounds: the index is " + index.to_str() + " but the length is "
-    + length.to_str())
+  panic(
+    "index out of bounds: the index is " + index.to_str() + " but the length is " + length.to_str(),
+  )
 }
 
 #[cold]
 pub fn panic_range(start: Int, end: Int, length: Int) -> ! {
-  panic("range out of bounds: the range is " + start.to_str() + ".." + end.to_str()
-    + " but the length is " + length.to_str())
+  panic(
+    "range out of bounds: the range is " + start.to_str() + ".." + end.to_str()
+      + " but the length is " + length.to_str(),
+  )
 }
 
 #[cfg(stage0)]
@@ -134,7 +143,11 @@ fn find_row(address: Int, start: Int) -> Int {
   var high = site_count();
   while low < high {
     let middle = (low + high) >> 1;
-    if (site_at(middle).return_address as Int) < offset { low = middle + 1; } else { high = middle; }
+    if (site_at(middle).return_address as Int) < offset {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
   }
   if low < site_count() && site_at(low).return_address as Int == offset { low } else { -1 }
 }

@@ -13,7 +13,10 @@ pub fn spawn_block[F: Send](work: F) {
   unsafe { @ptr_write(&mut start.AFTER_MAIN as *fn(), wait_for_blocks); }
   start.HAS_AFTER_MAIN = true;
   RUNNING.add();
-  thread.detach(threads.start(threads.DEFAULT_STACK_SIZE, Block[F]{ work: work }).expect("cannot start a thread"));
+  thread.detach(
+    threads.start(threads.DEFAULT_STACK_SIZE, Block[F]{ work: work })
+      .expect("cannot start a thread"),
+  );
 }
 
 type Block[F] = { work: F; }

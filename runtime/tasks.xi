@@ -18,7 +18,13 @@ use xiom.mem;
 const STACK_SIZE: Int = 256 << 10;
 
 /// What confinement keeps for each thread, and so for each task. It starts as zeros.
-type Confinement = { innermost: *Checkpoint; fence: Int; arena: *Arena; held: Vec[Hold]; fault: HardwareFault; }
+type Confinement = {
+  innermost: *Checkpoint;
+  fence: Int;
+  arena: *Arena;
+  held: Vec[Hold];
+  fault: HardwareFault;
+}
 
 /// A task that has finished keeps its stack, and can be given more work.
 pub type Task = {
@@ -36,9 +42,15 @@ pub type Task = {
 #[unsafe_direct]
 pub fn create() -> *Task {
   unsafe {
-    let fresh = task.new_stack(STACK_SIZE, @function_address(serve)).expect("cannot make a stack for a task");
+    let fresh =
+      task.new_stack(STACK_SIZE, @function_address(serve)).expect("cannot make a stack for a task");
     let created = heap.allocate_main(sizeof[Task]()) as *Task;
-    @ptr_write(created, Task{ stack: fresh, runner: 0, work: None, confinement: @zeroed(Confinement) });
+    @ptr_write(created, Task{
+      stack: fresh,
+      runner: 0,
+      work: None,
+      confinement: @zeroed(Confinement),
+    });
     created
   }
 }
@@ -71,7 +83,9 @@ pub fn resume(next: *Task) -> Bool {
 
 /// Goes back to whoever resumed the running task.
 #[unsafe_direct] #[inline]
-pub fn suspend() { unsafe { task.switch(&mut (*RUNNING).stack.context as *Int, (*RUNNING).runner); } }
+pub fn suspend() {
+  unsafe { task.switch(&mut (*RUNNING).stack.context as *Int, (*RUNNING).runner); }
+}
 
 #[unsafe_direct]
 fn serve() {

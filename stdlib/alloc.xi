@@ -114,7 +114,9 @@ pub fn Layout.padded_size(&self) -> Int { self.size.next_multiple_of(self.align)
 
 fn Layout.check(&self) -> Result[(), AllocError] {
   if self.size <= 0 { return Err(AllocError{ message: "the size must be positive" }); }
-  if self.align > MAX_ALIGN { return Err(AllocError{ message: "the alignment must be at most 16" }); }
+  if self.align > MAX_ALIGN {
+    return Err(AllocError{ message: "the alignment must be at most 16" });
+  }
   Ok(())
 }
 
@@ -144,11 +146,18 @@ pub fn GlobalAlloc.allocate_zeroed(&self, layout: Layout) -> Result[*UInt8, Allo
 
 /// Frees a block.
 #[unsafe_direct]
-pub unchecked fn GlobalAlloc.deallocate(&self, block: *UInt8, layout: Layout) { unsafe { free(block); } }
+pub unchecked fn GlobalAlloc.deallocate(&self, block: *UInt8, layout: Layout) {
+  unsafe { free(block); }
+}
 
 /// Moves a block to one of another layout.
 #[unsafe_direct]
-pub unchecked fn GlobalAlloc.grow(&self, block: *UInt8, old: Layout, new: Layout) -> Result[*UInt8, AllocError] {
+pub unchecked fn GlobalAlloc.grow(
+  &self,
+  block: *UInt8,
+  old: Layout,
+  new: Layout,
+) -> Result[*UInt8, AllocError] {
   unsafe {
     new.check()?;
     Ok(realloc(block, old.size, new.size))
@@ -157,6 +166,11 @@ pub unchecked fn GlobalAlloc.grow(&self, block: *UInt8, old: Layout, new: Layout
 
 /// The same as `grow`.
 #[unsafe_direct]
-pub unchecked fn GlobalAlloc.shrink(&self, block: *UInt8, old: Layout, new: Layout) -> Result[*UInt8, AllocError] {
+pub unchecked fn GlobalAlloc.shrink(
+  &self,
+  block: *UInt8,
+  old: Layout,
+  new: Layout,
+) -> Result[*UInt8, AllocError] {
   unsafe { self.grow(block, old, new) }
 }

@@ -24,7 +24,9 @@ pub fn last[T](items: Slice[T]) -> Option[T] { items.last() }
 pub fn get[T](items: Slice[T], index: Int) -> Option[T] { items.get(index) }
 
 /// Borrows the element at `index`, to change it.
-pub fn get_mut[T, const N: Int](items: &mut [N]T, index: Int) -> Option[&mut T] { items.get_mut(index) }
+pub fn get_mut[T, const N: Int](items: &mut [N]T, index: Int) -> Option[&mut T] {
+  items.get_mut(index)
+}
 
 /// Each element, converted.
 pub fn map[T, U, const N: Int](items: [N]T, convert: impl fn(T) -> U) -> [N]U {
@@ -61,7 +63,9 @@ fn build[T, const N: Int](make: impl fn(Int) -> T) -> [N]T {
 }
 
 /// `start`, combined with each element in turn.
-pub fn fold[T, B](items: Slice[T], start: B, combine: impl fn(B, T) -> B) -> B { items.iter().fold(start, combine) }
+pub fn fold[T, B](items: Slice[T], start: B, combine: impl fn(B, T) -> B) -> B {
+  items.iter().fold(start, combine)
+}
 
 /// A view of every element.
 pub fn as_slice[T](items: Slice[T]) -> Slice[T] { items }
@@ -93,7 +97,9 @@ pub fn rotate_left[T, const N: Int](items: &mut [N]T, count: Int) { items.rotate
 pub fn rotate_right[T, const N: Int](items: &mut [N]T, count: Int) { items.rotate_right(count); }
 
 /// In a sorted array, where `value` first is, or as `Err` where it would go.
-pub fn binary_search[T](items: Slice[T], value: &T) -> Result[Int, Int] { items.binary_search(value) }
+pub fn binary_search[T](items: Slice[T], value: &T) -> Result[Int, Int] {
+  items.binary_search(value)
+}
 
 /// Whether no element is less, by `compare`, than the one before it.
 pub fn is_sorted_by[T](items: Slice[T], compare: impl fn(&T, &T) -> Ordering) -> Bool {
@@ -113,7 +119,9 @@ pub fn array_min[T](items: Slice[T]) -> Option[T] { items.iter().min() }
 pub fn array_max[T](items: Slice[T]) -> Option[T] { items.iter().max() }
 
 /// How many elements equal `value`.
-pub fn array_count[T](items: Slice[T], value: T) -> Int { items.iter().filter(|item| *item == value).count() }
+pub fn array_count[T](items: Slice[T], value: T) -> Int {
+  items.iter().filter(|item| *item == value).count()
+}
 
 /// Where the first element that equals `value` is.
 pub fn array_find[T](items: Slice[T], value: T) -> Option[Int] { items.index_of(&value) }

@@ -31,7 +31,9 @@ pub fn Slice[T].write_le[N](&mut self, offset: Int, value: N) {
 
 #[unsafe_direct] #[inline]
 fn Slice[T].span_at(&self, offset: Int, size: Int) -> *T {
-  if offset < 0 || offset > self.length - size { panics.panic_range(offset, offset + size, self.length); }
+  if offset < 0 || offset > self.length - size {
+    panics.panic_range(offset, offset + size, self.length);
+  }
   unsafe { self.data + offset }
 }
 

@@ -79,7 +79,9 @@ pub fn RefCell[T].borrow(&self) -> Ref[T] {
 }
 
 /// Borrows the value, to change it. Panics while any other borrow lives.
-pub fn RefCell[T].borrow_mut(&self) -> RefMut[T] { self.try_borrow_mut().expect("the RefCell is already borrowed") }
+pub fn RefCell[T].borrow_mut(&self) -> RefMut[T] {
+  self.try_borrow_mut().expect("the RefCell is already borrowed")
+}
 
 /// Borrows the value, unless a `RefMut` lives.
 #[unsafe_direct]
@@ -89,7 +91,11 @@ pub fn RefCell[T].try_borrow(&self) -> Option[Ref[T]] {
     let count = &mut (*cell).borrows as *Int32;
     if *count == WRITER { return None; }
     *count += 1;
-    Some(Ref[T]{ contents: &mut (*cell).value as *T, borrows: count, ticket: held.note(count, end_borrow) })
+    Some(Ref[T]{
+      contents: &mut (*cell).value as *T,
+      borrows: count,
+      ticket: held.note(count, end_borrow),
+    })
   }
 }
 
@@ -102,7 +108,11 @@ pub fn RefCell[T].try_borrow_mut(&self) -> Option[RefMut[T]] {
     let count = &mut (*cell).borrows as *Int32;
     if *count != 0 { return None; }
     *count = WRITER;
-    Some(RefMut[T]{ contents: &mut (*cell).value as *T, borrows: count, ticket: held.note(count, end_borrow) })
+    Some(RefMut[T]{
+      contents: &mut (*cell).value as *T,
+      borrows: count,
+      ticket: held.note(count, end_borrow),
+    })
   }
 }
 

@@ -10,40 +10,56 @@ pub fn is_binary_digit(character: Char) -> Bool { character.to_digit(2).is_some(
 pub fn is_octal_digit(character: Char) -> Bool { character.to_digit(8).is_some() }
 
 /// Whether this is a space, or ASCII that leaves a mark.
-pub fn is_ascii_printable(character: Char) -> Bool { character == ' ' || character.is_ascii_graphic() }
+pub fn is_ascii_printable(character: Char) -> Bool {
+  character == ' ' || character.is_ascii_graphic()
+}
 
 /// Whether this is a blank, or one of Unicode's spaces and separators.
 pub fn is_whitespace_or_separator(character: Char) -> Bool {
   character.is_whitespace()
-    || character as Int is (0x85 | 0xa0 | 0x1680 | 0x2000..=0x200a | 0x2028 | 0x2029 | 0x202f | 0x205f | 0x3000)
+    || character as Int is (
+      0x85 | 0xa0 | 0x1680 | 0x2000..=0x200a | 0x2028 | 0x2029 | 0x202f | 0x205f | 0x3000
+    )
 }
 
 /// Whether this is a sign of currency, in Latin-1 or the block for them.
-pub fn is_currency(character: Char) -> Bool { character as Int is (0x24 | 0xa2..=0xa5 | 0x20a0..=0x20cf) }
+pub fn is_currency(character: Char) -> Bool {
+  character as Int is (0x24 | 0xa2..=0xa5 | 0x20a0..=0x20cf)
+}
 
 /// Whether this is a mathematical operator, in Latin-1 or the blocks for them.
 pub fn is_math_symbol(character: Char) -> Bool {
-  "+<=>|~¬±×÷".contains(character.to_str()) || character as Int is (0x2200..=0x22ff | 0x2a00..=0x2aff)
+  "+<=>|~¬±×÷".contains(character.to_str())
+    || character as Int is (0x2200..=0x22ff | 0x2a00..=0x2aff)
 }
 
 /// Whether this is in one of the blocks of pictures.
-pub fn is_emoji(character: Char) -> Bool { character as Int is (0x2600..=0x27bf | 0x1f1e6..=0x1f1ff | 0x1f300..=0x1faff) }
+pub fn is_emoji(character: Char) -> Bool {
+  character as Int is (0x2600..=0x27bf | 0x1f1e6..=0x1f1ff | 0x1f300..=0x1faff)
+}
 
 /// Whether this is in one of the blocks of combining marks.
 pub fn is_combining_mark(character: Char) -> Bool {
-  character as Int is (0x300..=0x36f | 0x1ab0..=0x1aff | 0x1dc0..=0x1dff | 0x20d0..=0x20ff | 0xfe20..=0xfe2f)
+  character as Int is (
+    0x300..=0x36f | 0x1ab0..=0x1aff | 0x1dc0..=0x1dff | 0x20d0..=0x20ff | 0xfe20..=0xfe2f
+  )
 }
 
 /// Whether this is a sign of currency, an operator, a picture, or an accent that stands alone.
 pub fn is_symbol(character: Char) -> Bool {
-  is_currency(character) || is_math_symbol(character) || is_emoji(character) || character is ('^' | '`')
+  is_currency(character)
+    || is_math_symbol(character)
+    || is_emoji(character)
+    || character is ('^' | '`')
 }
 
 /// How many bytes the character takes in a string.
 pub fn len_utf8(character: Char) -> Int { character.len_utf8() }
 
 /// Adds the character's bytes to `bytes`.
-pub fn encode_utf8(character: Char, bytes: &mut Vec[UInt8]) { bytes.extend(character.to_str().as_bytes()); }
+pub fn encode_utf8(character: Char, bytes: &mut Vec[UInt8]) {
+  bytes.extend(character.to_str().as_bytes());
+}
 
 /// The value as a digit in `radix`, which is 2 to 36.
 pub fn to_digit(character: Char, radix: Int) -> Option[Int] { character.to_digit(radix) }

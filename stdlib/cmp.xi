@@ -25,13 +25,17 @@ pub interface PartialOrd[Other] {
   fn lt(&self, other: &Other) -> Bool { self.partial_cmp(other) is Some(Ordering.Less) }
 
   /// Whether this is less or equal.
-  fn le(&self, other: &Other) -> Bool { self.partial_cmp(other) is Some(Ordering.Less | Ordering.Equal) }
+  fn le(&self, other: &Other) -> Bool {
+    self.partial_cmp(other) is Some(Ordering.Less | Ordering.Equal)
+  }
 
   /// Whether this is greater.
   fn gt(&self, other: &Other) -> Bool { self.partial_cmp(other) is Some(Ordering.Greater) }
 
   /// Whether this is greater or equal.
-  fn ge(&self, other: &Other) -> Bool { self.partial_cmp(other) is Some(Ordering.Greater | Ordering.Equal) }
+  fn ge(&self, other: &Other) -> Bool {
+    self.partial_cmp(other) is Some(Ordering.Greater | Ordering.Equal)
+  }
 }
 
 /// The ordering that a result of `compare` stands for.
@@ -46,7 +50,9 @@ pub fn Ordering.to_int(&self) -> Int { *self as Int - 1 }
 pub fn Ordering.reverse(&self) -> Ordering { Ordering.of(-self.to_int()) }
 
 /// This ordering, or `other` to break a tie.
-pub fn Ordering.then(&self, other: Ordering) -> Ordering { if self is Ordering.Equal { other } else { *self } }
+pub fn Ordering.then(&self, other: Ordering) -> Ordering {
+  if self is Ordering.Equal { other } else { *self }
+}
 
 /// This ordering, or what `other` makes to break a tie.
 pub fn Ordering.then_with(&self, other: impl fn() -> Ordering) -> Ordering {
@@ -121,4 +127,6 @@ pub fn min_float(first: Float64, second: Float64) -> Float64 { first.min(second)
 pub fn max_float(first: Float64, second: Float64) -> Float64 { first.max(second) }
 
 /// The nearest number from `low` to `high`.
-pub fn clamp_float(value: Float64, low: Float64, high: Float64) -> Float64 { value.clamp(low, high) }
+pub fn clamp_float(value: Float64, low: Float64, high: Float64) -> Float64 {
+  value.clamp(low, high)
+}

@@ -43,7 +43,9 @@ pub fn bool_to_string(flag: Bool) -> Str { flag.to_str() }
 pub fn char_to_int(character: Char) -> Int { character as Int }
 
 /// The character with this code point, if there is one.
-pub fn int_to_char(code: Int) -> Option[Char] { if code as Char as Int == code { Some(code as Char) } else { None } }
+pub fn int_to_char(code: Int) -> Option[Char] {
+  if code as Char as Int == code { Some(code as Char) } else { None }
+}
 
 /// Such as `3.14`. Halves go away from zero.
 pub fn float_to_fixed_str(number: Float64, decimals: Int) -> Str { number.to_fixed(decimals) }

@@ -138,7 +138,9 @@ pub fn result_is_ok[T, E](outcome: &Result[T, E]) -> Bool { outcome.is_ok() }
 pub fn result_is_err[T, E](outcome: &Result[T, E]) -> Bool { outcome.is_err() }
 
 /// The value, or else `fallback`.
-pub fn result_unwrap_or[T, E](outcome: Result[T, E], fallback: T) -> T { outcome.unwrap_or(fallback) }
+pub fn result_unwrap_or[T, E](outcome: Result[T, E], fallback: T) -> T {
+  outcome.unwrap_or(fallback)
+}
 
 /// Whether the value is as it was lent.
 pub fn Cow[T].is_borrowed(&self) -> Bool { self is Cow.Borrowed(_) }
@@ -147,7 +149,9 @@ pub fn Cow[T].is_borrowed(&self) -> Bool { self is Cow.Borrowed(_) }
 pub fn Cow[T].is_owned(&self) -> Bool { self is Cow.Owned(_) }
 
 /// Borrows the value.
-pub fn Cow[T].borrow(&self) -> &T { match self { Cow.Borrowed(value) => &value, Cow.Owned(value) => &value } }
+pub fn Cow[T].borrow(&self) -> &T {
+  match self { Cow.Borrowed(value) => &value, Cow.Owned(value) => &value }
+}
 
 /// A copy of the value.
 pub fn Cow[T].into_owned(&self) -> T { self.borrow().clone() }
@@ -159,10 +163,14 @@ pub fn Cow[T].to_mut(&mut self) -> &mut T {
 }
 
 /// Nothing written yet.
-pub fn MaybeUninit[T].uninit() -> MaybeUninit[T] { MaybeUninit[T]{ data: None, initialized: false } }
+pub fn MaybeUninit[T].uninit() -> MaybeUninit[T] {
+  MaybeUninit[T]{ data: None, initialized: false }
+}
 
 /// Written already.
-pub fn MaybeUninit[T].new(value: T) -> MaybeUninit[T] { MaybeUninit[T]{ data: Some(value), initialized: true } }
+pub fn MaybeUninit[T].new(value: T) -> MaybeUninit[T] {
+  MaybeUninit[T]{ data: Some(value), initialized: true }
+}
 
 /// Writes the value.
 pub fn MaybeUninit[T].write(&mut self, value: T) { *self = MaybeUninit[T].new(value); }

@@ -22,10 +22,14 @@ var VARIABLES_LOCK: Int32;
 pub fn args() -> Vec[Str] { environment.arguments() }
 
 /// The value of a variable.
-pub fn var_opt(name: Str) -> Option[Str] { locked(fn() -> Option[Str] { environment.variable(name) }) }
+pub fn var_opt(name: Str) -> Option[Str] {
+  locked(fn() -> Option[Str] { environment.variable(name) })
+}
 
 /// The value of a variable, or an error if it is not set.
-pub fn get_var(name: Str) -> Result[Str, Str] { var_opt(name).ok_or("environment variable not found") }
+pub fn get_var(name: Str) -> Result[Str, Str] {
+  var_opt(name).ok_or("environment variable not found")
+}
 
 /// The value of a variable, or else `fallback`.
 pub fn var_or(name: Str, fallback: Str) -> Str { var_opt(name).unwrap_or(fallback) }
@@ -58,7 +62,9 @@ pub fn remove_var(name: Str)
   change(name, None);
 }
 
-fn is_variable_name(name: Str) -> Bool { !name.is_empty() && !name.contains("=") && !name.contains("\0") }
+fn is_variable_name(name: Str) -> Bool {
+  !name.is_empty() && !name.contains("=") && !name.contains("\0")
+}
 
 fn change(name: Str, value: Option[Str]) {
   let outcome = locked(fn() -> Result[Int, Int] { environment.set_variable(name, value) });
@@ -89,7 +95,9 @@ pub fn set_current_dir(folder: Str) -> Result[(), Str] {
 }
 
 /// The folder for temporary files.
-pub fn temp_dir() -> Str { first_set(["TMP", "TEMP", "TMPDIR"]).unwrap_or(environment.TEMPORARY_FOLDER) }
+pub fn temp_dir() -> Str {
+  first_set(["TMP", "TEMP", "TMPDIR"]).unwrap_or(environment.TEMPORARY_FOLDER)
+}
 
 /// The user's own folder.
 pub fn home_dir() -> Option[Str] { first_set(["USERPROFILE", "HOME"]) }

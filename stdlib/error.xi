@@ -28,7 +28,9 @@ pub type Backtrace = { frames: Vec[Str]; }
 pub fn faulted() -> Bool { !fault_record.LATEST.signal.is_empty() }
 
 /// Takes this thread's latest fault.
-pub fn take_fault() -> Option[HardwareFault] { if faulted() { Some(fault_record.claim_fault()) } else { None } }
+pub fn take_fault() -> Option[HardwareFault] {
+  if faulted() { Some(fault_record.claim_fault()) } else { None }
+}
 
 /// The errors, joined with `: `.
 pub fn ErrorChain.to_str(&self) -> Str { self.errors.join(": ") }
@@ -51,7 +53,9 @@ pub fn context[T, E](outcome: Result[T, E], message: Str) -> Result[T, Str] {
 }
 
 /// The same as `context`.
-pub fn wrap_error[T, E](outcome: Result[T, E], message: Str) -> Result[T, Str] { context(outcome, message) }
+pub fn wrap_error[T, E](outcome: Result[T, E], message: Str) -> Result[T, Str] {
+  context(outcome, message)
+}
 
 /// The two joined with `: `, or whichever is not empty.
 pub fn error_join(outer: Str, inner: Str) -> Str {

@@ -20,9 +20,14 @@ pub unchecked fn box_from_ptr[T](pointer: *T, release: impl fn(*T)) -> Box[T] {
   adopted
 }
 
-/// A vector of the `length` values at `pointer`, whose memory `release` then frees. Null is a fault.
+/// A vector of the `length` values at `pointer`, which `release` then frees. Null is a fault.
 #[unsafe_direct]
-pub unchecked fn vec_from_ptr_with_free[T](pointer: *T, length: Int, capacity: Int, release: impl fn(*T)) -> Vec[T]
+pub unchecked fn vec_from_ptr_with_free[T](
+  pointer: *T,
+  length: Int,
+  capacity: Int,
+  release: impl fn(*T),
+) -> Vec[T]
   requires: length >= 0, length <= capacity
 {
   if length > 0 || pointer == null { touch(pointer); }
@@ -63,7 +68,9 @@ fn Str.has_guarded_storage(&self) -> Bool {
 }
 
 #[unsafe_direct]
-fn is_guarded[T](block: *T, size: Int) -> Bool { size > 0 && heap.in_arena(unsafe { block as *UInt8 }, size) }
+fn is_guarded[T](block: *T, size: Int) -> Bool {
+  size > 0 && heap.in_arena(unsafe { block as *UInt8 }, size)
+}
 
 /// Copies `size` bytes from `source` to `destination`.
 #[unsafe_direct]

@@ -28,13 +28,19 @@ pub fn Formatter.write_str(&mut self, text: Str) -> Result[(), FmtError] {
 }
 
 /// Adds the number's text.
-pub fn Formatter.write_int(&mut self, number: Int) -> Result[(), FmtError] { self.write_str(number.to_str()) }
+pub fn Formatter.write_int(&mut self, number: Int) -> Result[(), FmtError] {
+  self.write_str(number.to_str())
+}
 
 /// Adds the number's text.
-pub fn Formatter.write_float(&mut self, number: Float64) -> Result[(), FmtError] { self.write_str(number.to_str()) }
+pub fn Formatter.write_float(&mut self, number: Float64) -> Result[(), FmtError] {
+  self.write_str(number.to_str())
+}
 
 /// Adds `true` or `false`.
-pub fn Formatter.write_bool(&mut self, flag: Bool) -> Result[(), FmtError] { self.write_str(flag.to_str()) }
+pub fn Formatter.write_bool(&mut self, flag: Bool) -> Result[(), FmtError] {
+  self.write_str(flag.to_str())
+}
 
 /// The text so far.
 pub fn Formatter.finish(&self) -> Str { self.buf }
@@ -56,7 +62,9 @@ pub fn fill(pattern: Str, parts: Slice[Str]) -> Str {
 pub fn format1[T](pattern: Str, value: T) -> Str { fill(pattern, [value.to_str()]) }
 
 /// Like `format1`, for two values.
-pub fn format2[T, U](pattern: Str, first: T, second: U) -> Str { fill(pattern, [first.to_str(), second.to_str()]) }
+pub fn format2[T, U](pattern: Str, first: T, second: U) -> Str {
+  fill(pattern, [first.to_str(), second.to_str()])
+}
 
 /// Like `format1`, for three values.
 pub fn format3[T, U, V](pattern: Str, first: T, second: U, third: V) -> Str {

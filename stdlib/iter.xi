@@ -43,11 +43,15 @@ pub interface Iterator[T] {
 
   /// The first `count` values.
   #[consumes]
-  fn take(self, count: Int) -> TakeIter[Self, T] { TakeIter[Self, T]{ source: self, remaining: count } }
+  fn take(self, count: Int) -> TakeIter[Self, T] {
+    TakeIter[Self, T]{ source: self, remaining: count }
+  }
 
   /// The values after the first `count`.
   #[consumes]
-  fn skip(self, count: Int) -> StepByIter[Self, T] { StepByIter[Self, T]{ source: self, gap: count, later_gap: 0 } }
+  fn skip(self, count: Int) -> StepByIter[Self, T] {
+    StepByIter[Self, T]{ source: self, gap: count, later_gap: 0 }
+  }
 
   /// The first value, and then every `step`th.
   #[consumes]
@@ -71,7 +75,9 @@ pub interface Iterator[T] {
 
   /// The same values, each shown to `look` on its way.
   #[consumes]
-  fn inspect[F: fn(&T)](self, look: F) -> InspectIter[Self, F, T] { InspectIter[Self, F, T]{ source: self, look: look } }
+  fn inspect[F: fn(&T)](self, look: F) -> InspectIter[Self, F, T] {
+    InspectIter[Self, F, T]{ source: self, look: look }
+  }
 
   /// Pairs of values, until either iterator ends.
   #[consumes]

@@ -6,7 +6,9 @@ use xiom.mem;
 use xiom.prelude.number.float_text;
 
 /// Borrows the value, if there is one.
-pub fn Option[T].as_ref(&self) -> Option[&T] { match self { Some(value) => Some(&value), None => None } }
+pub fn Option[T].as_ref(&self) -> Option[&T] {
+  match self { Some(value) => Some(&value), None => None }
+}
 
 /// Borrows the value, if there is one, to change it.
 pub fn Option[T].as_mut(&mut self) -> Option[&mut T] {
@@ -18,7 +20,9 @@ pub fn Option[T].replace(&mut self, value: T) -> Option[T] { mem.replace(self, S
 
 /// The value, or else its type's `default()`.
 #[consumes]
-pub fn Option[T].unwrap_or_default(self) -> T { match self { Some(value) => value, None => T.default() } }
+pub fn Option[T].unwrap_or_default(self) -> T {
+  match self { Some(value) => value, None => T.default() }
+}
 
 /// The value as `Ok`, or else `Err` of what `error` makes.
 #[consumes]
@@ -34,13 +38,19 @@ pub fn Option[T].zip[U](self, other: Option[U]) -> Option[(T, U)] { Some((self?,
 pub fn Option[T].default() -> Option[T] { None }
 
 /// Such as `Some(5)` or `None`.
-pub fn Option[T].to_str(&self) -> Str { match self { Some(value) => "Some(" + value.to_str() + ")", None => "None" } }
+pub fn Option[T].to_str(&self) -> Str {
+  match self { Some(value) => "Some(" + value.to_str() + ")", None => "None" }
+}
 
 /// Whether this is a success whose value passes `test`.
-pub fn Result[T, E].is_ok_and(&self, test: impl fn(&T) -> Bool) -> Bool { self is Ok(value) && test(&value) }
+pub fn Result[T, E].is_ok_and(&self, test: impl fn(&T) -> Bool) -> Bool {
+  self is Ok(value) && test(&value)
+}
 
 /// Whether this is a failure whose error passes `test`.
-pub fn Result[T, E].is_err_and(&self, test: impl fn(&E) -> Bool) -> Bool { self is Err(error) && test(&error) }
+pub fn Result[T, E].is_err_and(&self, test: impl fn(&E) -> Bool) -> Bool {
+  self is Err(error) && test(&error)
+}
 
 /// Goes on with `step` after a failure.
 #[consumes]
@@ -58,7 +68,10 @@ pub fn Result[T, E].expect_err(self, message: Str) -> E { self.err().expect(mess
 
 /// Such as `Ok(5)` or `Err(empty)`.
 pub fn Result[T, E].to_str(&self) -> Str {
-  match self { Ok(value) => "Ok(" + value.to_str() + ")", Err(error) => "Err(" + error.to_str() + ")" }
+  match self {
+    Ok(value) => "Ok(" + value.to_str() + ")",
+    Err(error) => "Err(" + error.to_str() + ")",
+  }
 }
 
 /// Such as `[1, 2, 3]`.
@@ -69,7 +82,8 @@ pub fn Vec[T].to_str(&self) -> Str { self.as_slice().to_str() }
 
 /// Whether the last elements are those of `suffix`.
 pub fn Slice[T].ends_with(&self, suffix: Slice[T]) -> Bool {
-  suffix.len() <= self.len() && self.slice(self.len() - suffix.len(), self.len()).starts_with(suffix)
+  suffix.len() <= self.len()
+    && self.slice(self.len() - suffix.len(), self.len()).starts_with(suffix)
 }
 
 /// Borrows the first element, to change it.
@@ -95,7 +109,9 @@ fn Slice[T].reverse_between(&mut self, start: Int, end: Int) {
 pub fn Slice[T].sort_unstable(&mut self) { self.sort(); }
 
 /// The same as `sort_by`.
-pub fn Slice[T].sort_unstable_by(&mut self, compare: impl fn(&T, &T) -> Int) { self.sort_by(compare); }
+pub fn Slice[T].sort_unstable_by(&mut self, compare: impl fn(&T, &T) -> Int) {
+  self.sort_by(compare);
+}
 
 /// Like `binary_search`. `compare` is negative for an element before the one sought.
 pub fn Slice[T].binary_search_by(&self, compare: impl fn(&T) -> Int) -> Result[Int, Int] {
@@ -158,10 +174,14 @@ pub fn Set[T].union(&self, other: &Set[T]) -> Set[T] {
 }
 
 /// The members that `other` has too.
-pub fn Set[T].intersection(&self, other: &Set[T]) -> Set[T] { self.selection(|member| other.contains(member)) }
+pub fn Set[T].intersection(&self, other: &Set[T]) -> Set[T] {
+  self.selection(|member| other.contains(member))
+}
 
 /// The members that `other` lacks.
-pub fn Set[T].difference(&self, other: &Set[T]) -> Set[T] { self.selection(|member| !other.contains(member)) }
+pub fn Set[T].difference(&self, other: &Set[T]) -> Set[T] {
+  self.selection(|member| !other.contains(member))
+}
 
 /// The members of one set and not the other.
 pub fn Set[T].symmetric_difference(&self, other: &Set[T]) -> Set[T] {
@@ -225,7 +245,9 @@ pub fn Str.trim_end_matches(&self, suffix: Str) -> Str {
 }
 
 /// Whether the strings are equal but for the case of ASCII letters.
-pub fn Str.eq_ignore_ascii_case(&self, other: Str) -> Bool { self.to_lowercase() == other.to_lowercase() }
+pub fn Str.eq_ignore_ascii_case(&self, other: Str) -> Bool {
+  self.to_lowercase() == other.to_lowercase()
+}
 
 /// Whether every byte is below 128.
 pub fn Str.is_ascii(&self) -> Bool { self.as_bytes().all(|byte| byte < 128) }
@@ -236,23 +258,35 @@ pub fn Str.is_char_boundary(&self, index: Int) -> Bool {
 }
 
 /// The string with enough of `fill` in front to make `width` characters.
-pub fn Str.pad_start(&self, width: Int, fill: Char) -> Str { fill.to_str().repeat(width - self.char_count()) + *self }
+pub fn Str.pad_start(&self, width: Int, fill: Char) -> Str {
+  fill.to_str().repeat(width - self.char_count()) + *self
+}
 
 /// The string with enough of `fill` after it to make `width` characters.
-pub fn Str.pad_end(&self, width: Int, fill: Char) -> Str { *self + fill.to_str().repeat(width - self.char_count()) }
+pub fn Str.pad_end(&self, width: Int, fill: Char) -> Str {
+  *self + fill.to_str().repeat(width - self.char_count())
+}
 
 /// The number with so many decimals. Halves go away from zero.
-pub fn Floating.to_fixed(&self, decimals: Int) -> Str { rounded_text(*self as Float64, decimals, "f") }
+pub fn Floating.to_fixed(&self, decimals: Int) -> Str {
+  rounded_text(*self as Float64, decimals, "f")
+}
 
 /// The number as one digit, so many decimals and an exponent. Halves go away from zero.
-pub fn Floating.to_scientific(&self, decimals: Int) -> Str { rounded_text(*self as Float64, decimals, "e") }
+pub fn Floating.to_scientific(&self, decimals: Int) -> Str {
+  rounded_text(*self as Float64, decimals, "e")
+}
 
 /// C rounds an exact half to even, so such a value is first moved up by its last bit.
 fn rounded_text(value: Float64, decimals: Int, conversion: Str) -> Str {
   let places = decimals.clamp(0, 1100);
   let longer = float_text(value, "%." + (places + 40).to_str() + conversion).split("e")[0];
   let is_half = longer.ends_with("5" + "0".repeat(39));
-  let moved = if is_half && longer.len() < 57 { Float64.from_bits(value.to_bits() + 1) } else { value };
+  let moved = if is_half && longer.len() < 57 {
+    Float64.from_bits(value.to_bits() + 1)
+  } else {
+    value
+  };
   float_text(moved, "%." + places.to_str() + conversion)
 }
 
@@ -276,13 +310,17 @@ pub fn Integer.div_euclid(&self, divisor: Self) -> Self {
 pub fn Integer.abs_diff(&self, other: Self) -> Self { self.max(other) - self.min(other) }
 
 /// The remainder, unless `other` is zero or the division overflows.
-pub fn Integer.checked_rem(&self, other: Self) -> Option[Self] { Some(*self - self.checked_div(other)? * other) }
+pub fn Integer.checked_rem(&self, other: Self) -> Option[Self] {
+  Some(*self - self.checked_div(other)? * other)
+}
 
 /// The negation, unless it overflows.
 pub fn Integer.checked_neg(&self) -> Option[Self] { (0 as Self).checked_sub(*self) }
 
 /// The distance from zero, unless it overflows.
-pub fn Integer.checked_abs(&self) -> Option[Self] { if *self < 0 { self.checked_neg() } else { Some(*self) } }
+pub fn Integer.checked_abs(&self) -> Option[Self] {
+  if *self < 0 { self.checked_neg() } else { Some(*self) }
+}
 
 /// The power, unless it overflows or `exponent` is negative.
 pub fn Integer.checked_pow(&self, exponent: Int) -> Option[Self] {

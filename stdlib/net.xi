@@ -33,15 +33,23 @@ const CLOSED: Int = -1;
 pub fn NetError.to_str(&self) -> Str { self.message }
 
 /// Connects to the first address of `host` that answers.
-pub fn tcp_connect(host: Str, port: Int) -> Result[TcpStream, NetError] { tcp_connect_timeout(host, port, 0) }
+pub fn tcp_connect(host: Str, port: Int) -> Result[TcpStream, NetError] {
+  tcp_connect_timeout(host, port, 0)
+}
 
 /// Like `tcp_connect`, but gives each address only so many milliseconds. 0 means no limit.
 pub fn tcp_connect_timeout(host: Str, port: Int, milliseconds: Int) -> Result[TcpStream, NetError] {
-  let (link, peer) = Socket.open("connect to", host, port, true, fn(handle: Int, address: &Address) -> Result[Int, Int] {
-    socket.set_timeout(handle, true, milliseconds)?;
-    socket.connect_to(handle, address)?;
-    socket.set_timeout(handle, true, 0)
-  })?;
+  let (link, peer) = Socket.open(
+    "connect to",
+    host,
+    port,
+    true,
+    fn(handle: Int, address: &Address) -> Result[Int, Int] {
+      socket.set_timeout(handle, true, milliseconds)?;
+      socket.connect_to(handle, address)?;
+      socket.set_timeout(handle, true, 0)
+    },
+  )?;
   Ok(TcpStream{ link: link, peer: peer })
 }
 
@@ -63,17 +71,31 @@ pub fn resolve_host(host: Str) -> Result[Vec[Str], NetError] {
 }
 
 /// This computer's own address for `port`, as `127.0.0.1:PORT`.
-pub fn local_addr(port: Int) -> Result[Str, NetError] { Ok(name_of(resolve("127.0.0.1", port)?[0].host(), port)) }
-
-fn resolve(host: Str, port: Int) -> Result[Vec[Address], NetError] {
-  let outcome = if port < 0 || port > 65535 { Err("The port is out of range") } else { socket.resolve(host, port) };
-  outcome.map_err(|reason| NetError{ message: "failed to look up " + name_of(host, port) + ": " + reason, code: -1 })
+pub fn local_addr(port: Int) -> Result[Str, NetError] {
+  Ok(name_of(resolve("127.0.0.1", port)?[0].host(), port))
 }
 
-fn name_of(host: Str, port: Int) -> Str { (if host.contains(":") { "[" + host + "]" } else { host }) + ":" + port.to_str() }
+fn resolve(host: Str, port: Int) -> Result[Vec[Address], NetError] {
+  let outcome = if port < 0 || port > 65535 {
+    Err("The port is out of range")
+  } else {
+    socket.resolve(host, port)
+  };
+  outcome.map_err(|reason| NetError{
+    message: "failed to look up " + name_of(host, port) + ": " + reason,
+    code: -1,
+  })
+}
+
+fn name_of(host: Str, port: Int) -> Str {
+  (if host.contains(":") { "[" + host + "]" } else { host }) + ":" + port.to_str()
+}
 
 fn explain[T](action: Str, name: Str, outcome: Result[T, Int]) -> Result[T, NetError] {
-  outcome.map_err(|code| NetError{ message: "failed to " + action + " " + name + ": " + error.describe(code), code: -code })
+  outcome.map_err(|code| NetError{
+    message: "failed to " + action + " " + name + ": " + error.describe(code),
+    code: -code,
+  })
 }
 
 /// A socket for the first address of `host` that `prepare` succeeds with.
@@ -115,7 +137,9 @@ fn Socket.limit(&self, for_sending: Bool, milliseconds: Int) -> Result[(), NetEr
 #[unsafe_direct]
 fn Socket.receive(&self, bytes: &mut Vec[UInt8], limit: Int) -> Result[(Int, Address), NetError] {
   bytes.reserve(limit);
-  let (count, sender) = explain("receive from", self.name, unsafe { socket.receive(self.handle, bytes.data + bytes.length, limit) })?;
+  let (count, sender) = explain("receive from", self.name, unsafe {
+    socket.receive(self.handle, bytes.data + bytes.length, limit)
+  })?;
   bytes.length += count;
   Ok((count, sender))
 }
@@ -133,8 +157,13 @@ impl Drop for Socket {
 
 /// Waits for a connection, and gives it with the peer's address in digits.
 pub fn TcpListener.accept(&self) -> Result[(TcpStream, Str), NetError] {
-  let (accepted, peer) = explain("accept on", self.link.name, socket.accept_from(self.link.handle))?;
-  let link = Socket{ handle: accepted, name: name_of(peer.host(), peer.port()), local: self.link.local };
+  let (accepted, peer) =
+    explain("accept on", self.link.name, socket.accept_from(self.link.handle))?;
+  let link = Socket{
+    handle: accepted,
+    name: name_of(peer.host(), peer.port()),
+    local: self.link.local,
+  };
   link.limit(false, 0)?;
   Ok((TcpStream{ link: link, peer: peer }, peer.host()))
 }
@@ -143,7 +172,9 @@ pub fn TcpListener.accept(&self) -> Result[(TcpStream, Str), NetError] {
 pub fn TcpListener.port(&self) -> Int { self.link.local.port() }
 
 /// Limits each `accept` to so many milliseconds. 0 means no limit.
-pub fn TcpListener.set_timeout(&self, milliseconds: Int) -> Result[(), NetError] { self.link.limit(false, milliseconds) }
+pub fn TcpListener.set_timeout(&self, milliseconds: Int) -> Result[(), NetError] {
+  self.link.limit(false, milliseconds)
+}
 
 /// Stops listening.
 #[consumes]
@@ -165,7 +196,11 @@ pub fn TcpStream.read_to_end(&self, bytes: &mut Vec[UInt8]) -> Result[Int, NetEr
 pub fn TcpStream.write_all(&self, bytes: Slice[UInt8]) -> Result[(), NetError] {
   var done = 0;
   while done < bytes.len() {
-    done += explain("send to", self.link.name, socket.send(self.link.handle, bytes.slice(done, bytes.len()), None))?;
+    done += explain(
+      "send to",
+      self.link.name,
+      socket.send(self.link.handle, bytes.slice(done, bytes.len()), None),
+    )?;
   }
   Ok(())
 }
@@ -182,10 +217,14 @@ pub fn TcpStream.shutdown_write(&self) -> Result[(), NetError] {
 }
 
 /// Limits each wait to read to so many milliseconds. 0 means no limit.
-pub fn TcpStream.set_read_timeout(&self, milliseconds: Int) -> Result[(), NetError] { self.link.limit(false, milliseconds) }
+pub fn TcpStream.set_read_timeout(&self, milliseconds: Int) -> Result[(), NetError] {
+  self.link.limit(false, milliseconds)
+}
 
 /// Limits each wait to write to so many milliseconds. 0 means no limit.
-pub fn TcpStream.set_write_timeout(&self, milliseconds: Int) -> Result[(), NetError] { self.link.limit(true, milliseconds) }
+pub fn TcpStream.set_write_timeout(&self, milliseconds: Int) -> Result[(), NetError] {
+  self.link.limit(true, milliseconds)
+}
 
 /// Whether small writes are sent at once, and not gathered.
 pub fn TcpStream.set_nodelay(&self, is_on: Bool) -> Result[(), NetError] {
@@ -203,10 +242,20 @@ pub fn TcpStream.peer_addr(&self) -> Str { name_of(self.peer.host(), self.peer.p
 pub fn TcpStream.close(self) -> Result[(), NetError] { self.link.close() }
 
 /// Sends one datagram, and gives its length.
-pub fn UdpSocket.send_to(&self, bytes: Slice[UInt8], host: Str, port: Int) -> Result[Int, NetError] {
+pub fn UdpSocket.send_to(
+  &self,
+  bytes: Slice[UInt8],
+  host: Str,
+  port: Int,
+) -> Result[Int, NetError] {
   let addresses = resolve(host, port)?;
-  let suitable = addresses.position(|address| address.family == self.link.local.family).unwrap_or(0);
-  explain("send to", name_of(host, port), socket.send(self.link.handle, bytes, addresses.get(suitable)))
+  let suitable =
+    addresses.position(|address| address.family == self.link.local.family).unwrap_or(0);
+  explain(
+    "send to",
+    name_of(host, port),
+    socket.send(self.link.handle, bytes, addresses.get(suitable)),
+  )
 }
 
 /// Adds one datagram to `bytes`, and gives its length and the sender's address and port.
@@ -216,7 +265,9 @@ pub fn UdpSocket.recv_from(&self, bytes: &mut Vec[UInt8]) -> Result[(Int, Str, I
 }
 
 /// Limits each wait to receive to so many milliseconds. 0 means no limit.
-pub fn UdpSocket.set_read_timeout(&self, milliseconds: Int) -> Result[(), NetError] { self.link.limit(false, milliseconds) }
+pub fn UdpSocket.set_read_timeout(&self, milliseconds: Int) -> Result[(), NetError] {
+  self.link.limit(false, milliseconds)
+}
 
 /// The port that it receives on.
 pub fn UdpSocket.port(&self) -> Int { self.link.local.port() }

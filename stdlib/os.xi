@@ -68,14 +68,17 @@ pub fn disk_total(name: Str) -> Result[Int, Str] { Ok(disk_sizes(name)?.0) }
 pub fn disk_free(name: Str) -> Result[Int, Str] { Ok(disk_sizes(name)?.1) }
 
 fn disk_sizes(name: Str) -> Result[(Int, Int), Str] {
-  machine.disk_sizes(name).map_err(|code| "failed to inspect: " + name + ": " + error.describe(code))
+  machine.disk_sizes(name)
+    .map_err(|code| "failed to inspect: " + name + ": " + error.describe(code))
 }
 
 /// A file's size.
 pub fn file_size_bytes(name: Str) -> Result[Int, Str] { Ok(fs.metadata(name)?.size) }
 
 /// Gives `visit` the path of everything below a folder, parents first. Links are not followed.
-pub fn walk_dir(folder: Str, visit: impl fn(Str, Metadata)) -> Result[(), Str] { walk_dir_filtered(folder, "", visit) }
+pub fn walk_dir(folder: Str, visit: impl fn(Str, Metadata)) -> Result[(), Str] {
+  walk_dir_filtered(folder, "", visit)
+}
 
 /// Like `walk_dir`, but visits and enters only the paths that contain `part`.
 pub fn walk_dir_filtered(folder: Str, part: Str, visit: impl fn(Str, Metadata)) -> Result[(), Str] {

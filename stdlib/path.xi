@@ -15,13 +15,21 @@ pub fn is_absolute(path: Str) -> Bool { paths.root_length(path) > 0 }
 /// `child` within `base`. An absolute `child` stands alone.
 pub fn join(base: Str, child: Str) -> Str {
   if base.is_empty() || is_absolute(child) { return child; }
-  if paths.is_separator(base.byte_at(base.len() - 1)) { base + child } else { base + paths.SEPARATOR + child }
+  if paths.is_separator(base.byte_at(base.len() - 1)) {
+    base + child
+  } else {
+    base + paths.SEPARATOR + child
+  }
 }
 
 /// The path without its last name. A root and a bare name have none.
 pub fn parent(path: Str) -> Option[Str] {
   let (start, end) = last_name(path);
-  if start == 0 || start == end { None } else { Some(path.slice(0, before_separators(path, start))) }
+  if start == 0 || start == end {
+    None
+  } else {
+    Some(path.slice(0, before_separators(path, start)))
+  }
 }
 
 /// The last name in the path.
@@ -65,7 +73,9 @@ pub fn normalize(path: Str) -> Str {
 fn last_name(path: Str) -> (Int, Int) {
   let end = before_separators(path, path.len());
   var start = end;
-  while start > paths.root_length(path) && !paths.is_separator(path.byte_at(start - 1)) { start -= 1; }
+  while start > paths.root_length(path) && !paths.is_separator(path.byte_at(start - 1)) {
+    start -= 1;
+  }
   (start, end)
 }
 

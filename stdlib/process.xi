@@ -44,7 +44,11 @@ pub fn Command.new(program: Str) -> Command {
   for (name, value) in env.vars() { variables.push(name + "=" + value); }
   Command{
     launch: Launch{
-      program: program, arguments: Vec[Str].new(), environment: variables, directory: None, piped: false,
+      program: program,
+      arguments: Vec[Str].new(),
+      environment: variables,
+      directory: None,
+      piped: false,
     },
   }
 }

@@ -124,7 +124,11 @@ pub unchecked fn copy_nonoverlapping[T](source: *T, destination: *T, count: Int)
 #[unsafe_direct] #[inline]
 pub fn note_write[T](pointer: *T) {
   if checkpoint.INNERMOST == null { return; }
-  let effects = if @is_bitwise(T) { checkpoint.ACTED } else { checkpoint.ACTED | checkpoint.STORED };
+  let effects = if @is_bitwise(T) {
+    checkpoint.ACTED
+  } else {
+    checkpoint.ACTED | checkpoint.STORED
+  };
   unsafe { confinement.note_write(checkpoint.INNERMOST, pointer as *UInt8, effects); }
 }
 

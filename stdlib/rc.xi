@@ -64,7 +64,9 @@ pub fn Rc[T].weak_count(&self) -> Int { unsafe { (*self.inner).weak - 1 } }
 
 /// Whether the two are handles to one value.
 #[unsafe_direct]
-pub fn Rc[T].ptr_eq[U](&self, other: &Rc[U]) -> Bool { unsafe { self.inner as Int == other.inner as Int } }
+pub fn Rc[T].ptr_eq[U](&self, other: &Rc[U]) -> Bool {
+  unsafe { self.inner as Int == other.inner as Int }
+}
 
 /// A handle that does not keep the value alive.
 #[unsafe_direct]
@@ -122,7 +124,9 @@ pub fn Weak[T].upgrade(&self) -> Option[Rc[T]] {
 
 /// How many `Rc` handles there are.
 #[unsafe_direct]
-pub fn Weak[T].strong_count(&self) -> Int { if self.inner == null { 0 } else { unsafe { (*self.inner).strong } } }
+pub fn Weak[T].strong_count(&self) -> Int {
+  if self.inner == null { 0 } else { unsafe { (*self.inner).strong } }
+}
 
 /// How many `Weak` handles there are.
 #[unsafe_direct]

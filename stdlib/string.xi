@@ -28,13 +28,19 @@ pub fn str_starts_with(text: Str, part: Str) -> Bool { text.starts_with(part) }
 pub fn str_ends_with(text: Str, part: Str) -> Bool { text.ends_with(part) }
 
 /// Whether one of `parts` occurs in `text`.
-pub fn str_contains_any(text: Str, parts: Slice[Str]) -> Bool { parts.any(|part| text.contains(part)) }
+pub fn str_contains_any(text: Str, parts: Slice[Str]) -> Bool {
+  parts.any(|part| text.contains(part))
+}
 
 /// Whether `text` begins with one of `parts`.
-pub fn str_starts_with_any(text: Str, parts: Slice[Str]) -> Bool { parts.any(|part| text.starts_with(part)) }
+pub fn str_starts_with_any(text: Str, parts: Slice[Str]) -> Bool {
+  parts.any(|part| text.starts_with(part))
+}
 
 /// Whether `text` ends with one of `parts`.
-pub fn str_ends_with_any(text: Str, parts: Slice[Str]) -> Bool { parts.any(|part| text.ends_with(part)) }
+pub fn str_ends_with_any(text: Str, parts: Slice[Str]) -> Bool {
+  parts.any(|part| text.ends_with(part))
+}
 
 /// Where `part` first occurs.
 pub fn index_of(text: Str, part: Str) -> Option[Int] { text.find(part) }
@@ -96,10 +102,14 @@ pub fn replace(text: Str, old: Str, new: Str) -> Str { text.replace(old, new) }
 pub fn str_repeat(text: Str, count: Int) -> Str { text.repeat(count) }
 
 /// `text` with `filler` in front, once for each byte that it is short of `width`.
-pub fn str_pad_left(text: Str, width: Int, filler: Char) -> Str { filler.to_str().repeat(width - text.len()) + text }
+pub fn str_pad_left(text: Str, width: Int, filler: Char) -> Str {
+  filler.to_str().repeat(width - text.len()) + text
+}
 
 /// `text` with `filler` after it, once for each byte that it is short of `width`.
-pub fn str_pad_right(text: Str, width: Int, filler: Char) -> Str { text + filler.to_str().repeat(width - text.len()) }
+pub fn str_pad_right(text: Str, width: Int, filler: Char) -> Str {
+  text + filler.to_str().repeat(width - text.len())
+}
 
 /// A pattern with nothing to fill in is its own text.
 pub fn format(pattern: Str) -> Str { pattern }

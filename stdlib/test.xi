@@ -25,10 +25,14 @@ pub fn assert(condition: Bool, name: Str) -> TestResult {
 pub fn assert_false(condition: Bool, name: Str) -> TestResult { assert(!condition, name) }
 
 /// Passes if the two are equal.
-pub fn assert_eq[T](expected: T, actual: T, name: Str) -> TestResult { assert(expected == actual, name) }
+pub fn assert_eq[T](expected: T, actual: T, name: Str) -> TestResult {
+  assert(expected == actual, name)
+}
 
 /// Passes if the two differ.
-pub fn assert_ne[T](expected: T, actual: T, name: Str) -> TestResult { assert(expected != actual, name) }
+pub fn assert_ne[T](expected: T, actual: T, name: Str) -> TestResult {
+  assert(expected != actual, name)
+}
 
 /// Passes if `left` is less.
 pub fn assert_lt[T](left: T, right: T, name: Str) -> TestResult { assert(left < right, name) }
@@ -37,13 +41,19 @@ pub fn assert_lt[T](left: T, right: T, name: Str) -> TestResult { assert(left < 
 pub fn assert_gt[T](left: T, right: T, name: Str) -> TestResult { assert(left > right, name) }
 
 /// Passes if `part` occurs in `text`.
-pub fn assert_contains(text: Str, part: Str, name: Str) -> TestResult { assert(text.contains(part), name) }
+pub fn assert_contains(text: Str, part: Str, name: Str) -> TestResult {
+  assert(text.contains(part), name)
+}
 
 /// Passes on a success.
-pub fn assert_ok[T, E](outcome: Result[T, E], name: Str) -> TestResult { assert(outcome.is_ok(), name) }
+pub fn assert_ok[T, E](outcome: Result[T, E], name: Str) -> TestResult {
+  assert(outcome.is_ok(), name)
+}
 
 /// Passes on a failure.
-pub fn assert_err[T, E](outcome: Result[T, E], name: Str) -> TestResult { assert(outcome.is_err(), name) }
+pub fn assert_err[T, E](outcome: Result[T, E], name: Str) -> TestResult {
+  assert(outcome.is_err(), name)
+}
 
 /// Passes if there is a value.
 pub fn assert_some[T](option: Option[T], name: Str) -> TestResult { assert(option.is_some(), name) }
@@ -52,7 +62,9 @@ pub fn assert_some[T](option: Option[T], name: Str) -> TestResult { assert(optio
 pub fn assert_none[T](option: Option[T], name: Str) -> TestResult { assert(option.is_none(), name) }
 
 /// Passes if `value` passes `test`.
-pub fn assert_contract[T](value: T, test: impl fn(&T) -> Bool, name: Str) -> TestResult { assert(test(&value), name) }
+pub fn assert_contract[T](value: T, test: impl fn(&T) -> Bool, name: Str) -> TestResult {
+  assert(test(&value), name)
+}
 
 /// Passes if `value` is from `low` to `high`, both included.
 pub fn assert_in_range(value: Int, low: Int, high: Int, name: Str) -> TestResult {
@@ -92,14 +104,21 @@ pub fn run_all(tests: Slice[fn() -> TestResult]) -> Int { run_filtered(tests, ""
 
 /// Runs every test, and gives the number that fail and whose name contains `filter`.
 pub fn run_filtered(tests: Slice[fn() -> TestResult], filter: Str) -> Int {
-  tests.iter().map(|test| test()).filter(|outcome| !outcome.passed && outcome.name.contains(filter)).count()
+  tests.iter()
+    .map(|test| test())
+    .filter(|outcome| !outcome.passed && outcome.name.contains(filter))
+    .count()
 }
 
 /// How many passed.
-pub fn test_pass_count(results: Slice[TestResult]) -> Int { results.iter().filter(|outcome| outcome.passed).count() }
+pub fn test_pass_count(results: Slice[TestResult]) -> Int {
+  results.iter().filter(|outcome| outcome.passed).count()
+}
 
 /// How many failed.
-pub fn test_fail_count(results: Slice[TestResult]) -> Int { results.len() - test_pass_count(results) }
+pub fn test_fail_count(results: Slice[TestResult]) -> Int {
+  results.len() - test_pass_count(results)
+}
 
 /// Such as `3 passed, 1 failed, 4 total`.
 pub fn test_summary(results: Slice[TestResult]) -> Str {
@@ -111,7 +130,11 @@ pub fn test_summary(results: Slice[TestResult]) -> Str {
 pub fn format_results(results: Slice[TestResult]) -> Str {
   var text = "";
   for outcome in results {
-    text += if outcome.passed { "[PASS] " + outcome.name } else { "[FAIL] " + outcome.name + ": " + outcome.message };
+    text += if outcome.passed {
+      "[PASS] " + outcome.name
+    } else {
+      "[FAIL] " + outcome.name + ": " + outcome.message
+    };
     text += "\n";
   }
   text + "\nResults: " + test_summary(results)

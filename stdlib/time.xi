@@ -48,10 +48,14 @@ pub fn Duration.new(secs: Int, nanos: Int) -> Duration {
 pub fn Duration.from_secs(count: Int) -> Duration { Duration{ secs: count, nanos: 0 } }
 
 /// So many milliseconds.
-pub fn Duration.from_millis(count: Int) -> Duration { Duration.new(count / 1000, count % 1000 * MILLION) }
+pub fn Duration.from_millis(count: Int) -> Duration {
+  Duration.new(count / 1000, count % 1000 * MILLION)
+}
 
 /// So many microseconds.
-pub fn Duration.from_micros(count: Int) -> Duration { Duration.new(count / MILLION, count % MILLION * 1000) }
+pub fn Duration.from_micros(count: Int) -> Duration {
+  Duration.new(count / MILLION, count % MILLION * 1000)
+}
 
 /// So many nanoseconds.
 pub fn Duration.from_nanos(count: Int) -> Duration { Duration.new(0, count) }
@@ -95,7 +99,10 @@ pub fn Duration.sub(&self, other: Duration) -> Duration {
 pub fn Duration.mul(&self, factor: Int) -> Duration
   requires: factor >= 0
 {
-  Duration.new(self.secs * factor + self.nanos * (factor / BILLION), self.nanos * (factor % BILLION))
+  Duration.new(
+    self.secs * factor + self.nanos * (factor / BILLION),
+    self.nanos * (factor % BILLION),
+  )
 }
 
 /// One part in `divisor`.
@@ -103,14 +110,19 @@ pub fn Duration.div(&self, divisor: Int) -> Duration
   requires: divisor != 0
 {
   let rest = self.secs % divisor;
-  if rest.abs() < 9 * BILLION { return Duration.new(self.secs / divisor, (rest * BILLION + self.nanos) / divisor); }
+  if rest.abs() < 9 * BILLION {
+    return Duration.new(self.secs / divisor, (rest * BILLION + self.nanos) / divisor);
+  }
   Duration.new(self.secs / divisor, (rest as Float64 / divisor as Float64 * 1e9) as Int)
 }
 
 /// The sum, unless it overflows.
 pub fn Duration.checked_add(&self, other: Duration) -> Option[Duration] {
   let carried = Duration.new(0, self.nanos + other.nanos);
-  Some(Duration{ secs: self.secs.checked_add(other.secs)?.checked_add(carried.secs)?, nanos: carried.nanos })
+  Some(Duration{
+    secs: self.secs.checked_add(other.secs)?.checked_add(carried.secs)?,
+    nanos: carried.nanos,
+  })
 }
 
 /// The difference, unless it is negative or overflows.
@@ -120,7 +132,9 @@ pub fn Duration.checked_sub(&self, other: Duration) -> Option[Duration] {
 }
 
 /// The clock's reading now.
-pub fn Instant.now() -> Instant { Instant{ t: 0, nanos: 0 }.add(Duration.from_nanos(clock.monotonic())) }
+pub fn Instant.now() -> Instant {
+  Instant{ t: 0, nanos: 0 }.add(Duration.from_nanos(clock.monotonic()))
+}
 
 /// The time since this reading.
 pub fn Instant.elapsed(&self) -> Duration { Instant.now().duration_since(*self) }
@@ -137,7 +151,9 @@ pub fn Instant.add(&self, duration: Duration) -> Instant {
 }
 
 /// The reading so much earlier.
-pub fn Instant.sub(&self, duration: Duration) -> Instant { self.add(Duration.from_secs(0).sub(duration)) }
+pub fn Instant.sub(&self, duration: Duration) -> Instant {
+  self.add(Duration.from_secs(0).sub(duration))
+}
 
 /// The system's time now.
 pub fn SystemTime.now() -> SystemTime {

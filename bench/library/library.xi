@@ -52,7 +52,9 @@ fn search(text: Str) -> Int {
   found
 }
 
-fn integer_text(size: Int) -> Int { (0..size).map(|n| scramble(n).to_str().parse_int().unwrap()).sum() }
+fn integer_text(size: Int) -> Int {
+  (0..size).map(|n| scramble(n).to_str().parse_int().unwrap()).sum()
+}
 
 fn float_text(size: Int) -> Int {
   (0..size).map(|n| (scramble(n) as Float64 / 1000.0).to_str().parse_float().unwrap() as Int).sum()

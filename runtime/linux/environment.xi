@@ -23,7 +23,9 @@ pub const TEMPORARY_FOLDER: Str = "/tmp";
 #[unsafe_direct]
 pub fn arguments() -> Vec[Str] {
   var all = Vec[Str].new();
-  for index in 0..start.ARGUMENT_COUNT { all.push(unsafe { Str.from_cstring(start.ARGUMENTS[index]) }); }
+  for index in 0..start.ARGUMENT_COUNT {
+    all.push(unsafe { Str.from_cstring(start.ARGUMENTS[index]) });
+  }
   all
 }
 
@@ -41,7 +43,9 @@ pub fn variable(name: Str) -> Option[Str] {
 pub fn variables() -> Vec[Str] {
   var all = Vec[Str].new();
   unsafe {
-    while environ != null && environ[all.len()] != null { all.push(Str.from_cstring(environ[all.len()])); }
+    while environ != null && environ[all.len()] != null {
+      all.push(Str.from_cstring(environ[all.len()]));
+    }
   }
   all
 }

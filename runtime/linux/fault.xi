@@ -91,7 +91,12 @@ fn handle(number: Int32, information: *Information, context: *Context) {
       let registers = &mut (*context).registers[0] as *Int;
       let address = (*information).address;
       let cause = classify(number, address, registers[RSP]);
-      let trap = Trap{ cause: cause, pc: registers[RIP], stack_pointer: registers[RSP], address: address };
+      let trap = Trap{
+        cause: cause,
+        pc: registers[RIP],
+        stack_pointer: registers[RSP],
+        address: address,
+      };
       let checkpoint = faults.record(trap);
       if checkpoint != null {
         registers[RSP] = (*checkpoint).stack_pointer;

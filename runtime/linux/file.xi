@@ -81,7 +81,9 @@ pub fn open_file(path: Str, mode: OpenMode) -> Result[Int, Int] {
 }
 
 #[unsafe_direct]
-pub fn close_file(handle: Int) -> Result[Int, Int] { unsafe { error.check(close(handle as Int32)) } }
+pub fn close_file(handle: Int) -> Result[Int, Int] {
+  unsafe { error.check(close(handle as Int32)) }
+}
 
 /// Reads at most `count` bytes, and gives 0 at the end.
 #[unsafe_direct]
@@ -141,7 +143,11 @@ fn status_of(folder: Int32, name: Str, flags: Int32) -> Result[Metadata, Int] {
       is_file: mode & S_IFMT == S_IFREG,
       is_dir: mode & S_IFMT == S_IFDIR,
       modified: status.modified.seconds,
-      created: if status.mask & STATX_BTIME != 0 { status.born.seconds } else { status.changed.seconds },
+      created: if status.mask & STATX_BTIME != 0 {
+        status.born.seconds
+      } else {
+        status.changed.seconds
+      },
       permissions: mode & ~S_IFMT,
     })
   }

@@ -2,10 +2,26 @@
 module runtime.os.image
 
 /// `Elf64_Phdr`.
-type Segment = { kind: UInt32; flags: UInt32; offset: Int; address: Int; physical: Int; file_size: Int; size: Int; align: Int; }
+type Segment = {
+  kind: UInt32;
+  flags: UInt32;
+  offset: Int;
+  address: Int;
+  physical: Int;
+  file_size: Int;
+  size: Int;
+  align: Int;
+}
 
 /// `struct dl_phdr_info`.
-type Module = { base: Int; name: Int; segments: *Segment; segment_count: UInt16; counters: [3]Int; thread_data: Int; }
+type Module = {
+  base: Int;
+  name: Int;
+  segments: *Segment;
+  segment_count: UInt16;
+  counters: [3]Int;
+  thread_data: Int;
+}
 
 extern "C" {
   fn dl_iterate_phdr(visit: *UInt8, argument: *Vec[(Int, Int)]) -> Int32;

@@ -9,7 +9,14 @@ use runtime.os.process;
 type Names = { system: [65]UInt8; node: [65]UInt8; release: [65]UInt8; rest: [195]UInt8; }
 
 /// `struct statvfs`.
-type Volume = { block_size: Int; fragment_size: Int; blocks: Int; free: Int; available: Int; rest: [9]Int; }
+type Volume = {
+  block_size: Int;
+  fragment_size: Int;
+  blocks: Int;
+  free: Int;
+  available: Int;
+  rest: [9]Int;
+}
 
 extern "C" {
   fn sysconf(name: Int32) -> Int;
@@ -52,7 +59,8 @@ pub fn identity() -> (Str, Str) {
   var names: Names;
   unsafe {
     uname(&mut names as *Names);
-    let version = Str.from_cstring(&names.system[0] as *UInt8) + " " + Str.from_cstring(&names.release[0] as *UInt8);
+    let version = Str.from_cstring(&names.system[0] as *UInt8) + " "
+      + Str.from_cstring(&names.release[0] as *UInt8);
     (Str.from_cstring(&names.node[0] as *UInt8), version)
   }
 }
@@ -66,9 +74,11 @@ pub fn terminal_width() -> Option[Int] {
 }
 
 #[unsafe_direct]
-pub fn raise_signal(number: Int) -> Result[Int, Int] { unsafe { error.check(raise(number as Int32)) } }
+pub fn raise_signal(number: Int) -> Result[Int, Int] {
+  unsafe { error.check(raise(number as Int32)) }
+}
 
-/// Makes `next_signal` report this signal, in place of its usual effect. One thread calls at a time.
+/// Makes `next_signal` report this signal, in place of its usual effect. Not thread-safe.
 #[unsafe_direct]
 pub fn catch_signal(number: Int) -> Result[Int, Int] {
   if SIGNAL_PIPE.1 == 0 { SIGNAL_PIPE = process.create_pipe()?; }

@@ -2,7 +2,14 @@
 module runtime.os.memory
 
 extern "C" {
-  fn mmap(address: Int, size: Int, protection: Int32, flags: Int32, file: Int32, offset: Int) -> Int;
+  fn mmap(
+    address: Int,
+    size: Int,
+    protection: Int32,
+    flags: Int32,
+    file: Int32,
+    offset: Int,
+  ) -> Int;
   fn mremap(address: Int, old_size: Int, size: Int, flags: Int32) -> Int;
   fn munmap(address: Int, size: Int) -> Int32;
   fn mprotect(address: Int, size: Int, protection: Int32) -> Int32;

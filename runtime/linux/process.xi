@@ -17,7 +17,12 @@ extern "C" {
   fn posix_spawn_file_actions_addchdir_np(actions: *Actions, path: *UInt8) -> Int32;
   fn posix_spawn_file_actions_destroy(actions: *Actions) -> Int32;
   fn posix_spawnp(
-    id: *Int32, program: *UInt8, actions: *Actions, attributes: *UInt8, arguments: *Int, variables: *Int,
+    id: *Int32,
+    program: *UInt8,
+    actions: *Actions,
+    attributes: *UInt8,
+    arguments: *Int,
+    variables: *Int,
   ) -> Int32;
   fn pipe2(ends: *Int32, flags: Int32) -> Int32;
   fn poll(watches: *Watch, count: Int, milliseconds: Int32) -> Int32;
@@ -63,8 +68,11 @@ pub fn start_with(launch: &Launch, streams: Slice[Int]) -> Result[Int, Int] {
     for stream in 0..streams.len() {
       posix_spawn_file_actions_adddup2(actions, streams[stream] as Int32, stream as Int32);
     }
-    if launch.directory.is_some() { posix_spawn_file_actions_addchdir_np(actions, directory.bytes); }
-    let failure = posix_spawnp(&mut id as *Int32, kept[0].bytes, actions, null, arguments.data, variables.data);
+    if launch.directory.is_some() {
+      posix_spawn_file_actions_addchdir_np(actions, directory.bytes);
+    }
+    let failure =
+      posix_spawnp(&mut id as *Int32, kept[0].bytes, actions, null, arguments.data, variables.data);
     posix_spawn_file_actions_destroy(actions);
     if failure == 0 { Ok(id as Int) } else { Err(failure as Int) }
   }
@@ -89,7 +97,11 @@ fn c_list(texts: Slice[Str], kept: &mut Vec[Str]) -> Result[Vec[Int], Int] {
 pub fn exchange(pipes: Slice[Int], input: Str) -> Result[(Str, Str), Int] {
   var watches = Vec[Watch].new();
   for handle in pipes {
-    watches.push(Watch{ file: handle as Int32, events: if watches.is_empty() { POLLOUT } else { POLLIN }, ready: 0 });
+    watches.push(Watch{
+      file: handle as Int32,
+      events: if watches.is_empty() { POLLOUT } else { POLLIN },
+      ready: 0,
+    });
   }
   var gathered = ["", "", ""];
   var buffer = Vec[UInt8].filled(READ_SIZE, 0);

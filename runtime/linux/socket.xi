@@ -24,7 +24,13 @@ extern "C" {
   fn freeaddrinfo(found: *Candidate);
   fn gai_strerror(code: Int32) -> *UInt8;
   fn getnameinfo(
-    address: *Address, length: Int32, host: *UInt8, size: Int32, service: *UInt8, service_size: Int32, flags: Int32,
+    address: *Address,
+    length: Int32,
+    host: *UInt8,
+    size: Int32,
+    service: *UInt8,
+    service_size: Int32,
+    flags: Int32,
   ) -> Int32;
   fn socket(family: Int32, kind: Int32, protocol: Int32) -> Int32;
   fn setsockopt(socket: Int32, level: Int32, option: Int32, value: *Int, size: Int32) -> Int32;
@@ -33,8 +39,22 @@ extern "C" {
   fn connect(socket: Int32, address: *Address, length: Int32) -> Int32;
   fn accept4(socket: Int32, address: *Address, length: *Int32, flags: Int32) -> Int32;
   fn getsockname(socket: Int32, address: *Address, length: *Int32) -> Int32;
-  fn sendto(socket: Int32, bytes: *UInt8, count: Int, flags: Int32, address: *Address, length: Int32) -> Int;
-  fn recvfrom(socket: Int32, bytes: *UInt8, count: Int, flags: Int32, address: *Address, length: *Int32) -> Int;
+  fn sendto(
+    socket: Int32,
+    bytes: *UInt8,
+    count: Int,
+    flags: Int32,
+    address: *Address,
+    length: Int32,
+  ) -> Int;
+  fn recvfrom(
+    socket: Int32,
+    bytes: *UInt8,
+    count: Int,
+    flags: Int32,
+    address: *Address,
+    length: *Int32,
+  ) -> Int;
   fn shutdown(socket: Int32, how: Int32) -> Int32;
 }
 
@@ -131,7 +151,9 @@ pub fn connect_to(handle: Int, address: &Address) -> Result[Int, Int] {
 pub fn accept_from(handle: Int) -> Result[(Int, Address), Int] {
   var peer = blank();
   loop {
-    let outcome = unsafe { accept4(handle as Int32, &mut peer as *Address, &mut peer.length as *Int32, SOCK_CLOEXEC) };
+    let outcome = unsafe {
+      accept4(handle as Int32, &mut peer as *Address, &mut peer.length as *Int32, SOCK_CLOEXEC)
+    };
     if settle(outcome) is Some(settled) { return Ok((settled?, peer)); }
   }
 }
@@ -139,7 +161,13 @@ pub fn accept_from(handle: Int) -> Result[(Int, Address), Int] {
 #[unsafe_direct]
 pub fn local_address(handle: Int) -> Result[Address, Int] {
   var address = blank();
-  unsafe { error.check(getsockname(handle as Int32, &mut address as *Address, &mut address.length as *Int32))?; }
+  unsafe {
+    error.check(getsockname(
+      handle as Int32,
+      &mut address as *Address,
+      &mut address.length as *Int32,
+    ))?;
+  }
   Ok(address)
 }
 
@@ -161,13 +189,24 @@ pub fn send(handle: Int, bytes: Slice[UInt8], target: Option[Address]) -> Result
 pub fn receive(handle: Int, bytes: *UInt8, count: Int) -> Result[(Int, Address), Int] {
   var sender = blank();
   loop {
-    let outcome = unsafe { recvfrom(handle as Int32, bytes, count, 0, &mut sender as *Address, &mut sender.length as *Int32) };
+    let outcome = unsafe {
+      recvfrom(
+        handle as Int32,
+        bytes,
+        count,
+        0,
+        &mut sender as *Address,
+        &mut sender.length as *Int32,
+      )
+    };
     if settle(outcome) is Some(settled) { return Ok((settled?, sender)); }
   }
 }
 
 #[unsafe_direct]
-pub fn stop_sending(handle: Int) -> Result[Int, Int] { unsafe { error.check(shutdown(handle as Int32, SHUT_WR)) } }
+pub fn stop_sending(handle: Int) -> Result[Int, Int] {
+  unsafe { error.check(shutdown(handle as Int32, SHUT_WR)) }
+}
 
 /// Limits each wait to send or connect, or else to receive or accept. 0 means no limit.
 pub fn set_timeout(handle: Int, for_sending: Bool, milliseconds: Int) -> Result[Int, Int] {

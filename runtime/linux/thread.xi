@@ -11,7 +11,12 @@ extern "C" {
   fn pthread_attr_setstacksize(attributes: *Attributes, size: Int) -> Int32;
   fn pthread_attr_setguardsize(attributes: *Attributes, size: Int) -> Int32;
   fn pthread_attr_destroy(attributes: *Attributes) -> Int32;
-  fn pthread_create(thread: *Int, attributes: *Attributes, start: *UInt8, argument: *UInt8) -> Int32;
+  fn pthread_create(
+    thread: *Int,
+    attributes: *Attributes,
+    start: *UInt8,
+    argument: *UInt8,
+  ) -> Int32;
   fn pthread_join(thread: Int, result: *Int) -> Int32;
   fn pthread_detach(thread: Int) -> Int32;
   fn sched_yield() -> Int32;

@@ -7,7 +7,12 @@ use xiom.cell.RefCell;
 use xiom.collections.deque.VecDeque;
 use xiom.rc.Rc;
 
-type Line[T] = { items: VecDeque[T]; closed: Bool; senders: VecDeque[Sleeper]; receivers: VecDeque[Sleeper]; }
+type Line[T] = {
+  items: VecDeque[T];
+  closed: Bool;
+  senders: VecDeque[Sleeper];
+  receivers: VecDeque[Sleeper];
+}
 
 /// A handle to a queue whose waits suspend the task.
 #[opaque]
@@ -24,7 +29,10 @@ pub fn Channel[T].bounded(capacity: Int) -> Channel[T]
   requires: capacity > 0
 {
   let line = Line[T]{
-    items: VecDeque[T].new(), closed: false, senders: VecDeque[Sleeper].new(), receivers: VecDeque[Sleeper].new(),
+    items: VecDeque[T].new(),
+    closed: false,
+    senders: VecDeque[Sleeper].new(),
+    receivers: VecDeque[Sleeper].new(),
   };
   Channel[T]{ line: Rc.new(RefCell.new(line)), limit: capacity }
 }
@@ -43,7 +51,9 @@ pub fn Channel[T].send(&self, value: T) {
 }
 
 /// Waits for the oldest value. Panics if none can ever come.
-pub fn Channel[T].recv(&self) -> T { self.next().expect("recv on a channel that is closed and empty") }
+pub fn Channel[T].recv(&self) -> T {
+  self.next().expect("recv on a channel that is closed and empty")
+}
 
 /// Waits for the oldest value. `None` once the channel is closed and empty.
 pub fn Channel[T].next(&self) -> Option[T] {

@@ -47,7 +47,11 @@ fn Timer.compare(&self, other: &Timer) -> Int {
 /// An executor with no tasks.
 pub fn AsyncExecutor.new() -> AsyncExecutor {
   let queues = Queues{
-    ready: VecDeque[Turn].new(), timers: BinaryHeap[Timer].new(), idle: Vec[*Task].new(), timers_set: 0, spawned: 0,
+    ready: VecDeque[Turn].new(),
+    timers: BinaryHeap[Timer].new(),
+    idle: Vec[*Task].new(),
+    timers_set: 0,
+    spawned: 0,
   };
   AsyncExecutor{ queues: Rc.new(queues) }
 }
@@ -123,7 +127,9 @@ pub fn AsyncExecutor.fire_due_timers(&self) {
 }
 
 /// Whether any task is ready, or waits for a time.
-pub fn AsyncExecutor.has_pending(&self) -> Bool { !self.state().ready.is_empty() || self.timer_count() > 0 }
+pub fn AsyncExecutor.has_pending(&self) -> Bool {
+  !self.state().ready.is_empty() || self.timer_count() > 0
+}
 
 /// How many tasks wait for a time.
 pub fn AsyncExecutor.timer_count(&self) -> Int { self.state().timers.len() }
@@ -153,7 +159,9 @@ fn AsyncExecutor.set_timer(&self, deadline: Int, turn: Turn) {
   queues.timers.push(Timer{ deadline: deadline, number: queues.timers_set, turn: turn });
 }
 
-fn deadline_in(milliseconds: Int) -> Int { clock.monotonic().saturating_add(milliseconds.saturating_mul(MILLION)) }
+fn deadline_in(milliseconds: Int) -> Int {
+  clock.monotonic().saturating_add(milliseconds.saturating_mul(MILLION))
+}
 
 /// Lets every other ready task have a turn.
 #[unsafe_direct]

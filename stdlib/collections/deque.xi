@@ -18,7 +18,9 @@ pub type Queue[T] = VecDeque[T];
 pub type Stack[T] = { items: Vec[T]; }
 
 /// An empty ring.
-pub fn VecDeque[T].new() -> VecDeque[T] { VecDeque[T]{ slots: Vec[Option[T]].new(), head: 0, length: 0 } }
+pub fn VecDeque[T].new() -> VecDeque[T] {
+  VecDeque[T]{ slots: Vec[Option[T]].new(), head: 0, length: 0 }
+}
 
 /// An empty ring.
 pub fn VecDeque[T].default() -> VecDeque[T] { VecDeque[T].new() }
@@ -115,7 +117,9 @@ pub fn VecDeque[T].elements(&self) -> OwnedItems[T] { self.iter() }
 pub fn VecDeque[T].eq(&self, other: &VecDeque[T]) -> Bool { self.to_vec() == other.to_vec() }
 
 /// Orders rings as a dictionary orders words.
-pub fn VecDeque[T].compare(&self, other: &VecDeque[T]) -> Int { self.to_vec().compare(&other.to_vec()) }
+pub fn VecDeque[T].compare(&self, other: &VecDeque[T]) -> Int {
+  self.to_vec().compare(&other.to_vec())
+}
 
 /// A hash of the elements.
 pub fn VecDeque[T].hash(&self) -> UInt64 { self.to_vec().hash() }

@@ -21,7 +21,9 @@ type Spot = { leaf: Int; offset: Int; found: Bool; }
 const LEAF_LIMIT: Int = 256;
 
 /// An empty map.
-pub fn BTreeMap[K, V].new() -> BTreeMap[K, V] { BTreeMap[K, V]{ leaves: Vec[Vec[(K, V)]].new(), length: 0 } }
+pub fn BTreeMap[K, V].new() -> BTreeMap[K, V] {
+  BTreeMap[K, V]{ leaves: Vec[Vec[(K, V)]].new(), length: 0 }
+}
 
 /// An empty map.
 pub fn BTreeMap[K, V].default() -> BTreeMap[K, V] { BTreeMap[K, V].new() }
@@ -77,7 +79,9 @@ pub fn BTreeMap[K, V].remove(&mut self, key: &K) -> Option[V] {
 pub fn BTreeMap[K, V].first_entry(&self) -> Option[(K, V)] { self.leaves.get_ref(0)?.first() }
 
 /// A copy of the entry with the greatest key.
-pub fn BTreeMap[K, V].last_entry(&self) -> Option[(K, V)] { self.leaves.get_ref(self.leaves.len() - 1)?.last() }
+pub fn BTreeMap[K, V].last_entry(&self) -> Option[(K, V)] {
+  self.leaves.get_ref(self.leaves.len() - 1)?.last()
+}
 
 /// Takes out the entry with the least key.
 pub fn BTreeMap[K, V].pop_first(&mut self) -> Option[(K, V)] { self.take_entry(0, 0) }
@@ -116,10 +120,14 @@ pub fn BTreeMap[K, V].iter(&self) -> OwnedItems[(K, V)] { self.entries().into_it
 pub fn BTreeMap[K, V].elements(&self) -> OwnedItems[(K, V)] { self.iter() }
 
 /// Whether the entries are equal.
-pub fn BTreeMap[K, V].eq(&self, other: &BTreeMap[K, V]) -> Bool { self.entries() == other.entries() }
+pub fn BTreeMap[K, V].eq(&self, other: &BTreeMap[K, V]) -> Bool {
+  self.entries() == other.entries()
+}
 
 /// Orders maps by their entries.
-pub fn BTreeMap[K, V].compare(&self, other: &BTreeMap[K, V]) -> Int { self.entries().compare(&other.entries()) }
+pub fn BTreeMap[K, V].compare(&self, other: &BTreeMap[K, V]) -> Int {
+  self.entries().compare(&other.entries())
+}
 
 /// A hash of the entries.
 pub fn BTreeMap[K, V].hash(&self) -> UInt64 { self.entries().hash() }

@@ -32,7 +32,11 @@ pub unchecked fn safe_ptr_from_raw(pointer: *UInt8, size: Int) -> Result[SafePtr
 
 /// A handle to `size` bytes that `release` frees when the last handle is dropped.
 #[unsafe_direct]
-pub unchecked fn safe_ptr_with_free(pointer: *UInt8, size: Int, release: fn(*UInt8)) -> Result[SafePtr, Str] {
+pub unchecked fn safe_ptr_with_free(
+  pointer: *UInt8,
+  size: Int,
+  release: fn(*UInt8),
+) -> Result[SafePtr, Str] {
   check_adoption("safe_ptr_with_free", pointer, size)?;
   checkpoint.note_effects(checkpoint.ACTED);
   if !is_in_arena(pointer) { return Ok(wrap(pointer, size, Some(release))); }
@@ -46,7 +50,11 @@ pub unchecked fn safe_ptr_with_free(pointer: *UInt8, size: Int, release: fn(*UIn
 pub fn safe_ptr_alloc(size: Int) -> Result[SafePtr, Str] {
   if size < 0 { return Err("safe_ptr_alloc: negative size"); }
   let bytes = unsafe { libc.calloc(size.max(1), 1) };
-  if bytes == null { Err("safe_ptr_alloc: out of memory") } else { Ok(wrap(bytes, size, Some(free_in_c))) }
+  if bytes == null {
+    Err("safe_ptr_alloc: out of memory")
+  } else {
+    Ok(wrap(bytes, size, Some(free_in_c)))
+  }
 }
 
 /// Drops the handle now.
@@ -74,7 +82,9 @@ pub fn SafePtr.len(&self) -> Int { self.memory.size }
 #[unsafe_direct]
 pub fn SafePtr.as_ptr(&self) -> *UInt8 { unsafe { self.memory.bytes } }
 
-fn SafePtr.spans(&self, offset: Int, size: Int) -> Bool { offset >= 0 && size >= 0 && offset <= self.len() - size }
+fn SafePtr.spans(&self, offset: Int, size: Int) -> Bool {
+  offset >= 0 && size >= 0 && offset <= self.len() - size
+}
 
 #[unsafe_direct]
 fn SafePtr.load[N](&self, offset: Int, failure: Str) -> Result[N, Str] {
@@ -102,7 +112,9 @@ pub fn safe_ptr_fill(handle: &mut SafePtr, value: Int) -> Result[(), Str] {
 /// Copies the first `count` bytes of `source`.
 #[unsafe_direct]
 pub fn safe_ptr_copy(destination: &mut SafePtr, source: &SafePtr, count: Int) -> Result[(), Str] {
-  if !destination.spans(0, count) || !source.spans(0, count) { return Err("safe_ptr_copy: count out of bounds"); }
+  if !destination.spans(0, count) || !source.spans(0, count) {
+    return Err("safe_ptr_copy: count out of bounds");
+  }
   checkpoint.note_effects(checkpoint.ACTED);
   unsafe { @byte_move(destination.as_ptr(), source.as_ptr(), count); }
   Ok(())

@@ -41,7 +41,10 @@ fn fill_lines(words: Slice[Str], gap: Str, width: Int) -> Str {
 
 /// Each line that is not empty, after `count` spaces.
 pub fn format_indent(text: Str, count: Int) -> Str {
-  text.split("\n").iter().map(|line| if line.is_empty() { line } else { " ".repeat(count) + line }).join("\n")
+  text.split("\n")
+    .iter()
+    .map(|line| if line.is_empty() { line } else { " ".repeat(count) + line })
+    .join("\n")
 }
 
 /// `prefix: body`.
@@ -62,8 +65,11 @@ pub fn format_hexdump(bytes: Slice[UInt8], width: Int) -> Str {
   var lines = Vec[Str].new();
   for row in bytes.chunks(step) {
     let values = row.iter().map(|byte| byte.to_hex(2)).join(" ");
-    let letters = row.iter().map(|byte| if byte >= 32 && byte < 127 { byte as Char } else { '.' }).join("");
-    lines.push((lines.len() * step).to_hex(8) + "  " + format_align_left(values, 3 * step) + " " + letters);
+    let letters =
+      row.iter().map(|byte| if byte >= 32 && byte < 127 { byte as Char } else { '.' }).join("");
+    lines.push(
+      (lines.len() * step).to_hex(8) + "  " + format_align_left(values, 3 * step) + " " + letters,
+    );
   }
   lines.join("\n")
 }

@@ -11,19 +11,27 @@ pub type Conversion = { flags: Str; width: Int; precision: Option[Int]; letter: 
 const SIZE_LIMIT: Int = 1 << 20;
 
 /// Fills in `%d %i %u %x %X %o %b`.
-pub fn sprintf_i(format: Str, values: Slice[Int]) -> Result[Str, Str] { expand(format, values, "diuxXob", integer_text) }
+pub fn sprintf_i(format: Str, values: Slice[Int]) -> Result[Str, Str] {
+  expand(format, values, "diuxXob", integer_text)
+}
 
 /// Fills in `%f %e %E %g %G`.
-pub fn sprintf_f(format: Str, values: Slice[Float64]) -> Result[Str, Str] { expand(format, values, "fFeEgG", real_text) }
+pub fn sprintf_f(format: Str, values: Slice[Float64]) -> Result[Str, Str] {
+  expand(format, values, "fFeEgG", real_text)
+}
 
 /// Fills in `%s`.
-pub fn sprintf_s(format: Str, values: Slice[Str]) -> Result[Str, Str] { expand(format, values, "s", string_text) }
+pub fn sprintf_s(format: Str, values: Slice[Str]) -> Result[Str, Str] {
+  expand(format, values, "s", string_text)
+}
 
 /// `sprintf_i` of one value.
 pub fn sprintf_i1(format: Str, value: Int) -> Result[Str, Str] { sprintf_i(format, [value]) }
 
 /// `sprintf_i` of two values.
-pub fn sprintf_i2(format: Str, first: Int, second: Int) -> Result[Str, Str] { sprintf_i(format, [first, second]) }
+pub fn sprintf_i2(format: Str, first: Int, second: Int) -> Result[Str, Str] {
+  sprintf_i(format, [first, second])
+}
 
 /// `sprintf_f` of one value.
 pub fn sprintf_f1(format: Str, value: Float64) -> Result[Str, Str] { sprintf_f(format, [value]) }
@@ -37,9 +45,16 @@ pub fn sprintf_f2(format: Str, first: Float64, second: Float64) -> Result[Str, S
 pub fn sprintf_s1(format: Str, value: Str) -> Result[Str, Str] { sprintf_s(format, [value]) }
 
 /// `sprintf_s` of two values.
-pub fn sprintf_s2(format: Str, first: Str, second: Str) -> Result[Str, Str] { sprintf_s(format, [first, second]) }
+pub fn sprintf_s2(format: Str, first: Str, second: Str) -> Result[Str, Str] {
+  sprintf_s(format, [first, second])
+}
 
-fn expand[T](format: Str, values: Slice[T], letters: Str, render: impl fn(&Conversion, T) -> Str) -> Result[Str, Str] {
+fn expand[T](
+  format: Str,
+  values: Slice[T],
+  letters: Str,
+  render: impl fn(&Conversion, T) -> Str,
+) -> Result[Str, Str] {
   var text = "";
   var start = 0;
   var used = 0;
@@ -73,7 +88,13 @@ pub fn Conversion.parse(format: Str, percent: Int) -> Result[Conversion, Str] {
   end = skip(format, end, "hlLzjt");
   if end >= format.len() { return Err("the format ends inside a conversion"); }
   let flags = format.slice(percent + 1, after_flags);
-  Ok(Conversion{ flags: flags, width: width, precision: precision, letter: format.char_at(end), end: end + 1 })
+  Ok(Conversion{
+    flags: flags,
+    width: width,
+    precision: precision,
+    letter: format.char_at(end),
+    end: end + 1,
+  })
 }
 
 /// The first place from `index` on whose byte is not one of `bytes`.
@@ -83,14 +104,28 @@ pub fn skip(text: Str, index: Int, bytes: Str) -> Int {
 }
 
 fn parse_size(digits: Str) -> Result[Int, Str] {
-  ("0" + digits).parse_int().ok().filter(|size| *size <= SIZE_LIMIT).ok_or("a width or precision is too large")
+  ("0" + digits)
+    .parse_int()
+    .ok()
+    .filter(|size| *size <= SIZE_LIMIT)
+    .ok_or("a width or precision is too large")
 }
 
 /// The radix of an integer conversion.
-pub fn Conversion.radix(&self) -> Int { match self.letter { 'x' | 'X' => 16, 'o' => 8, 'b' => 2, _ => 10 } }
+pub fn Conversion.radix(&self) -> Int {
+  match self.letter { 'x' | 'X' => 16, 'o' => 8, 'b' => 2, _ => 10 }
+}
 
 fn Conversion.sign(&self, negative: Bool) -> Str {
-  if negative { "-" } elif self.flags.contains("+") { "+" } elif self.flags.contains(" ") { " " } else { "" }
+  if negative {
+    "-"
+  } elif self.flags.contains("+") {
+    "+"
+  } elif self.flags.contains(" ") {
+    " "
+  } else {
+    ""
+  }
 }
 
 fn Conversion.pad(&self, prefix: Str, body: Str, allows_zeros: Bool) -> Str {
@@ -108,17 +143,30 @@ fn Conversion.pad(&self, prefix: Str, body: Str, allows_zeros: Bool) -> Str {
 fn integer_text(conversion: &Conversion, value: Int) -> Str {
   let is_signed = conversion.letter is ('d' | 'i');
   let magnitude = (if is_signed { value.abs() } else { value }) as UInt;
-  let digits = if value == 0 && conversion.precision == Some(0) { "" } else { magnitude.to_str_radix(conversion.radix()) };
+  let digits = if value == 0 && conversion.precision == Some(0) {
+    ""
+  } else {
+    magnitude.to_str_radix(conversion.radix())
+  };
   var prefix = if is_signed { conversion.sign(value < 0) } else { "" };
   if conversion.flags.contains("#") && value != 0 {
     prefix += match conversion.radix() { 16 => "0x", 8 => "0", 2 => "0b", _ => "" };
   }
-  conversion.pad(prefix, digits.pad_start(conversion.precision.unwrap_or(0), '0'), conversion.precision.is_none())
+  conversion.pad(
+    prefix,
+    digits.pad_start(conversion.precision.unwrap_or(0), '0'),
+    conversion.precision.is_none(),
+  )
 }
 
 fn real_text(conversion: &Conversion, value: Float64) -> Str {
-  let format = "%." + conversion.precision.unwrap_or(6).to_str() + conversion.letter.to_lowercase().to_str();
-  conversion.pad(conversion.sign(value.signum() < 0.0), float_text(value.abs(), format), value.is_finite())
+  let format =
+    "%." + conversion.precision.unwrap_or(6).to_str() + conversion.letter.to_lowercase().to_str();
+  conversion.pad(
+    conversion.sign(value.signum() < 0.0),
+    float_text(value.abs(), format),
+    value.is_finite(),
+  )
 }
 
 fn string_text(conversion: &Conversion, value: Str) -> Str {

@@ -37,7 +37,9 @@ pub fn sscanf(text: Str, format: Str) -> Result[Vec[Str], Str] {
 pub fn sscanf_ints(text: Str, format: Str) -> Result[Vec[Int], Str] {
   var numbers = Vec[Int].new();
   for field in scan(text, format)? {
-    numbers.push(field.text.to_lowercase().replace("0x", "").parse_int_radix(field.conversion.radix())?);
+    numbers.push(
+      field.text.to_lowercase().replace("0x", "").parse_int_radix(field.conversion.radix())?,
+    );
   }
   Ok(numbers)
 }
@@ -48,8 +50,17 @@ pub fn sscanf_floats(text: Str, format: Str) -> FloatScan {
   let found = outcome.clone().unwrap_or([]);
   let at = |index: Int| found.get(index).unwrap_or(0.0);
   FloatScan{
-    is_ok: outcome.is_ok(), count: found.len(), error: outcome.err().unwrap_or(""),
-    v0: at(0), v1: at(1), v2: at(2), v3: at(3), v4: at(4), v5: at(5), v6: at(6), v7: at(7),
+    is_ok: outcome.is_ok(),
+    count: found.len(),
+    error: outcome.err().unwrap_or(""),
+    v0: at(0),
+    v1: at(1),
+    v2: at(2),
+    v3: at(3),
+    v4: at(4),
+    v5: at(5),
+    v6: at(6),
+    v7: at(7),
   }
 }
 
@@ -68,12 +79,16 @@ fn scan(text: Str, format: Str) -> Result[Vec[Field], Str] {
       rest = rest.trim_start();
       index += 1;
     } elif format.char_at(index) != '%' {
-      rest = rest.strip_prefix(format.slice(index, index + 1)).ok_or("the text does not match the format")?;
+      rest = rest.strip_prefix(format.slice(index, index + 1))
+        .ok_or("the text does not match the format")?;
       index += 1;
     } else {
       let conversion = Conversion.parse(format, index)?;
       if conversion.letter != 'c' { rest = rest.trim_start(); }
-      let length = field_length(&conversion, if conversion.width > 0 { rest.slice(0, conversion.width) } else { rest })?;
+      let length = field_length(
+        &conversion,
+        if conversion.width > 0 { rest.slice(0, conversion.width) } else { rest },
+      )?;
       if length == 0 { return Err("no text for " + format.slice(index, conversion.end)); }
       if !conversion.flags.contains("*") && conversion.letter != '%' {
         fields.push(Field{ conversion: conversion, text: rest.slice(0, length) });
@@ -89,8 +104,14 @@ fn field_length(conversion: &Conversion, text: Str) -> Result[Int, Str] {
   let signed = skip(text.slice(0, 1), 0, "+-");
   let end = match conversion.letter {
     '%' => return Ok(text.starts_with("%") as Int),
-    'c' => return Ok(if conversion.width > 0 { text.len() } else { text.char_at(0).len_utf8().min(text.len()) }),
-    's' => return Ok(text.bytes().position(|byte| (*byte as Char).is_whitespace()).unwrap_or(text.len())),
+    'c' => return Ok(if conversion.width > 0 {
+      text.len()
+    } else {
+      text.char_at(0).len_utf8().min(text.len())
+    }),
+    's' => return Ok(
+      text.bytes().position(|byte| (*byte as Char).is_whitespace()).unwrap_or(text.len()),
+    ),
     'd' | 'i' | 'u' | 'o' | 'b' => skip(text, signed, DIGITS.slice(0, conversion.radix())),
     'x' | 'X' => {
       let has_prefix = text.slice(signed, signed + 2).to_lowercase() == "0x";

@@ -37,7 +37,10 @@ fn Operation.phrase(&self) -> Str {
 
 /// The error of this operation on `path`.
 pub fn Operation.failure(&self, path: Str, reason: Str) -> IOError {
-  IOError{ message: "failed to " + self.phrase() + ": " + path + ": " + reason, code: *self as Int + 1 }
+  IOError{
+    message: "failed to " + self.phrase() + ": " + path + ": " + reason,
+    code: *self as Int + 1,
+  }
 }
 
 /// `outcome`, with the system's error code put into words.

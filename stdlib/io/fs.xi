@@ -78,9 +78,12 @@ pub fn replace_file(name: Str, content: Slice[UInt8], permissions: Int) -> Resul
   if metadata(name) is Ok(found) && !found.is_file { return write_file_bytes(name, content); }
   let target = real_path(name).unwrap_or(name);
   let prefix = path.join(path.parent(target).unwrap_or(""), ".xiom-");
-  let (draft, handle) = Operation.Create.explain(name, create_unique(prefix, fn(draft: Str) -> Result[Int, Int] {
-    file.open_file(draft, OpenMode.CreateNew(permissions))
-  }))?;
+  let (draft, handle) = Operation.Create.explain(
+    name,
+    create_unique(prefix, fn(draft: Str) -> Result[Int, Int] {
+      file.open_file(draft, OpenMode.CreateNew(permissions))
+    }),
+  )?;
   var outcome = write_and_close(handle, content);
   if outcome.is_ok() { outcome = file.move_path(draft, target); }
   if outcome.is_err() { file.remove_file(draft); }
@@ -89,7 +92,8 @@ pub fn replace_file(name: Str, content: Slice[UInt8], permissions: Int) -> Resul
 
 /// Creates a folder that only its owner can enter, named `prefix` and then something new.
 pub fn create_unique_dir(prefix: Str) -> Result[Str, IOError] {
-  let outcome = create_unique(prefix, fn(name: Str) -> Result[Int, Int] { file.create_folder(name, 0o700) });
+  let outcome =
+    create_unique(prefix, fn(name: Str) -> Result[Int, Int] { file.create_folder(name, 0o700) });
   Ok(Operation.CreateFolder.explain(prefix, outcome)?.0)
 }
 
@@ -132,7 +136,9 @@ pub fn is_file(name: Str) -> Bool { file.metadata(name, true) is Ok(found) && fo
 pub fn is_dir(name: Str) -> Bool { file.metadata(name, true) is Ok(found) && found.is_dir }
 
 /// The absolute path, with every link followed.
-pub fn real_path(name: Str) -> Result[Str, IOError] { Operation.Inspect.explain(name, file.real_path(name)) }
+pub fn real_path(name: Str) -> Result[Str, IOError] {
+  Operation.Inspect.explain(name, file.real_path(name))
+}
 
 /// Sets Unix's permission bits.
 pub fn set_permissions(name: Str, permissions: Int) -> Result[(), IOError] {
@@ -145,7 +151,9 @@ pub fn rename(from: Str, to: Str) -> Result[(), IOError] {
 }
 
 /// Removes a file or a link.
-pub fn remove_file(name: Str) -> Result[(), IOError] { Operation.Remove.confirm(name, file.remove_file(name)) }
+pub fn remove_file(name: Str) -> Result[(), IOError] {
+  Operation.Remove.confirm(name, file.remove_file(name))
+}
 
 /// Creates one folder, which must not exist.
 pub fn create_dir(name: Str) -> Result[(), IOError] {
@@ -160,7 +168,9 @@ pub fn create_dir_all(name: Str) -> Result[(), IOError] {
 }
 
 /// Removes an empty folder.
-pub fn remove_dir(name: Str) -> Result[(), IOError] { Operation.Remove.confirm(name, file.remove_folder(name)) }
+pub fn remove_dir(name: Str) -> Result[(), IOError] {
+  Operation.Remove.confirm(name, file.remove_folder(name))
+}
 
 /// Removes a folder and all that is in it. Links are removed, and not followed.
 pub fn remove_dir_all(name: Str) -> Result[(), IOError] {

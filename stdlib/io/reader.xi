@@ -12,7 +12,9 @@ pub type Reader = { handle: Int; buffer: Vec[UInt8]; start: Int; end: Int; }
 
 const BUFFER_SIZE: Int = 64 << 10;
 
-pub fn Reader.new(handle: Int) -> Reader { Reader{ handle: handle, buffer: Vec[UInt8].new(), start: 0, end: 0 } }
+pub fn Reader.new(handle: Int) -> Reader {
+  Reader{ handle: handle, buffer: Vec[UInt8].new(), start: 0, end: 0 }
+}
 
 /// Forgets what was read ahead, and gives how much that was.
 pub fn Reader.discard(&mut self) -> Int {
@@ -64,12 +66,20 @@ pub fn Reader.line(&mut self) -> Result[Option[Str], Int] {
   while self.fill()? {
     let waiting = self.buffer.slice(self.start, self.end);
     let found = unsafe { libc.memchr(waiting.data, 10, waiting.len()) };
-    let length = if found == null { waiting.len() } else { unsafe { found as Int - waiting.data as Int } };
+    let length = if found == null {
+      waiting.len()
+    } else {
+      unsafe { found as Int - waiting.data as Int }
+    };
     text += Str.from_utf8(waiting.slice(0, length));
     self.start += length;
     if found != null {
       self.start += 1;
-      return Ok(Some(if text.byte_at(text.len() - 1) == 13 { text.slice(0, text.len() - 1) } else { text }));
+      return Ok(Some(if text.byte_at(text.len() - 1) == 13 {
+        text.slice(0, text.len() - 1)
+      } else {
+        text
+      }));
     }
   }
   Ok(if text.is_empty() { None } else { Some(text) })

@@ -18,7 +18,13 @@ pub use runtime.files.SeekFrom;
 
 /// An open file. What is written reaches the system at `flush`, `sync`, `close` or the drop.
 #[opaque]
-pub type File = { name: Str; handle: Int; reader: Reader; unwritten: Vec[UInt8]; read_failure: Option[IOError]; }
+pub type File = {
+  name: Str;
+  handle: Int;
+  reader: Reader;
+  unwritten: Vec[UInt8];
+  read_failure: Option[IOError];
+}
 
 const WRITE_SIZE: Int = 64 << 10;
 const CLOSED: Int = -1;
@@ -27,7 +33,9 @@ var INPUT: Reader;
 var INPUT_LOCK: Int32;
 
 /// The next line of standard input, without its LF or CRLF. `None` at the end.
-pub fn next_line() -> Option[Str] { with_input(fn(input: &mut Reader) -> Result[Option[Str], Int] { input.line() }) }
+pub fn next_line() -> Option[Str] {
+  with_input(fn(input: &mut Reader) -> Result[Option[Str], Int] { input.line() })
+}
 
 /// All the rest of standard input.
 pub fn read_all_stdin() -> Str { read_stdin(Int.max_value()) }
@@ -57,16 +65,24 @@ fn with_input[T](work: impl fn(&mut Reader) -> Result[T, Int]) -> T {
 }
 
 /// Opens a file for reading.
-pub fn File.open(name: Str) -> Result[File, IOError] { File.with_mode(name, OpenMode.Read, Operation.Read) }
+pub fn File.open(name: Str) -> Result[File, IOError] {
+  File.with_mode(name, OpenMode.Read, Operation.Read)
+}
 
 /// Creates a file, or empties it, for writing.
-pub fn File.create(name: Str) -> Result[File, IOError] { File.with_mode(name, OpenMode.Create, Operation.Create) }
+pub fn File.create(name: Str) -> Result[File, IOError] {
+  File.with_mode(name, OpenMode.Create, Operation.Create)
+}
 
 /// Opens a file for writing at its end, and creates it if needed.
-pub fn File.append(name: Str) -> Result[File, IOError] { File.with_mode(name, OpenMode.Append, Operation.OpenToAppend) }
+pub fn File.append(name: Str) -> Result[File, IOError] {
+  File.with_mode(name, OpenMode.Append, Operation.OpenToAppend)
+}
 
 /// Opens a file for reading and writing, and creates it if needed.
-pub fn File.update(name: Str) -> Result[File, IOError] { File.with_mode(name, OpenMode.Update, Operation.Create) }
+pub fn File.update(name: Str) -> Result[File, IOError] {
+  File.with_mode(name, OpenMode.Update, Operation.Create)
+}
 
 fn File.with_mode(name: Str, mode: OpenMode, operation: Operation) -> Result[File, IOError] {
   let opened = operation.explain(name, file.open_file(name, mode))?;
@@ -74,7 +90,13 @@ fn File.with_mode(name: Str, mode: OpenMode, operation: Operation) -> Result[Fil
     file.close_file(opened);
     return Err(operation.failure(name, "Is a directory"));
   }
-  Ok(File{ name: name, handle: opened, reader: Reader.new(opened), unwritten: Vec[UInt8].new(), read_failure: None })
+  Ok(File{
+    name: name,
+    handle: opened,
+    reader: Reader.new(opened),
+    unwritten: Vec[UInt8].new(),
+    read_failure: None,
+  })
 }
 
 /// The next line, without its LF or CRLF. `None` at the end, and after a failure, which `close`
@@ -131,7 +153,9 @@ pub fn File.write_all(&mut self, bytes: Slice[UInt8]) -> Result[(), IOError] {
   let ahead = self.reader.discard();
   if ahead > 0 { self.seek(SeekFrom.Current(-ahead))?; }
   if self.unwritten.len() + bytes.len() > WRITE_SIZE { self.flush()?; }
-  if bytes.len() > WRITE_SIZE { return Operation.Write.confirm(self.name, files.write_all(self.handle, bytes)); }
+  if bytes.len() > WRITE_SIZE {
+    return Operation.Write.confirm(self.name, files.write_all(self.handle, bytes));
+  }
   self.unwritten.extend(bytes);
   Ok(())
 }
@@ -143,7 +167,9 @@ pub fn File.write(&mut self, bytes: Slice[UInt8]) -> Result[Int, IOError] {
 }
 
 /// Writes all of `text`.
-pub fn File.write_str(&mut self, text: Str) -> Result[(), IOError] { self.write_all(text.as_bytes()) }
+pub fn File.write_str(&mut self, text: Str) -> Result[(), IOError] {
+  self.write_all(text.as_bytes())
+}
 
 /// Hands what was written to the system.
 pub fn File.flush(&mut self) -> Result[(), IOError] {
@@ -163,7 +189,9 @@ pub fn File.sync(&mut self) -> Result[(), IOError] {
 pub fn File.seek(&mut self, target: SeekFrom) -> Result[Int, IOError] {
   self.flush()?;
   let ahead = self.reader.discard();
-  if ahead > 0 { Operation.Seek.explain(self.name, file.seek(self.handle, SeekFrom.Current(-ahead)))?; }
+  if ahead > 0 {
+    Operation.Seek.explain(self.name, file.seek(self.handle, SeekFrom.Current(-ahead)))?;
+  }
   Operation.Seek.explain(self.name, file.seek(self.handle, target))
 }
 

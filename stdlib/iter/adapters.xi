@@ -127,7 +127,9 @@ pub fn InspectIter[I, F, T].next(&mut self) -> Option[T] {
 
 /// The next pair.
 #[inline]
-pub fn ZipIter[I, J, T, U].next(&mut self) -> Option[(T, U)] { Some((self.first.next()?, self.second.next()?)) }
+pub fn ZipIter[I, J, T, U].next(&mut self) -> Option[(T, U)] {
+  Some((self.first.next()?, self.second.next()?))
+}
 
 /// The next value.
 #[inline]

@@ -65,7 +65,9 @@ pub fn Range.next(&mut self) -> Option[Int] {
 }
 
 /// How many integers remain.
-pub fn Range.len(&self) -> Int { if self.is_empty() { 0 } else { self.end.saturating_sub(self.start) } }
+pub fn Range.len(&self) -> Int {
+  if self.is_empty() { 0 } else { self.end.saturating_sub(self.start) }
+}
 
 /// Whether no integer remains.
 pub fn Range.is_empty(&self) -> Bool { self.start >= self.end }
@@ -74,7 +76,9 @@ pub fn Range.is_empty(&self) -> Bool { self.start >= self.end }
 pub fn Range.contains(&self, number: Int) -> Bool { self.start <= number && number < self.end }
 
 /// The same integers, last first.
-pub fn Range.rev(&self) -> Countdown { Countdown{ current: self.end - 1, last: self.start, done: self.is_empty() } }
+pub fn Range.rev(&self) -> Countdown {
+  Countdown{ current: self.end - 1, last: self.start, done: self.is_empty() }
+}
 
 /// `start..=end`.
 pub fn RangeInclusive.new(start: Int, end: Int) -> RangeInclusive {
@@ -91,10 +95,14 @@ pub fn RangeInclusive.next(&mut self) -> Option[Int] {
 }
 
 /// Whether `number` is in the range.
-pub fn RangeInclusive.contains(&self, number: Int) -> Bool { self.start <= number && number <= self.end }
+pub fn RangeInclusive.contains(&self, number: Int) -> Bool {
+  self.start <= number && number <= self.end
+}
 
 /// The same integers, last first.
-pub fn RangeInclusive.rev(&self) -> Countdown { Countdown{ current: self.end, last: self.current, done: self.done } }
+pub fn RangeInclusive.rev(&self) -> Countdown {
+  Countdown{ current: self.end, last: self.current, done: self.done }
+}
 
 /// The next integer.
 #[inline]
@@ -123,7 +131,10 @@ pub fn Items[T].len(&self) -> Int { self.elements.len() - self.offset }
 /// The same elements, last first.
 #[consumes]
 pub fn Items[T].rev(self) -> ReversedItems[T] {
-  ReversedItems[T]{ remaining: self.len(), elements: self.elements.slice(self.offset, self.elements.len()) }
+  ReversedItems[T]{
+    remaining: self.len(),
+    elements: self.elements.slice(self.offset, self.elements.len()),
+  }
 }
 
 /// A copy of the next element.

@@ -45,7 +45,9 @@ pub fn ManuallyDrop[T].new(value: T) -> ManuallyDrop[T] {
 pub fn ManuallyDrop[T].drop(&mut self) { self.slot.value = None; }
 
 /// Takes the value out. Panics if it is gone.
-pub fn ManuallyDrop[T].take(&mut self) -> T { self.slot.value.take().expect("the value was already taken") }
+pub fn ManuallyDrop[T].take(&mut self) -> T {
+  self.slot.value.take().expect("the value was already taken")
+}
 
 /// The same as `take`.
 #[consumes]

@@ -12,16 +12,27 @@ pub fn parse_url(url: Str) -> Result[UrlParts, NetError] {
 }
 
 fn divide(url: Str) -> Result[UrlParts, Str] {
-  if url.as_bytes().any(|byte| byte <= 32 || byte == 127) { return Err("it holds a blank or a control character"); }
+  if url.as_bytes().any(|byte| byte <= 32 || byte == 127) {
+    return Err("it holds a blank or a control character");
+  }
   let (scheme, after_scheme) = url.split_once("://").ok_or("it has no scheme")?;
-  if !scheme.char_at(0).is_alphabetic() || !scheme.as_bytes().all(is_scheme_byte) { return Err("bad scheme"); }
+  if !scheme.char_at(0).is_alphabetic() || !scheme.as_bytes().all(is_scheme_byte) {
+    return Err("bad scheme");
+  }
   let (before_fragment, fragment) = cut(after_scheme, "#");
   let (before_query, query) = cut(before_fragment, "?");
   let (authority, path) = cut(before_query, "/");
   if authority.contains("\\") { return Err("bad host"); }
   let (host, port) = host_and_port(authority.rsplit_once("@").unwrap_or(("", authority)).1)?;
   if host.is_empty() && scheme != "file" { return Err("it has no host"); }
-  Ok(UrlParts{ scheme: scheme, host: host, port: port, path: "/" + path, query: query, fragment: fragment })
+  Ok(UrlParts{
+    scheme: scheme,
+    host: host,
+    port: port,
+    path: "/" + path,
+    query: query,
+    fragment: fragment,
+  })
 }
 
 fn host_and_port(text: Str) -> Result[(Str, Int), Str] {
@@ -36,4 +47,6 @@ fn host_and_port(text: Str) -> Result[(Str, Int), Str] {
 
 fn cut(text: Str, separator: Str) -> (Str, Str) { text.split_once(separator).unwrap_or((text, "")) }
 
-fn is_scheme_byte(byte: UInt8) -> Bool { (byte as Char).is_alphanumeric() || byte as Char is ('+' | '-' | '.') }
+fn is_scheme_byte(byte: UInt8) -> Bool {
+  (byte as Char).is_alphanumeric() || byte as Char is ('+' | '-' | '.')
+}

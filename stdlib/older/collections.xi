@@ -15,7 +15,9 @@ pub fn vec_sort_asc[T](items: &mut Vec[T]) { items.sort(); }
 pub fn vec_sort_desc[T](items: &mut Vec[T]) { items.sort_by(|left, right| right.compare(left)); }
 
 /// Sorts by `compare`.
-pub fn vec_sort_by[T](items: &mut Vec[T], compare: impl fn(&T, &T) -> Int) { items.sort_by(compare); }
+pub fn vec_sort_by[T](items: &mut Vec[T], compare: impl fn(&T, &T) -> Int) {
+  items.sort_by(compare);
+}
 
 /// Removes each element that equals the one before it.
 pub fn vec_dedup[T](items: &mut Vec[T]) { items.dedup(); }
@@ -48,7 +50,9 @@ pub fn vec_find_all[T](items: &Vec[T], value: T) -> Vec[Int] {
 }
 
 /// A copy of the element at `index`, or else `fallback`.
-pub fn vec_get_or[T](items: &Vec[T], index: Int, fallback: T) -> T { items.get(index).unwrap_or(fallback) }
+pub fn vec_get_or[T](items: &Vec[T], index: Int, fallback: T) -> T {
+  items.get(index).unwrap_or(fallback)
+}
 
 /// A copy of the least element.
 pub fn vec_min[T](items: &Vec[T]) -> Option[T] { items.iter().min() }
@@ -72,7 +76,9 @@ pub fn vec_any[T](items: &Vec[T], test: impl fn(&T) -> Bool) -> Bool { items.ite
 pub fn vec_all[T](items: &Vec[T], test: impl fn(&T) -> Bool) -> Bool { items.iter().all(test) }
 
 /// How many elements pass `test`.
-pub fn vec_count_if[T](items: &Vec[T], test: impl fn(&T) -> Bool) -> Int { items.iter().filter(test).count() }
+pub fn vec_count_if[T](items: &Vec[T], test: impl fn(&T) -> Bool) -> Int {
+  items.iter().filter(test).count()
+}
 
 /// The sum.
 pub fn vec_sum(numbers: &Vec[Int]) -> Int { numbers.iter().sum() }
@@ -117,16 +123,22 @@ fn frequencies(numbers: &Vec[Int]) -> BTreeMap[Int, Int] {
 pub fn vec_unzip_evens(numbers: &Vec[Int]) -> Vec[Int] { numbers.iter().step_by(2).collect() }
 
 /// The numbers at places 1, 3, 5 and so on.
-pub fn vec_unzip_odds(numbers: &Vec[Int]) -> Vec[Int] { numbers.iter().skip(1).step_by(2).collect() }
+pub fn vec_unzip_odds(numbers: &Vec[Int]) -> Vec[Int] {
+  numbers.iter().skip(1).step_by(2).collect()
+}
 
 /// The greatest of every `size` neighbours.
 pub fn vec_window_max(numbers: &Vec[Int], size: Int) -> Vec[Int] {
-  (0..numbers.len() - size + 1).filter_map(|start| window(numbers, start, size).iter().max()).collect()
+  (0..numbers.len() - size + 1)
+    .filter_map(|start| window(numbers, start, size).iter().max())
+    .collect()
 }
 
 /// The least of every `size` neighbours.
 pub fn vec_window_min(numbers: &Vec[Int], size: Int) -> Vec[Int] {
-  (0..numbers.len() - size + 1).filter_map(|start| window(numbers, start, size).iter().min()).collect()
+  (0..numbers.len() - size + 1)
+    .filter_map(|start| window(numbers, start, size).iter().min())
+    .collect()
 }
 
 fn window(numbers: &Vec[Int], start: Int, size: Int) -> Slice[Int] {
@@ -137,7 +149,9 @@ fn window(numbers: &Vec[Int], start: Int, size: Int) -> Slice[Int] {
 pub fn vec_left(numbers: &Vec[Int], count: Int) -> Vec[Int] { numbers.iter().take(count).collect() }
 
 /// The numbers after the first `count`.
-pub fn vec_right(numbers: &Vec[Int], count: Int) -> Vec[Int] { numbers.iter().skip(count).collect() }
+pub fn vec_right(numbers: &Vec[Int], count: Int) -> Vec[Int] {
+  numbers.iter().skip(count).collect()
+}
 
 /// The middle number, or the lower of the two.
 pub fn vec_median(numbers: &Vec[Int]) -> Option[Int] { vec_percentile(numbers, 50) }

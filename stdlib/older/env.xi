@@ -14,7 +14,9 @@ pub fn join_paths(base: Str, child: Str) -> Str {
 }
 
 /// Sets a variable, unless it is set.
-pub fn set_var_if_absent(name: Str, value: Str) { if !env.has_var(name) { env.set_var(name, value); } }
+pub fn set_var_if_absent(name: Str, value: Str) {
+  if !env.has_var(name) { env.set_var(name, value); }
+}
 
 /// Whether some argument is exactly `text`.
 pub fn arg_contains(text: Str) -> Bool { env.args().contains(&text) }

@@ -18,7 +18,9 @@ pub unchecked fn ptr_read_u8(pointer: *UInt8) -> Int { unsafe { ptr.read(pointer
 
 /// The 32 bits at `pointer`.
 #[unsafe_direct]
-pub unchecked fn ptr_read_u32_le(pointer: *UInt8) -> Int { unsafe { ptr.read(pointer as *UInt32) as Int } }
+pub unchecked fn ptr_read_u32_le(pointer: *UInt8) -> Int {
+  unsafe { ptr.read(pointer as *UInt32) as Int }
+}
 
 /// The 64 bits at `pointer`.
 #[unsafe_direct]
@@ -26,7 +28,9 @@ pub unchecked fn ptr_read_u64_le(pointer: *UInt8) -> Int { unsafe { ptr.read(poi
 
 /// Writes the low 8 bits of `value`.
 #[unsafe_direct]
-pub unchecked fn ptr_write_u8(pointer: *UInt8, value: Int) { unsafe { ptr.write(pointer, value as UInt8); } }
+pub unchecked fn ptr_write_u8(pointer: *UInt8, value: Int) {
+  unsafe { ptr.write(pointer, value as UInt8); }
+}
 
 /// Writes the low 32 bits of `value`.
 #[unsafe_direct]
@@ -36,7 +40,9 @@ pub unchecked fn ptr_write_u32_le(pointer: *UInt8, value: Int) {
 
 /// Writes the 64 bits of `value`.
 #[unsafe_direct]
-pub unchecked fn ptr_write_u64_le(pointer: *UInt8, value: Int) { unsafe { ptr.write(pointer as *Int, value); } }
+pub unchecked fn ptr_write_u64_le(pointer: *UInt8, value: Int) {
+  unsafe { ptr.write(pointer as *Int, value); }
+}
 
 /// Writes the low 32 bits of `value`, `offset` bytes past `address`.
 #[unsafe_direct]
@@ -71,7 +77,9 @@ pub fn buffer_new(capacity: Int) -> Result[FFIBuffer, Str] {
 
 /// Adds all of `data`, or none of it. Gives its length.
 pub fn buffer_write(buffer: &mut FFIBuffer, data: Slice[Int]) -> Result[Int, Str] {
-  if data.len() > buffer.capacity - buffer.data.len() { return Err("buffer_write: not enough room"); }
+  if data.len() > buffer.capacity - buffer.data.len() {
+    return Err("buffer_write: not enough room");
+  }
   buffer.data.extend(data);
   Ok(data.len())
 }

@@ -80,7 +80,9 @@ pub fn read_int() -> Result[Int, Str] { parse_int(read_line()) }
 pub fn read_float() -> Result[Float64, Str] { parse_float(read_line()) }
 
 /// Reads an integer, which may have blanks around it.
-pub fn parse_int(text: Str) -> Result[Int, Str] { text.trim().parse_int().map_err(|cause| refusal(text, "integer", cause)) }
+pub fn parse_int(text: Str) -> Result[Int, Str] {
+  text.trim().parse_int().map_err(|cause| refusal(text, "integer", cause))
+}
 
 /// Reads a float, which may have blanks around it.
 pub fn parse_float(text: Str) -> Result[Float64, Str] {
@@ -88,7 +90,13 @@ pub fn parse_float(text: Str) -> Result[Float64, Str] {
 }
 
 fn refusal(text: Str, kind: Str, cause: Str) -> Str {
-  if text.trim().is_empty() { "empty input" } elif cause == "no digits found" { cause } else { "invalid " + kind + ": " + text }
+  if text.trim().is_empty() {
+    "empty input"
+  } elif cause == "no digits found" {
+    cause
+  } else {
+    "invalid " + kind + ": " + text
+  }
 }
 
 /// The two with one `/` between them, even if `child` is absolute.
@@ -122,7 +130,12 @@ pub fn read_at(name: Str, offset: Int, length: Int) -> Result[Vec[UInt8], IOErro
 }
 
 /// Adds at most `length` bytes, from `offset` on, to `bytes`, and gives how many.
-pub fn read_at_into(name: Str, offset: Int, bytes: &mut Vec[UInt8], length: Int) -> Result[Int, IOError] {
+pub fn read_at_into(
+  name: Str,
+  offset: Int,
+  bytes: &mut Vec[UInt8],
+  length: Int,
+) -> Result[Int, IOError] {
   if length < 0 { return Err(Operation.Read.failure(name, "The length is negative")); }
   var source = File.open(name)?;
   source.seek(SeekFrom.Start(offset))?;
@@ -150,10 +163,14 @@ pub fn read_file_lines(name: Str) -> Result[Vec[Str], IOError] {
 }
 
 /// Writes the lines with a line feed between them, and none after the last.
-pub fn write_file_lines(name: Str, lines: Slice[Str]) -> Result[(), IOError] { fs.write_file(name, lines.join("\n")) }
+pub fn write_file_lines(name: Str, lines: Slice[Str]) -> Result[(), IOError] {
+  fs.write_file(name, lines.join("\n"))
+}
 
 /// Adds `line` and a line feed at the end of a file.
-pub fn append_line(name: Str, line: Str) -> Result[(), IOError] { fs.append_file(name, line + "\n") }
+pub fn append_line(name: Str, line: Str) -> Result[(), IOError] {
+  fs.append_file(name, line + "\n")
+}
 
 /// Like `append_line`, and waits until it is on the disk.
 pub fn append_line_sync(name: Str, line: Str) -> Result[(), IOError] {
@@ -180,7 +197,9 @@ pub fn file_size(name: Str) -> Option[Int] { Some(fs.metadata(name).ok()?.size) 
 pub fn file_modified_time(name: Str) -> Option[Int] { Some(fs.metadata(name).ok()?.modified) }
 
 /// A file's last byte.
-pub fn file_last_byte(name: Str) -> Option[UInt8] { read_at(name, file_size(name)? - 1, 1).ok()?.first() }
+pub fn file_last_byte(name: Str) -> Option[UInt8] {
+  read_at(name, file_size(name)? - 1, 1).ok()?.first()
+}
 
 /// Whether a file's last byte is a line feed.
 pub fn ends_with_newline(name: Str) -> Bool { file_last_byte(name) is Some(10) }
@@ -200,15 +219,21 @@ pub fn open(name: Str, mode: Str) -> Result[Int, IOError] {
 }
 
 /// Closes a handle that `open` gave.
-pub fn close(handle: Int) -> Result[(), IOError] { Operation.Write.confirm(name_of(handle), file.close_file(handle)) }
+pub fn close(handle: Int) -> Result[(), IOError] {
+  Operation.Write.confirm(name_of(handle), file.close_file(handle))
+}
 
 /// Waits until what was written to a handle is on the disk.
-pub fn fsync(handle: Int) -> Result[(), IOError] { Operation.Write.confirm(name_of(handle), file.sync(handle)) }
+pub fn fsync(handle: Int) -> Result[(), IOError] {
+  Operation.Write.confirm(name_of(handle), file.sync(handle))
+}
 
 fn name_of(handle: Int) -> Str { "handle " + handle.to_str() }
 
 /// A reader of `handle`.
-pub fn BufReader.new(handle: Int) -> BufReader { BufReader{ inner: handle, reader: Reader.new(handle) } }
+pub fn BufReader.new(handle: Int) -> BufReader {
+  BufReader{ inner: handle, reader: Reader.new(handle) }
+}
 
 /// The next line, without its LF or CRLF. `None` at the end.
 pub fn BufReader.next_line(&mut self) -> Result[Option[Str], IOError] {

@@ -23,7 +23,9 @@ pub fn random() -> Float64 {
     loop {
       let old = @atomic_load(state);
       let new = old * MULTIPLIER % MODULUS;
-      if @atomic_compare_swap(state, old, new) == old { return new as Float64 / MODULUS as Float64; }
+      if @atomic_compare_swap(state, old, new) == old {
+        return new as Float64 / MODULUS as Float64;
+      }
     }
   }
 }
@@ -51,7 +53,9 @@ pub fn atan2(y: Float64, x: Float64) -> Float64 { y.atan2(x) }
 pub fn clamp(x: Float64, low: Float64, high: Float64) -> Float64 { x.clamp(low, high) }
 
 /// The point that is `fraction` of the way from `start` to `end`.
-pub fn lerp(start: Float64, end: Float64, fraction: Float64) -> Float64 { start + (end - start) * fraction }
+pub fn lerp(start: Float64, end: Float64, fraction: Float64) -> Float64 {
+  start + (end - start) * fraction
+}
 
 /// Whether this is not a number.
 pub fn is_nan(x: Float64) -> Bool { x.is_nan() }

@@ -53,7 +53,9 @@ pub fn sem_try_acquire(semaphore: &mut Semaphore) -> Bool {
 pub fn sem_acquire(semaphore: &mut Semaphore) -> Bool { sem_try_acquire(semaphore) }
 
 /// Gives a permit back.
-pub fn sem_release(semaphore: &mut Semaphore) { semaphore.count = (semaphore.count + 1).min(semaphore.max); }
+pub fn sem_release(semaphore: &mut Semaphore) {
+  semaphore.count = (semaphore.count + 1).min(semaphore.max);
+}
 
 /// So many steps remain.
 pub fn cdl_new(count: Int) -> CountDownLatch { CountDownLatch{ remaining: count } }
@@ -62,11 +64,15 @@ pub fn cdl_new(count: Int) -> CountDownLatch { CountDownLatch{ remaining: count 
 pub fn cdl_is_zero(latch: &CountDownLatch) -> Bool { latch.remaining <= 0 }
 
 /// Counts one step.
-pub fn cdl_count_down(latch: &mut CountDownLatch) { latch.remaining = (latch.remaining - 1).max(0); }
+pub fn cdl_count_down(latch: &mut CountDownLatch) {
+  latch.remaining = (latch.remaining - 1).max(0);
+}
 
 /// Returns if no step remains. Otherwise it panics, as no other thread could count one.
 pub fn cdl_wait_spin(latch: &CountDownLatch) {
-  if !cdl_is_zero(latch) { panic("this wait can never end: only this thread can count the latch down"); }
+  if !cdl_is_zero(latch) {
+    panic("this wait can never end: only this thread can count the latch down");
+  }
 }
 
 /// A barrier for `count` threads.

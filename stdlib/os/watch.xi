@@ -6,7 +6,12 @@ use xiom.io.fs.Metadata;
 use xiom.path;
 
 /// A change. A watcher reports a renaming as `Created` and `Deleted`.
-pub enum FileEvent { Created(path: Str), Modified(path: Str), Deleted(path: Str), Renamed(from: Str, to: Str) }
+pub enum FileEvent {
+  Created(path: Str),
+  Modified(path: Str),
+  Deleted(path: Str),
+  Renamed(from: Str, to: Str),
+}
 
 /// A file or folder, and how it looked last.
 pub type FileWatcher = { path: Str; recursive: Bool; seen: Map[Str, Metadata]; }
@@ -34,10 +39,14 @@ pub fn FileWatcher.poll(&mut self) -> Result[Vec[FileEvent], Str] {
   for (name, found) in now {
     match self.seen.get(&name) {
       None => events.push(FileEvent.Created(name)),
-      Some(before) => if found.is_file && before != found { events.push(FileEvent.Modified(name)); },
+      Some(before) => if found.is_file && before != found {
+        events.push(FileEvent.Modified(name));
+      },
     }
   }
-  for (name, _) in self.seen { if !now.contains_key(&name) { events.push(FileEvent.Deleted(name)); } }
+  for (name, _) in self.seen {
+    if !now.contains_key(&name) { events.push(FileEvent.Deleted(name)); }
+  }
   self.seen = now;
   Ok(events)
 }

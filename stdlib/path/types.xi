@@ -52,7 +52,9 @@ pub fn Path.is_file(&self) -> Bool { fs.is_file(self.inner) }
 pub fn Path.is_dir(&self) -> Bool { fs.is_dir(self.inner) }
 
 /// The size, kind, times and permissions of what the path leads to.
-pub fn Path.metadata(&self) -> Result[Metadata, Str] { fs.metadata(self.inner).map_err(|failure| failure.message) }
+pub fn Path.metadata(&self) -> Result[Metadata, Str] {
+  fs.metadata(self.inner).map_err(|failure| failure.message)
+}
 
 /// The text between separators, empty pieces too.
 pub fn Path.components(&self) -> Vec[Str] { path.components(self.inner) }
@@ -62,7 +64,11 @@ pub fn Path.join(&self, child: Str) -> PathBuf { PathBuf.from(path.join(self.inn
 
 /// The path with another last name.
 pub fn Path.with_file_name(&self, name: Str) -> PathBuf {
-  let folder = if self.file_name().is_none() { self.inner } else { path.parent(self.inner).unwrap_or("") };
+  let folder = if self.file_name().is_none() {
+    self.inner
+  } else {
+    path.parent(self.inner).unwrap_or("")
+  };
   PathBuf.from(path.join(folder, name))
 }
 
@@ -76,7 +82,11 @@ pub fn Path.with_extension(&self, ending: Str) -> PathBuf {
 
 /// The path with each `.` and `..` resolved as text. `io.real_path` asks the disk.
 pub fn Path.canonicalize(&self) -> Result[PathBuf, Str] {
-  if self.inner.contains("\0") { Err("the path holds a NUL") } else { Ok(PathBuf.from(path.normalize(self.inner))) }
+  if self.inner.contains("\0") {
+    Err("the path holds a NUL")
+  } else {
+    Ok(PathBuf.from(path.normalize(self.inner)))
+  }
 }
 
 /// Whether the text begins with that of `other`.

@@ -44,7 +44,13 @@ pub fn Char.to_uppercase(&self) -> Char {
 /// The value as a digit in `radix`, which is 2 to 36.
 pub fn Char.to_digit(&self, radix: Int) -> Option[Int] {
   let code = *self as Int;
-  let value = if self.is_digit() { code - 48 } elif self.is_alphabetic() { (code | 32) - 87 } else { 36 };
+  let value = if self.is_digit() {
+    code - 48
+  } elif self.is_alphabetic() {
+    (code | 32) - 87
+  } else {
+    36
+  };
   if value < radix && radix >= 2 && radix <= 36 { Some(value) } else { None }
 }
 
@@ -99,7 +105,11 @@ fn Str.decode_wide(&self, index: Int) -> (Char, Int) {
     code = code << 6 | byte & 0x3f;
   }
   let character = code as Char;
-  if character as Int == code && character.len_utf8() == length { (character, length) } else { (REPLACEMENT, 1) }
+  if character as Int == code && character.len_utf8() == length {
+    (character, length)
+  } else {
+    (REPLACEMENT, 1)
+  }
 }
 
 /// Where the first byte is that is not part of valid UTF-8.
@@ -107,7 +117,9 @@ fn Str.decode_wide(&self, index: Int) -> (Char, Int) {
 pub fn Str.find_invalid_utf8(&self) -> Option[Int] {
   var index = 0;
   while index < self.length {
-    if index + 8 <= self.length && unsafe { *((self.bytes + index) as *UInt64) } & 0x8080808080808080 == 0 {
+    if index + 8 <= self.length
+      && unsafe { *((self.bytes + index) as *UInt64) } & 0x8080808080808080 == 0
+    {
       index += 8;
     } elif self.byte_at(index) < 0x80 {
       index += 1;

@@ -232,7 +232,9 @@ fn Map[K, V].drop(&mut self) {
 #[unsafe_direct]
 fn drop_entries[K, V](entries: *Entry[K, V], count: Int) {
   if @needs_drop(Entry[K, V]) {
-    unsafe { for index in 0..count { if entries[index].code != 0 { @drop_in_place(entries + index); } } }
+    unsafe {
+      for index in 0..count { if entries[index].code != 0 { @drop_in_place(entries + index); } }
+    }
   }
 }
 

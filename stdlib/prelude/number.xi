@@ -14,10 +14,14 @@ pub fn Integer.min(&self, other: Self) -> Self { if other < *self { other } else
 pub fn Integer.max(&self, other: Self) -> Self { if other > *self { other } else { *self } }
 
 /// The lesser of the two, or the other if one is NaN.
-pub fn Floating.min(&self, other: Self) -> Self { if other < *self || self.is_nan() { other } else { *self } }
+pub fn Floating.min(&self, other: Self) -> Self {
+  if other < *self || self.is_nan() { other } else { *self }
+}
 
 /// The greater of the two, or the other if one is NaN.
-pub fn Floating.max(&self, other: Self) -> Self { if other > *self || self.is_nan() { other } else { *self } }
+pub fn Floating.max(&self, other: Self) -> Self {
+  if other > *self || self.is_nan() { other } else { *self }
+}
 
 /// The nearest value from `low` to `high`.
 pub fn Number.clamp(&self, low: Self, high: Self) -> Self
@@ -75,7 +79,9 @@ pub fn Integer.rotate_left(&self, count: Int) -> Self { @rotate_left(*self, coun
 
 /// The bits moved down by `count`, with those that fall off coming in above.
 #[inline]
-pub fn Integer.rotate_right(&self, count: Int) -> Self { self.rotate_left(-count & (sizeof[Self]() * 8 - 1)) }
+pub fn Integer.rotate_right(&self, count: Int) -> Self {
+  self.rotate_left(-count & (sizeof[Self]() * 8 - 1))
+}
 
 /// The bytes in the opposite order.
 #[inline]
@@ -90,7 +96,11 @@ pub fn Integer.is_power_of_two(&self) -> Bool { *self > 0 && *self & (*self - 1)
 
 /// The least power of two that is not smaller.
 pub fn Integer.next_power_of_two(&self) -> Self {
-  if *self <= 1 { 1 } else { (2 as Self) << (sizeof[Self]() * 8 - 1 - (*self - 1).leading_zeros()) as Self }
+  if *self <= 1 {
+    1
+  } else {
+    (2 as Self) << (sizeof[Self]() * 8 - 1 - (*self - 1).leading_zeros()) as Self
+  }
 }
 
 /// The least multiple of `step` that is not smaller.
@@ -255,7 +265,11 @@ pub fn Floating.to_str(&self) -> Str {
   let value = *self as Float64;
   let whole = value as Int;
   if whole as Float64 == value && value.abs() < 1e15 { return whole.to_str(); }
-  if value.abs() >= 1e-4 && value.abs() < 1e14 { fixed_text(value) } else { float_text(value, "%.15g") }
+  if value.abs() >= 1e-4 && value.abs() < 1e14 {
+    fixed_text(value)
+  } else {
+    float_text(value, "%.15g")
+  }
 }
 
 /// The common case of `to_str`, exactly: the mantissa times a power of ten fits in 128 bits.

@@ -8,7 +8,9 @@ use xiom.prelude.text.compare_bytes;
 pub fn Str.starts_with(&self, prefix: Str) -> Bool { self.has_at(0, prefix) }
 
 /// Whether the string ends with `suffix`.
-pub fn Str.ends_with(&self, suffix: Str) -> Bool { self.has_at(self.length - suffix.length, suffix) }
+pub fn Str.ends_with(&self, suffix: Str) -> Bool {
+  self.has_at(self.length - suffix.length, suffix)
+}
 
 #[unsafe_direct]
 fn Str.has_at(&self, offset: Int, part: Str) -> Bool {
@@ -26,7 +28,9 @@ pub fn Str.find(&self, part: Str) -> Option[Int] { self.find_from(part, 0) }
 #[unsafe_direct]
 pub fn Str.find_from(&self, part: Str, start: Int) -> Option[Int] {
   if start as UInt > self.length as UInt { return None; }
-  let offset = unsafe { find_bytes(self.bytes + start, self.length - start, part.bytes, part.length) };
+  let offset = unsafe {
+    find_bytes(self.bytes + start, self.length - start, part.bytes, part.length)
+  };
   if offset < 0 { None } else { Some(start + offset) }
 }
 

@@ -173,6 +173,8 @@ pub fn Slice[T].compare(&self, other: &Slice[T]) -> Int {
 /// A hash of the elements.
 pub fn Slice[T].hash(&self) -> UInt64 {
   var state = self.length as UInt64;
-  for index in 0..self.length { state = hashing.combine_hashes(state, self[index].hash() as UInt64); }
+  for index in 0..self.length {
+    state = hashing.combine_hashes(state, self[index].hash() as UInt64);
+  }
   state
 }

@@ -170,7 +170,9 @@ fn merge_sort[T](data: *T, length: Int, scratch: *T, less: impl fn(&T, &T) -> Bo
     merge_sort(data + half, length - half, scratch, less);
     if !less(&data[half], &data[half - 1]) { return; }
     if may_change[T]() { return merge(data, half, length, scratch, less); }
-    if merge_halves(data, length, scratch, less) { @byte_copy(data, scratch, length * sizeof[T]()); }
+    if merge_halves(data, length, scratch, less) {
+      @byte_copy(data, scratch, length * sizeof[T]());
+    }
   }
 }
 

@@ -62,7 +62,9 @@ pub unchecked fn Str.from_cstring(bytes: *UInt8) -> Str {
 
 /// A copy of `bytes`, whether or not they are UTF-8.
 #[unsafe_direct]
-pub fn Str.from_utf8(bytes: Slice[UInt8]) -> Str { unsafe { Str.from_raw(bytes.data, bytes.length) } }
+pub fn Str.from_utf8(bytes: Slice[UInt8]) -> Str {
+  unsafe { Str.from_raw(bytes.data, bytes.length) }
+}
 
 /// The same as `from_utf8`.
 pub fn Str.from_bytes(bytes: Slice[UInt8]) -> Str { Str.from_utf8(bytes) }
@@ -185,7 +187,9 @@ fn Str.drop(&mut self) { if self.owner != null { release_buffer(self.owner); } }
 #[unsafe_direct]
 fn release_buffer(buffer: *Buffer) {
   unsafe {
-    if count.release(buffer as *Int) { heap.deallocate(buffer as *UInt8, (*buffer).limit - buffer as Int); }
+    if count.release(buffer as *Int) {
+      heap.deallocate(buffer as *UInt8, (*buffer).limit - buffer as Int);
+    }
   }
 }
 
@@ -193,7 +197,9 @@ fn release_buffer(buffer: *Buffer) {
 fn Str.retain(&self) { unsafe { if self.owner != null { count.retain(self.owner as *Int); } } }
 
 #[unsafe_direct] #[inline]
-fn Str.is_unique(&self) -> Bool { unsafe { self.owner != null && count.is_unique(self.owner as *Int) } }
+fn Str.is_unique(&self) -> Bool {
+  unsafe { self.owner != null && count.is_unique(self.owner as *Int) }
+}
 
 #[unsafe_direct] #[inline]
 fn Str.end_address(&self) -> Int { unsafe { self.bytes as Int + self.length } }

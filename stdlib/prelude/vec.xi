@@ -10,7 +10,9 @@ pub type Vec[T] = { data: *T; length: Int; room: Int; }
 
 /// An empty vector, which allocates nothing yet.
 #[unsafe_direct] #[inline]
-pub fn Vec[T].new() -> Vec[T] { unsafe { Vec[T]{ data: heap.no_block() as *T, length: 0, room: 0 } } }
+pub fn Vec[T].new() -> Vec[T] {
+  unsafe { Vec[T]{ data: heap.no_block() as *T, length: 0, room: 0 } }
+}
 
 /// An empty vector.
 pub fn Vec[T].default() -> Vec[T] { Vec[T].new() }
@@ -66,7 +68,9 @@ pub fn Vec[T].as_slice(&self) -> Slice[T] { Slice[T]{ data: self.data, length: s
 
 /// A writable view of every element.
 #[unsafe_direct] #[inline]
-pub fn Vec[T].as_mut_slice(&mut self) -> Slice[T] { Slice[T]{ data: self.data, length: self.length } }
+pub fn Vec[T].as_mut_slice(&mut self) -> Slice[T] {
+  Slice[T]{ data: self.data, length: self.length }
+}
 
 /// A view of the elements from `start` up to `end`. Panics if they are not all there.
 #[inline]

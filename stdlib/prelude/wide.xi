@@ -12,19 +12,31 @@ pub fn UInt128.to_str(&self) -> Str {
 }
 
 /// The number in decimal.
-pub fn Int128.to_str(&self) -> Str { (if *self < 0 { "-" } else { "" }) + (self.abs() as UInt128).to_str() }
+pub fn Int128.to_str(&self) -> Str {
+  (if *self < 0 { "-" } else { "" }) + (self.abs() as UInt128).to_str()
+}
 
 /// The number of bits that are set.
-pub fn UInt128.count_ones(&self) -> Int { self.high().count_ones() + (*self as UInt64).count_ones() }
+pub fn UInt128.count_ones(&self) -> Int {
+  self.high().count_ones() + (*self as UInt64).count_ones()
+}
 
 /// The number of clear bits above the highest set one.
 pub fn UInt128.leading_zeros(&self) -> Int {
-  if self.high() != 0 { self.high().leading_zeros() } else { 64 + (*self as UInt64).leading_zeros() }
+  if self.high() != 0 {
+    self.high().leading_zeros()
+  } else {
+    64 + (*self as UInt64).leading_zeros()
+  }
 }
 
 /// The number of clear bits below the lowest set one.
 pub fn UInt128.trailing_zeros(&self) -> Int {
-  if *self as UInt64 != 0 { (*self as UInt64).trailing_zeros() } else { 64 + self.high().trailing_zeros() }
+  if *self as UInt64 != 0 {
+    (*self as UInt64).trailing_zeros()
+  } else {
+    64 + self.high().trailing_zeros()
+  }
 }
 
 /// The bits moved up by `count`, with those that fall off coming in below.
@@ -43,7 +55,9 @@ pub fn Int128.leading_zeros(&self) -> Int { (*self as UInt128).leading_zeros() }
 pub fn Int128.trailing_zeros(&self) -> Int { (*self as UInt128).trailing_zeros() }
 
 /// The bits moved up by `count`, with those that fall off coming in below.
-pub fn Int128.rotate_left(&self, count: Int) -> Int128 { (*self as UInt128).rotate_left(count) as Int128 }
+pub fn Int128.rotate_left(&self, count: Int) -> Int128 {
+  (*self as UInt128).rotate_left(count) as Int128
+}
 
 /// A hash of the value.
 pub fn Int128.hash(&self) -> UInt64 { (*self as UInt128).hash() }

@@ -56,7 +56,10 @@ pub fn str_escape(text: Str) -> Str {
   var escaped = "";
   for index in 0..text.len() {
     let byte = text.slice(index, index + 1);
-    escaped += match ESCAPED.find(byte) { Some(place) => "\\" + ESCAPE_LETTERS.slice(place, place + 1), None => byte };
+    escaped += match ESCAPED.find(byte) {
+      Some(place) => "\\" + ESCAPE_LETTERS.slice(place, place + 1),
+      None => byte,
+    };
   }
   escaped
 }
@@ -90,10 +93,14 @@ pub fn str_title_case(text: Str) -> Str {
 }
 
 /// Each letter in its other case.
-pub fn str_swap_case(text: Str) -> Str { map_bytes(text, |byte| if is_letter(byte) { byte ^ 32 } else { byte }) }
+pub fn str_swap_case(text: Str) -> Str {
+  map_bytes(text, |byte| if is_letter(byte) { byte ^ 32 } else { byte })
+}
 
 /// Each letter moved `shift` places on in the alphabet.
-pub fn str_caesar(text: Str, shift: Int) -> Str { map_letters(text, |place| (place + shift % 26).rem_euclid(26)) }
+pub fn str_caesar(text: Str, shift: Int) -> Str {
+  map_letters(text, |place| (place + shift % 26).rem_euclid(26))
+}
 
 /// Each letter moved 13 places on in the alphabet.
 pub fn str_rot13(text: Str) -> Str { str_caesar(text, 13) }
@@ -103,14 +110,20 @@ pub fn str_atbash(text: Str) -> Str { map_letters(text, |place| 25 - place) }
 
 /// Each of the 94 visible ASCII characters moved 47 places on.
 pub fn str_rot47(text: Str) -> Str {
-  map_bytes(text, |byte| if (byte as Char).is_ascii_graphic() { 33 + (byte + 14) % 94 } else { byte })
+  map_bytes(
+    text,
+    |byte| if (byte as Char).is_ascii_graphic() { 33 + (byte + 14) % 94 } else { byte },
+  )
 }
 
 fn is_letter(byte: Int) -> Bool { (byte as Char).is_alphabetic() }
 
 /// `convert` takes and gives a place in the alphabet, from 0.
 fn map_letters(text: Str, convert: impl fn(Int) -> Int) -> Str {
-  map_bytes(text, |byte| if is_letter(byte) { (byte & ~31) + 1 + convert((byte & 31) - 1) } else { byte })
+  map_bytes(
+    text,
+    |byte| if is_letter(byte) { (byte & ~31) + 1 + convert((byte & 31) - 1) } else { byte },
+  )
 }
 
 fn map_bytes(text: Str, convert: impl fn(Int) -> Int) -> Str {

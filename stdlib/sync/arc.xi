@@ -53,7 +53,9 @@ pub fn Arc[T].strong_count(&self) -> Int { unsafe { @atomic_load(self.inner as *
 
 /// Whether the two are handles to one value.
 #[unsafe_direct]
-pub fn Arc[T].ptr_eq[U](&self, other: &Arc[U]) -> Bool { unsafe { self.inner as Int == other.inner as Int } }
+pub fn Arc[T].ptr_eq[U](&self, other: &Arc[U]) -> Bool {
+  unsafe { self.inner as Int == other.inner as Int }
+}
 
 /// Whether the values are equal.
 pub fn Arc[T].eq(&self, other: &Arc[T]) -> Bool { *self.deref() == *other.deref() }

@@ -27,11 +27,15 @@ pub fn AtomicInt.store(&self, value: Int) -> AtomicInt {
 
 /// Sets the value, and gives the old one.
 #[unsafe_direct]
-pub fn AtomicInt.swap(&self, value: Int) -> Int { unsafe { @atomic_swap(self.word.as_ptr(), value) } }
+pub fn AtomicInt.swap(&self, value: Int) -> Int {
+  unsafe { @atomic_swap(self.word.as_ptr(), value) }
+}
 
 /// Adds, and gives the old value.
 #[unsafe_direct]
-pub fn AtomicInt.fetch_add(&self, amount: Int) -> Int { unsafe { @atomic_add(self.word.as_ptr(), amount) } }
+pub fn AtomicInt.fetch_add(&self, amount: Int) -> Int {
+  unsafe { @atomic_add(self.word.as_ptr(), amount) }
+}
 
 /// Subtracts, and gives the old value.
 pub fn AtomicInt.fetch_sub(&self, amount: Int) -> Int { self.fetch_add(-amount) }

@@ -26,7 +26,9 @@ pub type Condvar = { state: Arc[Waiting]; }
 type Waiting = { notices: Int32; sleepers: Int32; }
 
 /// An open lock around `value`.
-pub fn Mutex[T].new(value: T) -> Mutex[T] { Mutex[T]{ state: Arc.new(Locked[T]{ word: 0, value: value }) } }
+pub fn Mutex[T].new(value: T) -> Mutex[T] {
+  Mutex[T]{ state: Arc.new(Locked[T]{ word: 0, value: value }) }
+}
 
 /// Waits for the lock, and takes it.
 #[unsafe_direct]
@@ -62,7 +64,11 @@ fn Mutex[T].guard(&self) -> MutexGuard[T] {
   unsafe {
     let locked = self.state.as_ptr();
     let word = &mut (*locked).word as *Int32;
-    MutexGuard[T]{ word: word, contents: &mut (*locked).value as *T, ticket: held.note(word, raw_lock.release) }
+    MutexGuard[T]{
+      word: word,
+      contents: &mut (*locked).value as *T,
+      ticket: held.note(word, raw_lock.release),
+    }
   }
 }
 

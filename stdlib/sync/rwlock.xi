@@ -69,7 +69,9 @@ fn acquire(holders: *Int32, writes: Bool, waits: Bool) -> Option[Int] {
       let seen = @atomic_load(holders);
       if seen == 0 || (seen > 0 && !writes) {
         let wanted = if writes { WRITER } else { seen + 1 };
-        if @atomic_compare_swap(holders, seen, wanted) == seen { return Some(held.note(holders, release)); }
+        if @atomic_compare_swap(holders, seen, wanted) == seen {
+          return Some(held.note(holders, release));
+        }
       } elif waits {
         @atomic_add(holders + 1, 1);
         thread.wait(holders, seen, -1);
@@ -85,12 +87,16 @@ fn acquire(holders: *Int32, writes: Bool, waits: Bool) -> Option[Int] {
 fn release(holders: *Int32) {
   unsafe {
     let step: Int32 = if @atomic_load(holders) == WRITER { 1 } else { -1 };
-    if @atomic_add(holders, step) + step == 0 && @atomic_load(holders + 1) != 0 { thread.wake_all(holders); }
+    if @atomic_add(holders, step) + step == 0 && @atomic_load(holders + 1) != 0 {
+      thread.wake_all(holders);
+    }
   }
 }
 
 #[unsafe_direct]
-fn unlock[T](locked: *Locked[T], ticket: Int) { if held.claim(ticket) { unsafe { release(locked as *Int32); } } }
+fn unlock[T](locked: *Locked[T], ticket: Int) {
+  if held.claim(ticket) { unsafe { release(locked as *Int32); } }
+}
 
 /// Borrows the value.
 #[unsafe_direct] #[inline]

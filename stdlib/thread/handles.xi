@@ -29,14 +29,22 @@ pub type Scope = { pending: Arc[Latch]; }
 /// A thread that nobody has joined yet.
 type Running = { handle: Int; }
 
-type Job[T, F] = { work: F; about: Thread; outcome: Mutex[Option[T]]; finished: AtomicBool; pending: Arc[Latch]; }
+type Job[T, F] = {
+  work: F;
+  about: Thread;
+  outcome: Mutex[Option[T]];
+  finished: AtomicBool;
+  pending: Arc[Latch];
+}
 
 var LAST_NUMBER: Int;
 #[thread_local] var NUMBER: Int;
 #[thread_local] var NAME: Str;
 
 /// Runs `work` on a new thread.
-pub fn spawn[T: Send, F: Send + fn() -> T](work: F) -> JoinHandle[T] { Scope.new().start[T, F](None, work) }
+pub fn spawn[T: Send, F: Send + fn() -> T](work: F) -> JoinHandle[T] {
+  Scope.new().start[T, F](None, work)
+}
 
 /// Like `spawn`, and gives the thread a name.
 pub fn spawn_with_name[T: Send, F: Send + fn() -> T](name: Str, work: F) -> JoinHandle[T] {
@@ -52,7 +60,9 @@ pub fn scope[T](body: impl fn(&Scope) -> T) -> T {
 }
 
 /// Runs `work` on a new thread of this scope.
-pub fn Scope.spawn[T: Send, F: Send + fn() -> T](&self, work: F) -> JoinHandle[T] { self.start[T, F](None, work) }
+pub fn Scope.spawn[T: Send, F: Send + fn() -> T](&self, work: F) -> JoinHandle[T] {
+  self.start[T, F](None, work)
+}
 
 fn Scope.new() -> Scope { Scope{ pending: Arc.new(Latch{ pending: 0 }) } }
 
@@ -64,7 +74,11 @@ fn Scope.start[T, F](&self, name: Option[Str], work: F) -> JoinHandle[T] {
   let finished = AtomicBool.new(false);
   self.pending.add();
   let job = Job[T, F]{
-    work: work, about: about, outcome: outcome.clone(), finished: finished.clone(), pending: self.pending.clone(),
+    work: work,
+    about: about,
+    outcome: outcome.clone(),
+    finished: finished.clone(),
+    pending: self.pending.clone(),
   };
   let handle = threads.start(threads.DEFAULT_STACK_SIZE, job).expect("cannot start a thread");
   let running = Mutex.new(Some(Running{ handle: handle }));

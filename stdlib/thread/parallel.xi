@@ -13,7 +13,11 @@ type Progress = { next: Int; count: Int; stride: Int; }
 type Worker[S, T, P, F] = { shared: *S; results: *T; progress: *Progress; prepare: P; work: F; }
 
 /// `work(shared, 0)` up to `work(shared, count - 1)`, in that order, computed on every core.
-pub fn parallel_map[S: Sync, T: Send, F: Sync + fn(&S, Int) -> T](shared: &S, count: Int, work: F) -> Vec[T] {
+pub fn parallel_map[S: Sync, T: Send, F: Sync + fn(&S, Int) -> T](
+  shared: &S,
+  count: Int,
+  work: F,
+) -> Vec[T] {
   let prepare = fn(unused: &S) -> Int { 0 };
   let step = fn(input: &S, unused: &mut Int, index: Int) -> T { work(input, index) };
   parallel_map_with(shared, count, system.processor_count(), prepare, step)
@@ -23,18 +27,22 @@ pub fn parallel_map[S: Sync, T: Send, F: Sync + fn(&S, Int) -> T](shared: &S, co
 /// `prepare`, that `work` may change. Inside a confined block there is one worker, so that the
 /// block catches every fault.
 #[unsafe_direct]
-pub fn parallel_map_with[S: Sync, W, T: Send, P: Sync + fn(&S) -> W, F: Sync + fn(&S, &mut W, Int) -> T](
-  shared: &S,
-  count: Int,
-  workers: Int,
-  prepare: P,
-  work: F,
-) -> Vec[T] {
+pub fn parallel_map_with[
+  S: Sync,
+  W,
+  T: Send,
+  P: Sync + fn(&S) -> W,
+  F: Sync + fn(&S, &mut W, Int) -> T,
+](shared: &S, count: Int, workers: Int, prepare: P, work: F) -> Vec[T] {
   var results = Vec[T].new();
   if count <= 0 { return results; }
   results.reserve(count);
   let helpers = if checkpoint.INNERMOST == null { workers.clamp(1, count) - 1 } else { 0 };
-  var progress = Progress{ next: 0, count: count, stride: (count / (TURNS * (helpers + 1))).max(1) };
+  var progress = Progress{
+    next: 0,
+    count: count,
+    stride: (count / (TURNS * (helpers + 1))).max(1),
+  };
   unsafe {
     run_on_each(helpers, Worker[S, T, P, F]{
       shared: shared as *S,
@@ -52,7 +60,9 @@ pub fn parallel_map_with[S: Sync, W, T: Send, P: Sync + fn(&S) -> W, F: Sync + f
 fn run_on_each[J](helpers: Int, worker: J) {
   var handles = Vec[Int].new();
   for _ in 0..helpers {
-    if threads.start(threads.current_stack_size(), worker.clone()) is Ok(handle) { handles.push(handle); }
+    if threads.start(threads.current_stack_size(), worker.clone()) is Ok(handle) {
+      handles.push(handle);
+    }
   }
   worker.run();
   for handle in handles { system.join(handle); }

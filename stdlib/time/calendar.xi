@@ -12,7 +12,15 @@ use xiom.time.unix_timestamp;
 pub type Date = { year: Int; month: Int; day: Int; }
 
 /// `month` and `day` count from 1, and `weekday` from 0 for Sunday.
-pub type DateTime = { year: Int; month: Int; day: Int; hour: Int; minute: Int; second: Int; weekday: Int; }
+pub type DateTime = {
+  year: Int;
+  month: Int;
+  day: Int;
+  hour: Int;
+  minute: Int;
+  second: Int;
+  weekday: Int;
+}
 
 /// `date` means something only if `is_ok`.
 pub type DateParse = { is_ok: Bool; date: Date; }
@@ -26,7 +34,8 @@ fn Date.days(&self) -> Int {
   let march_year = self.year - (self.month <= 2) as Int;
   let in_era = march_year.rem_euclid(400);
   let in_year = (153 * ((self.month + 9) % 12) + 2) / 5 + self.day - 1;
-  march_year.div_euclid(400) * ERA_DAYS + in_era * 365 + in_era / 4 - in_era / 100 + in_year - EPOCH_DAYS
+  march_year.div_euclid(400) * ERA_DAYS + in_era * 365 + in_era / 4 - in_era / 100 + in_year
+    - EPOCH_DAYS
 }
 
 fn Date.from_days(days: Int) -> Date {
@@ -42,13 +51,17 @@ fn Date.from_days(days: Int) -> Date {
 }
 
 /// Whether the calendar has this date.
-pub fn Date.is_valid(&self) -> Bool { self.day >= 1 && self.day <= date_days_in_month(self.year, self.month) }
+pub fn Date.is_valid(&self) -> Bool {
+  self.day >= 1 && self.day <= date_days_in_month(self.year, self.month)
+}
 
 /// `YYYY-MM-DD`.
 pub fn Date.to_str(&self) -> Str { strftime("%Y-%m-%d", self) }
 
 /// The date with these parts, which are not checked.
-pub fn date_new(year: Int, month: Int, day: Int) -> Date { Date{ year: year, month: month, day: day } }
+pub fn date_new(year: Int, month: Int, day: Int) -> Date {
+  Date{ year: year, month: month, day: day }
+}
 
 /// Today, in UTC.
 pub fn date_now() -> Date { timestamp_to_date(unix_timestamp()) }
@@ -78,7 +91,9 @@ pub fn date_diff_days(first: &Date, second: &Date) -> Int { first.days() - secon
 pub fn date_compare(first: &Date, second: &Date) -> Int { first.compare(second) }
 
 /// Whether the year has a 29 February.
-pub fn date_is_leap_year(year: Int) -> Bool { year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) }
+pub fn date_is_leap_year(year: Int) -> Bool {
+  year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
+}
 
 /// The month's length, or 0 if there is no such month.
 pub fn date_days_in_month(year: Int, month: Int) -> Int {
@@ -91,7 +106,9 @@ pub fn date_days_in_month(year: Int, month: Int) -> Int {
 }
 
 /// From 0 for Sunday.
-pub fn date_day_of_week(year: Int, month: Int, day: Int) -> Int { (date_new(year, month, day).days() + 4).rem_euclid(7) }
+pub fn date_day_of_week(year: Int, month: Int, day: Int) -> Int {
+  (date_new(year, month, day).days() + 4).rem_euclid(7)
+}
 
 /// From 1 for 1 January.
 pub fn date_day_of_year(year: Int, month: Int, day: Int) -> Int {
@@ -112,8 +129,12 @@ pub fn datetime_from_epoch(seconds: Int) -> DateTime {
   let date = timestamp_to_date(seconds);
   let in_day = seconds.rem_euclid(DAY);
   DateTime{
-    year: date.year, month: date.month, day: date.day,
-    hour: in_day / 3600, minute: in_day / 60 % 60, second: in_day % 60,
+    year: date.year,
+    month: date.month,
+    day: date.day,
+    hour: in_day / 3600,
+    minute: in_day / 60 % 60,
+    second: in_day % 60,
     weekday: date_day_of_week(date.year, date.month, date.day),
   }
 }
@@ -166,7 +187,9 @@ pub fn DateTime.format(&self, pattern: Str) -> Str {
   text + rest
 }
 
-fn padded(number: Int, width: Int) -> Str { (if number < 0 { "-" } else { "" }) + number.abs().to_str().pad_start(width, '0') }
+fn padded(number: Int, width: Int) -> Str {
+  (if number < 0 { "-" } else { "" }) + number.abs().to_str().pad_start(width, '0')
+}
 
 /// Reads `text` by a format with `%Y %m %d %H %M %S %%`. The time of day is checked and dropped.
 pub fn strptime(text: Str, format: Str) -> DateParse {
