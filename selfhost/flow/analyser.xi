@@ -1,24 +1,20 @@
 // Makes the finished graph of one instance at a time, and finds its ownership problems.
 //
-//   build -> moves -> drops of resources -> borrows -> lending -> other drops -> finish
+//   build -> moves -> borrows -> lending -> drops
 //
-// A guard that was moved away no longer holds its loan at the end of its scope, so resources come
-// before the borrow check. That check may turn other moves back into copies, so their drops come
-// after it. A body with no owner and no view is finished as soon as it is built.
+// The borrow check may turn a move back into a copy, and lending may leave out either, so the drops
+// come last. A body with no owner and no view is finished as soon as it is built.
 module selfhost.flow.analyser
 
 use selfhost.check.program.Program;
-use selfhost.check.typed.LocalId;
 use selfhost.flow.accesses.Accesses;
-use selfhost.flow.bindings.blamed_binding;
-use selfhost.flow.bindings.borrowed_bindings;
+use selfhost.flow.bindings.Forms;
 use selfhost.flow.borrows.check_borrows;
 use selfhost.flow.builder.build;
 use selfhost.flow.drops.Drops;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Graph;
 use selfhost.flow.graph.Operand;
-use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.Statement;
 use selfhost.flow.graph.StatementId;
 use selfhost.flow.graph.parameter_place;
@@ -30,7 +26,6 @@ use selfhost.flow.scene.Findings;
 use selfhost.flow.scene.Scene;
 use selfhost.flow.summaries.Summaries;
 use selfhost.support.table.Ids;
-use selfhost.types.shape.Ownership;
 use selfhost.types.types.InstanceId;
 use xiom.mem;
 
@@ -45,6 +40,7 @@ pub type Analyser = {
   loans: Loans;
   lending: Lending;
   drops: Drops;
+  has_owners: Bool;
   spare: Vec[Statement];
 }
 
@@ -60,6 +56,7 @@ pub fn Analyser.new(program: &Program, summaries: &Summaries) -> Analyser {
     loans: Loans.new(),
     lending: Lending.new(),
     drops: Drops.new(),
+    has_owners: false,
     spare: Vec[Statement].new(),
   }
 }
@@ -67,36 +64,30 @@ pub fn Analyser.new(program: &Program, summaries: &Summaries) -> Analyser {
 /// Fills `graph` and `findings.problems`.
 pub fn Analyser.analyse(&mut self, instance: InstanceId) {
   self.instance = instance;
-  var in_place = borrowed_bindings(self.program, instance);
-  var reconsidered = Vec[LocalId].new();
-  loop {
-    self.attempt(&in_place);
-    let before = reconsidered.len();
+  var forms = Forms.new(self.program, instance);
+  var is_worth_trying = true;
+  while is_worth_trying {
+    self.attempt(&forms);
+    is_worth_trying = false;
     let scene = Scene.new(self.program, self.summaries, instance, &self.graph, &self.accesses);
     for problem in self.findings.problems {
-      if blamed_binding(&scene, &problem, &in_place) is Some(local) && !reconsidered.contains(&local) {
-        reconsidered.push(local);
-        if let Some(index) = in_place.index_of(&local) { in_place.remove(index); } else { in_place.push(local); }
-      }
+      if forms.reconsider(&scene, &problem) { is_worth_trying = true; }
     }
-    if reconsidered.len() == before { return; }
   }
+  if self.has_owners { self.finish(); }
 }
 
-fn Analyser.attempt(&mut self, in_place: Slice[LocalId]) {
-  let program = self.program;
+fn Analyser.attempt(&mut self, forms: &Forms) {
   let summaries = self.summaries;
-  let needs = build(program, &summaries.facts, self.instance, in_place, &mut self.graph);
+  let needs = build(self.program, &summaries.facts, self.instance, forms, &mut self.graph);
+  self.has_owners = needs.owners;
   self.findings.problems.clear();
   if !needs.owners && !needs.views && !needs.assignments { return; }
   self.findings.reset(&self.graph);
-  self.accesses.fill(program, summaries, &self.graph);
-  let unsettled = Scene.new(program, summaries, self.instance, &self.graph, &self.accesses);
-  if needs.owners || needs.assignments { self.moves.decide(&unsettled, &mut self.findings); }
-  let roots = self.graph.places.len();
-  if needs.owners { self.settle_drops(roots, true); }
-
-  let scene = Scene.new(program, summaries, self.instance, &self.graph, &self.accesses);
+  self.accesses.fill(self.program, summaries, &self.graph);
+  let scene = Scene.new(self.program, summaries, self.instance, &self.graph, &self.accesses);
+  if needs.owners || needs.assignments { self.moves.decide(&scene, &mut self.findings); }
+  if needs.owners { self.drops.find_needless(&scene, &mut self.findings); }
   self.loans.fill(&scene);
   check_borrows(&scene, &mut self.loans, &mut self.findings);
   if !needs.owners { return; }
@@ -104,25 +95,11 @@ fn Analyser.attempt(&mut self, in_place: Slice[LocalId]) {
     self.findings.is_lent[parameter_place(position)] = summaries.is_lent(self.instance, position);
   }
   self.lending.decide(&scene, &mut self.loans, &mut self.findings);
-  self.settle_drops(roots, false);
-  self.finish();
-}
-
-/// Settles those of the first `count` places that are resources, or all the others.
-fn Analyser.settle_drops(&mut self, count: Int, are_resources: Bool) {
-  for index in 0..count {
-    let root = PlaceId{ index: index as Int32 };
-    let place = self.graph.places[root];
-    if place.depth > 0 || place.type_id.is_number() { continue; }
-    let shape = self.program.types.shape(place.type_id);
-    if !shape.is_bitwise && (shape.ownership == Ownership.Resource) == are_resources {
-      self.drops.settle(self.program, &mut self.graph, &self.accesses, root, &mut self.findings);
-    }
-  }
 }
 
 /// Gives each statement its fate, and puts in those that the drops have added.
 fn Analyser.finish(&mut self) {
+  self.drops.settle(self.program, &mut self.graph, &self.accesses, &self.findings);
   for id in self.graph.statements.ids() {
     let fate = self.findings.fates[id];
     match self.graph.statements[id].action {
@@ -138,7 +115,6 @@ fn Analyser.finish(&mut self) {
       Action.BoxClosure(closure) if fate == Fate.Lend => {
         self.graph.statements[id].action = Action.LendClosure(closure);
       }
-      _ if fate == Fate.Needless => self.graph.statements[id].action = Action.Nothing,
       _ => {}
     }
   }

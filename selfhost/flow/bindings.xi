@@ -1,8 +1,13 @@
-// Chooses, for a plain binding that is borrowed, between a copy and the payload itself.
+// Chooses the form of a binding that could have two.
 //
-// A copy frees the subject to change, but a borrow of it ends with the arm. So a function that
-// returns a view starts with the payload, and any other with a copy. If that breaks a rule, the
-// graph is built again with the other choice.
+// A plain binding that is borrowed may be a copy or the payload itself. A copy frees the subject to
+// change, but a borrow of it ends with the arm. So a function that returns a view starts with the
+// payload, and any other with a copy. An owning binding that is moved on stays in its subject until
+// then, unless the subject is replaced first:
+//
+//   while let Some(link) = rest { rest = link.next.take(); keep(link); }
+//
+// If the first form breaks a rule, the graph is built again with the other.
 module selfhost.flow.bindings
 
 use selfhost.check.program.Program;
@@ -10,17 +15,30 @@ use selfhost.check.typed.ExprKind;
 use selfhost.check.typed.LocalId;
 use selfhost.check.typed.LocalKind;
 use selfhost.check.typed.PatternKind;
+use selfhost.flow.accesses.Use;
+use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.Step;
+use selfhost.flow.paths.Overlap;
 use selfhost.flow.scene.Fault;
 use selfhost.flow.scene.Problem;
 use selfhost.flow.scene.Scene;
 use selfhost.types.types.InstanceId;
 
-/// The bindings that start as their payloads.
-pub fn borrowed_bindings(program: &Program, instance: InstanceId) -> Vec[LocalId] {
+pub type Forms = {
+  /// Plain bindings that refer to their payload, and owning ones that take it at once.
+  in_place: Set[LocalId];
+  moved_out: Set[LocalId];
+  reconsidered: Set[LocalId];
+}
+
+pub fn Forms.new(program: &Program, instance: InstanceId) -> Forms {
   let body = &program.instances[instance].body;
-  var bindings = Vec[LocalId].new();
-  if !program.types.shape(body.result).is_view { return bindings; }
+  var forms = Forms{
+    in_place: Set[LocalId].new(),
+    moved_out: Set[LocalId].new(),
+    reconsidered: Set[LocalId].new(),
+  };
+  if !program.types.shape(body.result).is_view { return forms; }
   for expr in body.exprs.items {
     if expr.kind is ExprKind.Borrow(place, false) {
       var base = place;
@@ -29,28 +47,38 @@ pub fn borrowed_bindings(program: &Program, instance: InstanceId) -> Vec[LocalId
       {
         base = whole;
       }
-      if body.exprs[base].kind is ExprKind.Local(local) && body.locals[local].kind == LocalKind.Binding
-        && !bindings.contains(&local)
-      {
-        bindings.push(local);
-      }
+      if body.exprs[base].kind is ExprKind.Local(local) { forms.in_place.insert(local); }
     }
   }
-  bindings
+  forms
 }
 
-/// The binding whose other form might avoid `problem`.
-pub fn blamed_binding(scene: &Scene, problem: &Problem, in_place: Slice[LocalId]) -> Option[LocalId] {
-  if problem.fault == Fault.Ended && !problem.is_returned
+/// Gives its other form to a binding that may be to blame for `problem`. False if there is none.
+pub fn Forms.reconsider(&mut self, scene: &Scene, problem: &Problem) -> Bool {
+  if (problem.fault == Fault.Ended || problem.fault == Fault.Changed) && !problem.is_returned
     && scene.graph.places[scene.graph.root(problem.place)].step is Step.Variable(local)
-    && scene.body.locals[local].kind == LocalKind.Binding
+    && scene.body.locals[local].kind == LocalKind.Binding && self.reconsidered.insert(local)
   {
-    return Some(local);
+    return self.in_place.insert(local);
   }
   for pattern in scene.body.patterns.items {
-    if pattern.span == problem.cause && pattern.kind is PatternKind.Bind(local) && in_place.contains(&local) {
-      return Some(local);
+    if pattern.span == problem.cause && pattern.kind is PatternKind.Bind(local)
+      && self.reconsidered.insert(local)
+    {
+      let is_moved = problem.fault == Fault.SubjectReplaced && is_taken_from(scene, problem.place);
+      if is_moved { self.moved_out.insert(local); }
+      let was_in_place = self.in_place.contains(&local);
+      self.in_place.remove(&local);
+      return is_moved || was_in_place;
     }
   }
-  None
+  false
+}
+
+fn is_taken_from(scene: &Scene, payload: PlaceId) -> Bool {
+  for access in scene.accesses.of(scene.graph.root(payload)) {
+    let overlap = scene.graph.overlap(access.place, payload);
+    if access.kind == Use.Take && (overlap == Overlap.Same || overlap == Overlap.Inside) { return true; }
+  }
+  false
 }

@@ -15,6 +15,7 @@ use selfhost.check.typed.ExprId;
 use selfhost.check.typed.LocalId;
 use selfhost.check.typed.PatternId;
 use selfhost.check.typed.RegionId;
+use selfhost.flow.bindings.Forms;
 use selfhost.flow.calls;
 use selfhost.flow.control;
 use selfhost.flow.expressions;
@@ -60,8 +61,7 @@ pub type Builder = {
   facts: &Facts;
   body: &Body;
   graph: &mut Graph;
-  /// The plain bindings that refer to their payload and do not copy it.
-  in_place: Slice[LocalId];
+  forms: &Forms;
   needs: Needs;
   meanings: Table[LocalId, Meaning];
   globals: Vec[PlaceId];
@@ -92,7 +92,7 @@ pub fn build(
   program: &Program,
   facts: &Facts,
   instance: InstanceId,
-  in_place: Slice[LocalId],
+  forms: &Forms,
   graph: &mut Graph,
 ) -> Needs {
   let body = &program.instances[instance].body;
@@ -104,7 +104,7 @@ pub fn build(
     facts: facts,
     body: body,
     graph: graph,
-    in_place: in_place,
+    forms: forms,
     needs: Needs{ owners: false, views: false, assignments: false },
     meanings: Table[LocalId, Meaning].filled(body.locals.len(), unbound),
     globals: Vec[PlaceId].new(),

@@ -27,8 +27,10 @@ use selfhost.flow.groups.Marks;
 use selfhost.flow.pieces.Pieces;
 use selfhost.flow.scene.Fate;
 use selfhost.flow.scene.Findings;
+use selfhost.flow.scene.Scene;
 use selfhost.flow.slots.has_bit;
 use selfhost.source.span.NO_SPAN;
+use selfhost.types.shape.Ownership;
 use selfhost.types.types.BOOL;
 
 enum Change { Fill, Move, Drop }
@@ -68,22 +70,44 @@ pub fn Drops.new() -> Drops {
   }
 }
 
-/// Settles the drops of `root`, once it is known which of its `Take`s move.
-pub fn Drops.settle(
-  &mut self,
-  program: &Program,
-  graph: &mut Graph,
-  accesses: &Accesses,
-  root: PlaceId,
-  findings: &mut Findings,
-) {
+/// Marks the drops of resources that are certainly gone. A guard that was moved away holds no loan
+/// at the end of its scope, so the borrow check needs this.
+pub fn Drops.find_needless(&mut self, scene: &Scene, findings: &mut Findings) {
+  for root in scene.graph.places.ids() {
+    if scene.graph.is_root(root) && scene.shape(root).ownership == Ownership.Resource
+      && self.follow(scene.program, scene.graph, scene.accesses, root, findings)
+    {
+      for event in self.events {
+        if event.change == Change.Drop && self.held(event, event.maybe) == 0 {
+          findings.fates[event.statement] = Fate.Needless;
+        }
+      }
+    }
+  }
+}
+
+/// Rewrites the drops of every root, once it is known which `Take`s move and which roots are lent.
+pub fn Drops.settle(&mut self, program: &Program, graph: &mut Graph, accesses: &Accesses, findings: &Findings) {
+  for root in graph.places.ids() {
+    if !graph.is_root(root) || program.types.shape(graph.type_of(root)).is_bitwise { continue; }
+    if findings.is_lent[root] {
+      for access in accesses.of(root) {
+        if access.kind == Use.Drop { graph.statements[access.statement].action = Action.Nothing; }
+      }
+    } elif self.follow(program, graph, accesses, root, findings) {
+      self.rewrite(graph, accesses, root);
+    }
+  }
+}
+
+/// Works out what `root` holds at each event. False if every drop finds it whole.
+fn Drops.follow(&mut self, program: &Program, graph: &Graph, accesses: &Accesses, root: PlaceId, findings: &Findings) -> Bool {
   var has_drop = false;
   var has_move = false;
   self.pieces.reset(graph.type_of(root));
   for access in accesses.of(root) {
     if access.kind == Use.Drop {
       has_drop = true;
-      if findings.is_lent[root] { findings.fates[access.statement] = Fate.Needless; }
     } elif access.kind == Use.Consume {
       has_move = true;
     } elif access.kind == Use.Take && findings.fates[access.statement] == Fate.Move {
@@ -91,13 +115,10 @@ pub fn Drops.settle(
       self.pieces.split(program, graph, access.place);
     }
   }
-  if !has_drop || findings.is_lent[root] || !(has_move || graph.places[root].may_be_unset) {
-    return;
-  }
+  if !has_drop || !(has_move || graph.places[root].may_be_unset) { return false; }
   self.list_events(graph, accesses, root, findings);
-  let is_parameter = graph.is_parameter(root);
-  self.solve(graph, accesses, is_parameter as Int);
-  self.rewrite(graph, accesses, root, is_parameter, findings);
+  self.solve(graph, accesses, graph.is_parameter(root) as Int);
+  true
 }
 
 fn Drops.list_events(&mut self, graph: &Graph, accesses: &Accesses, root: PlaceId, findings: &Findings) {
@@ -211,14 +232,7 @@ fn Drops.is_interruptible(&self, graph: &Graph, accesses: &Accesses) -> Bool {
   false
 }
 
-fn Drops.rewrite(
-  &mut self,
-  graph: &mut Graph,
-  accesses: &Accesses,
-  root: PlaceId,
-  is_parameter: Bool,
-  findings: &mut Findings,
-) {
+fn Drops.rewrite(&mut self, graph: &mut Graph, accesses: &Accesses, root: PlaceId) {
   let is_interruptible = self.is_interruptible(graph, accesses);
   var needs_flags = false;
   for index in 0..self.events.len() {
@@ -231,11 +245,11 @@ fn Drops.rewrite(
   self.places.resize(self.pieces.list.len(), NO_PLACE);
   self.places[0] = root;
   self.flags.clear();
-  if needs_flags { self.make_flags(graph, accesses, root, is_parameter); }
+  if needs_flags { self.make_flags(graph, accesses, root); }
   for index in 0..self.events.len() {
     let event = self.events[index];
     if needs_flags { self.open_flags(event, event.piece); }
-    if event.change == Change.Drop { self.rewrite_drop(graph, event, findings); }
+    if event.change == Change.Drop { self.rewrite_drop(graph, event); }
     if needs_flags { self.update_flags(event); }
   }
 }
@@ -246,7 +260,7 @@ fn Drops.held(&self, event: Event, held: Int) -> Int {
 }
 
 /// The flags belong to the confined block that the root does, so a retry starts them afresh.
-fn Drops.make_flags(&mut self, graph: &mut Graph, accesses: &Accesses, root: PlaceId, is_parameter: Bool) {
+fn Drops.make_flags(&mut self, graph: &mut Graph, accesses: &Accesses, root: PlaceId) {
   graph.places[root].varies = true;
   var start = ENTRY;
   let home = self.home(graph, accesses);
@@ -258,7 +272,7 @@ fn Drops.make_flags(&mut self, graph: &mut Graph, accesses: &Accesses, root: Pla
   let position = 2 * graph.blocks[start].statements.start;
   for piece in 0..self.pieces.list.len() {
     self.flags.push(new_flag(graph));
-    self.set_flag(position, piece, piece == 0 && is_parameter);
+    self.set_flag(position, piece, piece == 0 && graph.is_parameter(root));
   }
 }
 
@@ -309,10 +323,9 @@ fn Drops.update_flags(&mut self, event: Event) {
   if event.change == Change.Fill { self.set_flag(after(event.statement), event.piece, true); }
 }
 
-fn Drops.rewrite_drop(&mut self, graph: &mut Graph, event: Event, findings: &mut Findings) {
+fn Drops.rewrite_drop(&mut self, graph: &mut Graph, event: Event) {
   let maybe = self.held(event, event.maybe);
-  if maybe == 0 { findings.fates[event.statement] = Fate.Needless; }
-  if maybe == 0 || (maybe == 1 << event.piece && self.flags.is_empty()) { return; }
+  if maybe == 1 << event.piece && self.flags.is_empty() { return; }
   graph.statements[event.statement].action = Action.Nothing;
   self.drop_piece(graph, event, event.piece);
 }

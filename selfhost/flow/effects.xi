@@ -9,7 +9,7 @@ module selfhost.flow.effects
 use selfhost.check.program.Program;
 use selfhost.check.typed.ExprKind;
 use selfhost.check.typed.GlobalId;
-use selfhost.check.typed.LocalId;
+use selfhost.flow.bindings.Forms;
 use selfhost.flow.builder.build;
 use selfhost.flow.facts.Dispatch;
 use selfhost.flow.facts.Facts;
@@ -177,7 +177,7 @@ fn Effects.find_mentions(&mut self, program: &Program, facts: &Facts) {
     var names_any = false;
     for global in program.instances[id].body.globals { names_any = names_any || self.is_tracked(global); }
     if !names_any || program.initialise_globals == Some(id) { continue; }
-    build(program, facts, id, Slice[LocalId].empty(), &mut graph);
+    build(program, facts, id, &Forms.new(program, id), &mut graph);
     for statement in graph.statements.items {
       match statement.action {
         Action.Borrow(source, true) | Action.AddressOf(source) => {

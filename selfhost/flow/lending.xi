@@ -115,10 +115,18 @@ pub fn Lending.decide(&mut self, scene: &Scene, loans: &mut Loans, findings: &mu
     index -= 1;
     let id = StatementId{ index: index };
     let statement = &graph.statements[id];
-    if may_lend(&statement.action) && !self.is_kept[statement.place] && !findings.is_lent[statement.place] {
+    if may_lend(&statement.action) && !self.is_kept[statement.place] && !is_part(scene, statement.place) {
       self.try_to_lend(scene, loans, id, findings);
     }
   }
+}
+
+/// True if `root` goes into something else, and so is lent only together with that.
+fn is_part(scene: &Scene, root: PlaceId) -> Bool {
+  for access in scene.accesses.of(root) {
+    if access.kind == Use.Consume { return true; }
+  }
+  false
 }
 
 fn Lending.try_to_lend(&mut self, scene: &Scene, loans: &mut Loans, maker: StatementId, findings: &mut Findings) {

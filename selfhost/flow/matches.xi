@@ -78,7 +78,7 @@ fn Builder.subject(&mut self, expr: ExprId, arms: Slice[Arm]) -> PlaceId {
 fn Builder.only_reads(&self, pattern: PatternId) -> Bool {
   match self.body.patterns[pattern].kind {
     PatternKind.Wildcard | PatternKind.Integer(_) | PatternKind.Range(_, _) => true,
-    PatternKind.Bind(local) => !self.body.locals[local].is_changed && !self.in_place.contains(&local),
+    PatternKind.Bind(local) => !self.body.locals[local].is_changed && !self.forms.in_place.contains(&local),
     PatternKind.Fields(_, parts) | PatternKind.Either(parts) => {
       for part in self.body.pattern_lists.slice(parts) {
         if !self.only_reads(part) { return false; }

@@ -132,7 +132,7 @@ fn Builder.is_copied(&self, pattern: PatternId) -> Bool {
     let declared = &self.body.locals[local];
     let shape = self.program.types.shape(declared.type_id);
     return shape.ownership == Ownership.Plain && !shape.holds_cell && !declared.is_changed
-      && !self.in_place.contains(&local);
+      && !self.forms.in_place.contains(&local);
   }
   false
 }
@@ -180,7 +180,9 @@ pub fn Builder.bind_matched(&mut self, first: Int) {
     let found = self.matched[index];
     let is_borrow = self.body.patterns[found.pattern].kind is PatternKind.BindBorrow(_);
     if is_borrow || self.is_copied(found.pattern) {
-      self.own(self.bind_value(found));
+      self.own(self.bind_value(found, Taking.Silent));
+    } elif self.forms.moved_out.contains(&self.local_of(found.pattern)) {
+      self.own(self.bind_value(found, Taking.Named));
     } else {
       self.bind_in_place(found);
     }
@@ -189,13 +191,13 @@ pub fn Builder.bind_matched(&mut self, first: Int) {
 }
 
 /// Gives a binding a root of its own, which the caller must `own`.
-fn Builder.bind_value(&mut self, found: Matched) -> PlaceId {
+fn Builder.bind_value(&mut self, found: Matched, taking: Taking) -> PlaceId {
   let node = &self.body.patterns[found.pattern];
   let root = self.variable(self.local_of(found.pattern));
   if node.kind is PatternKind.BindBorrow(_) {
     self.borrow(root, found.place, self.is_changed(found.pattern), node.span);
   } else {
-    self.take(root, found.place, Taking.Silent, node.span);
+    self.take(root, found.place, taking, node.span);
   }
   root
 }
@@ -243,7 +245,7 @@ pub fn Builder.declare_pattern(&mut self, pattern: PatternId, value: ExprId, spa
     self.begin(bound);
   }
   var roots = Vec[PlaceId].new();
-  for index in first..self.matched.len() { roots.push(self.bind_value(self.matched[index])); }
+  for index in first..self.matched.len() { roots.push(self.bind_value(self.matched[index], Taking.Silent)); }
   self.matched.truncate(first);
   var extends = false;
   for root in roots { extends = extends || self.may_borrow_temporaries(root, mark); }

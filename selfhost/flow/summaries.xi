@@ -8,7 +8,7 @@ module selfhost.flow.summaries
 use selfhost.check.program.Program;
 use selfhost.check.typed.GlobalId;
 use selfhost.flow.accesses.Accesses;
-use selfhost.flow.bindings.borrowed_bindings;
+use selfhost.flow.bindings.Forms;
 use selfhost.flow.borrows.is_forbidden;
 use selfhost.flow.builder.build;
 use selfhost.flow.effects.Effects;
@@ -189,8 +189,7 @@ fn Summariser.is_stale(&self, program: &Program, id: InstanceId) -> Bool {
 fn Summariser.visit(&mut self, program: &Program, summaries: &mut Summaries, id: InstanceId) {
   self.clock += 1;
   self.visited_at[id] = self.clock;
-  let in_place = borrowed_bindings(program, id);
-  build(program, &summaries.facts, id, &in_place, &mut self.graph);
+  build(program, &summaries.facts, id, &Forms.new(program, id), &mut self.graph);
   for statement in self.graph.statements.items {
     if statement.action is Action.CallValue(_, _) | Action.CallDyn(_, _) { self.dispatches[id] = true; }
   }

@@ -4,7 +4,9 @@ module selfhost.safety.checks
 use selfhost.check.program.Program;
 use selfhost.flow.analyser.Analyser;
 use selfhost.flow.summaries.Summaries;
+use selfhost.safety.escapes.check_escapes;
 use selfhost.safety.ownership.report;
+use selfhost.safety.threads.check_threads;
 use selfhost.source.diagnostic.Diagnostic;
 use selfhost.source.names.Names;
 
@@ -15,6 +17,8 @@ pub fn check_program(
   names: &Names,
   diagnostics: &mut Vec[Diagnostic],
 ) {
+  check_threads(program, summaries, names, diagnostics);
+  check_escapes(program, &summaries.facts, names, diagnostics);
 }
 
 /// The rules of each body, for a run that generates no code. Lowering checks them as it goes.
