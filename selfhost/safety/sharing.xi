@@ -51,7 +51,8 @@ fn Sharing.search(&mut self, id: TypeId, bound: Bound) -> Option[TypeId] {
         return Some(id);
       }
       if declared.is_shared {
-        return self.search_all(arguments, Bound.Send).or(self.search_all(arguments, Bound.Sync));
+        if let Some(culprit) = self.search_all(arguments, Bound.Send) { return Some(culprit); }
+        return self.search_all(arguments, Bound.Sync);
       }
       let is_trusted = declared.in_library && declared.is_opaque;
       if is_trusted && self.search_all(arguments, bound) is Some(culprit) { return Some(culprit); }
