@@ -41,7 +41,7 @@ pub type Root = {
   location: Location;
   is_placed: Bool;
   is_indexed: Bool;
-  /// For an `Address`, how the place that it points at is accessed.
+  /// For a borrow or an `Address`, how the place that it points at is accessed.
   target_aliasing: Aliasing;
   target_class: AliasClass;
 }
@@ -168,12 +168,12 @@ fn Translator.dereference(&mut self, id: PlaceId) -> Location {
   let place = &self.graph.places[id];
   let address = self.pointer_to(id).first();
   let parent = &self.graph.places[place.parent];
+  let root = self.frame.roots[place.parent];
   if !(parent.step is Step.Address(_)) {
     let is_raw = is_pointer(self.types, parent.type_id);
-    let aliasing = if is_raw { self.raw_aliasing } else { Aliasing.Typed };
+    let aliasing = if is_raw { self.raw_aliasing } else { root.target_aliasing };
     return Location.through(address, place.type_id, aliasing);
   }
-  let root = self.frame.roots[place.parent];
   if root.target_aliasing == Aliasing.Typed && (parent.varies || !self.nest.is_flat()) {
     // It may point at any of several fields.
     return Location.through(address, place.type_id, Aliasing.Punned);

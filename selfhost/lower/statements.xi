@@ -155,8 +155,8 @@ fn Translator.borrow(&mut self, place: PlaceId, source: PlaceId) {
     return self.assign(place, self.pointer_to(source));
   }
   let location = self.locate(source);
+  self.frame.roots[place].target_aliasing = location.aliasing();
   if self.graph.places[place].step is Step.Address(_) {
-    self.frame.roots[place].target_aliasing = location.aliasing();
     self.frame.roots[place].target_class = location.class;
   } else {
     assert(location.class == ANY_CLASS, "a field with its own alias class is borrowed");
