@@ -2,13 +2,13 @@
 // writes after a free, and leaks. A read after a free finds poison, which faults as a pointer.
 module runtime.heap_check
 
+use runtime.call_sites.Callers;
+use runtime.call_sites.Site;
 use runtime.count;
 use runtime.heap;
 use runtime.lock;
 use runtime.os.console;
 use runtime.os.image;
-use runtime.panics.Callers;
-use runtime.panics.Site;
 
 pub const IS_ON: Bool = true;
 
@@ -30,7 +30,7 @@ var LEAKS_ARE_EXPECTED: Bool;
 #[unsafe_direct]
 pub fn allocated(address: Int, size: Int) {
   if IS_BUSY { return; }
-  var callers = unsafe { Callers{ slot: @return_slot() as *Int, row: 0 } };
+  var callers = unsafe { Callers.from(@return_slot()) };
   let block = Block{ address: address, size: size, origin: callers.next() };
   enter();
   LIVE.insert(address, block);

@@ -3,7 +3,7 @@ module runtime.held
 
 use runtime.arena;
 use runtime.checkpoint;
-use xiom.mem;
+use xiom.prelude.places;
 
 pub type Hold = { ticket: Int; word: *Int32; release: fn(*Int32); }
 
@@ -41,6 +41,6 @@ fn add(word: *Int32, release: fn(*Int32)) -> Int {
 fn take(ticket: Int) -> Option[Int] {
   let index = HELD.position(|hold| hold.ticket == ticket)?;
   HELD.remove(index);
-  if HELD.is_empty() { mem.replace(&mut HELD, unsafe { @zeroed(Vec[Hold]) }); }
+  if HELD.is_empty() { places.replace(&mut HELD, unsafe { @zeroed(Vec[Hold]) }); }
   Some(index)
 }

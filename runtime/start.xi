@@ -51,6 +51,9 @@ pub fn exit(status: Int) -> ! {
 /// Ends the program, since what it printed did not all arrive.
 #[cold]
 pub fn lose_output() -> ! {
-  console.write_error("error: cannot write to standard output: " + console.failure() + "\n");
+  let reason = console.failure();
+  console.write_error("error: cannot write to standard output: ");
+  console.write_error(reason);
+  console.write_error("\n");
   console.abort(1)
 }

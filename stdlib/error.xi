@@ -1,8 +1,8 @@
 // Faults that a program survived, and errors with context.
 module xiom.error
 
+use runtime.call_sites;
 use runtime.fault_record;
-use runtime.panics;
 
 pub use runtime.fault_record.ContractViolation;
 pub use runtime.fault_record.HardwareFault;
@@ -39,7 +39,7 @@ pub fn ErrorChain.to_str(&self) -> Str { self.errors.join(": ") }
 pub fn ErrorChain.display(&self) -> Str { self.to_str() }
 
 /// The calls in the user's code that led here.
-pub fn capture_backtrace() -> Backtrace { Backtrace{ frames: panics.positions() } }
+pub fn capture_backtrace() -> Backtrace { Backtrace{ frames: call_sites.positions() } }
 
 /// One frame on each line.
 pub fn Backtrace.to_str(&self) -> Str { self.frames.join("\n") }

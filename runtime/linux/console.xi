@@ -5,6 +5,7 @@ module runtime.os.console
 use runtime.count;
 use runtime.os.error;
 use runtime.stack;
+use xiom.prelude.text.static_text;
 
 extern "C" {
   var stdout: *UInt8;
@@ -15,6 +16,7 @@ extern "C" {
   fn funlockfile(stream: *UInt8);
   fn fflush(stream: *UInt8) -> Int32;
   fn ferror(stream: *UInt8) -> Int32;
+  fn strerror(code: Int32) -> *UInt8;
   fn isatty(file: Int32) -> Int32;
   fn write(file: Int32, bytes: *UInt8, count: Int) -> Int;
   fn getenv(name: *UInt8) -> *UInt8;
@@ -56,10 +58,11 @@ pub fn write_output(bytes: *UInt8, length: Int, end_line: Bool) -> Bool {
 pub fn flush() -> Bool { unsafe { fflush(stdout) == 0 && ferror(stdout) == 0 } }
 
 /// Why `write_output` or `flush` has just failed.
-pub fn failure() -> Str { error.describe(error.last()) }
+#[unsafe_direct]
+pub fn failure() -> Str { unsafe { static_text(strerror(error.last() as Int32)) } }
 
 /// Writes to standard error, after all that standard output holds.
-#[unsafe_direct]
+#[unsafe_direct] #[cold]
 pub fn write_error(text: Str) {
   flush();
   var done = 0;

@@ -1,7 +1,7 @@
 // A value that may be missing, and an outcome that may be a failure.
 module xiom.prelude.option
 
-use xiom.mem;
+use xiom.prelude.places;
 
 pub enum Option[T] { None, Some(T) }
 
@@ -79,7 +79,7 @@ pub fn Option[T].ok_or[E](self, error: E) -> Result[T, E] {
 }
 
 /// Moves the value out, and leaves `None`.
-pub fn Option[T].take(&mut self) -> Option[T] { mem.replace(self, None) }
+pub fn Option[T].take(&mut self) -> Option[T] { places.replace(self, None) }
 
 /// Whether this is a success.
 pub fn Result[T, E].is_ok(&self) -> Bool { self is Ok(_) }

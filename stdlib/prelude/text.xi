@@ -60,6 +60,12 @@ pub unchecked fn Str.from_cstring(bytes: *UInt8) -> Str {
   unsafe { Str.from_raw(bytes, libc.strlen(bytes)) }
 }
 
+/// A C string that never changes or ends, with no copy.
+#[unsafe_direct]
+pub unchecked fn static_text(bytes: *UInt8) -> Str {
+  unsafe { Str{ bytes: bytes, length: libc.strlen(bytes), owner: null } }
+}
+
 /// A copy of `bytes`, whether or not they are UTF-8.
 #[unsafe_direct]
 pub fn Str.from_utf8(bytes: Slice[UInt8]) -> Str {

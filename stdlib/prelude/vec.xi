@@ -3,7 +3,7 @@ module xiom.prelude.vec
 
 use runtime.heap;
 use runtime.panics;
-use xiom.mem;
+use xiom.prelude.places;
 
 #[opaque] #[owning] #[non_null]
 pub type Vec[T] = { data: *T; length: Int; room: Int; }
@@ -267,7 +267,7 @@ pub fn Vec[T].dedup(&mut self) {
 pub fn Vec[T].shrink_to_fit(&mut self) {
   var exact = Vec[T].with_capacity(self.length);
   exact.append(self);
-  mem.swap(self, &mut exact);
+  places.swap(self, &mut exact);
 }
 
 /// A copy of every element.
