@@ -140,6 +140,8 @@ fn add_byte(byte: UInt8) {
 
 #[unsafe_direct] #[cold]
 fn write_line() {
-  unsafe { console.write_error(Str{ bytes: &LINE[0] as *UInt8, length: LINE_LENGTH, owner: null }); }
+  unsafe {
+    console.write_error(Str{ bytes: &LINE[0] as *UInt8, length: LINE_LENGTH, owner: null });
+  }
   LINE_LENGTH = 0;
 }

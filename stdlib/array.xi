@@ -71,7 +71,7 @@ pub fn fold[T, B](items: Slice[T], start: B, combine: impl fn(B, T) -> B) -> B {
 pub fn as_slice[T](items: Slice[T]) -> Slice[T] { items }
 
 /// A writable view of every element.
-pub fn as_mut_slice[T, const N: Int](items: &mut [N]T) -> Slice[T] { items }
+pub fn as_mut_slice[T, const N: Int](items: &mut [N]T) -> Slice[T] { items.as_mut_slice() }
 
 /// Replaces every element with a copy of `value`.
 pub fn fill[T, const N: Int](items: &mut [N]T, value: T) { items.fill(value); }

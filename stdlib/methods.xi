@@ -80,6 +80,21 @@ pub fn Slice[T].to_str(&self) -> Str { "[" + self.join(", ") + "]" }
 /// Such as `[1, 2, 3]`.
 pub fn Vec[T].to_str(&self) -> Str { self.as_slice().to_str() }
 
+/// A view of every element.
+#[consumes]
+pub fn Slice[T].as_slice(self) -> Slice[T] { self }
+
+/// A writable view of every element.
+#[unsafe_direct]
+pub fn Slice[T].as_mut_slice(&mut self) -> Slice[T] {
+  Slice[T]{ data: self.data, length: self.length }
+}
+
+/// Like `slice`, but writable.
+pub fn Slice[T].slice_mut(&mut self, start: Int, end: Int) -> Slice[T] {
+  self.as_mut_slice().slice(start, end)
+}
+
 /// Whether the last elements are those of `suffix`.
 pub fn Slice[T].ends_with(&self, suffix: Slice[T]) -> Bool {
   suffix.len() <= self.len()

@@ -5,6 +5,8 @@ module xiom.ptr
 use runtime.checkpoint;
 use runtime.confinement;
 
+var BARRIER: Int;
+
 /// Address 0.
 #[unsafe_direct]
 pub fn null[T]() -> *T { unsafe { 0 as *T } }
@@ -134,4 +136,4 @@ pub fn note_write[T](pointer: *T) {
 
 /// No access is moved across this, or kept in a register over it.
 #[unsafe_direct] #[inline]
-fn barrier() { unsafe { asm("" : : : "memory"); } }
+fn barrier() { unsafe { @atomic_load(&mut BARRIER as *Int); } }

@@ -14,6 +14,10 @@ pub type LinkedList[T] = VecDeque[T];
 /// A `VecDeque`, used through `enqueue`, `dequeue` and `peek`.
 pub type Queue[T] = VecDeque[T];
 
+/// The elements of a ring, from the front.
+#[opaque]
+pub type RingItems[T] = { ring: &VecDeque[T]; place: Int; }
+
 /// Last in, first out.
 pub type Stack[T] = { items: Vec[T]; }
 
@@ -111,7 +115,14 @@ pub fn VecDeque[T].to_vec(&self) -> Vec[T] {
 pub fn VecDeque[T].iter(&self) -> OwnedItems[T] { self.to_vec().into_iter() }
 
 /// What `for` visits.
-pub fn VecDeque[T].elements(&self) -> OwnedItems[T] { self.iter() }
+pub fn VecDeque[T].elements(&self) -> RingItems[T] { RingItems[T]{ ring: self, place: 0 } }
+
+/// Borrows the next element.
+pub fn RingItems[T].next(&mut self) -> Option[&T] {
+  if self.place >= self.ring.len() { return None; }
+  self.place += 1;
+  Some(&self.ring[self.place - 1])
+}
 
 /// Whether the elements are equal, one by one.
 pub fn VecDeque[T].eq(&self, other: &VecDeque[T]) -> Bool { self.to_vec() == other.to_vec() }

@@ -28,6 +28,10 @@ pub type Map[K, V] = {
 #[opaque] #[view]
 pub type Entries[K, V] = { storage: *Entry[K, V]; remaining: Int; }
 
+/// The entries of a map, in order, with values that can be changed.
+#[opaque] #[view]
+pub type EntriesMut[K, V] = { entries: Entries[K, V]; }
+
 const TOP_BIT: UInt32 = 0x80000000;
 const ROOM_LIMIT: Int = 1 << 30;
 
@@ -191,6 +195,21 @@ pub fn Entries[K, V].next(&mut self) -> Option[&(K, V)] {
     }
   }
   None
+}
+
+/// What `for` visits in `&mut map`.
+#[unsafe_direct]
+pub fn Map[K, V].elements_mut(&mut self) -> EntriesMut[K, V] {
+  EntriesMut[K, V]{ entries: Entries[K, V]{ storage: self.storage, remaining: self.used } }
+}
+
+/// Borrows the next key, and its value to change it.
+#[unsafe_direct]
+pub fn EntriesMut[K, V].next(&mut self) -> Option[(&K, &mut V)] {
+  unsafe {
+    let pair = self.entries.next()? as *(K, V);
+    Some((&(*pair).0, &mut (*pair).1))
+  }
 }
 
 /// A copy of every entry.

@@ -59,6 +59,8 @@ fn hashed() {
   var map = Map[Str, Vec[Str]].default();
   map.insert("all", words());
   map["all"].pop();
+  for (key, list) in &mut map { list[0] = key + "!"; }
+  assert(map["all"][0] == "all!");
   assert(map.contains(&"all") && map.entries()[0].1.len() == 2 && map.hash() == map.clone().hash());
   assert(map_len(&map) == 1 && map_contains_key(&map, &"all") && map_get_or(&map, &"no", []).is_empty());
   assert(map_remove_key(&mut map, &"all").is_some());
