@@ -18,6 +18,10 @@ pub type Queue[T] = VecDeque[T];
 #[opaque]
 pub type RingItems[T] = { ring: &VecDeque[T]; place: Int; }
 
+/// The elements of a ring, from the front, to be changed.
+#[opaque]
+pub type RingItemsMut[T] = { ring: &mut VecDeque[T]; place: Int; }
+
 /// Last in, first out.
 pub type Stack[T] = { items: Vec[T]; }
 
@@ -122,6 +126,19 @@ pub fn RingItems[T].next(&mut self) -> Option[&T] {
   if self.place >= self.ring.len() { return None; }
   self.place += 1;
   Some(&self.ring[self.place - 1])
+}
+
+/// What `for` visits in `&mut ring`.
+pub fn VecDeque[T].elements_mut(&mut self) -> RingItemsMut[T] {
+  RingItemsMut[T]{ ring: self, place: 0 }
+}
+
+/// Borrows the next element, to change it. No element is given twice, so the borrows may overlap.
+#[unsafe_direct]
+pub fn RingItemsMut[T].next(&mut self) -> Option[&mut T] {
+  if self.place >= self.ring.len() { return None; }
+  self.place += 1;
+  unsafe { Some(&mut *(&mut self.ring[self.place - 1] as *T)) }
 }
 
 /// Whether the elements are equal, one by one.

@@ -107,8 +107,9 @@ fn queues() {
     stack.push(word);
   }
   var seen = "";
+  for word in &mut ring { word += " "; }
   for word in ring { seen += word; }
-  assert(seen == "banana!fig!pear!" && VecDeque[Str].new() < ring && ring.hash() == ring.clone().hash());
+  assert(seen == "banana! fig! pear! " && VecDeque[Str].new() < ring && ring.hash() == ring.clone().hash());
   assert(heap.peek() == Some(*heap.peek_ref().unwrap()) && heap.len() == stack.len());
   ring.clear();
   heap.clear();
