@@ -20,7 +20,8 @@ use anyhow::{Result, ensure};
 
 use crate::{chain::Chain, files, process};
 use generate::Dialect;
-use program::{Form, Program};
+use mutate::Corpus;
+use program::Program;
 
 const TIME_LIMIT: Duration = Duration::from_secs(30);
 
@@ -85,23 +86,14 @@ impl Fuzzer<'_> {
                 seeds.try_for_each(|seed| self.check_program(seed, Dialect::Careless))
             }
             Hunt::Mutants => {
-                let paths = files::with_extension(&self.chain.root.join("tests"), "xi")?;
-                let corpus: Vec<_> =
-                    paths.iter().filter_map(|path| files::read_text(path).ok()).collect();
-                ensure!(!corpus.is_empty(), "there are no tests to mutate");
+                let corpus = Corpus::read(&self.chain.root)?;
                 seeds.try_for_each(|seed| self.check_mutant(seed, &corpus))
             }
         }
     }
 
-    /// A fault may leak, so a program that has one is not run on the checking heap.
     fn builds(&self, program: &Program, seed: u64) -> Vec<Build> {
-        let mut has_fault = false;
-        for function in &program.functions {
-            function.body.walk(&mut |node| has_fault |= matches!(node.form, Form::Fault));
-        }
         let levels: [&[&str]; 2] = match seed % 2 {
-            _ if has_fault => [&["-O0"], &["-O2"]],
             0 => [&["-O0", "--check-heap"], &["-O2"]],
             _ => [&["-O0"], &["-O2", "--check-heap"]],
         };
@@ -183,10 +175,11 @@ impl Fuzzer<'_> {
         (ran.stdout != expected.output.as_bytes()).then(|| "the output is wrong".into())
     }
 
-    fn check_mutant(&self, seed: u64, corpus: &[String]) -> Result<()> {
-        let mut random = fastrand::Rng::with_seed(seed);
-        let [text, donor] = [(); 2].map(|()| &corpus[random.usize(..corpus.len())]);
-        let source = mutate::mutate(&mut random, text, donor);
+    fn check_mutant(&self, seed: u64, corpus: &Corpus) -> Result<()> {
+        let (source, manifest) = corpus.mutant(seed);
+        if let Some((name, text)) = &manifest {
+            files::write(&self.scratch.join(name), text)?;
+        }
         let stage0 =
             (self.stage == 0 || seed.is_multiple_of(8)).then_some(Build { stage: 0, flags: &[] });
         for build in stage0
@@ -203,10 +196,13 @@ impl Fuzzer<'_> {
                 }
                 Err(error) => error.to_string(),
             };
-            let path = self.save(format!("mutant_{seed}.xi"), &source)?;
+            let path = match &manifest {
+                Some((name, text)) => self.save(format!("mutant_{seed}_{name}"), text)?,
+                None => self.save(format!("mutant_{seed}.xi"), &source)?,
+            };
             anyhow::bail!("seed {seed}, stage {}: {fault}\nsaved as {path}", build.stage);
         }
-        Ok(())
+        manifest.map_or(Ok(()), |(name, _)| files::remove(&self.scratch.join(name)))
     }
 }
 

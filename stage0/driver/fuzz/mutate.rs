@@ -1,6 +1,54 @@
 //! Damages text at random, as typing and merging do.
 
+use std::path::Path;
+
+use anyhow::{Result, ensure};
 use fastrand::Rng;
+
+use crate::files;
+
+const MANIFESTS: [&str; 2] = ["xiom.toml", "package.xi"];
+
+/// The project's own programs, manifests and assembly.
+pub struct Corpus {
+    programs: Vec<String>,
+    manifests: [Vec<String>; 2],
+    assembly: Vec<String>,
+}
+
+impl Corpus {
+    pub fn read(root: &Path) -> Result<Corpus> {
+        let paths = [files::below(&root.join("tests"))?, files::below(&root.join("asm"))?].concat();
+        let texts = |suffix: &str| {
+            let wanted = paths.iter().filter(|path| path.to_string_lossy().ends_with(suffix));
+            let texts: Vec<_> = wanted.filter_map(|path| files::read_text(path).ok()).collect();
+            ensure!(!texts.is_empty(), "there is no {suffix} file to mutate");
+            Ok(texts)
+        };
+        let manifests = [texts(MANIFESTS[0])?, texts(MANIFESTS[1])?];
+        Ok(Corpus { programs: texts(".xi")?, manifests, assembly: texts(".asm")? })
+    }
+
+    /// A program, and perhaps the name and text of a manifest to put beside it.
+    pub fn mutant(&self, seed: u64) -> (String, Option<(&'static str, String)>) {
+        let mut random = Rng::with_seed(seed);
+        let kind = random.usize(..20);
+        let mut damaged = |texts: &[String]| {
+            let [text, donor] = [(); 2].map(|()| &texts[random.usize(..texts.len())]);
+            mutate(&mut random, text, donor)
+        };
+        match kind {
+            0 | 1 => {
+                ("fn main() {}".into(), Some((MANIFESTS[kind], damaged(&self.manifests[kind]))))
+            }
+            2 => {
+                let text = damaged(&self.assembly).replace(['"', '\\'], "'");
+                (format!("fn main() {{ let n = 0; unsafe {{ asm(\"{text}\"); }} }}"), None)
+            }
+            _ => (damaged(&self.programs), None),
+        }
+    }
+}
 
 /// Splits text into words, runs of space, and single marks.
 fn pieces(text: &str) -> Vec<&str> {

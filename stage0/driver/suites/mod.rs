@@ -6,6 +6,7 @@ mod cases;
 mod documents;
 mod formats;
 mod fuzzing;
+mod scale;
 mod scenarios;
 mod sources;
 
@@ -30,6 +31,7 @@ const SUITES: &[fn(&mut Suite) -> Result<()>] = &[
     documents::add,
     formats::add,
     fuzzing::add,
+    scale::add,
     sources::add,
 ];
 

@@ -1,0 +1,141 @@
+//! Huge programs build, under a cap on memory and time that anything quadratic would break.
+
+use std::{path::Path, process::Stdio, time::Duration};
+
+use anyhow::{Result, ensure};
+
+use super::{Context, Suite, expect_same};
+use crate::{files, process, target::Target};
+
+const COUNT: usize = 10_000;
+const MOST_MEBIBYTES: f64 = 600.0;
+const TIME_LIMIT: Duration = Duration::from_secs(20);
+
+/// A program whose `main` prints the value of `answer`. In `declarations` and `answer`, the text
+/// between `<<` and `>>` is repeated `count` times, with `#` for 0, 1, 2… and `$` for one more.
+struct Shape {
+    name: &'static str,
+    count: usize,
+    declarations: &'static str,
+    answer: &'static str,
+    expected: usize,
+}
+
+const fn shape(
+    name: &'static str,
+    declarations: &'static str,
+    answer: &'static str,
+    expected: usize,
+) -> Shape {
+    Shape { name, count: COUNT, declarations, answer, expected }
+}
+
+/// `n` is 7, which the compiler cannot know.
+const SHAPES: &[Shape] = &[
+    shape("elifs", "", "if n < 0 { 0 } <<elif n == # { $ } >>else { 0 }", 8),
+    shape("arms", "", "match n { <<# => n + #, >>_ => 0 }", 14),
+    shape("text-arms", "", "match n.to_str() { <<\"#\" => #, >>_ => 0 }", 7),
+    shape("alternatives", "", "match n { <<# | >>-1 => 1, _ => 0 }", 1),
+    shape("variants", "enum E { <<V#(Int), >>}", "match E.V7(n) { <<E.V#(x) => x + #, >>}", 14),
+    shape("fields", "type S = { <<f#: Int; >>}", "let s = S{ <<f#: n, >>}; s.f9", 7),
+    shape("sum", "", "0<< + n>>", 7 * COUNT),
+    shape("conjunction", "", "(true<< && n != -$>>) as Int", 1),
+    shape("concatenation", "", "let s = n.to_str(); (s<< + s>>).len()", COUNT + 1),
+    shape("chained-calls", "fn Int.next(&self) -> Int { *self + 1 }", "n<<.next()>>", 7 + COUNT),
+    shape("statements", "", "var sum = 0; <<if n > # { sum += 1; } >>sum", 7),
+    shape("variables", "", "<<let v# = n ^ #; >>(0<< | v#>>) & 7", 7),
+    shape("owners", "", "<<var v# = [n]; v#.push(#); >>v9[1]", 9),
+    shape("pushes", "", "var v = [0]; <<v.push(v[#] + n); >>v[2]", 14),
+    shape(
+        "exits",
+        "fn f(n: Int) -> Option[Int] { let v = [n]; <<v.get(#)?; >>None }",
+        "f(n).unwrap_or(3)",
+        3,
+    ),
+    shape("loops", "", "var sum = 0; <<for i in #..n { sum += 1; } >>sum", 28),
+    shape(
+        "closures",
+        "",
+        "var sum = 0; <<let f# = |x: Int| x + n; sum = f#(sum); >>sum",
+        7 * COUNT,
+    ),
+    shape("prints", "", "<<if n == -$ { io.println(\"a \" + n.to_str()); } >>n", 7),
+    shape(
+        "call-depth",
+        "fn f0(n: Int) -> Int { n }\n<<fn f$(n: Int) -> Int { f#(n) + 1 }\n>>",
+        "f10000(n)",
+        7 + COUNT,
+    ),
+    shape(
+        "call-cycle",
+        "fn f0(n: Int) -> Int { if n > 0 { f10000(n - 1) } else { 5 } }\n<<fn f$(n: Int) -> Int { if n > 0 { f#(n - 1) } else { 5 } }\n>>",
+        "f0(n)",
+        5,
+    ),
+    shape("constants", "const C0: Int = 0;\n<<const C$: Int = C# + 1;\n>>", "C10000", COUNT),
+    shape(
+        "instances",
+        "fn id[T](x: T) -> T { x }\n<<type T# = { x: Int; }\n>>",
+        "0<< + id(T#{ x: 1 }).x>>",
+        COUNT,
+    ),
+    Shape { count: 1_000_000, ..shape("vector", "", "let v = [<<#, >>]; v[n]", 7) },
+    Shape { count: 1_000_000, ..shape("array", "const A: [1000000]Int32 = [<<#, >>];", "A[n]", 7) },
+    Shape { count: 2000, ..shape("modules", "<<use m#;\n>>", "0<< + m#.one()>>", 2000) },
+];
+
+pub fn add(suite: &mut Suite) -> Result<()> {
+    let shapes = if suite.context.chain.target == Target::Linux { SHAPES } else { &[] };
+    for shape in shapes {
+        for level in ["-O0", "-O2"] {
+            suite.test(
+                format!("scale/{} {level}", shape.name),
+                2,
+                &["time"],
+                move |context, scratch| check(context, scratch, shape, level),
+            );
+        }
+    }
+    Ok(())
+}
+
+fn expand(template: &str, count: usize) -> String {
+    let Some((before, (unit, after))) =
+        template.split_once("<<").and_then(|(before, rest)| Some((before, rest.split_once(">>")?)))
+    else {
+        return template.into();
+    };
+    let copy =
+        |index: usize| unit.replace('#', &index.to_string()).replace('$', &(index + 1).to_string());
+    before.to_owned() + &(0..count).map(copy).collect::<String>() + &expand(after, count)
+}
+
+fn check(context: &Context, scratch: &Path, shape: &Shape, level: &str) -> Result<()> {
+    let [source, program, record] = ["main.xi", "main", "peak"].map(|name| scratch.join(name));
+    let template = format!(
+        "use xiom.io;\n{}\nfn main() {{\n  let n = io.args().len() + 6;\n  io.println({{ {} }});\n}}\n",
+        shape.declarations, shape.answer
+    );
+    files::write(&source, expand(&template, shape.count))?;
+    if shape.name == "modules" {
+        for index in 0..shape.count {
+            files::write(&scratch.join(format!("m{index}.xi")), "pub fn one() -> Int { 1 }\n")?;
+        }
+    }
+    // The verifiers are not linear, so they stay off.
+    let mut compiler = context.chain.command(context.stage);
+    compiler.arg(source).args([level, "-o"]).arg(&program);
+    let mut capped = std::process::Command::new("timeout");
+    capped
+        .arg(TIME_LIMIT.as_secs().to_string())
+        .arg(compiler.get_program())
+        .args(compiler.get_args());
+    let built =
+        process::run_with(&mut process::weighed(&capped, &record), Stdio::null(), 2 * TIME_LIMIT)?;
+    let complaint: String = built.stderr.chars().take(300).collect();
+    ensure!(built.status.success(), "the build ended with {}\n{complaint}", built.status);
+    let used = process::peak_mebibytes(&record)?;
+    ensure!(used <= MOST_MEBIBYTES, "the build used {used:.0} MiB");
+    let output = process::output(&mut context.chain.program(&program))?;
+    expect_same("the output", format!("{}\n", shape.expected).as_bytes(), output.as_bytes())
+}
