@@ -81,9 +81,9 @@ fn prepare(key: Slice[UInt8], uses_assembly: Bool) -> Result[AesGcm, Str] {
   var words: [8]UInt32;
   for index in 0..key.len() / 4 { words[index] = key.read_le[UInt32](4 * index); }
   let substitute = if uses_assembly { substitute_by_assembly } else { aes.substitute_word };
-  var gcm: AesGcm;
-  gcm.keys = RoundKeys.expand(words.slice(0, key.len() / 4), substitute);
-  gcm.uses_assembly = uses_assembly;
+  let zero = Element{ low: 0, high: 0 };
+  let keys = RoundKeys.expand(words.slice(0, key.len() / 4), substitute);
+  var gcm = AesGcm{ keys: keys, powers: [zero; 8], hash_key: zero, uses_assembly: uses_assembly };
   var start: Progress;
   gcm.hash_key = Element.read(&gcm.key_stream(&mut start), 0);
   if uses_assembly {

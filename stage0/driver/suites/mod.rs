@@ -6,6 +6,7 @@ mod cases;
 mod documents;
 mod formats;
 mod fuzzing;
+mod rewrites;
 mod scale;
 mod scenarios;
 mod sources;
@@ -31,6 +32,7 @@ const SUITES: &[fn(&mut Suite) -> Result<()>] = &[
     documents::add,
     formats::add,
     fuzzing::add,
+    rewrites::add,
     scale::add,
     sources::add,
 ];

@@ -1,0 +1,116 @@
+//! The shapes of arithmetic that the optimiser rewrites, beside stage 0, which rewrites nothing.
+//!
+//! For 8 bits, `x` and `y` take every pair of values, and a lone constant takes every value. Wider
+//! types take 256 values near their edges.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::{Context, Suite, expect_same};
+use crate::{files, process};
+
+/// `A` and `B` are constants, `D` is a constant but zero, and `T` is the type.
+const SHAPES: &str = "
+    x + A; A - x; x - A; x * A; x / D; x % D; A / (x | 1); x & A; x | A; x ^ A; x << A; x >> A
+    A << x; A >> x; x == A; x != A; x < A; x <= A; x > A; x >= A; A < x; x % D == 0; x % D < 0
+    (x & 127) / D; (x & 127) % D; (x & 127) >> A; x as Int / D as Int; x as UInt32 % D as UInt32
+    x as Int < A as Int; x as UInt == A as UInt; x as UInt32 as UInt == A as UInt; x.rotate_left(A as Int)
+    x << A | x >> (8 * sizeof[T]()) as T - A; x.min(A); x.max(A); -x + A; ~x & A; (x * A) as Int8
+    x + A + B; x * A * B; (x + A) * B; x & A & B; x | A | B; x ^ A ^ B; x << A << B; x >> A >> B
+    x << A >> B; x >> A << B; x & A | x & B; (x | A) & B; (x ^ A) & B; (x & A) >> B; (x & A) == B
+    (x & A) < B; (x | A) > B; x + A < B; x + A - (x + B); x + A == x + B; x + A < x + B; x / D * A
+    x >= A && x <= B; x < A || x > B; (if x < 3 { A } else { B }) == A; (if x > A { x < B } else { x == B })
+    x + y; x - y; x * y; x / (y | 1); x % (y | 1); x << y; x >> y; x << (y & 7); x >> (y & 63)
+    x + -y; x - y + y; y + (x - y); x + y - x; x + y - y; x ^ x; x & x; x | x; x - x; ~~x; -(-x)
+    x - y == 0; x ^ y != 0; x < y; x <= y; !(x < y); (x as Int) < y as Int; (x as UInt) < y as UInt
+    x << y | x >> (8 * sizeof[T]()) as T - y; (x & 127) / (y & 127 | 1); (x & 127) % (y & 127 | 1)
+    (if x < y { 1 } else { 0 }); (if x < y { 0 } else { 1 }); (if x < y { x + 1 } else { x }); x.abs()
+    (x as Int * y as Int) as T; (x as Int + y as Int) as Int8; x.checked_add(y).is_some(); x.checked_mul(y).is_some()
+";
+
+pub fn add(suite: &mut Suite) -> Result<()> {
+    for bits in [8, 16, 32, 64] {
+        for sign in ["Int", "UInt"] {
+            suite.test(format!("rewrites/{sign}{bits}"), 1, &[], move |context, scratch| {
+                check(context, scratch, sign, bits)
+            });
+        }
+    }
+    Ok(())
+}
+
+/// 256 bit patterns: all of them for 8 bits.
+fn inputs(bits: u32) -> Vec<u64> {
+    let near_power = |index: u64| {
+        (1u64 << (index / 4 % u64::from(bits))).wrapping_add(index % 3).wrapping_sub(1)
+    };
+    let pattern = |index: u64| match index % 4 {
+        _ if bits == 8 => index,
+        0 => (index / 4).wrapping_sub(20),
+        1 => near_power(index),
+        2 => near_power(index).wrapping_neg(),
+        _ => index.wrapping_mul(0x9E37_79B9_7F4A_7C15),
+    };
+    (0..256).map(pattern).map(|pattern| pattern & u64::MAX >> (64 - bits)).collect()
+}
+
+/// The shape with each choice of its constants.
+fn instances(shape: &str, bits: u32) -> Vec<String> {
+    let (top, all) = (1u64 << (bits - 1), u64::MAX >> (64 - bits));
+    let names: Vec<_> = ["A", "B", "D"].into_iter().filter(|name| shape.contains(name)).collect();
+    let edges = vec![0, 1, 2, 3, 7, u64::from(bits) - 1, top - 1, top, all - 3, all];
+    let values = if names.len() == 1 { inputs(bits) } else { edges };
+    names.iter().fold(vec![shape.to_owned()], |texts, name| {
+        let values = values.iter().filter(|value| **value != 0 || *name != "D");
+        values
+            .flat_map(|value| {
+                texts.iter().map(move |text| text.replace(name, &format!("({value:#x} as T)")))
+            })
+            .collect()
+    })
+}
+
+fn program(sign: &str, bits: u32) -> String {
+    let values: Vec<_> = inputs(bits).iter().map(|value| format!("{value:#x} as T")).collect();
+    let (mut functions, mut calls) = (String::new(), String::new());
+    let shapes = SHAPES.split([';', '\n']).map(str::trim).filter(|shape| !shape.is_empty());
+    for (index, shape) in shapes.enumerate() {
+        let step = |text: &String| format!("  sum = sum * 31 + ({text}) as Int;\n");
+        let steps: String = instances(shape, bits).iter().map(step).collect();
+        functions += &format!(
+            "#[cold]\nfn f{index}(x: T, y: T) -> Int {{\n  var sum = 0;\n{steps}  sum\n}}\n"
+        );
+        calls += &format!(
+            "  survey({shape:?}, {}, f{index});\n",
+            if shape.contains('y') { 256 } else { 1 }
+        );
+    }
+    format!(
+        "use xiom.io;
+type T = {sign}{bits};
+const VALUES: [256]T = [{}];
+fn survey(name: Str, count: Int, shape: fn(T, T) -> Int) {{
+  var sum = 0;
+  for x in VALUES {{ for y in VALUES.slice(0, count) {{ sum = sum.rotate_left(7) * 31 + shape(x, y); }} }}
+  io.println(name + \": \" + sum.to_str());
+}}
+{functions}fn main() {{\n{calls}}}\n",
+        values.join(", ")
+    )
+}
+
+fn check(context: &Context, scratch: &Path, sign: &str, bits: u32) -> Result<()> {
+    let (source, executable) =
+        (scratch.join("main.xi"), scratch.join(context.chain.target.executable("main")));
+    files::write(&source, program(sign, bits))?;
+    let run = |mut compiler: std::process::Command, flags: &[&str]| {
+        process::output(compiler.arg(&source).args(flags).arg("-o").arg(&executable))?;
+        process::output(&mut context.chain.program(&executable))
+    };
+    let expected = run(context.chain.command(0), &[])?;
+    for level in ["-O0", "-O2"] {
+        expect_same(level, expected.as_bytes(), run(context.xiom(), &[level])?.as_bytes())?;
+    }
+    Ok(())
+}
