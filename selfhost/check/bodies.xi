@@ -195,18 +195,7 @@ pub fn Checker.need(&mut self, need: Need) {
 fn Checker.finish(&mut self, id: InstanceId) {
   self.attempt.defaults = true;
   let closures = self.attempt.closures.clone();
-  for closure in closures {
-    self.jobs[closure].signature = self.settle(self.jobs[closure].signature);
-    for position in 0..self.jobs[closure].captures.len() {
-      let type_id = self.settle(self.jobs[closure].captures[position].type_id);
-      self.jobs[closure].captures[position].type_id = type_id;
-    }
-    let captured = self.types.intern(Type.Closure(closure));
-    if self.types.shapes[captured].progress == Progress.Done {
-      self.types.shapes[captured].progress = Progress.Pending;
-      self.shape_of(captured);
-    }
-  }
+  for closure in closures { self.finish_closure(closure); }
   var is_whole = self.finish_body();
   mem.swap(&mut self.instances[id].body, &mut self.frame.body);
   for closure in closures {

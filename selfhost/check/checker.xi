@@ -56,6 +56,7 @@ use selfhost.check.statements.blocks;
 use selfhost.check.statements.control;
 use selfhost.check.statements.exhaustive;
 use selfhost.check.statements.loops;
+use selfhost.check.statements.negated;
 use selfhost.check.statements.pattern_paths;
 use selfhost.check.statements.patterns;
 use selfhost.check.vocabulary.*;

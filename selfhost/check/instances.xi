@@ -30,6 +30,7 @@ pub fn Checker.add_instance(
     depth: 0,
     signature: ERROR,
     captures: Vec[FieldDeclaration].new(),
+    is_spawned: false,
     diagnostics: Vec[Diagnostic].new(),
   });
   if progress == Progress.Pending { self.queue.push(id); }

@@ -1,6 +1,7 @@
 // Fits a call's arguments to its parameters, which may decide its type arguments.
 module selfhost.check.calls.arguments
 
+use selfhost.check.expressions.closures.Destination;
 use selfhost.check.expressions.literals.Firmness;
 use selfhost.check.expressions.mutation.Change;
 use selfhost.check.reports.counted;
@@ -123,7 +124,7 @@ fn Checker.pass_postponed(
   {
     // The closure keeps a type of its own, so that the callee's instance can inline it.
     let value = if self.is_closure(argument) {
-      self.check_closure(written, Some(signature), true)
+      self.check_closure(written, Some(signature), self.destination(call.function))
     } else {
       self.check(written, Wanted.Hint(signature))
     };
@@ -141,7 +142,7 @@ pub fn Checker.pass(
 ) -> ExprId {
   let value = match argument {
     Argument.Written(written) if self.is_closure(argument) => {
-      self.as_function_value(self.check_closure(written, Some(self.referent(parameter)), true))
+      self.as_function_value(self.check_closure(written, Some(self.referent(parameter)), self.destination(function)))
     }
     _ => self.check_argument(argument, parameter),
   };
@@ -151,6 +152,12 @@ pub fn Checker.pass(
     self.change(node, Change.Silent);
   }
   node
+}
+
+fn Checker.destination(&self, function: FunctionId) -> Destination {
+  let callee = &self.functions[function];
+  let spawns = callee.origin == Origin.Library && self.names.text(callee.name).starts_with("spawn");
+  if spawns { Destination.Spawned } else { Destination.Argument }
 }
 
 /// Whether `function` is one like `println`, which takes any value and has nowhere to keep it.

@@ -7,7 +7,12 @@ use selfhost.check.program.InstanceKind;
 use selfhost.check.reports.counted;
 use selfhost.check.vocabulary.*;
 use selfhost.syntax.tree as syntax;
+use selfhost.types.shape.Ownership;
+use selfhost.types.shape.Progress;
 use xiom.mem;
+
+/// Where a closure is written. Only one that is spawned may take a resource with it.
+pub enum Destination { Value, Argument, Spawned }
 
 const CAPTURES: LocalId = LocalId{ index: 0 };
 
@@ -128,7 +133,7 @@ pub fn Checker.check_closure(
   &mut self,
   written: SyntaxId,
   expected: Option[TypeId],
-  is_argument: Bool,
+  destination: Destination,
 ) -> ExprId {
   let span = self.written_span(written);
   let closure = match self.tree.exprs[written].kind {
@@ -154,11 +159,12 @@ pub fn Checker.check_closure(
   if closure.result is Some(annotation) { result = self.resolve_value_type(annotation); }
   let mark = self.scope.len();
   let id = self.open_closure(result, span);
+  self.jobs[id].is_spawned = destination == Destination.Spawned;
   var adapters = Vec[ExprId].new();
   let parameters = self.closure_parameters(closure.parameters, &wanted, &mut adapters);
   let body = self.closure_body(closure.body);
   self.close_scope(mark);
-  if is_argument && self.frame.capture_write is Some(write) {
+  if destination == Destination.Argument && self.frame.capture_write is Some(write) {
     let message = "this changes the closure's own copy of " + self.quote_source(write)
       + ", which its caller never sees";
     self.warn(
@@ -257,6 +263,27 @@ pub fn Checker.adapt_function(
 /// `spawn { … }` hands a closure with no parameters to the runtime.
 pub fn Checker.check_spawn(&mut self, body: SyntaxId, span: Span) -> ExprId {
   let id = self.open_closure(UNIT, span);
+  self.jobs[id].is_spawned = true;
   let work = self.close_closure(id, Slice[TypeId].empty(), self.check_for_effect(body), span);
   self.call_hook("spawn_block", [work], span)
+}
+
+/// Settles the types of a closure once its function has been read.
+pub fn Checker.finish_closure(&mut self, closure: InstanceId) {
+  self.jobs[closure].signature = self.settle(self.jobs[closure].signature);
+  for position in 0..self.jobs[closure].captures.len() {
+    let type_id = self.settle(self.jobs[closure].captures[position].type_id);
+    self.jobs[closure].captures[position].type_id = type_id;
+    if self.jobs[closure].is_spawned || self.types.is_open(type_id) || self.shape_of(type_id).ownership != Ownership.Resource { continue; }
+    let name = self.quote(self.jobs[closure].captures[position].name);
+    let message = "a closure copies what it uses, but " + name + " is a resource, " + self.quote_type(type_id);
+    let error = Diagnostic.error(Code.E001, self.instances[closure].span, message);
+    self.report(error.help("borrow it first and use the borrow, or pass it as an argument"));
+  }
+  // An earlier reading of the function may have laid the captures out.
+  let captured = self.types.intern(Type.Closure(closure));
+  if self.types.shapes[captured].progress == Progress.Done {
+    self.types.shapes[captured].progress = Progress.Pending;
+    self.shape_of(captured);
+  }
 }

@@ -1,6 +1,7 @@
 // The dispatch over expressions. Types flow both ways: down as what is `Wanted`, up as a node's type.
 module selfhost.check.expressions.dispatch
 
+use selfhost.check.expressions.closures.Destination;
 use selfhost.check.expressions.paths.Usage;
 use selfhost.check.vocabulary.*;
 use selfhost.syntax.tree as syntax;
@@ -43,7 +44,7 @@ pub fn Checker.check(&mut self, written: SyntaxId, wanted: Wanted) -> ExprId {
     Syntax.Array(elements) => self.check_array(elements, wanted, false, span),
     Syntax.Repeat(element, count) => self.check_repeat(element, count, wanted, span),
     Syntax.Struct(literal) => self.check_struct(self.tree.struct_literals[literal], wanted, span),
-    Syntax.Closure(_) => self.as_function_value(self.check_closure(written, wanted.hint(), false)),
+    Syntax.Closure(_) => self.as_function_value(self.check_closure(written, wanted.hint(), Destination.Value)),
     Syntax.Await(value) => self.check(value, wanted),
     Syntax.Comptime(value) => self.check_comptime(value, wanted, span),
     Syntax.Block(statements, value) => self.check_block(statements, value, wanted, true, span),
@@ -121,6 +122,10 @@ pub fn Checker.check_condition(&mut self, written: SyntaxId) -> ExprId {
     Syntax.Is(value, pattern) => self.check_is(value, pattern),
     Syntax.Binary(syntax.BinaryOperator.And, left, right) => {
       ExprKind.And(self.check_condition(left), self.check_condition(right))
+    }
+    Syntax.Binary(syntax.BinaryOperator.Or, left, right)
+      if self.negated_binder(left) is Some(premise) => {
+      self.check_implication(premise, right)
     }
     Syntax.Binary(syntax.BinaryOperator.Or, left, right) => {
       ExprKind.Or(self.check_as(left, BOOL), self.check_as(right, BOOL))

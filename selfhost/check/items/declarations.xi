@@ -211,6 +211,7 @@ pub type Job = {
   /// For a closure, its function type and its captures.
   signature: TypeId;
   captures: Vec[FieldDeclaration];
+  is_spawned: Bool;
   diagnostics: Vec[Diagnostic];
 }
 

@@ -282,6 +282,7 @@ fn Checker.check_drop_method(&mut self, drop: FunctionId) {
 fn Checker.dyn_methods(&mut self, bound: InterfaceId) -> Vec[FunctionId] {
   var methods = Vec[FunctionId].new();
   for each in self.lineage(bound) {
+    if self.is_predefined(each, "Drop") { continue; }
     for method in self.interfaces[each].methods.clone() {
       let signature = self.signature(method);
       let is_generic = signature.generics.len() > 1 + self.interfaces[each].generics.len();

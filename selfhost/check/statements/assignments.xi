@@ -18,7 +18,9 @@ pub fn Checker.check_assignment(
   var place = self.check(target, Wanted.Anything);
   let value = self.check_for(written, self.type_of(place));
   // Assigning a borrow to a borrow rebinds it; anything else is accepted as a write through it.
-  if !(self.form(self.type_of(value)) is Type.Borrow(_, _)) { place = self.peel(place); }
+  let rebinds = self.form(self.type_of(value)) is Type.Borrow(_, is_mutable)
+    && (is_mutable || !(self.form(self.type_of(place)) is Type.Borrow(_, true)));
+  if !rebinds { place = self.peel(place); }
   let converted = self.coerce(value, self.type_of(place));
   self.change(place, Change.Assignment);
   self.guard_assignment(place, self.node(ExprKind.Assign(place, converted), UNIT, span))

@@ -30,6 +30,13 @@ pub fn Checker.check_block(
       last = Some(value);
       break;
     }
+    if self.early_exit(statement) is Some(exit) {
+      let otherwise = self.check_for_effect(exit.body);
+      let condition = self.check_condition(exit.condition);
+      let rest = self.check_block(written.skip(position + 1), tail, wanted, is_lenient, span);
+      self.close_scope(mark);
+      return self.block(&nodes, self.choice(condition, rest, otherwise), span);
+    }
     let node = self.check_statement(statement);
     diverges = diverges || self.diverges(node);
     if node != NOTHING { nodes.push(node); }

@@ -91,6 +91,17 @@ pub fn Checker.check_if(
     wanted: if otherwise.is_some() { wanted } else { Wanted.Nothing },
     bodies: Vec.new(),
   };
+  if written.len() == 1
+    && otherwise is Some(last)
+    && self.negated_binder(self.tree.branches.at(written, 0).condition) is Some(test)
+  {
+    let mark = self.scope.len();
+    let condition = self.check_condition(test);
+    self.add_branch(&mut branches, last);
+    self.close_scope(mark);
+    self.add_branch(&mut branches, self.tree.branches.at(written, 0).body);
+    return self.chain([condition], &mut branches, span);
+  }
   var conditions = Vec[ExprId].new();
   for branch in self.tree.branches.slice(written) {
     if otherwise is Some(last)

@@ -74,8 +74,7 @@ fn Checker.check_for_loop(&mut self, visit: Visit, source: SyntaxId) -> ExprId {
       let (start, end) = (self.tree.expr_lists.at(bounds, 0), self.tree.expr_lists.at(bounds, 1));
       return self.count_through(visit, start, end, false);
     }
-    Syntax.Array(elements) =>
-      self.check_array(elements, Wanted.Anything, true, self.written_span(source)),
+    Syntax.Array(elements) => self.literal_to_visit(elements, self.written_span(source)),
     _ => self.check(source, Wanted.Anything),
   };
   let is_mutable = self.kind_of(value) is ExprKind.Borrow(_, true);
@@ -83,7 +82,8 @@ fn Checker.check_for_loop(&mut self, visit: Visit, source: SyntaxId) -> ExprId {
   loop {
     let type_id = self.known_type_of(place);
     if self.element_of(type_id) is Some(element) {
-      if self.is_spent_vector(place, element) { return self.drain(visit, place); }
+      let is_spent = !self.is_place(place) && self.argument_of(type_id, self.known.vector).is_some();
+      if is_spent && self.is_worth_moving(element) { return self.drain(visit, place); }
       return self.index_through(visit, place, is_mutable);
     }
     let elements = if is_mutable { self.names.intern("elements_mut") } else { self.words.elements };
@@ -116,6 +116,15 @@ fn Checker.check_for_loop(&mut self, visit: Visit, source: SyntaxId) -> ExprId {
       }
     }
   }
+}
+
+/// A literal needs no heap, unless its elements are to be moved out one by one.
+fn Checker.literal_to_visit(&mut self, elements: Run[SyntaxId], span: Span) -> ExprId {
+  let literal = self.check_array(elements, Wanted.Anything, true, span);
+  if self.kind_of(literal) is ExprKind.Array(nodes) && self.element_of(self.type_of(literal)) is Some(element) && self.is_worth_moving(element) {
+    return self.vector_of(element, &self.frame.body.lists.slice(nodes).to_vec(), span);
+  }
+  literal
 }
 
 fn Checker.names_library_range(&mut self, callee: SyntaxId) -> Bool {
@@ -253,15 +262,12 @@ fn Checker.index_through(&mut self, visit: Visit, place: ExprId, is_mutable: Boo
   self.holding(held, holder, self.block(&statements, NOTHING, visit.span))
 }
 
-/// Whether `value` is a `Vec` that nobody else can see, of elements that are worth moving out.
-fn Checker.is_spent_vector(&mut self, value: ExprId, element: TypeId) -> Bool {
+fn Checker.is_worth_moving(&mut self, element: TypeId) -> Bool {
   let resolved = self.resolve(element);
-  !self.is_place(value)
-    && self.argument_of(self.type_of(value), self.known.vector).is_some()
-    && !self.types.is_open(resolved)
-    && self.shape_of(resolved).ownership != Ownership.Plain
+  !self.types.is_open(resolved) && self.shape_of(resolved).ownership != Ownership.Plain
 }
 
+/// Moves each element out of a `Vec` that nobody else can see.
 fn Checker.drain(&mut self, visit: Visit, vector: ExprId) -> ExprId {
   let span = self.span_of(vector);
   var statements = Vec[ExprId].new();
