@@ -119,6 +119,7 @@ pub type Checker = {
   /// Items declared inside a body, by file.
   local_items: Map[(Int32, ItemId), Item];
   array_spans: Map[TypeId, Span];
+  finite: Map[TypeId, Bool];
   /// The types known to hold no `*T`.
   pointer_free: Set[TypeId];
 
@@ -314,6 +315,7 @@ pub fn Checker.new(
     implemented: Set.new(),
     local_items: Map.new(),
     array_spans: Map.new(),
+    finite: Map.new(),
     pointer_free: Set.new(),
     context: Context.at(Home{ module_id: ROOT, unit: 0 }),
     tree: &trees[0],

@@ -118,7 +118,7 @@ pub type Attempt = {
   /// The variables solved so far, in order, so that a failed unification can be undone.
   trail: Vec[Int32];
   pending: Vec[PendingCall];
-  closures: Vec[InstanceId];
+  closures: Set[InstanceId];
   clause: Option[ClauseScope];
   /// How often a type was needed before anything had decided it.
   stalls: Int;
@@ -142,7 +142,7 @@ pub fn Attempt.new(instance: InstanceId, floor: Int, base_depth: Int) -> Attempt
     solutions: Vec[Option[TypeId]].new(),
     trail: Vec[Int32].new(),
     pending: Vec[PendingCall].new(),
-    closures: Vec[InstanceId].new(),
+    closures: Set[InstanceId].new(),
     clause: None,
     stalls: 0,
     defaults: false,

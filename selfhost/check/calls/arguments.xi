@@ -142,7 +142,11 @@ pub fn Checker.pass(
 ) -> ExprId {
   let value = match argument {
     Argument.Written(written) if self.is_closure(argument) => {
-      self.as_function_value(self.check_closure(written, Some(self.referent(parameter)), self.destination(function)))
+      self.as_function_value(self.check_closure(
+        written,
+        Some(self.referent(parameter)),
+        self.destination(function),
+      ))
     }
     _ => self.check_argument(argument, parameter),
   };

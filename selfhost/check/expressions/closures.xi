@@ -72,7 +72,7 @@ fn Checker.open_closure(&mut self, result: TypeId, span: Span) -> InstanceId {
     self.closure_ids.insert(key, id);
   }
   let id = self.closure_ids.get(&key).unwrap();
-  if !self.attempt.closures.contains(&id) { self.attempt.closures.push(id); }
+  self.attempt.closures.insert(id);
   self.outer.push(mem.replace(&mut self.frame, Frame.new()));
   self.frame.is_closure = true;
   self.frame.body.result = result;
@@ -274,9 +274,15 @@ pub fn Checker.finish_closure(&mut self, closure: InstanceId) {
   for position in 0..self.jobs[closure].captures.len() {
     let type_id = self.settle(self.jobs[closure].captures[position].type_id);
     self.jobs[closure].captures[position].type_id = type_id;
-    if self.jobs[closure].is_spawned || self.types.is_open(type_id) || self.shape_of(type_id).ownership != Ownership.Resource { continue; }
+    if self.jobs[closure].is_spawned
+      || self.types.is_open(type_id)
+      || self.shape_of(type_id).ownership != Ownership.Resource
+    {
+      continue;
+    }
     let name = self.quote(self.jobs[closure].captures[position].name);
-    let message = "a closure copies what it uses, but " + name + " is a resource, " + self.quote_type(type_id);
+    let message =
+      "a closure copies what it uses, but " + name + " is a resource, " + self.quote_type(type_id);
     let error = Diagnostic.error(Code.E001, self.instances[closure].span, message);
     self.report(error.help("borrow it first and use the borrow, or pass it as an argument"));
   }

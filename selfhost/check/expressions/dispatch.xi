@@ -44,7 +44,8 @@ pub fn Checker.check(&mut self, written: SyntaxId, wanted: Wanted) -> ExprId {
     Syntax.Array(elements) => self.check_array(elements, wanted, false, span),
     Syntax.Repeat(element, count) => self.check_repeat(element, count, wanted, span),
     Syntax.Struct(literal) => self.check_struct(self.tree.struct_literals[literal], wanted, span),
-    Syntax.Closure(_) => self.as_function_value(self.check_closure(written, wanted.hint(), Destination.Value)),
+    Syntax.Closure(_) =>
+      self.as_function_value(self.check_closure(written, wanted.hint(), Destination.Value)),
     Syntax.Await(value) => self.check(value, wanted),
     Syntax.Comptime(value) => self.check_comptime(value, wanted, span),
     Syntax.Block(statements, value) => self.check_block(statements, value, wanted, true, span),

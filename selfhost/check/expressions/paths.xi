@@ -244,9 +244,14 @@ fn Checker.denote_in_type(&mut self, owner: TypeId, name: Identifier, span: Span
       owner,
     ));
   }
-  if name.name == self.words.drop && data is Some(declared) && self.types.data[declared].is_resource {
+  if name.name == self.words.drop
+    && data is Some(declared)
+    && self.types.data[declared].is_resource
+  {
     let error = Diagnostic.error(Code.T001, span, "`drop` would run again when the value ends");
-    return Denoted.Value(self.fail_with(error.help("write `value.drop()`, which consumes the value")));
+    return Denoted.Value(
+      self.fail_with(error.help("write `value.drop()`, which consumes the value")),
+    );
   }
   if self.find_method(owner, name.name) is Some(method) {
     self.check_visible(method, name);

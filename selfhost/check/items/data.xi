@@ -170,24 +170,44 @@ fn Checker.box_recursive_fields(&mut self, data: DataId) {
 }
 
 fn Checker.holds_in_place(&mut self, id: TypeId, sought: DataId, seen: &mut Set[TypeId]) -> Bool {
-  let kind = self.types.kind(id);
-  if kind is Type.Data(data, _) && data == sought { return true; }
-  let is_aggregate = kind is Type.Data(_, _) || kind is Type.Tuple(_) || kind is Type.Array(_, _);
-  if !is_aggregate || self.is_too_deep(id) || !seen.insert(id) { return false; }
-  var parts = self.types.parts(kind);
-  if kind is Type.Data(data, _) {
-    self.resolve_fields(data);
-    let arguments = parts.clone();
-    parts.clear();
-    for variant in self.variant_lists.slice(self.declarations[data].variants) {
-      for field in self.field_lists.slice(variant.fields) { parts.push(field.type_id); }
-    }
-    for part in &mut parts { *part = self.types.substitute(*part, &arguments); }
-  }
-  for part in parts {
+  if self.types.data_of(id) == Some(sought) { return true; }
+  if self.is_finite(id) || self.is_too_deep(id) || !seen.insert(id) { return false; }
+  for part in self.parts_in_place(id) {
     if self.holds_in_place(part, sought, seen) { return true; }
   }
   false
+}
+
+/// Whether nothing in `id` contains itself. Most types are, and then need no search.
+fn Checker.is_finite(&mut self, id: TypeId) -> Bool {
+  if self.finite.get(&id) is Some(known) { return known; }
+  // Meeting it again on the way down is what makes it infinite.
+  self.finite.insert(id, false);
+  if self.is_too_deep(id) { return false; }
+  for part in self.parts_in_place(id) {
+    if !self.is_finite(part) { return false; }
+  }
+  self.finite.insert(id, true);
+  true
+}
+
+/// The types of an aggregate's fields as written, before any is boxed.
+fn Checker.parts_in_place(&mut self, id: TypeId) -> Vec[TypeId] {
+  var parts = Vec[TypeId].new();
+  match self.types.kind(id) {
+    Type.Array(element, _) => parts.push(element),
+    Type.Tuple(list) => parts = self.types_in(list),
+    Type.Data(data, list) => {
+      self.resolve_fields(data);
+      for variant in self.variant_lists.slice(self.declarations[data].variants) {
+        for field in self.field_lists.slice(variant.fields) { parts.push(field.type_id); }
+      }
+      let arguments = self.types_in(list);
+      for part in &mut parts { *part = self.types.substitute(*part, &arguments); }
+    }
+    _ => {}
+  }
+  parts
 }
 
 pub fn Checker.variants_of(&mut self, data: DataId) -> Run[VariantDeclaration] {

@@ -82,7 +82,8 @@ fn Checker.check_for_loop(&mut self, visit: Visit, source: SyntaxId) -> ExprId {
   loop {
     let type_id = self.known_type_of(place);
     if self.element_of(type_id) is Some(element) {
-      let is_spent = !self.is_place(place) && self.argument_of(type_id, self.known.vector).is_some();
+      let is_spent =
+        !self.is_place(place) && self.argument_of(type_id, self.known.vector).is_some();
       if is_spent && self.is_worth_moving(element) { return self.drain(visit, place); }
       return self.index_through(visit, place, is_mutable);
     }
@@ -121,7 +122,10 @@ fn Checker.check_for_loop(&mut self, visit: Visit, source: SyntaxId) -> ExprId {
 /// A literal needs no heap, unless its elements are to be moved out one by one.
 fn Checker.literal_to_visit(&mut self, elements: Run[SyntaxId], span: Span) -> ExprId {
   let literal = self.check_array(elements, Wanted.Anything, true, span);
-  if self.kind_of(literal) is ExprKind.Array(nodes) && self.element_of(self.type_of(literal)) is Some(element) && self.is_worth_moving(element) {
+  if self.kind_of(literal) is ExprKind.Array(nodes)
+    && self.element_of(self.type_of(literal)) is Some(element)
+    && self.is_worth_moving(element)
+  {
     return self.vector_of(element, &self.frame.body.lists.slice(nodes).to_vec(), span);
   }
   literal
