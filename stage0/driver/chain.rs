@@ -4,7 +4,9 @@
 //! step is skipped while its stamp is still true.
 
 use std::{
-    env, fs,
+    env,
+    ffi::OsString,
+    fs,
     path::{Path, PathBuf},
     process::{Command, Stdio},
     time::Instant,
@@ -12,11 +14,12 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::{compare, files, process, target, target::Target};
+use crate::{compare, files, process, target::Target};
 
 /// What the compiler needs beside it, in `lib/xiom`.
 pub const LIBRARY_FOLDERS: [&str; 3] = ["asm", "runtime", "stdlib"];
 const COMPILER_FOLDER: &str = "selfhost";
+const WINE_FOLDER: &str = "build/windows/wine";
 
 pub const ENTRY: &str = "selfhost/main.xi";
 pub const RELEASE_FLAGS: [&str; 2] = ["-O2", "--strict"];
@@ -36,8 +39,8 @@ impl Chain {
         Ok(Self { root, target, stage0 })
     }
 
-    pub fn for_host(&self) -> Self {
-        Self { root: self.root.clone(), target: Target::HOST, stage0: self.stage0.clone() }
+    pub fn for_target(&self, target: Target) -> Self {
+        Self { root: self.root.clone(), target, stage0: self.stage0.clone() }
     }
 
     fn folder(&self) -> &'static Path {
@@ -59,7 +62,22 @@ impl Chain {
 
     /// A command that runs a program built for this chain's target.
     pub fn program(&self, path: &Path) -> Command {
-        self.target.command(path, &self.root.join(self.folder()))
+        if self.target == Target::HOST {
+            return Command::new(path);
+        }
+        let mut command = Command::new("wine");
+        command.envs(self.wine_variables()).arg(path);
+        command
+    }
+
+    /// With its debugger enabled, Wine may report a crash as a success.
+    pub fn wine_variables(&self) -> [(&str, OsString); 4] {
+        [
+            ("WINEPREFIX", self.root.join(WINE_FOLDER).into()),
+            ("WINEDEBUG", "-all".into()),
+            ("WINEDLLOVERRIDES", "winedbg.exe=d;mscoree=d;mshtml=d".into()),
+            ("LC_ALL", "C.UTF-8".into()),
+        ]
     }
 
     /// A command that runs a stage in the root folder.
@@ -74,7 +92,7 @@ impl Chain {
 
     /// Like `command`, but runs this machine's own stage, and asks it for this chain's target.
     pub fn host_command(&self, stage: u8) -> Command {
-        let mut command = Command::new(self.for_host().compiler(stage));
+        let mut command = Command::new(self.for_target(Target::HOST).compiler(stage));
         command.current_dir(&self.root).args(self.target.flags());
         if stage == 0 {
             command.arg("--root").arg(&self.root);
@@ -117,11 +135,11 @@ impl Chain {
                 "{tool} is missing; on Debian, install {packages}"
             );
         }
-        let build = self.root.join(self.folder());
-        fs::create_dir_all(build.join("wine"))?;
+        fs::create_dir_all(self.root.join(WINE_FOLDER))?;
         // The first command fails, harmlessly, if the server is already there.
         for words in [&["wineserver", "--persistent=20"][..], &["wine", "cmd", "/c", "exit"]] {
-            let mut command = target::wine_command(words[0], &build);
+            let mut command = Command::new(words[0]);
+            command.envs(self.wine_variables());
             command
                 .args(&words[1..])
                 .stdin(Stdio::null())

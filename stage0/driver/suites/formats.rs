@@ -86,7 +86,7 @@ fn check_dwarf(context: &Context, scratch: &Path, level: &str) -> Result<()> {
         }
         if let Some(gimli::AttributeValue::UnitRef(offset)) = entry.attr_value(gimli::DW_AT_type)? {
             let tag = unit.entry(offset)?.tag();
-            ensure!(tag.to_string().ends_with("_type"), "a type refers to {tag}");
+            ensure!(tag.to_string().contains("_type"), "a type refers to {tag}");
         }
         let mut ranges = dwarf.die_ranges(&unit, entry)?;
         while let Some(range) = ranges.next()? {

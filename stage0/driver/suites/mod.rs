@@ -128,7 +128,7 @@ pub fn run(chain: Chain, selection: Selection) -> Result<bool> {
         chain.build_up_to(selection.stage)?;
     }
     if chain.target != Target::HOST {
-        chain.for_host().build_up_to(selection.stage)?;
+        chain.for_target(Target::HOST).build_up_to(selection.stage)?;
     }
     let context = Arc::new(Context { chain, stage: selection.stage, bless: selection.bless });
     let mut suite = Suite { context, selection, trials: Vec::new(), skipped: BTreeMap::new() };
