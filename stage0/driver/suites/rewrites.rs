@@ -14,7 +14,7 @@ use crate::{files, process};
 const SHAPES: &str = "
     x + A; A - x; x - A; x * A; x / D; x % D; A / (x | 1); x & A; x | A; x ^ A; x << A; x >> A
     A << x; A >> x; x == A; x != A; x < A; x <= A; x > A; x >= A; A < x; x % D == 0; x % D < 0
-    (x & 127) / D; (x & 127) % D; (x & 127) >> A; x as Int / D as Int; x as UInt32 % D as UInt32
+    (x & 127) / D; (x & 127) % D; (x & 127) >> A; x as Int / D as Int; x as UInt32 % (A as UInt32).max(1)
     x as Int < A as Int; x as UInt == A as UInt; x as UInt32 as UInt == A as UInt; x.rotate_left(A as Int)
     x << A | x >> (8 * sizeof[T]()) as T - A; x.min(A); x.max(A); -x + A; ~x & A; (x * A) as Int8
     x + A + B; x * A * B; (x + A) * B; x & A & B; x | A | B; x ^ A ^ B; x << A << B; x >> A >> B
