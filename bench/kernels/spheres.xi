@@ -34,7 +34,7 @@ fn shade(spheres: &Vec[Sphere], origin: Vector, direction: Vector, depth: Int) -
       let normal = unit(plus(point, times(spheres[hit.sphere].centre, -1.0)));
       let bounced = plus(direction, times(normal, -2.0 * dot(direction, normal)));
       0.2 * normal.y + 0.7 * shade(spheres, point, bounced, depth - 1)
-    },
+    }
     _ => 0.5 + 0.5 * direction.y,
   }
 }

@@ -136,12 +136,22 @@ pub fn Builder.symbol_address(&mut self, symbol: SymbolId) -> Value {
 
 /// Adds any instruction to the current block. The operands that it lacks are `NO_VALUE`.
 pub fn Builder.emit(
-  &mut self, op: Op, ty: Type, first: Value, second: Value, third: Value,
+  &mut self,
+  op: Op,
+  ty: Type,
+  first: Value,
+  second: Value,
+  third: Value,
 ) -> Value {
   let site = Site{ position: self.position, inlining: NOT_INLINED };
-  let value = self.function.values.add(
-    Instruction{ op: op, first: first, second: second, third: third, site: site, ty: ty },
-  );
+  let value = self.function.values.add(Instruction{
+    op: op,
+    first: first,
+    second: second,
+    third: third,
+    site: site,
+    ty: ty,
+  });
   self.function.schedule.items.push(value);
   value
 }
@@ -199,7 +209,10 @@ pub fn Builder.end_slot(&mut self, address: Value) {
 
 /// Calls by the XIOM convention, and gives the outputs. `results` lists all that the callee has.
 pub fn Builder.call(
-  &mut self, callee: Value, arguments: Slice[Value], results: Slice[Type],
+  &mut self,
+  callee: Value,
+  arguments: Slice[Value],
+  results: Slice[Type],
 ) -> Ids[Value] {
   let call = self.start_call(Op.Call(self.function.operands.add(arguments)), callee, NO_VALUE);
   for ty in results { self.output(call, ty); }
@@ -207,7 +220,10 @@ pub fn Builder.call(
 }
 
 pub fn Builder.call_c(
-  &mut self, callee: Value, signature: &Signature, arguments: Slice[Value],
+  &mut self,
+  callee: Value,
+  signature: &Signature,
+  arguments: Slice[Value],
 ) -> Ids[Value] {
   let id = self.function.signatures.add(signature.clone());
   let call = self.start_call(Op.CallC(id, self.function.operands.add(arguments)), callee, NO_VALUE);
@@ -216,7 +232,10 @@ pub fn Builder.call_c(
 }
 
 pub fn Builder.call_confined(
-  &mut self, checkpoint: Value, body: Value, arguments: Slice[Value],
+  &mut self,
+  checkpoint: Value,
+  body: Value,
+  arguments: Slice[Value],
 ) -> Value {
   let op = Op.CallConfined(self.function.operands.add(arguments));
   self.output(self.start_call(op, body, checkpoint), Type.I64)
@@ -263,7 +282,11 @@ pub fn Builder.branch(&mut self, condition: Value, if_true: BlockId, if_false: B
 
 /// Goes to `targets[n]` if `value` equals `cases[n]`.
 pub fn Builder.switch(
-  &mut self, value: Value, cases: Slice[Int], targets: Slice[BlockId], otherwise: BlockId,
+  &mut self,
+  value: Value,
+  cases: Slice[Int],
+  targets: Slice[BlockId],
+  otherwise: BlockId,
 )
   requires: cases.len() == targets.len()
 {

@@ -226,7 +226,7 @@ pub fn Op.is_floating(&self) -> Bool {
 
 pub fn Op.is_pure(&self) -> Bool {
   *self is Op.Unary(_) | Op.Binary(_) | Op.Compare(_) | Op.Overflows(_) | Op.Select
-    | Op.ThreadAddress(_) | Op.ReturnSlot | Op.Broadcast(_) | Op.Lanes(_, _)
+  | Op.ThreadAddress(_) | Op.ReturnSlot | Op.Broadcast(_) | Op.Lanes(_, _)
 }
 
 pub fn Op.is_call(&self) -> Bool {
@@ -245,18 +245,17 @@ pub fn Op.is_removable(&self) -> Bool {
 
 pub fn Binary.is_commutative(&self) -> Bool {
   *self is Binary.Add | Binary.Multiply | Binary.And | Binary.Or | Binary.Xor
-    | Binary.MultiplyHighSigned | Binary.MultiplyHighUnsigned
-    | Binary.FloatAdd | Binary.FloatMultiply
+  | Binary.MultiplyHighSigned | Binary.MultiplyHighUnsigned | Binary.FloatAdd | Binary.FloatMultiply
 }
 
 pub fn Binary.is_shift(&self) -> Bool {
   *self is Binary.ShiftLeft | Binary.ShiftRightSigned | Binary.ShiftRightUnsigned
-    | Binary.RotateLeft
+  | Binary.RotateLeft
 }
 
 pub fn Binary.is_division(&self) -> Bool {
   *self is Binary.DivideSigned | Binary.DivideUnsigned | Binary.RemainderSigned
-    | Binary.RemainderUnsigned
+  | Binary.RemainderUnsigned
 }
 
 pub fn Binary.is_float(&self) -> Bool {

@@ -153,7 +153,9 @@ fn Printer.add_edges(&self, texts: &mut Vec[Str], block: BlockId, terminator: Op
     if index > 0 && terminator is Op.Switch(cases) {
       text = self.function.cases.at(cases, index - 1).to_str() + ": ";
     }
-    texts.push(text + "b" + edge.target.index.to_str() + parenthesised(&self.values(edge.arguments)));
+    texts.push(
+      text + "b" + edge.target.index.to_str() + parenthesised(&self.values(edge.arguments)),
+    );
   }
 }
 
@@ -185,7 +187,8 @@ fn Printer.operation(&self, op: Op) -> Str {
     Op.CallC(_, _) => "call_c",
     Op.CallConfined(_) => "call_confined",
     Op.SystemCall(_) => "system_call",
-    Op.Assembly(id, _) => "asm \"" + self.function.assemblies[id].template.replace("\n", "\\n") + "\"",
+    Op.Assembly(id, _) =>
+      "asm \"" + self.function.assemblies[id].template.replace("\n", "\\n") + "\"",
     Op.Output(index) => "output." + index.to_str(),
     Op.Jump => "jump",
     Op.Branch => "branch",

@@ -66,14 +66,21 @@ pub fn Variables.clear(&mut self) {
 }
 
 pub fn Variables.declare(&mut self, ty: Type) -> Variable {
-  self.states.add(
-    State{ ty: ty, block: NO_BLOCK, value: NO_VALUE, writes: NO_MENTION, reads: NO_MENTION },
-  )
+  self.states.add(State{
+    ty: ty,
+    block: NO_BLOCK,
+    value: NO_VALUE,
+    writes: NO_MENTION,
+    reads: NO_MENTION,
+  })
 }
 
 /// The reads and writes of one block are given together, in order.
 pub fn Variables.get(
-  &mut self, function: &mut Function, block: BlockId, variable: Variable,
+  &mut self,
+  function: &mut Function,
+  block: BlockId,
+  variable: Variable,
 ) -> Value {
   let state = &mut self.states[variable];
   if state.block != block {
@@ -99,7 +106,12 @@ pub fn Variables.set(&mut self, block: BlockId, variable: Variable, value: Value
 /// Replaces every placeholder, and forgets the variables.
 pub fn Variables.resolve(&mut self, function: &mut Function, graph: &Graph) {
   let nobody = Variable{ index: -1 };
-  let unknown = Flow{ live: nobody, entry: Origin.Known(NO_VALUE), written: nobody, exit: NO_VALUE };
+  let unknown = Flow{
+    live: nobody,
+    entry: Origin.Known(NO_VALUE),
+    written: nobody,
+    exit: NO_VALUE,
+  };
   self.flows.refill(function.blocks.len(), unknown);
   self.last_merge.refill(function.blocks.len(), -1);
   self.merges.clear();

@@ -146,15 +146,16 @@ fn is_well_typed(function: &Function, instruction: Instruction) -> Bool {
     Op.Binary(operator) => {
       let fits = if operator.is_shift() { second.is_integer() } else { second == ty };
       ty != Type.Void && first == ty && fits && operator.is_float() == ty.is_float()
-    },
+    }
     Op.Compare(condition) => {
       ty == Type.I32 && first == second && condition.is_float() == first.is_float()
-    },
+    }
     Op.Overflows(_) => ty == Type.I32 && first == second && first.is_integer(),
     Op.Select => first == Type.I32 && second == ty && third == ty,
     Op.ThreadAddress(_) | Op.ReturnSlot => ty == Type.I64,
     Op.Broadcast(lane) => ty == Type.V128 && first == lane.ty(),
-    Op.Lanes(operator, _) => ty == Type.V128 && first == ty && (second == ty) != operator.is_shift(),
+    Op.Lanes(operator, _) =>
+      ty == Type.V128 && first == ty && (second == ty) != operator.is_shift(),
     Op.Load(access) => is_address && ty == access.format.ty(),
     Op.Store(access) => is_address && second == access.format.ty(),
     Op.CopyMemory(_) | Op.MoveMemory(_) => is_address && second == Type.I64 && third == Type.I64,
@@ -168,7 +169,7 @@ fn is_well_typed(function: &Function, instruction: Instruction) -> Bool {
         types.push(parameter.format.ty());
       }
       is_address && has_types(function, function.operands.slice(arguments), &types)
-    },
+    }
     Op.Output(_) => ty != Type.Void && function.values[instruction.first].op.is_call(),
     Op.Branch => first == Type.I32,
     Op.Switch(_) => first.is_integer(),
@@ -176,7 +177,7 @@ fn is_well_typed(function: &Function, instruction: Instruction) -> Bool {
       var types = Vec[Type].new();
       for format in function.signature.results { types.push(format.ty()); }
       has_types(function, function.operands.slice(results), &types)
-    },
+    }
     Op.SystemCall(_) | Op.Assembly(_, _) | Op.Jump | Op.Unreachable => true,
   }
 }

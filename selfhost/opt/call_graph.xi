@@ -45,7 +45,12 @@ fn add_references(references: &mut Vec[Reference], callees: &Callees, symbol: Sy
 }
 
 #[inline]
-fn add_reference(references: &mut Vec[Reference], function: &Function, value: Value, is_urgent: Bool) {
+fn add_reference(
+  references: &mut Vec[Reference],
+  function: &Function,
+  value: Value,
+  is_urgent: Bool,
+) {
   if function.as_symbol(value) is Some(target) {
     references.push(Reference{ target: target, is_urgent: is_urgent });
   }

@@ -28,11 +28,15 @@ pub fn LoadCarrier.run(&mut self, work: &mut Workspace, callees: &Callees) -> Bo
   if !work.prepare_loops(callees) { return false; }
   var changed = false;
   for id in work.loops.ids() {
-    if !work.loops[id].is_innermost || work.loop_cost(id) > MAX_COST || work.makes_calls(id) { continue; }
+    if !work.loops[id].is_innermost || work.loop_cost(id) > MAX_COST || work.makes_calls(id) {
+      continue;
+    }
     self.choose(work, callees, id);
     if self.carried.is_empty() { continue; }
     self.load_first(work, work.preheader(id));
-    for index in 0..work.loops.blocks(id).len() { self.rewrite(work, work.loops.blocks(id)[index]); }
+    for index in 0..work.loops.blocks(id).len() {
+      self.rewrite(work, work.loops.blocks(id)[index]);
+    }
     changed = true;
   }
   if changed { work.resolve(); }
@@ -48,13 +52,19 @@ fn LoadCarrier.choose(&mut self, work: &mut Workspace, callees: &Callees, id: Lo
     for value in function.body(block) {
       let instruction = &function.values[value];
       if instruction.op.may_stop() { is_certain = false; }
-      if instruction.op is Op.Load(access) && !access.is_volatile && work.is_outside(id, instruction.first) {
+      if instruction.op is Op.Load(access)
+        && !access.is_volatile
+        && work.is_outside(id, instruction.first)
+      {
         let place = Place{ base: instruction.first, access: access };
         let is_new = self.find(place) is None && !self.refused.contains(&place);
         if !is_new || function.is_cold(block) || self.carried.len() == MAX_PLACES { continue; }
         let is_safe = is_certain || work.memory.is_readable(function, callees, place);
         if is_safe && is_written_only_there(work, callees, id, place) {
-          self.carried.push(Carried{ place: place, variable: work.variables.declare(instruction.ty) });
+          self.carried.push(Carried{
+            place: place,
+            variable: work.variables.declare(instruction.ty),
+          });
         } else {
           self.refused.push(place);
         }
@@ -99,7 +109,8 @@ fn LoadCarrier.load_first(&self, work: &mut Workspace, preheader: BlockId) {
   for carried in self.carried {
     let access = carried.place.access;
     let site = function.values[jump].site;
-    let value = function.emit(Op.Load(access), access.format.ty(), carried.place.base, NO_VALUE, site);
+    let value =
+      function.emit(Op.Load(access), access.format.ty(), carried.place.base, NO_VALUE, site);
     work.variables.set(preheader, carried.variable, value);
   }
   function.push(jump);
@@ -112,7 +123,8 @@ fn LoadCarrier.rewrite(&self, work: &mut Workspace, block: BlockId) {
     let value = work.function.schedule.at(body, index);
     let instruction = work.function.values[value];
     if instruction.op is Op.Load(access) | Op.Store(access)
-      && self.find(Place{ base: instruction.first, access: access }) is Some(variable) {
+      && self.find(Place{ base: instruction.first, access: access }) is Some(variable)
+    {
       if instruction.op is Op.Store(_) {
         work.variables.set(block, variable, instruction.second);
       } else {

@@ -23,7 +23,9 @@ pub type DeadCode = {
 pub fn DeadCode.run(&mut self, work: &mut Workspace) {
   let count = work.function.layout.len();
   self.is_live.refill(work.function.values.len(), false);
-  for index in 1..count + 1 { self.mark_block(&work.function, work.function.layout[count - index]); }
+  for index in 1..count + 1 {
+    self.mark_block(&work.function, work.function.layout[count - index]);
+  }
   if work.graph.has_loops { self.follow_back_edges(work); }
   for index in 0..count {
     let block = work.function.layout[index];

@@ -45,8 +45,11 @@ fn reciprocal(divisor: Int, width: Int, least: Int) -> (Int, Int) {
 pub fn Simplifier.expand_division(&mut self, operator: Binary, left: Value, divisor: Int) -> Value {
   if divisor < 2 { return NO_VALUE; }
   let is_signed = operator is Binary.DivideSigned | Binary.RemainderSigned;
-  let quotient =
-    if is_signed { self.signed_quotient(left, divisor) } else { self.unsigned_quotient(left, divisor) };
+  let quotient = if is_signed {
+    self.signed_quotient(left, divisor)
+  } else {
+    self.unsigned_quotient(left, divisor)
+  };
   if operator is Binary.DivideSigned | Binary.DivideUnsigned { return quotient; }
   self.binary(Binary.Subtract, left, self.with_constant(Binary.Multiply, quotient, divisor))
 }

@@ -31,7 +31,10 @@ pub type Duplicator = {
 
 /// A copy of `block` that nothing leads to yet. Given an edge, it just jumps along that one.
 pub fn Duplicator.duplicate(
-  &mut self, work: &mut Workspace, block: BlockId, only_edge: Option[EdgeId],
+  &mut self,
+  work: &mut Workspace,
+  block: BlockId,
+  only_edge: Option[EdgeId],
 ) -> BlockId {
   if !self.is_active {
     self.is_active = true;
@@ -70,7 +73,9 @@ pub fn Duplicator.duplicate_loop(&mut self, work: &mut Workspace, id: LoopId) {
   for block in work.loops.blocks(id) {
     for edge in work.function.edges_of(self.copy_of(block)) {
       let target = work.function.edges[edge].target;
-      if work.loops.contains(id, target) { work.function.edges[edge].target = self.copy_of(target); }
+      if work.loops.contains(id, target) {
+        work.function.edges[edge].target = self.copy_of(target);
+      }
     }
   }
 }
@@ -87,7 +92,11 @@ fn Duplicator.cover_values(&mut self, work: &mut Workspace) {
 }
 
 fn Duplicator.copy_values(
-  &mut self, work: &mut Workspace, run: Run[Value], block: BlockId, copy: BlockId,
+  &mut self,
+  work: &mut Workspace,
+  run: Run[Value],
+  block: BlockId,
+  copy: BlockId,
 ) -> Run[Value] {
   let start = work.function.schedule_end();
   for index in 0..run.len() {
@@ -119,7 +128,12 @@ fn Duplicator.operand(&self, work: &Workspace, value: Value, block: BlockId) -> 
   if work.homes[value] == block { self.copies[value] } else { value }
 }
 
-fn Duplicator.copy_operands(&self, work: &mut Workspace, run: Run[Value], block: BlockId) -> Run[Value] {
+fn Duplicator.copy_operands(
+  &self,
+  work: &mut Workspace,
+  run: Run[Value],
+  block: BlockId,
+) -> Run[Value] {
   let copy = work.function.copy_operands(run);
   for index in 0..copy.len() {
     let operand = self.operand(work, work.function.operands.at(copy, index), block);

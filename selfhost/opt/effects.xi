@@ -52,11 +52,19 @@ pub type Effects = {
   captured: Int;
 }
 
-pub const NO_EFFECTS: Effects =
-  Effects{ shared: NO_CLASSES, through_parameters: NO_CLASSES, written: 0, captured: 0 };
+pub const NO_EFFECTS: Effects = Effects{
+  shared: NO_CLASSES,
+  through_parameters: NO_CLASSES,
+  written: 0,
+  captured: 0,
+};
 
-pub const ANY_EFFECTS: Effects =
-  Effects{ shared: ALL_CLASSES, through_parameters: NO_CLASSES, written: 0, captured: -1 };
+pub const ANY_EFFECTS: Effects = Effects{
+  shared: ALL_CLASSES,
+  through_parameters: NO_CLASSES,
+  written: 0,
+  captured: -1,
+};
 
 pub fn Effects.captures(&self, parameter: Int) -> Bool {
   parameter >= 64 || self.captured >> parameter & 1 != 0

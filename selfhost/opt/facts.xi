@@ -86,7 +86,13 @@ fn Facts.add_bound(&mut self, value: Value, other: Value, gap: Int32, is_unsigne
   self.bounds.push(Bound{ other: other, gap: gap, is_unsigned: is_unsigned, next: next });
 }
 
-pub fn Facts.learn(&mut self, function: &Function, condition: Condition, left: Value, right: Value) {
+pub fn Facts.learn(
+  &mut self,
+  function: &Function,
+  condition: Condition,
+  left: Value,
+  right: Value,
+) {
   let limit = self.interval(right);
   match condition {
     Condition.Less => self.learn_order(function, left, right, 1),
@@ -94,23 +100,23 @@ pub fn Facts.learn(&mut self, function: &Function, condition: Condition, left: V
     Condition.Equal => {
       self.learn_order(function, left, right, 0);
       self.learn_order(function, right, left, 0);
-    },
+    }
     Condition.NotEqual => {
       if self.is_at_most(function, left, right, 0) {
         self.learn_order(function, left, right, 1);
       } elif self.is_at_most(function, right, left, 0) {
         self.learn_order(function, right, left, 1);
       }
-    },
+    }
     Condition.Below | Condition.BelowEqual if limit.low >= 0 => {
       self.narrow(function, left, 0, limit.high);
       self.learn_order(function, left, right, (condition is Condition.Below) as Int32);
-    },
+    }
     Condition.Below => self.add_bound(left, right, 1, true),
     Condition.Greater | Condition.GreaterEqual | Condition.Above | Condition.AboveEqual => {
       self.learn(function, condition.swapped(), right, left);
-    },
-    _ => {},
+    }
+    _ => {}
   }
 }
 
@@ -126,28 +132,38 @@ pub fn Facts.learn_order(&mut self, function: &Function, left: Value, right: Val
 }
 
 pub fn Facts.decide(
-  &mut self, function: &Function, condition: Condition, left: Value, right: Value,
+  &mut self,
+  function: &Function,
+  condition: Condition,
+  left: Value,
+  right: Value,
 ) -> Option[Bool] {
   if self.proves(function, condition, left, right) { return Some(true); }
   if self.proves(function, condition.negated(), left, right) { Some(false) } else { None }
 }
 
-fn Facts.proves(&mut self, function: &Function, condition: Condition, left: Value, right: Value) -> Bool {
+fn Facts.proves(
+  &mut self,
+  function: &Function,
+  condition: Condition,
+  left: Value,
+  right: Value,
+) -> Bool {
   let is_natural = self.interval(left).low >= 0;
   match condition {
     Condition.Less => self.is_at_most(function, left, right, -1),
     Condition.LessEqual => self.is_at_most(function, left, right, 0),
     Condition.Equal => {
       self.is_at_most(function, left, right, 0) && self.is_at_most(function, right, left, 0)
-    },
+    }
     Condition.NotEqual => {
       self.is_at_most(function, left, right, -1) || self.is_at_most(function, right, left, -1)
-    },
+    }
     Condition.Below | Condition.BelowEqual => {
       if self.is_below(left, right) { return true; }
       self.effort = EFFORT;
       is_natural && self.search(function, left, right, -((condition is Condition.Below) as Int), 0)
-    },
+    }
     _ => self.proves(function, condition.swapped(), right, left),
   }
 }
@@ -163,7 +179,13 @@ fn Facts.is_below(&self, left: Value, right: Value) -> Bool {
 }
 
 /// Whether `left <= right + slack`, in exact arithmetic.
-pub fn Facts.is_at_most(&mut self, function: &Function, left: Value, right: Value, slack: Int) -> Bool {
+pub fn Facts.is_at_most(
+  &mut self,
+  function: &Function,
+  left: Value,
+  right: Value,
+  slack: Int,
+) -> Bool {
   self.effort = EFFORT;
   self.search(function, left, right, slack, SIGNED)
 }
@@ -173,7 +195,14 @@ const SIGNED: Int = 1 << 50;
 
 /// As `is_at_most`. A proof that a natural number is below `right` may also end at an unsigned
 /// bound, on a value that is at least as large: `excess` is how far the number may be above `left`.
-fn Facts.search(&mut self, function: &Function, left: Value, right: Value, slack: Int, excess: Int) -> Bool {
+fn Facts.search(
+  &mut self,
+  function: &Function,
+  left: Value,
+  right: Value,
+  slack: Int,
+  excess: Int,
+) -> Bool {
   if left == right { return slack >= 0; }
   let high = self.interval(left).high;
   if self.interval(right).low.checked_add(slack) is Some(limit) && high <= limit { return true; }
@@ -192,7 +221,8 @@ fn Facts.search(&mut self, function: &Function, left: Value, right: Value, slack
   self.effort -= 1;
   if self.effort <= 0 { return false; }
   if self.as_exact_sum(function, left) is Some((base, offset))
-    && self.search(function, base, right, slack - offset, excess + offset) {
+    && self.search(function, base, right, slack - offset, excess + offset)
+  {
     return true;
   }
   self.as_exact_sum(function, right) is Some((base, offset))

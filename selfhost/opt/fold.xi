@@ -34,8 +34,10 @@ pub fn Simplifier.fold(&mut self, instruction: Instruction) -> Value {
 /// The operands of `value`, if it is `operator` with a constant on the right.
 pub fn Simplifier.as_applied(&self, operator: Binary, value: Value) -> Option[(Value, Int)] {
   let instruction = &self.function.values[value];
-  if instruction.op is Op.Binary(actual) && actual == operator
-    && self.function.as_constant(instruction.second) is Some(bits) {
+  if instruction.op is Op.Binary(actual)
+    && actual == operator
+    && self.function.as_constant(instruction.second) is Some(bits)
+  {
     return Some((instruction.first, bits));
   }
   None
@@ -49,21 +51,21 @@ fn Simplifier.fold_unary(&mut self, operator: Unary, ty: Type, operand: Value) -
   match (operator, inner.op) {
     (Unary.Truncate | Unary.BitCast, Op.Undefined) => {
       self.make(Op.Undefined, ty, NO_VALUE, NO_VALUE, NO_VALUE)
-    },
+    }
     (Unary.ZeroExtend, Op.Undefined) => self.constant(ty, 0),
     (Unary.Negate, Op.Unary(Unary.Negate)) | (Unary.Not, Op.Unary(Unary.Not))
     | (Unary.BitCast, Op.Unary(Unary.BitCast)) | (Unary.FloatNegate, Op.Unary(Unary.FloatNegate))
     | (Unary.Truncate, Op.Unary(Unary.SignExtend | Unary.ZeroExtend)) => inner.first,
     (Unary.ZeroExtend, Op.Unary(Unary.Truncate)) => {
       self.with_constant(Binary.And, inner.first, 0xffffffff)
-    },
+    }
     (Unary.Truncate, Op.Binary(_)) => {
       let needed = self.demand(operand, 0xffffffff);
       if needed == operand { NO_VALUE } else { self.unary(operator, ty, needed) }
-    },
+    }
     (Unary.SignExtend, _) if self.is_non_negative(operand) => {
       self.unary(Unary.ZeroExtend, ty, operand)
-    },
+    }
     (Unary.SignExtend8, _) => self.fold_narrowing(operator, operand, Format.I8),
     (Unary.SignExtend16, _) => self.fold_narrowing(operator, operand, Format.I16),
     _ => NO_VALUE,
@@ -86,20 +88,26 @@ pub fn Simplifier.demand(&self, value: Value, mask: Int) -> Value {
     Op.Binary(Binary.Or | Binary.Xor) => {
       if self.ones(inner.first) & mask == 0 { return self.demand(inner.second, mask); }
       if self.ones(inner.second) & mask == 0 { return inner.first; }
-    },
+    }
     Op.Binary(Binary.And) => {
       if self.function.as_constant(inner.second) is Some(bits) && mask & ~bits == 0 {
         return inner.first;
       }
-    },
+    }
     Op.Unary(Unary.SignExtend8) if mask >> 8 == 0 => return inner.first,
     Op.Unary(Unary.SignExtend16) if mask >> 16 == 0 => return inner.first,
-    _ => {},
+    _ => {}
   }
   value
 }
 
-fn Simplifier.fold_binary(&mut self, operator: Binary, ty: Type, left: Value, right: Value) -> Value {
+fn Simplifier.fold_binary(
+  &mut self,
+  operator: Binary,
+  ty: Type,
+  left: Value,
+  right: Value,
+) -> Value {
   let left_op = self.function.values[left].op;
   if self.function.as_constant(right) is Some(bits) {
     if left_op is Op.Constant(left_bits) {
@@ -126,7 +134,7 @@ fn Simplifier.fold_binary(&mut self, operator: Binary, ty: Type, left: Value, ri
       let count = self.demand(right, ty.bits() - 1);
       if count != right { return self.binary(operator, left, count); }
       self.fold_signed(operator, left, right)
-    },
+    }
     _ => self.fold_signed(operator, left, right),
   }
 }
@@ -137,10 +145,10 @@ fn Simplifier.fold_signed(&mut self, operator: Binary, left: Value, right: Value
     Binary.ShiftRightSigned => self.binary(Binary.ShiftRightUnsigned, left, right),
     Binary.DivideSigned if self.is_non_negative(right) => {
       self.binary(Binary.DivideUnsigned, left, right)
-    },
+    }
     Binary.RemainderSigned if self.is_non_negative(right) => {
       self.binary(Binary.RemainderUnsigned, left, right)
-    },
+    }
     _ => NO_VALUE,
   }
 }
@@ -156,7 +164,9 @@ fn Simplifier.fold_float(&mut self, operator: Binary, ty: Type, left: Value, bit
 fn Simplifier.fold_add(&mut self, left: Value, right: Value) -> Value {
   let augend = self.function.values[left];
   let addend = self.function.values[right];
-  if addend.op is Op.Unary(Unary.Negate) { return self.binary(Binary.Subtract, left, addend.first); }
+  if addend.op is Op.Unary(Unary.Negate) {
+    return self.binary(Binary.Subtract, left, addend.first);
+  }
   if augend.op is Op.Binary(Binary.Subtract) && augend.second == right { return augend.first; }
   if addend.op is Op.Binary(Binary.Subtract) && addend.second == left { return addend.first; }
   NO_VALUE
@@ -177,7 +187,9 @@ fn Simplifier.fold_subtract(&mut self, ty: Type, left: Value, right: Value) -> V
 fn Simplifier.fold_or(&mut self, ty: Type, left: Value, right: Value) -> Value {
   if left == right { return left; }
   if self.as_applied(Binary.And, left) is Some((whole, low))
-    && self.as_applied(Binary.And, right) is Some((other, high)) && whole == other {
+    && self.as_applied(Binary.And, right) is Some((other, high))
+    && whole == other
+  {
     return self.with_constant(Binary.And, whole, low | high);
   }
   let rotated = self.as_rotation(ty, left, right);
@@ -188,8 +200,8 @@ fn Simplifier.fold_or(&mut self, ty: Type, left: Value, right: Value) -> Value {
 fn Simplifier.as_rotation(&mut self, ty: Type, high: Value, low: Value) -> Value {
   let up = self.function.values[high];
   let down = self.function.values[low];
-  let are_shifts = up.op is Op.Binary(Binary.ShiftLeft)
-    && down.op is Op.Binary(Binary.ShiftRightUnsigned);
+  let are_shifts =
+    up.op is Op.Binary(Binary.ShiftLeft) && down.op is Op.Binary(Binary.ShiftRightUnsigned);
   if !are_shifts || up.first != down.first { return NO_VALUE; }
   let are_opposite = self.is_complement(ty, up.second, down.second)
     || self.is_complement(ty, down.second, up.second);
@@ -203,12 +215,18 @@ fn Simplifier.is_complement(&self, ty: Type, count: Value, other: Value) -> Bool
     (Some(bits), Op.Constant(other_bits)) => bits + other_bits == ty.bits(),
     (_, Op.Binary(Binary.Subtract)) => {
       rest.second == count && self.function.as_constant(rest.first) == Some(ty.bits())
-    },
+    }
     _ => false,
   }
 }
 
-fn Simplifier.fold_with_constant(&mut self, operator: Binary, ty: Type, left: Value, bits: Int) -> Value {
+fn Simplifier.fold_with_constant(
+  &mut self,
+  operator: Binary,
+  ty: Type,
+  left: Value,
+  bits: Int,
+) -> Value {
   if operator.is_shift() { return self.fold_shift(operator, ty, left, bits); }
   if operator.is_division() { return self.fold_division(operator, ty, left, bits); }
   match (operator, bits) {
@@ -218,7 +236,7 @@ fn Simplifier.fold_with_constant(&mut self, operator: Binary, ty: Type, left: Va
     (Binary.Xor, -1) => return self.unary(Unary.Not, ty, left),
     (Binary.Subtract, _) => return self.with_constant(Binary.Add, left, -bits),
     (Binary.MultiplyHighSigned | Binary.MultiplyHighUnsigned, _) => return NO_VALUE,
-    _ => {},
+    _ => {}
   }
   // What is left is associative.
   if self.as_applied(operator, left) is Some((inner, inner_bits)) {
@@ -230,19 +248,19 @@ fn Simplifier.fold_with_constant(&mut self, operator: Binary, ty: Type, left: Va
       if exact_logarithm(bits & ty.mask()) is Some(count) {
         return self.with_constant(Binary.ShiftLeft, left, count);
       }
-    },
+    }
     Binary.And => {
       if self.ones(left) & ~bits == 0 { return left; }
       let needed = self.demand(left, bits & ty.mask());
       if needed != left { return self.with_constant(operator, needed, bits); }
-    },
+    }
     Binary.Xor if bits == 1 => {
       let test = self.function.values[left];
       if test.op is Op.Compare(condition) && !condition.is_float() {
         return self.compare(condition.negated(), test.first, test.second);
       }
-    },
-    _ => {},
+    }
+    _ => {}
   }
   NO_VALUE
 }
@@ -257,26 +275,33 @@ fn Simplifier.fold_shift(&mut self, operator: Binary, ty: Type, left: Value, bit
   match operator {
     Binary.ShiftRightSigned if self.is_non_negative(left) => {
       self.with_constant(Binary.ShiftRightUnsigned, left, count)
-    },
+    }
     Binary.ShiftRightUnsigned => {
       if self.as_applied(Binary.ShiftLeft, left) is Some((inner, earlier)) && earlier == count {
         return self.with_constant(Binary.And, inner, shift_right_unsigned(ty.mask(), count));
       }
       let needed = self.demand(left, ty.mask() << count & ty.mask());
       if needed == left { NO_VALUE } else { self.with_constant(operator, needed, count) }
-    },
+    }
     Binary.ShiftLeft => {
       if self.as_applied(Binary.ShiftRightUnsigned, left) is Some((inner, earlier))
-        && earlier == count {
+        && earlier == count
+      {
         return self.with_constant(Binary.And, inner, -1 << count);
       }
       NO_VALUE
-    },
+    }
     _ => NO_VALUE,
   }
 }
 
-fn Simplifier.fold_division(&mut self, operator: Binary, ty: Type, left: Value, bits: Int) -> Value {
+fn Simplifier.fold_division(
+  &mut self,
+  operator: Binary,
+  ty: Type,
+  left: Value,
+  bits: Int,
+) -> Value {
   let is_quotient = operator is Binary.DivideSigned | Binary.DivideUnsigned;
   if bits == 1 { return if is_quotient { left } else { self.constant(ty, 0) }; }
   if operator is Binary.DivideSigned | Binary.RemainderSigned {

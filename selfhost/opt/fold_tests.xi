@@ -14,7 +14,12 @@ use selfhost.opt.simplify.Simplifier;
 
 fn Simplifier.truth(&mut self, is_true: Bool) -> Value { self.constant(Type.I32, is_true as Int) }
 
-pub fn Simplifier.fold_compare(&mut self, condition: Condition, left: Value, right: Value) -> Value {
+pub fn Simplifier.fold_compare(
+  &mut self,
+  condition: Condition,
+  left: Value,
+  right: Value,
+) -> Value {
   if condition.is_float() { return NO_VALUE; }
   if left == right { return self.truth(evaluate_condition(condition, 0, 0).unwrap()); }
   match (self.function.as_constant(left), self.function.as_constant(right)) {
@@ -28,11 +33,16 @@ pub fn Simplifier.fold_compare(&mut self, condition: Condition, left: Value, rig
         return self.compare(condition, a.first, b.first);
       }
       NO_VALUE
-    },
+    }
   }
 }
 
-fn Simplifier.fold_compare_constant(&mut self, condition: Condition, left: Value, bits: Int) -> Value {
+fn Simplifier.fold_compare_constant(
+  &mut self,
+  condition: Condition,
+  left: Value,
+  bits: Int,
+) -> Value {
   if self.decide_by_bits(condition, left, bits) is Some(answer) { return self.truth(answer); }
   let inner = self.function.values[left];
   let is_equality = condition is Condition.Equal | Condition.NotEqual;
@@ -43,35 +53,35 @@ fn Simplifier.fold_compare_constant(&mut self, condition: Condition, left: Value
   match inner.op {
     Op.SlotAddress(_) | Op.SymbolAddress(_) if is_equality && bits == 0 => {
       self.truth(condition is Condition.NotEqual)
-    },
+    }
     Op.Unary(Unary.ZeroExtend) if is_equality => {
       self.compare(condition, inner.first, self.constant(Type.I32, bits))
-    },
+    }
     Op.Unary(Unary.SignExtend) if bits == Type.I32.wrap(bits) => {
       self.compare(condition, inner.first, self.constant(Type.I32, bits))
-    },
+    }
     Op.Binary(Binary.Subtract | Binary.Xor) if is_equality && bits == 0 => {
       self.compare(condition, inner.first, inner.second)
-    },
+    }
     Op.Binary(Binary.RemainderSigned) if is_equality && bits == 0 => {
       match self.function.as_constant(inner.second) {
         Some(divisor) if divisor.count_ones() == 1 => {
           let low_bits = self.with_constant(Binary.And, inner.first, divisor - 1);
           self.compare(condition, low_bits, self.constant(inner.ty, 0))
-        },
+        }
         _ => NO_VALUE,
       }
-    },
+    }
     Op.Select => {
       match (self.function.as_constant(inner.second), self.function.as_constant(inner.third)) {
         (Some(a), Some(b)) => {
           let if_true = self.truth(evaluate_condition(condition, a, bits).unwrap());
           let if_false = self.truth(evaluate_condition(condition, b, bits).unwrap());
           self.make(Op.Select, Type.I32, inner.first, if_true, if_false)
-        },
+        }
         _ => NO_VALUE,
       }
-    },
+    }
     _ => NO_VALUE,
   }
 }
@@ -92,7 +102,12 @@ pub fn Condition.is_unsigned(&self) -> Bool {
   *self is Condition.Below | Condition.BelowEqual | Condition.Above | Condition.AboveEqual
 }
 
-pub fn Simplifier.fold_select(&mut self, condition: Value, if_true: Value, if_false: Value) -> Value {
+pub fn Simplifier.fold_select(
+  &mut self,
+  condition: Value,
+  if_true: Value,
+  if_false: Value,
+) -> Value {
   if self.function.as_constant(condition) is Some(bits) {
     return if bits != 0 { if_true } else { if_false };
   }
@@ -107,11 +122,11 @@ pub fn Simplifier.fold_select(&mut self, condition: Value, if_true: Value, if_fa
     (Op.Constant(1), Op.Constant(0)) if ty.is_integer() => self.widen(ty, condition),
     (Op.Constant(0), Op.Constant(1)) if ty.is_integer() => {
       self.widen(ty, self.with_constant(Binary.Xor, condition, 1))
-    },
+    }
     // Counting: `if c { n + 1 } else { n }`.
     (Op.Binary(Binary.Add), _) if self.function.split_sum(if_true) == (if_false, 1) => {
       self.binary(Binary.Add, if_false, self.widen(ty, condition))
-    },
+    }
     _ => NO_VALUE,
   }
 }
@@ -127,10 +142,10 @@ pub fn Simplifier.fold_overflow(&mut self, operator: Overflow, left: Value, righ
   let fits = match operator {
     Overflow.AddSigned | Overflow.AddUnsigned | Overflow.SubtractSigned => {
       left_width.max(right_width) + 1 < bits
-    },
+    }
     Overflow.MultiplySigned | Overflow.MultiplyUnsigned => {
       left_width + right_width < bits || left_width.min(right_width) <= 1
-    },
+    }
     Overflow.SubtractUnsigned => right_width == 0,
   };
   if fits { self.truth(false) } else { NO_VALUE }

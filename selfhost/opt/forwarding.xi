@@ -76,7 +76,9 @@ fn Simplifier.is_unchanged_since(&self, past: Int32, place: Place) -> Bool {
     let change = &self.history[state];
     let store = &self.function.values[change.store];
     if store.op is Op.Store(access) {
-      if self.memory.may_overlap(Place{ base: store.first, access: access }, place) { return false; }
+      if self.memory.may_overlap(Place{ base: store.first, access: access }, place) {
+        return false;
+      }
     } elif self.memory.may_change(change.writes, place) {
       return false;
     }
@@ -92,23 +94,24 @@ pub fn Simplifier.visit_effect(&mut self, callees: &Callees, value: Value) {
     Op.Load(access) if !access.is_volatile => {
       let place = self.place(instruction.first, access);
       self.knowledge[value].replacement = self.visit_load(callees.program, value, place);
-    },
+    }
     Op.Store(access) if !access.is_volatile => {
       self.visit_store(callees, value, self.place(instruction.first, access));
-    },
-    Op.CopyMemory(false) | Op.MoveMemory(false) if instruction.first == instruction.second => {},
+    }
+    Op.CopyMemory(false) | Op.MoveMemory(false) if instruction.first == instruction.second => {}
     Op.CopyMemory(false) | Op.MoveMemory(false) | Op.FillMemory(false)
-      if self.function.as_constant(instruction.third) == Some(0) => {},
+      if self.function.as_constant(instruction.third) == Some(0) => {}
     _ => {
       self.function.push(value);
       self.record(self.memory.writes(&self.function, callees, value), NO_VALUE);
-    },
+    }
   }
 }
 
 fn Simplifier.visit_load(&mut self, program: &Program, load: Value, place: Place) -> Value {
   if self.function.as_symbol(place.base) is Some(symbol)
-    && program.symbols[symbol].definition is Definition.Data(data) {
+    && program.symbols[symbol].definition is Definition.Data(data)
+  {
     let constant = self.read_constant(&data, place.access);
     if constant != NO_VALUE { return constant; }
   }
@@ -160,11 +163,14 @@ fn Simplifier.read_constant(&mut self, data: &Data, access: Access) -> Value {
   let start = access.offset as Int;
   let end = start + access.format.size();
   let is_inside = data.storage == Storage.ReadOnly && start >= 0 && end <= data.size;
-  if !is_inside || access.format == Format.V128 || data.pointers.len() > PATIENCE { return NO_VALUE; }
+  if !is_inside || access.format == Format.V128 || data.pointers.len() > PATIENCE {
+    return NO_VALUE;
+  }
   for pointer in data.pointers {
     if pointer.offset >= end || pointer.offset + 8 <= start { continue; }
     if pointer.offset != start || access.format != Format.I64 { return NO_VALUE; }
-    let target = self.make(Op.SymbolAddress(pointer.target), Type.I64, NO_VALUE, NO_VALUE, NO_VALUE);
+    let target =
+      self.make(Op.SymbolAddress(pointer.target), Type.I64, NO_VALUE, NO_VALUE, NO_VALUE);
     return self.with_constant(Binary.Add, target, pointer.addend);
   }
   var bits = 0;
@@ -195,8 +201,10 @@ fn Simplifier.place(&mut self, address: Value, access: Access) -> Place {
 /// Takes the constant out of `x + c`, `(x + c) << n` or `(x + c) * n`.
 fn Simplifier.without_offset(&mut self, term: Value) -> (Value, Int) {
   let scaled = self.function.values[term];
-  if scaled.op is Op.Binary(operator) && operator is Binary.ShiftLeft | Binary.Multiply
-    && self.function.as_constant(scaled.second) is Some(scale) {
+  if scaled.op is Op.Binary(operator)
+    && operator is Binary.ShiftLeft | Binary.Multiply
+    && self.function.as_constant(scaled.second) is Some(scale)
+  {
     let (index, offset) = self.function.split_sum(scaled.first);
     if offset == 0 { return (term, 0); }
     let scaled_offset = evaluate_binary(operator, Type.I64, offset, scale).unwrap();

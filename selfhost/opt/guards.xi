@@ -21,7 +21,12 @@ pub type Guards = { first: BlockId; block: BlockId; start: Int; fallback: BlockI
 pub fn Guards.begin(function: &mut Function, fallback: Edge, site: Site) -> Guards {
   let failed = function.add_block();
   let arguments = function.copy_operands(fallback.arguments);
-  function.end_with_jump(failed, function.schedule_end(), Edge{ arguments: arguments, ..fallback }, site);
+  function.end_with_jump(
+    failed,
+    function.schedule_end(),
+    Edge{ arguments: arguments, ..fallback },
+    site,
+  );
   let first = function.add_block();
   Guards{ first: first, block: first, start: function.schedule_end(), fallback: failed, site: site }
 }
@@ -43,12 +48,24 @@ pub fn Guards.require(&mut self, function: &mut Function, condition: Value, expe
   self.start = function.schedule_end();
 }
 
-pub fn Guards.compare(&mut self, function: &mut Function, condition: Condition, left: Value, right: Value) {
+pub fn Guards.compare(
+  &mut self,
+  function: &mut Function,
+  condition: Condition,
+  left: Value,
+  right: Value,
+) {
   let test = function.emit_compare(condition, left, right, self.site);
   self.require(function, test, true);
 }
 
-pub fn Guards.compare_constant(&mut self, function: &mut Function, condition: Condition, left: Value, bits: Int) {
+pub fn Guards.compare_constant(
+  &mut self,
+  function: &mut Function,
+  condition: Condition,
+  left: Value,
+  bits: Int,
+) {
   let right = function.add_constant(Type.I64, bits);
   self.compare(function, condition, left, right);
 }
@@ -57,7 +74,13 @@ pub fn Guards.natural(&mut self, function: &mut Function, value: Value) {
   self.compare_constant(function, Condition.GreaterEqual, value, 0);
 }
 
-pub fn Guards.fits(&mut self, function: &mut Function, operator: Overflow, left: Value, right: Value) {
+pub fn Guards.fits(
+  &mut self,
+  function: &mut Function,
+  operator: Overflow,
+  left: Value,
+  right: Value,
+) {
   let test = function.emit(Op.Overflows(operator), Type.I32, left, right, self.site);
   self.require(function, test, false);
 }

@@ -42,7 +42,10 @@ fn Hoister.visit_loop(&mut self, work: &mut Workspace, callees: &Callees, id: Lo
     for index in 0..body.len() {
       let value = work.function.schedule.at(body, index);
       let is_certain = is_on_every_turn && !may_have_left;
-      if is_worthwhile && is_invariant(work, id, value) && can_move(work, callees, value, writes, is_certain) {
+      if is_worthwhile
+        && is_invariant(work, id, value)
+        && can_move(work, callees, value, writes, is_certain)
+      {
         self.moved.push(value);
         work.homes[value] = preheader;
         continue;
@@ -59,18 +62,26 @@ fn Hoister.visit_loop(&mut self, work: &mut Workspace, callees: &Callees, id: Lo
 
 fn is_invariant(work: &Workspace, id: LoopId, value: Value) -> Bool {
   let instruction = &work.function.values[value];
-  work.is_outside(id, instruction.first) && work.is_outside(id, instruction.second)
+  work.is_outside(id, instruction.first)
+    && work.is_outside(id, instruction.second)
     && work.is_outside(id, instruction.third)
 }
 
-fn can_move(work: &Workspace, callees: &Callees, value: Value, writes: Writes, is_certain: Bool) -> Bool {
+fn can_move(
+  work: &Workspace,
+  callees: &Callees,
+  value: Value,
+  writes: Writes,
+  is_certain: Bool,
+) -> Bool {
   let instruction = &work.function.values[value];
   match instruction.op {
     Op.Load(access) => {
       let place = Place{ base: instruction.first, access: access };
-      !access.is_volatile && !work.memory.may_change(writes, place)
+      !access.is_volatile
+        && !work.memory.may_change(writes, place)
         && (is_certain || work.memory.is_readable(&work.function, callees, place))
-    },
+    }
     // Next to its branch, a comparison costs no more than testing its result would.
     Op.Compare(_) | Op.Overflows(_) => false,
     _ => instruction.op.is_pure() && (is_certain || work.function.can_speculate(instruction)),

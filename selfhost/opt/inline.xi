@@ -66,13 +66,19 @@ pub fn Inliner.run(&mut self, work: &mut Workspace, callees: &Callees, targets: 
 }
 
 fn Inliner.visit_block(
-  &mut self, function: &mut Function, callees: &Callees, mut block: BlockId, setting: Setting,
+  &mut self,
+  function: &mut Function,
+  callees: &Callees,
+  mut block: BlockId,
+  setting: Setting,
 ) {
   var index = 0;
   while index < function.body(block).len() {
     let call = function.values[function.body(block)[index]];
-    if call.op is Op.Call(_) && function.as_symbol(call.first) is Some(symbol)
-      && self.is_worthwhile(function, callees, call, symbol, setting) {
+    if call.op is Op.Call(_)
+      && function.as_symbol(call.first) is Some(symbol)
+      && self.is_worthwhile(function, callees, call, symbol, setting)
+    {
       self.growth += callees.summaries[symbol].size;
       block = self.expand(function, callees.body(symbol), block, index);
       index = 0;
@@ -83,7 +89,11 @@ fn Inliner.visit_block(
 }
 
 fn Inliner.is_worthwhile(
-  &self, function: &Function, callees: &Callees, call: Instruction, symbol: SymbolId,
+  &self,
+  function: &Function,
+  callees: &Callees,
+  call: Instruction,
+  symbol: SymbolId,
   setting: Setting,
 ) -> Bool {
   let summary = &callees.summaries[symbol];
@@ -121,7 +131,11 @@ fn is_fit_for(function: &Function, call: Instruction, signature: &Signature) -> 
 
 /// Inlines the call at `index` in `block`, and gives the block that holds what came after it.
 fn Inliner.expand(
-  &mut self, function: &mut Function, callee: &Function, block: BlockId, index: Int,
+  &mut self,
+  function: &mut Function,
+  callee: &Function,
+  block: BlockId,
+  index: Int,
 ) -> BlockId {
   let whole = function.blocks[block];
   let value = function.body(block)[index];
@@ -148,7 +162,10 @@ fn Inliner.expand(
     }
   }
   function.blocks[block].body.count = index as Int32 + 1;
-  let arguments = Run[Value]{ count: callee.parameters(ENTRY).len() as Int32, ..call.op.arguments() };
+  let arguments = Run[Value]{
+    count: callee.parameters(ENTRY).len() as Int32,
+    ..call.op.arguments()
+  };
   become_jump(function, block, Edge{ target: entry, arguments: arguments });
   rest
 }

@@ -44,16 +44,16 @@ fn Simplifier.ones_of_binary(&self, operator: Binary, instruction: Instruction) 
     Binary.Add => {
       let high = if (left | right) < 0 { -1 } else { smear(left + right) };
       high & from_bit((left | right).trailing_zeros())
-    },
+    }
     Binary.Multiply => {
       let high = if left.leading_zeros() + right.leading_zeros() < 64 { -1 } else { left * right };
       smear(high) & from_bit(left.trailing_zeros() + right.trailing_zeros())
-    },
+    }
     Binary.ShiftLeft if constant is Some(_) => left << count,
     Binary.ShiftRightUnsigned if constant is Some(_) => shift_right_unsigned(left, count),
     Binary.DivideUnsigned if constant is Some(_) && right != 0 => {
       smear((left as UInt / right as UInt) as Int)
-    },
+    }
     Binary.ShiftRightUnsigned | Binary.DivideUnsigned => smear(left),
     Binary.RemainderUnsigned => smear(left) & smear(right),
     _ => -1,

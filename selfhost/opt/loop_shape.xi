@@ -33,7 +33,9 @@ pub fn add_preheaders(work: &mut Workspace) {
     let predecessors = work.graph.predecessors(header);
     let count = predecessors.len();
     let is_only_entrance = work.graph.is_back_edge(predecessors[count - 2].source, header);
-    if is_only_entrance && work.function.ends_with_jump(predecessors[count - 1].source) { continue; }
+    if is_only_entrance && work.function.ends_with_jump(predecessors[count - 1].source) {
+      continue;
+    }
     let preheader = work.function.add_forwarder(header);
     for incoming in predecessors {
       if !work.graph.is_back_edge(incoming.source, header) {
@@ -65,7 +67,9 @@ pub fn is_check(function: &Function, block: BlockId, staying: Int) -> Bool {
   function.is_cold(function.edge(block, 1 - staying).target)
 }
 
-pub fn Workspace.preheader(&self, id: LoopId) -> BlockId { self.graph.dominator(self.loops[id].header) }
+pub fn Workspace.preheader(&self, id: LoopId) -> BlockId {
+  self.graph.dominator(self.loops[id].header)
+}
 
 /// The last block that every turn of the loop passes through.
 pub fn Workspace.last_certain_block(&self, id: LoopId) -> BlockId {
@@ -90,7 +94,8 @@ pub fn Workspace.can_leave(&self, id: LoopId, block: BlockId) -> Bool {
 pub fn Op.may_stop(&self) -> Bool {
   match *self {
     Op.Load(access) | Op.Store(access) => access.is_volatile,
-    Op.CopyMemory(is_volatile) | Op.MoveMemory(is_volatile) | Op.FillMemory(is_volatile) => is_volatile,
+    Op.CopyMemory(is_volatile) | Op.MoveMemory(is_volatile) | Op.FillMemory(is_volatile) =>
+      is_volatile,
     Op.DivideVolatile | Op.Atomic(_) => true,
     _ => self.is_call(),
   }
@@ -129,7 +134,8 @@ pub fn Workspace.as_counted(&self, id: LoopId) -> Option[Counted] {
     test = Test{ condition: test.condition.swapped(), left: test.right, right: test.left };
   }
   let back_edge = predecessors[0].edge;
-  let index = self.function.operands.slice(self.function.edges[back_edge].arguments).index_of(&test.left)?;
+  let index =
+    self.function.operands.slice(self.function.edges[back_edge].arguments).index_of(&test.left)?;
   let counter = self.function.parameters(header)[index];
   if !self.is_outside(id, test.right) { return None; }
   Some(Counted{

@@ -96,22 +96,22 @@ fn Memory.follow(&mut self, function: &Function, callees: &Callees, value: Value
     Op.Store(access) => {
       if access.is_volatile { self.escape(instruction.first); }
       self.escape(instruction.second);
-    },
-    Op.CopyMemory(false) | Op.MoveMemory(false) | Op.FillMemory(false) => {},
-    Op.Compare(_) | Op.SlotStart | Op.SlotEnd => {},
+    }
+    Op.CopyMemory(false) | Op.MoveMemory(false) | Op.FillMemory(false) => {}
+    Op.Compare(_) | Op.SlotStart | Op.SlotEnd => {}
     Op.Call(run) => {
       let effects = self.effects_of(function, callees, instruction.first);
       let arguments = function.operands.slice(run);
       for index in 0..arguments.len() {
         if effects.captures(index) { self.escape(arguments[index]); }
       }
-    },
+    }
     _ => {
       self.escape(instruction.first);
       self.escape(instruction.second);
       self.escape(instruction.third);
       for argument in function.operands.slice(instruction.op.arguments()) { self.escape(argument); }
-    },
+    }
   }
 }
 
@@ -160,10 +160,10 @@ pub fn Memory.writes(&self, function: &Function, callees: &Callees, value: Value
   match instruction.op {
     Op.Store(access) if !access.is_volatile => {
       self.writing(instruction.first, Classes.of(access.class))
-    },
+    }
     Op.Store(_) | Op.CopyMemory(_) | Op.MoveMemory(_) | Op.FillMemory(_) => {
       self.writing(instruction.first, ALL_CLASSES)
-    },
+    }
     Op.Call(run) => {
       let effects = self.effects_of(function, callees, instruction.first);
       var writes = Writes{ shared: effects.shared, ..NO_WRITES };
@@ -173,16 +173,19 @@ pub fn Memory.writes(&self, function: &Function, callees: &Callees, value: Value
         writes = writes.with(self.writing(argument, effects.through_parameters));
       }
       writes
-    },
+    }
     Op.Atomic(_) | Op.CallC(_, _) | Op.CallConfined(_) | Op.SystemCall(_) | Op.Assembly(_, _) => {
       Writes{ shared: ALL_CLASSES, ..NO_WRITES }
-    },
+    }
     _ => NO_WRITES,
   }
 }
 
 pub fn Memory.loop_writes(
-  &self, function: &Function, callees: &Callees, blocks: Slice[BlockId],
+  &self,
+  function: &Function,
+  callees: &Callees,
+  blocks: Slice[BlockId],
 ) -> Writes {
   var writes = NO_WRITES;
   for block in blocks {
@@ -228,8 +231,12 @@ pub fn Memory.is_readable(&self, function: &Function, callees: &Callees, place: 
   let size = match function.values[place.base].op {
     Op.Parameter | Op.SlotAddress(_) => self.roots[self.root(place.base)].size,
     Op.SymbolAddress(symbol) | Op.ThreadAddress(symbol) => {
-      if callees.program.symbols[symbol].definition is Definition.Data(data) { data.size } else { 0 }
-    },
+      if callees.program.symbols[symbol].definition is Definition.Data(data) {
+        data.size
+      } else {
+        0
+      }
+    }
     _ => 0,
   };
   place.access.offset >= 0 && place.access.offset as Int + place.access.format.size() <= size
@@ -260,16 +267,20 @@ pub fn Memory.summarise(&mut self, function: &Function, callees: &Callees, is_re
 }
 
 fn Memory.add_effects(
-  &self, effects: &mut Effects, function: &Function, callees: &Callees, value: Value,
+  &self,
+  effects: &mut Effects,
+  function: &Function,
+  callees: &Callees,
+  value: Value,
 ) {
   let instruction = &function.values[value];
   match instruction.op {
     Op.Store(access) if !access.is_volatile => {
       self.add_write(effects, instruction.first, Classes.of(access.class));
-    },
+    }
     Op.CopyMemory(false) | Op.MoveMemory(false) | Op.FillMemory(false) => {
       self.add_write(effects, instruction.first, ALL_CLASSES);
-    },
+    }
     Op.Call(run) => {
       let called = self.effects_of(function, callees, instruction.first);
       effects.shared = effects.shared.with(called.shared);
@@ -277,7 +288,7 @@ fn Memory.add_effects(
         if !called.writes_through(index) { continue; }
         self.add_write(effects, function.operands.at(run, index), called.through_parameters);
       }
-    },
+    }
     _ => effects.shared = effects.shared.with(self.writes(function, callees, value).shared),
   }
 }

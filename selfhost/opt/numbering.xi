@@ -46,7 +46,14 @@ pub fn Numbering.find(&mut self, bucket: Int, key: Key, position: Int32) -> Int3
   index
 }
 
-pub fn Numbering.insert(&mut self, bucket: Int, key: Key, value: Value, expiry: Int32, state: Int32) {
+pub fn Numbering.insert(
+  &mut self,
+  bucket: Int,
+  key: Key,
+  value: Value,
+  expiry: Int32,
+  state: Int32,
+) {
   let next = self.buckets[bucket];
   self.buckets[bucket] = self.entries.len() as Int32;
   self.entries.push(Entry{ key: key, value: value, expiry: expiry, state: state, next: next });
@@ -65,7 +72,7 @@ pub fn Key.of(instruction: Instruction) -> Key {
         mem.swap(&mut first, &mut second);
       }
       (5, operator as Int)
-    },
+    }
     Op.Compare(condition) => (6, condition as Int),
     Op.Overflows(operator) => (7, operator as Int),
     Op.Select => (8, 0),

@@ -3,7 +3,8 @@ module selfhost.opt.passes
 
 pub enum Pass {
   Inline, SplitSlots, Simplify, DeadCode, TidyBlocks, ThreadJumps, Prove, RotateLoops, Hoist,
-  VersionLoops, Selects, ExpandDivisions, UnrollLoops, ShareSlots, InlineRecursion, Rebase, Vectorise, CarryLoads, OrderBlocks,
+  VersionLoops, Selects, ExpandDivisions, UnrollLoops, ShareSlots, InlineRecursion, Rebase,
+  Vectorise, CarryLoads, OrderBlocks,
 }
 
 pub fn Pass.name(&self) -> Str {
@@ -97,6 +98,7 @@ pub fn pass_table() -> Vec[Row] {
     late(Pass.Simplify, When.AfterChange),
     late(Pass.DeadCode, When.AfterChange),
     late(Pass.Hoist, When.AfterChange),
+    late(Pass.Vectorise, When.Optimising),
     late(Pass.Selects, When.Optimising),
     late(Pass.ExpandDivisions, When.Optimising),
     late(Pass.DeadCode, When.AfterChange),

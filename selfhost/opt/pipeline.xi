@@ -131,7 +131,8 @@ fn Optimiser.run_row(&mut self, index: Int, callees: &Callees, options: &Options
     self.report.times[index] += time.monotonic_ns() - start;
   }
   if options.dumped.contains(&name) {
-    self.report.dump += "// after " + name + "\n" + print_function(&self.work.function, callees.program);
+    self.report.dump +=
+      "// after " + name + "\n" + print_function(&self.work.function, callees.program);
   }
   if options.verify { self.verify(callees.program, name); }
   changed
@@ -227,7 +228,9 @@ fn Job.run(&mut self, symbols: Vec[SymbolId], total: &mut Report) {
     self.callees.summaries[outcome.function.symbol] = outcome.summary;
     mem.swap(&mut self.callees.functions[outcome.summary.function], &mut outcome.function);
     total.dump += outcome.report.dump;
-    for index in 0..outcome.report.times.len() { total.times[index] += outcome.report.times[index]; }
+    for index in 0..outcome.report.times.len() {
+      total.times[index] += outcome.report.times[index];
+    }
   }
 }
 
@@ -235,7 +238,11 @@ fn Job.run(&mut self, symbols: Vec[SymbolId], total: &mut Report) {
 /// each row, if they were asked for.
 pub type Optimised = { functions: Vec[Function]; dump: Str; timings: Vec[(Str, Int)]; }
 
-pub fn optimise_program(program: &Program, functions: Vec[Function], options: &Options) -> Optimised {
+pub fn optimise_program(
+  program: &Program,
+  functions: Vec[Function],
+  options: &Options,
+) -> Optimised {
   let table = pass_table();
   var report = Report{ dump: "", times: Vec[Int].filled(table.len(), 0) };
   var job = Job{

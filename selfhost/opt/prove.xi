@@ -68,8 +68,8 @@ fn Prover.enter(&mut self, work: &Workspace, block: BlockId) {
   }
   let predecessors = work.graph.predecessors(block);
   let entrance = predecessors[predecessors.len() - 1];
-  let is_only_entrance =
-    predecessors.len() == 1 || work.graph.is_back_edge(predecessors[predecessors.len() - 2].source, block);
+  let is_only_entrance = predecessors.len() == 1
+    || work.graph.is_back_edge(predecessors[predecessors.len() - 2].source, block);
   if is_only_entrance && test_on_edge(function, entrance) is Some(test) {
     self.facts.learn(function, test.condition, test.left, test.right);
   }
@@ -108,11 +108,13 @@ fn Prover.visit(&mut self, work: &mut Workspace, value: Value) {
       let answer = self.facts.decide(&work.function, condition, left, right);
       if answer is Some(is_true) { self.settle(work, value, is_true); }
       Some(Interval.new(0, 1))
-    },
+    }
     Op.Overflows(operator) => {
-      if self.cannot_overflow(&work.function, operator, left, right) { self.settle(work, value, false); }
+      if self.cannot_overflow(&work.function, operator, left, right) {
+        self.settle(work, value, false);
+      }
       Some(Interval.new(0, 1))
-    },
+    }
     Op.Binary(operator) => return self.visit_binary(&mut work.function, value, operator),
     Op.Unary(operator) => unary_interval(operator, instruction.ty, self.facts.interval(left)),
     Op.Load(access) => Some(Interval.of_format(access.format)),
@@ -128,7 +130,13 @@ fn Prover.settle(&mut self, work: &mut Workspace, test: Value, answer: Bool) {
   self.changed = true;
 }
 
-fn Prover.cannot_overflow(&self, function: &Function, operator: Overflow, left: Value, right: Value) -> Bool {
+fn Prover.cannot_overflow(
+  &self,
+  function: &Function,
+  operator: Overflow,
+  left: Value,
+  right: Value,
+) -> Bool {
   let ty = function.type_of(left);
   let a = self.facts.interval(left);
   let b = self.facts.interval(right);
@@ -146,8 +154,11 @@ fn Prover.visit_binary(&mut self, function: &mut Function, value: Value, mut ope
   let right = self.facts.interval(instruction.second);
   let are_natural = left.low >= 0 && right.low >= 0;
   if are_natural && operator is Binary.DivideSigned | Binary.RemainderSigned {
-    operator =
-      if operator is Binary.DivideSigned { Binary.DivideUnsigned } else { Binary.RemainderUnsigned };
+    operator = if operator is Binary.DivideSigned {
+      Binary.DivideUnsigned
+    } else {
+      Binary.RemainderUnsigned
+    };
     function.values[value].op = Op.Binary(operator);
   }
   if binary_interval(operator, instruction.ty, left, right) is Some(interval) {
@@ -156,20 +167,21 @@ fn Prover.visit_binary(&mut self, function: &mut Function, value: Value, mut ope
   match operator {
     Binary.RemainderUnsigned => {
       self.facts.learn(function, Condition.Below, value, instruction.second);
-    },
+    }
     Binary.And if right.low >= 0 && right.low < right.high => {
       self.facts.learn_order(function, value, instruction.second, 0);
-    },
+    }
     Binary.Subtract if are_natural => {
       self.facts.learn_order(function, value, instruction.first, (right.low > 0) as Int32);
       if self.facts.is_at_most(function, instruction.second, instruction.first, 0) {
         self.facts.define(value, Interval.new(0, self.facts.interval(value).high.max(0)));
       }
-    },
-    Binary.DivideUnsigned | Binary.ShiftRightSigned | Binary.ShiftRightUnsigned if left.low >= 0 => {
+    }
+    Binary.DivideUnsigned | Binary.ShiftRightSigned | Binary.ShiftRightUnsigned
+      if left.low >= 0 => {
       self.facts.learn_order(function, value, instruction.first, 0);
-    },
-    _ => {},
+    }
+    _ => {}
   }
 }
 
@@ -194,9 +206,14 @@ fn Prover.bound_induction(&mut self, work: &Workspace, header: BlockId, index: I
     }
   }
   let first = self.arriving[parameter];
-  let is_counter = ty == Type.I64 && Interval.new(-COUNTER_STEP, COUNTER_STEP).holds(steps)
+  let is_counter = ty == Type.I64
+    && Interval.new(-COUNTER_STEP, COUNTER_STEP).holds(steps)
     && Interval.new(-COUNTER_START, COUNTER_START).holds(first);
-  let whole = if is_counter { Interval.new(-COUNTER_LIMIT, COUNTER_LIMIT) } else { Interval.whole(ty) };
+  let whole = if is_counter {
+    Interval.new(-COUNTER_LIMIT, COUNTER_LIMIT)
+  } else {
+    Interval.whole(ty)
+  };
   if steps.low == 0 && (is_counter || is_guarded(work, header, parameter, steps)) {
     self.facts.define(parameter, Interval.new(first.low, whole.high));
   } elif steps.high == 0 && (is_counter || is_guarded(work, header, parameter, steps)) {
@@ -206,7 +223,12 @@ fn Prover.bound_induction(&mut self, work: &Workspace, header: BlockId, index: I
 }
 
 /// By how much `value` exceeds `parameter`, if it is made from it by adding small constants.
-fn Prover.steps_from(&mut self, work: &Workspace, parameter: Value, value: Value) -> Option[Interval] {
+fn Prover.steps_from(
+  &mut self,
+  work: &Workspace,
+  parameter: Value,
+  value: Value,
+) -> Option[Interval] {
   if value == parameter { return Some(Interval.new(0, 0)); }
   self.effort -= 1;
   if self.effort < 0 { return None; }
@@ -234,10 +256,11 @@ fn is_guarded(work: &Workspace, header: BlockId, parameter: Value, steps: Interv
   let stays = work.loops.contains(id, function.edge(header, 0).target);
   if stays == work.loops.contains(id, function.edge(header, 1).target) { return false; }
   match test_on_edge(function, Incoming{ source: header, edge: edges.at(!stays as Int) }) {
-    Some(test) if test.left == parameter => leaves_room(function, test.condition, test.right, steps),
+    Some(test) if test.left == parameter =>
+      leaves_room(function, test.condition, test.right, steps),
     Some(test) if test.right == parameter => {
       leaves_room(function, test.condition.swapped(), test.left, steps)
-    },
+    }
     _ => false,
   }
 }
@@ -252,7 +275,8 @@ fn leaves_room(function: &Function, condition: Condition, limit: Value, steps: I
   let gap = (condition is Condition.Less | Condition.Greater) as Int;
   let reach = match condition {
     Condition.Less | Condition.LessEqual if steps.low == 0 => Interval.new(0, steps.high - gap),
-    Condition.Greater | Condition.GreaterEqual if steps.high == 0 => Interval.new(steps.low + gap, 0),
+    Condition.Greater | Condition.GreaterEqual if steps.high == 0 =>
+      Interval.new(steps.low + gap, 0),
     _ => return false,
   };
   limits.plus(reach, ty) is Some(_)

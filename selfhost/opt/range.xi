@@ -57,7 +57,12 @@ fn Interval.within(&self, ty: Type) -> Option[Interval] {
 }
 
 /// The results of an integer operation, if less than all.
-pub fn binary_interval(operator: Binary, ty: Type, left: Interval, right: Interval) -> Option[Interval] {
+pub fn binary_interval(
+  operator: Binary,
+  ty: Type,
+  left: Interval,
+  right: Interval,
+) -> Option[Interval] {
   let is_constant = right.low == right.high;
   let count = right.low & (ty.bits() - 1);
   match operator {
@@ -66,33 +71,36 @@ pub fn binary_interval(operator: Binary, ty: Type, left: Interval, right: Interv
     Binary.Multiply => left.times(right, ty),
     Binary.ShiftLeft if is_constant && count < 62 => {
       left.times(Interval.new(1 << count, 1 << count), ty)
-    },
-    Binary.And if left.low >= 0 && right.low >= 0 => Some(Interval.new(0, left.high.min(right.high))),
+    }
+    Binary.And if left.low >= 0 && right.low >= 0 =>
+      Some(Interval.new(0, left.high.min(right.high))),
     Binary.And if left.low >= 0 => Some(Interval.new(0, left.high)),
     Binary.And if right.low >= 0 => Some(Interval.new(0, right.high)),
     Binary.Or | Binary.Xor if left.low >= 0 && right.low >= 0 => {
       Some(Interval.new(0, (1 << left.hull(right).width()) - 1))
-    },
-    Binary.ShiftRightSigned if is_constant => Some(Interval.new(left.low >> count, left.high >> count)),
+    }
+    Binary.ShiftRightSigned if is_constant =>
+      Some(Interval.new(left.low >> count, left.high >> count)),
     Binary.ShiftRightUnsigned if is_constant && left.low >= 0 => {
       Some(Interval.new(left.low >> count, left.high >> count))
-    },
+    }
     Binary.ShiftRightUnsigned if is_constant && count > 0 => {
       Some(Interval.new(0, shift_right_unsigned(ty.mask(), count)))
-    },
+    }
     Binary.DivideSigned if is_constant && right.low > 0 => {
       Some(Interval.new(left.low / right.low, left.high / right.low))
-    },
+    }
     Binary.DivideUnsigned if left.low >= 0 && right.low > 0 => {
       Some(Interval.new(0, left.high / right.low))
-    },
-    Binary.ShiftRightSigned | Binary.ShiftRightUnsigned | Binary.DivideUnsigned if left.low >= 0 => {
+    }
+    Binary.ShiftRightSigned | Binary.ShiftRightUnsigned | Binary.DivideUnsigned
+      if left.low >= 0 => {
       Some(Interval.new(0, left.high))
-    },
+    }
     Binary.RemainderUnsigned if right.low >= 0 => Some(Interval.new(0, (right.high - 1).max(0))),
     Binary.RemainderSigned | Binary.RemainderUnsigned if left.low >= 0 => {
       Some(Interval.new(0, left.high))
-    },
+    }
     Binary.RemainderSigned if right.low > 0 => Some(Interval.new(1 - right.high, right.high - 1)),
     _ => None,
   }

@@ -31,8 +31,10 @@ fn test_length(work: &Workspace, id: LoopId) -> Int {
   if work.function.blocks[header].is_cold { return 0; }
   for incoming in work.graph.predecessors(header) {
     let is_latch = work.graph.is_back_edge(incoming.source, header);
-    if is_latch && staying_edge(work, id, incoming.source) is Some(staying)
-      && !is_check(&work.function, incoming.source, staying) {
+    if is_latch
+      && staying_edge(work, id, incoming.source) is Some(staying)
+      && !is_check(&work.function, incoming.source, staying)
+    {
       return 0;
     }
   }

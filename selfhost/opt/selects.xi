@@ -47,7 +47,8 @@ fn arm(work: &Workspace, edge: Edge) -> Arm {
   var cost: Int32 = 0;
   for value in function.schedule.slice(body) {
     let instruction = &function.values[value];
-    let is_slow = instruction.ty.is_float() || instruction.op is Op.Binary(operator) && operator.is_division();
+    let is_slow =
+      instruction.ty.is_float() || instruction.op is Op.Binary(operator) && operator.is_division();
     cost += instruction.op.cost();
     if is_slow || !instruction.op.is_pure() || cost > MAX_COST { return direct; }
   }

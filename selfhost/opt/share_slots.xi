@@ -74,7 +74,8 @@ fn SlotSharer.take_markers(&mut self, function: &mut Function) {
       let op = function.values[value].op;
       number += 1;
       if op is Op.SlotStart | Op.SlotEnd
-        && function.values[function.values[value].first].op is Op.SlotAddress(slot) {
+        && function.values[function.values[value].first].op is Op.SlotAddress(slot)
+      {
         let is_start = op is Op.SlotStart;
         self.markers.push(Marker{ slot: slot, block: block, number: number, is_start: is_start });
       } else {
@@ -97,7 +98,11 @@ fn SlotSharer.find_lifetime(&mut self, function: &Function, start: Int, end: Int
     if marker.is_start { lifetime.first = lifetime.first.min(marker.number); }
     if !is_last_in_block { continue; }
     lifetime.last = marker.number;
-    if marker.is_start { self.pending.push(marker.block); } else { self.stretches[marker.block].ended = slot; }
+    if marker.is_start {
+      self.pending.push(marker.block);
+    } else {
+      self.stretches[marker.block].ended = slot;
+    }
   }
   var is_bounded = lifetime.first != FOR_EVER;
   var visits = 0;
@@ -133,7 +138,10 @@ fn SlotSharer.choose_hosts(&mut self, function: &mut Function) {
     if chosen == self.hosts.len() { self.hosts.push(guest); }
     let host = self.hosts[chosen].slot;
     let room = function.slots[host];
-    function.slots[host] = Slot{ size: room.size.max(needed.size), align: room.align.max(needed.align) };
+    function.slots[host] = Slot{
+      size: room.size.max(needed.size),
+      align: room.align.max(needed.align),
+    };
     self.hosts[chosen].last = guest.last;
     self.host_of[guest.slot] = host;
   }

@@ -182,11 +182,11 @@ fn Simplifier.learn(&mut self, incoming: Incoming) {
       if test.op == Op.Compare(equality) && self.function.as_constant(test.second) is Some(bits) {
         self.assume(test.first, bits);
       }
-    },
+    }
     Op.Switch(cases) if number > 0 => {
       self.assume(terminator.first, self.function.cases.at(cases, number - 1));
-    },
-    _ => {},
+    }
+    _ => {}
   }
 }
 
@@ -262,9 +262,22 @@ fn Simplifier.number(&mut self, instruction: Instruction, mut value: Value) -> V
 }
 
 /// The simplest value for a pure or floating operation.
-pub fn Simplifier.make(&mut self, op: Op, ty: Type, first: Value, second: Value, third: Value) -> Value {
-  let instruction =
-    Instruction{ op: op, first: first, second: second, third: third, site: self.site, ty: ty };
+pub fn Simplifier.make(
+  &mut self,
+  op: Op,
+  ty: Type,
+  first: Value,
+  second: Value,
+  third: Value,
+) -> Value {
+  let instruction = Instruction{
+    op: op,
+    first: first,
+    second: second,
+    third: third,
+    site: self.site,
+    ty: ty,
+  };
   let folded = self.fold(instruction);
   if folded != NO_VALUE { folded } else { self.number(instruction, NO_VALUE) }
 }

@@ -26,7 +26,9 @@ pub fn SlotSplitter.rewrite_block(&mut self, work: &mut Workspace, block: BlockI
   for index in 0..body.len() {
     let value = work.function.schedule.at(body, index);
     let instruction = &work.function.values[value];
-    if self.is_split(self.spots[instruction.first]) || self.is_split(self.spots[instruction.second]) {
+    if self.is_split(self.spots[instruction.first])
+      || self.is_split(self.spots[instruction.second])
+    {
       self.rewrite(work, value);
     } else {
       work.function.push(value);
@@ -43,16 +45,18 @@ fn SlotSplitter.rewrite(&mut self, work: &mut Workspace, value: Value) {
     Op.Load(access) => {
       let start = self.byte(spot) + access.offset as Int;
       var loaded = self.read(work, start, access.format.size(), access.format.ty());
-      if access.format is Format.I8 { loaded = self.unary(work, Unary.SignExtend8, Type.I32, loaded); }
+      if access.format is Format.I8 {
+        loaded = self.unary(work, Unary.SignExtend8, Type.I32, loaded);
+      }
       if access.format is Format.I16 {
         loaded = self.unary(work, Unary.SignExtend16, Type.I32, loaded);
       }
       work.replace(value, loaded);
-    },
+    }
     Op.Store(access) => {
       let start = self.byte(spot) + access.offset as Int;
       self.write(work, start, access.format.size(), instruction.second);
-    },
+    }
     Op.CopyMemory(_) | Op.MoveMemory(_) | Op.FillMemory(_) => self.rewrite_bulk(work, instruction),
     Op.SlotStart => {
       let candidate = self.candidates[spot.slot];
@@ -61,8 +65,8 @@ fn SlotSplitter.rewrite(&mut self, work: &mut Workspace, value: Value) {
         let undefined = work.function.add_leaf(Op.Undefined, byte.format.ty());
         work.variables.set(self.block, byte.variable, undefined);
       }
-    },
-    _ => {},
+    }
+    _ => {}
   }
 }
 
@@ -132,7 +136,11 @@ fn SlotSplitter.read(&self, work: &mut Workspace, start: Int, size: Int, ty: Typ
     part = self.apply(work, Binary.ShiftRightUnsigned, part, 8 * (index - first));
     part = self.apply(work, Binary.And, part, low_bytes(end - index));
     part = self.apply(work, Binary.ShiftLeft, part, 8 * (index - start));
-    whole = if index == start { part } else { work.function.emit_binary(Binary.Or, whole, part, self.site) };
+    whole = if index == start {
+      part
+    } else {
+      work.function.emit_binary(Binary.Or, whole, part, self.site)
+    };
     index = end;
   }
   self.convert(work, whole, ty)
@@ -171,11 +179,23 @@ fn SlotSplitter.convert(&self, work: &mut Workspace, value: Value, to: Type) -> 
   self.convert(work, stepped, to)
 }
 
-fn SlotSplitter.unary(&self, work: &mut Workspace, operator: Unary, ty: Type, value: Value) -> Value {
+fn SlotSplitter.unary(
+  &self,
+  work: &mut Workspace,
+  operator: Unary,
+  ty: Type,
+  value: Value,
+) -> Value {
   work.function.emit(Op.Unary(operator), ty, value, NO_VALUE, self.site)
 }
 
-fn SlotSplitter.apply(&self, work: &mut Workspace, operator: Binary, value: Value, bits: Int) -> Value {
+fn SlotSplitter.apply(
+  &self,
+  work: &mut Workspace,
+  operator: Binary,
+  value: Value,
+  bits: Int,
+) -> Value {
   if bits == 0 && operator.is_shift() { return value; }
   work.function.emit_with_constant(operator, value, bits, self.site)
 }

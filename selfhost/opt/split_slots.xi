@@ -70,7 +70,9 @@ pub fn SlotSplitter.run(&mut self, work: &mut Workspace) -> Bool {
   }
   self.share_cuts();
   if !self.make_pieces(&mut work.variables) { return false; }
-  for index in 0..work.function.layout.len() { self.rewrite_block(work, work.function.layout[index]); }
+  for index in 0..work.function.layout.len() {
+    self.rewrite_block(work, work.function.layout[index]);
+  }
   work.resolve();
   // The addresses are dead, and must not make a later run look at these slots again.
   for value in self.spots.ids() {
@@ -85,7 +87,11 @@ fn SlotSplitter.find_candidates(&mut self, function: &Function) -> Bool {
   self.candidates.clear();
   self.bytes.clear();
   self.copies.clear();
-  self.candidates.resize(function.slots.len(), Candidate{ bytes: 0, size: 0, is_splittable: false });
+  self.candidates.resize(function.slots.len(), Candidate{
+    bytes: 0,
+    size: 0,
+    is_splittable: false,
+  });
   self.spots.refill(function.values.len(), NOT_IN_SLOT);
   var total = 0;
   for value in function.values.ids() {
@@ -93,8 +99,11 @@ fn SlotSplitter.find_candidates(&mut self, function: &Function) -> Bool {
       self.spots[value] = Spot{ slot: slot.index, offset: 0 };
       if self.candidates[slot.index].is_splittable { continue; }
       let size = function.slots[slot].size;
-      self.candidates[slot.index] =
-        Candidate{ bytes: total as Int32, size: size as Int32, is_splittable: true };
+      self.candidates[slot.index] = Candidate{
+        bytes: total as Int32,
+        size: size as Int32,
+        is_splittable: true,
+      };
       total += size + 1;
     }
   }
@@ -114,7 +123,9 @@ pub fn SlotSplitter.is_split(&self, spot: Spot) -> Bool {
 }
 
 /// The index in `bytes` of the byte at `spot`.
-pub fn SlotSplitter.byte(&self, spot: Spot) -> Int { self.candidates[spot.slot].bytes + spot.offset }
+pub fn SlotSplitter.byte(&self, spot: Spot) -> Int {
+  self.candidates[spot.slot].bytes + spot.offset
+}
 
 fn SlotSplitter.give_up(&mut self, spot: Spot) {
   if spot.slot >= 0 { self.candidates[spot.slot].is_splittable = false; }
@@ -147,15 +158,16 @@ fn SlotSplitter.survey(&mut self, function: &Function, value: Value) {
       let spot = self.reach(first, access.offset, access.format.size());
       if spot.slot >= 0 { self.claim(self.byte(spot), access.format.size(), access.format); }
       return;
-    },
+    }
     Op.Binary(Binary.Add) => {
       if function.as_constant(second) is Some(offset) {
         self.spots[value] = self.reach(first, offset, 0);
         return;
       }
-    },
+    }
     Op.CopyMemory(false) | Op.MoveMemory(false) | Op.FillMemory(false) => {
-      let is_known = instruction.op != Op.FillMemory(false) || function.as_constant(second) is Some(_);
+      let is_known =
+        instruction.op != Op.FillMemory(false) || function.as_constant(second) is Some(_);
       if is_known && function.as_constant(instruction.third) is Some(size) {
         let to = self.reach(first, 0, size);
         let from = self.reach(second, 0, size);
@@ -165,7 +177,7 @@ fn SlotSplitter.survey(&mut self, function: &Function, value: Value) {
         }
         return;
       }
-    },
+    }
     Op.SlotStart | Op.SlotEnd => return,
     _ => self.give_up_all(function, instruction.op.arguments()),
   }

@@ -138,13 +138,13 @@ fn Threader.evaluate(&self, function: &Function, instruction: &Instruction) -> O
   match instruction.op {
     Op.Unary(operator) => {
       evaluate_unary(operator, function.type_of(instruction.first), instruction.ty, left)
-    },
+    }
     Op.Binary(operator) => {
       evaluate_binary(operator, instruction.ty, left, self.guess(function, instruction.second)?)
-    },
+    }
     Op.Compare(condition) => {
       Some(evaluate_condition(condition, left, self.guess(function, instruction.second)?)? as Int)
-    },
+    }
     _ => None,
   }
 }

@@ -37,7 +37,9 @@ pub fn BlockTidier.run(&mut self, work: &mut Workspace) -> Bool {
   }
   for index in 0..count {
     let block = work.function.layout[index];
-    if self.entries[block] > 0 && self.can_absorb(&work.function, block) { self.absorb(work, block); }
+    if self.entries[block] > 0 && self.can_absorb(&work.function, block) {
+      self.absorb(work, block);
+    }
   }
   if self.changed {
     work.substitute();

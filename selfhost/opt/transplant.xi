@@ -41,7 +41,10 @@ pub fn Transplanter.copy(&mut self, source: &Function, target: &mut Function) {
 
 /// The copies of the blocks have consecutive ids, in the order of the source's layout.
 pub fn Transplanter.transplant(
-  &mut self, source: &Function, target: &mut Function, inlining: InliningId,
+  &mut self,
+  source: &Function,
+  target: &mut Function,
+  inlining: InliningId,
 ) {
   self.values.refill(source.values.len(), NO_VALUE);
   self.blocks.refill(source.blocks.len(), NO_BLOCK);
@@ -91,12 +94,22 @@ fn Transplanter.copy_block(&mut self, source: &Function, target: &mut Function, 
 
 /// A value that has no copy yet is floating, and is copied at its first use.
 #[inline]
-fn Transplanter.operand(&mut self, source: &Function, target: &mut Function, value: Value) -> Value {
+fn Transplanter.operand(
+  &mut self,
+  source: &Function,
+  target: &mut Function,
+  value: Value,
+) -> Value {
   let copy = self.values[value];
   if copy != NO_VALUE || value == NO_VALUE { copy } else { self.floating(source, target, value) }
 }
 
-fn Transplanter.floating(&mut self, source: &Function, target: &mut Function, value: Value) -> Value {
+fn Transplanter.floating(
+  &mut self,
+  source: &Function,
+  target: &mut Function,
+  value: Value,
+) -> Value {
   var instruction = source.values[value];
   if source.values[value].op is Op.SlotAddress(slot) {
     if self.slots[slot] == NO_SLOT { self.slots[slot] = target.slots.add(source.slots[slot]); }
@@ -107,7 +120,10 @@ fn Transplanter.floating(&mut self, source: &Function, target: &mut Function, va
 }
 
 fn Transplanter.operands(
-  &mut self, source: &Function, target: &mut Function, run: Run[Value],
+  &mut self,
+  source: &Function,
+  target: &mut Function,
+  run: Run[Value],
 ) -> Run[Value] {
   let start = target.operands.items.len() as Int32;
   for value in source.operands.slice(run) {
@@ -123,7 +139,7 @@ fn Transplanter.op(&mut self, source: &Function, target: &mut Function, op: Op) 
     Op.CallC(id, _) => Op.CallC(target.signatures.add(source.signatures[id].clone()), arguments),
     Op.Assembly(id, _) => {
       Op.Assembly(target.assemblies.add(source.assemblies[id].clone()), arguments)
-    },
+    }
     Op.Switch(cases) => Op.Switch(target.cases.add(source.cases.slice(cases))),
     _ => op.with_arguments(arguments),
   }

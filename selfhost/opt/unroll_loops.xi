@@ -19,8 +19,11 @@ pub fn unroll_loops(work: &mut Workspace, duplicator: &mut Duplicator) -> Bool {
   for id in work.loops.ids() {
     let header = work.loops[id].header;
     if !work.loops[id].is_innermost || work.function.blocks[header].is_cold { continue; }
-    if staying_edge(work, id, header) is Some(staying) && count_turns(work, id, staying) is Some(turns)
-      && turns * work.loop_cost(id) <= MAX_COST && !work.makes_calls(id) {
+    if staying_edge(work, id, header) is Some(staying)
+      && count_turns(work, id, staying) is Some(turns)
+      && turns * work.loop_cost(id) <= MAX_COST
+      && !work.makes_calls(id)
+    {
       unroll(work, duplicator, id, staying, turns);
     }
   }
@@ -36,7 +39,8 @@ fn count_turns(work: &Workspace, id: LoopId, staying: Int) -> Option[Int] {
   let limit = function.as_constant(test.right)?;
   let predecessors = work.graph.predecessors(header);
   // A copy's exits must not add to the entrances of a loop that is unrolled after it.
-  let is_plainly_entered = predecessors.len() == 2 && function.ends_with_jump(predecessors[1].source);
+  let is_plainly_entered =
+    predecessors.len() == 2 && function.ends_with_jump(predecessors[1].source);
   if !is_plainly_entered || !function.parameters(header).contains(&test.left) { return None; }
   let (base, step) = function.split_sum(function.argument_for(predecessors[0].edge, test.left));
   if base != test.left { return None; }

@@ -88,7 +88,8 @@ pub fn Vectoriser.run(&mut self, work: &mut Workspace, callees: &Callees) -> Boo
 
 /// The copy that versioning leaves for failures still has its checks, and so has more blocks.
 fn is_candidate(work: &Workspace, id: LoopId) -> Bool {
-  work.loops.blocks(id).len() == 1 && !work.function.is_cold(work.loops[id].header)
+  work.loops.blocks(id).len() == 1
+    && !work.function.is_cold(work.loops[id].header)
     && work.loop_cost(id) <= MAX_COST
 }
 
@@ -127,7 +128,10 @@ fn Vectoriser.analyse(&mut self, work: &Workspace, counted: Counted) -> Bool {
 
 fn place_of(function: &Function, value: Value) -> Place {
   match function.values[value].op {
-    Op.Load(access) | Op.Store(access) => Place{ base: function.values[value].first, access: access },
+    Op.Load(access) | Op.Store(access) => Place{
+      base: function.values[value].first,
+      access: access,
+    },
     _ => unreachable(),
   }
 }
@@ -141,11 +145,13 @@ fn Vectoriser.role_of(&self, work: &Workspace, value: Value) -> Option[Role] {
   let instruction = &work.function.values[value];
   match instruction.op {
     Op.Load(access) | Op.Store(access) => {
-      let fits = !access.is_volatile && access.format.size() == self.element_size
+      let fits = !access.is_volatile
+        && access.format.size() == self.element_size
         && !work.is_outside(self.counted.id, instruction.first)
-        && self.roles[instruction.first] is Role.Address && self.is_data(work, instruction.second);
+        && self.roles[instruction.first] is Role.Address
+        && self.is_data(work, instruction.second);
       if fits { Some(Role.Data) } else { None }
-    },
+    }
     Op.Binary(operator) => Some(self.role_of_binary(work, operator, value)),
     _ => if instruction.op.is_pure() { Some(Role.Other) } else { None },
   }
@@ -154,38 +160,52 @@ fn Vectoriser.role_of(&self, work: &Workspace, value: Value) -> Option[Role] {
 fn Vectoriser.role_of_binary(&self, work: &Workspace, operator: Binary, value: Value) -> Role {
   let function = &work.function;
   let instruction = &function.values[value];
-  for (this, that) in [(instruction.first, instruction.second), (instruction.second, instruction.first)] {
+  for (this, that) in [
+    (instruction.first, instruction.second),
+    (instruction.second, instruction.first),
+  ] {
     match self.roles[this] {
-      _ if work.is_outside(self.counted.id, this) => {},
-      Role.Index(1) if operator is Binary.ShiftLeft && function.as_constant(that) is Some(count) => {
+      _ if work.is_outside(self.counted.id, this) => {}
+      Role.Index(1)
+        if operator is Binary.ShiftLeft && function.as_constant(that) is Some(count) => {
         return if this == instruction.first { Role.Index(1 << count) } else { Role.Other };
-      },
+      }
       Role.Index(stride) if operator is Binary.Add && stride == self.element_size => {
         if work.is_outside(self.counted.id, that) { return Role.Address; }
-      },
+      }
       Role.Total => {
-        let gathers = operator is Binary.Add | Binary.Or | Binary.Xor && self.is_data(work, that)
+        let gathers = operator is Binary.Add | Binary.Or | Binary.Xor
+          && self.is_data(work, that)
           && instruction.ty.format().size() == self.element_size
           && function.argument_for(self.counted.back_edge, this) == value;
         if gathers { return Role.NextTotal; }
-      },
-      _ => {},
+      }
+      _ => {}
     }
   }
   let are_data = self.is_data(work, instruction.first) && self.is_data(work, instruction.second);
-  if are_data && self.has_lanes_for(function, operator, instruction) { Role.Data } else { Role.Other }
+  if are_data && self.has_lanes_for(function, operator, instruction) {
+    Role.Data
+  } else {
+    Role.Other
+  }
 }
 
 /// A lane narrower than its type keeps only low bits, so those must not depend on the high ones.
-fn Vectoriser.has_lanes_for(&self, function: &Function, operator: Binary, instruction: &Instruction) -> Bool {
+fn Vectoriser.has_lanes_for(
+  &self,
+  function: &Function,
+  operator: Binary,
+  instruction: &Instruction,
+) -> Bool {
   let is_whole = instruction.ty.format().size() == self.element_size;
   match operator {
     Binary.Add | Binary.Subtract | Binary.And | Binary.Or | Binary.Xor => {
       is_whole || instruction.ty == Type.I32 && self.element_size < 4
-    },
+    }
     Binary.ShiftLeft | Binary.ShiftRightUnsigned => {
       is_whole && function.as_constant(instruction.second) is Some(_)
-    },
+    }
     _ => operator.is_float() && is_whole,
   }
 }
@@ -227,7 +247,13 @@ fn Vectoriser.add_vector_loop(&mut self, work: &mut Workspace) {
   var arguments = [start];
   for _ in self.totals {
     let zero = work.function.add_constant(Type.I64, 0);
-    arguments.push(work.function.emit(Op.Broadcast(Format.I64), Type.V128, zero, NO_VALUE, self.site));
+    arguments.push(work.function.emit(
+      Op.Broadcast(Format.I64),
+      Type.V128,
+      zero,
+      NO_VALUE,
+      self.site,
+    ));
   }
   let block = work.function.add_block();
   let into_loop = Edge{ target: block, arguments: work.function.operands.add(&arguments) };
@@ -246,7 +272,13 @@ fn Vectoriser.origin(&self, work: &mut Workspace, access: Value) -> Value {
 }
 
 /// The order of turns matters only if the later access runs less than a vector ahead.
-fn Vectoriser.test_distance(&self, work: &mut Workspace, guards: &mut Guards, earlier: Value, later: Value) {
+fn Vectoriser.test_distance(
+  &self,
+  work: &mut Workspace,
+  guards: &mut Guards,
+  earlier: Value,
+  later: Value,
+) {
   let behind = self.origin(work, earlier);
   let ahead = self.origin(work, later);
   let distance = work.function.emit_binary(Binary.Subtract, ahead, behind, self.site);
@@ -276,7 +308,13 @@ fn Vectoriser.broadcast_operands(&mut self, work: &mut Workspace) {
   }
 }
 
-fn Vectoriser.write_loop(&mut self, work: &mut Workspace, block: BlockId, after: BlockId, end: Value) {
+fn Vectoriser.write_loop(
+  &mut self,
+  work: &mut Workspace,
+  block: BlockId,
+  after: BlockId,
+  end: Value,
+) {
   let counted = self.counted;
   let counter = work.function.add_leaf(Op.Parameter, Type.I64);
   var start = work.function.schedule_end();
@@ -335,13 +373,23 @@ fn widened(access: Access, offset: Int) -> Access {
 }
 
 /// Gathers the lanes of each total, and enters the scalar loop at `end`.
-fn Vectoriser.write_handover(&self, function: &mut Function, block: BlockId, entrance: Edge, end: Value) {
+fn Vectoriser.write_handover(
+  &self,
+  function: &mut Function,
+  block: BlockId,
+  entrance: Edge,
+  end: Value,
+) {
   let start = function.schedule_end();
   let arguments = function.copy_operands(entrance.arguments);
   for index in 0..arguments.len() {
     let parameter = function.parameters(entrance.target)[index];
     let first = function.operands.at(arguments, index);
-    let argument = if parameter == self.counted.counter { end } else { self.gather(function, parameter, first) };
+    let argument = if parameter == self.counted.counter {
+      end
+    } else {
+      self.gather(function, parameter, first)
+    };
     function.operands.set(arguments, index, argument);
   }
   function.end_with_jump(block, start, Edge{ arguments: arguments, ..entrance }, self.site);

@@ -57,11 +57,19 @@ pub type Versioner = {
   site: Site;
 }
 
-pub fn Versioner.run(&mut self, work: &mut Workspace, duplicator: &mut Duplicator, callees: &Callees) -> Bool {
+pub fn Versioner.run(
+  &mut self,
+  work: &mut Workspace,
+  duplicator: &mut Duplicator,
+  callees: &Callees,
+) -> Bool {
   if !work.prepare_loops(callees) { return false; }
   self.trends.refill(work.function.values.len(), NO_TREND);
   for id in work.loops.ids() {
-    if is_small(work, id) && work.as_counted(id) is Some(counted) && direction(&work.function, counted) != 0 {
+    if is_small(work, id)
+      && work.as_counted(id) is Some(counted)
+      && direction(&work.function, counted) != 0
+    {
       self.counted = counted;
       self.find_checks(work, callees);
       if !self.checks.is_empty() { self.version(work, duplicator); }
@@ -102,7 +110,9 @@ fn Versioner.find_checks(&mut self, work: &Workspace, callees: &Callees) {
     let next = function.argument_for(counted.back_edge, parameter);
     let is_linear = parameter == counted.counter
       || counts_turns && work.step_of(counted.id, parameter, next) is Some(_);
-    if is_linear && function.type_of(parameter) == Type.I64 { self.trends[parameter].motion = Motion.Linear; }
+    if is_linear && function.type_of(parameter) == Type.I64 {
+      self.trends[parameter].motion = Motion.Linear;
+    }
   }
   self.checks.clear();
   // Until this is true, the first turn gets here if the checks so far pass, so loads are safe.
@@ -114,7 +124,8 @@ fn Versioner.find_checks(&mut self, work: &Workspace, callees: &Callees) {
       if instruction.op.may_stop() { may_have_left = true; }
       if !is_on_every_turn { continue; }
       if instruction.op is Op.Load(access) {
-        let is_fixed = !may_have_left && self.motion(work, instruction.first) is Motion.Fixed
+        let is_fixed = !may_have_left
+          && self.motion(work, instruction.first) is Motion.Fixed
           && !work.memory.may_change(writes, Place{ base: instruction.first, access: access });
         if is_fixed { self.trends[value].motion = Motion.Fixed; }
       } elif function.can_speculate(instruction) {
@@ -135,8 +146,12 @@ fn Versioner.motion_of_result(&self, work: &Workspace, instruction: &Instruction
   match (instruction.op, left, right) {
     (_, Motion.Unknown, _) | (_, _, Motion.Unknown) => Motion.Unknown,
     (_, Motion.Fixed, Motion.Fixed) => {
-      if self.motion(work, instruction.third) is Motion.Fixed { Motion.Fixed } else { Motion.Unknown }
-    },
+      if self.motion(work, instruction.third) is Motion.Fixed {
+        Motion.Fixed
+      } else {
+        Motion.Unknown
+      }
+    }
     (Op.Binary(Binary.Add | Binary.Subtract), _, _)
     | (Op.Binary(Binary.Multiply | Binary.ShiftLeft), _, Motion.Fixed)
     | (Op.Binary(Binary.Multiply), Motion.Fixed, _) => Motion.Linear,
@@ -146,17 +161,21 @@ fn Versioner.motion_of_result(&self, work: &Workspace, instruction: &Instruction
 
 fn Versioner.can_check_ahead(&self, work: &Workspace, block: BlockId) -> Bool {
   let function = &work.function;
-  if staying_edge(work, self.counted.id, block) is Some(staying) && is_check(function, block, staying) {
+  if staying_edge(work, self.counted.id, block) is Some(staying)
+    && is_check(function, block, staying)
+  {
     if self.motion(work, function.branch_condition(block).unwrap()) is Motion.Fixed { return true; }
     return bounds_test(function, block, staying) is Some(test)
-      && self.motion(work, test.left) is Motion.Linear && self.motion(work, test.right) is Motion.Fixed;
+      && self.motion(work, test.left) is Motion.Linear
+      && self.motion(work, test.right) is Motion.Fixed;
   }
   false
 }
 
 /// The test `index below length` that keeps `block` in the loop.
 fn bounds_test(function: &Function, block: BlockId, staying: Int) -> Option[Test] {
-  let test = test_on_edge(function, Incoming{ source: block, edge: function.edges_of(block).at(staying) })?;
+  let test =
+    test_on_edge(function, Incoming{ source: block, edge: function.edges_of(block).at(staying) })?;
   match test.condition {
     Condition.Below => Some(test),
     Condition.Above => Some(Test{ condition: Condition.Below, left: test.right, right: test.left }),
@@ -185,7 +204,12 @@ fn Versioner.test_span(&mut self, function: &mut Function) {
   let is_inclusive = counted.condition is Condition.LessEqual | Condition.GreaterEqual;
   let low = if is_upward { start } else { counted.limit };
   let high = if is_upward { counted.limit } else { start };
-  self.guards.compare(function, if is_inclusive { Condition.LessEqual } else { Condition.Less }, low, high);
+  self.guards.compare(
+    function,
+    if is_inclusive { Condition.LessEqual } else { Condition.Less },
+    low,
+    high,
+  );
   if function.as_constant(counted.step) is None { self.guards.natural(function, counted.step); }
   if is_inclusive || !(function.as_constant(counted.step) is Some(1 | -1)) {
     self.guards.fits(function, Overflow.AddSigned, counted.limit, counted.step);
@@ -212,7 +236,13 @@ fn Versioner.test_check(&mut self, work: &mut Workspace, block: BlockId) {
 }
 
 /// Makes sure that `first + rate * n` is below `length` for each `n` up to `span`.
-fn Versioner.test_ends(&mut self, function: &mut Function, first: Value, rate: Value, length: Value) {
+fn Versioner.test_ends(
+  &mut self,
+  function: &mut Function,
+  first: Value,
+  rate: Value,
+  length: Value,
+) {
   let change = function.emit_binary(Binary.Multiply, self.span, rate, self.site);
   let last = function.emit_binary(Binary.Add, first, change, self.site);
   match function.as_constant(rate) {
@@ -222,10 +252,14 @@ fn Versioner.test_ends(&mut self, function: &mut Function, first: Value, rate: V
       self.guards.natural(function, self.span);
       self.guards.natural(function, length);
       self.guards.fits(function, Overflow.MultiplySigned, self.span, rate);
-    },
+    }
   }
-  if function.as_constant(rate) != Some(1) { self.guards.compare(function, Condition.Below, first, length); }
-  if function.as_constant(rate) != Some(-1) { self.guards.compare(function, Condition.Below, last, length); }
+  if function.as_constant(rate) != Some(1) {
+    self.guards.compare(function, Condition.Below, first, length);
+  }
+  if function.as_constant(rate) != Some(-1) {
+    self.guards.compare(function, Condition.Below, last, length);
+  }
 }
 
 /// Computes, before the loop, what `value` will be on the first turn.
@@ -233,7 +267,9 @@ fn Versioner.first(&mut self, work: &mut Workspace, value: Value) -> Value {
   if work.is_outside(self.counted.id, value) { return value; }
   if self.trends[value].first != NO_VALUE { return self.trends[value].first; }
   var instruction = work.function.values[value];
-  if instruction.op is Op.Parameter { return work.function.argument_for(self.counted.entrance, value); }
+  if instruction.op is Op.Parameter {
+    return work.function.argument_for(self.counted.entrance, value);
+  }
   instruction.first = self.first(work, instruction.first);
   instruction.second = self.first(work, instruction.second);
   instruction.third = self.first(work, instruction.third);
@@ -253,11 +289,12 @@ fn Versioner.rate(&mut self, work: &mut Workspace, value: Value) -> Value {
       let left = self.factor(work, instruction.first, is_sum);
       let right = self.factor(work, instruction.second, is_sum);
       combine(&mut work.function, operator, left, right, self.site)
-    },
+    }
     _ if value == counted.counter => {
       work.function.add_constant(Type.I64, direction(&work.function, counted))
-    },
-    _ => work.step_of(counted.id, value, work.function.argument_for(counted.back_edge, value)).unwrap(),
+    }
+    _ => work.step_of(counted.id, value, work.function.argument_for(counted.back_edge, value))
+      .unwrap(),
   };
   self.trends[value].rate = rate;
   rate
@@ -270,9 +307,16 @@ fn Versioner.factor(&mut self, work: &mut Workspace, operand: Value, is_sum: Boo
 }
 
 /// Folds constants at once, since a rate of one needs fewer tests.
-fn combine(function: &mut Function, operator: Binary, left: Value, right: Value, site: Site) -> Value {
+fn combine(
+  function: &mut Function,
+  operator: Binary,
+  left: Value,
+  right: Value,
+  site: Site,
+) -> Value {
   match (function.as_constant(left), function.as_constant(right)) {
-    (Some(a), Some(b)) => function.add_constant(Type.I64, evaluate_binary(operator, Type.I64, a, b).unwrap()),
+    (Some(a), Some(b)) =>
+      function.add_constant(Type.I64, evaluate_binary(operator, Type.I64, a, b).unwrap()),
     _ => function.emit_binary(operator, left, right, site),
   }
 }

@@ -88,34 +88,62 @@ pub fn Function.split_sum(&self, value: Value) -> (Value, Int) {
 }
 
 /// Adds an instruction to the body that is being pushed.
-pub fn Function.emit(&mut self, op: Op, ty: Type, first: Value, second: Value, site: Site) -> Value {
-  let value = self.values.add(
-    Instruction{ op: op, first: first, second: second, third: NO_VALUE, site: site, ty: ty },
-  );
+pub fn Function.emit(
+  &mut self,
+  op: Op,
+  ty: Type,
+  first: Value,
+  second: Value,
+  site: Site,
+) -> Value {
+  let value = self.values.add(Instruction{
+    op: op,
+    first: first,
+    second: second,
+    third: NO_VALUE,
+    site: site,
+    ty: ty,
+  });
   self.push(value);
   value
 }
 
 pub fn Function.emit_binary(
-  &mut self, operator: Binary, left: Value, right: Value, site: Site,
+  &mut self,
+  operator: Binary,
+  left: Value,
+  right: Value,
+  site: Site,
 ) -> Value {
   self.emit(Op.Binary(operator), self.type_of(left), left, right, site)
 }
 
 pub fn Function.emit_with_constant(
-  &mut self, operator: Binary, left: Value, right: Int, site: Site,
+  &mut self,
+  operator: Binary,
+  left: Value,
+  right: Int,
+  site: Site,
 ) -> Value {
   self.emit_binary(operator, left, self.add_constant(self.type_of(left), right), site)
 }
 
 pub fn Function.emit_compare(
-  &mut self, condition: Condition, left: Value, right: Value, site: Site,
+  &mut self,
+  condition: Condition,
+  left: Value,
+  right: Value,
+  site: Site,
 ) -> Value {
   self.emit(Op.Compare(condition), Type.I32, left, right, site)
 }
 
 pub fn Function.emit_select(
-  &mut self, condition: Value, if_true: Value, if_false: Value, site: Site,
+  &mut self,
+  condition: Value,
+  if_true: Value,
+  if_false: Value,
+  site: Site,
 ) -> Value {
   let value = self.emit(Op.Select, self.type_of(if_true), condition, if_true, site);
   self.values[value].third = if_false;
@@ -144,7 +172,12 @@ pub fn Function.add_forwarder(&mut self, target: BlockId) -> BlockId {
   self.blocks[block].parameters = self.pushed_since(start);
   self.blocks[block].is_cold = self.blocks[target].is_cold;
   let site = self.values[self.body(target)[0]].site;
-  self.end_with_jump(block, self.schedule_end(), Edge{ target: target, arguments: arguments }, site);
+  self.end_with_jump(
+    block,
+    self.schedule_end(),
+    Edge{ target: target, arguments: arguments },
+    site,
+  );
   block
 }
 
