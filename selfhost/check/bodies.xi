@@ -231,6 +231,7 @@ fn Checker.conclude(&mut self, id: InstanceId, has_failed: Bool) {
 /// False if the body mentions an error.
 fn Checker.finish_body(&mut self) -> Bool {
   self.finished_count += 1;
+  var globals = Set[GlobalId].new();
   var is_whole = true;
   self.frame.body.result = self.settle(self.frame.body.result);
   for local in self.frame.body.locals.ids() {
@@ -248,8 +249,7 @@ fn Checker.finish_body(&mut self) -> Bool {
       is_whole = is_whole && !self.types.is_open(settled);
     }
     match self.kind_of(node) {
-      ExprKind.Global(global) if !self.frame.body.globals.contains(&global) =>
-        self.frame.body.globals.push(global),
+      ExprKind.Global(global) if globals.insert(global) => self.frame.body.globals.push(global),
       ExprKind.Call(callee, _) | ExprKind.MethodCall(callee, _) | ExprKind.VecOf(callee, _)
       | ExprKind.Function(callee) => {
         is_whole = self.finish_call(node, callee) && is_whole;

@@ -345,6 +345,11 @@ pub fn Checker.position_of(
   likely: Int,
 ) -> Option[Int] {
   if likely < declared.len() && declared[likely].name == name.name { return Some(likely); }
+  if self.types.data_of(self.shallow(owner)) is Some(data)
+    && self.field_named(data, name.name) is Some(position)
+  {
+    return Some(position as Int);
+  }
   var candidates = Vec[Str].new();
   for position in 0..declared.len() {
     if declared[position].name == name.name { return Some(position); }
