@@ -3,6 +3,11 @@ module xiom.cmp
 
 use xiom.iter;
 
+pub use xiom.older.math.max_float;
+pub use xiom.older.math.max_int;
+pub use xiom.older.math.min_float;
+pub use xiom.older.math.min_int;
+
 /// How one value stands to another.
 pub enum Ordering { Less, Equal, Greater }
 
@@ -111,20 +116,8 @@ pub fn max_of_vec[T](items: &Vec[T]) -> Option[T] { items.iter().max() }
 /// -1, 0 or 1.
 pub fn compare_ints(first: Int, second: Int) -> Int { first.compare(&second) }
 
-/// The lesser.
-pub fn min_int(first: Int, second: Int) -> Int { first.min(second) }
-
-/// The greater.
-pub fn max_int(first: Int, second: Int) -> Int { first.max(second) }
-
 /// The nearest integer from `low` to `high`.
 pub fn clamp_int(value: Int, low: Int, high: Int) -> Int { value.clamp(low, high) }
-
-/// The lesser.
-pub fn min_float(first: Float64, second: Float64) -> Float64 { first.min(second) }
-
-/// The greater.
-pub fn max_float(first: Float64, second: Float64) -> Float64 { first.max(second) }
 
 /// The nearest number from `low` to `high`.
 pub fn clamp_float(value: Float64, low: Float64, high: Float64) -> Float64 {

@@ -52,9 +52,3 @@ pub fn float_to_fixed_str(number: Float64, decimals: Int) -> Str { number.to_fix
 
 /// Such as `3.14e+00`. Halves go away from zero.
 pub fn float_to_sci_str(number: Float64, decimals: Int) -> Str { number.to_scientific(decimals) }
-
-/// Reads a decimal integer, with an optional sign and no blanks.
-pub fn parse_int(text: Str) -> Result[Int, Str] { text.parse_int() }
-
-/// Reads a decimal number, with an optional sign, point and exponent.
-pub fn parse_float(text: Str) -> Result[Float64, Str] { text.parse_float() }

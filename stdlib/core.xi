@@ -15,11 +15,13 @@ pub use xiom.convert.char_to_int as to_int_from_char;
 pub use xiom.convert.float_to_int as to_int;
 pub use xiom.convert.int_to_char as int_to_char_safe;
 pub use xiom.convert.int_to_float as to_float;
-pub use xiom.convert.parse_float as to_float_from_str;
-pub use xiom.convert.parse_int as to_int_from_str;
+pub use xiom.convert.parse.parse_float as to_float_from_str;
+pub use xiom.convert.parse.parse_int as to_int_from_str;
 pub use xiom.convert.to_string;
 pub use xiom.iter.Iterator;
+pub use xiom.mem.raw.align_of;
 pub use xiom.mem.raw.size_of;
+pub use xiom.older.math.abs_int;
 pub use xiom.prelude.*;
 
 /// The greatest `Int`.
@@ -79,9 +81,6 @@ pub fn to_char(code: Int) -> Char { code as Char }
 pub fn to_bool_from_str(text: Str) -> Result[Bool, Str] {
   if text == "true" || text == "false" { Ok(text == "true") } else { Err("invalid boolean string") }
 }
-
-/// The distance from zero.
-pub fn abs_int(number: Int) -> Int { number.abs() }
 
 /// 1 or 0.
 pub fn bool_to_int(flag: Bool) -> Int { flag as Int }

@@ -179,6 +179,18 @@ pub interface Iterator[T] {
     self.reduce(|best, value| if key(&value) < key(&best) { best } else { value })
   }
 
+  /// The first of the least values by `compare`.
+  #[consumes]
+  fn min_by(self, compare: impl fn(&T, &T) -> Int) -> Option[T] {
+    self.reduce(|best, value| if compare(&value, &best) < 0 { value } else { best })
+  }
+
+  /// The last of the greatest values by `compare`.
+  #[consumes]
+  fn max_by(self, compare: impl fn(&T, &T) -> Int) -> Option[T] {
+    self.reduce(|best, value| if compare(&value, &best) < 0 { best } else { value })
+  }
+
   /// The last value.
   #[consumes]
   fn last(self) -> Option[T] { self.reduce(|earlier, value| value) }

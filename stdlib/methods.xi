@@ -2,6 +2,7 @@
 module xiom.methods
 
 use xiom.iter.sources.Items;
+use xiom.iter.sources.OwnedItems;
 use xiom.mem;
 use xiom.prelude.number.float_text;
 
@@ -162,6 +163,14 @@ pub fn Slice[T].as_ptr(&self) -> *T { unsafe { self.data } }
 #[unsafe_direct]
 pub fn Slice[T].as_mut_ptr(&mut self) -> *T { unsafe { self.data } }
 
+/// Takes out the elements from `start` up to `end`. Panics if they are not all there.
+pub fn Vec[T].drain(&mut self, start: Int, end: Int) -> Vec[T] {
+  var after = self.split_off(end);
+  let taken = self.split_off(start);
+  self.append(&mut after);
+  taken
+}
+
 /// Keeps only the entries that pass `test`.
 pub fn Map[K, V].retain(&mut self, test: impl fn(&K, &V) -> Bool) {
   var refused = Vec[K].new();
@@ -179,6 +188,11 @@ pub fn Map[K, V].to_str(&self) -> Str {
   var parts = Vec[Str].new();
   for (key, value) in self { parts.push(key.to_str() + ": " + value.to_str()); }
   "{" + parts.join(", ") + "}"
+}
+
+/// Adds a copy of each of `values`.
+pub fn Set[T].extend(&mut self, values: Slice[T]) {
+  for value in values { self.insert(value.clone()); }
 }
 
 /// The members of either set, with this one's first.
@@ -229,6 +243,14 @@ fn Set[T].selection(&self, test: impl fn(&T) -> Bool) -> Set[T] {
 
 /// The bytes, in order.
 pub fn Str.bytes(&self) -> Items[UInt8] { self.as_bytes().iter() }
+
+/// Each character after the offset of its first byte.
+pub fn Str.char_indices(&self) -> OwnedItems[(Int, Char)] {
+  var pairs = Vec[(Int, Char)].new();
+  var characters = self.chars();
+  while characters.offset < self.len() { pairs.push((characters.offset, characters.next().unwrap())); }
+  pairs.into_iter()
+}
 
 /// Empties the string.
 pub fn Str.clear(&mut self) { *self = ""; }
@@ -350,6 +372,13 @@ pub fn Integer.wrapping_neg(&self) -> Self { 0 - *self }
 
 /// The quotient, wrapping.
 pub fn Integer.wrapping_div(&self, other: Self) -> Self { *self / other }
+
+/// The logarithm to base 2, rounded down.
+pub fn Integer.ilog2(&self) -> Int
+  requires: *self > 0
+{
+  sizeof[Self]() * 8 - 1 - self.leading_zeros()
+}
 
 /// The square root, rounded down.
 pub fn Integer.isqrt(&self) -> Self

@@ -4,8 +4,8 @@ module xiom.num
 use xiom.math;
 use xiom.methods;
 
-pub use xiom.convert.parse_float;
-pub use xiom.convert.parse_int;
+pub use xiom.convert.parse.parse_float;
+pub use xiom.convert.parse.parse_int;
 pub use xiom.older.math.round;
 
 /// Has a negation.

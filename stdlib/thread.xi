@@ -3,7 +3,6 @@ module xiom.thread
 
 use runtime.os.thread as system;
 use runtime.threads;
-use xiom.time;
 
 #[cfg(not(stage0))]
 pub use xiom.thread.parallel.*;
@@ -14,18 +13,13 @@ pub use xiom.thread.handles.*;
 #[cfg(not(stage0))]
 pub use xiom.older.thread.*;
 
+pub use xiom.time.sleep_ms;
+
 /// How many threads can run at once.
 pub fn available_parallelism() -> Int { system.processor_count() }
 
 /// Lets another thread run.
 pub fn yield_now() { system.yield_now(); }
-
-/// Pauses this thread.
-pub fn sleep_ms(milliseconds: Int)
-  requires: milliseconds >= 0
-{
-  time.sleep_ms(milliseconds);
-}
 
 /// Runs `work` on a stack of `size` bytes, which takes memory only as it is used. The workers of a
 /// `parallel_map` inside it get such a stack too.

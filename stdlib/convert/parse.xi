@@ -1,4 +1,10 @@
-// Another name for `xiom.convert`.
+// Reading numbers, and all that `xiom.convert` has.
 module xiom.convert.parse
 
 pub use xiom.convert.*;
+
+/// Reads a decimal integer, with an optional sign and no blanks.
+pub fn parse_int(text: Str) -> Result[Int, Str] { text.parse_int() }
+
+/// Reads a decimal number, with an optional sign, point and exponent.
+pub fn parse_float(text: Str) -> Result[Float64, Str] { text.parse_float() }

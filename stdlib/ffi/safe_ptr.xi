@@ -78,6 +78,16 @@ fn is_in_arena(pointer: *UInt8) -> Bool { arena.contains(unsafe { pointer as Int
 /// The number of bytes.
 pub fn SafePtr.len(&self) -> Int { self.memory.size }
 
+/// The same as `len`.
+pub fn SafePtr.size(&self) -> Int { self.len() }
+
+/// Whether the bytes are freed with the last handle.
+pub fn SafePtr.owned(&self) -> Bool { self.memory.release.is_some() }
+
+/// The same as `as_ptr`.
+#[unsafe_direct]
+pub fn SafePtr.ptr(&self) -> *UInt8 { unsafe { self.as_ptr() } }
+
 /// The address, for C. It is valid while a handle lives.
 #[unsafe_direct]
 pub fn SafePtr.as_ptr(&self) -> *UInt8 { unsafe { self.memory.bytes } }

@@ -10,12 +10,10 @@ use xiom.io.failure.Operation;
 use xiom.path;
 
 pub use runtime.files.Metadata;
+pub use xiom.env.args;
 pub use xiom.io.failure.IOError;
 
 const LEAST_READ: Int = 16 << 10;
-
-/// The program's path, and then its arguments.
-pub fn args() -> Vec[Str] { environment.arguments() }
 
 /// Every byte of a file, whether or not they are UTF-8.
 pub fn read_file(name: Str) -> Result[Str, IOError] {

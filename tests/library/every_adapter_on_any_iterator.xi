@@ -24,6 +24,9 @@ fn main() {
     io.print(index.to_str() + word + letter.to_str() + " ");
   }
   io.println((1..=3).rev().chain((0..2).rev()).collect());
+  assert("é!".char_indices().collect() == [(0, 'é'), (2, '!')]);
+  assert(words.iter().min_by(|a, b| a.len() - b.len()) == Some("fig"));
+  assert(words.iter().max_by(|a, b| a.len() - b.len()) == Some("banana"));
   var letters = "ab".chars().peekable();
   assert(letters.peek() == Some('a') && letters.next() == Some('a') && letters.count() == 1);
   assert("ab".bytes().all(|byte| *byte > 96) && [0.5, 1.5].iter().sum() == 2.0);

@@ -22,6 +22,8 @@ fn slices() {
   items.sort_unstable_by(|left, right| right.compare(left));
   items.slice_mut(1, 3).copy_from_slice(words().slice(0, 2));
   items.extend_from_slice(&iter.repeat_n("z", 2));
+  items.extend(["x", "y"]);
+  assert(items.drain(5, 7) == ["x", "y"] && items.cap() >= 7);
   items.shrink_to_fit();
   assert(items.join("") == "cccpear!fig!zz" && items.capacity() == 5);
   assert(items.as_ptr() == items.as_mut_ptr() && mem.take(&mut items).len() == 5 && items.is_empty());
@@ -68,6 +70,7 @@ fn hashed() {
   map_clear(&mut map);
   var set = Set[Str].default();
   for word in words() { set_insert(&mut set, word); }
+  set.extend(["fig!"]);
   let whole = set.clone();
   set_remove(&mut set, &"fig!");
   set.retain(|word| word.len() < 6);
