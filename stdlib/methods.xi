@@ -248,7 +248,9 @@ pub fn Str.bytes(&self) -> Items[UInt8] { self.as_bytes().iter() }
 pub fn Str.char_indices(&self) -> OwnedItems[(Int, Char)] {
   var pairs = Vec[(Int, Char)].new();
   var characters = self.chars();
-  while characters.offset < self.len() { pairs.push((characters.offset, characters.next().unwrap())); }
+  while characters.offset < self.len() {
+    pairs.push((characters.offset, characters.next().unwrap()));
+  }
   pairs.into_iter()
 }
 
