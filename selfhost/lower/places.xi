@@ -20,11 +20,13 @@ use selfhost.ir.instruction.NO_VALUE;
 use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Type as Machine;
 use selfhost.ir.instruction.Value;
+use selfhost.ir.variables.Variable;
 use selfhost.lower.closures;
 use selfhost.lower.data.float_bits;
 use selfhost.lower.data.integer_of;
 use selfhost.lower.layout.format_of;
 use selfhost.lower.locations.Aliasing;
+use selfhost.lower.locations.Home;
 use selfhost.lower.locations.Location;
 use selfhost.lower.locations.Parts;
 use selfhost.lower.translator.Translator;
@@ -36,6 +38,9 @@ use selfhost.types.types.Types;
 use selfhost.types.types.UINT128;
 use selfhost.types.types.UINT;
 use selfhost.types.types.UNIT;
+
+/// A short cut to a root that is one scalar in a register, as most of them are.
+pub enum Scalar { Unknown, Value(value: Value), Variable(variable: Variable) }
 
 pub type Root = {
   location: Location;
@@ -82,6 +87,7 @@ pub fn Translator.reset_roots(&mut self) {
     target_aliasing: Aliasing.Typed,
     target_class: ANY_CLASS,
   };
+  self.frame.scalars.refill(self.graph.places.len(), Scalar.Unknown);
   self.frame.roots.refill(self.graph.places.len(), unplaced);
   for place in self.graph.places.items {
     if place.step is Step.Element(_) && !place.is_indirect {
@@ -117,10 +123,17 @@ fn Translator.new_home(&mut self, root: PlaceId) -> Location {
   let place = &self.graph.places[root];
   let id = storage_type(self.types, place);
   if !self.lives_in_memory(root) {
-    // A drop may come where the value was not made, and so may the end of the function.
-    let is_fixed =
-      !place.varies && root != RESULT && self.out.is_bitwise(id) && self.nest.is_flat();
-    return self.out.new_registers(id, is_fixed);
+    let registers = self.out.new_registers(id, self.is_fixed(root));
+    if self.frame.scalars[root] is Scalar.Value(value) {
+      self.out.write(registers, Parts.one(value));
+    }
+    if registers.home is Home.Registers(first, _)
+      && !first.is_fixed
+      && self.plan.layouts.pieces_of(id).len() == 1
+    {
+      self.frame.scalars[root] = Scalar.Variable(Variable{ index: first.index });
+    }
+    return registers;
   }
   let slot = self.out.new_slot(id);
   if !place.varies && self.marks_lifetime(root) {
@@ -160,8 +173,8 @@ fn Translator.global_address(&mut self, global: GlobalId) -> Value {
 /// The pointer that a `Deref` or an `Unbox` goes through.
 pub fn Translator.pointer_to(&mut self, id: PlaceId) -> Parts {
   let place = &self.graph.places[id];
-  let parent = self.locate(place.parent);
-  self.out.read(if place.step is Step.Unbox { self.out.field(parent, 0, 0) } else { parent })
+  if place.step is Step.Deref { return self.read(place.parent); }
+  self.out.read(self.out.field(self.locate(place.parent), 0, 0))
 }
 
 fn Translator.dereference(&mut self, id: PlaceId) -> Location {
@@ -184,10 +197,40 @@ fn Translator.dereference(&mut self, id: PlaceId) -> Location {
   }
 }
 
-pub fn Translator.read(&mut self, place: PlaceId) -> Parts { self.out.read(self.locate(place)) }
+pub fn Translator.read(&mut self, place: PlaceId) -> Parts {
+  match self.frame.scalars[place] {
+    Scalar.Value(value) => Parts.one(value),
+    Scalar.Variable(variable) => Parts.one(self.out.builder.get(variable)),
+    Scalar.Unknown => self.out.read(self.locate(place)),
+  }
+}
 
 pub fn Translator.assign(&mut self, place: PlaceId, value: Parts) {
-  if value.len() > 0 { self.out.write(self.locate(place), value); }
+  if self.frame.scalars[place] is Scalar.Variable(variable) {
+    self.out.builder.set(variable, value.first());
+  } elif value.len() == 1 && self.is_plain_value(place) {
+    self.frame.scalars[place] = Scalar.Value(value.first());
+  } elif value.len() > 0 {
+    self.out.write(self.locate(place), value);
+  }
+}
+
+/// Whether a place is a root that can simply stand for the one scalar that it is given.
+fn Translator.is_plain_value(&self, id: PlaceId) -> Bool {
+  let place = &self.graph.places[id];
+  place.root == id
+    && !(place.step is Step.Global(_))
+    && self.is_fixed(id)
+    && !self.lives_in_memory(id)
+}
+
+/// A drop may come where the value was not made, and so may the end of the function.
+fn Translator.is_fixed(&self, root: PlaceId) -> Bool {
+  let place = &self.graph.places[root];
+  !place.varies
+    && root != RESULT
+    && self.nest.is_flat()
+    && self.out.is_bitwise(storage_type(self.types, place))
 }
 
 pub fn Translator.type_of(&self, operand: Operand) -> TypeId {

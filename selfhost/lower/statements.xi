@@ -9,7 +9,10 @@ use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.Statement;
 use selfhost.flow.graph.Step;
 use selfhost.ir.instruction.ANY_CLASS;
+use selfhost.ir.instruction.Binary;
 use selfhost.ir.instruction.Condition;
+use selfhost.ir.instruction.Op;
+use selfhost.ir.instruction.Value;
 use selfhost.lower.assembly;
 use selfhost.lower.calls;
 use selfhost.lower.closures;
@@ -231,11 +234,20 @@ fn Translator.repeat(&mut self, place: PlaceId, operand: Operand) {
 fn Translator.check_index(&mut self, array: PlaceId, operand: Operand) {
   let length = self.types.array_length(self.graph.type_of(array));
   let index = self.scalar(operand);
-  if self.out.builder.function.as_constant(index) is Some(known) && known >= 0 && known < length {
-    return;
-  }
+  if self.ceiling(index) is Some(most) && most >= 0 && most < length { return; }
   let is_outside = self.out.test(Condition.AboveEqual, index, length);
   self.out.panic_if(is_outside, Hook.PanicIndex, [index, self.out.word(length)]);
+}
+
+/// The constant that a value is, or is masked with.
+fn Translator.ceiling(&self, value: Value) -> Option[Int] {
+  let function = &self.out.builder.function;
+  let instruction = &function.values[value];
+  function.as_constant(if instruction.op is Op.Binary(Binary.And) {
+    instruction.second
+  } else {
+    value
+  })
 }
 
 fn Translator.drop_place(&mut self, place: PlaceId) {

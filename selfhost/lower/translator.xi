@@ -33,6 +33,7 @@ use selfhost.lower.nest.Nest;
 use selfhost.lower.nest.OUTERMOST;
 use selfhost.lower.nest.ScopeId;
 use selfhost.lower.places.Root;
+use selfhost.lower.places.Scalar;
 use selfhost.lower.places;
 use selfhost.lower.plan.Plan;
 use selfhost.lower.statements;
@@ -47,6 +48,7 @@ use selfhost.types.types.Types;
 /// The tables of the function being lowered, kept for the sake of their storage.
 pub type Frame = {
   roots: Table[PlaceId, Root];
+  scalars: Table[PlaceId, Scalar];
   blocks: Table[FlowBlock, BlockId];
   cases: Vec[Int];
   targets: Vec[BlockId];
@@ -61,6 +63,7 @@ pub type Frame = {
 pub fn Frame.new() -> Frame {
   Frame{
     roots: Table[PlaceId, Root].new(),
+    scalars: Table[PlaceId, Scalar].new(),
     blocks: Table[FlowBlock, BlockId].new(),
     cases: Vec[Int].new(),
     targets: Vec[BlockId].new(),
@@ -99,19 +102,20 @@ pub fn Translator.translate(&mut self) {
   if self.scope == OUTERMOST { self.begin_function(); } else { self.begin_confined(); }
   self.out.checks_overflow =
     self.plan.options.checks_overflow && self.instance.origin != Origin.Library;
-  for block in self.nest.blocks_of(self.graph, self.scope) {
+  let blocks = self.nest.blocks_of(self.graph, self.scope);
+  for index in 0..blocks.len() {
+    let block = blocks[index];
     if !self.out.builder.is_open() {
-      // Only a fault leads here, from a block that cannot have one.
+      // Jumps pass it by, or only a fault leads here, from a block that cannot have one.
       if self.frame.blocks[block] == NO_BLOCK { continue; }
       self.out.builder.enter(self.frame.blocks[block]);
-    } else {
-      self.out.rejoin(self.block(block));
     }
-    self.translate_block(block);
+    self.translate_block(block, blocks.get(index + 1).unwrap_or(block));
   }
 }
 
-fn Translator.translate_block(&mut self, block: FlowBlock) {
+/// Where nothing else leads to `next`, the IR block is left open and goes on with that.
+fn Translator.translate_block(&mut self, block: FlowBlock, next: FlowBlock) {
   let statements = self.graph.blocks[block].statements;
   for index in statements.start..statements.end - 1 {
     let statement = &self.graph.statements.items[index];
@@ -124,6 +128,11 @@ fn Translator.translate_block(&mut self, block: FlowBlock) {
     if !self.out.temporaries.is_empty() { self.out.end_temporaries(); }
   }
   let last = &self.graph.statements.items[statements.end - 1];
+  let runs_on = last.action is Action.Jump(target)
+    && target == next
+    && next != block
+    && self.graph.blocks[next].entries == 1;
+  if runs_on { return; }
   self.out.builder.position = last.span.start;
   self.terminator(block, last);
 }
@@ -166,7 +175,18 @@ fn Translator.take_parameter(&mut self, root: PlaceId, value: Parts) {
   }
 }
 
-pub fn Translator.block(&mut self, block: FlowBlock) -> BlockId {
+/// Where a block goes, if that is all that it does.
+fn Translator.forwarding(&self, block: FlowBlock) -> Option[FlowBlock] {
+  let first = self.graph.blocks[block].statements.start;
+  if self.graph.statements.items[first].action is Action.Jump(target) { Some(target) } else { None }
+}
+
+/// The IR block for an edge to `wanted`.
+pub fn Translator.block(&mut self, wanted: FlowBlock) -> BlockId {
+  var block = wanted;
+  if self.forwarding(wanted) is Some(target) && self.forwarding(target).is_none() {
+    block = target;
+  }
   if self.frame.blocks[block] == NO_BLOCK {
     let created = self.out.builder.block();
     self.frame.blocks[block] = created;
@@ -196,9 +216,12 @@ fn Translator.terminator(&mut self, block: FlowBlock, statement: &Statement) {
 }
 
 fn Translator.switch(&mut self, subject: PlaceId, cases: Run[Case], otherwise: FlowBlock) {
-  let location = self.locate(subject);
-  let is_enum = self.types.data_of(location.type_id).is_some();
-  let value = if is_enum { self.out.variant_of(location) } else { self.out.read_scalar(location) };
+  let is_enum = self.types.data_of(self.graph.type_of(subject)).is_some();
+  let value = if is_enum {
+    self.out.variant_of(self.locate(subject))
+  } else {
+    self.read(subject).first()
+  };
   self.frame.cases.clear();
   self.frame.targets.clear();
   var has_ranges = false;
