@@ -7,6 +7,9 @@ use xiom.math;
 use xiom.methods;
 use xiom.older.methods as older_methods;
 
+pub use runtime.fault_record.ContractViolation;
+pub use runtime.fault_record.HardwareFault;
+
 pub use xiom.core.*;
 pub use xiom.string.*;
 pub use xiom.math.*;
