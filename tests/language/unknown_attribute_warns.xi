@@ -1,0 +1,3 @@
+// warning: W001
+#[shiny]
+fn main() { }
