@@ -22,6 +22,8 @@ use selfhost.tools.document.write_documentation;
 use selfhost.tools.format.format_files;
 use selfhost.tools.generate.generated;
 use selfhost.tools.scaffold.start_project;
+#[cfg(not(stage0))]
+use selfhost.tools.server.serve;
 use selfhost.tools.test.run_tests;
 use xiom.env;
 use xiom.io;
@@ -98,6 +100,7 @@ fn perform(options: &Options, toolchain: &Toolchain) -> Int {
   io.exit(status as Int)
 }
 
+#[cfg(stage0)]
 fn serve(session: &mut Session) -> Status {
   session.fail("the language server is not in the first stage of the bootstrap");
   session.finish()

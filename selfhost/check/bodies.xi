@@ -196,6 +196,7 @@ fn Checker.finish(&mut self, id: InstanceId) {
   self.attempt.defaults = true;
   let closures = self.attempt.closures.clone();
   for closure in closures { self.finish_closure(closure); }
+  self.keep_uses();
   var is_whole = self.finish_body();
   mem.swap(&mut self.instances[id].body, &mut self.frame.body);
   for closure in closures {

@@ -59,6 +59,7 @@ use selfhost.check.statements.loops;
 use selfhost.check.statements.negated;
 use selfhost.check.statements.pattern_paths;
 use selfhost.check.statements.patterns;
+use selfhost.check.uses.Use;
 use selfhost.check.vocabulary.*;
 use selfhost.check.words.Words;
 use selfhost.source.diagnostic.has_errors;
@@ -76,6 +77,7 @@ pub type Checked = {
   diagnostics: Vec[Diagnostic];
   /// Something was not found that `xiom.common` may hold. Load that, and check again.
   wants_common: Bool;
+  uses: Vec[Use];
 }
 
 pub type Checker = {
@@ -167,6 +169,7 @@ pub type Checker = {
   drops: Map[TypeId, InstanceId];
   clones: Map[TypeId, InstanceId];
   box_releases: Map[TypeId, InstanceId];
+  uses: Vec[Use];
   diagnostics: Vec[Diagnostic];
   /// Some job has diagnostics.
   has_reports: Bool;
@@ -187,7 +190,12 @@ pub fn check_program(
   checker.request_roots();
   checker.check_queued();
   if checker.wants_common {
-    return Checked{ program: None, diagnostics: Vec[Diagnostic].new(), wants_common: true };
+    return Checked{
+      program: None,
+      diagnostics: Vec[Diagnostic].new(),
+      wants_common: true,
+      uses: checker.uses,
+    };
   }
   checker.order_initialisers();
   checker.shape_new_types();
@@ -195,7 +203,12 @@ pub fn check_program(
   checker.gather_diagnostics();
   let main = checker.main_instance();
   if has_bad_declarations {
-    return Checked{ program: None, diagnostics: checker.diagnostics, wants_common: false };
+    return Checked{
+      program: None,
+      diagnostics: checker.diagnostics,
+      wants_common: false,
+      uses: checker.uses,
+    };
   }
   let program = Program{
     types: checker.types,
@@ -213,7 +226,12 @@ pub fn check_program(
     clones: checker.clones,
     box_releases: checker.box_releases,
   };
-  Checked{ program: Some(program), diagnostics: checker.diagnostics, wants_common: false }
+  Checked{
+    program: Some(program),
+    diagnostics: checker.diagnostics,
+    wants_common: false,
+    uses: checker.uses,
+  }
 }
 
 fn Checker.declare(&mut self) {
@@ -360,6 +378,7 @@ pub fn Checker.new(
     clones: Map.new(),
     box_releases: Map.new(),
     diagnostics: Vec.new(),
+    uses: Vec[Use].new(),
     wants_common: false,
     has_reports: false,
     is_stopped: false,

@@ -6,6 +6,7 @@ use selfhost.check.constants.evaluate.Value;
 use selfhost.check.items.declarations.FunctionId;
 use selfhost.check.items.declarations.Item;
 use selfhost.check.typed.*;
+use selfhost.check.uses.Use;
 use selfhost.source.diagnostic.Diagnostic;
 use selfhost.source.names.Name;
 use selfhost.source.span.NO_SPAN;
@@ -129,6 +130,7 @@ pub type Attempt = {
   seeds: Map[UInt32, TypeId];
   /// The function's own receiver or parameters turned out otherwise than was assumed.
   is_stale: Bool;
+  uses: Vec[(Use, Option[TypeId])];
   diagnostics: Vec[Diagnostic];
 }
 
@@ -149,6 +151,7 @@ pub fn Attempt.new(instance: InstanceId, floor: Int, base_depth: Int) -> Attempt
     declared: Vec[(UInt32, TypeId)].new(),
     seeds: Map[UInt32, TypeId].new(),
     is_stale: false,
+    uses: Vec[(Use, Option[TypeId])].new(),
     diagnostics: Vec[Diagnostic].new(),
   }
 }

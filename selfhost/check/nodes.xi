@@ -106,6 +106,7 @@ pub fn Checker.new_local(
   kind: LocalKind,
   span: Span,
 ) -> LocalId {
+  self.note_local(Identifier{ name, span }, type_id);
   let local = Local{ name, type_id, span, kind, is_changed: false, copies_silently: false };
   self.frame.body.locals.add(local)
 }

@@ -29,4 +29,6 @@ pub type CheckOptions = {
   previews_reasons: Bool;
   /// Check the library's functions too, reachable or not, if they are not generic.
   checks_library: Bool;
+  /// For the language server: see `uses.xi`.
+  records_uses: Bool;
 }

@@ -150,6 +150,7 @@ pub fn Session.check(&mut self, loader: &mut Loader, product: Product) -> Option
     allows_direct: self.options.has(Flag.EnableDirect),
     previews_reasons: self.options.has(Flag.Preview),
     checks_library: self.options.command == Command.Check && self.is_checking_library(),
+    records_uses: self.options.command == Command.Server,
   };
   var checked = check_program(&self.trees, &self.files, &mut self.names, &options);
   if checked.wants_common {
@@ -157,6 +158,7 @@ pub fn Session.check(&mut self, loader: &mut Loader, product: Product) -> Option
     checked = check_program(&self.trees, &self.files, &mut self.names, &options);
   }
   self.diagnostics.append(&mut checked.diagnostics);
+  self.uses.append(&mut checked.uses);
   mem.replace(&mut checked.program, None)
 }
 

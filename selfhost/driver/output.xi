@@ -182,7 +182,11 @@ fn library_flags(options: &LinkOptions) -> Vec[Str] {
   if options.kind == OutputKind.Object { return flags; }
   for folder in options.library_paths { flags.push("-L" + folder); }
   for library in options.libraries { flags.push("-l" + library); }
-  if options.target == Target.Windows { flags.extend(&MINGW_LIBRARY_FLAGS); } else { flags.push("-lm"); }
+  if options.target == Target.Windows {
+    flags.extend(&MINGW_LIBRARY_FLAGS);
+  } else {
+    flags.push("-lm");
+  }
   flags
 }
 

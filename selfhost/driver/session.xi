@@ -1,6 +1,7 @@
 // One run of the compiler: the files that it has read, and what it has to report about them.
 module selfhost.driver.session
 
+use selfhost.check.uses.Use;
 use selfhost.driver.clock.Clock;
 use selfhost.driver.commands.Flag;
 use selfhost.driver.options.Options;
@@ -36,6 +37,8 @@ pub type Session = {
   inputs: Vec[Str];
   /// Text to use in place of what is on the disk, by real path.
   overrides: Map[Str, Str];
+  /// What each name means, for the language server only.
+  uses: Vec[Use];
   clock: Clock;
 }
 
@@ -49,6 +52,7 @@ pub fn Session.new(options: &Options, toolchain: &Toolchain) -> Session {
     diagnostics: Vec[Diagnostic].new(),
     inputs: Vec[Str].new(),
     overrides: Map[Str, Str].new(),
+    uses: Vec[Use].new(),
     clock: Clock.new(),
   }
 }

@@ -68,6 +68,7 @@ fn Checker.method_of(&mut self, receiver: ExprId, name: Name) -> Option[(ExprId,
 }
 
 pub fn Checker.check_visible(&mut self, method: FunctionId, name: Identifier) {
+  self.note_method(method, name);
   let function = &self.functions[method];
   if function.traits.is_public
     || function.origin == Origin.Library

@@ -344,6 +344,7 @@ pub fn Checker.position_of(
   name: Identifier,
   likely: Int,
 ) -> Option[Int] {
+  self.note_field(owner, name.name, name.span);
   if likely < declared.len() && declared[likely].name == name.name { return Some(likely); }
   if self.types.data_of(self.shallow(owner)) is Some(data)
     && self.field_named(data, name.name) is Some(position)

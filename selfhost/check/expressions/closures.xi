@@ -22,6 +22,7 @@ pub fn Checker.binding_value(&mut self, position: Int32, span: Span) -> ExprId {
 }
 
 pub fn Checker.value_bound(&mut self, binding: Binding, span: Span) -> ExprId {
+  self.note_binding(binding, span);
   match binding.meaning {
     Meaning.Local(local) if binding.depth as Int == self.outer.len() => self.local(local, span),
     Meaning.Local(_) if (binding.depth as Int) < self.attempt.base_depth => {

@@ -180,6 +180,7 @@ fn Checker.own_extern(&self, name: Name) -> Option[FunctionId] {
 }
 
 pub fn Checker.denote_item(&mut self, item: Item, span: Span) -> Denoted {
+  self.note_item(item, span);
   match item {
     Item.Function(function) => Denoted.Function(Callee.of(function)),
     Item.Variant(data, variant) =>
@@ -199,6 +200,7 @@ fn Checker.denote_member(
   usage: Usage,
   span: Span,
 ) -> Denoted {
+  self.note_member(object, name);
   match object {
     Denoted.Module(module_id) => self.denote_in_module(module_id, name, usage, span),
     Denoted.Type(_) | Denoted.Generic(_) =>
@@ -239,6 +241,7 @@ fn Checker.denote_in_type(&mut self, owner: TypeId, name: Identifier, span: Span
   if self.is_damaged(owner) { return Denoted.Value(self.damaged(span)); }
   let data = self.types.data_of(owner);
   if data.is_some() && self.variant_named(data.unwrap(), name.name) is Some(variant) {
+    self.note_item(Item.Variant(data.unwrap(), variant), name.span);
     return Denoted.Function(Callee.on(
       self.supplied(Supplied.Constructor(data.unwrap(), variant)),
       owner,

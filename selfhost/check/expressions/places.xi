@@ -53,6 +53,7 @@ pub fn Checker.find_field(&mut self, object: ExprId, name: Name, span: Span) -> 
       Type.Error => return Some(self.damaged(span)),
       Type.Data(data, _) => {
         if self.field_named(data, name) is Some(position) && self.sees_fields(data) {
+          self.note_field(self.type_of(base), name, span);
           return Some(self.field(base, position, span));
         }
         if self.pseudo_field(base, data, name, span) is Some(found) { return Some(found); }

@@ -36,6 +36,7 @@ pub fn Checker.lookup(&mut self, name: Name) -> Vec[Item] {
 /// The one thing that `name` means here. An ambiguity is an error.
 pub fn Checker.lookup_one(&mut self, name: Identifier) -> Option[Item] {
   let items = self.lookup(name.name);
+  if items.len() == 1 { self.note_item(items[0], name.span); }
   if items.len() <= 1 { return items.first(); }
   self.report_ambiguity(name);
   Some(Item.Damaged)
@@ -140,7 +141,10 @@ pub fn Checker.is_within(&self, module_id: ModuleId) -> Bool {
 
 /// `module.name`, where that is an item. A private one is reported, and then used all the same.
 pub fn Checker.member(&mut self, module_id: ModuleId, name: Identifier) -> Option[Item] {
-  if self.exported(module_id, name.name) is Some(item) { return Some(item); }
+  if self.exported(module_id, name.name) is Some(item) {
+    self.note_item(item, name.span);
+    return Some(item);
+  }
   if self.modules[module_id].members.get(&name.name) is Some(member) {
     if !self.is_within(module_id) {
       let path = self.modules[module_id].path;

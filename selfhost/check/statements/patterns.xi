@@ -340,7 +340,9 @@ fn Checker.match_named(
   span: Span,
 ) -> PatternKind {
   var case: Option[Int32] = None;
-  match self.pattern_item(path, subject.type_id) {
+  let meaning = self.pattern_item(path, subject.type_id);
+  if meaning is Meaning.Item(item) { self.note_item(item, path[path.len() - 1].span); }
+  match meaning {
     Meaning.Constant(constant) if payload.is_none() => {
       return self.match_constant(self.local_constant_value(constant, span), subject, binder);
     }

@@ -1,7 +1,7 @@
 // The names that could be typed at a position. The editor narrows them to what has been typed.
 module selfhost.tools.server.completion
 
-use selfhost.check.lookup.primitive_types;
+use selfhost.check.items.lookup.primitive_types;
 use selfhost.check.uses.UseKind;
 use selfhost.source.names.Name;
 use selfhost.source.span.Position;
