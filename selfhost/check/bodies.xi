@@ -249,6 +249,7 @@ fn Checker.finish_body(&mut self) -> Bool {
       self.frame.body.exprs[node].type_id = settled;
       is_whole = is_whole && !self.types.is_open(settled);
     }
+    if self.frame.body.is_landmark(node) { self.frame.body.landmarks.push(node); }
     match self.kind_of(node) {
       ExprKind.Global(global) if globals.insert(global) => self.frame.body.globals.push(global),
       ExprKind.Call(callee, _) | ExprKind.MethodCall(callee, _) | ExprKind.VecOf(callee, _)

@@ -173,6 +173,7 @@ pub fn Body.new() -> Body {
     assemblies: Table[AssemblyId, Assembly].new(),
     callees: Vec[InstanceId].new(),
     globals: Vec[GlobalId].new(),
+    landmarks: Vec[ExprId].new(),
   }
 }
 

@@ -297,4 +297,19 @@ pub type Body = {
   /// The instances and globals that its nodes name, each once.
   callees: Vec[InstanceId];
   globals: Vec[GlobalId];
+  /// The nodes that whole-program passes look for, so that they need not read the rest: see
+  /// `is_landmark`.
+  landmarks: Vec[ExprId];
+}
+
+pub fn Body.is_landmark(&self, node: ExprId) -> Bool {
+  match self.exprs[node].kind {
+    ExprKind.Text(_) | ExprKind.Function(_) | ExprKind.CFunction(_) | ExprKind.BoxClosure(_) =>
+      true,
+    ExprKind.Unsize(_, _) | ExprKind.Array(_) | ExprKind.VecOf(_, _) | ExprKind.Intrinsic(_, _) =>
+      true,
+    ExprKind.Match(_, _) | ExprKind.Is(_, _) | ExprKind.AddressOf(_) | ExprKind.Convert(_) => true,
+    ExprKind.Borrow(place, _) => self.exprs[place].kind is ExprKind.Field(_, _),
+    _ => false,
+  }
 }

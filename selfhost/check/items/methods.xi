@@ -61,13 +61,19 @@ pub fn Checker.own_method(
   for_library: Bool,
 ) -> Option[FunctionId] {
   let owner = self.shallow(id);
-  if self.best_method(self.head_of(owner)?, owner, name, for_library) is Some(own) {
-    return Some(own);
-  }
-  if !owner.is_number() { return None; }
+  let own = self.best_method(self.head_of(owner)?, owner, name, for_library);
+  let is_final = own is Some(method)
+    && (self.functions[method].origin == Origin.Library || !self.wants_library(for_library));
+  if is_final || !owner.is_number() { return own; }
   let family = if owner.is_integer() { Head.Integers } else { Head.Floats };
-  if self.best_method(family, owner, name, true) is Some(shared) { return Some(shared); }
-  self.best_method(Head.Numbers, owner, name, true)
+  for head in [family, Head.Numbers] {
+    if self.best_method(head, owner, name, true) is Some(shared) { return Some(shared); }
+  }
+  own
+}
+
+fn Checker.wants_library(&self, for_library: Bool) -> Bool {
+  for_library || self.origin() == Origin.Library
 }
 
 fn Checker.best_method(
@@ -93,9 +99,8 @@ fn Checker.best_method(
 
 fn Checker.rank(&self, method: FunctionId, for_library: Bool) -> Int {
   let function = &self.functions[method];
-  let wants_library = for_library || self.origin() == Origin.Library;
   if function.origin == Origin.Library {
-    return if wants_library { 4 } elif function.traits.is_public { 1 } else { 0 };
+    return if self.wants_library(for_library) { 4 } elif function.traits.is_public { 1 } else { 0 };
   }
   if self.site_of(method).home.module_id == self.context.home.module_id { 3 } else { 2 }
 }
