@@ -11,7 +11,7 @@ mod statements;
 
 use std::{
     ops::Range,
-    path::Path,
+    path::{Path, PathBuf},
     process::{Command, Stdio},
     time::Duration,
 };
@@ -47,6 +47,12 @@ pub struct Options {
     /// The last stage to test
     #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u8).range(0..=2))]
     stage: u8,
+    /// Tests this compiler in place of that stage, and builds nothing
+    #[arg(long, value_name = "PATH")]
+    compiler: Option<PathBuf>,
+    /// Saves a finding as it is, which is quicker
+    #[arg(long)]
+    no_reduce: bool,
 }
 
 /// One way to compile a program.
@@ -60,12 +66,21 @@ pub struct Fuzzer<'a> {
     pub chain: &'a Chain,
     pub stage: u8,
     pub scratch: &'a Path,
+    /// Stands in for `stage`.
+    pub compiler: Option<PathBuf>,
+    pub reduces: bool,
 }
 
-pub fn run(chain: &Chain, Options { hunt, seed, count, stage }: Options) -> Result<bool> {
-    chain.build_up_to(stage)?;
+pub fn run(
+    chain: &Chain,
+    Options { hunt, seed, count, stage, compiler, no_reduce }: Options,
+) -> Result<bool> {
+    if compiler.is_none() {
+        chain.build_up_to(stage)?;
+    }
     let scratch = tempfile::tempdir()?;
-    let outcome = Fuzzer { chain, stage, scratch: scratch.path() }.hunt(hunt, seed..seed + count);
+    let outcome = Fuzzer { chain, stage, scratch: scratch.path(), compiler, reduces: !no_reduce }
+        .hunt(hunt, seed..seed + count);
     match &outcome {
         Ok(()) => println!("no fault in {count} seeds from {seed}"),
         Err(finding) => println!("{finding:#}"),
@@ -106,7 +121,10 @@ impl Fuzzer<'_> {
         let (path, program) =
             (self.scratch.join("fuzz.xi"), self.scratch.join(self.chain.target.executable("fuzz")));
         files::write(&path, source)?;
-        let mut compiler = self.chain.command(build.stage);
+        let mut compiler = match &self.compiler {
+            Some(path) if build.stage > 0 => self.chain.program(path),
+            _ => self.chain.command(build.stage),
+        };
         compiler.env("XIOM_VERIFY", "1").arg(path).args(build.flags).arg("-o").arg(&program);
         Ok((
             process::run_with(&mut compiler, Stdio::null(), TIME_LIMIT)?,
@@ -129,7 +147,7 @@ impl Fuzzer<'_> {
         for build in self.builds(&program, seed) {
             let Some(fault) = self.fault(build, &program, dialect) else { continue };
             let program = reduce::reduce(program, &|smaller| {
-                self.fault(build, smaller, dialect).as_ref() == Some(&fault)
+                self.reduces && self.fault(build, smaller, dialect).as_ref() == Some(&fault)
             });
             let path = self.save(format!("program_{seed}.xi"), &print::print(&program))?;
             if let Some(expected) = oracle::behaviour(&program) {

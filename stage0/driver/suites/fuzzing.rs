@@ -23,7 +23,14 @@ pub fn add(suite: &mut Suite) -> Result<()> {
     ];
     for (name, hunt, stage, count) in hunts {
         suite.test(format!("fuzz/{name}"), stage, &[], move |context, scratch| {
-            Fuzzer { chain: &context.chain, stage: context.stage, scratch }.hunt(hunt, 0..count)
+            Fuzzer {
+                chain: &context.chain,
+                stage: context.stage,
+                scratch,
+                compiler: None,
+                reduces: true,
+            }
+            .hunt(hunt, 0..count)
         });
     }
     suite.test("fuzz/json".into(), 0, &[], check_json);
