@@ -71,6 +71,7 @@ pub fn Translator.confined_statement(&mut self, statement: &Statement) {
   self.note_calls(statement);
   for mention in mentions {
     if mention.is_write && !self.is_raw(mention.place) { self.note_write(mention.place); }
+    if self.is_consumed(mention, statement.action) { self.note(self.depth_of(mention.place), ACTED); }
   }
   self.statement(statement);
   // An access that faults has changed nothing, so these are noted once they are done.
@@ -87,6 +88,13 @@ pub fn Translator.confined_statement(&mut self, statement: &Statement) {
   let place = statement.place;
   if self.frame.provenances[place].is_carrier || self.is_raw(place) { return; }
   if self.is_in_arena() && self.depth_of(place) < self.depth() { self.move_out(place); }
+}
+
+/// An owning value counts as consumed even where a callee is only lent it.
+fn Translator.is_consumed(&self, mention: Mention, action: Action) -> Bool {
+  let place = &self.graph.places[mention.place];
+  !mention.is_write && !place.is_indirect && self.types.shape(place.type_id).ownership != Ownership.Plain
+    && !(action is Action.Clone(_) | Action.Borrow(_, _) | Action.AddressOf(_) | Action.Convert(_))
 }
 
 fn is_release(action: Action) -> Bool {
@@ -164,9 +172,14 @@ fn Translator.note_calls(&mut self, statement: &Statement) {
   match statement.action {
     Action.Call(callee, arguments) => {
       self.note(0, effects.of_call(callee));
-      self.note_arguments(callee, self.graph.operands.slice(arguments));
+      let writes = effects.writes_through_pointers(callee);
+      self.note_arguments(self.graph.operands.slice(arguments), writes);
     }
-    Action.CallValue(_, _) | Action.CallDyn(_, _) => self.note(0, EVERY_EFFECT),
+    Action.CallValue(callee, arguments) => {
+      self.note(0, effects.of_value_call(self.type_of(callee)));
+      self.note_arguments(self.graph.operands.slice(arguments), true);
+    }
+    Action.CallDyn(_, _) => self.note(0, EVERY_EFFECT),
     Action.Assembly(_, _) => self.note(0, ACTED),
     Action.Intrinsic(
       Intrinsic.SystemCall | Intrinsic.Free | Intrinsic.Reallocate | Intrinsic.Resize,
@@ -181,11 +194,11 @@ fn Translator.note_calls(&mut self, statement: &Statement) {
   }
 }
 
-fn Translator.note_arguments(&mut self, callee: InstanceId, arguments: Slice[Operand]) {
+fn Translator.note_arguments(&mut self, arguments: Slice[Operand], writes_through_pointers: Bool) {
   var keeps_arguments = false;
   for argument in arguments {
     let id = self.type_of(argument);
-    if is_pointer(self.types, id) && self.plan.effects.writes_through_pointers(callee) {
+    if is_pointer(self.types, id) && writes_through_pointers {
       self.note_address(self.scalar(argument), self.write_effects(self.types.target(id).unwrap()));
     }
     if argument is Operand.Place(place) {
@@ -193,11 +206,6 @@ fn Translator.note_arguments(&mut self, callee: InstanceId, arguments: Slice[Ope
       let depth = if is_shared { 0 } else { self.writable_depth(place) };
       let effects = if is_shared { EVERY_EFFECT } else { self.effects_through(id) };
       self.note(depth, effects);
-      // It counts as consumed even where the callee is only lent it.
-      let is_owned = self.types.shape(id).ownership != Ownership.Plain;
-      if is_owned && !self.graph.places[place].is_indirect {
-        self.note(self.depth_of(place), ACTED);
-      }
       keeps_arguments = keeps_arguments || depth < self.depth() && effects & STORED != 0;
     }
   }

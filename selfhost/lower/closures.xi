@@ -49,7 +49,7 @@ pub fn keeps_state(program: &Program, captures: TypeId) -> Bool {
     || program.types.shape(captures).holds_cell
 }
 
-fn closure_body(types: &Types, captures: TypeId) -> InstanceId {
+pub fn closure_body(types: &Types, captures: TypeId) -> InstanceId {
   if types.kind(captures) is Type.Closure(body) { body } else { unreachable() }
 }
 

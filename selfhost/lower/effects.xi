@@ -38,7 +38,9 @@ const USES_GLUE: Int = 16;
 const UNKNOWN_CALL: Int = ACTED | STORED | ALLOCATES;
 
 pub type Effects = {
-  instances: Table[InstanceId, Int];
+  /// For each instance, and then for each type, of a call through a value of it.
+  callees: Vec[Int];
+  instance_count: Int;
   /// Whether a cell or a lock can be reached from a value of the type.
   shared_state: Table[TypeId, Bool];
   /// Of all the users' own `clone` methods.
@@ -49,40 +51,54 @@ pub type Effects = {
 
 pub fn Effects.empty() -> Effects {
   Effects{
-    instances: Table[InstanceId, Int].new(),
+    callees: Vec[Int].new(),
+    instance_count: 0,
     shared_state: Table[TypeId, Bool].new(),
     of_clones: 0,
     has_callbacks: false,
   }
 }
 
-pub fn Effects.of(program: &Program, names: &Names, has_callbacks: Bool) -> Effects {
+/// `c_types` are the function types whose values may stand for C functions.
+pub fn Effects.of(
+  program: &Program, names: &Names, c_types: &Set[TypeId], has_callbacks: Bool,
+) -> Effects {
   var effects = Effects{
+    instance_count: program.instances.len(),
     shared_state: find_shared_state(&program.types),
     has_callbacks: has_callbacks,
     ..Effects.empty()
   };
   for instance in program.instances.items {
-    let own = effects.of_instance(program, names, &instance);
-    effects.instances.add(own);
+    effects.callees.push(effects.of_instance(program, names, &instance));
   }
-  effects.spread(program);
+  for id in program.types.entries.ids() {
+    effects.callees.push(if c_types.contains(&id) { ACTED | ALLOCATES } else { 0 });
+  }
+  let callers = effects.find_callers(program);
+  effects.spread(&callers);
   for (_, clone) in program.clones {
-    if program.instances[clone].origin != Origin.Library {
-      effects.of_clones |= effects.instances[clone];
-    }
+    if program.instances[clone].origin != Origin.Library { effects.of_clones |= effects.callees[clone.index]; }
   }
   effects
 }
 
+fn Effects.node_of(&self, function_type: TypeId) -> Int { self.instance_count + function_type.index as Int }
+
 /// `ACTED` and `STORED`, as they apply.
-pub fn Effects.of_call(&self, callee: InstanceId) -> Int {
-  let effects = self.instances[callee];
+fn Effects.outward(&self, node: Int) -> Int {
+  let effects = self.callees[node];
   (if effects & USES_GLUE == 0 { effects } else { effects | self.of_clones }) & (ACTED | STORED)
 }
 
+pub fn Effects.of_call(&self, callee: InstanceId) -> Int { self.outward(callee.index) }
+
+pub fn Effects.of_value_call(&self, function_type: TypeId) -> Int {
+  self.outward(self.node_of(function_type))
+}
+
 pub fn Effects.of_callback(&self, callee: InstanceId) -> Int {
-  if self.instances.len() == 0 { 0 } else { self.of_call(callee) }
+  if self.callees.is_empty() { 0 } else { self.of_call(callee) }
 }
 
 /// Of dropping or cloning a value.
@@ -95,7 +111,7 @@ pub fn Effects.of_glue(&self, types: &Types, id: TypeId) -> Int {
 }
 
 pub fn Effects.writes_through_pointers(&self, callee: InstanceId) -> Bool {
-  self.instances[callee] & WRITES_THROUGH_POINTERS != 0
+  self.callees[callee.index] & WRITES_THROUGH_POINTERS != 0
 }
 
 pub fn Effects.shares_state(&self, id: TypeId) -> Bool { self.shared_state[id] }
@@ -108,7 +124,7 @@ pub fn Effects.may_allocate(
 ) -> Bool {
   let id = graph.type_of(statement.place);
   match statement.action {
-    Action.Call(callee, _) => self.instances[callee] & ALLOCATES != 0,
+    Action.Call(callee, _) => self.callees[callee.index] & ALLOCATES != 0,
     Action.CallC(function, _) => {
       let text = program.known.text;
       let declared = program.externs[function];
@@ -130,20 +146,43 @@ fn is_opaque(instance: &Instance) -> Bool {
   instance.traits.is_allocator || instance.body.result == NEVER && instance.origin == Origin.Library
 }
 
-fn Effects.spread(&mut self, program: &Program) {
-  var callers =
-    Table[InstanceId, Vec[InstanceId]].filled(program.instances.len(), Vec[InstanceId].new());
-  var pending = Vec[InstanceId].new();
+/// A function type calls each function that becomes a value of it.
+fn Effects.find_callers(&mut self, program: &Program) -> Vec[Vec[Int]] {
+  var callers = Vec[Vec[Int]].filled(self.callees.len(), Vec[Int].new());
   for id in program.instances.ids() {
-    pending.push(id);
-    if is_opaque(&program.instances[id]) { continue; }
-    for callee in program.instances[id].body.callees { callers[callee].push(id); }
+    let body = &program.instances[id].body;
+    if !is_opaque(&program.instances[id]) {
+      for callee in body.callees { callers[callee.index].push(id.index); }
+    }
+    for expr in body.exprs.items {
+      let node = self.node_of(expr.type_id);
+      match expr.kind {
+        ExprKind.CallValue(callee, _) if !is_opaque(&program.instances[id]) => {
+          callers[self.node_of(body.exprs[callee].type_id)].push(id.index);
+        }
+        ExprKind.Function(function) => callers[function.index].push(node),
+        ExprKind.BoxClosure(closure) => {
+          let captures = body.exprs[closure].type_id;
+          callers[closure_body(&program.types, captures).index].push(node);
+          if keeps_state(program, captures) || self.shares_state(captures) || program.types.shape(captures).is_view {
+            self.callees[node] |= ACTED | STORED;
+          }
+        }
+        _ => {}
+      }
+    }
   }
+  callers
+}
+
+fn Effects.spread(&mut self, callers: &Vec[Vec[Int]]) {
+  var pending = Vec[Int].new();
+  for node in 0..callers.len() { pending.push(node); }
   while let Some(callee) = pending.pop() {
     for caller in callers[callee] {
-      let joined = self.instances[caller] | self.instances[callee];
-      if joined != self.instances[caller] {
-        self.instances[caller] = joined;
+      let joined = self.callees[caller] | self.callees[callee];
+      if joined != self.callees[caller] {
+        self.callees[caller] = joined;
         pending.push(caller);
       }
     }
@@ -188,7 +227,7 @@ fn Effects.of_node(
         global.origin == Origin.Library && !global.is_constant && !global.is_imported;
       if is_runtime_state && is_pointer(&program.types, global.type_id) { STORED } else { 0 }
     }
-    ExprKind.CallValue(_, _) | ExprKind.CallDyn(_, _) => UNKNOWN_CALL,
+    ExprKind.CallDyn(_, _) => UNKNOWN_CALL,
     ExprKind.CallC(id, arguments) => {
       let function = program.externs[id];
       if function.origin != Origin.Library {
