@@ -12,7 +12,7 @@ const NEARBY: Int = 32 << 10;
 #[thread_local] var TOUCHED: Int;
 
 /// Overflows the stack now, if it is nearly full, and so not halfway through changing a value.
-#[inline]
+#[inline] #[allocator]
 pub fn probe() { if checkpoint.INNERMOST != null { require_reserve(); } }
 
 #[unsafe_direct]

@@ -35,7 +35,6 @@ use selfhost.types.hooks.CHECKPOINT_EFFECTS;
 use selfhost.types.hooks.Hook;
 use selfhost.types.hooks.STORED;
 use selfhost.types.shape.Ownership;
-use selfhost.types.types.InstanceId;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
 
@@ -71,7 +70,9 @@ pub fn Translator.confined_statement(&mut self, statement: &Statement) {
   self.note_calls(statement);
   for mention in mentions {
     if mention.is_write && !self.is_raw(mention.place) { self.note_write(mention.place); }
-    if self.is_consumed(mention, statement.action) { self.note(self.depth_of(mention.place), ACTED); }
+    if self.is_consumed(mention, statement.action) {
+      self.note(self.depth_of(mention.place), ACTED);
+    }
   }
   self.statement(statement);
   // An access that faults has changed nothing, so these are noted once they are done.
@@ -93,7 +94,9 @@ pub fn Translator.confined_statement(&mut self, statement: &Statement) {
 /// An owning value counts as consumed even where a callee is only lent it.
 fn Translator.is_consumed(&self, mention: Mention, action: Action) -> Bool {
   let place = &self.graph.places[mention.place];
-  !mention.is_write && !place.is_indirect && self.types.shape(place.type_id).ownership != Ownership.Plain
+  !mention.is_write
+    && !place.is_indirect
+    && self.types.shape(place.type_id).ownership != Ownership.Plain
     && !(action is Action.Clone(_) | Action.Borrow(_, _) | Action.AddressOf(_) | Action.Convert(_))
 }
 

@@ -15,6 +15,8 @@ use selfhost.check.typed.LocalKind;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Graph;
 use selfhost.flow.graph.Statement;
+use selfhost.lower.closures.closure_body;
+use selfhost.lower.closures.keeps_state;
 use selfhost.lower.places.is_pointer;
 use selfhost.source.files.Origin;
 use selfhost.source.names.Names;
@@ -61,7 +63,10 @@ pub fn Effects.empty() -> Effects {
 
 /// `c_types` are the function types whose values may stand for C functions.
 pub fn Effects.of(
-  program: &Program, names: &Names, c_types: &Set[TypeId], has_callbacks: Bool,
+  program: &Program,
+  names: &Names,
+  c_types: &Set[TypeId],
+  has_callbacks: Bool,
 ) -> Effects {
   var effects = Effects{
     instance_count: program.instances.len(),
@@ -78,12 +83,16 @@ pub fn Effects.of(
   let callers = effects.find_callers(program);
   effects.spread(&callers);
   for (_, clone) in program.clones {
-    if program.instances[clone].origin != Origin.Library { effects.of_clones |= effects.callees[clone.index]; }
+    if program.instances[clone].origin != Origin.Library {
+      effects.of_clones |= effects.callees[clone.index];
+    }
   }
   effects
 }
 
-fn Effects.node_of(&self, function_type: TypeId) -> Int { self.instance_count + function_type.index as Int }
+fn Effects.node_of(&self, function_type: TypeId) -> Int {
+  self.instance_count + function_type.index as Int
+}
 
 /// `ACTED` and `STORED`, as they apply.
 fn Effects.outward(&self, node: Int) -> Int {
@@ -164,7 +173,10 @@ fn Effects.find_callers(&mut self, program: &Program) -> Vec[Vec[Int]] {
         ExprKind.BoxClosure(closure) => {
           let captures = body.exprs[closure].type_id;
           callers[closure_body(&program.types, captures).index].push(node);
-          if keeps_state(program, captures) || self.shares_state(captures) || program.types.shape(captures).is_view {
+          if keeps_state(program, captures)
+            || self.shares_state(captures)
+            || program.types.shape(captures).is_view
+          {
             self.callees[node] |= ACTED | STORED;
           }
         }

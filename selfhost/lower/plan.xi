@@ -139,7 +139,8 @@ pub fn Plan.new(program: &Program, files: &Files, names: &Names, options: LowerO
   planner.add_bodies();
   planner.plan.layouts = Layouts.new(&program.types, &planner.borrowed_fields);
   if !planner.plan.blocks.is_empty() {
-    planner.plan.effects = Effects.of(program, names, &planner.plan.callback_types, planner.has_callbacks());
+    planner.plan.effects =
+      Effects.of(program, names, &planner.plan.callback_types, planner.has_callbacks());
   }
   planner.plan
 }

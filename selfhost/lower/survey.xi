@@ -34,7 +34,8 @@ pub fn Planner.survey(&mut self, id: InstanceId) {
   let instance = &self.program.instances[id];
   let body = &instance.body;
   for callee in body.callees { self.reach(callee); }
-  for expr in body.exprs.items {
+  for landmark in body.landmarks {
+    let expr = body.exprs[landmark];
     match expr.kind {
       ExprKind.Text(text) => { self.text(text); }
       ExprKind.Borrow(place, _) | ExprKind.AddressOf(place) => self.note_borrow(body, place),
