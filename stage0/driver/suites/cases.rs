@@ -20,6 +20,8 @@ const FOLDERS: [&str; 2] = ["tests", "examples"];
 /// Programs that other suites build in their own ways.
 const SUPPORT_FOLDER: &str = "support";
 
+const CHECK_HEAP: &str = "--check-heap";
+
 const TIME_LIMIT: Duration = Duration::from_secs(60);
 
 pub fn add(suite: &mut Suite) -> Result<()> {
@@ -75,6 +77,15 @@ fn add_case(suite: &mut Suite, name: &str, case: &Case) {
             case.check(context, scratch, level)
         });
     }
+    if !case.has("error")
+        && !case.has("leaks")
+        && !case.values("flags").concat().contains(CHECK_HEAP)
+    {
+        let case = case.clone();
+        suite.test(format!("{name} heap"), 1, &needs, move |context, scratch| {
+            case.check_heap(context, scratch)
+        });
+    }
 }
 
 #[derive(Clone)]
@@ -127,9 +138,9 @@ impl Case {
         Ok(compiler)
     }
 
-    fn build(&self, compiler: Command, level: &str, program: &Path) -> Result<process::Outcome> {
+    fn build(&self, compiler: Command, flag: &str, program: &Path) -> Result<process::Outcome> {
         let mut command = self.give_to(compiler)?;
-        command.args([level, "--diagnostics=json", "-o"]).arg(program);
+        command.args([flag, "--diagnostics=json", "-o"]).arg(program);
         if let Some(c_source) = self.sibling("c") {
             command.arg("--c-source").args(c_source.file_name());
         }
@@ -154,18 +165,20 @@ impl Case {
                 outcome.text(),
                 outcome.stderr
             );
-            // `cc` names its temporary files in what it links.
-            let is_ours = self.sibling("c").is_none();
-            ensure!(
-                !is_ours || files::read(&program)? == bytes,
-                "stages 1 and 2 wrote different bytes"
-            );
+            ensure!(files::read(&program)? == bytes, "stages 1 and 2 wrote different bytes");
         }
         Ok(())
     }
 
-    pub fn check_build(&self, context: &Context, program: &Path, level: &str) -> Result<()> {
-        let outcome = self.build(context.xiom(), level, program)?;
+    /// The checking heap keeps freed blocks, so no limit on memory applies.
+    fn check_heap(&self, context: &Context, scratch: &Path) -> Result<()> {
+        let program = scratch.join(context.chain.target.executable("program"));
+        self.check_build(context, &program, CHECK_HEAP)?;
+        self.run(context, &program, false)
+    }
+
+    pub fn check_build(&self, context: &Context, program: &Path, flag: &str) -> Result<()> {
+        let outcome = self.build(context.xiom(), flag, program)?;
         let status = outcome.status;
         let report = serde_json::from_slice::<Value>(&outcome.stdout).unwrap_or_default();
         let diagnostics = report["diagnostics"]
