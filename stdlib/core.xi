@@ -177,3 +177,15 @@ pub fn MaybeUninit[T].write(&mut self, value: T) { *self = MaybeUninit[T].new(va
 /// The value. Panics if none was written.
 #[consumes]
 pub fn MaybeUninit[T].assume_init(self) -> T { self.data.expect("the value was never written") }
+
+/// The same as `+`.
+pub fn Number.add(&self, other: &Self) -> Self { *self + *other }
+
+/// The same as `-`.
+pub fn Number.sub(&self, other: &Self) -> Self { *self - *other }
+
+/// The same as `*`.
+pub fn Number.mul(&self, other: &Self) -> Self { *self * *other }
+
+/// The same as `/`.
+pub fn Number.div(&self, other: &Self) -> Self { *self / *other }

@@ -164,3 +164,9 @@ pub fn checked_mul[T](first: T, second: T) -> Option[T] { first.checked_mul(seco
 
 /// The same as the method `checked_div`.
 pub fn checked_div[T](first: T, second: T) -> Option[T] { first.checked_div(second) }
+
+/// The same as `%`.
+pub fn Number.rem(&self, other: Self) -> Self { *self % other }
+
+/// The negation.
+pub fn Number.neg(&self) -> Self { -*self }

@@ -45,6 +45,7 @@ fn integers() {
   assert([num.checked_add(1, 2), num.checked_sub(1, 2), num.checked_mul(2, 3)] == [Some(3), Some(-1), Some(6)]);
   assert((1 as UInt8).rotate_right(1) == 128 && 64.is_power_of_two() && Int.zero() == Int.default());
   assert(1.ne(2) && 1.lt(2) && 2.le(2) && 2.gt(1) && 2.ge(2) && 5.to_string() == Str.from(5));
+  assert(7.add(&2).sub(&1).mul(&3).div(&2).rem(5).neg() == -2 && 7.5.rem(2.0).neg() == -1.5);
   assert(1.ilog2() == 0 && 255.ilog2() == 7);
   let text: Str = 5.into();
   let code: Int = 'a'.into();
