@@ -86,6 +86,8 @@ pub type Frame = {
   c_texts: Option[LocalId];
   /// The place that each `Binding` local is part of.
   sources: Map[LocalId, ExprId];
+  /// Each variable that starts as an array literal, with its position and the literal's length.
+  literals: Map[LocalId, (UInt32, Int)];
   /// Each `let` that has no initialiser.
   unassigned: Set[LocalId];
   /// The nodes that spell out a named constant, in order.
@@ -188,6 +190,7 @@ pub fn Frame.new() -> Frame {
     calls_c: false,
     c_texts: None,
     sources: Map[LocalId, ExprId].new(),
+    literals: Map.new(),
     unassigned: Set[LocalId].new(),
     constant_uses: Vec[ExprId].new(),
     captures: Vec[Capture].new(),

@@ -44,7 +44,9 @@ pub fn Checker.is_damaged(&mut self, type_id: TypeId) -> Bool {
 pub fn Checker.mismatch(&mut self, node: ExprId, expected: TypeId) -> ExprId {
   let found = self.type_of(node);
   let span = self.span_of(node);
-  if self.is_damaged(found) || self.is_damaged(expected) { return self.damaged(span); }
+  if self.is_damaged(found) || self.is_damaged(expected) || self.defer_to_array(node, expected) {
+    return self.damaged(span);
+  }
   let message = "expected " + self.quote_type(expected) + ", found " + self.quote_type(found);
   var diagnostic = Diagnostic.error(Code.T001, span, message);
   if self.conversion_hint(found, self.shallow(expected)) is Some(hint) {

@@ -39,7 +39,7 @@ pub fn Checker.check_call(
     }
     Denoted.Method(receiver, name, given) =>
       self.call_method_with(receiver, name, given, &arguments, wanted, span),
-    Denoted.InterfaceMethod(name) if !arguments.is_empty() => {
+    Denoted.OnFirstArgument(name) if !arguments.is_empty() => {
       let receiver = self.check_argument(arguments[0], self.fresh());
       self.call_method(receiver, name, arguments.slice(1, arguments.len()), wanted, span)
     }

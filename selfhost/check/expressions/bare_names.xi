@@ -15,7 +15,7 @@ pub fn Checker.expected_variant(&self, name: Name, wanted: Wanted) -> Option[Ite
 /// Accepts a variant with no enum before it, if only one of the nearest enums has it.
 pub fn Checker.bare_variant(&mut self, name: Identifier) -> Option[Item] {
   for data in [self.known.option, self.known.outcome] {
-    if self.variant_named(data, name.name) is Some(variant) {
+    if self.variant_named(data, name.name) is Some(variant) && !self.is_redeclared(data) {
       return Some(Item.Variant(data, variant));
     }
   }
@@ -35,6 +35,12 @@ pub fn Checker.bare_variant(&mut self, name: Identifier) -> Option[Item] {
   let help = "write `" + self.names.text(first) + "." + self.names.text(name.name) + "`";
   self.report(Diagnostic.error(Code.T001, name.span, message).help(help));
   Some(Item.Damaged)
+}
+
+/// Whether the current module has a type of its own by the name of the library's `data`.
+fn Checker.is_redeclared(&self, data: DataId) -> Bool {
+  let members = &self.modules[self.context.home.module_id].members;
+  members.get(&self.types.data[data].name) is Some(member) && member.item != Item.Data(data)
 }
 
 /// 0 for an enum whose variants cannot be named bare here, and more the nearer it is.
@@ -114,10 +120,10 @@ pub fn Checker.denote_bare_member(
   let is_instance = self.functions[sibling].receiver != Receiver.Absent;
   let has_self = self.find_binding(self.words.self_value).is_some();
   let fits = !(usage is Usage.Called(count) && count != self.signature(sibling).parameters.len());
-  if has_item
-    && (!fits || !(is_instance || has_self) || self.functions[sibling].origin == Origin.Library)
-  {
-    return None;
+  if !fits || !(is_instance || has_self) || self.functions[sibling].origin == Origin.Library {
+    // In `fn P.to_string(self) { to_string(x) }`, the sibling is not what is meant.
+    if has_item { return None; }
+    if !fits || is_instance { self.want_common(); }
   }
   if !is_instance || !fits { return Some(Denoted.Function(Callee.on(sibling, owner))); }
   Some(Denoted.Method(self.self_value(name.span), name, Run[TypeId].empty()))

@@ -10,15 +10,16 @@ pub enum Denoted {
   Type(type_id: TypeId),
   /// A struct, enum or alias that may still be given type arguments.
   Generic(item: Item),
-  Interface(bound: InterfaceId),
+  /// `subject` is the `T` of `I[T]`.
+  Interface(bound: InterfaceId, subject: Option[TypeId]),
   Module(module_id: ModuleId),
   /// Also a variant's constructor.
   Function(callee: Callee),
   /// Several opened modules have a function of this name.
   Overloads(name: Identifier),
   Method(receiver: ExprId, name: Identifier, written: Run[TypeId]),
-  /// `Interface.method`, which is the method of its first argument.
-  InterfaceMethod(name: Identifier),
+  /// `Interface.method` or `Box.drop`, which is called as the method of its first argument.
+  OnFirstArgument(name: Identifier),
   /// `sizeof`, `assert` and the like.
   Builtin(name: Identifier, written: Run[TypeId]),
 }
@@ -187,7 +188,7 @@ pub fn Checker.denote_item(&mut self, item: Item, span: Span) -> Denoted {
       Denoted.Function(Callee.of(self.supplied(Supplied.Constructor(data, variant)))),
     Item.Data(_) | Item.Alias(_) => Denoted.Generic(item),
     Item.Primitive(type_id) => Denoted.Type(type_id),
-    Item.Interface(bound) => Denoted.Interface(bound),
+    Item.Interface(bound) => Denoted.Interface(bound, None),
     Item.Variable(variable) => Denoted.Value(self.variable_value(variable, span)),
     Item.Damaged => Denoted.Value(self.damaged(span)),
   }
@@ -205,7 +206,9 @@ fn Checker.denote_member(
     Denoted.Module(module_id) => self.denote_in_module(module_id, name, usage, span),
     Denoted.Type(_) | Denoted.Generic(_) =>
       self.denote_in_type(self.type_denoted(object, span), name, span),
-    Denoted.Interface(_) => Denoted.InterfaceMethod(name),
+    Denoted.Interface(_, Some(subject)) if self.find_method(subject, name.name).is_some() =>
+      self.denote_in_type(subject, name, span),
+    Denoted.Interface(_, _) => Denoted.OnFirstArgument(name),
     _ => {
       let receiver = self.value_of(object, Wanted.Anything, span);
       if usage == Usage.Value { return Denoted.Value(self.check_field(receiver, name, span)); }
@@ -256,6 +259,9 @@ fn Checker.denote_in_type(&mut self, owner: TypeId, name: Identifier, span: Span
       self.fail_with(error.help("write `value.drop()`, which consumes the value")),
     );
   }
+  if name.name == self.words.drop && data is Some(declared) && self.types.data[declared].is_owning {
+    return Denoted.OnFirstArgument(name);
+  }
   if self.find_method(owner, name.name) is Some(method) {
     self.check_visible(method, name);
     return Denoted.Function(Callee.on(method, owner));
@@ -292,7 +298,8 @@ fn Checker.denote_bracket(
     Denoted.Function(callee) => Denoted.Function(Callee{ written, ..callee }),
     Denoted.Method(receiver, name, _) => Denoted.Method(receiver, name, written),
     Denoted.Builtin(name, _) => Denoted.Builtin(name, written),
-    Denoted.Interface(_) | Denoted.Overloads(_) => object,
+    Denoted.Interface(bound, _) => Denoted.Interface(bound, given.first()),
+    Denoted.Overloads(_) => object,
     _ => Denoted.Value(self.fail(span, "this takes no type arguments")),
   }
 }
@@ -301,7 +308,7 @@ pub fn Checker.type_denoted(&mut self, denoted: Denoted, span: Span) -> TypeId {
   match denoted {
     Denoted.Type(type_id) => return type_id,
     Denoted.Generic(item) => return self.apply(item, Slice[TypeId].empty(), span),
-    Denoted.Interface(bound) =>
+    Denoted.Interface(bound, _) =>
       return self.apply(Item.Interface(bound), Slice[TypeId].empty(), span),
     Denoted.Value(node) if self.type_of(node) == ERROR => return ERROR,
     Denoted.Value(node) if self.kind_of(node) is ExprKind.Integer(value) => {
@@ -333,7 +340,7 @@ pub fn Checker.value_of(&mut self, denoted: Denoted, wanted: Wanted, span: Span)
       return self.value_of(self.denote_item(variant, span), wanted, span);
     }
     Denoted.Type(_) | Denoted.Generic(_) => "a type",
-    Denoted.Interface(_) => "an interface",
+    Denoted.Interface(_, _) => "an interface",
     Denoted.Module(_) => "a module",
     _ => "a function that must be called",
   };

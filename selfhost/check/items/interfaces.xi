@@ -154,7 +154,8 @@ fn Checker.agrees(
     if !self.unify(self.referent(ours), self.referent(theirs)) { return false; }
   }
   let result = self.types.substitute(actual.result, &own_arguments);
-  self.unify(result, self.types.substitute(wanted.result, &wanted_arguments))
+  let promised = self.types.substitute(wanted.result, &wanted_arguments);
+  self.unify(result, promised) || (result.is_integer() && promised.is_integer())
 }
 
 /// The function type of anything that can be called.

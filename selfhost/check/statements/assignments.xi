@@ -15,8 +15,32 @@ pub fn Checker.check_assignment(
   if self.tree.exprs[target].kind is Syntax.Name(name) && self.names.text(name) == "_" {
     return self.check_for_effect(written);
   }
-  var place = self.check(target, Wanted.Anything);
-  let value = self.check_for(written, self.type_of(place));
+  if self.tree.exprs[target].kind is Syntax.Tuple(targets) && targets.len() > 1 {
+    return self.assign_each(targets, written, span);
+  }
+  let place = self.check(target, Wanted.Anything);
+  self.assign(place, self.check_for(written, self.type_of(place)), span)
+}
+
+/// `(a, b) = (b, a)` evaluates the whole value first.
+fn Checker.assign_each(&mut self, targets: Run[SyntaxId], written: SyntaxId, span: Span) -> ExprId {
+  var places = Vec[ExprId].new();
+  var types = Vec[TypeId].new();
+  for target in self.tree.expr_lists.slice(targets) {
+    places.push(self.check(target, Wanted.Anything));
+    types.push(self.type_of(places[types.len()]));
+  }
+  var statements = Vec[ExprId].new();
+  let whole = self.temporary(self.check_as(written, self.types.tuple(&types)), &mut statements);
+  for position in 0..places.len() {
+    let part =
+      self.node(ExprKind.Field(self.local(whole, span), position as Int32), types[position], span);
+    statements.push(self.assign(places[position], part, span));
+  }
+  self.block(&statements, NOTHING, span)
+}
+
+fn Checker.assign(&mut self, place: ExprId, value: ExprId, span: Span) -> ExprId {
   // Assigning a borrow to a borrow rebinds it; anything else is accepted as a write through it.
   let rebinds = self.form(self.type_of(value)) is Type.Borrow(_, is_mutable)
     && (is_mutable || !(self.form(self.type_of(place)) is Type.Borrow(_, true)));

@@ -123,11 +123,35 @@ fn Checker.check_let(
     (None, _) => declared.unwrap_or(self.fresh()),
   };
   if seed is Some(earlier) { self.unify(type_id, earlier); }
-  if self.types.is_open(type_id) { self.attempt.declared.push((span.start.offset, type_id)); }
+  if seed.is_some() || self.types.is_open(type_id) {
+    self.attempt.declared.push((span.start.offset, type_id));
+  }
   if written.is_none() { return self.declare_unassigned(pattern, type_id, kind, span); }
   if declared.is_none() { value = self.coerce(value, type_id); }
   let bound = self.check_irrefutable(pattern, type_id, &mut Binder.new(kind));
+  if declared.is_none()
+    && self.kind_of(value) is ExprKind.VecOf(_, elements)
+    && self.frame.body.patterns[bound].kind is PatternKind.Bind(local)
+  {
+    self.frame.literals.insert(local, (span.start.offset, elements.len()));
+  }
   self.node(ExprKind.Let(bound, value), UNIT, span)
+}
+
+/// In `let a = [1, 2]; f(a)`, an array parameter decides that the literal is an array. True if
+/// `node` is such a variable, and then the next attempt knows.
+pub fn Checker.defer_to_array(&mut self, node: ExprId, expected: TypeId) -> Bool {
+  let place = if self.kind_of(node) is ExprKind.Borrow(borrowed, _) { borrowed } else { node };
+  if self.kind_of(place) is ExprKind.Local(local)
+    && self.frame.literals.get(&local) is Some((position, length))
+    && self.form(self.referent(expected)) is Type.Array(element, _)
+  {
+    let array = self.types.array(element, length);
+    self.attempt.declared.push((position, array));
+    self.attempt.stalls += 1;
+    return true;
+  }
+  false
 }
 
 /// The type of a variable that starts as `value`.
