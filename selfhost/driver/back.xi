@@ -12,9 +12,15 @@ use selfhost.flow.summaries.Summaries;
 use selfhost.ir.function.Function;
 use selfhost.ir.printer.print_function;
 use selfhost.ir.program as ir;
+use selfhost.ir.program.SymbolId;
 use selfhost.lower.lowerer.Lowerer;
 use selfhost.lower.plan.Plan;
 use selfhost.object.code.Code;
+use selfhost.opt.call_graph.reachable;
+use selfhost.opt.callees.Body;
+use selfhost.opt.callees.Callees;
+use selfhost.opt.callees_first.prepare_callees;
+use selfhost.opt.passes.Phase;
 use selfhost.opt.pipeline as opt;
 use selfhost.source.diagnostic.Diagnostic;
 use selfhost.source.diagnostic.has_errors;
@@ -50,11 +56,18 @@ type Shared = {
 type Worker = { lowerer: Lowerer; optimiser: opt.Optimiser; backend: Backend; }
 
 /// What comes of a batch: functions for the optimiser, or else their code.
-type Batch = { functions: Vec[Function]; code: Code; diagnostics: Vec[Diagnostic]; view: Str; }
+type Batch = {
+  bodies: Vec[Body];
+  report: opt.Report;
+  code: Code;
+  diagnostics: Vec[Diagnostic];
+  view: Str;
+}
 
 fn Batch.new() -> Batch {
   Batch{
-    functions: Vec[Function].new(),
+    bodies: Vec[Body].new(),
+    report: opt.Report.new(),
     code: Code.new(),
     diagnostics: Vec[Diagnostic].new(),
     view: "",
@@ -95,12 +108,14 @@ pub fn Session.generate(
     self.diagnostics.append(&mut batch.diagnostics);
   }
   if is_whole && !shared.is_streaming() {
-    self.clock.begin("optimise");
-    let optimised = opt.optimise_program(&plan.image, take_functions(&mut batches), &passes);
-    io.print(optimised.dump);
-    for (pass, nanoseconds) in optimised.timings { self.clock.add_detail(pass, nanoseconds); }
-    self.clock.begin("encode");
-    batches = shared.encode_all(&optimised.functions);
+    self.clock.begin("inline and simplify");
+    var report = opt.Report.new();
+    let callees = prepare_callees(&plan.image, take_bodies(&mut batches), &passes, &mut report);
+    self.clock.begin("optimise and encode");
+    batches = shared.encode_all(&callees);
+    for batch in &mut batches { report.take(&mut batch.report); }
+    io.print(report.dump);
+    for (pass, nanoseconds) in report.timings() { self.clock.add_detail(pass, nanoseconds); }
   }
   var codes = Vec[Code].new();
   for batch in &mut batches {
@@ -136,10 +151,10 @@ fn Session.assemble_routines(&mut self, image: &ir.Program) -> Code {
   code
 }
 
-fn take_functions(batches: &mut Vec[Batch]) -> Vec[Function] {
-  var functions = Vec[Function].new();
-  for position in 0..batches.len() { functions.append(&mut batches[position].functions); }
-  functions
+fn take_bodies(batches: &mut Vec[Batch]) -> Vec[Body] {
+  var bodies = Vec[Body].new();
+  for position in 0..batches.len() { bodies.append(&mut batches[position].bodies); }
+  bodies
 }
 
 /// Where each batch starts, and then where the last one ends.
@@ -196,29 +211,44 @@ fn lower_batch(lowering: &Lowering, worker: &mut Worker, index: Int) -> Batch {
         worker.optimiser.run_quick(function, &shared.plan.image, shared.passes);
         shared.encode(&*function, &mut worker.backend, &mut batch);
       } else {
-        batch.functions.push(function.clone());
+        batch.bodies.push(Body.of(&*function));
       }
     }
   }
   batch
 }
 
-type Encoding = { shared: &Shared; functions: Slice[Function]; cuts: Vec[Int]; }
+type Encoding = { shared: &Shared; callees: &Callees; symbols: Vec[SymbolId]; cuts: Vec[Int]; }
 
-fn Shared.encode_all(&self, functions: Slice[Function]) -> Vec[Batch] {
+type Finisher = { optimiser: opt.Optimiser; backend: Backend; }
+
+fn Shared.encode_all(&self, callees: &Callees) -> Vec[Batch] {
+  let symbols = reachable(callees);
   var weights = Vec[Int].new();
-  for function in functions { weights.push(function.values.len()); }
-  let encoding = Encoding{ shared: self, functions, cuts: cut(&weights) };
-  thread.parallel_map_with(&encoding, encoding.cuts.len() - 1, self.jobs, new_backend, encode_batch)
+  for symbol in symbols { weights.push(callees.body(symbol).values.len()); }
+  let encoding = Encoding{ shared: self, callees, symbols, cuts: cut(&weights) };
+  thread.parallel_map_with(
+    &encoding,
+    encoding.cuts.len() - 1,
+    self.jobs,
+    new_finisher,
+    encode_batch,
+  )
 }
 
-fn new_backend(encoding: &Encoding) -> Backend { Backend.new() }
+fn new_finisher(encoding: &Encoding) -> Finisher {
+  Finisher{ optimiser: opt.Optimiser.new(), backend: Backend.new() }
+}
 
-fn encode_batch(encoding: &Encoding, backend: &mut Backend, index: Int) -> Batch {
+fn encode_batch(encoding: &Encoding, finisher: &mut Finisher, index: Int) -> Batch {
+  let shared = encoding.shared;
   var batch = Batch.new();
-  for position in encoding.cuts[index]..encoding.cuts[index + 1] {
-    encoding.shared.encode(&encoding.functions[position], backend, &mut batch);
+  for symbol in encoding.symbols.slice(encoding.cuts[index], encoding.cuts[index + 1]) {
+    shared.note_function("optimise", encoding.callees.body(symbol));
+    finisher.optimiser.run(Phase.Late, symbol, encoding.callees, shared.passes);
+    shared.encode(&finisher.optimiser.work.function, &mut finisher.backend, &mut batch);
   }
+  batch.report.take(&mut finisher.optimiser.report);
   batch
 }
 

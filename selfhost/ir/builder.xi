@@ -104,7 +104,7 @@ pub fn Builder.enter(&mut self, block: BlockId)
 }
 
 /// Says that the current block seldom runs, as when it calls a `#[cold]` function.
-pub fn Builder.mark_cold(&mut self) { self.function.blocks[self.current].is_cold = true; }
+pub fn Builder.mark_cold(&mut self) { self.function.blocks[self.current].is_unlikely = true; }
 
 pub fn Builder.variable(&mut self, ty: Type) -> Variable { self.variables.declare(ty) }
 

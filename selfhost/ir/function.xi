@@ -51,6 +51,9 @@ pub type Block = {
   edges: Ids[EdgeId];
   /// How many loops hold the block. Set by the last pass.
   loop_depth: Int32;
+  /// Marked as seldom the way to go, if there is another.
+  is_unlikely: Bool;
+  /// Worked out from those marks, by some passes and always by the last.
   is_cold: Bool;
 }
 
@@ -125,6 +128,32 @@ pub fn Function.clear(&mut self) {
   self.add_leaf(Op.Undefined, Type.Void);
 }
 
+/// Like `clone`, but into storage that is already there.
+pub fn Function.copy_from(&mut self, source: &Function) {
+  self.clear();
+  self.values.clear();
+  self.copy_heading(source);
+  self.layout.extend(&source.layout);
+  self.blocks.items.extend(&source.blocks.items);
+  self.edges.items.extend(&source.edges.items);
+  self.values.items.extend(&source.values.items);
+  self.slots.items.extend(&source.slots.items);
+  self.schedule.items.extend(&source.schedule.items);
+  self.operands.items.extend(&source.operands.items);
+  self.cases.items.extend(&source.cases.items);
+  self.signatures.items.extend(&source.signatures.items);
+  self.assemblies.items.extend(&source.assemblies.items);
+  self.inlinings.items.extend(&source.inlinings.items);
+  self.variables.extend(&source.variables);
+}
+
+pub fn Function.copy_heading(&mut self, source: &Function) {
+  self.symbol = source.symbol;
+  self.position = source.position;
+  self.signature = source.signature.clone();
+  self.hint = source.hint;
+}
+
 pub fn Function.parameters(&self, block: BlockId) -> Slice[Value] {
   self.schedule.slice(self.blocks[block].parameters)
 }
@@ -177,6 +206,7 @@ pub fn Function.add_block(&mut self) -> BlockId {
     body: Run[Value].empty(),
     edges: Ids[EdgeId]{ start: 0, end: 0 },
     loop_depth: 0,
+    is_unlikely: false,
     is_cold: false,
   })
 }

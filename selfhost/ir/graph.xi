@@ -25,6 +25,8 @@ type Node = {
   /// Its place in the layout, and the place after the last block that it dominates.
   position: Int32;
   end: Int32;
+  /// The last block whose search for its dominator passed this one.
+  passed_for: BlockId;
 }
 
 const UNREACHED: Int32 = -1;
@@ -53,6 +55,7 @@ pub fn Graph.compute(&mut self, function: &mut Function) {
     finished: UNREACHED,
     position: 0,
     end: 1,
+    passed_for: NO_BLOCK,
   };
   self.nodes.refill(function.blocks.len(), unreached);
   self.search(function);
@@ -151,11 +154,30 @@ fn Graph.find_dominators(&mut self) {
       } elif dominator == NO_BLOCK {
         dominator = source;
       } else {
-        dominator = self.common_dominator(dominator, source);
+        dominator = self.widen_dominator(block, dominator, source);
       }
     }
     self.nodes[block].dominator = dominator;
   }
+}
+
+/// Like `common_dominator`, but stops at a block that is known to lie below `dominator`, so that a
+/// join of many long paths takes linear time.
+fn Graph.widen_dominator(
+  &mut self,
+  join: BlockId,
+  mut dominator: BlockId,
+  mut source: BlockId,
+) -> BlockId {
+  while source != dominator && self.nodes[source].passed_for != join {
+    if self.nodes[dominator].finished < self.nodes[source].finished {
+      dominator = self.dominator(dominator);
+    } else {
+      self.nodes[source].passed_for = join;
+      source = self.dominator(source);
+    }
+  }
+  dominator
 }
 
 /// The nearest block that dominates both.

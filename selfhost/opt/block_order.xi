@@ -3,39 +3,46 @@ module selfhost.opt.block_order
 
 use selfhost.ir.function.BlockId;
 use selfhost.ir.function.ENTRY;
+use selfhost.ir.function.Function;
+use selfhost.ir.graph.Graph;
 use selfhost.ir.loops.LoopId;
 use selfhost.ir.loops.NO_LOOP;
 use selfhost.opt.workspace.Workspace;
 
-/// A block is cold if it is marked so, if it can only lead to cold blocks, or if only cold blocks
-/// lead to it. But coldness is relative to some choice, so it stops short of the entry and of loop
-/// headers: a program that ends by calling `exit` is not cold throughout.
+/// A block is cold if the only ways to it are from cold blocks, or by choices that could have led
+/// somewhere likelier. So a program that ends by calling `exit` is not cold throughout.
 pub fn spread_coldness(work: &mut Workspace) {
   let function = &mut work.function;
   let count = function.layout.len();
+  // First the flag says that a block leads only to unlikely ones.
   for index in 1..count + 1 {
     let block = function.layout[count - index];
-    var leads_to_cold = function.edges_of(block).len() > 0;
-    for edge in function.edges_of(block) {
-      let target = function.edges[edge].target;
-      let is_cold = function.blocks[target].is_cold && !work.graph.is_back_edge(block, target);
-      if !is_cold { leads_to_cold = false; }
-    }
-    if leads_to_cold || function.never_leaves(block) { function.blocks[block].is_cold = true; }
+    let is_doomed =
+      function.edges_of(block).len() > 0 && !has_likely_edge(function, &work.graph, block);
+    function.blocks[block].is_cold =
+      is_doomed || function.blocks[block].is_unlikely || function.never_leaves(block);
   }
-  function.blocks[ENTRY].is_cold = false;
-  for index in 1..count {
+  work.is_likely.refill(function.blocks.len(), false);
+  work.is_likely[ENTRY] = true;
+  for index in 0..count {
     let block = function.layout[index];
-    var follows_cold = true;
-    var is_inevitable = false;
-    for incoming in work.graph.predecessors(block) {
-      if work.graph.is_back_edge(incoming.source, block) { continue; }
-      if function.blocks[incoming.source].is_cold { continue; }
-      follows_cold = false;
-      if function.ends_with_jump(incoming.source) { is_inevitable = true; }
+    if work.is_likely[block] {
+      let has_choice = has_likely_edge(function, &work.graph, block);
+      for edge in function.edges_of(block) {
+        let target = function.edges[edge].target;
+        if !has_choice || !function.blocks[target].is_cold { work.is_likely[target] = true; }
+      }
     }
-    if follows_cold || is_inevitable { function.blocks[block].is_cold = follows_cold; }
+    function.blocks[block].is_cold = !work.is_likely[block];
   }
+}
+
+fn has_likely_edge(function: &Function, graph: &Graph, block: BlockId) -> Bool {
+  for edge in function.edges_of(block) {
+    let target = function.edges[edge].target;
+    if !function.blocks[target].is_cold || graph.is_back_edge(block, target) { return true; }
+  }
+  false
 }
 
 pub type BlockOrder = { order: Vec[BlockId]; }

@@ -6,12 +6,13 @@ use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Value;
 use selfhost.ir.program.Definition;
 use selfhost.ir.program.SymbolId;
+use selfhost.opt.callees.Body;
 use selfhost.opt.callees.Callees;
 use selfhost.support.table.Table;
 
 /// A use of a symbol. One on a path that ends in a panic is not urgent: nothing is gained by
 /// knowing its target, and waiting for it would tie the whole library into one cycle.
-type Reference = { target: SymbolId; is_urgent: Bool; }
+pub type Reference = { target: SymbolId; is_urgent: Bool; }
 
 fn add_references(references: &mut Vec[Reference], callees: &Callees, symbol: SymbolId) {
   if callees.program.symbols[symbol].definition is Definition.Data(data) {
@@ -19,8 +20,18 @@ fn add_references(references: &mut Vec[Reference], callees: &Callees, symbol: Sy
       references.push(Reference{ target: pointer.target, is_urgent: true });
     }
   }
-  if callees.summaries[symbol].function < 0 { return; }
-  let function = callees.body(symbol);
+  let index = callees.summaries[symbol].body;
+  if index >= 0 { references.extend(&callees.bodies[index].references); }
+}
+
+/// A copy of `function` that takes no more room than it needs.
+pub fn Body.of(function: &Function) -> Body {
+  var body = Body{ function: function.clone(), references: Vec[Reference].new() };
+  list_references(&mut body.references, function);
+  body
+}
+
+fn list_references(references: &mut Vec[Reference], function: &Function) {
   for block in function.layout {
     let is_urgent = !function.never_leaves(block);
     for value in function.body(block) {
@@ -119,12 +130,12 @@ fn Search.step(&mut self, callees: &Callees) {
 pub fn waves(callees: &mut Callees) -> Vec[Vec[SymbolId]] {
   let search = Search.from_exports(callees);
   var groups = Vec[Vec[SymbolId]].new();
-  for function in callees.functions {
-    let level = search.levels[function.symbol] as Int;
+  for body in callees.bodies {
+    let level = search.levels[body.function.symbol] as Int;
     if level < 0 { continue; }
-    callees.summaries[function.symbol].references = search.counts[function.symbol];
+    callees.summaries[body.function.symbol].references = search.counts[body.function.symbol];
     while groups.len() <= level { groups.push(Vec[SymbolId].new()); }
-    groups[level].push(function.symbol);
+    groups[level].push(body.function.symbol);
   }
   groups
 }
@@ -132,8 +143,8 @@ pub fn waves(callees: &mut Callees) -> Vec[Vec[SymbolId]] {
 pub fn reachable(callees: &Callees) -> Vec[SymbolId] {
   let search = Search.from_exports(callees);
   var symbols = Vec[SymbolId].new();
-  for function in callees.functions {
-    if search.levels[function.symbol] >= 0 { symbols.push(function.symbol); }
+  for body in callees.bodies {
+    if search.levels[body.function.symbol] >= 0 { symbols.push(body.function.symbol); }
   }
   symbols
 }

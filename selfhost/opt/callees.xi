@@ -7,19 +7,22 @@ use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Unary;
 use selfhost.ir.program.Program;
 use selfhost.ir.program.SymbolId;
+use selfhost.opt.call_graph.Reference;
 use selfhost.opt.effects.ANY_EFFECTS;
 use selfhost.opt.effects.Effects;
 use selfhost.support.table.Table;
 
 pub type Summary = {
-  /// Its index in `Callees.functions`, or -1.
-  function: Int32;
+  /// Its index in `Callees.bodies`, or -1.
+  body: Int32;
   /// How many instructions and data name it, before any inlining.
   references: Int32;
   /// Whether its body has been simplified, so that the fields below are known.
   is_ready: Bool;
   is_recursive: Bool;
   has_loops: Bool;
+  /// The longest chain of inlined calls in it.
+  depth: Int32;
   /// Instructions that make code, on the usual paths and on cold ones.
   size: Int32;
   cold_size: Int32;
@@ -27,19 +30,23 @@ pub type Summary = {
 }
 
 pub const NO_SUMMARY: Summary = Summary{
-  function: -1,
+  body: -1,
   references: 0,
   is_ready: false,
   is_recursive: false,
   has_loops: false,
+  depth: 0,
   size: 0,
   cold_size: 0,
   effects: ANY_EFFECTS,
 };
 
+/// A function, with the symbols that it names.
+pub type Body = { function: Function; references: Vec[Reference]; }
+
 pub type Callees = {
   program: &Program;
-  functions: Vec[Function];
+  bodies: Vec[Body];
   summaries: Table[SymbolId, Summary];
 }
 
@@ -47,13 +54,13 @@ pub type Callees = {
 pub fn Callees.new(program: &Program) -> Callees {
   Callees{
     program: program,
-    functions: Vec[Function].new(),
+    bodies: Vec[Body].new(),
     summaries: Table[SymbolId, Summary].new(),
   }
 }
 
 pub fn Callees.body(&self, symbol: SymbolId) -> &Function {
-  &self.functions[self.summaries[symbol].function]
+  &self.bodies[self.summaries[symbol].body].function
 }
 
 /// Roughly how many machine instructions `op` becomes.
@@ -73,8 +80,8 @@ pub fn Function.cost(&self, block: BlockId) -> Int32 {
   total
 }
 
-pub fn Callees.of(program: &Program, functions: Vec[Function]) -> Callees {
+pub fn Callees.of(program: &Program, bodies: Vec[Body]) -> Callees {
   var summaries = Table[SymbolId, Summary].filled(program.symbols.len(), NO_SUMMARY);
-  for index in 0..functions.len() { summaries[functions[index].symbol].function = index as Int32; }
-  Callees{ program: program, functions: functions, summaries: summaries }
+  for index in 0..bodies.len() { summaries[bodies[index].function.symbol].body = index as Int32; }
+  Callees{ program: program, bodies: bodies, summaries: summaries }
 }

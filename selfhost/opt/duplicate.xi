@@ -5,6 +5,7 @@
 // copies are made one variable, and `repair` reads that variable at every use in another block.
 module selfhost.opt.duplicate
 
+use selfhost.ir.function.Block;
 use selfhost.ir.function.BlockId;
 use selfhost.ir.function.EdgeId;
 use selfhost.ir.function.NO_BLOCK;
@@ -44,7 +45,7 @@ pub fn Duplicator.duplicate(
   self.cover_values(work);
   let original = work.function.blocks[block];
   let copy = work.function.add_block();
-  work.function.blocks[copy].is_cold = original.is_cold;
+  work.function.blocks[copy] = Block{ edges: Ids[EdgeId]{ start: 0, end: 0 }, ..original };
   work.function.blocks[copy].parameters = self.copy_values(work, original.parameters, block, copy);
   work.function.blocks[copy].body = self.copy_values(work, original.body, block, copy);
   let edges = match only_edge {

@@ -36,6 +36,14 @@ const ARGUMENT_BONUS: Int32 = 10;
 /// Once a function has grown by this much, only callees that ask for it are inlined.
 const GROWTH_LIMIT: Int32 = 4000;
 
+/// In a function with this many blocks, not even those are, unless they are no larger than the
+/// call or the call is in a loop. Some passes take time for each value in each block that it spans.
+const BLOCK_LIMIT: Int = 2500;
+const LOOP_BLOCK_LIMIT: Int = 12000;
+
+/// Each instruction keeps its whole chain of inlined calls.
+const DEPTH_LIMIT: Int32 = 24;
+
 /// The largest function that is inlined into itself, once.
 const RECURSION_LIMIT: Int32 = 50;
 
@@ -98,6 +106,7 @@ fn Inliner.is_worthwhile(
 ) -> Bool {
   let summary = &callees.summaries[symbol];
   if !summary.is_ready || summary.is_recursive && symbol != function.symbol { return false; }
+  if summary.depth >= DEPTH_LIMIT { return false; }
   let callee = callees.body(symbol);
   if callee.hint is InlineHint.Never || !is_fit_for(function, call, &callee.signature) {
     return false;
@@ -105,8 +114,11 @@ fn Inliner.is_worthwhile(
   if symbol == function.symbol {
     return !setting.is_cold && summary.size <= RECURSION_LIMIT && self.growth < 4 * RECURSION_LIMIT;
   }
-  if callee.hint is InlineHint.Always { return true; }
   let excess = summary.size + summary.cold_size / 4 - call.op.cost();
+  if function.blocks.len() > if setting.is_in_loop { LOOP_BLOCK_LIMIT } else { BLOCK_LIMIT } {
+    return excess <= 0 && callee.layout.len() == 1;
+  }
+  if callee.hint is InlineHint.Always { return true; }
   if setting.is_cold || self.growth > GROWTH_LIMIT { return excess <= 0; }
   if self.targets is Targets.Cycles { return excess <= ALLOWANCE; }
   var allowance = match (summary.references == 1, setting.is_in_loop) {

@@ -184,3 +184,12 @@ pub fn Workspace.loop_cost(&self, id: LoopId) -> Int {
   for block in self.loops.blocks(id) { cost += self.function.cost(block); }
   cost
 }
+
+pub fn Workspace.has_checks(&self, id: LoopId) -> Bool {
+  for block in self.loops.blocks(id) {
+    if staying_edge(self, id, block) is Some(staying) && is_check(&self.function, block, staying) {
+      return true;
+    }
+  }
+  false
+}

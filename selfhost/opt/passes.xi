@@ -4,7 +4,7 @@ module selfhost.opt.passes
 pub enum Pass {
   Inline, SplitSlots, Simplify, DeadCode, TidyBlocks, ThreadJumps, Prove, RotateLoops, Hoist,
   VersionLoops, Selects, ExpandDivisions, UnrollLoops, ShareSlots, InlineRecursion, Rebase,
-  Vectorise, CarryLoads, OrderBlocks,
+  Vectorise, CarryLoads, SplitReturns, OrderBlocks,
 }
 
 pub fn Pass.name(&self) -> Str {
@@ -27,6 +27,7 @@ pub fn Pass.name(&self) -> Str {
     Pass.Rebase => "rebase",
     Pass.Vectorise => "vectorise",
     Pass.CarryLoads => "carry_loads",
+    Pass.SplitReturns => "split_returns",
     Pass.OrderBlocks => "order_blocks",
   }
 }
@@ -102,6 +103,7 @@ pub fn pass_table() -> Vec[Row] {
     late(Pass.Selects, When.Optimising),
     late(Pass.ExpandDivisions, When.Optimising),
     late(Pass.DeadCode, When.AfterChange),
+    late(Pass.SplitReturns, When.AfterChange),
     late(Pass.TidyBlocks, When.AfterChange),
     late(Pass.ShareSlots, When.Optimising),
     late(Pass.OrderBlocks, When.Always),

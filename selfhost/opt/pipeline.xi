@@ -1,17 +1,13 @@
-// Runs the table of passes: on one function, or on a whole program with callees first.
+// Runs the table of passes on one function.
 module selfhost.opt.pipeline
 
-use selfhost.ir.function.ENTRY;
 use selfhost.ir.function.Function;
 use selfhost.ir.printer.print_function;
 use selfhost.ir.program.Program;
 use selfhost.ir.program.SymbolId;
 use selfhost.ir.verifier.find_fault;
 use selfhost.opt.block_order.BlockOrder;
-use selfhost.opt.call_graph.reachable;
-use selfhost.opt.call_graph.waves;
 use selfhost.opt.callees.Callees;
-use selfhost.opt.callees.Summary;
 use selfhost.opt.carry_loads.LoadCarrier;
 use selfhost.opt.dead_code.DeadCode;
 use selfhost.opt.duplicate.Duplicator;
@@ -29,6 +25,7 @@ use selfhost.opt.rotate_loops.rotate_loops;
 use selfhost.opt.selects.make_selects;
 use selfhost.opt.share_slots.SlotSharer;
 use selfhost.opt.simplify.Simplifier;
+use selfhost.opt.split_returns.split_returns;
 use selfhost.opt.split_slots.SlotSplitter;
 use selfhost.opt.thread_jumps.Threader;
 use selfhost.opt.tidy_blocks.BlockTidier;
@@ -62,11 +59,16 @@ pub fn Options.new(optimise: Bool) -> Options {
   }
 }
 
+fn Options.watches_passes(&self) -> Bool {
+  self.verify || self.timed || !self.disabled.is_empty() || !self.dumped.is_empty()
+}
+
 /// Everything that one thread needs, kept from one function to the next.
 pub type Optimiser = {
   table: Vec[Row];
   work: Workspace;
   transplanter: Transplanter;
+  compacted: Function;
   inliner: Inliner;
   splitter: SlotSplitter;
   simplifier: Simplifier;
@@ -85,7 +87,27 @@ pub type Optimiser = {
 }
 
 /// The text of the dumps, and the nanoseconds of each row.
-type Report = { dump: Str; times: Vec[Int]; }
+pub type Report = { dump: Str; times: Vec[Int]; }
+
+pub fn Report.new() -> Report { Report{ dump: "", times: Vec[Int].new() } }
+
+/// Moves what `other` has into this one.
+pub fn Report.take(&mut self, other: &mut Report) {
+  self.dump += mem.replace(&mut other.dump, "");
+  self.times.resize(self.times.len().max(other.times.len()), 0);
+  for index in 0..other.times.len() { self.times[index] += other.times[index]; }
+  other.times.clear();
+}
+
+/// The name and nanoseconds of each pass that was timed, in the order of their first rows.
+pub fn Report.timings(&self) -> Map[Str, Int] {
+  let table = pass_table();
+  var totals = Map[Str, Int].new();
+  for index in 0..self.times.len() {
+    *totals.get_or_insert(table[index].pass.name(), 0) += self.times[index];
+  }
+  totals
+}
 
 pub fn Optimiser.new() -> Optimiser {
   var optimiser: Optimiser;
@@ -100,6 +122,19 @@ pub fn Optimiser.run_quick(&mut self, function: &mut Function, program: &Program
   mem.swap(&mut self.work.function, function);
   self.run_phase(Phase.Late, &Callees.new(program), options);
   mem.swap(&mut self.work.function, function);
+}
+
+/// Runs the rows of one phase on a copy of the function, which is left in `work.function`.
+pub fn Optimiser.run(
+  &mut self,
+  phase: Phase,
+  symbol: SymbolId,
+  callees: &Callees,
+  options: &Options,
+) {
+  self.work.function.copy_from(callees.body(symbol));
+  self.work.memory.own_effects = callees.summaries[symbol].effects;
+  self.run_phase(phase, callees, options);
 }
 
 fn Optimiser.run_phase(&mut self, phase: Phase, callees: &Callees, options: &Options) {
@@ -122,6 +157,7 @@ fn Optimiser.run_phase(&mut self, phase: Phase, callees: &Callees, options: &Opt
 
 fn Optimiser.run_row(&mut self, index: Int, callees: &Callees, options: &Options) -> Bool {
   let row = self.table[index];
+  if !options.watches_passes() { return self.run_pass(row.pass, callees); }
   let name = row.pass.name();
   if row.when != When.Always && options.disabled.contains(&name) { return false; }
   let start = if options.timed { time.monotonic_ns() } else { 0 };
@@ -160,6 +196,7 @@ fn Optimiser.run_pass(&mut self, pass: Pass, callees: &Callees) -> Bool {
     Pass.Rebase => return rebase_addresses(work),
     Pass.Vectorise => return self.vectoriser.run(work, callees),
     Pass.CarryLoads => return self.carrier.run(work, callees),
+    Pass.SplitReturns => split_returns(work),
     Pass.OrderBlocks => self.block_order.run(work),
   }
   true
@@ -170,101 +207,4 @@ fn Optimiser.verify(&self, program: &Program, after: Str) {
     let text = print_function(&self.work.function, program);
     panic("the IR is malformed after " + after + ": " + fault + "\n" + text);
   }
-}
-
-/// One function after one phase.
-type Outcome = { function: Function; summary: Summary; report: Report; }
-
-fn Optimiser.optimise(&mut self, job: &Job, symbol: SymbolId) -> Outcome {
-  let callees = &job.callees;
-  var summary = callees.summaries[symbol];
-  self.transplanter.copy(callees.body(symbol), &mut self.work.function);
-  self.work.memory.own_effects = summary.effects;
-  self.run_phase(job.phase, callees, job.options);
-  var function = Function.new();
-  self.transplanter.copy(&self.work.function, &mut function);
-  if job.phase == Phase.Early { summarise(&mut summary, &function, &mut self.work, callees); }
-  let report = mem.replace(&mut self.report, Report{ dump: "", times: Vec[Int].new() });
-  Outcome{ function: function, summary: summary, report: report }
-}
-
-fn summarise(summary: &mut Summary, function: &Function, work: &mut Workspace, callees: &Callees) {
-  summary.is_ready = true;
-  summary.has_loops = work.graph.has_loops;
-  for value in function.values.ids() {
-    if function.as_symbol(value) == Some(function.symbol) { summary.is_recursive = true; }
-  }
-  for block in function.layout {
-    if function.is_cold(block) && block != ENTRY {
-      summary.cold_size += function.cost(block);
-    } else {
-      summary.size += function.cost(block);
-    }
-  }
-  work.memory.summarise(function, callees, summary.is_recursive);
-  summary.effects = work.memory.own_effects;
-}
-
-/// Functions that can be optimised at the same time.
-type Job = { callees: Callees; options: &Options; phase: Phase; symbols: Vec[SymbolId]; }
-
-/// A wave with fewer values than this is not worth starting a thread for.
-const PARALLEL_SIZE: Int = 2000;
-
-fn Job.run(&mut self, symbols: Vec[SymbolId], total: &mut Report) {
-  var size = 0;
-  for symbol in symbols { size += self.callees.body(symbol).values.len(); }
-  self.symbols = symbols;
-  var outcomes = thread.parallel_map_with(
-    self,
-    self.symbols.len(),
-    if size < PARALLEL_SIZE { 1 } else { self.options.workers },
-    fn(job: &Job) -> Optimiser { Optimiser.new() },
-    fn(job: &Job, optimiser: &mut Optimiser, index: Int) -> Outcome {
-      optimiser.optimise(job, job.symbols[index])
-    },
-  );
-  for outcome in &mut outcomes {
-    self.callees.summaries[outcome.function.symbol] = outcome.summary;
-    mem.swap(&mut self.callees.functions[outcome.summary.function], &mut outcome.function);
-    total.dump += outcome.report.dump;
-    for index in 0..outcome.report.times.len() {
-      total.times[index] += outcome.report.times[index];
-    }
-  }
-}
-
-/// The functions that the exports reach, in their first order. `timings` has the nanoseconds of
-/// each row, if they were asked for.
-pub type Optimised = { functions: Vec[Function]; dump: Str; timings: Vec[(Str, Int)]; }
-
-pub fn optimise_program(
-  program: &Program,
-  functions: Vec[Function],
-  options: &Options,
-) -> Optimised {
-  let table = pass_table();
-  var report = Report{ dump: "", times: Vec[Int].filled(table.len(), 0) };
-  var job = Job{
-    callees: Callees.of(program, functions),
-    options: options,
-    phase: Phase.Early,
-    symbols: Vec[SymbolId].new(),
-  };
-  if options.optimise {
-    let groups = waves(&mut job.callees);
-    for wave in groups { job.run(wave.clone(), &mut report); }
-  }
-  job.phase = Phase.Late;
-  job.run(reachable(&job.callees), &mut report);
-  var kept = Vec[Function].new();
-  for symbol in job.symbols {
-    let index = job.callees.summaries[symbol].function;
-    kept.push(mem.replace(&mut job.callees.functions[index], Function.new()));
-  }
-  var timings = Vec[(Str, Int)].new();
-  if options.timed {
-    for index in 0..table.len() { timings.push((table[index].pass.name(), report.times[index])); }
-  }
-  Optimised{ functions: kept, dump: report.dump, timings: timings }
 }

@@ -14,8 +14,6 @@ use selfhost.ir.instruction.Type;
 use selfhost.ir.instruction.Unary;
 use selfhost.ir.instruction.Value;
 use selfhost.ir.loops.LoopId;
-use selfhost.opt.loop_shape.is_check;
-use selfhost.opt.loop_shape.staying_edge;
 use selfhost.opt.workspace.Workspace;
 
 pub fn rebase_addresses(work: &mut Workspace) -> Bool {
@@ -23,21 +21,12 @@ pub fn rebase_addresses(work: &mut Workspace) -> Bool {
   work.find_homes();
   var changed = false;
   for id in work.loops.ids() {
-    if !work.loops[id].is_innermost || has_checks(work, id) { continue; }
+    if !work.loops[id].is_innermost || work.has_checks(id) { continue; }
     for index in 0..work.loops.blocks(id).len() {
       if rebase_block(work, id, work.loops.blocks(id)[index]) { changed = true; }
     }
   }
   changed
-}
-
-fn has_checks(work: &Workspace, id: LoopId) -> Bool {
-  for block in work.loops.blocks(id) {
-    if staying_edge(work, id, block) is Some(staying) && is_check(&work.function, block, staying) {
-      return true;
-    }
-  }
-  false
 }
 
 fn rebase_block(work: &mut Workspace, id: LoopId, block: BlockId) -> Bool {

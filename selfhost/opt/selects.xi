@@ -42,7 +42,7 @@ fn arm(work: &Workspace, edge: Edge) -> Arm {
   let direct = Arm{ body: Run[Value].empty(), cost: 0, edge: edge };
   let block = function.blocks[edge.target];
   let is_private = work.graph.predecessor_count(edge.target) == 1 && block.parameters.is_empty();
-  if !is_private || block.is_cold || !function.ends_with_jump(edge.target) { return direct; }
+  if !is_private || block.is_unlikely || !function.ends_with_jump(edge.target) { return direct; }
   let body = Run[Value]{ count: block.body.count - 1, ..block.body };
   var cost: Int32 = 0;
   for value in function.schedule.slice(body) {

@@ -228,7 +228,11 @@ fn Simplifier.visit_block(&mut self, callees: &Callees, block: BlockId) {
 fn Simplifier.visit_choice(&mut self, block: BlockId, terminator: Value) {
   let choice = self.function.values[terminator];
   if self.function.as_constant(choice.first) is Some(bits) {
-    self.function.keep_only_edge(block, self.function.edge_taken(block, bits));
+    let edge = self.function.edge_taken(block, bits);
+    let target = self.function.edges[edge].target;
+    self.function.keep_only_edge(block, edge);
+    // It is now no less likely than this block.
+    self.function.blocks[target].is_unlikely = false;
     self.changed_edges = true;
   } elif choice.op is Op.Switch(cases) && cases.len() == 1 {
     let case = self.constant(self.function.type_of(choice.first), self.function.cases.at(cases, 0));

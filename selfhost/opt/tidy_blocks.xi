@@ -57,14 +57,8 @@ fn BlockTidier.shorten(&mut self, work: &mut Workspace, id: EdgeId) {
   // The blocks that it dominates may use its parameters.
   let dominates_others = work.graph.scope_end(edge.target) > work.graph.position(edge.target) + 1;
   if dominates_others && !skipped.parameters.is_empty() { return; }
-  if work.graph.is_loop_header(edge.target) || skipped.is_cold { return; }
-  let arguments = function.copy_operands(onward.arguments);
-  for index in 0..arguments.len() {
-    let argument = function.operands.at(arguments, index);
-    if function.parameters(edge.target).index_of(&argument) is Some(number) {
-      function.operands.set(arguments, index, function.operands.at(edge.arguments, number));
-    }
-  }
+  if work.graph.is_loop_header(edge.target) || skipped.is_unlikely { return; }
+  let arguments = function.pass_through(edge, onward.arguments);
   function.edges[id] = Edge{ target: onward.target, arguments: arguments };
   self.entries[edge.target] -= 1;
   if self.entries[edge.target] > 0 { self.entries[onward.target] += 1; }
@@ -122,7 +116,7 @@ fn BlockTidier.absorb(&mut self, work: &mut Workspace, block: BlockId) {
       let parameter = work.function.parameters(last)[index];
       work.replace(parameter, work.function.operands.at(edge.arguments, index));
     }
-    if work.function.blocks[last].is_cold { work.function.blocks[block].is_cold = true; }
+    if work.function.blocks[last].is_unlikely { work.function.blocks[block].is_unlikely = true; }
   }
   work.function.push_run(work.function.blocks[last].body);
   work.function.set_body(block, start);

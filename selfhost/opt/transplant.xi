@@ -4,26 +4,24 @@ module selfhost.opt.transplant
 
 use selfhost.ir.function.BlockId;
 use selfhost.ir.function.Function;
-use selfhost.ir.function.Inlining;
 use selfhost.ir.function.NO_BLOCK;
 use selfhost.ir.instruction.InliningId;
 use selfhost.ir.instruction.NOT_INLINED;
 use selfhost.ir.instruction.NO_VALUE;
 use selfhost.ir.instruction.Op;
-use selfhost.ir.instruction.Site;
 use selfhost.ir.instruction.SlotId;
 use selfhost.ir.instruction.Value;
 use selfhost.support.pool.Run;
 use selfhost.support.table.Table;
 
 pub type Transplanter = {
-  /// The copy of each value, block and slot of the source.
+  /// The copy of each value, block, slot and inlined call of the source.
   values: Table[Value, Value];
   blocks: Table[BlockId, BlockId];
   slots: Table[SlotId, SlotId];
-  /// The inlined call that the copy comes through, and the target's id for the source's first one.
+  inlinings: Table[InliningId, InliningId];
+  /// The inlined call that the copy comes through.
   inlining: InliningId;
-  first_inlining: Int32;
 }
 
 const NO_SLOT: SlotId = SlotId{ index: -1 };
@@ -31,10 +29,7 @@ const NO_SLOT: SlotId = SlotId{ index: -1 };
 /// Makes `target` a copy of `source` with nothing in it that is unused.
 pub fn Transplanter.copy(&mut self, source: &Function, target: &mut Function) {
   target.clear();
-  target.symbol = source.symbol;
-  target.position = source.position;
-  target.signature = source.signature.clone();
-  target.hint = source.hint;
+  target.copy_heading(source);
   self.transplant(source, target, NOT_INLINED);
   for block in source.layout { target.layout.push(self.blocks[block]); }
 }
@@ -49,18 +44,35 @@ pub fn Transplanter.transplant(
   self.values.refill(source.values.len(), NO_VALUE);
   self.blocks.refill(source.blocks.len(), NO_BLOCK);
   self.slots.refill(source.slots.len(), NO_SLOT);
+  self.inlinings.refill(source.inlinings.len(), NOT_INLINED);
   self.inlining = inlining;
-  self.first_inlining = target.inlinings.next_id().index;
-  for inner in source.inlinings.items {
-    target.inlinings.add(Inlining{ callee: inner.callee, site: self.site(inner.site) });
-  }
   for block in source.layout { self.blocks[block] = target.add_block(); }
   for block in source.layout { self.copy_block(source, target, block); }
 }
 
-fn Transplanter.site(&self, site: Site) -> Site {
-  if site.inlining == NOT_INLINED { return Site{ inlining: self.inlining, ..site }; }
-  Site{ inlining: InliningId{ index: self.first_inlining + site.inlining.index }, ..site }
+/// An inlined call is copied when the first instruction that came through it is.
+fn Transplanter.inlining_copy(
+  &mut self,
+  source: &Function,
+  target: &mut Function,
+  id: InliningId,
+) -> InliningId {
+  if self.inlinings[id] == NOT_INLINED {
+    var call = source.inlinings[id];
+    call.site.inlining = self.outer_copy(source, target, call.site.inlining);
+    self.inlinings[id] = target.inlinings.add(call);
+  }
+  self.inlinings[id]
+}
+
+#[inline]
+fn Transplanter.outer_copy(
+  &mut self,
+  source: &Function,
+  target: &mut Function,
+  id: InliningId,
+) -> InliningId {
+  if id == NOT_INLINED { self.inlining } else { self.inlining_copy(source, target, id) }
 }
 
 fn Transplanter.copy_block(&mut self, source: &Function, target: &mut Function, block: BlockId) {
@@ -71,15 +83,15 @@ fn Transplanter.copy_block(&mut self, source: &Function, target: &mut Function, 
     target.push(self.values[parameter]);
   }
   target.blocks[copy].parameters = target.pushed_since(start);
+  target.blocks[copy].is_unlikely = source.blocks[block].is_unlikely;
   target.blocks[copy].is_cold = source.blocks[block].is_cold;
-  target.blocks[copy].loop_depth = source.blocks[block].loop_depth;
   start = target.schedule_end();
   for value in source.body(block) {
     var instruction = source.values[value];
     instruction.first = self.operand(source, target, instruction.first);
     instruction.second = self.operand(source, target, instruction.second);
     instruction.third = self.operand(source, target, instruction.third);
-    instruction.site = self.site(instruction.site);
+    instruction.site.inlining = self.outer_copy(source, target, instruction.site.inlining);
     if !instruction.op.is_removable() { instruction.op = self.op(source, target, instruction.op); }
     self.values[value] = target.values.add(instruction);
     target.push(self.values[value]);

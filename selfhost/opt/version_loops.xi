@@ -63,7 +63,7 @@ pub fn Versioner.run(
   duplicator: &mut Duplicator,
   callees: &Callees,
 ) -> Bool {
-  if !work.prepare_loops(callees) { return false; }
+  if !has_candidates(work) || !work.prepare_loops(callees) { return false; }
   self.trends.refill(work.function.values.len(), NO_TREND);
   for id in work.loops.ids() {
     if is_small(work, id)
@@ -76,6 +76,13 @@ pub fn Versioner.run(
     }
   }
   duplicator.repair(work)
+}
+
+fn has_candidates(work: &Workspace) -> Bool {
+  for id in work.loops.ids() {
+    if work.loops[id].is_innermost && work.has_checks(id) { return true; }
+  }
+  false
 }
 
 fn is_small(work: &Workspace, id: LoopId) -> Bool {
@@ -190,7 +197,7 @@ fn Versioner.version(&mut self, work: &mut Workspace, duplicator: &mut Duplicato
   duplicator.duplicate_loop(work, counted.id);
   let to_copy = Edge{ target: duplicator.copy_of(counted.header), ..entrance };
   self.guards = Guards.begin(&mut work.function, to_copy, self.site);
-  work.function.blocks[self.guards.fallback].is_cold = true;
+  work.function.blocks[self.guards.fallback].is_unlikely = true;
   self.test_span(&mut work.function);
   for index in 0..self.checks.len() { self.test_check(work, self.checks[index]); }
   self.guards.finish(&mut work.function, counted.entrance, entrance);

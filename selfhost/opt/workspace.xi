@@ -33,6 +33,7 @@ pub type Workspace = {
   memory: Memory;
   /// The block of each value, or `NO_BLOCK`, as of the last `find_homes`.
   homes: Table[Value, BlockId];
+  is_likely: Table[BlockId, Bool];
 }
 
 pub fn Workspace.refresh(&mut self) {
@@ -65,7 +66,7 @@ pub fn Workspace.is_outside(&self, id: LoopId, value: Value) -> Bool {
 }
 
 pub fn Function.is_cold(&self, block: BlockId) -> Bool {
-  self.blocks[block].is_cold || self.never_leaves(block)
+  self.blocks[block].is_cold || self.blocks[block].is_unlikely || self.never_leaves(block)
 }
 
 /// The operand of the block's terminator, if that is a branch.
@@ -190,4 +191,17 @@ pub fn Function.insert_at_end(&mut self, block: BlockId, values: Slice[Value]) {
   for value in values { self.push(value); }
   self.push(self.terminator(block));
   self.set_body(block, start);
+}
+
+/// A copy of `operands`, which belong to the target of `edge`, with the edge's arguments in place
+/// of that block's parameters.
+pub fn Function.pass_through(&mut self, edge: Edge, operands: Run[Value]) -> Run[Value] {
+  let arguments = self.copy_operands(operands);
+  for index in 0..arguments.len() {
+    let argument = self.operands.at(arguments, index);
+    if self.parameters(edge.target).index_of(&argument) is Some(number) {
+      self.operands.set(arguments, index, self.operands.at(edge.arguments, number));
+    }
+  }
+  arguments
 }

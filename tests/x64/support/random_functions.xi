@@ -24,6 +24,13 @@ use selfhost.link.options.LinkOptions;
 use selfhost.link.options.OutputKind;
 use selfhost.object.code.Code;
 use selfhost.opt.pipeline;
+use selfhost.opt.call_graph.reachable;
+use selfhost.opt.callees.Body;
+use selfhost.opt.callees_first.prepare_callees;
+use selfhost.opt.passes.Phase;
+use selfhost.opt.pipeline.Optimiser;
+use selfhost.opt.pipeline.Report;
+use selfhost.opt.pipeline.Options;
 use selfhost.source.files.Files;
 use selfhost.source.span.NOWHERE;
 use selfhost.types.target.Target;
@@ -66,6 +73,20 @@ fn build_main(generator: &mut Generator, functions: &Vec[Function], program: &mu
 
 fn read_file(path: Str) -> Option[Vec[UInt8]] { io.read_file_bytes(path).ok() }
 
+fn optimise(program: &Program, functions: &Vec[Function], options: &Options) -> Vec[Function] {
+  var bodies = Vec[Body].new();
+  for function in functions { bodies.push(Body.of(&function)); }
+  var report = Report.new();
+  let callees = prepare_callees(program, bodies, options, &mut report);
+  var optimiser = Optimiser.new();
+  var optimised = Vec[Function].new();
+  for symbol in reachable(&callees) {
+    optimiser.run(Phase.Late, symbol, &callees, options);
+    optimised.push(optimiser.work.function.clone());
+  }
+  optimised
+}
+
 fn main() {
   let arguments = io.args();
   var generator = Generator.new(arguments[1].parse_int().unwrap());
@@ -86,8 +107,8 @@ fn main() {
   options.verify = true;
   var backend = Backend.new();
   var code = Code.new();
-  let optimised = pipeline.optimise_program(&program, functions, &options);
-  for function in optimised.functions { backend.compile(&function, &program, &settings, &mut code); }
+  let optimised = optimise(&program, &functions, &options);
+  for function in optimised { backend.compile(&function, &program, &settings, &mut code); }
   if settings.has_listing { io.write_file(arguments[5], backend.listing).unwrap(); }
   let linking = LinkOptions.new(Target.Linux, OutputKind.Executable);
   let bytes = link(&program, &[code], &Files.new(), &linking, read_file).ok().unwrap();
