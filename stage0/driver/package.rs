@@ -25,8 +25,10 @@ const GENERATED: [(&str, &str); 4] = [
 ];
 
 /// What a source archive holds, besides the licences and the library.
-const SOURCES: [&str; 14] = [
+const SOURCES: [&str; 17] = [
     ".ci",
+    ".github",
+    ".gitignore",
     "Cargo.lock",
     "Cargo.toml",
     "README.md",
@@ -37,6 +39,7 @@ const SOURCES: [&str; 14] = [
     "docs",
     "editors",
     "examples",
+    "rustfmt.toml",
     "selfhost",
     "stage0",
     "tests",
