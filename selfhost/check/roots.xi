@@ -17,11 +17,7 @@ fn Checker.is_checked_unreached(&self, home: Home) -> Bool {
 /// Queues all of the user's code that is not generic, whether or not anything uses it.
 pub fn Checker.request_roots(&mut self) {
   for site in self.impls.clone() {
-    if self.is_checked_unreached(site.home)
-      || self.names.text(self.trees[site.home.unit].items[site.item].name.name) == "Drop"
-    {
-      self.check_impl(site);
-    }
+    if self.is_checked_unreached(site.home) { self.check_impl(site); }
   }
   for data in self.declarations.ids() {
     if self.is_checked_unreached(self.declarations[data].site.home) { self.check_data(data); }
@@ -44,7 +40,7 @@ pub fn Checker.request_roots(&mut self) {
   self.find_main();
   self.need(Need.Always);
   if self.main.is_some() || self.options.product == Product.Tests {
-    self.entry = Some(self.request_root_hook("entry"));
+    self.entry = self.request_root_hook("entry");
   }
 }
 
@@ -53,7 +49,7 @@ fn Checker.check_data(&mut self, data: DataId) {
   if !self.declarations[data].generics.is_empty() { return; }
   let type_id = self.types.instance(data, Slice[TypeId].empty());
   if self.types.data[data].has_invariant
-    && self.request_method(self.supplied(Supplied.Invariant), type_id) is Some(test)
+    && self.request_method(self.supplied(Supplied.Invariant(UNIT)), type_id) is Some(test)
   {
     self.roots.push(test);
   }
@@ -76,17 +72,17 @@ pub fn Checker.request_root(&mut self, function: FunctionId) {
   }
 }
 
-fn Checker.request_root_hook(&mut self, name: Str) -> InstanceId {
-  let instance = self.request(self.hook_named(name), Run[TypeId].empty(), false, NO_SPAN);
+fn Checker.request_root_hook(&mut self, name: Str) -> Option[InstanceId] {
+  let instance = self.request(self.hook_named(name)?, Run[TypeId].empty(), false, NO_SPAN);
   self.roots.push(instance);
-  instance
+  Some(instance)
 }
 
 /// Asks for the hooks behind the features that the program has turned out to use.
 pub fn Checker.request_hooks(&mut self) {
   for hook in all_hooks() {
     if self.hooks[hook as Int].is_none() && self.needs.contains(&hook.need()) {
-      self.hooks[hook as Int] = Some(self.request_root_hook(hook.name()));
+      self.hooks[hook as Int] = self.request_root_hook(hook.name());
     }
   }
 }

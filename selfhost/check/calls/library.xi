@@ -42,19 +42,20 @@ pub fn Checker.call_static(
   self.call(callee, None, &typed_arguments(arguments), Wanted.Anything, span)
 }
 
-pub fn Checker.hook_named(&mut self, name: Str) -> FunctionId {
-  match self.exported(self.hooks_module, self.names.intern(name)) {
-    Some(Item.Function(function)) => function,
-    _ => panic("the runtime lacks the hook " + name),
+/// The loader holds the rarer hooks back along with `xiom.common`, so one may be missing at first.
+pub fn Checker.hook_named(&mut self, name: Str) -> Option[FunctionId] {
+  if self.exported(self.hooks_module, self.names.intern(name)) is Some(Item.Function(function)) {
+    return Some(function);
   }
+  assert(self.common.is_none(), "the runtime lacks the hook " + name);
+  self.want_common();
+  None
 }
 
 pub fn Checker.call_hook(&mut self, name: Str, arguments: Slice[ExprId], span: Span) -> ExprId {
-  self.call(
-    Callee.of(self.hook_named(name)),
-    None,
-    &typed_arguments(arguments),
-    Wanted.Anything,
-    span,
-  )
+  match self.hook_named(name) {
+    Some(hook) =>
+      self.call(Callee.of(hook), None, &typed_arguments(arguments), Wanted.Anything, span),
+    None => self.damaged(span),
+  }
 }

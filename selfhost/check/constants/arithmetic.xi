@@ -18,7 +18,6 @@ pub fn apply_binary(
   span: Span,
 ) -> Evaluated {
   if left is Value.Float(a) && right is Value.Float(b) {
-    if operator == BinaryOperator.Remainder { return Err(Stop.Unsupported(span)); }
     return Ok(if operator.is_comparison() {
       compared(operator, a, b)
     } else {
@@ -65,13 +64,13 @@ fn computed[T](operator: BinaryOperator, a: T, b: T) -> T {
     BinaryOperator.Add => a + b,
     BinaryOperator.Subtract => a - b,
     BinaryOperator.Multiply => a * b,
-    _ => a / b,
+    BinaryOperator.Divide => a / b,
+    _ => a % b,
   }
 }
 
 fn integer[T](operator: BinaryOperator, a: T, b: T, width: Int) -> T {
   match operator {
-    BinaryOperator.Remainder => a % b,
     BinaryOperator.BitAnd => a & b,
     BinaryOperator.BitOr => a | b,
     BinaryOperator.BitXor => a ^ b,
@@ -115,4 +114,24 @@ fn saturate(number: Float64, to: TypeId) -> Int {
   if to == INT { return number as Int; }
   let high = (1 << (to.bits() - to.is_signed() as Int)) - 1;
   (number as Int).min(high).max(if to.is_signed() { -high - 1 } else { 0 })
+}
+
+pub fn apply_intrinsic(
+  which: Intrinsic,
+  operand: &Value,
+  type_id: TypeId,
+  span: Span,
+) -> Evaluated {
+  if operand is Value.Float(number) && which == Intrinsic.SquareRoot {
+    return Ok(Value.Float(round_to(number.sqrt(), type_id)));
+  }
+  if !type_id.is_integer() { return Err(Stop.Unsupported(span)); }
+  let spare = 64 - type_id.bits();
+  let bits = (operand.integer() as UInt << spare) >> spare;
+  Ok(Value.Integer(match which {
+    Intrinsic.CountOnes => bits.count_ones(),
+    Intrinsic.LeadingZeros => bits.leading_zeros() - spare,
+    Intrinsic.TrailingZeros => bits.trailing_zeros().min(type_id.bits()),
+    _ => return Err(Stop.Unsupported(span)),
+  }))
 }

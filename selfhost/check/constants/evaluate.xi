@@ -1,14 +1,16 @@
 // Runs typed bodies at compile time.
 //
-// It knows numbers, text, aggregates, borrows and the common methods of `Vec` and `Str`. Whatever
+// It knows numbers, text, aggregates, borrows, closures and the common methods of `Vec` and `Str`. Whatever
 // else it meets, such as a global, a C call or a raw pointer, stops it as `Unsupported`.
 module selfhost.check.constants.evaluate
 
 use selfhost.check.constants.arithmetic.apply_binary;
 use selfhost.check.constants.arithmetic.apply_cast;
-use selfhost.check.constants.known_calls;
+use selfhost.check.constants.arithmetic.apply_intrinsic;
+use selfhost.check.constants.known_calls.slice_of;
 use selfhost.check.expressions.literals.wrap_to;
 use selfhost.check.vocabulary.*;
+use selfhost.types.shape.Ownership;
 use selfhost.types.shape.Progress;
 
 pub const STEP_LIMIT: Int = 20_000_000;
@@ -18,9 +20,11 @@ pub enum Value {
   Integer(bits: Int),
   Float(number: Float64),
   Text(text: Str),
-  /// A struct, tuple, variant, array or `Vec`.
+  /// A struct, tuple, variant, array, `Vec` or `Box`.
   Parts(variant: Int32, parts: Vec[Value]),
-  /// A slot of the stack, and then a part of it at each level. A `Slice` is its whole container's.
+  /// For a closure, with the struct of its captures.
+  Function(instance: InstanceId, captures: Vec[Value]),
+  /// A slot of the stack, and then a part of it at each level.
   Address(path: Vec[Int]),
 }
 
@@ -58,16 +62,22 @@ pub fn Value.size(&self) -> Int {
   total.max(1)
 }
 
+/// False if it holds a borrow or a function, which mean nothing once the evaluation is over.
+fn Value.can_be_spelt(&self) -> Bool {
+  match self {
+    Value.Address(_) | Value.Function(_, _) => false,
+    Value.Parts(_, parts) => parts.all(|part| part.can_be_spelt()),
+    _ => true,
+  }
+}
+
 pub fn Value.integer(&self) -> Int { if self is Value.Integer(bits) { bits } else { 0 } }
 
 pub fn evaluate(checker: &mut Checker, instance: InstanceId) -> Evaluated {
   let span = checker.instances[instance].span;
-  let result = checker.instances[instance].body.result;
-  if checker.types.is_open(result) || checker.shape_of(result).is_view {
-    return Err(Stop.Unsupported(span));
-  }
   var machine = Machine{ checker, stack: Vec.new(), instance, base: 0, steps: 0, calls: 0 };
-  machine.run(instance, Vec[Value].new())
+  let value = machine.run(instance, Vec[Value].new())?;
+  if value.can_be_spelt() { Ok(value) } else { Err(Stop.Unsupported(span)) }
 }
 
 pub fn Machine.run(&mut self, instance: InstanceId, arguments: Vec[Value]) -> Evaluated {
@@ -126,19 +136,45 @@ fn Machine.value(&mut self, node: ExprId) -> Evaluated {
     ExprKind.Text(text) => Ok(Value.Text(self.checker.names.text(text))),
     ExprKind.Zeroed => self.zeroed(expr.type_id, expr.span),
     ExprKind.Local(_) | ExprKind.Global(_) | ExprKind.Field(_, _) | ExprKind.Element(_, _)
-    | ExprKind.Deref(_) | ExprKind.Unwrap(_, _, _) => {
+    | ExprKind.Deref(_) | ExprKind.Unwrap(_, _, _) | ExprKind.Unbox(_) => {
       let path = self.place(node)?;
       self.read(&path, expr.span)
     }
-    ExprKind.Construct(_, _) if self.checker.types.kind(expr.type_id) is Type.Closure(_) =>
+    // Nothing is dropped here, which only a resource could tell.
+    ExprKind.Construct(_, _)
+      if self.checker.shape_of(expr.type_id).ownership == Ownership.Resource =>
       Err(Stop.Unsupported(expr.span)),
+    ExprKind.Function(callee) => Ok(Value.Function(callee, Vec[Value].new())),
+    ExprKind.BoxClosure(closure)
+      if self.checker.types.kind(self.expr(closure).type_id) is Type.Closure(callee) =>
+      Ok(Value.Function(callee, [self.value(closure)?])),
+    ExprKind.CallValue(callee, arguments) => {
+      var path = self.place(callee)?;
+      var passed = self.values(arguments)?;
+      match self.read(&path, expr.span)? {
+        Value.Function(instance, captures) => {
+          path.push(0);
+          if !captures.is_empty() { passed.insert(0, Value.Address(path)); }
+          self.call(instance, passed, expr.span)
+        }
+        _ => Err(Stop.Unsupported(expr.span)),
+      }
+    }
+    ExprKind.Intrinsic(which, arguments) if arguments.len() == 1 => {
+      let operand = self.node_at(arguments, 0);
+      apply_intrinsic(which, &self.value(operand)?, self.expr(operand).type_id, expr.span)
+    }
     ExprKind.Construct(variant, fields) => Ok(Value.Parts(variant, self.values(fields)?)),
     ExprKind.Array(elements) | ExprKind.VecOf(_, elements) =>
       Ok(Value.Parts(0, self.values(elements)?)),
     ExprKind.Repeat(element) =>
       self.repeated(self.value(element)?, self.checker.types.array_length(expr.type_id), expr.span),
     ExprKind.Borrow(place, _) => Ok(Value.Address(self.place(place)?)),
-    ExprKind.ArraySlice(inner) | ExprKind.Take(inner) | ExprKind.Clone(inner) => self.value(inner),
+    ExprKind.ArraySlice(borrow) => {
+      let array = self.checker.referent(self.expr(borrow).type_id);
+      Ok(slice_of(self.value(borrow)?, self.checker.types.array_length(array)))
+    }
+    ExprKind.Take(inner) | ExprKind.Clone(inner) => self.value(inner),
     ExprKind.Unary(operator, operand) => Ok(match self.value(operand)? {
       Value.Float(number) => Value.Float(-number),
       other if expr.type_id == BOOL => Value.Integer(1 - other.integer()),
@@ -263,6 +299,11 @@ fn Machine.place(&mut self, node: ExprId) -> Result[Vec[Int], Stop] {
       Value.Address(path) => Ok(path),
       _ => Err(Stop.Unsupported(expr.span)),
     },
+    ExprKind.Unbox(base) => (self.place(base)?, 0),
+    // The fields of the library's containers are not what stands for them here.
+    ExprKind.Field(base, _)
+      if self.checker.types.data_of(self.expr(base).type_id) is Some(data)
+        && self.checker.types.data[data].is_owning => return Err(Stop.Unsupported(expr.span)),
     ExprKind.Field(base, field) => (self.place(base)?, field as Int),
     ExprKind.Element(array, index) => (self.place(array)?, self.value(index)?.integer()),
     ExprKind.Unwrap(base, variant, _) => {
@@ -304,7 +345,7 @@ pub fn Machine.at(&mut self, path: Slice[Int], span: Span) -> Result[&mut Value,
 fn part_at(value: &mut Value, path: Slice[Int], span: Span) -> Result[&mut Value, Stop] {
   if path.is_empty() { return Ok(value); }
   match value {
-    Value.Parts(_, parts) if path[0] >= 0 && path[0] < parts.len() =>
+    Value.Parts(_, parts) | Value.Function(_, parts) if path[0] >= 0 && path[0] < parts.len() =>
       part_at(&mut parts[path[0]], path.slice(1, path.len()), span),
     Value.Parts(_, _) =>
       Err(Stop.Panic(span, "the index " + path[0].to_str() + " is out of bounds")),
@@ -346,6 +387,7 @@ fn Machine.matches(&mut self, id: PatternId, value: &Value) -> Result[Bool, Stop
     }
     PatternKind.Deref(inner) if value is Value.Address(path) =>
       self.matches(inner, &self.read(&path, pattern.span)?),
+    PatternKind.Unbox(inner) if value is Value.Parts(_, parts) => self.matches(inner, &parts[0]),
     PatternKind.Either(alternatives) => {
       for position in 0..alternatives.len() {
         let alternative =

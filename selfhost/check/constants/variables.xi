@@ -249,6 +249,9 @@ fn Checker.spell_out(&mut self, value: &Value, type_id: TypeId, span: Span) -> E
     Value.Float(number) => self.float(number, type_id, span),
     Value.Text(text) => self.text(text, span),
     Value.Parts(_, _) if type_id == UNIT => self.node(ExprKind.Unit, UNIT, span),
+    Value.Parts(_, parts) if self.argument_of(type_id, self.known.boxed) is Some(contents) => {
+      self.call_static(type_id, "new", [self.spell_out(&parts[0], contents, span)], span)
+    }
     Value.Parts(variant, parts) => {
       let element = self.element_of(type_id);
       let fields = if element.is_some() {
@@ -260,7 +263,7 @@ fn Checker.spell_out(&mut self, value: &Value, type_id: TypeId, span: Span) -> E
       for part in parts {
         nodes.push(self.spell_out(
           &part,
-          if element is Some(each) { each } else { fields[nodes.len()].type_id },
+          if element is Some(each) { each } else { self.stored_type(fields[nodes.len()]) },
           span,
         ));
       }
@@ -271,7 +274,7 @@ fn Checker.spell_out(&mut self, value: &Value, type_id: TypeId, span: Span) -> E
         Some(each) => self.vector_of(each, &nodes, span),
       }
     }
-    Value.Address(_) => panic("a borrow outlived the evaluation of a constant"),
+    _ => panic("a borrow or a function outlived the evaluation of a constant"),
   }
 }
 

@@ -109,7 +109,7 @@ pub fn Checker.check_array(
 }
 
 pub fn Checker.vector_of(&mut self, element: TypeId, nodes: Slice[ExprId], span: Span) -> ExprId {
-  let maker = self.instantiate(self.hook_named("vec_of_length"), [element], span);
+  let maker = self.instantiate(self.hook_named("vec_of_length").unwrap(), [element], span);
   let vector = self.types.instance(self.known.vector, [self.shallow(element)]);
   self.node(ExprKind.VecOf(maker, self.list(nodes)), vector, span)
 }

@@ -79,7 +79,7 @@ fn Checker.sees_bare_members(&self) -> Bool {
     && self.context.self_type.is_some()
     && self.attempt.function is Some(function)
     && (
-      self.functions[function].source is Source.Supplied(Supplied.Invariant)
+      self.functions[function].source is Source.Supplied(Supplied.Invariant(_))
         || (
           self.origin() == Origin.User
             && (

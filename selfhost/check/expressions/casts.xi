@@ -19,6 +19,7 @@ pub fn Checker.check_cast(&mut self, written: SyntaxId, target: TypeExprId, span
     wanted = Wanted.Hint(to);
   }
   var value = self.check(written, wanted);
+  value = self.result_payload(value).unwrap_or(value);
   let to_pointer = self.types.kind(to) is Type.Pointer(_, _);
   if !to_pointer && !(self.types.kind(to) is Type.Borrow(_, _)) { value = self.peel(value); }
   let from = self.known_type_of(value);

@@ -159,6 +159,7 @@ pub fn Checker.borrow_as(
   while !self.unify(self.type_of(place), target) {
     match self.see_through(place) {
       Some(inner) => place = inner,
+      None if self.result_payload(place) is Some(payload) => place = payload,
       None => return self.borrow_converted(node, outermost, target, mutable),
     }
   }

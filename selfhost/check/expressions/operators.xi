@@ -70,7 +70,8 @@ pub fn Checker.check_unary(
     }
     _ => {}
   }
-  let operand = self.operand(written, wanted.loosely());
+  let given = self.operand(written, wanted.loosely());
+  let operand = self.result_payload(given).unwrap_or(given);
   if operator == syntax.UnaryOperator.Not && self.is_unknown(self.type_of(operand)) {
     self.unify(self.type_of(operand), BOOL);
   }

@@ -114,28 +114,26 @@ fn Checker.test_clause(&mut self, clause: Clause) -> ExprId {
   if self.kind_of(condition) is ExprKind.Integer(1) { return NOTHING; }
   let text = self.files.text_of(span);
   let violation = match self.violation_type() {
-    Some(error) => {
-      let value = self.construct(error, 0, [self.text(text, span)], span);
-      let failure = self.construct(self.frame.body.result, ERR, [value], span);
-      self.node(ExprKind.Return(failure), NEVER, span)
-    }
-    None => {
+    Some(error) if !self.frame.in_defer =>
+      self.return_violation(self.construct(error, 0, [self.text(text, span)], span), span),
+    _ => {
       let place = " at " + self.files.describe(span.start) + " in " + self.contract_owner();
       let message = self.text(clause.kind.keyword() + " " + text + place, span);
-      let names_caller = self.boolean(clause.kind == ClauseKind.Requires, span);
+      let names_caller =
+        self.boolean(clause.kind == ClauseKind.Requires || self.is_in_supplied(), span);
       self.call_hook("panic_contract", [message, names_caller], span)
     }
   };
   self.choice(self.negation(condition), violation, NOTHING)
 }
 
-fn Checker.contract_owner(&mut self) -> Str {
-  if self.attempt.function is Some(function)
-    && self.functions[function].source is Source.Supplied(_)
-  {
-    return self.types.describe(self.context.self_type.unwrap_or(ERROR), self.names);
-  }
-  self.instances[self.attempt.instance].short_name
+fn Checker.is_in_supplied(&self) -> Bool {
+  self.attempt.function is Some(function) && self.functions[function].source is Source.Supplied(_)
+}
+
+fn Checker.contract_owner(&self) -> Str {
+  if !self.is_in_supplied() { return self.instances[self.attempt.instance].short_name; }
+  self.types.describe(self.context.self_type.unwrap_or(ERROR), self.names)
 }
 
 /// The error type of the result, if that is the library's type called `name`.
@@ -231,7 +229,25 @@ pub fn Checker.is_guarded_parameter(&self, local: LocalId) -> Bool {
 }
 
 pub fn Checker.test_invariant(&mut self, place: ExprId) -> ExprId {
-  self.call_on(self.supplied(Supplied.Invariant), place, Slice[ExprId].empty(), self.span_of(place))
+  let span = self.span_of(place);
+  let outcome = match self.violation_type() {
+    Some(error) if !self.frame.in_defer => self.types.instance(self.known.outcome, [UNIT, error]),
+    _ => UNIT,
+  };
+  let test =
+    self.call_on(self.supplied(Supplied.Invariant(outcome)), place, Slice[ExprId].empty(), span);
+  if outcome == UNIT { return test; }
+  let (broken, errors) = self.bind_variant(outcome, ERR, span);
+  self.choice(
+    self.node(ExprKind.Is(test, broken), BOOL, span),
+    self.return_violation(errors[0], span),
+    NOTHING,
+  )
+}
+
+fn Checker.return_violation(&mut self, violation: ExprId, span: Span) -> ExprId {
+  let failure = self.construct(self.frame.body.result, ERR, [violation], span);
+  self.node(ExprKind.Return(failure), NEVER, span)
 }
 
 /// A struct literal, followed by the test of its invariant.
@@ -253,7 +269,13 @@ pub fn Checker.supply_invariant(&mut self, data: DataId) -> ExprId {
   let item = &self.tree.items[site.item];
   if item.kind is ItemKind.Struct(record) {
     let tests = self.test_clauses(record.invariants, ClauseKind.Invariant);
-    return self.block(&tests, NOTHING, item.span);
+    let result = self.frame.body.result;
+    let kept = if result == UNIT {
+      NOTHING
+    } else {
+      self.construct(result, OK, [NOTHING], item.span)
+    };
+    return self.block(&tests, kept, item.span);
   }
   NOTHING
 }

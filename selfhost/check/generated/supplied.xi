@@ -29,7 +29,7 @@ pub fn Checker.supplied(&mut self, what: Supplied) -> FunctionId {
     Supplied.Hash => (self.words.hash, UINT),
     Supplied.Text => (self.words.to_str, self.known.text),
     Supplied.Default => (self.words.default, own),
-    Supplied.Invariant => (self.names.intern("invariant"), UNIT),
+    Supplied.Invariant(outcome) => (self.names.intern("invariant"), outcome),
     Supplied.Constructor(data, variant) => {
       signature = self.constructor_signature(data, variant, signature);
       (self.variant_name(data, variant), signature.result)
@@ -88,7 +88,7 @@ pub fn Checker.supply(&mut self, what: Supplied) -> ExprId {
       Some(zero) => zero,
       None => self.fail(NO_SPAN, self.quote_type(owner) + " has no `default`"),
     },
-    Supplied.Invariant => self.supply_invariant(self.types.data_of(owner).unwrap()),
+    Supplied.Invariant(_) => self.supply_invariant(self.types.data_of(owner).unwrap()),
     Supplied.Clone => self.supply_clone(owner),
     _ if self.is_indivisible(owner) => self.supply_for_scalar(what, owner),
     Supplied.Hash

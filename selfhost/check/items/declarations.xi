@@ -107,7 +107,8 @@ pub enum Supplied {
   Text,
   /// The zero of a type.
   Default,
-  Invariant,
+  /// `result` is `()`, or the `Result` by which a violation is returned.
+  Invariant(result: TypeId),
   Constructor(data: DataId, variant: Int32),
 }
 
