@@ -26,7 +26,7 @@ const REPLACEMENT_CHARACTER: Int = 0xFFFD;
 /// Among numbers, `Char` and pointers, and from `Bool`.
 pub fn Emitter.convert(&mut self, value: Parts, from: TypeId, to: TypeId) -> Parts {
   if from == to { return value; }
-  if to == CHAR {
+  if to == CHAR && from != UINT8 {
     if from.is_float() { return self.convert(self.convert(value, from, INT), INT, CHAR); }
     let code = self.convert(value, from, UINT32);
     let is_valid = self.fits(value, from, code, CHAR);

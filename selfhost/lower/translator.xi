@@ -90,8 +90,8 @@ pub type Translator = {
   raw_aliasing: Aliasing;
 }
 
-/// A wider range of a `Switch` is tested with a comparison.
 const WIDEST_LISTED_RANGE: UInt = 32;
+const FEW_CASES: Int = 3;
 
 pub fn Translator.translate(&mut self) {
   self.reset_roots();
@@ -226,7 +226,7 @@ fn Translator.switch(&mut self, subject: PlaceId, cases: Run[Case], otherwise: F
   self.frame.targets.clear();
   var has_ranges = false;
   for case in self.graph.cases.slice(cases) {
-    if is_wide_range(case) {
+    if is_tested(case, cases.len()) {
       has_ranges = true;
       continue;
     }
@@ -244,11 +244,15 @@ fn Translator.switch(&mut self, subject: PlaceId, cases: Run[Case], otherwise: F
   }
 }
 
-fn is_wide_range(case: Case) -> Bool { (case.high - case.low) as UInt >= WIDEST_LISTED_RANGE }
+/// Whether a range is tested with a comparison, and not listed value by value.
+fn is_tested(case: Case, case_count: Int) -> Bool {
+  let width = (case.high - case.low) as UInt;
+  width >= WIDEST_LISTED_RANGE || width > 0 && case_count <= FEW_CASES
+}
 
 fn Translator.test_ranges(&mut self, value: Value, cases: Run[Case], otherwise: FlowBlock) {
   for case in self.graph.cases.slice(cases) {
-    if !is_wide_range(case) { continue; }
+    if !is_tested(case, cases.len()) { continue; }
     let distance = self.out.builder.binary_constant(Binary.Subtract, value, case.low);
     let is_within = self.out.test(Condition.BelowEqual, distance, case.high - case.low);
     let next = self.out.builder.block();
