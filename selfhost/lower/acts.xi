@@ -49,10 +49,14 @@ pub type Provenance = {
 
 const EVERY_EFFECT: Int = ACTED | STORED;
 
+pub const UNSEEN: Provenance = Provenance{ reach: 1 << 32, is_fresh: false, is_carrier: false };
+
+pub fn Translator.reset_provenances(&mut self) {
+  self.frame.provenances.refill(self.graph.places.len(), UNSEEN);
+}
+
 pub fn Translator.begin_acts(&mut self) {
   let scope = &self.nest.scopes[self.scope];
-  let own = Provenance{ reach: scope.depth, is_fresh: false, is_carrier: false };
-  self.frame.provenances.refill(self.graph.places.len(), own);
   for root in scope.captures { self.frame.provenances[root].reach = 0; }
   self.frame.provenances[RESULT].is_carrier = true;
   for block in scope.blocks {
@@ -136,7 +140,9 @@ fn Translator.depth_of(&self, place: PlaceId) -> Int {
   if self.is_raw(place) { 0 } else { self.reach_of(root) }
 }
 
-fn Translator.reach_of(&self, root: PlaceId) -> Int { self.frame.provenances[root].reach }
+fn Translator.reach_of(&self, root: PlaceId) -> Int {
+  self.frame.provenances[root].reach.min(self.depth())
+}
 
 fn Translator.write_effects(&self, id: TypeId) -> Int {
   if self.out.is_bitwise(id) { ACTED } else { EVERY_EFFECT }

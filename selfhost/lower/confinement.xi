@@ -17,6 +17,7 @@ use selfhost.ir.instruction.Condition;
 use selfhost.ir.instruction.Format;
 use selfhost.ir.instruction.NO_VALUE;
 use selfhost.ir.instruction.Value;
+use selfhost.lower.acts.UNSEEN;
 use selfhost.lower.acts;
 use selfhost.lower.emitter.procedure_signature;
 use selfhost.lower.locations.Home;
@@ -25,6 +26,7 @@ use selfhost.lower.move_out.DEEPEST_MOVE;
 use selfhost.lower.move_out;
 use selfhost.lower.nest.Scope;
 use selfhost.lower.nest.scope_of;
+use selfhost.lower.places.Scalar;
 use selfhost.lower.places.storage_type;
 use selfhost.lower.plan.Glue;
 use selfhost.lower.plan.NO_SYMBOL;
@@ -130,6 +132,7 @@ fn Translator.block_arguments(
 
 pub fn Translator.begin_confined(&mut self) {
   let scope = &self.nest.scopes[self.scope];
+  self.forget_captures();
   let has_choice = scope.entries.len() > 1;
   var next = scope.depth + has_choice as Int;
   var signature = procedure_signature(next);
@@ -157,6 +160,15 @@ pub fn Translator.begin_confined(&mut self) {
   }
   self.begin_acts();
   if has_choice { self.choose_entry(self.out.builder.parameter(scope.depth), &scope.entries); }
+}
+
+/// Only the roots that a block captures have a home in more than one function.
+pub fn Translator.forget_captures(&mut self) {
+  for root in self.nest.scopes[self.scope].captures {
+    self.frame.roots[root].is_placed = false;
+    self.frame.scalars[root] = Scalar.Unknown;
+    self.frame.provenances[root] = UNSEEN;
+  }
 }
 
 fn Translator.choose_entry(&mut self, choice: Value, entries: Slice[FlowBlock]) {

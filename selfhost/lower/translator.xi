@@ -7,7 +7,6 @@ use selfhost.check.typed.Body;
 use selfhost.check.typed.LocalId;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.BlockId as FlowBlock;
-use selfhost.flow.graph.Case;
 use selfhost.flow.graph.Graph;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.RESULT;
@@ -16,8 +15,6 @@ use selfhost.flow.graph.parameter_place;
 use selfhost.ir.function.BlockId;
 use selfhost.ir.function.InlineHint;
 use selfhost.ir.function.NO_BLOCK;
-use selfhost.ir.instruction.Binary;
-use selfhost.ir.instruction.Condition;
 use selfhost.ir.instruction.NO_VALUE;
 use selfhost.ir.instruction.Value;
 use selfhost.ir.signature.Convention;
@@ -37,10 +34,10 @@ use selfhost.lower.places.Scalar;
 use selfhost.lower.places;
 use selfhost.lower.plan.Plan;
 use selfhost.lower.statements;
+use selfhost.lower.switches;
 use selfhost.source.files.Origin;
 use selfhost.source.names.Names;
 use selfhost.source.span.Span;
-use selfhost.support.pool.Run;
 use selfhost.support.table.Table;
 use selfhost.types.types.InstanceId;
 use selfhost.types.types.Types;
@@ -90,13 +87,8 @@ pub type Translator = {
   raw_aliasing: Aliasing;
 }
 
-const WIDEST_LISTED_RANGE: UInt = 32;
-const FEW_CASES: Int = 3;
-
 pub fn Translator.translate(&mut self) {
-  self.reset_roots();
-  if self.names_variables() { self.frame.local_scopes = scopes_of_locals(self.body); }
-  self.frame.blocks.refill(self.graph.blocks.len(), NO_BLOCK);
+  if self.scope == OUTERMOST { self.reset_frame(); }
   self.frame.checkpoints.clear();
   self.frame.own_checkpoint = NO_VALUE;
   if self.scope == OUTERMOST { self.begin_function(); } else { self.begin_confined(); }
@@ -112,6 +104,15 @@ pub fn Translator.translate(&mut self) {
     }
     self.translate_block(block, blocks.get(index + 1).unwrap_or(block));
   }
+  if self.scope != OUTERMOST { self.forget_captures(); }
+}
+
+/// The instance's own function comes first, and its blocks then share these tables.
+fn Translator.reset_frame(&mut self) {
+  self.reset_roots();
+  self.frame.blocks.refill(self.graph.blocks.len(), NO_BLOCK);
+  if self.names_variables() { self.frame.local_scopes = scopes_of_locals(self.body); }
+  if !self.nest.is_flat() { self.reset_provenances(); }
 }
 
 /// Where nothing else leads to `next`, the IR block is left open and goes on with that.
@@ -213,51 +214,4 @@ fn Translator.terminator(&mut self, block: FlowBlock, statement: &Statement) {
     }
     _ => self.out.builder.unreachable(),
   }
-}
-
-fn Translator.switch(&mut self, subject: PlaceId, cases: Run[Case], otherwise: FlowBlock) {
-  let is_enum = self.types.data_of(self.graph.type_of(subject)).is_some();
-  let value = if is_enum {
-    self.out.variant_of(self.locate(subject))
-  } else {
-    self.read(subject).first()
-  };
-  self.frame.cases.clear();
-  self.frame.targets.clear();
-  var has_ranges = false;
-  for case in self.graph.cases.slice(cases) {
-    if is_tested(case, cases.len()) {
-      has_ranges = true;
-      continue;
-    }
-    let target = self.block(case.target);
-    for step in 0..case.high - case.low + 1 {
-      self.frame.cases.push(case.low + step);
-      self.frame.targets.push(target);
-    }
-  }
-  let rest = if has_ranges { self.out.builder.block() } else { self.block(otherwise) };
-  self.out.switch(value, &self.frame.cases, &self.frame.targets, rest);
-  if has_ranges {
-    self.out.builder.enter(rest);
-    self.test_ranges(value, cases, otherwise);
-  }
-}
-
-/// Whether a range is tested with a comparison, and not listed value by value.
-fn is_tested(case: Case, case_count: Int) -> Bool {
-  let width = (case.high - case.low) as UInt;
-  width >= WIDEST_LISTED_RANGE || width > 0 && case_count <= FEW_CASES
-}
-
-fn Translator.test_ranges(&mut self, value: Value, cases: Run[Case], otherwise: FlowBlock) {
-  for case in self.graph.cases.slice(cases) {
-    if !is_tested(case, cases.len()) { continue; }
-    let distance = self.out.builder.binary_constant(Binary.Subtract, value, case.low);
-    let is_within = self.out.test(Condition.BelowEqual, distance, case.high - case.low);
-    let next = self.out.builder.block();
-    self.out.builder.branch(is_within, self.block(case.target), next);
-    self.out.builder.enter(next);
-  }
-  self.jump(otherwise);
 }
