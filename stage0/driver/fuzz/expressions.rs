@@ -16,8 +16,10 @@ impl Generator {
     pub fn number(&mut self, integer: Integer) -> i128 {
         integer.wrap(match self.random.u8(..10) {
             0..4 => self.random.i128(-2..10),
-            4 => integer.least() + self.random.i128(-2..2),
-            5 | 6 => (1 << self.random.u32(..integer.bits)) + self.random.i128(-1..2),
+            4 => integer.least().wrapping_add(self.random.i128(-2..2)),
+            5 | 6 => {
+                (1i128 << self.random.u32(..integer.bits)).wrapping_add(self.random.i128(-1..2))
+            }
             7 => self.random.i128(-300..300),
             _ => self.random.i128(..),
         })
@@ -100,7 +102,7 @@ impl Generator {
         if matches!(ty, Type::Function(..)) {
             return None;
         }
-        Some(match self.random.u8(..14) {
+        Some(match self.random.u8(..17) {
             0..4 => {
                 let callees: Vec<_> = (0..self.functions.len())
                     .filter(|&index| self.functions[index].body.ty == *ty)
@@ -137,12 +139,69 @@ impl Generator {
                     [place, this.expression(ty, depth)],
                 ))
             })?,
+            12..17 => self.extraction(ty, depth)?,
             11 if matches!(self.result, Type::Option(_)) => Node::new(
                 Form::Try,
                 ty,
                 [self.expression(&Type::Option(Rc::new(ty.clone())), depth)],
             ),
             _ => return None,
+        })
+    }
+
+    /// Takes a value out of something else.
+    fn extraction(&mut self, ty: &Type, depth: usize) -> Option<Node> {
+        let option = Type::Option(Rc::new(ty.clone()));
+        Some(match (self.random.u8(..6), ty) {
+            (0 | 1, Type::Option(inner)) if !ty.is_resource() && self.random.bool() => {
+                let vector =
+                    self.place(Access::Read, &|found| *found == Type::Vector(inner.clone()))?;
+                Node::new(
+                    Form::Method("get"),
+                    ty,
+                    [vector, self.frozen(|this| this.expression(&INT, 0))],
+                )
+            }
+            (0 | 1, Type::Option(_)) => Node::new(
+                Form::Method("take"),
+                ty,
+                [self.place(Access::Write, &|found| found == ty)?],
+            ),
+            (0 | 1, Type::Struct(_, fields)) if !ty.is_resource() => {
+                let index = self.random.usize(..fields.len());
+                Node::new(
+                    Form::Update(index),
+                    ty,
+                    [self.expression(&fields[index], depth), self.expression(ty, 0)],
+                )
+            }
+            (2, _) if self.types.contains(&option) => self.frozen(|this| {
+                Node::new(
+                    Form::Method("unwrap_or"),
+                    ty,
+                    [this.expression(&option, depth), this.expression(ty, 0)],
+                )
+            }),
+            (3, _) if !ty.is_resource() => self.scoped(|this| {
+                let condition = this.expression(&Type::Bool, depth.min(1));
+                let mut lend = || {
+                    this.place(Access::Read, &|found| found == ty)
+                        .map(|it| this.borrow(it, Holding::Borrow))
+                };
+                Some(Node::new(Form::Generic("either"), ty, [condition, lend()?, lend()?]))
+            })?,
+            _ => {
+                let has_fields =
+                    |it: &Type| matches!(it, Type::Tuple(_) | Type::Struct(..) | Type::Box(_));
+                let whole =
+                    self.type_where(|it| has_fields(it) && it.variants()[0].contains(ty))?;
+                let index = whole.variants()[0].iter().position(|part| part == ty)?;
+                Node::new(
+                    Form::Field(index),
+                    ty,
+                    [Node::new(Form::Block, &whole, [self.expression(&whole, depth)])],
+                )
+            }
         })
     }
 
@@ -219,7 +278,10 @@ impl Generator {
                 let operator = if integer.signed && self.random.bool() { "-" } else { "~" };
                 Node::new(Form::Prefix(operator), ty, [self.expression(ty, depth)])
             }
-            (Type::Integer(_), _) => self.frozen(|this| this.integer_method(ty, depth))?,
+            (Type::Integer(integer), _) if integer.bits < 128 => {
+                self.frozen(|this| this.integer_method(ty, depth))?
+            }
+            (Type::Integer(_), _) => return None,
             (Type::Float { .. }, _) => {
                 let form =
                     self.pick(&[Form::Prefix("-"), Form::Method("abs"), Form::Method("sqrt")]);
@@ -243,6 +305,15 @@ impl Generator {
                 Node::integer(if is_division && value == 0 { 3 } else { value }, ty),
             );
         }
+        if !self.is_in_subset
+            && !is_division
+            && self.chance(20)
+            && let Some(narrower) =
+                self.type_where(|it| matches!(it, Type::Integer(it) if it.bits < integer.bits))
+        {
+            // The cast keeps the wider type from reaching into the operand.
+            return (operator, self.expression(&narrower, depth).cast(&narrower));
+        }
         let operand = self.expression(ty, depth);
         (
             operator,
@@ -252,6 +323,11 @@ impl Generator {
 
     fn comparison(&mut self, depth: usize) -> Node {
         let ty = if self.chance(60) { self.integer_type() } else { self.any_type() };
+        if !self.is_in_subset && matches!(ty, Type::Integer(_)) && self.chance(20) {
+            let [left, right] =
+                [ty, self.integer_type()].map(|ty| self.expression(&ty, depth).cast(&ty));
+            return Node::infix(self.pick(&COMPARISONS), &Type::Bool, left, right);
+        }
         // The order of aggregates that hold a NaN is not defined.
         let has_order = ty.is_scalar() || !ty.holds(|part| matches!(part, Type::Float { .. }));
         let operator = self.pick(&COMPARISONS[..if has_order && ty != Type::Bool { 6 } else { 2 }]);
@@ -299,11 +375,16 @@ impl Generator {
         let subject_type = if self.chance(65) { self.type_where(has_patterns) } else { None };
         let subject_type = subject_type.unwrap_or_else(|| self.integer_type());
         self.scoped(|this| {
-            let subject = match this.place(Access::Read, &|found| *found == subject_type) {
-                Some(place) if this.chance(60) => {
-                    this.borrow(place, Holding::Borrow).children.remove(0)
+            let (holding, wanted) = this
+                .pick(&[(Holding::Borrow, Access::Read), (Holding::MutableBorrow, Access::Write)]);
+            let (subject, access) = match this.place(wanted, &|found| *found == subject_type) {
+                Some(place) if this.chance(70) => {
+                    (this.borrow(place, holding).children.remove(0), wanted)
                 }
-                _ => Node::new(Form::Block, &subject_type, [this.expression(&subject_type, depth)]),
+                _ => (
+                    Node::new(Form::Block, &subject_type, [this.expression(&subject_type, depth)]),
+                    Access::Write,
+                ),
             };
             let count = if this.chance(15) { 9 } else { this.random.usize(2..5) };
             let (mut patterns, mut children) = (Vec::new(), vec![subject]);
@@ -312,7 +393,7 @@ impl Generator {
                     patterns.push(if arm == count {
                         Pattern::Any
                     } else {
-                        this.pattern(&subject_type, true)
+                        this.pattern(&subject_type, access, true)
                     });
                     let has_guard = arm < count && this.chance(20);
                     children.push(if has_guard {
@@ -336,23 +417,29 @@ impl Generator {
         self.frozen(|this| this.comparison(0))
     }
 
-    fn pattern(&mut self, ty: &Type, is_outermost: bool) -> Pattern {
+    fn pattern(&mut self, ty: &Type, access: Access, is_outermost: bool) -> Pattern {
         let tests = is_outermost || self.chance(35);
         match ty {
             Type::Integer(integer) if tests => {
                 let first =
                     if self.chance(75) { self.random.i128(0..9) } else { self.number(*integer) };
-                Pattern::Range(first, integer.most().min(first + self.pick(&[0, 0, 0, 1, 40])))
+                Pattern::Range(
+                    first,
+                    integer.most().min(first.saturating_add(self.pick(&[0, 0, 0, 1, 40]))),
+                )
             }
             Type::Enum(..) | Type::Option(_) | Type::Tuple(_) if tests => {
                 let variants = ty.variants();
                 let variant = self.random.usize(..variants.len());
                 Pattern::Parts(
                     variant,
-                    variants[variant].iter().map(|part| self.pattern(part, false)).collect(),
+                    variants[variant]
+                        .iter()
+                        .map(|part| self.pattern(part, access, false))
+                        .collect(),
                 )
             }
-            _ if self.chance(80) => Pattern::Bind(self.declare(ty, Holding::Value, Access::Read)),
+            _ if self.chance(80) => Pattern::Bind(self.declare(ty, Holding::Value, access)),
             _ => Pattern::Any,
         }
     }

@@ -119,6 +119,9 @@ impl Generator {
                 self.types.push(ty);
             }
         }
+        if !self.is_in_subset && self.chance(20) {
+            self.types.push(Type::Integer(Integer { bits: 128, signed: true }));
+        }
         self.types.extend(self.has_tokens.then_some(Type::Token));
         for id in 0..self.random.usize(1..9) {
             let ty = match self.random.u8(..9) {

@@ -10,6 +10,7 @@ mod reduce;
 mod statements;
 
 use std::{
+    cell::Cell,
     ops::Range,
     path::{Path, PathBuf},
     process::{Command, Stdio},
@@ -69,6 +70,8 @@ pub struct Fuzzer<'a> {
     /// Stands in for `stage`.
     pub compiler: Option<PathBuf>,
     pub reduces: bool,
+    /// How many builds there were, and how many of them gave a program.
+    pub tally: Cell<(u64, u64)>,
 }
 
 pub fn run(
@@ -79,10 +82,20 @@ pub fn run(
         chain.build_up_to(stage)?;
     }
     let scratch = tempfile::tempdir()?;
-    let outcome = Fuzzer { chain, stage, scratch: scratch.path(), compiler, reduces: !no_reduce }
-        .hunt(hunt, seed..seed + count);
+    let fuzzer = Fuzzer {
+        chain,
+        stage,
+        scratch: scratch.path(),
+        compiler,
+        reduces: !no_reduce,
+        tally: Cell::default(),
+    };
+    let outcome = fuzzer.hunt(hunt, seed..seed + count);
+    let (builds, accepted) = fuzzer.tally.get();
     match &outcome {
-        Ok(()) => println!("no fault in {count} seeds from {seed}"),
+        Ok(()) => println!(
+            "no fault in {count} seeds from {seed}; {accepted} of {builds} builds gave a program"
+        ),
         Err(finding) => println!("{finding:#}"),
     }
     Ok(outcome.is_ok())
@@ -126,10 +139,11 @@ impl Fuzzer<'_> {
             _ => self.chain.command(build.stage),
         };
         compiler.env("XIOM_VERIFY", "1").arg(path).args(build.flags).arg("-o").arg(&program);
-        Ok((
-            process::run_with(&mut compiler, Stdio::null(), TIME_LIMIT)?,
-            self.chain.program(&program),
-        ))
+        let built = process::run_with(&mut compiler, Stdio::null(), TIME_LIMIT)?;
+        self.tally.update(|(builds, accepted)| {
+            (builds + 1, accepted + u64::from(built.status.success()))
+        });
+        Ok((built, self.chain.program(&program)))
     }
 
     fn save(&self, name: String, source: &str) -> Result<String> {

@@ -121,11 +121,12 @@ fn infix<'a>(operator: &str, ty: &Type, left: Value<'a>, right: Value<'a>) -> Fl
         (Value::Integer(left), Value::Integer(right), Type::Integer(integer)) => {
             let count = right.rem_euclid(integer.bits.into());
             Ok(Value::Integer(integer.wrap(match operator {
-                "+" => left + right,
-                "-" => left - right,
+                "/" | "%" if right == 0 => return Err(Exit::Panic),
+                "+" => left.wrapping_add(right),
+                "-" => left.wrapping_sub(right),
                 "*" => left.wrapping_mul(right),
-                "/" => left.checked_div(right).ok_or(Exit::Panic)?,
-                "%" => left.checked_rem(right).ok_or(Exit::Panic)?,
+                "/" => left.wrapping_div(right),
+                "%" => left.wrapping_rem(right),
                 "&" => left & right,
                 "|" => left | right,
                 "^" => left ^ right,
@@ -173,6 +174,10 @@ impl<'a> Machine<'a> {
 
     fn integer(&mut self, node: &'a Node) -> Flow<'a, i128> {
         if let Value::Integer(value) = self.run(node)? { Ok(value) } else { Err(Exit::Unusable) }
+    }
+
+    fn parts(&mut self, node: &'a Node) -> Flow<'a, Vec<Value<'a>>> {
+        if let Value::Parts(_, parts) = self.run(node)? { Ok(parts) } else { Err(Exit::Unusable) }
     }
 
     fn path(&mut self, node: &'a Node) -> Flow<'a, Path> {
@@ -281,6 +286,33 @@ impl<'a> Machine<'a> {
         }
     }
 
+    fn choose_arm(&mut self, patterns: &[Pattern], children: &'a [Node]) -> Flow<'a> {
+        let path = children[0].is_place().then(|| self.path(&children[0])).transpose()?;
+        let subject = self.run(&children[0])?;
+        for (pattern, arm) in patterns.iter().zip(children[1..].chunks(2)) {
+            if self.matches(pattern, &subject) && self.integer(&arm[0])? != 0 {
+                let result = self.run(&arm[1]);
+                path.map_or(Ok(()), |path| self.write_back(pattern, path))?;
+                return result;
+            }
+        }
+        Err(Exit::Unusable)
+    }
+
+    /// A pattern's variables are the parts of the place that it matched.
+    fn write_back(&mut self, pattern: &Pattern, path: Path) -> Flow<'a, ()> {
+        match pattern {
+            Pattern::Bind(variable) => *self.place(&path)? = self.frame[&variable.id].clone(),
+            Pattern::Parts(_, parts) => {
+                for (index, part) in parts.iter().enumerate() {
+                    self.write_back(part, (path.0, [&path.1[..], &[index]].concat()))?;
+                }
+            }
+            Pattern::Any | Pattern::Range(..) => {}
+        }
+        Ok(())
+    }
+
     fn show(&mut self, value: &Value, ty: &Type) {
         let _ = match (value, ty) {
             (Value::Integer(value), Type::Bool) => writeln!(self.output, "{}", *value != 0),
@@ -312,6 +344,12 @@ impl<'a> Machine<'a> {
             Form::Integer(value) => Value::Integer(*value),
             Form::Float(value) => rounded(*value, ty),
             Form::Text(text) => Value::Text(text.to_string()),
+            Form::Field(index) if !node.is_place() => self.parts(&children[0])?.swap_remove(*index),
+            Form::Update(index) => {
+                let (value, mut parts) = (self.run(&children[0])?, self.parts(&children[1])?);
+                parts[*index] = value;
+                Value::Parts(0, parts)
+            }
             Form::Variable(_) | Form::Field(_) | Form::Index | Form::Borrow(_) => {
                 let path = self.path(node)?;
                 self.read(&path)?
@@ -323,7 +361,11 @@ impl<'a> Machine<'a> {
             Form::Prefix(operator) => match (self.run(&children[0])?, ty) {
                 (Value::Float(value), _) => Value::Float(-value),
                 (Value::Integer(value), Type::Integer(it)) => {
-                    Value::Integer(it.wrap(if *operator == "-" { -value } else { !value }))
+                    Value::Integer(it.wrap(if *operator == "-" {
+                        value.wrapping_neg()
+                    } else {
+                        !value
+                    }))
                 }
                 (Value::Integer(value), _) => Value::Integer(1 - value),
                 _ => return Err(Exit::Unusable),
@@ -351,15 +393,7 @@ impl<'a> Machine<'a> {
                 let branch = if self.integer(&children[0])? != 0 { 1 } else { 2 };
                 self.run(&children[branch])?
             }
-            Form::Match(patterns) => {
-                let subject = self.run(&children[0])?;
-                for (pattern, arm) in patterns.iter().zip(children[1..].chunks(2)) {
-                    if self.matches(pattern, &subject) && self.integer(&arm[0])? != 0 {
-                        return self.run(&arm[1]);
-                    }
-                }
-                return Err(Exit::Unusable);
-            }
+            Form::Match(patterns) => self.choose_arm(patterns, children)?,
             Form::Block | Form::Confined => self.block(children)?,
             _ => return self.statement(node),
         })
@@ -383,6 +417,10 @@ impl<'a> Machine<'a> {
                 let value = self.run(&children[0])?;
                 self.frame.insert(variable.id, value);
             }
+            Form::Unpack(ref variables) => {
+                let parts = self.parts(&children[0])?;
+                self.frame.extend(variables.iter().map(|variable| variable.id).zip(parts));
+            }
             Form::With(variable) => {
                 let path = self.path(&children[0])?;
                 self.lend(variable, &path, &children[1])?;
@@ -395,13 +433,15 @@ impl<'a> Machine<'a> {
                 *self.place(&path)? = value;
             }
             Form::Range { counter, inclusive } => {
-                let (start, end) = (
-                    self.integer(&children[0])?,
-                    self.integer(&children[1])? + i128::from(inclusive),
-                );
+                let (start, end) = (self.integer(&children[0])?, self.integer(&children[1])?);
                 self.repeat(counter.id, |this, count| {
-                    this.frame.insert(counter.id, Value::Integer(start + count as i128));
-                    Ok(start + (count as i128) < end && this.run(&children[2]).map(|_| true)?)
+                    let next = start.checked_add(count as i128);
+                    let Some(next) = next.filter(|next| *next < end || inclusive && *next == end)
+                    else {
+                        return Ok(false);
+                    };
+                    this.frame.insert(counter.id, Value::Integer(next));
+                    this.run(&children[2]).map(|_| true)
                 })?;
             }
             Form::Each(item) => {
@@ -442,10 +482,22 @@ impl<'a> Machine<'a> {
             }
             return Ok(UNIT);
         }
+        if name == "take" {
+            let path = self.path(&operands[0])?;
+            return Ok(std::mem::replace(self.place(&path)?, Value::Parts(0, Vec::new())));
+        }
+        if name == "unwrap_or" {
+            return Ok(self.parts(&operands[0])?.pop().unwrap_or(self.run(&operands[1])?));
+        }
         let receiver = self.run(&operands[0])?;
         let argument = operands.get(1).map_or(Ok(0), |argument| self.integer(argument))?;
         Ok(match (name, receiver, &operands[0].ty) {
             ("clone", value, _) => value,
+            ("get", Value::Parts(_, items), _) => {
+                let item =
+                    usize::try_from(argument).ok().and_then(|index| items.get(index).cloned());
+                Value::Parts(item.is_some().into(), item.into_iter().collect())
+            }
             ("len", Value::Text(text), _) => Value::Integer(text.len() as i128),
             ("len", Value::Parts(_, parts), _) => Value::Integer(parts.len() as i128),
             ("to_str", Value::Integer(value), _) => Value::Text(value.to_string()),
@@ -476,7 +528,9 @@ impl<'a> Machine<'a> {
             arguments.iter().map(|argument| self.run(argument)).collect::<Flow<Vec<_>>>()?;
         match (name, values.remove(0)) {
             ("hidden", value) => Ok(value),
-            ("choose", Value::Integer(is_first)) => Ok(values.remove(usize::from(is_first == 0))),
+            ("choose" | "either", Value::Integer(is_first)) => {
+                Ok(values.remove(usize::from(is_first == 0)))
+            }
             ("apply", Value::Closure(parameter, body, captured)) => {
                 let mut frame = (*captured).clone();
                 frame.insert(parameter.id, values.remove(0));

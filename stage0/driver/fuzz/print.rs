@@ -11,6 +11,8 @@ fn choose[T](is_first: Bool, first: T, second: T) -> T { if is_first { first } e
 
 fn apply[T, U](work: impl fn(T) -> U, value: T) -> U { work(value) }
 
+fn either[T](is_first: Bool, first: &T, second: &T) -> &T { if is_first { first } else { second } }
+
 #[cold]
 fn hidden[T](value: T) -> T { value }
 ";
@@ -303,6 +305,9 @@ impl Printer {
     fn operation(&mut self, Node { form, ty, children }: &Node) -> String {
         let (parts, name) = (self.nodes(children), self.ty(ty));
         match (form, ty) {
+            (Form::Integer(value), Type::Integer(it)) if it.bits == 128 => {
+                format!("({{ let wide: Int128 = {value}; wide }})")
+            }
             (Form::Integer(value), Type::Integer(it)) => {
                 let text = format!("{value}{}{}", if it.signed { 'i' } else { 'u' }, it.bits);
                 if *value < 0 { format!("({text})") } else { text }
@@ -338,7 +343,16 @@ impl Printer {
             }
             (Form::Borrow(holding), _) => format!("{}{}", borrow(*holding), parts[0]),
             (Form::Call(function), _) => format!("f{function}({})", parts.join(", ")),
+            (Form::Generic("either"), _) => format!("(*either({}))", parts.join(", ")),
             (Form::Generic(function), _) => format!("{function}({})", parts.join(", ")),
+            (Form::Update(index), _) => {
+                format!("({name}{{ f{index}: {}, ..{} }})", parts[0], parts[1])
+            }
+            (Form::Unpack(variables), _) => {
+                let names: Vec<_> =
+                    variables.iter().map(|variable| format!("v{}", variable.id)).collect();
+                format!("var ({}) = {};", names.join(", "), parts[0])
+            }
             (Form::Try, _) => format!("{}?", parts[0]),
             (Form::Let(variable), _) => {
                 format!("var v{}: {} = {};", variable.id, self.ty(&children[0].ty), parts[0])

@@ -19,11 +19,11 @@ impl Integer {
     }
 
     pub fn least(self) -> i128 {
-        if self.signed { -(1 << (self.bits - 1)) } else { 0 }
+        if self.signed { -1 << (self.bits - 1) } else { 0 }
     }
 
     pub fn most(self) -> i128 {
-        self.wrap(self.least() - 1)
+        self.wrap(!self.least())
     }
 }
 
@@ -114,12 +114,14 @@ pub enum Form {
     Float(f64),
     Text(&'static str),
     Variable(Variable),
-    /// A tuple, a struct or a `Box`.
+    /// A tuple, a struct or a `Box`: a place, or a temporary.
     Field(usize),
     /// An array or a `Vec`, and an index.
     Index,
     /// The parts of this variant.
     Build(usize),
+    /// A new value for this field, and the struct that gives the rest.
+    Update(usize),
     /// The operand.
     Prefix(&'static str),
     /// Both operands.
@@ -145,6 +147,8 @@ pub enum Form {
     Block,
     /// The value.
     Let(Variable),
+    /// A tuple.
+    Unpack(Vec<Variable>),
     /// A `Borrow`, and the block in which the variable holds it.
     With(Variable),
     /// The place and the value. The operator may be empty.
@@ -225,6 +229,14 @@ impl Node {
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Node)) {
         visit(self);
         self.children.iter().for_each(|child| child.walk(visit));
+    }
+
+    pub fn is_place(&self) -> bool {
+        match self.form {
+            Form::Variable(_) => true,
+            Form::Field(_) | Form::Index => self.children[0].is_place(),
+            _ => false,
+        }
     }
 
     pub fn size(&self) -> usize {

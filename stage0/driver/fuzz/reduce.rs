@@ -64,8 +64,9 @@ fn replacements(node: &Node) -> Vec<Node> {
     if matches!(node.form, Form::Borrow(_)) {
         return Vec::new();
     }
-    let is_value =
-        |it: &&Node| it.ty == node.ty && !matches!(it.form, Form::Borrow(_) | Form::Let(_));
+    let is_value = |it: &&Node| {
+        it.ty == node.ty && !matches!(it.form, Form::Borrow(_) | Form::Let(_) | Form::Unpack(_))
+    };
     let is_block = matches!(node.form, Form::Block) && node.children.len() > 1;
     let below = node.children.iter().chain(node.children.iter().flat_map(|child| &child.children));
     let below = below.filter(|_| !is_block).filter(is_value).cloned();

@@ -72,6 +72,14 @@ impl Generator {
     fn simple(&mut self, depth: usize) -> Option<Node> {
         let ty = self.any_type();
         Some(match self.random.u8(..20) {
+            0 | 1 if let Type::Tuple(parts) = &ty => {
+                let value = self.expression(&ty, depth);
+                let variables = parts
+                    .iter()
+                    .map(|part| self.declare(part, Holding::Value, Access::Write))
+                    .collect();
+                Node::statement(Form::Unpack(variables), [value])
+            }
             0..5 => self.definition(&ty, depth),
             5 => {
                 let function = Type::Function(Rc::new(self.any_type()), Rc::new(ty));
@@ -202,7 +210,10 @@ impl Generator {
             let start = self.number(integer);
             (
                 Node::integer(start, &ty),
-                Node::integer(integer.most().min(start + self.random.i128(0..7)), &ty),
+                Node::integer(
+                    integer.most().min(start.saturating_add(self.random.i128(0..7))),
+                    &ty,
+                ),
             )
         } else {
             let mask = Node::integer(self.pick(&[3, 7, 15]), &ty);

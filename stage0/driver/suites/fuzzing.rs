@@ -29,6 +29,7 @@ pub fn add(suite: &mut Suite) -> Result<()> {
                 scratch,
                 compiler: None,
                 reduces: true,
+                tally: Default::default(),
             }
             .hunt(hunt, 0..count)
         });
