@@ -86,7 +86,7 @@ impl Generator {
 
     /// Whether to forget an ownership rule this once.
     pub fn slips(&mut self) -> bool {
-        self.dialect == Dialect::Careless && self.chance(25)
+        self.dialect == Dialect::Careless && self.chance(50)
     }
 
     pub fn pick<T: Clone>(&mut self, items: &[T]) -> T {
