@@ -19,7 +19,6 @@ use crate::{compare, files, process, target::Target};
 /// What the compiler needs beside it, in `lib/xiom`.
 pub const LIBRARY_FOLDERS: [&str; 3] = ["asm", "runtime", "stdlib"];
 const COMPILER_FOLDER: &str = "selfhost";
-const WINE_FOLDER: &str = "build/windows/wine";
 
 pub const ENTRY: &str = "selfhost/main.xi";
 pub const RELEASE_FLAGS: [&str; 2] = ["-O2", "--strict"];
@@ -66,18 +65,8 @@ impl Chain {
             return Command::new(path);
         }
         let mut command = Command::new("wine");
-        command.envs(self.wine_variables()).arg(path);
+        command.envs(wine_variables()).arg(path);
         command
-    }
-
-    /// With its debugger enabled, Wine may report a crash as a success.
-    pub fn wine_variables(&self) -> [(&str, OsString); 4] {
-        [
-            ("WINEPREFIX", self.root.join(WINE_FOLDER).into()),
-            ("WINEDEBUG", "-all".into()),
-            ("WINEDLLOVERRIDES", "winedbg.exe=d;mscoree=d;mshtml=d".into()),
-            ("LC_ALL", "C.UTF-8".into()),
-        ]
     }
 
     /// A command that runs a stage in the root folder.
@@ -135,11 +124,11 @@ impl Chain {
                 "{tool} is missing; on Debian, install {packages}"
             );
         }
-        fs::create_dir_all(self.root.join(WINE_FOLDER))?;
+        fs::create_dir_all(wine_folder())?;
         // The first command fails, harmlessly, if the server is already there.
         for words in [&["wineserver", "--persistent=20"][..], &["wine", "cmd", "/c", "exit"]] {
             let mut command = Command::new(words[0]);
-            command.envs(self.wine_variables());
+            command.envs(wine_variables());
             command
                 .args(&words[1..])
                 .stdin(Stdio::null())
@@ -200,4 +189,21 @@ impl Chain {
             files::link(&self.root.join(&library).join(name), &to_root.join(name))
         })
     }
+}
+
+/// With its debugger enabled, Wine may report a crash as a success.
+pub fn wine_variables() -> [(&'static str, OsString); 4] {
+    [
+        ("WINEPREFIX", wine_folder().into()),
+        ("WINEDEBUG", "-all".into()),
+        ("WINEDLLOVERRIDES", "winedbg.exe=d;mscoree=d;mshtml=d".into()),
+        ("LC_ALL", "C.UTF-8".into()),
+    ]
+}
+
+/// It holds a link to the root of the file system, and so must stay out of the checkout, where
+/// `cargo` and other tools would follow it.
+fn wine_folder() -> PathBuf {
+    let usual_cache = || env::home_dir().unwrap_or_default().join(".cache");
+    env::var_os("XDG_CACHE_HOME").map_or_else(usual_cache, PathBuf::from).join("xiom/wine")
 }

@@ -11,7 +11,7 @@ use std::{
 use anyhow::{Context as _, Result, ensure};
 
 use super::{Context, Suite};
-use crate::{files, process, target::Target};
+use crate::{chain::wine_variables, files, process, target::Target};
 
 /// Stands for any text within a line or, on a line of its own, for any number of lines.
 const WILDCARD: &str = "...";
@@ -88,14 +88,13 @@ impl Scenario {
         let inherited = env::var_os("PATH").unwrap_or_default();
         let search_path =
             env::join_paths(own_folders.into_iter().chain(env::split_paths(&inherited)))?;
-        let windows = chain.for_target(Target::Windows);
         if self.needs.iter().any(|tool| tool == "wine") {
-            windows.prepare_to_run()?;
+            chain.for_target(Target::Windows).prepare_to_run()?;
         }
         for step in &self.steps {
             let mut shell = Command::new("sh");
             shell.arg("-c").arg(format!("exec 2>&1\n{}", step.command)).current_dir(scratch);
-            shell.envs(windows.wine_variables());
+            shell.envs(wine_variables());
             shell.env("PATH", &search_path).env("XIOM", &compiler).env("XIOM_VERIFY", "1");
             shell.env("ROOT", &chain.root).env("HERE", here).env("LC_ALL", "C.UTF-8");
             step.check(&process::run_with(&mut shell, Stdio::null(), TIME_LIMIT)?)?;
