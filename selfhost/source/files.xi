@@ -48,11 +48,11 @@ pub fn Files.add(&mut self, path: Str, contents: Str, origin: Origin) -> FileId 
   self.next_offset += text.len() + 1;
   var line_starts: Vec[UInt32] = [0];
   var all_bits: UInt8 = 0;
-  let bytes = text.as_bytes();
-  for offset in 0..bytes.len() {
-    let byte = bytes[offset];
-    all_bits |= byte;
-    if byte == '\n' as UInt8 { line_starts.push((offset + 1) as UInt32); }
+  for byte in text.as_bytes() { all_bits |= byte; }
+  var line_start = 0;
+  while text.find_from("\n", line_start) is Some(line_end) {
+    line_start = line_end + 1;
+    line_starts.push(line_start as UInt32);
   }
   self.files.add(File{ path, text, origin, start, line_starts, is_ascii: all_bits < 0x80 })
 }

@@ -97,7 +97,7 @@ fn Dumper.contracts(&mut self, items: Run[ItemId]) {
   for position in 0..items.len() {
     let item = self.tree.items[self.tree.item_lists.at(items, position)];
     match item.kind {
-      ItemKind.Function(function) => {
+      ItemKind.Function(function) if !function.clauses.is_empty() => {
         self.contract(self.written(function.signature_span), item.name.span, function.clauses);
       }
       ItemKind.Struct(record) => {

@@ -1,4 +1,4 @@
-// Cuts a file into tokens, one each time the parser asks. Numbers are in numbers.xi, and strings
+// Cuts a file into tokens, a few at a time as the parser asks. Numbers are in numbers.xi, and strings
 // and characters in quotes.xi.
 module selfhost.syntax.lexer
 
@@ -33,6 +33,7 @@ pub type Lexer = {
   /// What each special word is, by the index of its name.
   meanings: Vec[Meaning];
   integers: Table[IntegerId, IntegerLiteral];
+  tokens: Vec[Token];
   comments: Vec[Span];
   diagnostics: Vec[Diagnostic];
   /// Whether an error swallowed the rest of the file, so that its early end is no news.
@@ -53,6 +54,7 @@ pub fn Lexer.new(file: &File, names: &mut Names) -> Lexer {
     offset: 0,
     meanings,
     integers: Table[IntegerId, IntegerLiteral].new(),
+    tokens: Vec[Token].new(),
     comments: Vec[Span].new(),
     diagnostics: Vec[Diagnostic].new(),
     is_cut_short: false,
@@ -85,64 +87,78 @@ fn Lexer.require_utf8(&mut self) {
   }
 }
 
-/// The next token, and `End` for ever after the last.
-pub fn Lexer.next(&mut self) -> Token {
-  loop {
+/// Reads on until there are `count` tokens, or the last is an `End`. There is always another `End`.
+pub fn Lexer.scan(&mut self, count: Int) {
+  while self.tokens.len() < count {
     var start = self.offset;
     while self.at(start) == ' ' { start += 1; }
+    if start >= self.bytes.len() {
+      self.offset = start;
+      return self.emit(TokenKind.End, start, 0);
+    }
     self.offset = start + 1;
     let first = self.at(start);
-    let kind = match first {
-      'a'..='z' | 'A'..='Z' | '_' => return self.scan_name(start),
-      '0'..='9' => return self.scan_number(start),
-      '\n' | '\r' | '\t' | '\f' => continue,
-      '"' => return self.scan_string(start),
-      '\'' => return self.scan_character(start),
-      '(' => TokenKind.LeftParen,
-      ')' => TokenKind.RightParen,
-      '[' => TokenKind.LeftBracket,
-      ']' => TokenKind.RightBracket,
-      '{' => TokenKind.LeftBrace,
-      '}' => TokenKind.RightBrace,
-      ',' => TokenKind.Comma,
-      ';' => TokenKind.Semicolon,
-      '@' => TokenKind.At,
-      '#' => TokenKind.Hash,
-      '?' => TokenKind.Question,
-      '~' => TokenKind.Tilde,
-      ':' => if self.eat(':') { TokenKind.ColonColon } else { TokenKind.Colon },
-      '.' => if self.eat('.') { self.scan_dots() } else { TokenKind.Dot },
-      '+' => self.or_equal(TokenKind.Plus, TokenKind.PlusEqual),
-      '*' => self.or_equal(TokenKind.Star, TokenKind.StarEqual),
-      '%' => self.or_equal(TokenKind.Percent, TokenKind.PercentEqual),
-      '^' => self.or_equal(TokenKind.Caret, TokenKind.CaretEqual),
-      '!' => self.or_equal(TokenKind.Bang, TokenKind.BangEqual),
-      '-' if self.at(start + 1) == '>' => self.take(TokenKind.Arrow),
-      '-' => self.or_equal(TokenKind.Minus, TokenKind.MinusEqual),
-      '=' if self.at(start + 1) == '>' => self.take(TokenKind.FatArrow),
-      '=' => self.or_equal(TokenKind.Equal, TokenKind.EqualEqual),
-      '&' if self.at(start + 1) == '&' => self.take(TokenKind.And),
-      '&' => self.or_equal(TokenKind.Ampersand, TokenKind.AmpersandEqual),
-      '|' if self.at(start + 1) == '|' => self.take(TokenKind.Or),
-      '|' => self.or_equal(TokenKind.Bar, TokenKind.BarEqual),
-      '<' => if self.eat('<') {
-        self.or_equal(TokenKind.ShiftLeft, TokenKind.ShiftLeftEqual)
-      } else {
-        self.or_equal(TokenKind.Less, TokenKind.LessEqual)
-      },
-      '>' => if self.eat('>') {
-        self.or_equal(TokenKind.ShiftRight, TokenKind.ShiftRightEqual)
-      } else {
-        self.or_equal(TokenKind.Greater, TokenKind.GreaterEqual)
-      },
-      '/' => {
-        if self.skip_comment(start) { continue; }
-        self.or_equal(TokenKind.Slash, TokenKind.SlashEqual)
-      }
-      _ => return self.scan_other(start),
-    };
-    return self.token(kind, start, 0);
+    if first.is_digit() {
+      self.scan_number(start);
+    } elif is_name_character(first) {
+      self.scan_name(start);
+    } else {
+      self.scan_symbol(start);
+    }
   }
+}
+
+/// Anything but a name or a number, white space and comments included.
+#[inline]
+fn Lexer.scan_symbol(&mut self, start: Int) {
+  let kind = match self.at(start) {
+    '\n' | '\r' | '\t' | '\f' => return,
+    '"' => return self.scan_string(start),
+    '\'' => return self.scan_character(start),
+    '(' => TokenKind.LeftParen,
+    ')' => TokenKind.RightParen,
+    '[' => TokenKind.LeftBracket,
+    ']' => TokenKind.RightBracket,
+    '{' => TokenKind.LeftBrace,
+    '}' => TokenKind.RightBrace,
+    ',' => TokenKind.Comma,
+    ';' => TokenKind.Semicolon,
+    '@' => TokenKind.At,
+    '#' => TokenKind.Hash,
+    '?' => TokenKind.Question,
+    '~' => TokenKind.Tilde,
+    ':' => if self.eat(':') { TokenKind.ColonColon } else { TokenKind.Colon },
+    '.' => if self.eat('.') { self.scan_dots() } else { TokenKind.Dot },
+    '+' => self.or_equal(TokenKind.Plus, TokenKind.PlusEqual),
+    '*' => self.or_equal(TokenKind.Star, TokenKind.StarEqual),
+    '%' => self.or_equal(TokenKind.Percent, TokenKind.PercentEqual),
+    '^' => self.or_equal(TokenKind.Caret, TokenKind.CaretEqual),
+    '!' => self.or_equal(TokenKind.Bang, TokenKind.BangEqual),
+    '-' if self.at(start + 1) == '>' => self.take(TokenKind.Arrow),
+    '-' => self.or_equal(TokenKind.Minus, TokenKind.MinusEqual),
+    '=' if self.at(start + 1) == '>' => self.take(TokenKind.FatArrow),
+    '=' => self.or_equal(TokenKind.Equal, TokenKind.EqualEqual),
+    '&' if self.at(start + 1) == '&' => self.take(TokenKind.And),
+    '&' => self.or_equal(TokenKind.Ampersand, TokenKind.AmpersandEqual),
+    '|' if self.at(start + 1) == '|' => self.take(TokenKind.Or),
+    '|' => self.or_equal(TokenKind.Bar, TokenKind.BarEqual),
+    '<' => if self.eat('<') {
+      self.or_equal(TokenKind.ShiftLeft, TokenKind.ShiftLeftEqual)
+    } else {
+      self.or_equal(TokenKind.Less, TokenKind.LessEqual)
+    },
+    '>' => if self.eat('>') {
+      self.or_equal(TokenKind.ShiftRight, TokenKind.ShiftRightEqual)
+    } else {
+      self.or_equal(TokenKind.Greater, TokenKind.GreaterEqual)
+    },
+    '/' => {
+      if self.skip_comment(start) { return; }
+      self.or_equal(TokenKind.Slash, TokenKind.SlashEqual)
+    }
+    _ => return self.scan_other(start),
+  };
+  self.emit(kind, start, 0);
 }
 
 /// The byte at `offset` as a character, or NUL past the end.
@@ -182,7 +198,7 @@ pub fn is_name_character(character: Char) -> Bool {
 }
 
 #[inline]
-fn Lexer.scan_name(&mut self, start: Int) -> Token {
+fn Lexer.scan_name(&mut self, start: Int) {
   let bytes = self.bytes;
   var hash = EMPTY_HASH;
   var end = start;
@@ -194,7 +210,13 @@ fn Lexer.scan_name(&mut self, start: Int) -> Token {
   let index = self.names.intern_hashed(bytes.slice(start, end), hash).index;
   let meaning = if index as Int < self.meanings.len() { self.meanings[index] } else { ORDINARY };
   let span = self.span(start, end);
-  Token{ kind: meaning.kind, word: meaning.word, suffix: Suffix.Absent, value: index, span }
+  self.tokens.push(Token{
+    kind: meaning.kind,
+    word: meaning.word,
+    suffix: Suffix.Absent,
+    value: index,
+    span,
+  });
 }
 
 /// Skips the comment that the `/` at `start` opens, if it opens one.
@@ -211,10 +233,8 @@ fn Lexer.skip_comment(&mut self, start: Int) -> Bool {
 }
 
 fn Lexer.skip_line_comment(&mut self) {
-  let bytes = self.bytes;
   let start = self.offset;
-  var end = start;
-  while end < bytes.len() && bytes[end] as Char != '\n' { end += 1; }
+  let end = self.text.find_from("\n", start).unwrap_or(self.text.len());
   self.offset = end;
   self.comments.push(self.span(start, if self.at(end - 1) == '\r' { end - 1 } else { end }));
 }
@@ -232,13 +252,9 @@ fn Lexer.skip_block_comment(&mut self, start: Int) {
   );
 }
 
-/// The end of the file, or a run of characters that start no token.
+/// A run of characters that start no token.
 #[cold]
-fn Lexer.scan_other(&mut self, start: Int) -> Token {
-  if start >= self.bytes.len() {
-    self.offset = self.bytes.len();
-    return self.token(TokenKind.End, self.offset, 0);
-  }
+fn Lexer.scan_other(&mut self, start: Int) {
   while self.at(self.offset) > '~' { self.offset += 1; }
   let stray = self.text.char_at(start);
   let error = self.error(start, self.offset, "unexpected character " + unicode.describe(stray));
@@ -249,14 +265,14 @@ fn Lexer.scan_other(&mut self, start: Int) -> Token {
     _ if stray > '\u{A0}' => error.note("a name has only ASCII letters, digits and `_`"),
     _ => error,
   });
-  self.token(TokenKind.Invalid, start, 0)
+  self.emit(TokenKind.Invalid, start, 0);
 }
 
-/// The token from `start` to the current offset.
+/// Adds the token from `start` to the current offset.
 #[inline]
-pub fn Lexer.token(&self, kind: TokenKind, start: Int, value: Int32) -> Token {
+pub fn Lexer.emit(&mut self, kind: TokenKind, start: Int, value: Int32) {
   let span = self.span(start, self.offset);
-  Token{ kind, word: Word.Ordinary, suffix: Suffix.Absent, value, span }
+  self.tokens.push(Token{ kind, word: Word.Ordinary, suffix: Suffix.Absent, value, span });
 }
 
 #[inline]

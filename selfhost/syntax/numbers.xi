@@ -3,7 +3,6 @@ module selfhost.syntax.numbers
 
 use selfhost.syntax.lexer.Lexer;
 use selfhost.syntax.lexer.is_name_character;
-use selfhost.syntax.token.Token;
 use selfhost.syntax.token.TokenKind;
 use selfhost.syntax.tree.IntegerLiteral;
 use selfhost.syntax.tree.Suffix;
@@ -20,7 +19,25 @@ pub fn digit_value(character: Char) -> UInt64 {
   }
 }
 
-pub fn Lexer.scan_number(&mut self, start: Int) -> Token {
+#[inline]
+pub fn Lexer.scan_number(&mut self, start: Int) {
+  // Most numbers are a few decimal digits and nothing more.
+  var end = start;
+  var value: UInt64 = 0;
+  while self.at(end).is_digit() {
+    value = value * 10 + self.at(end) as UInt64 - '0' as UInt64;
+    end += 1;
+  }
+  if end - start > 18 || self.at(end) == '.' || is_name_character(self.at(end)) {
+    return self.scan_any_number(start);
+  }
+  self.offset = end;
+  let literal = IntegerLiteral{ low: value, high: 0, suffix: Suffix.Absent, is_decimal: true };
+  self.emit(TokenKind.Integer, start, self.integers.add(literal).index);
+}
+
+#[cold]
+fn Lexer.scan_any_number(&mut self, start: Int) {
   let radix = self.radix_at(start);
   let digits_start = if radix == 10 { start } else { start + 2 };
   self.offset = digits_start;
@@ -44,7 +61,10 @@ pub fn Lexer.scan_number(&mut self, start: Int) -> Token {
   if is_name_character(self.at(digits_end)) { literal.suffix = self.scan_suffix(radix, is_float); }
   if is_float || literal.suffix >= Suffix.F32 {
     let text = self.names.intern(self.text.slice(start, digits_end).replace("_", ""));
-    return Token{ suffix: literal.suffix, ..self.token(TokenKind.Float, start, text.index) };
+    self.emit(TokenKind.Float, start, text.index);
+    let last = self.tokens.len() - 1;
+    self.tokens[last].suffix = literal.suffix;
+    return;
   }
   if !has_digits && digits_end == self.offset {
     self.diagnostics.push(self.error(start, self.offset, "this number has no digits"));
@@ -52,7 +72,7 @@ pub fn Lexer.scan_number(&mut self, start: Int) -> Token {
     self.diagnostics.push(self.error(start, self.offset, "this integer does not fit in 128 bits"));
   }
   let id = self.integers.add(literal);
-  self.token(TokenKind.Integer, start, id.index)
+  self.emit(TokenKind.Integer, start, id.index);
 }
 
 #[inline]

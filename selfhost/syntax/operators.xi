@@ -112,7 +112,7 @@ pub fn Parser.tested_value(&mut self) -> ExprId { self.tighter_than(Strength.Con
 fn Parser.tighter_than(&mut self, floor: Strength) -> ExprId {
   let start = self.start();
   let first = self.operand();
-  if strength_of(self.current.kind) <= floor { first } else { self.chain(first, start, floor) }
+  if self.current.kind.is_infix() { self.chain(first, start, floor) } else { first }
 }
 
 /// Applies to `first` every operator that follows it and is tighter than `floor`.
@@ -121,6 +121,7 @@ pub fn Parser.chain(&mut self, first: ExprId, start: Position, floor: Strength) 
   var links = 0;
   loop {
     let operator = self.current.kind;
+    if !operator.is_infix() { return left; }
     let strength = strength_of(operator);
     if strength <= floor { return left; }
     self.advance();
@@ -153,6 +154,15 @@ fn Parser.refuse_chain(&mut self, strength: Strength) {
 
 /// Prefix operators, a primary, and postfix operators.
 fn Parser.operand(&mut self) -> ExprId {
+  if self.current.kind.is_infix() || self.at(TokenKind.Bang) || self.at(TokenKind.Tilde) {
+    return self.prefixed();
+  }
+  let start = self.start();
+  let value = self.primary();
+  if self.current.kind.may_be_postfix() { self.postfixes(value, start, true) } else { value }
+}
+
+fn Parser.prefixed(&mut self) -> ExprId {
   let start = self.start();
   let operator = match self.current.kind {
     TokenKind.Bang if !self.at_never_type() => UnaryOperator.Not,
@@ -160,7 +170,7 @@ fn Parser.operand(&mut self) -> ExprId {
     TokenKind.Tilde => UnaryOperator.Complement,
     TokenKind.Star if !self.at_pointer_type() => UnaryOperator.Dereference,
     TokenKind.Ampersand | TokenKind.And => UnaryOperator.Borrow,
-    _ => return self.postfixes(self.primary(), start, true),
+    _ => return self.postfixes(self.compound_primary(), start, true),
   };
   if self.at(TokenKind.And) { self.split_token(TokenKind.Ampersand); } else { self.advance(); }
   let is_mutable = operator == UnaryOperator.Borrow && self.eat_mut_of_borrow();
@@ -198,7 +208,7 @@ fn Parser.at_pointer_type(&mut self) -> Bool {
 pub fn Parser.postfixes(&mut self, first: ExprId, start: Position, allows_try: Bool) -> ExprId {
   var value = first;
   var links = 0;
-  loop {
+  while self.current.kind.may_be_postfix() {
     let kind = match self.current.kind {
       TokenKind.Dot | TokenKind.ColonColon => {
         self.advance();
@@ -232,6 +242,7 @@ pub fn Parser.postfixes(&mut self, first: ExprId, start: Position, allows_try: B
     links += 1;
     self.limit_chain(links);
   }
+  value
 }
 
 fn Parser.field_name(&mut self) -> Identifier {

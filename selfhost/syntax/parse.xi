@@ -6,6 +6,7 @@ use selfhost.source.files.File;
 use selfhost.source.files.FileId;
 use selfhost.source.files.Files;
 use selfhost.source.files.Origin;
+use selfhost.source.names.Name;
 use selfhost.source.names.Names;
 use selfhost.syntax.control;
 use selfhost.syntax.functions;
@@ -26,6 +27,9 @@ use selfhost.syntax.tree.Tree;
 use selfhost.syntax.type_exprs;
 use selfhost.syntax.type_items;
 use xiom.mem;
+
+/// How far past the first `module` in a text its header is first looked for.
+const HEADER_REACH: Int = 1024;
 
 pub type ParseOptions = { configuration: Configuration; allows_script: Bool; }
 
@@ -58,38 +62,47 @@ fn Parser.declarations(&mut self) -> Vec[ItemId] {
 /// Every token of a file, without the `End`.
 pub fn tokenise(file: &File, names: &mut Names, diagnostics: &mut Vec[Diagnostic]) -> Vec[Token] {
   var lexer = Lexer.new(file, names);
-  var tokens = Vec[Token].new();
-  loop {
-    let token = lexer.next();
-    if token.kind == TokenKind.End { break; }
-    tokens.push(token);
-  }
+  lexer.scan(Int.max_value());
+  lexer.tokens.pop();
   diagnostics.extend(&lexer.diagnostics);
-  tokens
+  lexer.tokens
 }
 
-/// The dotted name in the `module` header of a text, found without parsing the rest.
+/// The dotted name in the `module` header of a text, found without parsing it.
 pub fn read_header(text: Str, names: &mut Names) -> Option[Str] {
-  if !text.contains("module") { return None; }
+  let first = text.find("module")?;
+  // A header is nearly always at the top, and then the rest need not be lexed.
+  let opening = text.slice(0, text.find_from("\n", first + HEADER_REACH).unwrap_or(text.len()));
+  let found = header_in(opening, names, opening.len() < text.len());
+  if found.is_some() || opening.len() == text.len() { found } else { header_in(text, names, false) }
+}
+
+fn header_in(text: Str, names: &mut Names, is_partial: Bool) -> Option[Str] {
   var files = Files.new();
   let file = files.add("", text, Origin.User);
-  var lexer = Lexer.new(&files[file], names);
+  var ignored = Vec[Diagnostic].new();
+  let tokens = tokenise(&files[file], names, &mut ignored);
   var braces = 0;
-  var token = lexer.next();
-  while token.kind != TokenKind.End {
-    if token.kind == TokenKind.LeftBrace { braces += 1; }
-    if token.kind == TokenKind.RightBrace { braces -= 1; }
-    if token.kind != TokenKind.Module || braces > 0 {
-      token = lexer.next();
-      continue;
+  for position in 0..tokens.len() {
+    match tokens[position].kind {
+      TokenKind.LeftBrace => braces += 1,
+      TokenKind.RightBrace => braces -= 1,
+      TokenKind.Module if braces == 0 => {
+        var path = Vec[Name].new();
+        var next = position;
+        while tokens.get(next + 1) is Some(part) && part.kind == TokenKind.Name {
+          path.push(part.name());
+          next += 2;
+          if !(tokens.get(next) is Some(dot) && dot.kind is TokenKind.Dot | TokenKind.ColonColon) {
+            break;
+          }
+        }
+        let is_inline = tokens.get(next) is Some(after) && after.kind == TokenKind.LeftBrace;
+        let is_cut_off = next >= tokens.len() && is_partial;
+        if !is_inline && !is_cut_off { return Some(names.dotted(&path)); }
+      }
+      _ => {}
     }
-    var parts = Vec[Str].new();
-    while parts.is_empty() || token.kind == TokenKind.Dot || token.kind == TokenKind.ColonColon {
-      let part = lexer.next();
-      parts.push(lexer.text_of(part.span));
-      token = lexer.next();
-    }
-    if token.kind != TokenKind.LeftBrace { return Some(parts.join(".")); }
   }
   None
 }

@@ -18,6 +18,11 @@ use selfhost.syntax.tree;
 
 pub const MAX_NESTING: Int = 256;
 pub const MAX_CHAIN: Int = 100000;
+/// Few enough to stay in the cache, whatever the size of the file.
+const TOKENS_PER_READ: Int = 256;
+/// For a longer text, the biggest tables get ample room at once, since growing would be slow and
+/// room that is never used costs nothing.
+const LARGE_FILE: Int = 256 << 10;
 
 /// What an expression may be, given where it stands.
 pub type Context = {
@@ -49,9 +54,8 @@ pub type Parser = {
   lexer: Lexer;
   current: Token;
   previous_end: Position;
-  /// Tokens after the current one that `peek` has read, from `ahead_start` on.
-  ahead: Vec[Token];
-  ahead_start: Int;
+  /// Where the token after the current one is, among the lexer's.
+  next: Int;
   /// The token that `Halt` hides.
   halted_at: Token;
   last_error: Position;
@@ -72,13 +76,19 @@ pub fn Parser.new(
   configuration: Configuration,
 ) -> Parser {
   var lexer = Lexer.new(file, names);
-  let first = lexer.next();
+  lexer.scan(TOKENS_PER_READ);
+  let first = lexer.tokens[0];
+  var syntax = tree.Tree.new(id);
+  if file.text.len() > LARGE_FILE {
+    syntax.exprs.items.reserve(file.text.len() / 3);
+    syntax.statements.items.reserve(file.text.len() / 24);
+    lexer.integers.items.reserve(file.text.len() / 12);
+  }
   Parser{
     lexer,
     current: first,
     previous_end: file.start,
-    ahead: Vec[Token].new(),
-    ahead_start: 0,
+    next: 1,
     halted_at: first,
     last_error: NOWHERE,
     is_abandoned: false,
@@ -98,31 +108,36 @@ pub fn Parser.new(
       field_values: Vec[tree.FieldValue].new(),
       field_patterns: Vec[tree.FieldPattern].new(),
     },
-    tree: tree.Tree.new(id),
+    tree: syntax,
   }
 }
 
 // Tokens
 
+#[inline]
 pub fn Parser.advance(&mut self) {
   self.previous_end = self.current.span.end;
-  if self.ahead.is_empty() {
-    self.current = self.lexer.next();
-    return;
-  }
-  self.current = self.ahead[self.ahead_start];
-  self.ahead_start += 1;
-  if self.ahead_start == self.ahead.len() {
-    self.ahead.clear();
-    self.ahead_start = 0;
-  }
+  if self.next == self.lexer.tokens.len() { self.read_ahead(); }
+  self.current = self.lexer.tokens[self.next];
+  self.next += 1;
 }
 
 /// The token `distance` places after the current one.
 pub fn Parser.peek(&mut self, distance: Int) -> Token {
   if distance == 0 { return self.current; }
-  while self.ahead.len() < self.ahead_start + distance { self.ahead.push(self.lexer.next()); }
-  self.ahead[self.ahead_start + distance - 1]
+  while self.lexer.tokens.len() < self.next + distance { self.read_ahead(); }
+  self.lexer.tokens[self.next + distance - 1]
+}
+
+#[cold]
+fn Parser.read_ahead(&mut self) {
+  let unread = self.lexer.tokens.len() - self.next;
+  for position in 0..unread {
+    self.lexer.tokens[position] = self.lexer.tokens[self.next + position];
+  }
+  self.lexer.tokens.truncate(unread);
+  self.next = 0;
+  self.lexer.scan(2 * unread + TOKENS_PER_READ);
 }
 
 pub fn Parser.next_is(&mut self, kind: TokenKind) -> Bool { self.peek(1).kind == kind }

@@ -49,12 +49,12 @@ pub fn Parser.missing_expr(&mut self, wanted: Str) -> ExprId {
   self.add_expr(ExprKind.Error, self.previous_end)
 }
 
-fn Parser.compound_primary(&mut self) -> ExprId {
+pub fn Parser.compound_primary(&mut self) -> ExprId {
   let start = self.start();
+  if self.at(TokenKind.LeftParen) { return self.parenthesised(); }
   if self.at_block_like() { return self.block_like(); }
   let kind = match self.current.kind {
     TokenKind.Name => return self.worded_primary(),
-    TokenKind.LeftParen => return self.parenthesised(),
     TokenKind.SelfValue => {
       self.advance();
       ExprKind.SelfValue

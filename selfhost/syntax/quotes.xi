@@ -4,19 +4,18 @@ module selfhost.syntax.quotes
 use selfhost.source.unicode;
 use selfhost.syntax.lexer.Lexer;
 use selfhost.syntax.numbers.digit_value;
-use selfhost.syntax.token.Token;
 use selfhost.syntax.token.TokenKind;
 
 const REPLACEMENT: Char = '\u{FFFD}';
 
-pub fn Lexer.scan_string(&mut self, start: Int) -> Token {
+pub fn Lexer.scan_string(&mut self, start: Int) {
   var decoded = "";
   var verbatim_start = self.offset;
   while self.at(self.offset) != '"' {
     if self.offset >= self.bytes.len() {
       let error = self.error(start, start + 1, "this string is never closed");
       self.give_up(error.help("end it with `\"`; a quote inside a string is written `\\\"`"));
-      return self.token(TokenKind.Invalid, start, 0);
+      return self.emit(TokenKind.Invalid, start, 0);
     }
     let here = self.offset;
     self.offset += 1;
@@ -32,14 +31,14 @@ pub fn Lexer.scan_string(&mut self, start: Int) -> Token {
   let rest = self.text.slice(verbatim_start, self.offset);
   let name = self.names.intern(if decoded.is_empty() { rest } else { decoded + rest });
   self.offset += 1;
-  self.token(TokenKind.String, start, name.index)
+  self.emit(TokenKind.String, start, name.index);
 }
 
-pub fn Lexer.scan_character(&mut self, start: Int) -> Token {
+pub fn Lexer.scan_character(&mut self, start: Int) {
   let first = self.at(start + 1);
   if start + 1 < self.bytes.len() && first != '\'' && first != '\n' {
     let value = if self.eat('\\') { self.scan_escape(start + 1) } else { self.scan_verbatim() };
-    if self.eat('\'') { return self.token(TokenKind.Character, start, value as Int32); }
+    if self.eat('\'') { return self.emit(TokenKind.Character, start, value as Int32); }
   }
   var end = self.offset;
   while end < self.bytes.len() && self.at(end) != '\'' && self.at(end) != '\n' { end += 1; }
@@ -50,7 +49,7 @@ pub fn Lexer.scan_character(&mut self, start: Int) -> Token {
   } else {
     self.diagnostics.push(self.error(start, self.offset, "this character literal is never closed"));
   }
-  self.token(TokenKind.Invalid, start, 0)
+  self.emit(TokenKind.Invalid, start, 0);
 }
 
 fn Lexer.scan_verbatim(&mut self) -> Char {

@@ -18,15 +18,15 @@ pub type Token = {
 
 pub fn Token.name(&self) -> Name { Name{ index: self.value } }
 
+/// The order matters: the tests below, and `Parser.at_assignment`, are of ranges.
 pub enum TokenKind {
-  Name, Integer, Float, String, Character,
-  As, Break, Const, Continue, Elif, Else, Enum, Extern, False, Fn, For, If, Impl, In, Interface, Is,
-  Let, Match, Module, Pub, Return, SelfValue, True, Type, Unsafe, Use, Var, While,
-  LeftParen, RightParen, LeftBracket, RightBracket, LeftBrace, RightBrace,
-  Comma, Semicolon, Colon, ColonColon, Dot, DotDot, DotDotEqual, Ellipsis,
-  Arrow, FatArrow, At, Hash, Question,
-  Plus, Minus, Star, Slash, Percent, Ampersand, Bar, Caret, Tilde, Bang, ShiftLeft, ShiftRight,
-  And, Or, EqualEqual, BangEqual, Less, LessEqual, Greater, GreaterEqual,
+  Name, Integer, Float, String, Character, True, False,
+  Break, Const, Continue, Elif, Else, Enum, Extern, Fn, For, If, Impl, In, Interface, Let, Match,
+  Module, Pub, Return, SelfValue, Type, Unsafe, Use, Var, While, As, Is,
+  Plus, Minus, Star, Slash, Percent, Ampersand, Bar, Caret, ShiftLeft, ShiftRight, And, Or,
+  DotDot, DotDotEqual, FatArrow, EqualEqual, BangEqual, LessEqual, Greater, GreaterEqual, Less,
+  Dot, ColonColon, LeftParen, LeftBracket, LeftBrace, Question, At,
+  RightParen, RightBracket, RightBrace, Comma, Semicolon, Colon, Ellipsis, Arrow, Hash, Tilde, Bang,
   Equal, PlusEqual, MinusEqual, StarEqual, SlashEqual, PercentEqual,
   AmpersandEqual, BarEqual, CaretEqual, ShiftLeftEqual, ShiftRightEqual,
   /// Text for which the lexer has reported an error.
@@ -70,17 +70,15 @@ pub fn contextual_words() -> Vec[(Str, Word)] {
   ]
 }
 
-pub fn TokenKind.is_reserved(&self) -> Bool {
-  *self >= TokenKind.As && *self <= TokenKind.While
-}
+pub fn TokenKind.is_reserved(&self) -> Bool { *self >= TokenKind.True && *self <= TokenKind.Is }
 
 pub fn TokenKind.is_literal(&self) -> Bool {
-  match *self {
-    TokenKind.Integer | TokenKind.Float | TokenKind.String | TokenKind.Character => true,
-    TokenKind.True | TokenKind.False => true,
-    _ => false,
-  }
+  *self >= TokenKind.Integer && *self <= TokenKind.False
 }
+
+pub fn TokenKind.is_infix(&self) -> Bool { *self >= TokenKind.As && *self <= TokenKind.Less }
+
+pub fn TokenKind.may_be_postfix(&self) -> Bool { *self >= TokenKind.Less && *self <= TokenKind.At }
 
 /// The text of a token that has only one, and otherwise the name of its kind.
 pub fn TokenKind.spelling(&self) -> Str {
