@@ -4,6 +4,8 @@ module selfhost.check.uses
 
 use selfhost.check.expressions.paths.Denoted;
 use selfhost.check.vocabulary.*;
+use selfhost.source.span.Position;
+use selfhost.syntax.lexer.is_name_character;
 
 /// All but `Name` are for a name after a dot, found or not, and say what is before that dot.
 pub enum UseKind { Name, OfValue, OfType, InModule }
@@ -22,9 +24,13 @@ fn Checker.is_recording(&self) -> Bool {
   self.options.records_uses && self.origin() != Origin.Library
 }
 
+/// Of the other files, only the uses of declarations matter, and not locals or types.
+#[inline]
+fn Checker.is_in_entry(&self) -> Bool { self.options.records_uses && self.context.home.unit == 0 }
+
 fn Checker.record(&mut self, span: Span, definition: Span, type_id: Option[TypeId]) {
   let found = Use{ kind: UseKind.Name, span, definition, text: "" };
-  if self.context.in_body {
+  if self.context.in_body && self.is_in_entry() {
     self.attempt.uses.push((found, type_id));
   } else {
     self.uses.push(found);
@@ -49,14 +55,14 @@ pub fn Checker.keep_uses(&mut self) {
 
 #[inline]
 pub fn Checker.note_local(&mut self, name: Identifier, type_id: TypeId) {
-  if self.options.records_uses && self.is_written(name) {
+  if self.is_in_entry() && self.is_written(name) {
     self.record(name.span, name.span, Some(type_id));
   }
 }
 
 #[inline]
 pub fn Checker.note_binding(&mut self, binding: Binding, span: Span) {
-  if !self.options.records_uses || !self.is_written(Identifier{ name: binding.name, span }) {
+  if !self.is_in_entry() || !self.is_written(Identifier{ name: binding.name, span }) {
     return;
   }
   if binding.meaning is Meaning.Local(id) && binding.depth as Int <= self.outer.len() {
@@ -74,10 +80,9 @@ pub fn Checker.note_binding(&mut self, binding: Binding, span: Span) {
 pub fn Checker.note_item(&mut self, item: Item, span: Span) {
   if self.is_recording() && self.declaration_of(item) is Some(declared) {
     let written = self.files.text_of(span);
-    let name = written.split(".").last().unwrap().split("::").last().unwrap().trim_start();
-    var last = span;
-    last.start.offset = span.end.offset - name.len() as UInt32;
-    if !name.is_empty() { self.record(last, declared, None); }
+    var length = 0;
+    while is_name_character(written.byte_at(written.len() - length - 1) as Char) { length += 1; }
+    if length > 0 { self.record(last_bytes(span, length), declared, None); }
   }
 }
 
@@ -95,22 +100,24 @@ pub fn Checker.note_field(&mut self, owner: TypeId, name: Name, span: Span) {
 }
 
 fn Checker.record_field(&mut self, owner: TypeId, name: Name, span: Span) {
-  var last = span;
-  last.start.offset = span.end.offset - self.names.text(name).len() as UInt32;
   if !self.files.text_of(span).ends_with(self.names.text(name)) { return; }
   if self.types.data_of(owner) is Some(data) && self.field_named(data, name) is Some(position) {
     let site = self.declarations[data].site;
     let tree = &self.trees[site.home.unit];
     if tree.items[site.item].kind is ItemKind.Struct(record) {
       let declared = tree.fields.at(record.fields, position).name.span;
-      self.record(last, declared, Some(self.field_of(owner, 0, position).type_id));
+      self.record(
+        last_bytes(span, self.names.text(name).len()),
+        declared,
+        Some(self.field_of(owner, 0, position).type_id),
+      );
     }
   }
 }
 
 #[inline]
 pub fn Checker.note_member(&mut self, object: Denoted, name: Identifier) {
-  if !self.is_recording() { return; }
+  if !self.is_in_entry() { return; }
   let (kind, text, type_id) = match object {
     Denoted.Value(node) => (UseKind.OfValue, "", Some(self.type_of(node))),
     Denoted.Type(owner) => (UseKind.OfType, "", Some(owner)),
@@ -120,6 +127,10 @@ pub fn Checker.note_member(&mut self, object: Denoted, name: Identifier) {
     _ => return,
   };
   self.attempt.uses.push((Use{ kind, span: name.span, definition: NO_SPAN, text }, type_id));
+}
+
+fn last_bytes(span: Span, count: Int) -> Span {
+  Span{ start: Position{ offset: span.end.offset - count as UInt32 }, end: span.end }
 }
 
 fn Checker.declaration_of(&self, item: Item) -> Option[Span] {

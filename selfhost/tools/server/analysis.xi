@@ -7,8 +7,10 @@ use selfhost.check.uses.Use;
 use selfhost.check.uses.UseKind;
 use selfhost.driver.front;
 use selfhost.driver.session.Session;
+use selfhost.flow.analyser.Analyser;
 use selfhost.flow.summaries.summarise;
 use selfhost.safety.checks;
+use selfhost.safety.ownership;
 use selfhost.source.files.File;
 use selfhost.source.span.NO_SPAN;
 use selfhost.source.span.Position;
@@ -18,6 +20,7 @@ use selfhost.syntax.tree.Item;
 use selfhost.syntax.tree.ItemKind;
 use selfhost.syntax.tree.Tree;
 use xiom.io;
+use xiom.path;
 
 /// The open file's tree is the session's first.
 pub type Analysis = { session: Session; }
@@ -35,6 +38,9 @@ pub fn analyse(template: &Session, file: Str, texts: &Map[Str, Str]) -> Analysis
   }
   var loader = session.load_sources(&job);
   if session.trees.is_empty() { return Analysis{ session }; }
+  if job.project.is_none() && enclosing_program(&session, file) is Some(entry) {
+    loader.load_named(&mut session, entry, false);
+  }
   session.load_imports(&mut loader);
   let syntax_errors = session.diagnostics.clone();
   let checked = session.check(&mut loader, job.product);
@@ -44,9 +50,25 @@ pub fn analyse(template: &Session, file: Str, texts: &Map[Str, Str]) -> Analysis
   } elif let Some(program) = checked {
     let summaries = summarise(&program);
     checks.check_program(&program, &summaries, &session.names, &mut session.diagnostics);
-    checks.check_bodies(&program, &summaries, &session.names, &mut session.diagnostics);
+    // Only this file's diagnostics are shown, so only its bodies are worth the time.
+    var flow = Analyser.new(&program, &summaries);
+    for id in program.instances.ids() {
+      if session.files.file_at(program.instances[id].span.start) != session.trees[0].file {
+        continue;
+      }
+      flow.analyse(id);
+      ownership.report(&flow, &session.names, &mut session.diagnostics);
+    }
   }
   Analysis{ session }
+}
+
+/// With no manifest, `app/parts/x.xi` with the header `app.parts.x` belongs to `app/main.xi`.
+fn enclosing_program(session: &Session, file: Str) -> Option[Str] {
+  let header = session.names.dotted(&session.trees[0].module_path);
+  let root = file.strip_suffix(header.replace(".", path.path_separator()) + ".xi")?;
+  let entry = path.join(root + header.split_once(".")?.0, "main.xi");
+  if io.is_file(entry) { Some(entry) } else { None }
 }
 
 pub fn Analysis.tree(&self) -> &Tree { &self.session.trees[0] }
