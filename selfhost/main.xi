@@ -85,8 +85,7 @@ fn information(options: &Options) -> Result[Option[Str], Str] {
 
 fn perform(options: &Options, toolchain: &Toolchain) -> Int {
   var session = Session.new(options, toolchain);
-  // Exiting here saves freeing what the system takes back anyway.
-  if options.command == Command.Run { io.exit(pipeline.run(&mut session)); }
+  if options.command == Command.Run { return leave(pipeline.run(&mut session)); }
   let status = match options.command {
     Command.Build | Command.Check => pipeline.build(&mut session),
     Command.Test => run_tests(&mut session),
@@ -97,8 +96,16 @@ fn perform(options: &Options, toolchain: &Toolchain) -> Int {
     Command.Server => serve(&mut session),
     Command.Run | Command.Generate | Command.Help => unreachable(),
   };
-  io.exit(status as Int)
+  leave(status as Int)
 }
+
+/// Exiting at once saves freeing what the system takes back anyway.
+#[cfg(not(heap_check))]
+fn leave(status: Int) -> Int { io.exit(status) }
+
+/// The checking heap wants to see everything freed.
+#[cfg(heap_check)]
+fn leave(status: Int) -> Int { status }
 
 #[cfg(stage0)]
 fn serve(session: &mut Session) -> Status {

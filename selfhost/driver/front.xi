@@ -69,7 +69,7 @@ fn Session.project_sources(&mut self, project: &Project, product: Product) -> Ve
   var sources = Vec[Str].new();
   if let Some(entry) = project.entry { sources.push(entry); }
   if product == Product.Library || product == Product.Tests { sources.extend(&project.modules()); }
-  if sources.is_empty() {
+  if sources.is_empty() && !self.has_errors() {
     let error = Diagnostic.error(
       Code.InputOutput,
       NO_SPAN,

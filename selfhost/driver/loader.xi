@@ -9,8 +9,11 @@ use selfhost.driver.folders.SourceWalk;
 use selfhost.driver.folders.folder_of;
 use selfhost.driver.folders.or_here;
 use selfhost.driver.folders.within;
+use selfhost.driver.lazy.Laziness;
 use selfhost.driver.project.Project;
 use selfhost.driver.session.Session;
+use selfhost.source.diagnostic.Code;
+use selfhost.source.diagnostic.Diagnostic;
 use selfhost.source.files.Origin;
 use selfhost.source.names.Name;
 use selfhost.syntax.mentions.standard_mentions;
@@ -18,7 +21,6 @@ use selfhost.syntax.parse.ParseOptions;
 use selfhost.syntax.parse.parse_file;
 use selfhost.syntax.parse.read_header;
 use selfhost.syntax.configuration.Configuration;
-use selfhost.syntax.tree.ItemId;
 use selfhost.syntax.tree.ItemKind;
 use selfhost.syntax.tree.Tree;
 use selfhost.syntax.tree.UseForm;
@@ -27,10 +29,6 @@ use xiom.path;
 
 /// The search by header gives up after this many entries, in case a root is a home folder.
 const MAX_ENTRIES_SEARCHED: Int = 50000;
-
-/// Nearly every program imports this, and most of them only to print. So what it re-exports with `*`
-/// is loaded only once something asks for a name that it lacks.
-const LAZY_MODULE: Str = "xiom.io";
 
 pub type Loader = {
   configuration: Configuration;
@@ -46,10 +44,9 @@ pub type Loader = {
   walk: Option[SourceWalk];
   /// The file of each header that the walk has passed.
   headers: Map[Str, Str];
-  /// The glob re-exports of `LAZY_MODULE` that are still hidden from its tree, last first.
-  held_back: Vec[ItemId];
-  /// The names that it has without them.
-  offered: Set[Name];
+  /// For a module whose path leads to a file with another header, that file and header.
+  impostors: Map[Str, (Str, Str)];
+  laziness: Laziness;
 }
 
 pub fn Loader.new(configuration: Configuration) -> Loader {
@@ -62,8 +59,8 @@ pub fn Loader.new(configuration: Configuration) -> Loader {
     followed: 0,
     walk: None,
     headers: Map[Str, Str].new(),
-    held_back: Vec[ItemId].new(),
-    offered: Set[Name].new(),
+    impostors: Map[Str, (Str, Str)].new(),
+    laziness: Laziness.new(),
   }
 }
 
@@ -109,55 +106,6 @@ pub fn Loader.require(&mut self, session: &mut Session, name: Str) {
   }
 }
 
-/// Loads all that a program can name without importing it.
-pub fn Loader.load_everything_implied(&mut self, session: &mut Session) {
-  self.require(session, LAZY_MODULE);
-  while !self.held_back.is_empty() { self.release_next(session); }
-  self.require(session, "xiom.common");
-}
-
-fn Loader.hold_back_globs(&mut self, tree: &mut Tree) {
-  var kept = Vec[ItemId].new();
-  for id in tree.item_lists.slice(tree.top_level) {
-    if tree.items[id].kind is ItemKind.Use(_, UseForm.Glob) {
-      self.held_back.insert(0, id);
-    } else {
-      kept.push(id);
-    }
-  }
-  tree.top_level = tree.item_lists.add(&kept);
-  self.note_offers(&*tree);
-}
-
-fn Loader.release_next(&mut self, session: &mut Session) {
-  let id = self.held_back.pop().unwrap();
-  let tree = &mut session.trees[self.modules[LAZY_MODULE]];
-  var items = tree.item_lists.slice(tree.top_level).to_vec();
-  items.push(id);
-  tree.top_level = tree.item_lists.add(&items);
-  var name = "";
-  if let ItemKind.Use(path, _) = tree.items[id].kind {
-    name = session.names.dotted(&tree.names_of(path));
-  }
-  self.load_standard(session, name);
-  if let Some(position) = self.modules.get(&name) { self.note_offers(&session.trees[position]); }
-}
-
-/// Releases globs until `item` is found, if it is wanted of the lazy module.
-fn Loader.release_for(&mut self, session: &mut Session, module_name: Str, item: Name) {
-  while module_name == LAZY_MODULE && !self.held_back.is_empty() && !self.offered.contains(&item) {
-    self.release_next(session);
-  }
-}
-
-fn Loader.note_offers(&mut self, tree: &Tree) {
-  for id in tree.item_lists.slice(tree.top_level) {
-    let item = &tree.items[id];
-    let is_method = item.kind is ItemKind.Function(function) && function.owner.is_some();
-    if item.is_public && !is_method { self.offered.insert(item.name.name); }
-  }
-}
-
 type Source = { shown: Str; text: Str; origin: Origin; default_name: Str; }
 
 fn Loader.parse(&mut self, session: &mut Session, source: Source, allows_script: Bool) {
@@ -170,9 +118,7 @@ fn Loader.parse(&mut self, session: &mut Session, source: Source, allows_script:
       tree.module_path.push(session.names.intern(part));
     }
   }
-  if source.origin == Origin.Library && source.default_name == LAZY_MODULE {
-    self.hold_back_globs(&mut tree);
-  }
+  self.laziness.inspect(&mut tree, source.default_name, source.origin == Origin.Library);
   self.modules.get_or_insert(session.names.dotted(&tree.module_path), session.trees.len());
   session.trees.push(tree);
 }
@@ -194,7 +140,7 @@ fn Loader.load_file(
 }
 
 /// False if the library has no such module.
-fn Loader.load_standard(&mut self, session: &mut Session, name: Str) -> Bool {
+pub fn Loader.load_standard(&mut self, session: &mut Session, name: Str) -> Bool {
   let nested = name.replace(".", "/") + ".xi";
   var shown = nested;
   if let Some(rest) = nested.strip_prefix("xiom/") {
@@ -223,7 +169,9 @@ fn Loader.follow(&mut self, session: &mut Session, importer: Int) {
     }
     var standard = [session.names.intern("xiom")];
     standard.extend(&import);
-    self.load_by_path(session, &standard, Origin.Library);
+    if !self.load_by_path(session, &standard, Origin.Library) {
+      self.report_impostor(session, importer, &import);
+    }
   }
   if origin == Origin.Library { return; }
   let tree = &session.trees[importer];
@@ -232,6 +180,24 @@ fn Loader.follow(&mut self, session: &mut Session, importer: Int) {
     // The compiler's own source imports what it uses.
     if origin == Origin.User { self.load_standard(session, name); }
     self.release_for(session, name, member);
+  }
+}
+
+/// The checker would say only that the module cannot be found, although its file is plainly there.
+fn Loader.report_impostor(&self, session: &mut Session, importer: Int, import: Slice[Name]) {
+  let name = session.names.dotted(import);
+  let tree = &session.trees[importer];
+  for item in tree.items.items {
+    if item.kind is ItemKind.Use(used, _)
+      && tree.names_of(used).as_slice() == import
+      && !self.modules.contains_key(&name)
+      && self.impostors.get(&name) is Some((file, header))
+    {
+      let error = Diagnostic.error(Code.T001, item.span, "cannot find the module `" + name + "`")
+        .note("a module is known by its header, and `" + file + "` says `module " + header + "`")
+        .help("write `use " + header + ";`, or change that header");
+      session.diagnostics.push(error);
+    }
   }
 }
 
@@ -303,10 +269,13 @@ fn Loader.load_module(&mut self, session: &mut Session, name: Str, origin: Origi
   if origin == Origin.Library { return false; }
   for position in 0..self.roots.len() {
     let file = path.join(self.roots[position], name.replace(".", "/") + ".xi");
-    if io.is_file(file) && header_of(session, file).unwrap_or(name) == name {
+    if !io.is_file(file) { continue; }
+    let header = header_of(session, file).unwrap_or(name);
+    if header == name {
       self.load_file(session, file, name, false);
       return true;
     }
+    self.impostors.insert(name, (file, header));
   }
   false
 }

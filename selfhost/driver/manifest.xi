@@ -35,6 +35,10 @@ pub fn read_settings(file: &File) -> Result[Vec[Setting], Diagnostic] {
     keys: Vec[Str].new(),
     settings: Vec[Setting].new(),
   };
+  if let Some(offset) = file.text.find_invalid_utf8() {
+    reader.offset = offset;
+    return Err(reader.error("the text is not UTF-8").help("save it in the UTF-8 encoding"));
+  }
   if reader.is_toml { reader.tables()?; } else { reader.package()?; }
   Ok(reader.settings.clone())
 }
