@@ -5,7 +5,10 @@
 // - A type was needed before anything had decided it, and a later statement did:
 //
 //     var best = None;
-//     for item in items { if best is Some(b) && b.score > item.score { continue; } best = Some(item); }
+//     for item in items {
+//       if best is Some(leader) && leader.score > item.score { continue; }
+//       best = Some(item);
+//     }
 //
 //   The next attempt starts out knowing the type of `best`.
 // - The body showed that an assumption about a signature was wrong, as when a method with a bare

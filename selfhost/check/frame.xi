@@ -48,7 +48,8 @@ pub fn Callee.on(function: FunctionId, owner: TypeId) -> Callee {
   Callee{ owner: Some(owner), ..Callee.of(function) }
 }
 
-/// All that a call needs of a function whose type arguments are known. `parameters` has the receiver.
+/// All that a call needs of a function whose type arguments are known. `parameters` has the
+/// receiver.
 pub type FixedCall = { instance: InstanceId; parameters: Run[TypeId]; result: TypeId; }
 
 pub enum Meaning { Local(local: LocalId), Constant(value: Int32), Item(item: Item) }

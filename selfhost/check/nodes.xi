@@ -132,7 +132,8 @@ pub fn Checker.temporary(&mut self, value: ExprId, statements: &mut Vec[ExprId])
 }
 
 /// Makes room for the nodes of a function's block. Counting its syntax, which ends at the block
-/// itself, also brings that into the cache in one sweep, well before the walk that jumps about in it.
+/// itself, also brings that into the cache in one sweep, well before the walk that jumps about in
+/// it.
 pub fn Checker.reserve_nodes(&mut self, block: SyntaxId) {
   let written = self.tree.exprs.items.slice(0, block.index);
   let start = self.written_span(block).start.offset;

@@ -15,7 +15,8 @@ pub enum Product {
   Executable,
   /// An executable whose `main` may be the entry file's top-level statements.
   Script,
-  /// Whatever the files declare, for `check`, `-c` and `--shared`. A `main` is used if there is one.
+  /// Whatever the files declare, for `check`, `-c` and `--shared`. A `main` is used if there is
+  /// one.
   Library,
   /// An executable that runs one of the `#[test]` functions.
   Tests,

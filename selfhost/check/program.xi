@@ -113,7 +113,8 @@ pub type Program = {
   /// in it are ordinary calls.
   entry: Option[InstanceId];
   main: Option[InstanceId];
-  /// For `Product.Tests`. The executable runs the one whose position the hook `selected_test` gives.
+  /// For `Product.Tests`. The executable runs the one whose position the hook `selected_test`
+  /// gives.
   tests: Vec[InstanceId];
   /// Assigns every global that is not static, in dependency order.
   initialise_globals: Option[InstanceId];

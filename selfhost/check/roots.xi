@@ -272,7 +272,8 @@ fn Checker.reachable(&self, starts: Slice[InstanceId]) -> Set[InstanceId] {
   reached
 }
 
-/// An instance that only an abandoned attempt asked for is not part of the program, nor are its errors.
+/// An instance that only an abandoned attempt asked for is not part of the program, nor are its
+/// errors.
 pub fn Checker.gather_diagnostics(&mut self) {
   if !self.has_reports { return; }
   for instance in self.reachable(&self.roots) {

@@ -1,5 +1,6 @@
 // The names that every file of the checker uses. It reads one tree and writes another, so the
-// syntax tree's nodes go by other names here: a `SyntaxId` is what was written, an `ExprId` is typed.
+// syntax tree's nodes go by other names here: a `SyntaxId` is what was written, an `ExprId` is
+// typed.
 module selfhost.check.vocabulary
 
 pub use selfhost.check.checker.Checker;

@@ -1,4 +1,5 @@
-// The functions that need no declaration: `assert`, the questions about types, and `dbg!` and its kin.
+// The functions that need no declaration: `assert`, the questions about types, and `dbg!` and its
+// kin.
 module selfhost.check.calls.builtins
 
 use selfhost.check.vocabulary.*;

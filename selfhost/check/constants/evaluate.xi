@@ -1,7 +1,7 @@
 // Runs typed bodies at compile time.
 //
-// It knows numbers, text, aggregates, borrows, closures and the common methods of `Vec` and `Str`. Whatever
-// else it meets, such as a global, a C call or a raw pointer, stops it as `Unsupported`.
+// It knows numbers, text, aggregates, borrows, closures and the common methods of `Vec` and `Str`.
+// Whatever else it meets, such as a global, a C call or a raw pointer, stops it as `Unsupported`.
 module selfhost.check.constants.evaluate
 
 use selfhost.check.constants.arithmetic.apply_binary;

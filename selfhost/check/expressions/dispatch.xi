@@ -1,4 +1,5 @@
-// The dispatch over expressions. Types flow both ways: down as what is `Wanted`, up as a node's type.
+// The dispatch over expressions. Types flow both ways: down as what is `Wanted`, up as a node's
+// type.
 module selfhost.check.expressions.dispatch
 
 use selfhost.check.expressions.closures.Destination;

@@ -314,7 +314,8 @@ pub fn Checker.dyn_slot(&mut self, bound: InterfaceId, name: Name) -> Option[(In
   None
 }
 
-/// The type arguments of an interface's method, when `owner` stands for `Self` and is seen as `erased`.
+/// The type arguments of an interface's method, when `owner` stands for `Self` and is seen as
+/// `erased`.
 pub fn Checker.dyn_type_arguments(
   &mut self,
   method: FunctionId,

@@ -1,4 +1,5 @@
-// Finds the method that a type has under a name: its own, an interface's default, or a supplied one.
+// Finds the method that a type has under a name: its own, an interface's default, or a supplied
+// one.
 module selfhost.check.items.methods
 
 use selfhost.check.vocabulary.*;

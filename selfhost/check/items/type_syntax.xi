@@ -136,7 +136,8 @@ fn Checker.resolve_named(
   self.apply(item, &given, span)
 }
 
-/// The type that `item` makes of `given`. With no arguments, a generic type takes them from context.
+/// The type that `item` makes of `given`. With no arguments, a generic type takes them from
+/// context.
 pub fn Checker.apply(&mut self, item: Item, given: Slice[TypeId], span: Span) -> TypeId {
   match item {
     Item.Damaged => return ERROR,

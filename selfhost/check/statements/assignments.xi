@@ -137,7 +137,8 @@ fn Checker.is_guarded(&self, place: ExprId) -> Bool {
     && self.is_guarded_parameter(local)
 }
 
-/// Evaluates the assignment's value and then `root` beforehand, so that naming `root` again is free.
+/// Evaluates the assignment's value and then `root` beforehand, so that naming `root` again is
+/// free.
 fn Checker.name_once(&mut self, root: ExprId, assignment: ExprId, statements: &mut Vec[ExprId]) {
   let value = match self.kind_of(assignment) {
     ExprKind.Assign(_, value) | ExprKind.Update(_, _, value) => Some(value),
