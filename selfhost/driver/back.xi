@@ -206,12 +206,12 @@ fn lower_batch(lowering: &Lowering, worker: &mut Worker, index: Int) -> Batch {
     process.set_panic_note(fault_note("lower, in " + shared.plan.name(shared.program, unit)));
     worker.lowerer.start(unit, &mut batch.diagnostics);
     while worker.lowerer.advance() {
-      let function = &mut worker.lowerer.emitter.builder.function;
+      let builder = &mut worker.lowerer.emitter.builder;
       if shared.is_streaming() {
-        worker.optimiser.run_quick(function, &shared.plan.image, shared.passes);
-        shared.encode(&*function, &mut worker.backend, &mut batch);
+        worker.optimiser.run_quick(builder, &shared.plan.image, shared.passes);
+        shared.encode(&builder.function, &mut worker.backend, &mut batch);
       } else {
-        batch.bodies.push(Body.of(&*function));
+        batch.bodies.push(Body.of(&builder.function));
       }
     }
   }

@@ -103,6 +103,7 @@ pub enum Binary {
   // `I64` only.
   MultiplyHighSigned, MultiplyHighUnsigned,
   // The divisor is never 0, and the least integer is never divided by -1: a test comes first.
+  // An unsigned division may have as `third` a constant with every bit that its dividend may have.
   DivideSigned, DivideUnsigned, RemainderSigned, RemainderUnsigned,
   FloatAdd, FloatSubtract, FloatMultiply, FloatDivide,
 }

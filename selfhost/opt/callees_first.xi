@@ -21,7 +21,7 @@ use xiom.thread;
 /// In values. A smaller batch is not worth a thread, and a larger one would hold too many
 /// functions in both their old and their new form.
 const LEAST_PARALLEL: Int = 1500;
-const MOST_AT_ONCE: Int = 100000;
+const MOST_AT_ONCE: Int = 40000;
 
 /// What the late passes need. `reachable` then lists the functions to run them on.
 pub fn prepare_callees(

@@ -5,6 +5,8 @@
 module selfhost.opt.division
 
 use selfhost.ir.instruction.Binary;
+use selfhost.ir.instruction.Condition;
+use selfhost.ir.instruction.Instruction;
 use selfhost.ir.instruction.NO_VALUE;
 use selfhost.ir.instruction.Type;
 use selfhost.ir.instruction.Unary;
@@ -42,24 +44,27 @@ fn reciprocal(divisor: Int, width: Int, least: Int) -> (Int, Int) {
 }
 
 /// Gives `NO_VALUE` for the rare divisors that are left to the machine.
-pub fn Simplifier.expand_division(&mut self, operator: Binary, left: Value, divisor: Int) -> Value {
+pub fn Simplifier.expand_division(&mut self, operator: Binary, division: Instruction) -> Value {
+  let left = division.first;
+  let divisor = self.function.as_constant(division.second).unwrap_or(0);
   if divisor < 2 { return NO_VALUE; }
+  let ones = self.ones(left) & self.function.as_constant(division.third).unwrap_or(-1);
   let is_signed = operator is Binary.DivideSigned | Binary.RemainderSigned;
   let quotient = if is_signed {
     self.signed_quotient(left, divisor)
   } else {
-    self.unsigned_quotient(left, divisor)
+    self.unsigned_quotient(left, divisor, 64 - ones.leading_zeros())
   };
   if operator is Binary.DivideSigned | Binary.DivideUnsigned { return quotient; }
   self.binary(Binary.Subtract, left, self.with_constant(Binary.Multiply, quotient, divisor))
 }
 
-fn Simplifier.unsigned_quotient(&mut self, dividend: Value, divisor: Int) -> Value {
+fn Simplifier.unsigned_quotient(&mut self, dividend: Value, divisor: Int, width: Int) -> Value {
   if self.function.type_of(dividend) == Type.I32 {
-    let wide = self.unsigned_quotient(self.unary(Unary.ZeroExtend, Type.I64, dividend), divisor);
+    let wide =
+      self.unsigned_quotient(self.unary(Unary.ZeroExtend, Type.I64, dividend), divisor, width);
     return self.unary(Unary.Truncate, Type.I32, wide);
   }
-  let width = 64 - self.ones(dividend).leading_zeros();
   if width <= 32 {
     let (multiplier, power) = reciprocal(divisor, width, 0);
     if power < 64 && multiplier.leading_zeros() >= width {
@@ -99,4 +104,25 @@ fn Simplifier.signed_quotient(&mut self, dividend: Value, divisor: Int) -> Value
     self.with_constant(Binary.ShiftRightSigned, high, power - 64)
   };
   self.binary(Binary.Subtract, floor, sign)
+}
+
+/// Whether `dividend` is a multiple of `divisor`, which is above 2 and no power of two. Multiplying
+/// by the inverse of its odd part takes exactly the multiples to the smallest numbers.
+pub fn Simplifier.divides(&mut self, dividend: Value, divisor: Int, is_signed: Bool) -> Value {
+  let ty = self.function.type_of(dividend);
+  let twos = divisor.trailing_zeros();
+  let odd = divisor >> twos;
+  // Each of Newton's steps doubles the number of bits that are right.
+  var inverse = odd;
+  for _ in 0..5 { inverse *= 2 - odd * inverse; }
+  let bias = if is_signed { ty.greatest() / odd & -1 << twos } else { 0 };
+  let limit = if is_signed {
+    2 * bias >> twos
+  } else {
+    (ty.mask() as UInt / divisor as UInt) as Int
+  };
+  let product = self.with_constant(Binary.Multiply, dividend, inverse);
+  let biased = self.with_constant(Binary.Add, product, bias);
+  let turned = self.with_constant(Binary.RotateLeft, biased, -twos);
+  self.compare(Condition.BelowEqual, turned, self.constant(ty, limit))
 }

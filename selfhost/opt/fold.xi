@@ -22,7 +22,11 @@ pub fn Simplifier.fold(&mut self, instruction: Instruction) -> Value {
   let first = instruction.first;
   let second = instruction.second;
   match instruction.op {
-    Op.Binary(operator) => self.fold_binary(operator, instruction.ty, first, second),
+    Op.Binary(operator) => {
+      let folded = self.fold_binary(operator, instruction.ty, first, second);
+      let is_due = folded == NO_VALUE && operator.is_division() && self.expands_divisions;
+      if is_due { self.expand_division(operator, instruction) } else { folded }
+    }
     Op.Compare(condition) => self.fold_compare(condition, first, second),
     Op.Unary(operator) => self.fold_unary(operator, instruction.ty, first),
     Op.Select => self.fold_select(first, second, instruction.third),
@@ -311,5 +315,5 @@ fn Simplifier.fold_division(
     if is_quotient { return self.with_constant(Binary.ShiftRightUnsigned, left, count); }
     return self.with_constant(Binary.And, left, bits - 1);
   }
-  if self.expands_divisions { self.expand_division(operator, left, bits) } else { NO_VALUE }
+  NO_VALUE
 }

@@ -3,6 +3,7 @@ module selfhost.opt.fold_tests
 
 use selfhost.ir.instruction.Binary;
 use selfhost.ir.instruction.Condition;
+use selfhost.ir.instruction.Instruction;
 use selfhost.ir.instruction.NO_VALUE;
 use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Overflow;
@@ -63,14 +64,8 @@ fn Simplifier.fold_compare_constant(
     Op.Binary(Binary.Subtract | Binary.Xor) if is_equality && bits == 0 => {
       self.compare(condition, inner.first, inner.second)
     }
-    Op.Binary(Binary.RemainderSigned) if is_equality && bits == 0 => {
-      match self.function.as_constant(inner.second) {
-        Some(divisor) if divisor.count_ones() == 1 => {
-          let low_bits = self.with_constant(Binary.And, inner.first, divisor - 1);
-          self.compare(condition, low_bits, self.constant(inner.ty, 0))
-        }
-        _ => NO_VALUE,
-      }
+    Op.Binary(Binary.RemainderSigned | Binary.RemainderUnsigned) if is_equality && bits == 0 => {
+      self.fold_divisibility(condition, inner)
     }
     Op.Select => {
       match (self.function.as_constant(inner.second), self.function.as_constant(inner.third)) {
@@ -84,6 +79,18 @@ fn Simplifier.fold_compare_constant(
     }
     _ => NO_VALUE,
   }
+}
+
+fn Simplifier.fold_divisibility(&mut self, condition: Condition, remainder: Instruction) -> Value {
+  let divisor = self.function.as_constant(remainder.second).unwrap_or(0);
+  if divisor < 2 { return NO_VALUE; }
+  if divisor.count_ones() == 1 {
+    let low_bits = self.with_constant(Binary.And, remainder.first, divisor - 1);
+    return self.compare(condition, low_bits, self.constant(remainder.ty, 0));
+  }
+  let is_signed = remainder.op is Op.Binary(Binary.RemainderSigned);
+  let divides = self.divides(remainder.first, divisor, is_signed);
+  self.with_constant(Binary.Xor, divides, (condition is Condition.NotEqual) as Int)
 }
 
 /// A value lies between zero and its possible ones, so an order that holds of both ends is known.

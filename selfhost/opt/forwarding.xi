@@ -206,9 +206,9 @@ fn Simplifier.without_offset(&mut self, term: Value) -> (Value, Int) {
     && self.function.as_constant(scaled.second) is Some(scale)
   {
     let (index, offset) = self.function.split_sum(scaled.first);
-    if offset == 0 { return (term, 0); }
+    if offset == 0 || self.knowledge[scaled.first].is_compared { return (term, 0); }
     let scaled_offset = evaluate_binary(operator, Type.I64, offset, scale).unwrap();
     return (self.binary(operator, index, scaled.second), scaled_offset);
   }
-  self.function.split_sum(term)
+  if self.knowledge[term].is_compared { (term, 0) } else { self.function.split_sum(term) }
 }

@@ -41,6 +41,7 @@ fn Hoister.visit_loop(&mut self, work: &mut Workspace, callees: &Callees, id: Lo
     var kept = 0;
     for index in 0..body.len() {
       let value = work.function.schedule.at(body, index);
+      if is_worthwhile { self.copy_comparison(work, id, value); }
       let is_certain = is_on_every_turn && !may_have_left;
       if is_worthwhile
         && is_invariant(work, id, value)
@@ -58,6 +59,22 @@ fn Hoister.visit_loop(&mut self, work: &mut Workspace, callees: &Callees, id: Lo
     if work.can_leave(id, block) { may_have_left = true; }
   }
   work.function.insert_at_end(preheader, &self.moved);
+}
+
+/// Comparisons stay by their branches, so a select that could move is given one of its own.
+fn Hoister.copy_comparison(&mut self, work: &mut Workspace, id: LoopId, value: Value) {
+  let select = work.function.values[value];
+  let is_held_back = select.op is Op.Select
+    && !work.is_outside(id, select.first)
+    && work.is_outside(id, select.second)
+    && work.is_outside(id, select.third)
+    && work.function.values[select.first].op is Op.Compare(_)
+    && is_invariant(work, id, select.first);
+  if !is_held_back { return; }
+  let comparison = work.function.values.add(work.function.values[select.first]);
+  work.function.values[value].first = comparison;
+  work.homes.items.resize(work.function.values.len(), work.preheader(id));
+  self.moved.push(comparison);
 }
 
 fn is_invariant(work: &Workspace, id: LoopId, value: Value) -> Bool {

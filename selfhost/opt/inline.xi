@@ -44,8 +44,9 @@ const LOOP_BLOCK_LIMIT: Int = 12000;
 /// Each instruction keeps its whole chain of inlined calls.
 const DEPTH_LIMIT: Int32 = 24;
 
-/// The largest function that is inlined into itself, once.
+/// The largest function that is inlined into itself, and the values that it may grow to.
 const RECURSION_LIMIT: Int32 = 50;
+const RECURSION_ROOM: Int = 300;
 
 /// A call within a cycle has to wait until every function has been simplified.
 pub enum Targets { Callees, Cycles }
@@ -112,7 +113,8 @@ fn Inliner.is_worthwhile(
     return false;
   }
   if symbol == function.symbol {
-    return !setting.is_cold && summary.size <= RECURSION_LIMIT && self.growth < 4 * RECURSION_LIMIT;
+    let has_room = function.values.len() < RECURSION_ROOM;
+    return !setting.is_cold && summary.size <= RECURSION_LIMIT && has_room;
   }
   let excess = summary.size + summary.cold_size / 4 - call.op.cost();
   if function.blocks.len() > if setting.is_in_loop { LOOP_BLOCK_LIMIT } else { BLOCK_LIMIT } {

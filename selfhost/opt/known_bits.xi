@@ -10,7 +10,7 @@ use selfhost.opt.evaluate.shift_right_unsigned;
 use selfhost.opt.simplify.Simplifier;
 
 /// Every bit up to the highest one of `bits`.
-fn smear(bits: Int) -> Int {
+pub fn smear(bits: Int) -> Int {
   if bits == 0 { 0 } else { shift_right_unsigned(-1, bits.leading_zeros()) }
 }
 

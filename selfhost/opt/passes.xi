@@ -4,7 +4,7 @@ module selfhost.opt.passes
 pub enum Pass {
   Inline, SplitSlots, Simplify, DeadCode, TidyBlocks, ThreadJumps, Prove, RotateLoops, Hoist,
   VersionLoops, Selects, ExpandDivisions, UnrollLoops, ShareSlots, InlineRecursion, Rebase,
-  Vectorise, CarryLoads, SplitReturns, OrderBlocks,
+  Vectorise, CarryLoads, SplitReturns, MergeLoops, LendSlots, OrderBlocks,
 }
 
 pub fn Pass.name(&self) -> Str {
@@ -28,6 +28,8 @@ pub fn Pass.name(&self) -> Str {
     Pass.Vectorise => "vectorise",
     Pass.CarryLoads => "carry_loads",
     Pass.SplitReturns => "split_returns",
+    Pass.MergeLoops => "merge_loops",
+    Pass.LendSlots => "lend_slots",
     Pass.OrderBlocks => "order_blocks",
   }
 }
@@ -60,12 +62,14 @@ pub fn pass_table() -> Vec[Row] {
     early(Pass.TidyBlocks, When.AfterChange),
     // Simplifying finds the targets of indirect calls, and the slots behind stored pointers.
     early(Pass.Inline, When.Optimising),
+    early(Pass.LendSlots, When.Optimising),
     early(Pass.SplitSlots, When.Optimising),
     early(Pass.ThreadJumps, When.Optimising),
     early(Pass.Simplify, When.AfterChange),
     early(Pass.DeadCode, When.AfterChange),
     early(Pass.TidyBlocks, When.AfterChange),
     early(Pass.ThreadJumps, When.AfterChange),
+    // Twice, for a short loop in a short loop.
     early(Pass.UnrollLoops, When.Optimising),
     early(Pass.Simplify, When.AfterChange),
     early(Pass.DeadCode, When.AfterChange),
@@ -80,17 +84,24 @@ pub fn pass_table() -> Vec[Row] {
     early(Pass.Simplify, When.AfterChange),
     early(Pass.DeadCode, When.AfterChange),
     early(Pass.TidyBlocks, When.AfterChange),
+    early(Pass.MergeLoops, When.Optimising),
 
     late(Pass.InlineRecursion, When.Optimising),
+    late(Pass.Simplify, When.AfterChange),
+    late(Pass.DeadCode, When.AfterChange),
+    late(Pass.TidyBlocks, When.AfterChange),
+    late(Pass.InlineRecursion, When.AfterChange),
     late(Pass.SplitSlots, When.AfterChange),
     late(Pass.Simplify, When.AfterChange),
     late(Pass.DeadCode, When.AfterChange),
     late(Pass.TidyBlocks, When.AfterChange),
     late(Pass.RotateLoops, When.Optimising),
+    late(Pass.Selects, When.Optimising),
     late(Pass.TidyBlocks, When.AfterChange),
     late(Pass.Hoist, When.Optimising),
     late(Pass.CarryLoads, When.AfterChange),
     late(Pass.VersionLoops, When.Optimising),
+    late(Pass.DeadCode, When.AfterChange),
     late(Pass.Simplify, When.AfterChange),
     late(Pass.DeadCode, When.AfterChange),
     late(Pass.TidyBlocks, When.AfterChange),
@@ -100,7 +111,6 @@ pub fn pass_table() -> Vec[Row] {
     late(Pass.DeadCode, When.AfterChange),
     late(Pass.Hoist, When.AfterChange),
     late(Pass.Vectorise, When.Optimising),
-    late(Pass.Selects, When.Optimising),
     late(Pass.ExpandDivisions, When.Optimising),
     late(Pass.DeadCode, When.AfterChange),
     late(Pass.SplitReturns, When.AfterChange),

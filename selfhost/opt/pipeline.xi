@@ -1,6 +1,7 @@
 // Runs the table of passes on one function.
 module selfhost.opt.pipeline
 
+use selfhost.ir.builder.Builder;
 use selfhost.ir.function.Function;
 use selfhost.ir.printer.print_function;
 use selfhost.ir.program.Program;
@@ -14,6 +15,8 @@ use selfhost.opt.duplicate.Duplicator;
 use selfhost.opt.hoist.Hoister;
 use selfhost.opt.inline.Inliner;
 use selfhost.opt.inline.Targets;
+use selfhost.opt.lend_slots.SlotLender;
+use selfhost.opt.merge_loops.merge_loops;
 use selfhost.opt.passes.Pass;
 use selfhost.opt.passes.Phase;
 use selfhost.opt.passes.Row;
@@ -82,6 +85,7 @@ pub type Optimiser = {
   sharer: SlotSharer;
   vectoriser: Vectoriser;
   carrier: LoadCarrier;
+  lender: SlotLender;
   block_order: BlockOrder;
   report: Report;
 }
@@ -115,13 +119,15 @@ pub fn Optimiser.new() -> Optimiser {
   optimiser
 }
 
-/// Runs the rows that every level needs, which take nothing from other functions.
-pub fn Optimiser.run_quick(&mut self, function: &mut Function, program: &Program, options: &Options)
+/// Runs the rows that every level needs on the function that `builder` has just finished.
+pub fn Optimiser.run_quick(&mut self, builder: &mut Builder, program: &Program, options: &Options)
   requires: !options.optimise
 {
-  mem.swap(&mut self.work.function, function);
+  mem.swap(&mut self.work.function, &mut builder.function);
+  mem.swap(&mut self.work.graph, &mut builder.graph);
+  self.work.loops.compute(&self.work.function, &self.work.graph);
   self.run_phase(Phase.Late, &Callees.new(program), options);
-  mem.swap(&mut self.work.function, function);
+  mem.swap(&mut self.work.function, &mut builder.function);
 }
 
 /// Runs the rows of one phase on a copy of the function, which is left in `work.function`.
@@ -134,12 +140,12 @@ pub fn Optimiser.run(
 ) {
   self.work.function.copy_from(callees.body(symbol));
   self.work.memory.own_effects = callees.summaries[symbol].effects;
+  self.work.refresh();
   self.run_phase(phase, callees, options);
 }
 
 fn Optimiser.run_phase(&mut self, phase: Phase, callees: &Callees, options: &Options) {
   if options.verify { self.verify(callees.program, "the start"); }
-  self.work.refresh();
   var changed = false;
   var is_cleaning = false;
   for index in 0..self.table.len() {
@@ -197,6 +203,8 @@ fn Optimiser.run_pass(&mut self, pass: Pass, callees: &Callees) -> Bool {
     Pass.Vectorise => return self.vectoriser.run(work, callees),
     Pass.CarryLoads => return self.carrier.run(work, callees),
     Pass.SplitReturns => split_returns(work),
+    Pass.MergeLoops => return merge_loops(work),
+    Pass.LendSlots => return self.lender.run(work, callees),
     Pass.OrderBlocks => self.block_order.run(work),
   }
   true

@@ -17,6 +17,7 @@ use selfhost.ir.instruction.Overflow;
 use selfhost.ir.instruction.Type;
 use selfhost.ir.instruction.Value;
 use selfhost.opt.facts.Facts;
+use selfhost.opt.known_bits.smear;
 use selfhost.opt.range.Interval;
 use selfhost.opt.range.binary_interval;
 use selfhost.opt.range.unary_interval;
@@ -160,6 +161,10 @@ fn Prover.visit_binary(&mut self, function: &mut Function, value: Value, mut ope
       Binary.RemainderUnsigned
     };
     function.values[value].op = Op.Binary(operator);
+  }
+  if left.low >= 0 && operator is Binary.DivideUnsigned | Binary.RemainderUnsigned {
+    let ones = function.add_constant(instruction.ty, smear(left.high));
+    function.values[value].third = ones;
   }
   if binary_interval(operator, instruction.ty, left, right) is Some(interval) {
     self.facts.define(value, interval);

@@ -50,6 +50,8 @@ pub type Knowledge = {
   /// A constant that a branch above has shown it to equal, until the position `tested_until`.
   tested: Value;
   tested_until: Int32;
+  /// Whether a comparison needs it, so that folding it into an address would save nothing.
+  is_compared: Bool;
 }
 
 pub type Simplifier = {
@@ -113,7 +115,7 @@ fn Simplifier.reset(&mut self) {
 }
 
 fn Knowledge.new(value: Value, ones: Int) -> Knowledge {
-  Knowledge{ ones: ones, replacement: value, tested: NO_VALUE, tested_until: 0 }
+  Knowledge{ ones: ones, replacement: value, tested: NO_VALUE, tested_until: 0, is_compared: false }
 }
 
 #[inline]
@@ -257,6 +259,7 @@ fn Simplifier.number(&mut self, instruction: Instruction, mut value: Value) -> V
     self.knowledge.add(Knowledge.new(value, ones));
   }
   self.knowledge[value].ones = ones;
+  if instruction.op is Op.Compare(_) { self.knowledge[instruction.first].is_compared = true; }
   if instruction.op is Op.Binary(Binary.Add) {
     self.memory.follow_sum(value, instruction.first, instruction.second);
   }

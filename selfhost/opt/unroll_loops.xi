@@ -6,6 +6,7 @@ use selfhost.ir.graph.Incoming;
 use selfhost.ir.loops.LoopId;
 use selfhost.opt.duplicate.Duplicator;
 use selfhost.opt.evaluate.evaluate_condition;
+use selfhost.opt.loop_shape.add_preheaders;
 use selfhost.opt.loop_shape.staying_edge;
 use selfhost.opt.prove.test_on_edge;
 use selfhost.opt.workspace.Workspace;
@@ -16,18 +17,27 @@ const MAX_TURNS: Int = 16;
 const MAX_COST: Int = 240;
 
 pub fn unroll_loops(work: &mut Workspace, duplicator: &mut Duplicator) -> Bool {
+  var is_needed = false;
   for id in work.loops.ids() {
-    let header = work.loops[id].header;
-    if !work.loops[id].is_innermost || work.function.blocks[header].is_cold { continue; }
-    if staying_edge(work, id, header) is Some(staying)
-      && count_turns(work, id, staying) is Some(turns)
-      && turns * work.loop_cost(id) <= MAX_COST
-      && !work.makes_calls(id)
-    {
-      unroll(work, duplicator, id, staying, turns);
-    }
+    if plan(work, id) is Some(_) { is_needed = true; }
+  }
+  if !is_needed { return false; }
+  // The exits of a copy then never add to the entrances of a loop that is unrolled after it.
+  add_preheaders(work);
+  for id in work.loops.ids() {
+    if plan(work, id) is Some((staying, turns)) { unroll(work, duplicator, id, staying, turns); }
   }
   duplicator.repair(work)
+}
+
+/// The header's edge that stays in the loop, and the number of turns.
+fn plan(work: &Workspace, id: LoopId) -> Option[(Int, Int)] {
+  let header = work.loops[id].header;
+  if !work.loops[id].is_innermost || work.function.blocks[header].is_cold { return None; }
+  let staying = staying_edge(work, id, header)?;
+  let turns = count_turns(work, id, staying)?;
+  let is_small = turns * work.loop_cost(id) <= MAX_COST;
+  if is_small && !work.makes_calls(id) { Some((staying, turns)) } else { None }
 }
 
 /// How often the header's test passes, if it compares a counter with a constant.
@@ -38,10 +48,7 @@ fn count_turns(work: &Workspace, id: LoopId, staying: Int) -> Option[Int] {
   let test = test_on_edge(function, Incoming{ source: header, edge: edge })?;
   let limit = function.as_constant(test.right)?;
   let predecessors = work.graph.predecessors(header);
-  // A copy's exits must not add to the entrances of a loop that is unrolled after it.
-  let is_plainly_entered =
-    predecessors.len() == 2 && function.ends_with_jump(predecessors[1].source);
-  if !is_plainly_entered || !function.parameters(header).contains(&test.left) { return None; }
+  if predecessors.len() != 2 || !function.parameters(header).contains(&test.left) { return None; }
   let (base, step) = function.split_sum(function.argument_for(predecessors[0].edge, test.left));
   if base != test.left { return None; }
   var counter = function.as_constant(function.argument_for(predecessors[1].edge, test.left))?;
