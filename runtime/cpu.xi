@@ -38,10 +38,9 @@ fn detect() -> UInt32 {
   let basic = identify(1).ecx;
   let extended: UInt32 = if identify(0).eax >= 7 { identify(7).ebx } else { 0 };
   // AVX also needs the system to save the upper halves of the registers.
-  let has_avx = is_set(basic, 27) && is_set(basic, 28)
-    && unsafe { xiom_asm_cpu_saved_state() } & 6 == 6;
-  let features = IS_KNOWN
-    | bit(Feature.Sha, is_set(extended, 29) && is_set(basic, 19))
+  let has_avx =
+    is_set(basic, 27) && is_set(basic, 28) && unsafe { xiom_asm_cpu_saved_state() } & 6 == 6;
+  let features = IS_KNOWN | bit(Feature.Sha, is_set(extended, 29) && is_set(basic, 19))
     | bit(Feature.Aes, has_avx && is_set(basic, 25) && is_set(basic, 1))
     | bit(Feature.Avx2, has_avx && is_set(extended, 5));
   unsafe { @atomic_store(&mut FEATURES as *UInt32, features); }

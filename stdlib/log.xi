@@ -134,7 +134,14 @@ fn record(level: LogLevel, message: Str, data: Map[Str, Str]) {
   var logger = LOGGER.lock();
   if level < logger.threshold { return; }
   let now = time.unix_timestamp();
-  let entry = LogEntry{ level: level, message: message, file: "", line: 0, timestamp: now, data: data };
+  let entry = LogEntry{
+    level: level,
+    message: message,
+    file: "",
+    line: 0,
+    timestamp: now,
+    data: data,
+  };
   logger.write(logger.line(&entry));
   logger.keep(entry);
 }

@@ -122,6 +122,7 @@ fn uuid(mut bytes: Vec[UInt8], version: UInt8) -> Str {
   bytes[6] = version << 4 | bytes[6] & 0x0F;
   bytes[8] = 0x80 | bytes[8] & 0x3F;
   let hex = encoding.hex_encode(&bytes);
-  [hex.slice(0, 8), hex.slice(8, 12), hex.slice(12, 16), hex.slice(16, 20), hex.slice(20, 32)]
-    .join("-")
+  [hex.slice(0, 8), hex.slice(8, 12), hex.slice(12, 16), hex.slice(16, 20), hex.slice(20, 32)].join(
+    "-",
+  )
 }

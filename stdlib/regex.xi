@@ -148,7 +148,9 @@ fn reference(text: Str) -> (Str, Str) {
   if text.strip_prefix("{") is Some(inner) && inner.split_once("}") is Some(parts) { return parts; }
   let is_number = (text.byte_at(0) as Char).is_digit();
   var end = 0;
-  while parser.is_word(text.byte_at(end)) && (!is_number || (text.byte_at(end) as Char).is_digit()) {
+  while parser.is_word(text.byte_at(end))
+    && (!is_number || (text.byte_at(end) as Char).is_digit())
+  {
     end += 1;
   }
   (text.slice(0, end), text.slice(end, text.len()))

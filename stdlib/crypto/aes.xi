@@ -35,8 +35,12 @@ pub fn RoundKeys.encrypt(&self, block: [4]UInt32) -> [4]UInt32 {
   for round in 1..=self.rounds {
     let low = substitute_bytes(state[0] as UInt64 | state[1] as UInt64 << 32);
     let high = substitute_bytes(state[2] as UInt64 | state[3] as UInt64 << 32);
-    let columns: [4]UInt32 =
-      [low as UInt32, (low >> 32) as UInt32, high as UInt32, (high >> 32) as UInt32];
+    let columns: [4]UInt32 = [
+      low as UInt32,
+      (low >> 32) as UInt32,
+      high as UInt32,
+      (high >> 32) as UInt32,
+    ];
     for column in 0..4 {
       var shifted: UInt32 = 0;
       for row in 0..4 { shifted |= columns[(column + row) % 4] & 0xFF << 8 * row; }

@@ -134,7 +134,9 @@ fn AesGcm.cipher_groups(
   if !self.uses_assembly || count <= 0 { return 0; }
   self.cipher(progress, input.slice(0, lead), output);
   let hashed = if is_encrypting { output.data } else { input.data };
-  unsafe { xiom_asm_gcm_groups(self, progress, input.data + lead, output.data + lead, count, hashed); }
+  unsafe {
+    xiom_asm_gcm_groups(self, progress, input.data + lead, output.data + lead, count, hashed);
+  }
   output.length += count * GROUP;
   count * GROUP
 }
@@ -153,7 +155,9 @@ fn AesGcm.cipher(&self, progress: &mut Progress, input: Slice[UInt8], output: &m
   }
   while done < input.len() {
     let stream = self.key_stream(progress);
-    for offset in 0..BLOCK.min(input.len() - done) { output.push(input[done + offset] ^ stream[offset]); }
+    for offset in 0..BLOCK.min(input.len() - done) {
+      output.push(input[done + offset] ^ stream[offset]);
+    }
     done += BLOCK;
   }
 }

@@ -60,8 +60,10 @@ pub fn Poly1305.absorb_block(&mut self, low: UInt64, high: UInt64) {
   let (sum, factor) = (self.sum, self.factor);
   let folded = factor.high + (factor.high >> 2);
   let first = product(sum.low, factor.low).plus(product(sum.high, folded));
-  let second = product(sum.low, factor.high).plus(product(sum.high, factor.low))
-    .plus(widened(self.top * folded)).plus(widened(first.high));
+  let second = product(sum.low, factor.high)
+    .plus(product(sum.high, factor.low))
+    .plus(widened(self.top * folded))
+    .plus(widened(first.high));
   let third = self.top * factor.low + second.high;
   self.sum = Wide{ low: first.low, high: second.low };
   self.top = third & 3;

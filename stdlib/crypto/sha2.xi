@@ -116,7 +116,9 @@ fn Sha2[Word].compress(&mut self, blocks: Slice[UInt8]) {
   let count = blocks.len() / block_size;
   if @is_same(Word, UInt32) {
     if self.uses_assembly && count > 0 {
-      unsafe { xiom_asm_sha256_compress(&mut self.state[0], blocks.data, count, &CONSTANTS_256[0]); }
+      unsafe {
+        xiom_asm_sha256_compress(&mut self.state[0], blocks.data, count, &CONSTANTS_256[0]);
+      }
       return;
     }
   }
@@ -132,7 +134,9 @@ fn Sha2[Word].compress(&mut self, blocks: Slice[UInt8]) {
 
 /// The amount for 32-bit words, or the one for 64-bit words.
 #[inline]
-fn amount[Word](narrow: Int, wide: Int) -> Int { if @is_same(Word, UInt32) { narrow } else { wide } }
+fn amount[Word](narrow: Int, wide: Int) -> Int {
+  if @is_same(Word, UInt32) { narrow } else { wide }
+}
 
 #[inline]
 fn turned[Word](word: Word, narrow: Int, wide: Int) -> Word {

@@ -37,7 +37,11 @@ pub fn compare(left: Slice[UInt8], right: Slice[UInt8]) -> Int {
   let count = left.len().min(right.len());
   if !suits_vectors(count) { return compare_portably(left, right); }
   let offset = unsafe { xiom_asm_bulk_mismatch(left.data, right.data, count) };
-  if offset < count { left[offset].compare(&right[offset]) } else { left.len().compare(&right.len()) }
+  if offset < count {
+    left[offset].compare(&right[offset])
+  } else {
+    left.len().compare(&right.len())
+  }
 }
 
 /// The offset of the first `byte`.

@@ -166,7 +166,9 @@ fn Reader.unicode_escape(&mut self) -> Result[Char, SerializeError] {
     None => return Err(self.error("invalid escape")),
   };
   self.offset += 5;
-  if code is 0xD800..0xDC00 && self.peek() == '\\' && self.code_unit(self.offset + 1) is Some(low)
+  if code is 0xD800..0xDC00
+    && self.peek() == '\\'
+    && self.code_unit(self.offset + 1) is Some(low)
     && low is 0xDC00..0xE000
   {
     code = 0x10000 + (code - 0xD800 << 10) + (low - 0xDC00);

@@ -62,14 +62,14 @@ pub fn JsonValue.as_object(&self) -> Option[&Map[Str, JsonValue]] {
 }
 
 /// `kind` is 0 for unknown, 1 for bad format, 2 for a missing field, 3 for a wrong type, 4 for a
-/// broken contract and 5 for an unsupported type. The parser gives line 0 and a byte offset as `col`.
+/// broken contract and 5 for an unsupported type. The parser's `line` is 0, and its `col` an offset.
 pub type SerializeError = { kind: Int; message: Str; path: Str; line: Int; col: Int; }
 
 /// The kind, the message and the place, on one line.
 pub fn SerializeError.to_str(&self) -> Str {
   let path = if self.path.is_empty() { "" } else { " at " + self.path };
-  "SerializeError[" + self.kind.to_str() + "]: " + self.message + path
-    + " (line " + self.line.to_str() + ", col " + self.col.to_str() + ")"
+  "SerializeError[" + self.kind.to_str() + "]: " + self.message + path + " (line "
+    + self.line.to_str() + ", col " + self.col.to_str() + ")"
 }
 
 /// The same as `to_str`.

@@ -28,6 +28,7 @@ fn main() {
     for card in cards { *counts.get_or_insert((card, Id{ index: 1 }), 0) += round; }
   }
   assert(counts.len() == 5 && counts.get(&(Card.Face("a"), Id{ index: 1 })) == Some(3));
+  assert(Vec[[2](Int, Bool)].filled(1, [(1, true), (2, false)])[0][1] == (2, false));
   let nan = 0.0 / 0.0;
   assert((nan, 1) != (nan, 1) && !(nan < 1.0) && !(nan >= 1.0) && 7.5 % 2.0 == 1.5);
 }

@@ -242,6 +242,10 @@ impl Parser {
             self.expect("]")?;
             return Ok(ExprKind::Repeat { element, count });
         }
+        // No array is called, multiplied or masked, so this is a type such as `[4](Int, Str)`.
+        if matches!(self.ahead(1).text, "(" | "*" | "&") && self.eat("]") {
+            return Ok(ExprKind::ArrayType { length: element, element: self.type_expression()? });
+        }
         if !self.sees("]") {
             self.expect(",")?;
         }
