@@ -90,7 +90,7 @@ fn handle(number: Int32, information: *Information, context: *Context) {
     if (*information).code > 0 {
       let registers = &mut (*context).registers[0] as *Int;
       let address = (*information).address;
-      let cause = classify(number, address, registers[RSP]);
+      let cause = classify(number, address, registers[RSP], registers[RAX]);
       let trap = Trap{
         cause: cause,
         pc: registers[RIP],
@@ -113,11 +113,14 @@ fn handle(number: Int32, information: *Information, context: *Context) {
   }
 }
 
-fn classify(number: Int32, address: Int, stack_pointer: Int) -> Cause {
+fn classify(number: Int32, address: Int, stack_pointer: Int, rax: Int) -> Cause {
   if number == SIGILL { return Cause.Instruction; }
   if number == SIGFPE { return Cause.Arithmetic; }
   if number != SIGSEGV { return Cause.Other; }
   let distance = address - stack_pointer;
+  // Before it makes a large frame, a function reads each page of it, at the distance in `rax`.
+  let is_probe = rax < 0 && rax % PAGE_SIZE == 0 && (distance - rax) as UInt <= PAGE_SIZE as UInt;
+  if is_probe { return Cause.StackOverflow; }
   if distance < -OVERFLOW_REACH || distance > OVERFLOW_REACH { return Cause.Access; }
   if address < first_usable(stack_pointer) { Cause.StackOverflow } else { Cause.Access }
 }
