@@ -210,7 +210,7 @@ fn Checker.finish(&mut self, id: InstanceId) {
   let has_failed = !is_whole || has_errors(&self.attempt.diagnostics);
   self.conclude(id, has_failed);
   for closure in closures { self.conclude(closure, has_failed); }
-  self.has_reports = self.has_reports || !self.attempt.diagnostics.is_empty();
+  self.has_reports = self.has_reports || has_failed || !self.attempt.diagnostics.is_empty();
   mem.swap(&mut self.jobs[id].diagnostics, &mut self.attempt.diagnostics);
 }
 
@@ -246,25 +246,39 @@ fn Checker.finish_body(&mut self) -> Bool {
       self.settle(self.frame.body.patterns[pattern].type_id);
   }
   for node in self.frame.body.exprs.ids() {
-    let type_id = self.frame.body.exprs[node].type_id;
-    if self.types.is_open(type_id) {
-      let settled = self.settle(type_id);
-      self.frame.body.exprs[node].type_id = settled;
-      is_whole = is_whole && !self.types.is_open(settled);
-    }
-    if self.frame.body.is_landmark(node) { self.frame.body.landmarks.push(node); }
-    match self.kind_of(node) {
-      ExprKind.Global(global) if globals.insert(global) => self.frame.body.globals.push(global),
-      ExprKind.Call(callee, _) | ExprKind.MethodCall(callee, _) | ExprKind.VecOf(callee, _)
-      | ExprKind.Function(callee) => {
-        is_whole = self.finish_call(node, callee) && is_whole;
-      }
-      ExprKind.Construct(_, _) if self.form(type_id) is Type.Closure(closure) =>
-        self.list_callee(closure),
-      _ => {}
+    let expr = &self.frame.body.exprs[node];
+    if !(expr.type_id.is_primitive() && expr.type_id != ERROR && expr.kind.is_simple()) {
+      is_whole = self.finish_node(node, &mut globals) && is_whole;
     }
   }
   is_whole
+}
+
+/// Whether the node is sure to name nothing that a body lists.
+#[inline]
+fn ExprKind.is_simple(&self) -> Bool {
+  match self {
+    ExprKind.Integer(_) | ExprKind.Local(_) | ExprKind.Binary(_, _, _) | ExprKind.Field(_, _)
+    | ExprKind.Assign(_, _) => true,
+    _ => false,
+  }
+}
+
+fn Checker.finish_node(&mut self, node: ExprId, globals: &mut Set[GlobalId]) -> Bool {
+  let type_id = self.settle(self.frame.body.exprs[node].type_id);
+  self.frame.body.exprs[node].type_id = type_id;
+  if self.frame.body.is_landmark(node) { self.frame.body.landmarks.push(node); }
+  match self.kind_of(node) {
+    ExprKind.Global(global) if globals.insert(global) => self.frame.body.globals.push(global),
+    ExprKind.Call(callee, _) | ExprKind.MethodCall(callee, _) | ExprKind.VecOf(callee, _)
+    | ExprKind.Function(callee) => {
+      if !self.finish_call(node, callee) { return false; }
+    }
+    ExprKind.Construct(_, _) if self.types.kind(type_id) is Type.Closure(closure) =>
+      self.list_callee(closure),
+    _ => {}
+  }
+  !self.types.is_open(type_id)
 }
 
 /// Replaces a stand-in with the real instance. False if there is none.

@@ -171,7 +171,7 @@ pub type Checker = {
   box_releases: Map[TypeId, InstanceId];
   uses: Vec[Use];
   diagnostics: Vec[Diagnostic];
-  /// Some job has diagnostics.
+  /// Some job has diagnostics, or has failed.
   has_reports: Bool;
   wants_common: Bool;
   /// A limit has been passed.

@@ -234,3 +234,13 @@ pub fn Checker.find_binding(&self, name: Name) -> Option[Int32] {
   let position = self.innermost[name.index];
   if position as Int >= self.attempt.floor { Some(position) } else { None }
 }
+
+/// The variable called `name`, if it is the current function's own and so needs no capture.
+#[inline]
+pub fn Checker.own_local(&self, name: Name) -> Option[LocalId] {
+  let binding = &self.scope[self.find_binding(name)?];
+  match binding.meaning {
+    Meaning.Local(local) if binding.depth as Int == self.outer.len() => Some(local),
+    _ => None,
+  }
+}

@@ -50,6 +50,7 @@ pub fn Checker.resolve(&mut self, id: TypeId) -> TypeId {
 }
 
 /// Like `resolve`, but whatever nothing has decided becomes `Int`.
+#[inline]
 pub fn Checker.settle(&mut self, id: TypeId) -> TypeId {
   if !self.types.is_open(id) { return id; }
   self.fill(id, INT);
@@ -199,6 +200,11 @@ pub fn Checker.element_of(&self, id: TypeId) -> Option[TypeId] {
 }
 
 /// What `id` refers to, through any number of borrows.
+#[inline]
 pub fn Checker.referent(&self, id: TypeId) -> TypeId {
+  if id.is_primitive() { id } else { self.follow_borrows(id) }
+}
+
+fn Checker.follow_borrows(&self, id: TypeId) -> TypeId {
   if self.form(id) is Type.Borrow(target, _) { self.referent(target) } else { self.shallow(id) }
 }

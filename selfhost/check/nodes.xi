@@ -3,6 +3,7 @@ module selfhost.check.nodes
 
 use selfhost.check.vocabulary.*;
 
+#[inline]
 pub fn Checker.node(&mut self, kind: ExprKind, type_id: TypeId, span: Span) -> ExprId {
   self.frame.body.exprs.add(Expr{ kind, type_id, span })
 }

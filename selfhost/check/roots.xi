@@ -6,6 +6,7 @@ use selfhost.check.bodies.Task;
 use selfhost.check.options.Product;
 use selfhost.check.program.InstanceKind;
 use selfhost.check.vocabulary.*;
+use selfhost.source.diagnostic.has_errors;
 use selfhost.types.hooks.Need;
 use selfhost.types.hooks.all_hooks;
 use selfhost.types.shape.Progress;
@@ -276,9 +277,16 @@ fn Checker.reachable(&self, starts: Slice[InstanceId]) -> Set[InstanceId] {
 /// errors.
 pub fn Checker.gather_diagnostics(&mut self) {
   if !self.has_reports { return; }
+  var failed: Option[InstanceId] = None;
   for instance in self.reachable(&self.roots) {
+    if self.instances[instance].has_errors { failed = Some(instance); }
     for diagnostic in self.jobs[instance].diagnostics.clone() {
       self.diagnostics.push(self.in_instance(diagnostic, instance));
     }
+  }
+  var has_syntax_errors = false;
+  for tree in self.trees { has_syntax_errors = has_syntax_errors || tree.is_damaged; }
+  if failed is Some(instance) && !has_errors(&self.diagnostics) && !has_syntax_errors {
+    panic("`" + self.instances[instance].name + "` could not be checked, and no error says why");
   }
 }

@@ -239,12 +239,16 @@ fn Checker.option_as_struct(
   let is_option = self.types.data_of(type_id) == Some(self.known.option);
   let flag = self.value_named(fields, if is_option { "is_some" } else { "is_ok" })?;
   let present = if is_option { SOME } else { OK };
-  let then = self.variant_from(type_id, present, self.value_named(fields, "value"), span);
-  let otherwise = self.variant_from(type_id, 1 - present, self.value_named(fields, "error"), span);
+  let (value, error) = (self.value_named(fields, "value"), self.value_named(fields, "error"));
+  // The payload of a variant that is never chosen is a placeholder, and may have any type.
   match self.tree.exprs[flag].kind {
-    Syntax.Boolean(true) => then,
-    Syntax.Boolean(false) => otherwise,
-    _ => Some(self.choice(self.check_as(flag, BOOL), then?, otherwise?)),
+    Syntax.Boolean(true) => self.variant_from(type_id, present, value, span),
+    Syntax.Boolean(false) => self.variant_from(type_id, 1 - present, error, span),
+    _ => {
+      let condition = self.check_as(flag, BOOL);
+      let then = self.variant_from(type_id, present, value, span)?;
+      Some(self.choice(condition, then, self.variant_from(type_id, 1 - present, error, span)?))
+    }
   }
 }
 
@@ -264,13 +268,7 @@ fn Checker.variant_from(
 ) -> Option[ExprId] {
   var payloads = Vec[ExprId].new();
   for field in self.fields_of(type_id, variant) {
-    let reported = self.attempt.diagnostics.len();
     payloads.push(self.check_as(written?, field.type_id));
-    // The payload of the variant that is not chosen is often a placeholder of any type.
-    if self.attempt.diagnostics.len() > reported {
-      self.attempt.diagnostics.truncate(reported);
-      return None;
-    }
   }
   Some(self.construct(type_id, variant, &payloads, span))
 }

@@ -9,11 +9,25 @@ use selfhost.syntax.tree as syntax;
 
 pub fn Checker.written_span(&self, written: SyntaxId) -> Span { self.tree.exprs[written].span }
 
+/// Most nodes are variables, literals and operators, which go by a function with a small frame.
 pub fn Checker.check(&mut self, written: SyntaxId, wanted: Wanted) -> ExprId {
+  let expr = &self.tree.exprs[written];
+  match expr.kind {
+    Syntax.Name(name) if self.own_local(name) is Some(local) => self.local(local, expr.span),
+    Syntax.Integer(literal) =>
+      self.check_integer(self.tree.integers[literal], false, wanted, expr.span),
+    Syntax.Binary(operator, left, right) if operator < syntax.BinaryOperator.And => {
+      self.check_binary(operator, left, right, wanted, expr.span)
+    }
+    _ => self.check_other(written, wanted),
+  }
+}
+
+fn Checker.check_other(&mut self, written: SyntaxId, wanted: Wanted) -> ExprId {
   let span = self.tree.exprs[written].span;
   match self.tree.exprs[written].kind {
     Syntax.Error => self.damaged(span),
-    Syntax.Integer(literal) => self.check_integer(self.tree.integers[literal], false, wanted, span),
+    Syntax.Integer(_) => unreachable(),
     Syntax.Float(text, suffix) => self.check_float(text, suffix, wanted, span),
     Syntax.String(text) => self.node(ExprKind.Text(text), self.known.text, span),
     Syntax.Character(value) => self.integer(value as Int, CHAR, span),
@@ -30,9 +44,6 @@ pub fn Checker.check(&mut self, written: SyntaxId, wanted: Wanted) -> ExprId {
     Syntax.Try(value) => self.check_try(value, span),
     Syntax.Previous(value) => self.check_previous(value, span),
     Syntax.Unary(operator, operand) => self.check_unary(operator, operand, wanted, span),
-    Syntax.Binary(operator, left, right) if operator < syntax.BinaryOperator.And => {
-      self.check_binary(operator, left, right, wanted, span)
-    }
     Syntax.Binary(_, _, _) | Syntax.Is(_, _) => {
       let mark = self.scope.len();
       let condition = self.check_condition(written);

@@ -81,6 +81,10 @@ pub fn Checker.check_integer(
   span: Span,
 ) -> ExprId {
   let hint = self.wanted_type(wanted);
+  let is_small = literal.high == 0 && literal.low as Int >= 0 && literal.suffix == Suffix.Absent;
+  if is_small && !is_negated && (hint == INT || hint == UNIT) {
+    return self.node(ExprKind.Integer(literal.low as Int), INT, span);
+  }
   let type_id = suffix_type(literal.suffix).unwrap_or(if hint.is_number() { hint } else { INT });
   if type_id.is_float() {
     let size = literal.high as Float64 * 18446744073709551616.0 + literal.low as Float64;

@@ -180,6 +180,9 @@ pub fn Checker.check_binary(
   } else {
     self.check_operands(left, right, context)
   };
+  if self.frame.body.exprs[first].type_id == INT && self.frame.body.exprs[second].type_id == INT {
+    return self.operation(operator, first, second, span);
+  }
   self.combine(operator, first, second, context, span)
 }
 
