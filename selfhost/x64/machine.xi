@@ -6,7 +6,6 @@
 // gives each operand a register, and lists the moves to make before instructions and along edges.
 module selfhost.x64.machine
 
-use selfhost.ir.instruction.AssemblyId;
 use selfhost.ir.instruction.SlotId;
 use selfhost.ir.instruction.Value;
 use selfhost.ir.program.SymbolId;
@@ -150,6 +149,7 @@ pub enum Role {
   /// Calls the symbol of its address, or else the last of its inputs.
   Call,
   ConfinedCall,
+  /// Its immediate is its place in `Machine.assembly_operands`.
   Assembly,
   // These end a block.
   Jump,
@@ -280,8 +280,8 @@ pub type Machine = {
   imports: Vec[(Int32, Virtual)];
   /// The slots that instructions refer to, perhaps more than once.
   slots: Vec[SlotId];
-  /// The register of each operand of each `asm` statement.
-  assembly_registers: Vec[(AssemblyId, Vec[Register])];
+  /// For each `asm` statement, the text of its operands, or why they can have no registers.
+  assembly_operands: Vec[Result[Vec[Str], Str]];
   /// Bytes of the frame for the arguments of calls, and for spill slots.
   outgoing_size: Int;
   spill_size: Int;
@@ -303,7 +303,7 @@ pub fn Machine.new() -> Machine {
     moves: Pool[Move].new(),
     imports: Vec[(Int32, Virtual)].new(),
     slots: Vec[SlotId].new(),
-    assembly_registers: Vec[(AssemblyId, Vec[Register])].new(),
+    assembly_operands: Vec[Result[Vec[Str], Str]].new(),
     outgoing_size: 0,
     spill_size: 0,
     changed: NO_REGISTERS,
@@ -324,7 +324,7 @@ pub fn Machine.clear(&mut self) {
   self.moves.clear();
   self.imports.clear();
   self.slots.clear();
-  self.assembly_registers.clear();
+  self.assembly_operands.clear();
   self.outgoing_size = 0;
   self.spill_size = 0;
   self.changed = NO_REGISTERS;

@@ -4,10 +4,14 @@ module selfhost.x64.emission.emit
 
 use selfhost.ir.function.Function;
 use selfhost.ir.instruction.NOT_INLINED;
+use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Site;
 use selfhost.object.code.RelocationKind;
 use selfhost.object.frame.FrameChange;
+use selfhost.source.diagnostic.Code as DiagnosticCode;
+use selfhost.source.diagnostic.Diagnostic;
 use selfhost.source.span.NOWHERE;
+use selfhost.x64.assembler.inline.assemble_statement;
 use selfhost.x64.emission.emitter.Emitter;
 use selfhost.x64.emission.emitter.Output;
 use selfhost.x64.emission.emitter.Stub;
@@ -232,7 +236,15 @@ fn Emitter.emit_confined_call(&mut self, call: &MachineInstruction) {
 }
 
 fn Emitter.emit_assembly(&mut self, instruction: &MachineInstruction) {
-  panic("inline assembly is not implemented");
+  let op = self.function.values[instruction.origin].op;
+  if op is Op.Assembly(id, _) {
+    let assembly = &self.function.assemblies[id];
+    let error = match self.machine.assembly_operands[instruction.immediate] {
+      Ok(operands) => assemble_statement(assembly, &operands, &mut self.output.buffer),
+      Err(message) => Some(Diagnostic.error(DiagnosticCode.CodeGeneration, assembly.span, message)),
+    };
+    if error is Some(diagnostic) { self.output.diagnostics.push(diagnostic); }
+  }
 }
 
 fn Emitter.destination(&self, edge: Int) -> Int {

@@ -73,6 +73,9 @@ pub fn fits_byte(value: Int) -> Bool { value as Int8 as Int == value }
 
 pub fn fits_32_bits(value: Int) -> Bool { value as Int32 as Int == value }
 
+/// The low `size` bytes of `bits`, sign-extended.
+pub fn low_bytes(bits: Int, size: Int) -> Int { bits << 64 - size * 8 >> 64 - size * 8 }
+
 /// Appends the instruction, and gives the offset in `bytes` at which its displacement ends.
 pub fn encode(bytes: &mut Vec[UInt8], form: &Form, fields: &Fields) -> Int {
   match fields.place.segment {

@@ -32,6 +32,10 @@ pub enum Accepts { General, GeneralOrMemory, Vector, VectorOrMemory, Memory, Num
 /// `size` is in bytes, and 0 stands for the size of the operation.
 pub type Pattern = { field: Field; accepts: Accepts; size: UInt8; }
 
+pub fn Pattern.size_in(&self, operation: Int) -> Int {
+  if self.size == 0 { operation } else { self.size as Int }
+}
+
 pub enum Twin { Absent, SameOperands, ExtraSource, ExtraDestination }
 
 pub type Form = {
@@ -157,6 +161,15 @@ fn Form.add_byte(&mut self, byte: Int) {
     (1, 0x3A) => self.map = 3,
     _ => self.opcode = byte,
   }
+}
+
+/// The sizes that the operation may have. One that does not matter is 8.
+pub fn Form.possible_sizes(&self) -> Vec[Int] {
+  var sizes = Vec[Int].new();
+  for power in 0..6 {
+    if self.sizes >> power & 1 != 0 { sizes.push(1 << power); }
+  }
+  if sizes.is_empty() { [8] } else { sizes }
 }
 
 /// The VEX form that `twin` describes.

@@ -51,7 +51,7 @@ pub fn instruction_text(form: &Form, fields: &Fields, program: &Program) -> Str 
 }
 
 fn operand_text(form: &Form, pattern: Pattern, fields: &Fields, program: &Program) -> Str {
-  let size = if pattern.size == 0 { fields.size } else { pattern.size as Int };
+  let size = pattern.size_in(fields.size);
   match pattern.field {
     Field.Register => fields.register.name(size),
     Field.Extra => fields.extra.name(size),

@@ -8,6 +8,7 @@ use selfhost.ir.instruction.Type;
 use selfhost.ir.instruction.Unary;
 use selfhost.ir.instruction.Value;
 use selfhost.x64.encoding.encoder.fits_32_bits;
+use selfhost.x64.encoding.encoder.low_bytes;
 use selfhost.x64.encoding.register.Flag;
 use selfhost.x64.encoding.register.NO_REGISTER;
 use selfhost.x64.encoding.register.NO_REGISTERS;
@@ -23,7 +24,6 @@ use selfhost.x64.machine.Role;
 use selfhost.x64.machine.Virtual;
 use selfhost.x64.mnemonic.Mnemonic;
 use selfhost.x64.selection.memory;
-use selfhost.x64.selection.memory.low_bytes;
 use selfhost.x64.selection.selector.Selector;
 
 pub fn Selector.select_unary(&mut self, operator: Unary, ty: Type, result: Virtual, operand: Value) {
@@ -63,18 +63,18 @@ pub fn Selector.select_unary(&mut self, operator: Unary, ty: Type, result: Virtu
       let mnemonic = source.choose(Mnemonic.ToInteger32, Mnemonic.ToInteger64);
       self.compute(mnemonic, size, result, self.operand(operand));
     },
-    Unary.BitCast => {
-      if source.is_float() { return self.bits_of(source, result, self.held(operand)); }
-      let mnemonic = ty.choose(Mnemonic.ToVector32, Mnemonic.ToVector64);
-      self.compute(mnemonic, size, result, self.operand(operand));
-    },
+    Unary.BitCast => self.cast_bits(size, result, self.held(operand)),
   }
 }
 
-/// Moves a float of type `ty` to a general register.
-pub fn Selector.bits_of(&mut self, ty: Type, result: Virtual, float: Virtual) {
-  let mnemonic = ty.choose(Mnemonic.FromVector32, Mnemonic.FromVector64);
-  self.add(Role.Plain, mnemonic, ty.size(), result, float, Address.of(Area.Result, 0));
+/// Moves `size` bytes from a general register to a vector one, or back.
+pub fn Selector.cast_bits(&mut self, size: Int, result: Virtual, source: Virtual) {
+  if self.machine.lives[result].class.is_vector() {
+    let mnemonic = if size == 4 { Mnemonic.ToVector32 } else { Mnemonic.ToVector64 };
+    return self.compute(mnemonic, size, result, Address.direct(source));
+  }
+  let mnemonic = if size == 4 { Mnemonic.FromVector32 } else { Mnemonic.FromVector64 };
+  self.add(Role.Plain, mnemonic, size, result, source, Address.of(Area.Result, 0));
 }
 
 /// The number of a set bit, or `if_zero`. Not every processor has `lzcnt` and `tzcnt`.

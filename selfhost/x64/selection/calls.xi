@@ -3,7 +3,6 @@
 module selfhost.x64.selection.calls
 
 use selfhost.ir.function.ENTRY;
-use selfhost.ir.instruction.AssemblyId;
 use selfhost.ir.instruction.Format;
 use selfhost.ir.instruction.NO_VALUE;
 use selfhost.ir.instruction.Op;
@@ -167,7 +166,7 @@ pub fn Selector.select_c_call(&mut self, callee: Value, id: SignatureId, argumen
     if is_variadic && rules.is_positional && passed is Passed.InRegister(register)
       && register.is_vector() {
       let bits = self.temporary(Class.General);
-      self.bits_of(self.type_of(argument), bits, self.held(argument));
+      self.cast_bits(self.type_of(argument).size(), bits, self.held(argument));
       self.bind(bits, Location.Register(placer.skipped()));
     }
   }
@@ -269,8 +268,4 @@ fn Selector.take_parameter(&mut self, value: Value, parameter: Parameter, placer
     },
     Passed.InRegister(register) => self.bind(held, Location.Register(register)),
   }
-}
-
-pub fn Selector.select_assembly(&mut self, id: AssemblyId, arguments: Run[Value]) {
-  panic("inline assembly is not implemented");
 }

@@ -6,9 +6,9 @@ use selfhost.ir.instruction.Condition;
 use selfhost.ir.instruction.Format;
 use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Overflow;
-use selfhost.ir.instruction.Type;
 use selfhost.ir.instruction.Value;
 use selfhost.x64.encoding.encoder.fits_byte;
+use selfhost.x64.encoding.encoder.low_bytes;
 use selfhost.x64.encoding.register.Flag;
 use selfhost.x64.machine.Address;
 use selfhost.x64.machine.Area;
@@ -19,7 +19,6 @@ use selfhost.x64.machine.Virtual;
 use selfhost.x64.mnemonic.Mnemonic;
 use selfhost.x64.selection.arithmetic;
 use selfhost.x64.selection.memory;
-use selfhost.x64.selection.memory.low_bytes;
 use selfhost.x64.selection.selector.Selector;
 
 /// Sets the flags from a `Bool`, and gives the one that shows it to be true.
@@ -157,7 +156,7 @@ pub fn Selector.select_truth(&mut self, value: Value, result: Virtual) {
   let mask = self.temporary(Class.Float);
   self.add(Role.Commutative, mnemonic, 16, mask, self.held(left), self.operand(right))
     .set_immediate(if is_equal { PREDICATE_EQUAL } else { PREDICATE_NOT_EQUAL });
-  self.bits_of(Type.F32, raw, mask);
+  self.cast_bits(4, raw, mask);
   self.modify(Mnemonic.And, 4, result, raw).set_immediate(1);
 }
 

@@ -12,6 +12,7 @@ use selfhost.ir.program.SymbolId;
 use selfhost.object.code.RelocationKind;
 use selfhost.types.target.Target;
 use selfhost.x64.encoding.encoder.fits_32_bits;
+use selfhost.x64.encoding.encoder.low_bytes;
 use selfhost.x64.encoding.register.NO_REGISTERS;
 use selfhost.x64.encoding.register.RAX;
 use selfhost.x64.machine.Address;
@@ -168,9 +169,6 @@ fn Selector.write_integer(&mut self, mnemonic: Mnemonic, size: Int, address: Add
     None => self.write(mnemonic, size, address, self.held(value)),
   }
 }
-
-/// The low `size` bytes of `bits`, sign-extended.
-pub fn low_bytes(bits: Int, size: Int) -> Int { bits << 64 - size * 8 >> 64 - size * 8 }
 
 /// Passes over an extension that changes none of the low `size` bytes.
 fn Selector.without_narrowing(&self, value: Value, size: Int) -> Value {

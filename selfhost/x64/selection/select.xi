@@ -35,6 +35,7 @@ use selfhost.x64.machine.UNCONSTRAINED;
 use selfhost.x64.machine.Virtual;
 use selfhost.x64.mnemonic.Mnemonic;
 use selfhost.x64.selection.arithmetic;
+use selfhost.x64.selection.assembly;
 use selfhost.x64.selection.calls;
 use selfhost.x64.selection.conditions;
 use selfhost.x64.selection.memory;

@@ -28,8 +28,7 @@ pub fn Selector.select_broadcast(&mut self, lane: Format, result: Virtual, scala
   }
   if !lane.ty().is_float() {
     let vector = self.temporary(Class.Float);
-    let mnemonic = if lane.size() == 8 { Mnemonic.ToVector64 } else { Mnemonic.ToVector32 };
-    self.compute(mnemonic, lane.size().max(4), vector, Address.direct(source));
+    self.cast_bits(lane.size().max(4), vector, source);
     source = vector;
   }
   self.modify(Mnemonic.ShuffleLanes, 16, result, source)

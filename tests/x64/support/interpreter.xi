@@ -88,7 +88,7 @@ fn Interpreter.evaluate(&mut self, function: &Function, instruction: Instruction
     Op.FillMemory(_) => for index in 0..c { self.memory[a + index] = b as UInt8; },
     Op.Atomic(operator) => {
       let format = function.type_of(instruction.second).format();
-      let old = self.load(a, format);
+      let old = format.ty().wrap(self.load(a, format));
       let new = match operator {
         Atomic.Add => old + b,
         Atomic.CompareSwap => if old == b { c } else { old },
