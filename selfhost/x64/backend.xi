@@ -57,7 +57,11 @@ pub fn Backend.new() -> Backend {
 
 /// Adds the machine code of `function` to `code`.
 pub fn Backend.compile(
-  &mut self, function: &Function, program: &Program, settings: &Settings, code: &mut Code,
+  &mut self,
+  function: &Function,
+  program: &Program,
+  settings: &Settings,
+  code: &mut Code,
 ) {
   select_instructions(function, program, settings, &mut self.facts, &mut self.machine);
   estimate_frequencies(&mut self.machine);
@@ -76,7 +80,8 @@ pub fn Backend.compile(
   self.output.buffer.finish(code, function.symbol, function.position);
   self.diagnostics.append(&mut self.output.diagnostics);
   if settings.has_listing {
-    self.listing += listing(program.symbols[function.symbol].name, &self.output.buffer.entries, program);
+    self.listing +=
+      listing(program.symbols[function.symbol].name, &self.output.buffer.entries, program);
   }
 }
 

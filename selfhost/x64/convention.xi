@@ -31,26 +31,46 @@ pub const ALLOCATABLE: RegisterSet = RegisterSet{ bits: 0x7FFF_FFEF };
 
 /// Takes rdi, rsi, rdx, rcx and r8 to r11, and gives rax, rdx, rcx and rsi.
 pub const XIOM: Rules = Rules{
-  arguments: 0xBA98_1267, argument_count: 8, vector_argument_count: 8, results: 0x6120,
-  preserved: PRESERVED, shadow_size: 0, is_positional: false,
+  arguments: 0xBA98_1267,
+  argument_count: 8,
+  vector_argument_count: 8,
+  results: 0x6120,
+  preserved: PRESERVED,
+  shadow_size: 0,
+  is_positional: false,
 };
 
 /// Takes rdi, rsi, rdx, rcx, r8 and r9, and gives rax and rdx.
 pub const SYSTEM_V: Rules = Rules{
-  arguments: 0x98_1267, argument_count: 6, vector_argument_count: 8, results: 0x20,
-  preserved: PRESERVED, shadow_size: 0, is_positional: false,
+  arguments: 0x98_1267,
+  argument_count: 6,
+  vector_argument_count: 8,
+  results: 0x20,
+  preserved: PRESERVED,
+  shadow_size: 0,
+  is_positional: false,
 };
 
 /// Takes rcx, rdx, r8 and r9, and gives rax. Also preserves rsi, rdi, and xmm6 to xmm15.
 pub const WINDOWS: Rules = Rules{
-  arguments: 0x9821, argument_count: 4, vector_argument_count: 4, results: 0,
-  preserved: RegisterSet{ bits: 0xFFC0_F0E8 }, shadow_size: 32, is_positional: true,
+  arguments: 0x9821,
+  argument_count: 4,
+  vector_argument_count: 4,
+  results: 0,
+  preserved: RegisterSet{ bits: 0xFFC0_F0E8 },
+  shadow_size: 32,
+  is_positional: true,
 };
 
 /// Linux takes the number in rax, then rdi, rsi, rdx, r10, r8 and r9, and changes rcx and r11.
 pub const SYSTEM_CALL: Rules = Rules{
-  arguments: 0x98A_2670, argument_count: 7, vector_argument_count: 0, results: 0,
-  preserved: RegisterSet{ bits: 0xFFFF_F7FC }, shadow_size: 0, is_positional: false,
+  arguments: 0x98A_2670,
+  argument_count: 7,
+  vector_argument_count: 0,
+  results: 0,
+  preserved: RegisterSet{ bits: 0xFFFF_F7FC },
+  shadow_size: 0,
+  is_positional: false,
 };
 
 /// The routines of `asm/` have names that start so, and follow System V on every target.

@@ -120,7 +120,13 @@ pub enum Area {
 pub type Address = { area: Area; base: Operand; index: Operand; displacement: Int32; scale: UInt8; }
 
 pub fn Address.of(area: Area, displacement: Int) -> Address {
-  Address{ area, base: NO_OPERAND, index: NO_OPERAND, displacement: displacement as Int32, scale: 0 }
+  Address{
+    area,
+    base: NO_OPERAND,
+    index: NO_OPERAND,
+    displacement: displacement as Int32,
+    scale: 0,
+  }
 }
 
 pub fn Address.direct(value: Virtual) -> Address {
@@ -331,9 +337,12 @@ pub fn Machine.clear(&mut self) {
   self.has_call = false;
   self.add_virtual(Class.General, Home.Undefined, 0);
   let none = Run[Binding].empty();
-  self.constraints.add(
-    Constraint{ inputs: none, outputs: none, clobbers: NO_REGISTERS, reserved: NO_REGISTERS },
-  );
+  self.constraints.add(Constraint{
+    inputs: none,
+    outputs: none,
+    clobbers: NO_REGISTERS,
+    reserved: NO_REGISTERS,
+  });
 }
 
 pub fn Machine.add_virtual(&mut self, class: Class, home: Home, block: Int32) -> Virtual {

@@ -27,7 +27,8 @@ pub fn needed_files(program: &Program) -> Vec[Str] {
   var names = Vec[Str].new();
   for symbol in program.symbols.items {
     if symbol.definition is Definition.ImportedFunction
-      && symbol.name.strip_prefix(ROUTINE_PREFIX) is Some(rest) {
+      && symbol.name.strip_prefix(ROUTINE_PREFIX) is Some(rest)
+    {
       let name = rest.split("_")[0];
       if !names.contains(&name) { names.push(name); }
     }
@@ -36,7 +37,12 @@ pub fn needed_files(program: &Program) -> Vec[Str] {
 }
 
 /// `text` is that of a file, and `start` the position of its first byte.
-pub fn assemble_routines(text: Str, start: Position, program: &Program, code: &mut Code) -> Vec[Diagnostic] {
+pub fn assemble_routines(
+  text: Str,
+  start: Position,
+  program: &Program,
+  code: &mut Code,
+) -> Vec[Diagnostic] {
   var diagnostics = Vec[Diagnostic].new();
   if assemble_file(text, start, program, code) is Err(problem) {
     let span = Span{ start: after(start, problem.start), end: after(start, problem.end) };
@@ -45,7 +51,9 @@ pub fn assemble_routines(text: Str, start: Position, program: &Program, code: &m
   diagnostics
 }
 
-fn after(start: Position, offset: Int) -> Position { Position{ offset: start.offset + offset as UInt32 } }
+fn after(start: Position, offset: Int) -> Position {
+  Position{ offset: start.offset + offset as UInt32 }
+}
 
 type Source = {
   lines: Vec[Vec[Token]];
@@ -55,13 +63,20 @@ type Source = {
   labels: Map[Str, (Int, Token)];
 }
 
-fn assemble_file(text: Str, start: Position, program: &Program, code: &mut Code) -> Result[(), Problem] {
+fn assemble_file(
+  text: Str,
+  start: Position,
+  program: &Program,
+  code: &mut Code,
+) -> Result[(), Problem] {
   let source = cut(read_lines(text)?);
   var buffer = Buffer.new();
   for id in program.symbols.ids() {
     let symbol = &program.symbols[id];
-    if symbol.definition is Definition.ImportedFunction && symbol.name.starts_with(ROUTINE_PREFIX)
-      && source.labels.get(&symbol.name) is Some((piece, label)) {
+    if symbol.definition is Definition.ImportedFunction
+      && symbol.name.starts_with(ROUTINE_PREFIX)
+      && source.labels.get(&symbol.name) is Some((piece, label))
+    {
       buffer.begin(0);
       source.assemble(piece, label, &mut buffer)?;
       buffer.finish(code, id, after(start, label.start));
@@ -85,17 +100,19 @@ fn cut(lines: Vec[Vec[Token]]) -> Source {
     let word = source.lines[index][0].text;
     match label_of(&source.lines[index]) {
       Some(label) if !word.starts_with(".") => {
-        if previous is "ret" | "jmp" | "ud2" || data_size(previous) > 0 && word.starts_with(ROUTINE_PREFIX) {
+        if previous is "ret" | "jmp" | "ud2"
+          || data_size(previous) > 0 && word.starts_with(ROUTINE_PREFIX)
+        {
           source.cuts.push(next);
         }
         source.labels.insert(word, (source.cuts.len() - 1, label));
         previous = "";
-      },
-      _ if word == "align" => {},
+      }
+      _ if word == "align" => {}
       _ => {
         previous = word;
         next = index + 1;
-      },
+      }
     }
   }
   source.cuts.push(source.lines.len());

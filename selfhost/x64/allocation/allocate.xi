@@ -29,7 +29,14 @@ use selfhost.x64.machine.UNCONSTRAINED;
 use selfhost.x64.machine.Virtual;
 
 pub fn allocate_registers(machine: &mut Machine, liveness: &Liveness, storage: &mut Storage) {
-  let boundary = Boundary{ entry: -1, exit: -1, model: -1, edge: -1, merit: -1, taken: NO_REGISTERS };
+  let boundary = Boundary{
+    entry: -1,
+    exit: -1,
+    model: -1,
+    edge: -1,
+    merit: -1,
+    taken: NO_REGISTERS,
+  };
   let count = machine.blocks.len();
   storage.boundaries.clear();
   storage.boundaries.resize(count, boundary);
@@ -96,7 +103,9 @@ fn Allocator.fetch_operands(&mut self) {
   let (base, index) = (address.base.value, address.index.value);
   self.locked = self.locked.with(self.plain_inputs());
   if left.exists() { self.machine.instructions[position].left.register = self.fetch(left); }
-  if index.exists() { self.machine.instructions[position].address.index.register = self.fetch(index); }
+  if index.exists() {
+    self.machine.instructions[position].address.index.register = self.fetch(index);
+  }
   if base.exists() && !(address.area is Area.Direct && self.stays_home(address.base)) {
     self.machine.instructions[position].address.base.register = self.fetch(base);
   }
@@ -136,7 +145,8 @@ fn Allocator.obtain_for_reload(&mut self, value: Virtual) -> Register {
 /// that of no other input either, unless the instruction is a sum.
 fn Allocator.choose_tied(&mut self) -> Register {
   let instruction = self.machine.instructions[self.position];
-  let (result, left, right) = (instruction.result.value, instruction.left, instruction.address.base);
+  let (result, left, right) =
+    (instruction.result.value, instruction.left, instruction.address.base);
   let is_direct = instruction.address.area is Area.Direct && right.register.exists();
   var reusable = if left.dies { left.register.set() } else { NO_REGISTERS };
   if instruction.role != Role.Tied && is_direct && right.dies { reusable.add(right.register); }
@@ -147,8 +157,8 @@ fn Allocator.choose_tied(&mut self) -> Register {
     return left.register;
   }
   if reusable.is_empty() { return self.obtain(result); }
-  let is_free_to_move = instruction.role == Role.Sum
-    && (is_direct || instruction.address.area is Area.Result);
+  let is_free_to_move =
+    instruction.role == Role.Sum && (is_direct || instruction.address.area is Area.Result);
   var register = if is_free_to_move {
     self.choose_for_sum(result, reusable, free)
   } else {
@@ -164,7 +174,12 @@ fn Allocator.choose_tied(&mut self) -> Register {
   register
 }
 
-fn Allocator.choose_for_sum(&self, result: Virtual, reusable: RegisterSet, free: RegisterSet) -> Register {
+fn Allocator.choose_for_sum(
+  &self,
+  result: Virtual,
+  reusable: RegisterSet,
+  free: RegisterSet,
+) -> Register {
   let (wished, crosses_call) = self.wish(result, reusable.with(free));
   if wished.exists() || !crosses_call || !reusable.within(PRESERVED).is_empty() { return wished; }
   if free.within(PRESERVED).is_empty() { NO_REGISTER } else { self.choose(result, free) }

@@ -29,7 +29,11 @@ pub fn Allocator.enter_block(&mut self) {
   let block = self.machine.blocks[number];
   let boundary = self.storage.boundaries[number];
   self.locked = NO_REGISTERS;
-  self.avoided = if block.header >= 0 { self.storage.boundaries[block.header].taken } else { NO_REGISTERS };
+  self.avoided = if block.header >= 0 {
+    self.storage.boundaries[block.header].taken
+  } else {
+    NO_REGISTERS
+  };
   self.is_framed = self.is_framed || block.has_call || block.header >= 0;
   self.inherit(boundary.model);
   if block.predecessor_count <= 1 && block.parameters.is_empty() && boundary.model >= 0 { return; }
@@ -84,7 +88,8 @@ fn Allocator.place_parameters(&mut self, boundary: Boundary) {
       let argument = self.machine.arguments.at(arguments, index);
       if self.wants_register(parameter)
         && self.storage.states[exit].locate(argument) is Location.Register(register)
-        && !self.state.occupied.has(register) {
+        && !self.state.occupied.has(register)
+      {
         self.assign(parameter.value, register, false);
       }
     }
@@ -92,7 +97,10 @@ fn Allocator.place_parameters(&mut self, boundary: Boundary) {
   for index in 0..parameters.len() {
     let parameter = self.machine.parameters.at(parameters, index);
     let free = self.free_for(parameter.value);
-    if self.wants_register(parameter) && !self.register_of(parameter.value).exists() && !free.is_empty() {
+    if self.wants_register(parameter)
+      && !self.register_of(parameter.value).exists()
+      && !free.is_empty()
+    {
       self.assign(parameter.value, self.choose(parameter.value, free), false);
     }
   }
@@ -110,7 +118,9 @@ pub fn Allocator.leave_block(&mut self) {
   for index in block.edges.start..block.edges.start + block.edges.count {
     let edge = self.machine.edges.items[index];
     let target = edge.target as Int;
-    is_needed = is_needed || target != number + 1 || self.machine.blocks[target].predecessor_count > 1
+    is_needed = is_needed
+      || target != number + 1
+      || self.machine.blocks[target].predecessor_count > 1
       || !edge.arguments.is_empty();
     if target <= number { continue; }
     self.suggest_registers(edge);
@@ -161,8 +171,12 @@ fn Allocator.arrange_loop(&mut self) {
   var room: [2]Int = [Class.General.registers().len(), Class.Float.registers().len()];
   var counts: [2]Int = [0, 0];
   for value in candidates { counts[self.machine.lives[value].class.is_vector() as Int] += 1; }
-  for kind in 0..2 { room[kind] = (room[kind] - (demand.pressure[kind] as Int - counts[kind]).max(1)).max(4); }
-  let is_settled = demand.call_frequency == 0 && counts[0] < room[0] && counts[1] < room[1]
+  for kind in 0..2 {
+    room[kind] = (room[kind] - (demand.pressure[kind] as Int - counts[kind]).max(1)).max(4);
+  }
+  let is_settled = demand.call_frequency == 0
+    && counts[0] < room[0]
+    && counts[1] < room[1]
     && self.state.occupied.len() == candidates.len()
     && self.state.occupied.within(demand.reserved).is_empty();
   if !is_settled {
@@ -197,7 +211,13 @@ fn Allocator.weigh(&mut self, candidates: &mut Vec[Virtual]) {
 }
 
 /// Gives registers to the first of `candidates`, and takes them from the rest.
-fn Allocator.seat(&mut self, candidates: Slice[Virtual], demand: Demand, generals: Int, vectors: Int) {
+fn Allocator.seat(
+  &mut self,
+  candidates: Slice[Virtual],
+  demand: Demand,
+  generals: Int,
+  vectors: Int,
+) {
   let before = self.state;
   var room: [2]Int = [generals, vectors];
   var lasting_room = PRESERVED.len();
@@ -261,7 +281,11 @@ fn Allocator.join(&mut self, source: Int, edge: MachineEdge) {
     let argument = self.machine.arguments.at(edge.arguments, index);
     let register = parameter.register;
     carried.remove(register);
-    let to = if register.exists() { Location.Register(register) } else { Location.Home(parameter.value) };
+    let to = if register.exists() {
+      Location.Register(register)
+    } else {
+      Location.Home(parameter.value)
+    };
     self.storage.shuffle.add(argument, exit.locate(argument), to);
   }
   // The registers whose values need no store, since they go on unsaved.

@@ -49,7 +49,9 @@ pub fn check_allocation(machine: &Machine) -> Option[Str] {
       is_stale[number] = false;
       if entries[number] is Some(entry) { checker.known = entry.clone(); }
       checker.run_block(number);
-      if !checker.problem.is_empty() { return Some(checker.problem + " in block " + number.to_str()); }
+      if !checker.problem.is_empty() {
+        return Some(checker.problem + " in block " + number.to_str());
+      }
       let exit = checker.known.clone();
       for edge in machine.edges.slice(machine.blocks[number].edges) {
         checker.known = exit.clone();
@@ -59,7 +61,9 @@ pub fn check_allocation(machine: &Machine) -> Option[Str] {
           has_changed = true;
         }
       }
-      if !checker.problem.is_empty() { return Some(checker.problem + " after block " + number.to_str()); }
+      if !checker.problem.is_empty() {
+        return Some(checker.problem + " after block " + number.to_str());
+      }
     }
   }
   None
@@ -86,7 +90,9 @@ fn Checker.place_of(&self, location: Location) -> Int32 {
 
 /// The value that `location` makes afresh, if it is the home of a constant or an address.
 fn Checker.remade(&self, location: Location) -> Option[Virtual] {
-  if location is Location.Home(value) && !self.machine.lives[value].is_computed() { return Some(value); }
+  if location is Location.Home(value) && !self.machine.lives[value].is_computed() {
+    return Some(value);
+  }
   None
 }
 
@@ -101,7 +107,9 @@ fn Checker.expect(&mut self, value: Virtual, location: Location) {
 }
 
 /// A definition that runs again makes the older copies of its value stale.
-fn Checker.forget(&mut self, value: Virtual) { self.known.retain(|holding| holding.value != value); }
+fn Checker.forget(&mut self, value: Virtual) {
+  self.known.retain(|holding| holding.value != value);
+}
 
 fn Checker.define(&mut self, value: Virtual, location: Location) {
   let place = self.place_of(location);
@@ -120,7 +128,9 @@ fn Checker.run_moves(&mut self, moves: Run[Move]) {
     }
     if step.kind == MoveKind.Swap {
       for holding in &mut self.known {
-        if holding.place == from || holding.place == to { holding.place = from + to - holding.place; }
+        if holding.place == from || holding.place == to {
+          holding.place = from + to - holding.place;
+        }
       }
       continue;
     }
@@ -140,7 +150,11 @@ fn Checker.run_moves(&mut self, moves: Run[Move]) {
 }
 
 fn location_of(operand: Operand) -> Location {
-  if operand.register.exists() { Location.Register(operand.register) } else { Location.Home(operand.value) }
+  if operand.register.exists() {
+    Location.Register(operand.register)
+  } else {
+    Location.Home(operand.value)
+  }
 }
 
 fn Checker.run_block(&mut self, number: Int) {
@@ -156,7 +170,8 @@ fn Checker.run_instruction(&mut self, instruction: MachineInstruction) {
   let (result, left) = (instruction.result, instruction.left);
   let (base, index) = (instruction.address.base, instruction.address.index);
   self.expect(left.value, location_of(left));
-  let is_lea = instruction.role == Role.Sum && instruction.address.area is Area.Direct
+  let is_lea = instruction.role == Role.Sum
+    && instruction.address.area is Area.Direct
     && base.register.exists();
   if instruction.role.is_tied() && result.register != left.register && !is_lea {
     self.clear(result.register.number as Int32);
@@ -164,7 +179,9 @@ fn Checker.run_instruction(&mut self, instruction: MachineInstruction) {
   self.expect(base.value, location_of(base));
   self.expect(index.value, location_of(index));
   for operand in [result, left, base, index] {
-    if constraint.reserved.has(operand.register) { self.problem = "an operand is in a reserved register"; }
+    if constraint.reserved.has(operand.register) {
+      self.problem = "an operand is in a reserved register";
+    }
   }
   for position in 0..constraint.inputs.len() {
     let input = self.machine.bindings.at(constraint.inputs, position);

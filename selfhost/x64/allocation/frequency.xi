@@ -59,7 +59,11 @@ fn share_out(machine: &mut Machine, number: Int) {
     let target = machine.edges.at(edges, index).target;
     let share = likelihood(machine, number, target);
     if share == 0 || target as Int <= number { continue; }
-    machine.blocks[target].frequency += if share == total { frequency } else { frequency * share / total };
+    machine.blocks[target].frequency += if share == total {
+      frequency
+    } else {
+      frequency * share / total
+    };
   }
 }
 

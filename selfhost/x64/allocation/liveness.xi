@@ -110,7 +110,9 @@ fn Liveness.keep_hottest(&mut self, machine: &mut Machine, room: Int) {
   }
   let lives = &machine.lives;
   self.globals.sort_by(|first, second| lives[*second].weight.compare(&lives[*first].weight));
-  for index in room..self.globals.len() { machine.lives[self.globals[index]].extent = Extent.Homed; }
+  for index in room..self.globals.len() {
+    machine.lives[self.globals[index]].extent = Extent.Homed;
+  }
   self.globals.truncate(room);
 }
 

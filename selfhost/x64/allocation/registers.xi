@@ -94,7 +94,9 @@ const HINT_REACH: Int = 8;
 /// How many instructions ahead eviction looks for uses.
 const HORIZON: Int = 48;
 
-pub fn Allocator.register_of(&self, value: Virtual) -> Register { self.machine.lives[value].register }
+pub fn Allocator.register_of(&self, value: Virtual) -> Register {
+  self.machine.lives[value].register
+}
 
 pub fn Allocator.location_of(&self, value: Virtual) -> Location {
   let register = self.register_of(value);
@@ -134,8 +136,10 @@ pub fn Allocator.add_move(&mut self, kind: MoveKind, value: Virtual, from: Locat
 pub fn Allocator.give_slot(&mut self, value: Virtual) {
   let life = &self.machine.lives[value];
   if life.slot >= 0 { return; }
-  if life.extent == Extent.Local && life.class != Class.Packed
-    && self.storage.free_slots.pop() is Some(slot) {
+  if life.extent == Extent.Local
+    && life.class != Class.Packed
+    && self.storage.free_slots.pop() is Some(slot)
+  {
     self.machine.lives[value].slot = slot;
   } else {
     self.machine.add_spill_slot(value);
@@ -234,7 +238,9 @@ fn Allocator.registers_read(&self, position: Int) -> RegisterSet {
   var read = self.register_of(instruction.left.value).set();
   read.add(self.register_of(instruction.address.base.value));
   read.add(self.register_of(instruction.address.index.value));
-  for input in self.machine.bindings.slice(self.machine.constraints[instruction.constraint].inputs) {
+  for input in self.machine.bindings.slice(
+    self.machine.constraints[instruction.constraint].inputs,
+  ) {
     read.add(self.register_of(input.value));
   }
   read

@@ -39,7 +39,11 @@ fn key(location: Location) -> Int {
 
 /// Adds the pending moves to the function's, in an order that has their effect.
 pub fn Shuffle.resolve(&mut self, machine: &mut Machine) {
-  if self.pending.len() > 1 { self.order(machine); } else { machine.moves.items.extend(&self.pending); }
+  if self.pending.len() > 1 {
+    self.order(machine);
+  } else {
+    machine.moves.items.extend(&self.pending);
+  }
   self.pending.clear();
 }
 

@@ -85,7 +85,9 @@ fn Assembler.define(&mut self, token: Token) -> Result[(), Problem] {
   }
   if !token.text.starts_with(".") { self.scope = token.text; }
   let name = self.name(token);
-  if name.is_defined { return Err(token.problem("the label " + token.quoted() + " is defined twice")); }
+  if name.is_defined {
+    return Err(token.problem("the label " + token.quoted() + " is defined twice"));
+  }
   name.is_defined = true;
   let label = name.label;
   self.buffer.bind(label);
@@ -117,12 +119,13 @@ fn Assembler.statement(&mut self, first: Token, rest: Slice[Token]) -> Result[()
       }
       self.buffer.align(alignment);
       return Ok(());
-    },
+    }
     _ if data_size(word) > 0 => return self.data(first, data_size(word), rest),
     _ => return self.instruction(first, rest),
   }
   match rest.first() {
-    Some(next) if next.text.to_lowercase() != word => self.instruction(next, rest.slice(1, rest.len())),
+    Some(next) if next.text.to_lowercase() != word =>
+      self.instruction(next, rest.slice(1, rest.len())),
     _ => Ok(()),
   }
 }
@@ -134,7 +137,9 @@ fn Assembler.data(&mut self, first: Token, size: Int, rest: Slice[Token]) -> Res
       continue;
     }
     let value = evaluate_number(&item, first)?;
-    if !fits_size(value, size) { return Err(item[0].problem("this does not fit in a " + size_name(size))); }
+    if !fits_size(value, size) {
+      return Err(item[0].problem("this does not fit in a " + size_name(size)));
+    }
     self.buffer.number(value, size);
   }
   Ok(())
@@ -163,7 +168,9 @@ fn Assembler.instruction(&mut self, first: Token, rest: Slice[Token]) -> Result[
     }
     return Ok(());
   }
-  if targets.first() is Some(target) { return Err(target.problem("unknown register " + target.quoted())); }
+  if targets.first() is Some(target) {
+    return Err(target.problem("unknown register " + target.quoted()));
+  }
   let whole = Token{ end: rest.last().unwrap_or(first).end, ..first };
   self.encode(whole, name, flag, operands)
 }
@@ -179,7 +186,11 @@ fn split_condition(word: Str) -> (Str, Flag) {
 }
 
 fn Assembler.encode(
-  &mut self, whole: Token, name: Str, flag: Flag, mut operands: Vec[Written],
+  &mut self,
+  whole: Token,
+  name: Str,
+  flag: Flag,
+  mut operands: Vec[Written],
 ) -> Result[(), Problem] {
   simplify(name, &mut operands);
   let forms = self.forms.get_ref(&name).unwrap();
@@ -191,7 +202,8 @@ fn Assembler.encode(
   }
   match choice {
     Choice.NoForm => Err(whole.problem(whole.quoted() + " does not take these operands")),
-    Choice.NeedsSize => Err(whole.problem("the size of the memory is unknown: write `qword [...]` or the like")),
+    Choice.NeedsSize =>
+      Err(whole.problem("the size of the memory is unknown: write `qword [...]` or the like")),
     Choice.Found(index, fields) => {
       let has_high_byte = fields.register.is_high_byte() || fields.place.base.is_high_byte();
       if has_high_byte && rex_prefix(&forms[index], &fields) != 0 {
@@ -199,7 +211,7 @@ fn Assembler.encode(
       }
       self.buffer.put(&forms[index], &Fields{ flag, ..fields });
       Ok(())
-    },
+    }
   }
 }
 
@@ -207,11 +219,13 @@ fn Assembler.encode(
 fn simplify(name: Str, operands: &mut Vec[Written]) {
   if operands.len() != 2 { return; }
   match (operands[0], operands[1]) {
-    (Written.Memory(place, 0), Written.Number(_, size)) => operands[0] = Written.Memory(place, size),
-    (Written.Register(register, 8), Written.Number(value, _)) if name == "mov" && value >> 32 == 0 => {
+    (Written.Memory(place, 0), Written.Number(_, size)) =>
+      operands[0] = Written.Memory(place, size),
+    (Written.Register(register, 8), Written.Number(value, _))
+      if name == "mov" && value >> 32 == 0 => {
       operands[0] = Written.Register(register, 4);
-    },
-    _ => {},
+    }
+    _ => {}
   }
 }
 
@@ -223,7 +237,9 @@ fn Assembler.operand(&mut self, written: Slice[Token]) -> Result[Written, Proble
     return Ok(Written.Register(register, width));
   }
   if tokens.first() is Some(opener) && opener.text == "[" {
-    if tokens[tokens.len() - 1].text != "]" { return Err(opener.problem("this `[` is never closed")); }
+    if tokens[tokens.len() - 1].text != "]" {
+      return Err(opener.problem("this `[` is never closed"));
+    }
     return Ok(Written.Memory(self.memory(opener, tokens.slice(1, tokens.len() - 1))?, size));
   }
   if tokens.len() > 1 && tokens[0].text.to_lowercase() == "ptr" {
@@ -248,7 +264,9 @@ fn Assembler.memory(&mut self, opener: Token, inside: Slice[Token]) -> Result[Pl
   place.segment = segment;
   if sum.label is Some(token) {
     if !sum.registers.is_empty() {
-      return Err(token.problem("a register cannot be added to a label: take its address with `lea`"));
+      return Err(token.problem(
+        "a register cannot be added to a label: take its address with `lea`",
+      ));
     }
     place.base = RIP;
     place.reference = Reference.Label(self.name(token).label);

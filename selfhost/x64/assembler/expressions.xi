@@ -110,7 +110,8 @@ fn atom(token: Token) -> Result[Sum, Problem] {
   var sum = Sum.of(0);
   match register_named(token.text) {
     Some((register, 8)) => sum.registers.push((register, 1)),
-    Some(_) => return Err(token.problem("only a 64-bit general register can be part of an address")),
+    Some(_) =>
+      return Err(token.problem("only a 64-bit general register can be part of an address")),
     None => sum.label = Some(token),
   }
   Ok(sum)
@@ -123,7 +124,11 @@ fn parse_number(text: Str) -> Option[Int] {
     "0x" => parse_digits(rest, 16),
     "0b" => parse_digits(rest, 2),
     "0o" | "0q" => parse_digits(rest, 8),
-    _ => if text.strip_suffix("b") is Some(digits) { parse_digits(digits, 2) } else { parse_digits(text, 10) },
+    _ => if text.strip_suffix("b") is Some(digits) {
+      parse_digits(digits, 2)
+    } else {
+      parse_digits(text, 10)
+    },
   }
 }
 
@@ -147,11 +152,13 @@ fn combine(operator: Token, left: Sum, right: Sum) -> Result[Sum, Problem] {
       sum.registers.extend(&right.registers);
       if right.label.is_some() { sum.label = right.label; }
       Ok(sum)
-    },
+    }
     "-" if right.is_number() => Ok(Sum{ number: left.number - right.number, ..left }),
     "*" if right.is_number() && left.label.is_none() => Ok(scaled(left, right.number)),
     "*" if left.is_number() && right.label.is_none() => Ok(scaled(right, left.number)),
-    _ => Err(operator.problem(operator.quoted() + " cannot be used on a register or a label like this")),
+    _ => Err(operator.problem(
+      operator.quoted() + " cannot be used on a register or a label like this",
+    )),
   }
 }
 

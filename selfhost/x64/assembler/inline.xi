@@ -14,13 +14,17 @@ use selfhost.x64.assembler.tokens.tokenize;
 use selfhost.x64.encoding.buffer.Buffer;
 
 /// `operands` has the text of each.
-pub fn assemble_statement(assembly: &Assembly, operands: Slice[Str], buffer: &mut Buffer) -> Option[Diagnostic] {
+pub fn assemble_statement(
+  assembly: &Assembly,
+  operands: Slice[Str],
+  buffer: &mut Buffer,
+) -> Option[Diagnostic] {
   match assemble_text(assembly.template, operands, buffer) {
     Ok(_) => None,
     Err(problem) => {
       let span = Span{ start: locate(assembly, problem.start), end: locate(assembly, problem.end) };
       Some(Diagnostic.error(DiagnosticCode.CodeGeneration, span, problem.message))
-    },
+    }
   }
 }
 

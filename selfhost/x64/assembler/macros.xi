@@ -39,7 +39,9 @@ pub fn expand_macros(lines: &Vec[Vec[Token]]) -> Result[Vec[Vec[Token]], Problem
 fn Expander.spend(&mut self, work: Int, depth: Int, token: Token) -> Result[(), Problem] {
   self.work += work;
   if depth > DEEPEST_EXPANSION { return Err(token.problem("macros are nested more than 64 deep")); }
-  if self.work > MOST_WORK { return Err(token.problem("this expands to more than 4 million tokens")); }
+  if self.work > MOST_WORK {
+    return Err(token.problem("this expands to more than 4 million tokens"));
+  }
   Ok(())
 }
 
@@ -53,18 +55,23 @@ fn Expander.expand(&mut self, lines: Slice[Vec[Token]], depth: Int) -> Result[()
       "%macro" | "%rep" => {
         let end = block_end(lines, index)?;
         let body = lines.slice(index + 1, end);
-        if first.text == "%rep" { self.repeat(first, rest, body, depth)?; } else { self.declare(first, rest, body)?; }
+        if first.text == "%rep" {
+          self.repeat(first, rest, body, depth)?;
+        } else {
+          self.declare(first, rest, body)?;
+        }
         index = end;
-      },
+      }
       "%define" => {
         let name = name_after(first, rest)?;
         self.definitions.insert(name.text, rest.slice(1, rest.len()).to_vec());
-      },
+      }
       "%assign" => self.assign(name_after(first, rest)?, rest.slice(1, rest.len()))?,
       _ if first.text.starts_with("%") => {
         return Err(first.problem("the assembler does not know the directive " + first.quoted()));
-      },
-      _ if rest.first() is Some(word) && word.text == "equ" => self.assign(first, rest.slice(1, rest.len()))?,
+      }
+      _ if rest.first() is Some(word) && word.text == "equ" =>
+        self.assign(first, rest.slice(1, rest.len()))?,
       _ => self.statement(line, depth)?,
     }
     index += 1;
@@ -103,7 +110,10 @@ fn Expander.assign(&mut self, name: Token, value: Slice[Token]) -> Result[(), Pr
 }
 
 fn Expander.declare(
-  &mut self, directive: Token, rest: Slice[Token], body: Slice[Vec[Token]],
+  &mut self,
+  directive: Token,
+  rest: Slice[Token],
+  body: Slice[Vec[Token]],
 ) -> Result[(), Problem] {
   let name = name_after(directive, rest)?;
   let parameter_count = self.number(rest.slice(1, rest.len()), name)?;
@@ -112,7 +122,11 @@ fn Expander.declare(
 }
 
 fn Expander.repeat(
-  &mut self, directive: Token, count: Slice[Token], body: Slice[Vec[Token]], depth: Int,
+  &mut self,
+  directive: Token,
+  count: Slice[Token],
+  body: Slice[Vec[Token]],
+  depth: Int,
 ) -> Result[(), Problem] {
   for _ in 0..self.number(count, directive)? {
     self.spend(1, depth, directive)?;
@@ -123,7 +137,10 @@ fn Expander.repeat(
 
 /// Adds `tokens` to `output`, with each defined name replaced.
 fn Expander.replace(
-  &mut self, tokens: Slice[Token], depth: Int, output: &mut Vec[Token],
+  &mut self,
+  tokens: Slice[Token],
+  depth: Int,
+  output: &mut Vec[Token],
 ) -> Result[(), Problem] {
   for token in tokens {
     self.spend(1, depth, token)?;
@@ -150,7 +167,12 @@ fn Expander.statement(&mut self, written: Slice[Token], depth: Int) -> Result[()
     // The count ends where the statement's first word starts.
     let length = rest.position(|token| token.is_name()).unwrap_or(0);
     if rest.is_empty() { return Err(first.problem("a count and a statement must follow `times`")); }
-    return self.repeat(first, rest.slice(0, length), &[rest.slice(length, rest.len()).to_vec()], depth);
+    return self.repeat(
+      first,
+      rest.slice(0, length),
+      &[rest.slice(length, rest.len()).to_vec()],
+      depth,
+    );
   }
   match self.macros.get(&first.text) {
     Some(called) => self.call(first, &called, &split_at_commas(rest)?, depth)?,
@@ -160,7 +182,11 @@ fn Expander.statement(&mut self, written: Slice[Token], depth: Int) -> Result[()
 }
 
 fn Expander.call(
-  &mut self, name: Token, called: &Macro, arguments: &Vec[Vec[Token]], depth: Int,
+  &mut self,
+  name: Token,
+  called: &Macro,
+  arguments: &Vec[Vec[Token]],
+  depth: Int,
 ) -> Result[(), Problem] {
   if arguments.len() != called.parameter_count {
     let counts = called.parameter_count.to_str() + " arguments, not " + arguments.len().to_str();
@@ -173,8 +199,11 @@ fn Expander.call(
     for token in written {
       if token.text.strip_prefix("%%") is Some(label) {
         line.push(Token{ text: MACRO_LABEL + self.uses.to_str() + "." + label, ..token });
-      } elif token.text.strip_prefix("%") is Some(digits) && digits.parse_int() is Ok(number)
-        && number >= 1 && number <= arguments.len() {
+      } elif token.text.strip_prefix("%") is Some(digits)
+        && digits.parse_int() is Ok(number)
+        && number >= 1
+        && number <= arguments.len()
+      {
         line.extend(&arguments[number - 1]);
       } else {
         line.push(token);

@@ -76,12 +76,17 @@ pub fn place_of_sum(sum: &Sum, at: Token) -> Result[Place, Problem] {
       place.index = register;
       place.scale = factor.trailing_zeros() as UInt8;
     } elif factor is 3 | 5 | 9 && sum.registers.len() == 1 {
-      place = Place{ displacement: place.displacement, ..Place.indexed(register, register, (factor - 1).trailing_zeros()) };
+      place = Place{
+        displacement: place.displacement,
+        ..Place.indexed(register, register, (factor - 1).trailing_zeros())
+      };
     } else {
       return Err(at.problem("an address has at most a base, and an index times 1, 2, 4 or 8"));
     }
   }
-  if place.index == RSP && place.scale == 0 { place = Place{ base: RSP, index: place.base, ..place }; }
+  if place.index == RSP && place.scale == 0 {
+    place = Place{ base: RSP, index: place.base, ..place };
+  }
   if place.index == RSP { return Err(at.problem("`rsp` cannot be an index")); }
   Ok(place)
 }
@@ -168,7 +173,7 @@ fn fill_fields(form: &Form, size: Int, operands: Slice[Written]) -> Option[Field
       (Written.Register(register, _), Field.Last) => fields.immediate = register.code() << 4,
       (Written.Register(register, _), Field.Implied) => {
         if register != RCX && register != XMM0 { return None; }
-      },
+      }
       (Written.Register(register, _), _) => fields.place = Place.register(register),
       (Written.Memory(place, _), _) => fields.place = place,
       (Written.Number(value, _), _) => fields.immediate = value,
@@ -188,19 +193,22 @@ fn accepts(pattern: Pattern, size: Int, operand: Written) -> Bool {
   match (operand, pattern.accepts) {
     (Written.Register(register, width), Accepts.General | Accepts.GeneralOrMemory) => {
       !register.is_vector() && width == wanted
-    },
+    }
     (Written.Register(register, width), Accepts.Vector | Accepts.VectorOrMemory) => {
       register.is_vector() && width == wanted.max(16)
-    },
-    (Written.Memory(_, width), Accepts.GeneralOrMemory | Accepts.VectorOrMemory | Accepts.Memory) => {
+    }
+    (
+      Written.Memory(_, width),
+      Accepts.GeneralOrMemory | Accepts.VectorOrMemory | Accepts.Memory,
+    ) => {
       width == 0 || width == wanted
-    },
+    }
     (Written.Number(value, _), Accepts.SignedByte) => {
       fits_size(value, size) && fits_byte(low_bytes(value, size))
-    },
+    }
     (Written.Number(value, _), Accepts.Number) => {
       if pattern.size == 0 && size == 8 { fits_32_bits(value) } else { fits_size(value, wanted) }
-    },
+    }
     _ => false,
   }
 }

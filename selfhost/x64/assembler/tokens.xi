@@ -37,12 +37,12 @@ pub fn tokenize(text: Str, operands: Slice[Str]) -> Result[Vec[Vec[Token]], Prob
     var end = start + 1;
     match if start == text.len() { '\n' } else { text.byte_at(start) as Char } {
       '\n' => if !line.is_empty() { lines.push(mem.replace(&mut line, Vec[Token].new())); },
-      ' ' | '\t' | '\r' => {},
+      ' ' | '\t' | '\r' => {}
       ';' => end = text.find_from("\n", start).unwrap_or(text.len()),
       _ => {
         end = token_end(text, start)?;
         line.push(substitute(Token{ text: text.slice(start, end), start, end }, operands)?);
-      },
+      }
     }
     start = end;
   }
@@ -72,7 +72,8 @@ fn token_end(text: Str, start: Int) -> Result[Int, Problem] {
 fn substitute(token: Token, operands: Slice[Str]) -> Result[Token, Problem] {
   if !token.text.starts_with("{") { return Ok(token); }
   if token.text.slice(1, token.text.len() - 1).parse_int() is Ok(index)
-    && operands.get(index) is Some(text) {
+    && operands.get(index) is Some(text)
+  {
     return Ok(Token{ text, ..token });
   }
   let count = operands.len();

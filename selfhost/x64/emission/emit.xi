@@ -41,7 +41,11 @@ const PAGE_SIZE: Int = 4096;
 const LOOP_ALIGNMENT: Int = 16;
 
 pub fn emit_function(
-  function: &Function, settings: &Settings, machine: &Machine, frame: &Frame, output: &mut Output,
+  function: &Function,
+  settings: &Settings,
+  machine: &Machine,
+  frame: &Frame,
+  output: &mut Output,
 ) {
   output.buffer.has_listing = settings.has_listing;
   output.buffer.begin(machine.blocks.len());
@@ -62,7 +66,8 @@ pub fn emit_function(
 /// Whether a block does nothing but jump.
 fn Emitter.is_empty(&self, number: Int) -> Bool {
   let block = &self.machine.blocks[number];
-  block.end - block.start == 1 && self.machine.instructions[block.start].role == Role.Jump
+  block.end - block.start == 1
+    && self.machine.instructions[block.start].role == Role.Jump
     && self.frame.framings[number] != Framing.Prologue
     && !self.has_code(self.machine.moves_before(block.start))
     && !self.has_code(self.machine.edges.at(block.edges, 0).moves)
@@ -88,7 +93,9 @@ fn Emitter.find_destinations(&mut self) {
 
 fn Emitter.next_written(&self, number: Int) -> Int {
   var next = number + 1;
-  while next < self.machine.blocks.len() && self.output.destinations[next] as Int != next { next += 1; }
+  while next < self.machine.blocks.len() && self.output.destinations[next] as Int != next {
+    next += 1;
+  }
   next
 }
 
@@ -97,7 +104,9 @@ fn Emitter.emit_block(&mut self, number: Int, next: Int) {
   let block = &machine.blocks[number];
   let framing = self.frame.framings[number];
   self.describe_frame(framing == Framing.Framed);
-  if self.settings.optimise && self.is_inner_loop(number) { self.output.buffer.align(LOOP_ALIGNMENT); }
+  if self.settings.optimise && self.is_inner_loop(number) {
+    self.output.buffer.align(LOOP_ALIGNMENT);
+  }
   if number > 0 { self.output.buffer.bind(Label{ index: number as Int32 }); }
   if framing == Framing.Prologue { self.emit_prologue(); }
   for index in block.start..block.end {
@@ -107,7 +116,7 @@ fn Emitter.emit_block(&mut self, number: Int, next: Int) {
     if !moves.is_empty() { self.emit_moves(moves, instruction.reads_flags()); }
     match instruction.role {
       Role.Plain | Role.Tied | Role.Commutative | Role.Sum => self.emit_instruction(instruction),
-      Role.Entry => {},
+      Role.Entry => {}
       Role.Call => self.emit_call(instruction),
       Role.ConfinedCall => self.emit_confined_call(instruction),
       Role.Assembly => self.emit_assembly(instruction),
@@ -127,7 +136,8 @@ fn Emitter.note_lines(&mut self, site: Site) {
 
 fn Emitter.is_inner_loop(&self, number: Int) -> Bool {
   let last = self.machine.blocks[number].last_of_loop as Int;
-  last >= 0 && self.machine.blocks.slice(number, last + 1).all(|block| block.header as Int == number)
+  last >= 0
+    && self.machine.blocks.slice(number, last + 1).all(|block| block.header as Int == number)
 }
 
 /// Tells the unwinder whether the code from here on has the frame.
@@ -152,7 +162,9 @@ fn Emitter.emit_prologue(&mut self) {
   var offset = self.frame.vectors;
   for register in self.frame.saved_vectors {
     self.put_store(Mnemonic.MoveUnaligned, 16, Place.memory(RSP, offset), register);
-    self.output.buffer.note_frame(FrameChange.SaveVector(register.code() as Int32, offset as Int32));
+    self.output.buffer.note_frame(
+      FrameChange.SaveVector(register.code() as Int32, offset as Int32),
+    );
     offset += 16;
   }
   self.is_framed = true;
@@ -210,13 +222,16 @@ fn Emitter.emit_call(&mut self, call: &MachineInstruction) {
   match call.address.area {
     Area.Symbol(symbol, RelocationKind.Distance) => {
       self.output.buffer.call(Reference.Symbol(symbol, RelocationKind.Distance));
-    },
-    Area.Symbol(_, _) => self.put(Mnemonic.Call, 8, NO_REGISTER, self.place_of(&call.address, NO_REGISTER)),
+    }
+    Area.Symbol(_, _) =>
+      self.put(Mnemonic.Call, 8, NO_REGISTER, self.place_of(&call.address, NO_REGISTER)),
     _ => {
       let inputs = self.machine.constraints[call.constraint].inputs;
       let callee = self.machine.bindings.at(inputs, inputs.len() - 1);
-      if callee.location is Location.Register(register) { self.put_single(Mnemonic.Call, register); }
-    },
+      if callee.location is Location.Register(register) {
+        self.put_single(Mnemonic.Call, register);
+      }
+    }
   }
   var site = self.function.values[call.origin].site;
   loop {
@@ -251,7 +266,9 @@ fn Emitter.destination(&self, edge: Int) -> Int {
   self.output.destinations[self.machine.edges.items[edge].target]
 }
 
-fn Emitter.has_moves(&self, edge: Int) -> Bool { self.has_code(self.machine.edges.items[edge].moves) }
+fn Emitter.has_moves(&self, edge: Int) -> Bool {
+  self.has_code(self.machine.edges.items[edge].moves)
+}
 
 /// Makes an edge's moves here, and goes to its target unless that is the block `next`.
 fn Emitter.follow(&mut self, edge: Int, next: Int) {

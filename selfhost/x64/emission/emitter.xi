@@ -93,12 +93,24 @@ pub fn Emitter.put(&mut self, mnemonic: Mnemonic, size: Int, register: Register,
 }
 
 /// `mnemonic place, register`
-pub fn Emitter.put_store(&mut self, mnemonic: Mnemonic, size: Int, place: Place, register: Register) {
+pub fn Emitter.put_store(
+  &mut self,
+  mnemonic: Mnemonic,
+  size: Int,
+  place: Place,
+  register: Register,
+) {
   self.put_fields(mnemonic, Shape.Store, &Fields.new(size, register, place, 0));
 }
 
 /// `mnemonic register, immediate`
-pub fn Emitter.put_immediate(&mut self, mnemonic: Mnemonic, size: Int, register: Register, value: Int) {
+pub fn Emitter.put_immediate(
+  &mut self,
+  mnemonic: Mnemonic,
+  size: Int,
+  register: Register,
+  value: Int,
+) {
   let fields = Fields.new(size, NO_REGISTER, Place.register(register), value);
   self.put_fields(mnemonic, Shape.for_immediate(value), &fields);
 }
@@ -116,19 +128,27 @@ pub fn Emitter.emit_instruction(&mut self, instruction: &MachineInstruction) {
   if instruction.role.is_tied() && result != left {
     if instruction.role == Role.Sum && !place.is_memory {
       let is_constant = instruction.address.area is Area.Result;
-      place = if is_constant { Place.memory(left, instruction.immediate) } else { Place.indexed(left, place.base, 0) };
+      place = if is_constant {
+        Place.memory(left, instruction.immediate)
+      } else {
+        Place.indexed(left, place.base, 0)
+      };
       return self.put(Mnemonic.LoadAddress, size, result, place);
     }
     self.copy_register(result, left);
   }
   match instruction.mnemonic {
     Mnemonic.DivideSigned => {
-      self.put_single(if size == 8 { Mnemonic.SpreadSign64 } else { Mnemonic.SpreadSign32 }, NO_REGISTER);
-    },
+      self.put_single(
+        if size == 8 { Mnemonic.SpreadSign64 } else { Mnemonic.SpreadSign32 },
+        NO_REGISTER,
+      );
+    }
     Mnemonic.DivideUnsigned => self.put(Mnemonic.Xor, 4, RDX, Place.register(RDX)),
     Mnemonic.ExchangeAdd | Mnemonic.CompareExchange => self.output.buffer.lock(),
-    Mnemonic.MoveIf if result.is_vector() => return self.move_float_if(instruction.flag, result, place),
-    _ => {},
+    Mnemonic.MoveIf if result.is_vector() =>
+      return self.move_float_if(instruction.flag, result, place),
+    _ => {}
   }
   var register = if left.exists() && !instruction.role.is_tied() { left } else { result };
   let form = self.output.forms.get(instruction.mnemonic, instruction.shape);
@@ -142,7 +162,12 @@ pub fn Emitter.emit_instruction(&mut self, instruction: &MachineInstruction) {
 fn Emitter.move_float_if(&mut self, flag: Flag, register: Register, place: Place) {
   let after = self.output.buffer.label();
   self.output.buffer.branch(flag.negated(), after);
-  self.put(if place.is_memory { Mnemonic.Move64 } else { Mnemonic.MoveVector }, 16, register, place);
+  self.put(
+    if place.is_memory { Mnemonic.Move64 } else { Mnemonic.MoveVector },
+    16,
+    register,
+    place,
+  );
   self.output.buffer.bind(after);
 }
 
@@ -155,27 +180,27 @@ pub fn Emitter.place_of(&mut self, address: &Address, result: Register) -> Place
     Area.Direct => {
       if !place.base.exists() { return self.home_of(address.base.value); }
       place.is_memory = false;
-    },
-    Area.Pointer => {},
+    }
+    Area.Pointer => {}
     Area.Slot(slot) => {
       place.base = RSP;
       place.displacement += self.frame.slots[slot] as Int32;
-    },
+    }
     Area.Symbol(symbol, kind) => {
       place.base = RIP;
       place.reference = Reference.Symbol(symbol, kind);
-    },
+    }
     Area.Thread(symbol) => {
       if !place.base.exists() { place.segment = Segment.Fs; }
       place.reference = Reference.Symbol(symbol, RelocationKind.ThreadOffset);
-    },
+    }
     Area.ThreadBlock => {
       place.segment = if self.settings.target == Target.Linux { Segment.Fs } else { Segment.Gs };
-    },
+    }
     Area.Incoming => {
       place.base = RSP;
       place.displacement += self.frame.total() as Int32 + 8;
-    },
+    }
     Area.Outgoing => place.base = RSP,
   }
   place
@@ -243,7 +268,7 @@ pub fn Emitter.emit_moves(&mut self, moves: Run[Move], keeps_flags: Bool) {
         } else {
           self.copy_register(to, from);
         }
-      },
+      }
       (Location.Register(from), _) => self.store(step.value, self.memory_at(step.to), from),
       (Location.Home(value), Location.Register(to)) => self.reload(value, to, keeps_flags),
       (Location.Home(value), _) => self.copy_to_memory(value, self.memory_at(step.to)),
@@ -263,7 +288,11 @@ fn Emitter.memory_at(&mut self, location: Location) -> Place {
 /// The instruction that moves `value` between `register` and memory.
 fn Emitter.mover(&self, value: Virtual, register: Register) -> Mnemonic {
   if !register.is_vector() { return Mnemonic.Move; }
-  if self.machine.lives[value].class == Class.Packed { Mnemonic.MoveUnaligned } else { Mnemonic.Move64 }
+  if self.machine.lives[value].class == Class.Packed {
+    Mnemonic.MoveUnaligned
+  } else {
+    Mnemonic.Move64
+  }
 }
 
 fn size_of(register: Register) -> Int { if register.is_vector() { 16 } else { 8 } }
@@ -277,24 +306,38 @@ fn Emitter.reload(&mut self, value: Virtual, register: Register, keeps_flags: Bo
   match home {
     Home.Constant(0) if register.is_vector() => {
       self.put(Mnemonic.XorVector, 16, register, Place.register(register));
-    },
-    Home.Constant(0) if !keeps_flags => self.put(Mnemonic.Xor, 4, register, Place.register(register)),
+    }
+    Home.Constant(0) if !keeps_flags =>
+      self.put(Mnemonic.Xor, 4, register, Place.register(register)),
     Home.Constant(bits) if !register.is_vector() => self.set_register(register, bits),
     Home.Slot(slot, offset) => {
-      self.put(Mnemonic.LoadAddress, 8, register, Place.memory(RSP, self.frame.slots[slot] + offset as Int));
-    },
+      self.put(
+        Mnemonic.LoadAddress,
+        8,
+        register,
+        Place.memory(RSP, self.frame.slots[slot] + offset as Int),
+      );
+    }
     Home.Symbol(symbol, kind) => {
-      let mnemonic = if kind == RelocationKind.Distance { Mnemonic.LoadAddress } else { Mnemonic.Move };
+      let mnemonic = if kind == RelocationKind.Distance {
+        Mnemonic.LoadAddress
+      } else {
+        Mnemonic.Move
+      };
       self.put(mnemonic, 8, register, Place.relative(Reference.Symbol(symbol, kind)));
-    },
+    }
     _ => self.put(self.mover(value, register), size_of(register), register, self.home_of(value)),
   }
 }
 
 pub fn Emitter.set_register(&mut self, register: Register, bits: Int) {
-  let (mnemonic, shape, size) = if bits >> 32 == 0 { (Mnemonic.MoveUnsigned, Shape.Plain, 4) }
-    elif fits_32_bits(bits) { (Mnemonic.Move, Shape.Immediate, 8) }
-    else { (Mnemonic.MoveWide, Shape.Plain, 8) };
+  let (mnemonic, shape, size) = if bits >> 32 == 0 {
+    (Mnemonic.MoveUnsigned, Shape.Plain, 4)
+  } elif fits_32_bits(bits) {
+    (Mnemonic.Move, Shape.Immediate, 8)
+  } else {
+    (Mnemonic.MoveWide, Shape.Plain, 8)
+  };
   self.put_fields(mnemonic, shape, &Fields.new(size, NO_REGISTER, Place.register(register), bits));
 }
 
@@ -304,16 +347,16 @@ fn Emitter.copy_to_memory(&mut self, value: Virtual, place: Place) {
   match life.home {
     Home.Constant(bits) if fits_32_bits(bits) && life.class != Class.Packed => {
       self.put_fields(Mnemonic.Move, Shape.Immediate, &Fields.new(8, NO_REGISTER, place, bits));
-    },
+    }
     Home.Slot(_, _) | Home.Symbol(_, _) => {
       self.put(Mnemonic.ToVector64, 8, XMM15, Place.register(RAX));
       self.reload(value, RAX, true);
       self.store(value, place, RAX);
       self.put(Mnemonic.FromVector64, 8, XMM15, Place.register(RAX));
-    },
+    }
     _ => {
       self.reload(value, XMM15, true);
       self.store(value, place, XMM15);
-    },
+    }
   }
 }

@@ -128,7 +128,9 @@ fn Frame.defer_prologue(&mut self, machine: &Machine) -> Bool {
     for number in 0..machine.blocks.len() {
       has_changed = self.spread(machine, machine.blocks.len() - 1 - number) || has_changed;
     }
-    for number in 0..machine.blocks.len() { has_changed = self.spread(machine, number) || has_changed; }
+    for number in 0..machine.blocks.len() {
+      has_changed = self.spread(machine, number) || has_changed;
+    }
     if !has_changed { return true; }
   }
   false
@@ -140,7 +142,11 @@ fn Frame.spread(&mut self, machine: &Machine, number: Int) -> Bool {
   for edge in machine.edges.slice(machine.blocks[number].edges) {
     let is_framed = self.framings[number] != Framing.Frameless;
     if is_framed == (self.framings[edge.target] == Framing.Framed) { continue; }
-    if is_framed { self.framings[edge.target] = Framing.Framed; } else { self.framings[number] = Framing.Prologue; }
+    if is_framed {
+      self.framings[edge.target] = Framing.Framed;
+    } else {
+      self.framings[number] = Framing.Prologue;
+    }
     has_changed = true;
   }
   has_changed
@@ -158,8 +164,11 @@ fn needs_frame(machine: &Machine, number: Int) -> Bool {
       _ => false,
     };
     // Assembly may push, or call its own labels.
-    if is_on_stack || PRESERVED.has(instruction.result.register) || instruction.role == Role.Assembly
-      || moves_need_frame(machine, machine.moves_before(index)) {
+    if is_on_stack
+      || PRESERVED.has(instruction.result.register)
+      || instruction.role == Role.Assembly
+      || moves_need_frame(machine, machine.moves_before(index))
+    {
       return true;
     }
   }
@@ -171,7 +180,9 @@ fn needs_frame(machine: &Machine, number: Int) -> Bool {
 
 fn moves_need_frame(machine: &Machine, moves: Run[Move]) -> Bool {
   for step in machine.moves.slice(moves) {
-    if machine.performs(step) && (is_in_frame(machine, step.from) || is_in_frame(machine, step.to)) {
+    if machine.performs(step)
+      && (is_in_frame(machine, step.from) || is_in_frame(machine, step.to))
+    {
       return true;
     }
   }

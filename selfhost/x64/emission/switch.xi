@@ -52,7 +52,10 @@ pub fn Emitter.emit_switch(&mut self, number: Int, instruction: &MachineInstruct
 
 fn is_dense(cases: Slice[Case]) -> Bool {
   let (low, high) = (cases[0].bits, cases[cases.len() - 1].bits);
-  fits_32_bits(low) && fits_32_bits(-low) && fits_32_bits(high) && high - low < cases.len() * SPARSEST
+  fits_32_bits(low)
+    && fits_32_bits(-low)
+    && fits_32_bits(high)
+    && high - low < cases.len() * SPARSEST
 }
 
 fn Emitter.search(&mut self, search: Search, cases: Slice[Case]) {
@@ -79,7 +82,9 @@ fn Emitter.compare_each(&mut self, search: Search, cases: Slice[Case]) {
 }
 
 fn Emitter.compare(&mut self, search: Search, bits: Int) {
-  if fits_32_bits(bits) { return self.put_immediate(Mnemonic.Compare, search.size, search.subject, bits); }
+  if fits_32_bits(bits) {
+    return self.put_immediate(Mnemonic.Compare, search.size, search.subject, bits);
+  }
   self.set_register(RAX, bits);
   self.put(Mnemonic.Compare, 8, search.subject, Place.register(RAX));
 }

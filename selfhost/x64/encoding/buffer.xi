@@ -116,17 +116,17 @@ pub fn Buffer.put(&mut self, form: &Form, fields: &Fields) {
 /// Records that the four bytes before `end`, in the instruction just written, need `reference`.
 fn Buffer.refer(&mut self, reference: Reference, end: Int, addend: Int32) {
   match reference {
-    Reference.Nothing => {},
+    Reference.Nothing => {}
     Reference.Label(target) => {
       let origin = self.mark(self.bytes.len());
       self.distances.push(Distance{ field: self.mark(end - 4), origin, target, addend });
-    },
+    }
     Reference.Symbol(target, kind) => {
       let rest = if kind == RelocationKind.ThreadOffset { 0 } else { self.bytes.len() - end };
       self.bytes.write_le(end - 4, 0 as Int32);
       let offset = (end - 4) as Int32;
       self.relocations.push(Relocation{ offset, kind, target, addend: addend - rest as Int32 });
-    },
+    }
   }
 }
 
@@ -249,12 +249,12 @@ fn Buffer.fill_gap(&self, index: Int, output: &mut Vec[UInt8]) {
     Filling.Jump(target) => {
       output.push(if is_short { 0xEB } else { 0xE9 });
       encoder.push_number(output, self.reach(index, target), if is_short { 1 } else { 4 });
-    },
+    }
     Filling.Branch(target, flag) => {
       if !is_short { output.push(0x0F); }
       output.push(flag as UInt8 + if is_short { 0x70 } else { 0x80 });
       encoder.push_number(output, self.reach(index, target), if is_short { 1 } else { 4 });
-    },
+    }
   }
 }
 

@@ -79,7 +79,7 @@ pub fn low_bytes(bits: Int, size: Int) -> Int { bits << 64 - size * 8 >> 64 - si
 /// Appends the instruction, and gives the offset in `bytes` at which its displacement ends.
 pub fn encode(bytes: &mut Vec[UInt8], form: &Form, fields: &Fields) -> Int {
   match fields.place.segment {
-    Segment.Flat => {},
+    Segment.Flat => {}
     Segment.Fs => bytes.push(0x64),
     Segment.Gs => bytes.push(0x65),
   }
@@ -160,10 +160,15 @@ fn push_place(bytes: &mut Vec[UInt8], field: Int, place: &Place) {
     return push_number(bytes, displacement, 4);
   }
   // With no displacement, the number of rbp would mean that there is no base.
-  let (mode, size) = if !place.base.exists() { (0, 4) }
-    elif !fits_byte(displacement) || !(place.reference is Reference.Nothing) { (0x80, 4) }
-    elif displacement != 0 || base == 5 { (0x40, 1) }
-    else { (0, 0) };
+  let (mode, size) = if !place.base.exists() {
+    (0, 4)
+  } elif !fits_byte(displacement) || !(place.reference is Reference.Nothing) {
+    (0x80, 4)
+  } elif displacement != 0 || base == 5 {
+    (0x40, 1)
+  } else {
+    (0, 0)
+  };
   // The number of rsp means that a SIB byte follows, and in that byte that there is no index.
   if place.index.exists() || base == 4 || !place.base.exists() {
     let index = if place.index.exists() { low_bits(place.index) } else { 4 };

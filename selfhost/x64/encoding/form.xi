@@ -72,10 +72,24 @@ const NO_PATTERN: Pattern = Pattern{ field: Field.Implied, accepts: Accepts.Numb
 pub fn Form.parse(row: Str) -> Form {
   let words = row.split(" ");
   var form = Form{
-    name: words[0], operands: [NO_PATTERN, NO_PATTERN, NO_PATTERN, NO_PATTERN], operand_count: 0,
-    sizes: 0, prefix: 0, map: 0, opcode: -1, suffix: -1, digit: -1, immediate_size: 0,
-    has_place: false, has_register_in_opcode: false, has_condition: false, has_byte_place: false,
-    is_sized: false, is_wide: false, is_vex: false, twin: Twin.Absent,
+    name: words[0],
+    operands: [NO_PATTERN, NO_PATTERN, NO_PATTERN, NO_PATTERN],
+    operand_count: 0,
+    sizes: 0,
+    prefix: 0,
+    map: 0,
+    opcode: -1,
+    suffix: -1,
+    digit: -1,
+    immediate_size: 0,
+    has_place: false,
+    has_register_in_opcode: false,
+    has_condition: false,
+    has_byte_place: false,
+    is_sized: false,
+    is_wide: false,
+    is_vex: false,
+    twin: Twin.Absent,
   };
   if words[1] != "-" {
     for word in words[1].split(",") { form.add_operand(parse_pattern(word)); }
@@ -115,20 +129,24 @@ fn Form.add_operand(&mut self, pattern: Pattern) {
     Field.Place => {
       self.has_place = true;
       self.has_byte_place = pattern.size == 1 && pattern.accepts == Accepts.GeneralOrMemory;
-    },
+    }
     Field.Opcode => self.has_register_in_opcode = true,
     Field.Last => self.immediate_size = 1,
-    Field.Immediate => self.immediate_size = if pattern.size == 0 { -1 } else { pattern.size as Int },
-    _ => {},
+    Field.Immediate => self.immediate_size = if pattern.size == 0 {
+      -1
+    } else {
+      pattern.size as Int
+    },
+    _ => {}
   }
   if pattern.size != 0 { return; }
   match pattern.accepts {
     Accepts.General | Accepts.GeneralOrMemory => {
       self.sizes = 2 + 4 + 8;
       self.is_sized = true;
-    },
+    }
     Accepts.Vector | Accepts.VectorOrMemory => self.sizes = 16,
-    _ => {},
+    _ => {}
   }
 }
 
@@ -140,7 +158,7 @@ fn Form.add_option(&mut self, word: Str) {
     "q" => {
       self.sizes = 8;
       self.is_sized = false;
-    },
+    }
     "W" => self.is_wide = true,
     "L" => self.sizes = 32,
     "vex" => self.is_vex = true,
@@ -153,7 +171,10 @@ fn Form.add_option(&mut self, word: Str) {
 }
 
 fn Form.add_byte(&mut self, byte: Int) {
-  if self.opcode >= 0 { self.suffix = byte; return; }
+  if self.opcode >= 0 {
+    self.suffix = byte;
+    return;
+  }
   match (self.map, byte) {
     (0, 0x66 | 0xF2 | 0xF3) => self.prefix = byte,
     (0, 0x0F) => self.map = 1,

@@ -92,7 +92,9 @@ pub fn RegisterSet.within(&self, other: RegisterSet) -> RegisterSet {
 
 /// The part that is also in `wanted`, or the whole set if there is none.
 pub fn RegisterSet.preferring(&self, wanted: RegisterSet) -> RegisterSet {
-  RegisterSet{ bits: if self.bits & wanted.bits != 0 { self.bits & wanted.bits } else { self.bits } }
+  RegisterSet{
+    bits: if self.bits & wanted.bits != 0 { self.bits & wanted.bits } else { self.bits },
+  }
 }
 
 /// The part that is not in `unwanted`, or the whole set if there is none.

@@ -24,11 +24,11 @@ pub fn listing(name: Str, entries: Slice[Entry], program: &Program) -> Str {
       Entry.Label(label) => {
         text += label_name(label) + ":\n";
         continue;
-      },
+      }
       Entry.Prefix(word) => {
         prefix += word + " ";
         continue;
-      },
+      }
       Entry.Instruction(form, fields) => instruction_text(&form, &fields, program),
       Entry.Jump(word, target) => word + " " + reference_text(target, program),
       Entry.Align(alignment) => "align " + alignment.to_str(),
@@ -62,7 +62,7 @@ fn operand_text(form: &Form, pattern: Pattern, fields: &Fields, program: &Progra
       if !fields.place.is_memory { return fields.place.base.name(size); }
       let address = address_text(fields.place, program);
       if form.name == "lea" { address } else { size_name(size) + " " + address }
-    },
+    }
   }
 }
 
@@ -81,7 +81,11 @@ fn address_text(place: Place, program: &Program) -> Str {
     terms.push(reference_text(place.reference, program));
   }
   if place.displacement != 0 || terms.is_empty() { terms.push(place.displacement.to_str()); }
-  let segment = match place.segment { Segment.Flat => "", Segment.Fs => "fs:", Segment.Gs => "gs:" };
+  let segment = match place.segment {
+    Segment.Flat => "",
+    Segment.Fs => "fs:",
+    Segment.Gs => "gs:",
+  };
   let start = if place.base == RIP { "[rel " } else { "[" };
   start + segment + terms.join(" + ").replace("+ -", "- ") + "]"
 }
@@ -101,6 +105,6 @@ fn reference_text(reference: Reference, program: &Program) -> Str {
         RelocationKind.ThreadIndex => "_tls_index",
         _ => name,
       }
-    },
+    }
   }
 }

@@ -26,29 +26,36 @@ use selfhost.x64.mnemonic.Mnemonic;
 use selfhost.x64.selection.memory;
 use selfhost.x64.selection.selector.Selector;
 
-pub fn Selector.select_unary(&mut self, operator: Unary, ty: Type, result: Virtual, operand: Value) {
+pub fn Selector.select_unary(
+  &mut self,
+  operator: Unary,
+  ty: Type,
+  result: Virtual,
+  operand: Value,
+) {
   if self.is_alias(self.origin) { return; }
   let size = ty.size();
   let source = self.type_of(operand);
   match operator {
-    Unary.Negate => { self.modify(Mnemonic.Negate, size, result, self.held(operand)); },
-    Unary.Not => { self.modify(Mnemonic.Not, size, result, self.held(operand)); },
+    Unary.Negate => { self.modify(Mnemonic.Negate, size, result, self.held(operand)); }
+    Unary.Not => { self.modify(Mnemonic.Not, size, result, self.held(operand)); }
     Unary.SwapBytes => {
       self.modify(Mnemonic.SwapBytes, size, result, self.held(operand));
-    },
+    }
     Unary.CountOnes => self.compute(Mnemonic.CountOnes, size, result, self.operand(operand)),
     Unary.TrailingZeros => self.scan(Mnemonic.ScanForward, ty, result, operand, ty.bits()),
     Unary.LeadingZeros => {
       let highest = self.temporary(Class.General);
       self.scan(Mnemonic.ScanReverse, ty, highest, operand, ty.bits() * 2 - 1);
       self.modify(Mnemonic.Xor, 4, result, highest).set_immediate(ty.bits() - 1);
-    },
+    }
     Unary.FloatNegate => self.mask(Mnemonic.XorVector, result, operand, 1 << ty.bits() - 1),
     Unary.FloatAbsolute => self.mask(Mnemonic.AndVector, result, operand, (1 << ty.bits() - 1) - 1),
     Unary.SquareRoot => {
       self.in_place(ty.choose(Mnemonic.SquareRoot32, Mnemonic.SquareRoot64), result, operand);
-    },
-    Unary.FloatConvert => self.in_place(ty.choose(Mnemonic.Narrow, Mnemonic.Widen), result, operand),
+    }
+    Unary.FloatConvert =>
+      self.in_place(ty.choose(Mnemonic.Narrow, Mnemonic.Widen), result, operand),
     Unary.SignExtend8 => self.load(Format.I8, result, self.operand(operand)),
     Unary.SignExtend16 => self.load(Format.I16, result, self.operand(operand)),
     Unary.SignExtend => self.compute(Mnemonic.SignExtend32, 8, result, self.operand(operand)),
@@ -58,11 +65,11 @@ pub fn Selector.select_unary(&mut self, operator: Unary, ty: Type, result: Virtu
       let zero = self.constant(Class.Float, 0);
       let mnemonic = ty.choose(Mnemonic.FromInteger32, Mnemonic.FromInteger64);
       self.add(Role.Tied, mnemonic, source.size(), result, zero, self.operand(operand));
-    },
+    }
     Unary.FloatToInteger => {
       let mnemonic = source.choose(Mnemonic.ToInteger32, Mnemonic.ToInteger64);
       self.compute(mnemonic, size, result, self.operand(operand));
-    },
+    }
     Unary.BitCast => self.cast_bits(size, result, self.held(operand)),
   }
 }
@@ -78,7 +85,14 @@ pub fn Selector.cast_bits(&mut self, size: Int, result: Virtual, source: Virtual
 }
 
 /// The number of a set bit, or `if_zero`. Not every processor has `lzcnt` and `tzcnt`.
-fn Selector.scan(&mut self, mnemonic: Mnemonic, ty: Type, result: Virtual, of: Value, if_zero: Int) {
+fn Selector.scan(
+  &mut self,
+  mnemonic: Mnemonic,
+  ty: Type,
+  result: Virtual,
+  of: Value,
+  if_zero: Int,
+) {
   let found = self.temporary(Class.General);
   self.compute(mnemonic, ty.size(), found, self.operand(of));
   let otherwise = Address.direct(self.constant(Class.General, if_zero));
@@ -108,7 +122,12 @@ pub fn bitwise_or_additive(operator: Binary) -> Option[Mnemonic] {
 }
 
 pub fn Selector.select_binary(
-  &mut self, operator: Binary, ty: Type, result: Virtual, first: Value, second: Value,
+  &mut self,
+  operator: Binary,
+  ty: Type,
+  result: Virtual,
+  first: Value,
+  second: Value,
 ) {
   let is_swapped = operator.is_commutative() && self.suits_right(first) > self.suits_right(second);
   let (left, right) = if is_swapped { (second, first) } else { (first, second) };
@@ -120,29 +139,30 @@ pub fn Selector.select_binary(
         return self.add_immediate(size, result, left, -term);
       }
       Mnemonic.Subtract
-    },
+    }
     Binary.Multiply => {
       if self.immediate(right) is Some(factor) { return self.scale(size, result, left, factor); }
       Mnemonic.Multiply
-    },
+    }
     Binary.And => {
       if self.op(right) is Op.Constant(mask) && mask >= 0 && mask <= 0xFFFF_FFFF {
         return self.keep_low_bits(result, left, mask);
       }
       Mnemonic.And
-    },
+    }
     Binary.Or => Mnemonic.Or,
     Binary.Xor => Mnemonic.Xor,
     Binary.ShiftLeft => return self.shift(Mnemonic.ShiftLeft, ty, result, left, right),
-    Binary.ShiftRightSigned => return self.shift(Mnemonic.ShiftRightSigned, ty, result, left, right),
+    Binary.ShiftRightSigned =>
+      return self.shift(Mnemonic.ShiftRightSigned, ty, result, left, right),
     Binary.ShiftRightUnsigned => {
       return self.shift(Mnemonic.ShiftRightUnsigned, ty, result, left, right);
-    },
+    }
     Binary.RotateLeft => return self.shift(Mnemonic.RotateLeft, ty, result, left, right),
     Binary.MultiplyHighSigned => return self.widen(Mnemonic.MultiplySigned, 8, result, left, right),
     Binary.MultiplyHighUnsigned => {
       return self.widen(Mnemonic.MultiplyUnsigned, 8, result, left, right);
-    },
+    }
     Binary.DivideSigned | Binary.DivideUnsigned | Binary.RemainderSigned
     | Binary.RemainderUnsigned => return self.divide(operator, size, result, left, right),
     Binary.FloatAdd => ty.choose(Mnemonic.Add32, Mnemonic.Add64),
@@ -161,7 +181,12 @@ pub fn Selector.suits_right(&self, value: Value) -> Int {
 
 /// `mnemonic result, right`, on a copy of `left`.
 pub fn Selector.combine(
-  &mut self, role: Role, mnemonic: Mnemonic, result: Virtual, left: Value, right: Value,
+  &mut self,
+  role: Role,
+  mnemonic: Mnemonic,
+  result: Virtual,
+  left: Value,
+  right: Value,
 ) {
   let ty = self.type_of(left);
   if ty.is_integer() && mnemonic != Mnemonic.Multiply && self.immediate(right) is Some(bits) {
@@ -213,19 +238,34 @@ fn Selector.keep_low_bits(&mut self, result: Virtual, value: Value, mask: Int) {
   }
 }
 
-fn Selector.shift(&mut self, mnemonic: Mnemonic, ty: Type, result: Virtual, value: Value, by: Value) {
+fn Selector.shift(
+  &mut self,
+  mnemonic: Mnemonic,
+  ty: Type,
+  result: Virtual,
+  value: Value,
+  by: Value,
+) {
   let limit = ty.bits() - 1;
   if self.op(by) is Op.Constant(count) {
     return self.shift_by(mnemonic, ty.size(), result, value, count & limit);
   }
   let is_masked = self.op(by) is Op.Binary(Binary.And)
-    && self.op(self.second(by)) is Op.Constant(mask) && mask & limit == limit;
+    && self.op(self.second(by)) is Op.Constant(mask)
+    && mask & limit == limit;
   let count = self.held(if is_masked { self.first(by) } else { by });
   let constraint = self.fix(count, RCX, NO_VIRTUAL, NO_REGISTER, NO_REGISTERS);
   self.modify(mnemonic, ty.size(), result, self.held(value)).constraint = constraint;
 }
 
-fn Selector.shift_by(&mut self, mnemonic: Mnemonic, size: Int, result: Virtual, value: Value, count: Int) {
+fn Selector.shift_by(
+  &mut self,
+  mnemonic: Mnemonic,
+  size: Int,
+  result: Virtual,
+  value: Value,
+  count: Int,
+) {
   let held = self.held(value);
   if mnemonic == Mnemonic.ShiftLeft && count == 1 {
     self.add(Role.Sum, Mnemonic.Add, size, result, held, Address.direct(held));
@@ -235,13 +275,27 @@ fn Selector.shift_by(&mut self, mnemonic: Mnemonic, size: Int, result: Virtual, 
 }
 
 /// The upper half of a product.
-pub fn Selector.widen(&mut self, mnemonic: Mnemonic, size: Int, result: Virtual, left: Value, right: Value) {
+pub fn Selector.widen(
+  &mut self,
+  mnemonic: Mnemonic,
+  size: Int,
+  result: Virtual,
+  left: Value,
+  right: Value,
+) {
   let is_swapped = self.op(right) is Op.Constant(_);
   let (first, second) = if is_swapped { (right, left) } else { (left, right) };
   self.on_rax_and_rdx(mnemonic, size, result, RDX, first, second);
 }
 
-pub fn Selector.divide(&mut self, operator: Binary, size: Int, result: Virtual, left: Value, right: Value) {
+pub fn Selector.divide(
+  &mut self,
+  operator: Binary,
+  size: Int,
+  result: Virtual,
+  left: Value,
+  right: Value,
+) {
   let is_signed = operator is Binary.DivideSigned | Binary.RemainderSigned;
   let is_quotient = operator is Binary.DivideSigned | Binary.DivideUnsigned;
   let mnemonic = if is_signed { Mnemonic.DivideSigned } else { Mnemonic.DivideUnsigned };
@@ -249,7 +303,13 @@ pub fn Selector.divide(&mut self, operator: Binary, size: Int, result: Virtual, 
 }
 
 fn Selector.on_rax_and_rdx(
-  &mut self, mnemonic: Mnemonic, size: Int, result: Virtual, to: Register, left: Value, right: Value,
+  &mut self,
+  mnemonic: Mnemonic,
+  size: Int,
+  result: Virtual,
+  to: Register,
+  left: Value,
+  right: Value,
 ) {
   let constraint = self.fix(self.held(left), RAX, result, to, RAX.set().with(RDX.set()));
   self.add(Role.Plain, mnemonic, size, NO_VIRTUAL, NO_VIRTUAL, self.operand(right)).constraint =

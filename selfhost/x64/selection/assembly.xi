@@ -54,7 +54,10 @@ pub fn Selector.select_assembly(&mut self, id: AssemblyId, arguments: Run[Value]
     if operands[index].direction == Direction.Write { continue; }
     let register = seating.registers[index];
     if register.exists() {
-      self.bind(self.crossed(self.argument(arguments, count), register), Location.Register(register));
+      self.bind(
+        self.crossed(self.argument(arguments, count), register),
+        Location.Register(register),
+      );
     }
     count += 1;
   }
@@ -69,7 +72,9 @@ pub fn Selector.select_assembly(&mut self, id: AssemblyId, arguments: Run[Value]
   self.add_assembly(texts, self.constrain(inputs, outputs, seating.clobbers));
   for index in outputs..self.binding_mark() {
     let (output, held) = (self.output(index - outputs), self.machine.bindings.items[index].value);
-    if held != self.held(output) { self.cast_bits(self.type_of(output).size(), self.held(output), held); }
+    if held != self.held(output) {
+      self.cast_bits(self.type_of(output).size(), self.held(output), held);
+    }
   }
 }
 
@@ -92,7 +97,9 @@ fn Selector.refuse_assembly(&mut self, texts: Result[Vec[Str], Str]) {
   }
 }
 
-fn class_of(register: Register) -> Class { if register.is_vector() { Class.Float } else { Class.General } }
+fn class_of(register: Register) -> Class {
+  if register.is_vector() { Class.Float } else { Class.General }
+}
 
 /// The bits of `value`, in the kind of register that `register` is.
 fn Selector.crossed(&mut self, value: Value, register: Register) -> Virtual {
@@ -103,7 +110,10 @@ fn Selector.crossed(&mut self, value: Value, register: Register) -> Virtual {
 }
 
 fn Selector.operand_texts(
-  &self, operands: Slice[AssemblyOperand], seating: &Seating, arguments: Run[Value],
+  &self,
+  operands: Slice[AssemblyOperand],
+  seating: &Seating,
+  arguments: Run[Value],
 ) -> Result[Vec[Str], Str] {
   var texts = Vec[Str].new();
   var count = 0;
@@ -128,11 +138,11 @@ fn Selector.known_number(&self, value: Value, depth: Int) -> Option[Int] {
     Op.Constant(bits) => Some(bits),
     Op.Unary(operator) if depth > 0 => {
       evaluate_unary(operator, self.type_of(first), ty, self.known_number(first, depth - 1)?)
-    },
+    }
     Op.Binary(operator) if depth > 0 => {
       let right = self.known_number(self.second(value), depth - 1)?;
       evaluate_binary(operator, ty, self.known_number(first, depth - 1)?, right)
-    },
+    }
     _ => None,
   }
 }
@@ -145,8 +155,13 @@ fn seat(assembly: &Assembly) -> Result[Seating, Str] {
   }
   var (read, written) = (NO_REGISTERS, NO_REGISTERS);
   for operand in assembly.operands {
-    let register = if operand.constraint is Wish.Register(name) { whole_register(name)? } else { NO_REGISTER };
-    let (reads, writes) = (operand.direction != Direction.Write, operand.direction != Direction.Read);
+    let register = if operand.constraint is Wish.Register(name) {
+      whole_register(name)?
+    } else {
+      NO_REGISTER
+    };
+    let (reads, writes) =
+      (operand.direction != Direction.Write, operand.direction != Direction.Read);
     if register == XMM15 { return Err("`xmm15` may be clobbered, but cannot hold an operand"); }
     if register.exists() && (reads && read.has(register) || writes && written.has(register)) {
       return Err("two operands are both in `" + register.name(8) + "`");
@@ -161,7 +176,8 @@ fn seat(assembly: &Assembly) -> Result[Seating, Str] {
     let class = match operand.constraint {
       Wish.General => Class.General,
       Wish.Vector => Class.Float,
-      Wish.Immediate if operand.direction != Direction.Read => return Err("an output cannot be `i`"),
+      Wish.Immediate if operand.direction != Direction.Read =>
+        return Err("an output cannot be `i`"),
       _ => continue,
     };
     let choices = free.within(class.registers()).avoiding(PRESERVED);

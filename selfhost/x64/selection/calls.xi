@@ -64,7 +64,9 @@ fn Selector.pass(&mut self, value: Virtual, placer: &mut Placer) -> Passed {
 
 fn Selector.pass_all(&mut self, arguments: Run[Value], rules: Rules) -> Placer {
   var placer = Placer.new(rules);
-  for index in 0..arguments.len() { self.pass(self.held(self.argument(arguments, index)), &mut placer); }
+  for index in 0..arguments.len() {
+    self.pass(self.held(self.argument(arguments, index)), &mut placer);
+  }
   placer
 }
 
@@ -90,7 +92,14 @@ fn Selector.callee(&mut self, callee: Value, register: Register) -> Area {
   Area.Result
 }
 
-fn Selector.add_call(&mut self, role: Role, callee: Area, placer: &Placer, inputs: Int, outputs: Int) {
+fn Selector.add_call(
+  &mut self,
+  role: Role,
+  callee: Area,
+  placer: &Placer,
+  inputs: Int,
+  outputs: Int,
+) {
   let kept = if role == Role.ConfinedCall { NO_REGISTERS } else { placer.rules.preserved };
   let constraint = self.constrain(inputs, outputs, ALLOCATABLE.without(kept));
   self.add(role, Mnemonic.Call, 8, NO_VIRTUAL, NO_VIRTUAL, Address.of(callee, 0)).constraint =
@@ -105,7 +114,12 @@ pub fn Selector.select_call(&mut self, callee: Value, arguments: Run[Value]) {
   self.finish_call(Role.Call, callee, &placer, inputs);
 }
 
-pub fn Selector.select_confined_call(&mut self, body: Value, checkpoint: Value, arguments: Run[Value]) {
+pub fn Selector.select_confined_call(
+  &mut self,
+  body: Value,
+  checkpoint: Value,
+  arguments: Run[Value],
+) {
   let inputs = self.binding_mark();
   let placer = self.pass_all(arguments, XIOM);
   self.bind(self.held(checkpoint), Location.Register(CHECKPOINT));
@@ -163,8 +177,11 @@ pub fn Selector.select_c_call(&mut self, callee: Value, id: SignatureId, argumen
     }
     let passed = self.pass(self.held(argument), &mut placer);
     // A variadic function of Windows looks for a float in the general register.
-    if is_variadic && rules.is_positional && passed is Passed.InRegister(register)
-      && register.is_vector() {
+    if is_variadic
+      && rules.is_positional
+      && passed is Passed.InRegister(register)
+      && register.is_vector()
+    {
       let bits = self.temporary(Class.General);
       self.cast_bits(self.type_of(argument).size(), bits, self.held(argument));
       self.bind(bits, Location.Register(placer.skipped()));
@@ -223,7 +240,8 @@ pub fn Selector.select_return(&mut self, results: Run[Value]) {
   let inputs = self.binding_mark();
   var placer = Placer.new(self.own_rules());
   if self.function.signature.parameters.first() is Some(first)
-    && first.passing == Passing.ResultAddress {
+    && first.passing == Passing.ResultAddress
+  {
     self.bind(self.held(self.function.parameters(ENTRY)[0]), Location.Register(RAX));
   }
   for index in 0..results.len() {
@@ -261,11 +279,11 @@ fn Selector.take_parameter(&mut self, value: Value, parameter: Parameter, placer
     Passed.OnStack(offset) => {
       let format = if is_from_c { parameter.format } else { parameter.format.ty().format() };
       self.load(format, held, Address.of(Area.Incoming, offset));
-    },
+    }
     Passed.InRegister(register) if is_from_c => {
       self.receive_from_c(value, parameter.format, register);
       self.extend_from_c(value, parameter.format, self.binding_mark() - 1);
-    },
+    }
     Passed.InRegister(register) => self.bind(held, Location.Register(register)),
   }
 }

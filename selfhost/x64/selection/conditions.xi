@@ -25,14 +25,20 @@ use selfhost.x64.selection.selector.Selector;
 pub fn Selector.test(&mut self, truth: Value) -> Flag {
   var value = truth;
   var is_negated = false;
-  if self.op(value) is Op.Binary(Binary.Xor) && self.op(self.second(value)) is Op.Constant(1)
-    && self.op(self.first(value)) is Op.Compare(_) | Op.Overflows(_) | Op.Load(_) {
+  if self.op(value) is Op.Binary(Binary.Xor)
+    && self.op(self.second(value)) is Op.Constant(1)
+    && self.op(self.first(value)) is Op.Compare(_) | Op.Overflows(_) | Op.Load(_)
+  {
     value = self.first(value);
     is_negated = true;
   }
   let is_near = self.facts.values[value].block == self.block
     || self.has_one_use(value) && self.can_absorb(value);
-  let flag = if is_near && self.has_flag(value) { self.set_flags(value) } else { self.test_zero(value) };
+  let flag = if is_near && self.has_flag(value) {
+    self.set_flags(value)
+  } else {
+    self.test_zero(value)
+  };
   if is_negated { flag.negated() } else { flag }
 }
 
@@ -56,7 +62,7 @@ fn Selector.set_flags(&mut self, value: Value) -> Flag {
     Op.Compare(condition) if condition.is_float() => self.compare_floats(condition, left, right),
     Op.Compare(condition) if self.suits_right(left) > self.suits_right(right) => {
       self.compare_integers(condition.swapped(), right, left)
-    },
+    }
     Op.Compare(condition) => self.compare_integers(condition, left, right),
     Op.Overflows(operator) => self.check_overflow(operator, left, right),
     _ => unreachable(),
@@ -69,7 +75,11 @@ fn Selector.compare_floats(&mut self, condition: Condition, left: Value, right: 
   let (greater, lesser) = if is_less { (right, left) } else { (left, right) };
   let mnemonic = self.type_of(left).choose(Mnemonic.Compare32, Mnemonic.Compare64);
   self.add(Role.Plain, mnemonic, 16, NO_VIRTUAL, self.held(greater), self.operand(lesser));
-  if condition is Condition.FloatLess | Condition.FloatGreater { Flag.Above } else { Flag.AboveEqual }
+  if condition is Condition.FloatLess | Condition.FloatGreater {
+    Flag.Above
+  } else {
+    Flag.AboveEqual
+  }
 }
 
 fn Selector.compare_integers(&mut self, condition: Condition, left: Value, right: Value) -> Flag {
@@ -100,7 +110,9 @@ fn Selector.compare_with_constant(&mut self, condition: Condition, value: Value,
     let address = self.address(self.first(value), access.offset);
     return self.apply(Mnemonic.Compare, width, address, low_bytes(bits, width));
   }
-  if bits != 0 { return self.apply(Mnemonic.Compare, size, Address.direct(self.held(value)), bits); }
+  if bits != 0 {
+    return self.apply(Mnemonic.Compare, size, Address.direct(self.held(value)), bits);
+  }
   var (left, right) = (value, value);
   if self.op(value) is Op.Binary(Binary.And) && self.has_one_use(value) && self.can_absorb(value) {
     left = self.first(value);
@@ -109,13 +121,20 @@ fn Selector.compare_with_constant(&mut self, condition: Condition, value: Value,
       return self.apply(Mnemonic.Test, size, self.operand(left), mask);
     }
   }
-  self.add(Role.Plain, Mnemonic.Test, size, NO_VIRTUAL, self.held(left), Address.direct(self.held(right)));
+  self.add(
+    Role.Plain,
+    Mnemonic.Test,
+    size,
+    NO_VIRTUAL,
+    self.held(left),
+    Address.direct(self.held(right)),
+  );
 }
 
 /// Whether a comparison with `bits` can be made on memory of this format, before it is extended.
 fn compares_alike(format: Format, condition: Condition, bits: Int) -> Bool {
-  let is_signed = condition
-    is Condition.Less | Condition.LessEqual | Condition.Greater | Condition.GreaterEqual;
+  let is_signed =
+    condition is Condition.Less | Condition.LessEqual | Condition.Greater | Condition.GreaterEqual;
   match format {
     Format.U8 => !is_signed && bits >= 0 && bits <= 0xFF,
     Format.I8 => fits_byte(bits),
@@ -135,7 +154,11 @@ fn Selector.check_overflow(&mut self, operator: Overflow, left: Value, right: Va
     _ => Mnemonic.Multiply,
   };
   self.combine(Role.Tied, mnemonic, self.temporary(Class.General), left, right);
-  if operator is Overflow.AddUnsigned | Overflow.SubtractUnsigned { Flag.Below } else { Flag.Overflow }
+  if operator is Overflow.AddUnsigned | Overflow.SubtractUnsigned {
+    Flag.Below
+  } else {
+    Flag.Overflow
+  }
 }
 
 /// What `cmpsd` is asked for.
@@ -147,28 +170,41 @@ pub fn Selector.select_truth(&mut self, value: Value, result: Virtual) {
   let raw = self.temporary(Class.General);
   if self.has_flag(value) {
     let flag = self.set_flags(value);
-    self.add(Role.Plain, Mnemonic.SetIf, 1, raw, NO_VIRTUAL, Address.of(Area.Result, 0)).flag = flag;
+    self.add(Role.Plain, Mnemonic.SetIf, 1, raw, NO_VIRTUAL, Address.of(Area.Result, 0)).flag =
+      flag;
     return self.load(Format.U8, result, Address.direct(raw));
   }
   let (left, right) = (self.first(value), self.second(value));
   let mnemonic = self.type_of(left).choose(Mnemonic.Mask32, Mnemonic.Mask64);
   let is_equal = self.op(value) is Op.Compare(Condition.FloatEqual);
   let mask = self.temporary(Class.Float);
-  self.add(Role.Commutative, mnemonic, 16, mask, self.held(left), self.operand(right))
-    .set_immediate(if is_equal { PREDICATE_EQUAL } else { PREDICATE_NOT_EQUAL });
+  self.add(
+    Role.Commutative,
+    mnemonic,
+    16,
+    mask,
+    self.held(left),
+    self.operand(right),
+  ).set_immediate(if is_equal { PREDICATE_EQUAL } else { PREDICATE_NOT_EQUAL });
   self.cast_bits(4, raw, mask);
   self.modify(Mnemonic.And, 4, result, raw).set_immediate(1);
 }
 
-pub fn Selector.select_choice(&mut self, result: Virtual, truth: Value, if_true: Value, if_false: Value) {
+pub fn Selector.select_choice(
+  &mut self,
+  result: Virtual,
+  truth: Value,
+  if_true: Value,
+  if_false: Value,
+) {
   let ty = self.type_of(if_true);
   if ty.is_float() && self.extreme(truth, if_true, if_false) is Some(mnemonic) {
     return self.combine(Role.Tied, mnemonic, result, if_true, if_false);
   }
   let flag = self.test(truth);
   let chosen = Address.direct(self.held(if_true));
-  self.add(Role.Commutative, Mnemonic.MoveIf, ty.size(), result, self.held(if_false), chosen).flag =
-    flag;
+  self.add(Role.Commutative, Mnemonic.MoveIf, ty.size(), result, self.held(if_false), chosen)
+    .flag = flag;
 }
 
 /// `minsd a, b` is exactly `if a < b { a } else { b }`, and `maxsd` is its mirror image.

@@ -37,11 +37,13 @@ const MOST_ABSORBED_USES: Int32 = 4;
 pub fn Selector.address(&mut self, value: Value, offset: Int) -> Address {
   if !is_near(offset) { return Address.pointer(self.held(value), offset); }
   let (sum, displacement) = self.split_constant(value, 0, offset);
-  let is_absorbed = self.op(sum) is Op.Binary(Binary.Add) && self.can_absorb(sum)
+  let is_absorbed = self.op(sum) is Op.Binary(Binary.Add)
+    && self.can_absorb(sum)
     && self.facts.values[sum].uses <= MOST_ABSORBED_USES;
   if is_absorbed { return self.sum_address(self.first(sum), self.second(sum), displacement); }
   if self.op(sum) is Op.SymbolAddress(symbol)
-    && self.relocation_for(symbol) == RelocationKind.Distance {
+    && self.relocation_for(symbol) == RelocationKind.Distance
+  {
     return Address.of(Area.Symbol(symbol, RelocationKind.Distance), displacement);
   }
   self.base_address(sum, displacement)
@@ -50,7 +52,8 @@ pub fn Selector.address(&mut self, value: Value, offset: Int) -> Address {
 /// The address `first + second + offset`.
 pub fn Selector.sum_address(&mut self, first: Value, second: Value, offset: Int) -> Address {
   let is_swapped = self.scale_of(first) > self.scale_of(second) || self.is_fixed_base(second);
-  let (base, displacement) = self.split_constant(if is_swapped { second } else { first }, 0, offset);
+  let (base, displacement) =
+    self.split_constant(if is_swapped { second } else { first }, 0, offset);
   var index = if is_swapped { first } else { second };
   let scale = self.scale_of(index);
   if scale > 0 { index = self.first(index); }
@@ -75,8 +78,10 @@ fn Selector.base_address(&mut self, base: Value, displacement: Int) -> Address {
     self.machine.slots.push(slot);
     return Address.of(Area.Slot(slot), displacement);
   }
-  if self.op(base) is Op.ThreadAddress(symbol) && self.has_thread_offsets()
-    && !(self.op(self.origin) is Op.Binary(Binary.Add)) {
+  if self.op(base) is Op.ThreadAddress(symbol)
+    && self.has_thread_offsets()
+    && !(self.op(self.origin) is Op.Binary(Binary.Add))
+  {
     return Address.of(Area.Thread(symbol), displacement);
   }
   Address.pointer(self.held(base), displacement)
@@ -107,17 +112,23 @@ pub fn Selector.scale_of(&self, value: Value) -> Int {
   let op = self.op(value);
   if !(op is Op.Binary(Binary.ShiftLeft | Binary.Multiply)) { return 0; }
   match (op, self.op(self.second(value))) {
-    (Op.Binary(Binary.ShiftLeft), Op.Constant(1)) | (Op.Binary(Binary.Multiply), Op.Constant(2)) => 1,
-    (Op.Binary(Binary.ShiftLeft), Op.Constant(2)) | (Op.Binary(Binary.Multiply), Op.Constant(4)) => 2,
-    (Op.Binary(Binary.ShiftLeft), Op.Constant(3)) | (Op.Binary(Binary.Multiply), Op.Constant(8)) => 3,
+    (Op.Binary(Binary.ShiftLeft), Op.Constant(1))
+    | (Op.Binary(Binary.Multiply), Op.Constant(2)) => 1,
+    (Op.Binary(Binary.ShiftLeft), Op.Constant(2))
+    | (Op.Binary(Binary.Multiply), Op.Constant(4)) => 2,
+    (Op.Binary(Binary.ShiftLeft), Op.Constant(3))
+    | (Op.Binary(Binary.Multiply), Op.Constant(8)) => 3,
     _ => 0,
   }
 }
 
 /// The access of a load that the current instruction can make in its place.
 pub fn Selector.absorbed_load(&self, value: Value) -> Option[Access] {
-  if self.op(value) is Op.Load(access) && !access.is_volatile && self.has_one_use(value)
-    && self.facts.values[value].epoch == self.facts.values[self.origin].epoch {
+  if self.op(value) is Op.Load(access)
+    && !access.is_volatile
+    && self.has_one_use(value)
+    && self.facts.values[value].epoch == self.facts.values[self.origin].epoch
+  {
     return Some(access);
   }
   None
@@ -163,7 +174,13 @@ pub fn Selector.select_store(&mut self, access: Access, base: Value, stored: Val
   self.write_integer(Mnemonic.Move, size, address, value);
 }
 
-fn Selector.write_integer(&mut self, mnemonic: Mnemonic, size: Int, address: Address, value: Value) {
+fn Selector.write_integer(
+  &mut self,
+  mnemonic: Mnemonic,
+  size: Int,
+  address: Address,
+  value: Value,
+) {
   match self.immediate(value) {
     Some(bits) => self.apply(mnemonic, size, address, low_bytes(bits, size)),
     None => self.write(mnemonic, size, address, self.held(value)),
@@ -178,7 +195,7 @@ fn Selector.without_narrowing(&self, value: Value, size: Int) -> Value {
     Op.Unary(Unary.SignExtend16) => true,
     Op.Binary(Binary.And) => {
       self.op(self.second(value)) is Op.Constant(mask) && low_bytes(mask, size) == -1
-    },
+    }
     _ => false,
   };
   if is_extension { self.first(value) } else { value }
@@ -186,14 +203,25 @@ fn Selector.without_narrowing(&self, value: Value, size: Int) -> Value {
 
 /// Selects `add [address], x` and its kin, if `value` is computed from what it overwrites.
 fn Selector.update_in_place(
-  &mut self, access: Access, base: Value, value: Value, address: Address,
+  &mut self,
+  access: Access,
+  base: Value,
+  value: Value,
+  address: Address,
 ) -> Bool {
-  if self.op(value) is Op.Binary(operator) && self.has_one_use(value)
-    && bitwise_or_additive(operator) is Some(mnemonic) {
+  if self.op(value) is Op.Binary(operator)
+    && self.has_one_use(value)
+    && bitwise_or_additive(operator) is Some(mnemonic)
+  {
     let (first, second) = (self.first(value), self.second(value));
     let is_first = self.reads_back(first, access, base);
     if is_first || operator.is_commutative() && self.reads_back(second, access, base) {
-      self.write_integer(mnemonic, access.format.size(), address, if is_first { second } else { first });
+      self.write_integer(
+        mnemonic,
+        access.format.size(),
+        address,
+        if is_first { second } else { first },
+      );
       return true;
     }
   }
@@ -201,8 +229,10 @@ fn Selector.update_in_place(
 }
 
 fn Selector.reads_back(&self, value: Value, store: Access, base: Value) -> Bool {
-  self.absorbed_load(value) is Some(load) && self.first(value) == base
-    && load.offset == store.offset && load.format.size() == store.format.size()
+  self.absorbed_load(value) is Some(load)
+    && self.first(value) == base
+    && load.offset == store.offset
+    && load.format.size() == store.format.size()
 }
 
 pub fn Selector.select_copy(&mut self, routine: SymbolId, to: Value, from: Value, length: Value) {
@@ -237,11 +267,20 @@ fn Selector.copy_inline(&mut self, to: Address, from: Address, size: Int) {
   self.write(mover(width), width, to, piece);
 }
 
-fn mover(width: Int) -> Mnemonic { if width == 16 { Mnemonic.MoveUnaligned } else { Mnemonic.Move } }
+fn mover(width: Int) -> Mnemonic {
+  if width == 16 { Mnemonic.MoveUnaligned } else { Mnemonic.Move }
+}
 
 pub fn Selector.select_fill(&mut self, to: Value, byte: Value, length: Value) {
-  if self.immediate(length) is Some(size) && self.immediate(byte) is Some(bits) && size >= 0
-    && size <= if bits == 0 { LONGEST_INLINE_FILL } else { LONGEST_INLINE_FILL / 4 } {
+  if self.immediate(length) is Some(size)
+    && self.immediate(byte) is Some(bits)
+    && size >= 0
+    && size <= if bits == 0
+  {
+    LONGEST_INLINE_FILL
+  } else {
+    LONGEST_INLINE_FILL / 4
+  } {
     return self.fill_inline(self.address(to, 0), (bits & 0xFF) * 0x0101_0101_0101_0101, size);
   }
   self.call_library(self.settings.memset, [self.held(to), self.held(byte), self.held(length)]);
@@ -263,10 +302,16 @@ fn Selector.fill_inline(&mut self, to: Address, pattern: Int, size: Int) {
 
 pub fn Selector.select_atomic(&mut self, operator: Atomic, value: Value) {
   let address = self.address(self.first(value), 0);
-  if operator == Atomic.Load { return self.load(self.type_of(value).format(), self.held(value), address); }
+  if operator == Atomic.Load {
+    return self.load(self.type_of(value).format(), self.held(value), address);
+  }
   let size = self.type_of(self.second(value)).size();
   let operand = self.held(self.second(value));
-  let result = if operator == Atomic.Store { self.temporary(Class.General) } else { self.held(value) };
+  let result = if operator == Atomic.Store {
+    self.temporary(Class.General)
+  } else {
+    self.held(value)
+  };
   if operator == Atomic.CompareSwap {
     let constraint = self.fix(operand, RAX, result, RAX, NO_REGISTERS);
     let new = self.held(self.function.values[value].third);

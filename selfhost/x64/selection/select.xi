@@ -46,16 +46,29 @@ use selfhost.x64.selection.vectors;
 use selfhost.x64.settings.Settings;
 
 pub fn select_instructions(
-  function: &Function, program: &Program, settings: &Settings, facts: &mut Facts,
+  function: &Function,
+  program: &Program,
+  settings: &Settings,
+  facts: &mut Facts,
   machine: &mut Machine,
 ) {
   machine.clear();
   gather_facts(function, facts);
   for id in function.layout {
-    machine.blocks.push(MachineBlock.new(function.blocks[id].loop_depth, function.blocks[id].is_cold));
+    machine.blocks.push(MachineBlock.new(
+      function.blocks[id].loop_depth,
+      function.blocks[id].is_cold,
+    ));
   }
   var selector = Selector{
-    function, program, settings, machine, facts, origin: NO_VALUE, position: 0, block: 0,
+    function,
+    program,
+    settings,
+    machine,
+    facts,
+    origin: NO_VALUE,
+    position: 0,
+    block: 0,
   };
   var number = function.layout.len();
   while number > 0 {
@@ -179,7 +192,7 @@ fn Selector.select(&mut self, value: Value) {
   let (first, second, third) = (instruction.first, instruction.second, instruction.third);
   match op {
     Op.Undefined | Op.Constant(_) | Op.SlotAddress(_) | Op.SymbolAddress(_) | Op.Parameter
-    | Op.Output(_) | Op.SlotStart | Op.SlotEnd => {},
+    | Op.Output(_) | Op.SlotStart | Op.SlotEnd => {}
     Op.Unary(operator) => self.select_unary(operator, instruction.ty, result, first),
     Op.Binary(operator) => self.select_binary(operator, instruction.ty, result, first, second),
     Op.Compare(_) | Op.Overflows(_) => self.select_truth(value, result),
@@ -188,7 +201,8 @@ fn Selector.select(&mut self, value: Value) {
     Op.Lanes(operator, lane) => self.select_lanes(operator, lane, result, first, second),
     Op.ThreadAddress(symbol) => self.select_thread_address(symbol, result),
     Op.ReturnSlot => self.compute(Mnemonic.LoadAddress, 8, result, Address.of(Area.Incoming, -8)),
-    Op.Load(access) => self.load(access.format, self.held(value), self.address(first, access.offset)),
+    Op.Load(access) =>
+      self.load(access.format, self.held(value), self.address(first, access.offset)),
     Op.Store(access) => self.select_store(access, first, second),
     Op.CopyMemory(_) => self.select_copy(self.settings.memcpy, first, second, third),
     Op.MoveMemory(_) => self.select_copy(self.settings.memmove, first, second, third),
@@ -200,21 +214,21 @@ fn Selector.select(&mut self, value: Value) {
     Op.CallConfined(arguments) => self.select_confined_call(first, second, arguments),
     Op.SystemCall(arguments) => self.select_system_call(arguments),
     Op.Assembly(assembly, arguments) => self.select_assembly(assembly, arguments),
-    Op.Jump => { self.control(Role.Jump); },
+    Op.Jump => { self.control(Role.Jump); }
     Op.Branch => {
       let flag = self.test(first);
       self.control(Role.Branch).flag = flag;
-    },
+    }
     Op.Switch(cases) => self.select_switch(first, cases),
     Op.Return(results) => self.select_return(results),
-    Op.Unreachable => { self.control(Role.Unreachable); },
+    Op.Unreachable => { self.control(Role.Unreachable); }
   }
 }
 
 /// A jump table needs rax and rdx, and a comparison with a wide case needs rax.
 fn Selector.select_switch(&mut self, subject: Value, cases: Run[Int]) {
-  let is_simple = cases.len() < LEAST_TABLE
-    && self.function.cases.slice(cases).all(|case| fits_32_bits(case));
+  let is_simple =
+    cases.len() < LEAST_TABLE && self.function.cases.slice(cases).all(|case| fits_32_bits(case));
   let mark = self.binding_mark();
   let scratch = RAX.set().with(RDX.set());
   let constraint = if is_simple { UNCONSTRAINED } else { self.constrain(mark, mark, scratch) };

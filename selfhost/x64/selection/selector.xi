@@ -133,7 +133,7 @@ pub fn Selector.is_alias(&self, value: Value) -> Bool {
     Op.Unary(Unary.Truncate) => true,
     Op.Unary(Unary.ZeroExtend) => {
       self.op(self.first(value)) is Op.Binary(_) | Op.Load(_) | Op.Compare(_)
-    },
+    }
     _ => false,
   }
 }
@@ -143,16 +143,18 @@ fn Selector.home(&self, value: Value) -> Home {
     Op.Undefined => Home.Undefined,
     Op.Constant(bits) => {
       Home.Constant(if self.type_of(value).bits() == 32 { bits & 0xFFFF_FFFF } else { bits })
-    },
+    }
     Op.SlotAddress(slot) => Home.Slot(slot, 0),
     Op.SymbolAddress(symbol) => Home.Symbol(symbol, self.relocation_for(symbol)),
     Op.Binary(Binary.Add) => {
       if self.op(self.first(value)) is Op.SlotAddress(slot)
-        && self.op(self.second(value)) is Op.Constant(offset) && is_near(offset) {
+        && self.op(self.second(value)) is Op.Constant(offset)
+        && is_near(offset)
+      {
         return Home.Slot(slot, offset as Int32);
       }
       Home.Spilled
-    },
+    }
     _ => Home.Spilled,
   }
 }
@@ -177,7 +179,12 @@ pub fn Selector.constant(&mut self, class: Class, bits: Int) -> Virtual {
 
 /// Adds an instruction, and lends it out for the fields that most instructions do without.
 pub fn Selector.add(
-  &mut self, role: Role, mnemonic: Mnemonic, size: Int, result: Virtual, left: Virtual,
+  &mut self,
+  role: Role,
+  mnemonic: Mnemonic,
+  size: Int,
+  result: Virtual,
+  left: Virtual,
   address: Address,
 ) -> &mut MachineInstruction {
   self.machine.instructions.push(MachineInstruction{
@@ -199,7 +206,13 @@ pub fn Selector.add(
 }
 
 /// `mnemonic result, address`
-pub fn Selector.compute(&mut self, mnemonic: Mnemonic, size: Int, result: Virtual, address: Address) {
+pub fn Selector.compute(
+  &mut self,
+  mnemonic: Mnemonic,
+  size: Int,
+  result: Virtual,
+  address: Address,
+) {
   self.add(Role.Plain, mnemonic, size, result, NO_VIRTUAL, address);
 }
 
@@ -217,7 +230,11 @@ pub fn Selector.apply(&mut self, mnemonic: Mnemonic, size: Int, address: Address
 
 /// `mnemonic result`, on a copy of `left`.
 pub fn Selector.modify(
-  &mut self, mnemonic: Mnemonic, size: Int, result: Virtual, left: Virtual,
+  &mut self,
+  mnemonic: Mnemonic,
+  size: Int,
+  result: Virtual,
+  left: Virtual,
 ) -> &mut MachineInstruction {
   self.add(Role.Tied, mnemonic, size, result, left, Address.of(Area.Result, 0))
 }
@@ -234,7 +251,12 @@ pub fn Selector.bind(&mut self, value: Virtual, location: Location) {
 }
 
 /// Makes a constraint of the bindings from `inputs` on, of which those from `outputs` on are results.
-pub fn Selector.constrain(&mut self, inputs: Int, outputs: Int, changed: RegisterSet) -> ConstraintId {
+pub fn Selector.constrain(
+  &mut self,
+  inputs: Int,
+  outputs: Int,
+  changed: RegisterSet,
+) -> ConstraintId {
   var clobbers = changed.within(ALLOCATABLE);
   var reserved = clobbers;
   let end = self.binding_mark();
@@ -255,7 +277,12 @@ pub fn Selector.constrain(&mut self, inputs: Int, outputs: Int, changed: Registe
 
 /// A constraint with one input and, unless it is absent, one result.
 pub fn Selector.fix(
-  &mut self, input: Virtual, from: Register, result: Virtual, to: Register, changed: RegisterSet,
+  &mut self,
+  input: Virtual,
+  from: Register,
+  result: Virtual,
+  to: Register,
+  changed: RegisterSet,
 ) -> ConstraintId {
   let mark = self.binding_mark();
   self.bind(input, Location.Register(from));

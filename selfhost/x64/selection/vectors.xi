@@ -21,9 +21,19 @@ pub fn Selector.select_broadcast(&mut self, lane: Format, result: Virtual, scala
   var source = self.held(scalar);
   if lane.size() < 4 {
     let (narrow, repeated) = (self.temporary(Class.General), self.temporary(Class.General));
-    self.load(if lane.size() == 1 { Format.U8 } else { Format.U16 }, narrow, Address.direct(source));
-    self.add(Role.Plain, Mnemonic.MultiplyConstant, 4, repeated, NO_VIRTUAL, Address.direct(narrow))
-      .set_immediate(if lane.size() == 1 { 0x0101_0101 } else { 0x0001_0001 });
+    self.load(
+      if lane.size() == 1 { Format.U8 } else { Format.U16 },
+      narrow,
+      Address.direct(source),
+    );
+    self.add(
+      Role.Plain,
+      Mnemonic.MultiplyConstant,
+      4,
+      repeated,
+      NO_VIRTUAL,
+      Address.direct(narrow),
+    ).set_immediate(if lane.size() == 1 { 0x0101_0101 } else { 0x0001_0001 });
     source = repeated;
   }
   if !lane.ty().is_float() {
@@ -31,12 +41,20 @@ pub fn Selector.select_broadcast(&mut self, lane: Format, result: Virtual, scala
     self.cast_bits(lane.size().max(4), vector, source);
     source = vector;
   }
-  self.modify(Mnemonic.ShuffleLanes, 16, result, source)
-    .set_immediate(if lane.size() == 8 { REPEAT_64 } else { REPEAT_32 });
+  self.modify(Mnemonic.ShuffleLanes, 16, result, source).set_immediate(if lane.size() == 8 {
+    REPEAT_64
+  } else {
+    REPEAT_32
+  });
 }
 
 pub fn Selector.select_lanes(
-  &mut self, operator: Binary, lane: Format, result: Virtual, left: Value, right: Value,
+  &mut self,
+  operator: Binary,
+  lane: Format,
+  result: Virtual,
+  left: Value,
+  right: Value,
 ) {
   let mnemonic = lane_mnemonic(operator, lane.size());
   if operator.is_shift() {

@@ -61,7 +61,8 @@ pub fn Generator.number(&mut self, ty: Type) -> Int {
   let random = self.below(1 << 30);
   ty.wrap(match self.below(4) {
     0 => self.below(10),
-    1 => self.pick[Int]([-1, -128, 127, 128, 255, 0xFFFF, 0xFFFF_FFFF, 1 << 31, -(1 << 31), 1 << 63]),
+    1 =>
+      self.pick[Int]([-1, -128, 127, 128, 255, 0xFFFF, 0xFFFF_FFFF, 1 << 31, -(1 << 31), 1 << 63]),
     2 => random - (1 << 29),
     _ => self.state,
   })
@@ -95,7 +96,9 @@ fn Generator.declare_variables(&mut self, signature: &Signature) {
   self.variables.clear();
   for index in 0..signature.parameters.len() { self.declare(self.builder.parameter(index)); }
   for ty in TYPES.slice(2, 6) { self.declare(self.constant(ty)); }
-  for _ in 0..self.pick[Int]([0, 3, 10, 20, 60]) { self.declare(self.expression(self.pick[Type](&TYPES), 1)); }
+  for _ in 0..self.pick[Int]([0, 3, 10, 20, 60]) {
+    self.declare(self.expression(self.pick[Type](&TYPES), 1));
+  }
 }
 
 fn Generator.declare(&mut self, value: Value) {
@@ -120,11 +123,14 @@ fn Generator.leave(&mut self, signature: &Signature) {
   }
   if self.memory != NO_VALUE {
     for word in 0..MEMORY_SIZE / 8 {
-      sum = self.mix(sum, self.builder.load(self.memory, Access.new(Format.I64, word * 8, ANY_CLASS)));
+      sum =
+        self.mix(sum, self.builder.load(self.memory, Access.new(Format.I64, word * 8, ANY_CLASS)));
     }
   }
   var results = [sum];
-  for format in signature.results.slice(1, signature.results.len()) { results.push(self.read(format.ty())); }
+  for format in signature.results.slice(1, signature.results.len()) {
+    results.push(self.read(format.ty()));
+  }
   self.builder.return_with(&results);
 }
 
@@ -140,14 +146,23 @@ fn Generator.convert(&mut self, value: Value, to: Type) -> Value {
   if from.is_float() && to.is_integer() && self.below(3) > 0 {
     let is_number = self.builder.compare(Condition.FloatEqual, value, value);
     let number = self.builder.select(is_number, value, self.builder.constant(from, 0));
-    let bits = self.builder.unary(Unary.BitCast, if from == Type.F32 { Type.I32 } else { Type.I64 }, number);
+    let bits =
+      self.builder.unary(Unary.BitCast, if from == Type.F32 { Type.I32 } else { Type.I64 }, number);
     return self.convert(bits, to);
   }
   let operator = match (from.is_float(), to.is_float()) {
     (true, true) => Unary.FloatConvert,
     (true, false) => Unary.FloatToInteger,
-    (false, true) => if from.bits() == to.bits() && self.below(4) == 0 { Unary.BitCast } else { Unary.IntegerToFloat },
-    _ => if to == Type.I32 { Unary.Truncate } else { self.pick[Unary]([Unary.SignExtend, Unary.ZeroExtend]) },
+    (false, true) => if from.bits() == to.bits() && self.below(4) == 0 {
+      Unary.BitCast
+    } else {
+      Unary.IntegerToFloat
+    },
+    _ => if to == Type.I32 {
+      Unary.Truncate
+    } else {
+      self.pick[Unary]([Unary.SignExtend, Unary.ZeroExtend])
+    },
   };
   self.builder.unary(operator, to, value)
 }
@@ -168,41 +183,59 @@ fn Generator.expression(&mut self, ty: Type, depth: Int) -> Value {
   let deeper = self.below(depth);
   match self.below(12) {
     0 => self.convert(self.expression(self.pick[Type](&TYPES), deeper), ty),
-    1 => self.builder.select(self.truth(deeper), self.expression(ty, deeper), self.expression(ty, deeper)),
+    1 => self.builder.select(
+      self.truth(deeper),
+      self.expression(ty, deeper),
+      self.expression(ty, deeper),
+    ),
     2 | 3 if self.memory != NO_VALUE => {
       let format = if ty == Type.I32 { FORMATS[self.below(5)] } else { ty.format() };
       self.builder.load(self.address(), Access.new(format, self.below(64), ANY_CLASS))
-    },
+    }
     4 => self.unary(ty, self.expression(ty, deeper)),
     5 if ty == Type.I32 => self.truth(deeper),
     6 if ty.is_float() => {
       let (a, b) = (self.expression(ty, deeper), self.expression(ty, deeper));
       let truth = self.builder.compare(self.condition(ty), a, b);
-      if self.below(2) == 0 { self.builder.select(truth, a, b) } else { self.builder.select(truth, b, a) }
-    },
+      if self.below(2) == 0 {
+        self.builder.select(truth, a, b)
+      } else {
+        self.builder.select(truth, b, a)
+      }
+    }
     _ => self.binary(ty, self.expression(ty, depth - 1), self.expression(ty, deeper)),
   }
 }
 
 fn Generator.unary(&mut self, ty: Type, operand: Value) -> Value {
   let operators = [
-    Unary.FloatNegate, Unary.FloatAbsolute, Unary.SquareRoot, Unary.Negate, Unary.Not, Unary.CountOnes,
+    Unary.FloatNegate, Unary.FloatAbsolute, Unary.SquareRoot, Unary.Negate, Unary.Not,
+    Unary.CountOnes,
     Unary.LeadingZeros, Unary.TrailingZeros, Unary.SwapBytes, Unary.SignExtend8, Unary.SignExtend16,
   ];
-  let index = if ty.is_float() { self.below(3) } else { 3 + self.below(if ty == Type.I32 { 8 } else { 6 }) };
+  let index = if ty.is_float() {
+    self.below(3)
+  } else {
+    3 + self.below(if ty == Type.I32 { 8 } else { 6 })
+  };
   self.builder.unary(operators[index], ty, operand)
 }
 
 fn Generator.binary(&mut self, ty: Type, left: Value, right: Value) -> Value {
   let operators = [
     Binary.FloatAdd, Binary.FloatSubtract, Binary.FloatMultiply, Binary.FloatDivide,
-    Binary.Add, Binary.Add, Binary.Add, Binary.Subtract, Binary.Subtract, Binary.Multiply, Binary.And,
+    Binary.Add, Binary.Add, Binary.Add, Binary.Subtract, Binary.Subtract, Binary.Multiply,
+    Binary.And,
     Binary.Or, Binary.Xor, Binary.Xor, Binary.ShiftLeft, Binary.ShiftRightSigned,
     Binary.ShiftRightUnsigned, Binary.RotateLeft, Binary.DivideSigned, Binary.DivideUnsigned,
     Binary.RemainderSigned, Binary.RemainderUnsigned, Binary.MultiplyHighSigned,
     Binary.MultiplyHighUnsigned,
   ];
-  let index = if ty.is_float() { self.below(4) } else { 4 + self.below(if ty == Type.I32 { 18 } else { 20 }) };
+  let index = if ty.is_float() {
+    self.below(4)
+  } else {
+    4 + self.below(if ty == Type.I32 { 18 } else { 20 })
+  };
   let operator = operators[index];
   if !operator.is_division() { return self.builder.binary(operator, left, right); }
   let small = self.builder.binary_constant(Binary.And, right, 0xFFF);
@@ -222,7 +255,11 @@ fn Generator.condition(&mut self, ty: Type) -> Condition {
 fn Generator.truth(&mut self, depth: Int) -> Value {
   let ty = self.pick[Type](&TYPES);
   let left = self.expression(ty, depth);
-  let right = if self.below(5) == 0 { self.builder.constant(ty, 0) } else { self.expression(ty, self.below(depth + 1)) };
+  let right = if self.below(5) == 0 {
+    self.builder.constant(ty, 0)
+  } else {
+    self.expression(ty, self.below(depth + 1))
+  };
   if ty.is_integer() && self.below(8) == 0 {
     let operator = self.pick[Overflow]([
       Overflow.AddSigned, Overflow.AddUnsigned, Overflow.SubtractSigned, Overflow.SubtractUnsigned,
@@ -240,7 +277,11 @@ fn Generator.address(&mut self) -> Value {
   if self.below(3) == 0 { return base; }
   let small = self.builder.binary_constant(Binary.And, self.read(Type.I64), 7);
   let index = self.builder.offset(small, self.below(2));
-  self.builder.binary(Binary.Add, base, self.builder.binary_constant(Binary.ShiftLeft, index, self.below(5)))
+  self.builder.binary(
+    Binary.Add,
+    base,
+    self.builder.binary_constant(Binary.ShiftLeft, index, self.below(5)),
+  )
 }
 
 fn Generator.assign(&mut self, value: Value) {
@@ -260,7 +301,7 @@ fn Generator.statement(&mut self, depth: Int) {
       let held = self.builder.get(first);
       self.builder.set(first, self.builder.get(second));
       self.builder.set(second, held);
-    },
+    }
     _ => self.assign(self.expression(ty, self.below(4))),
   }
 }
@@ -288,7 +329,11 @@ fn Generator.repeat(&mut self, depth: Int) {
   self.builder.jump(body);
   self.builder.enter(body);
   for _ in 0..1 + self.below(6) { self.statement(depth - 1); }
-  if self.below(3) == 0 { self.builder.branch(self.truth(1), latch, after); } else { self.builder.jump(latch); }
+  if self.below(3) == 0 {
+    self.builder.branch(self.truth(1), latch, after);
+  } else {
+    self.builder.jump(latch);
+  }
   self.builder.enter(latch);
   let next = self.builder.offset(self.builder.get(counter), 1);
   self.builder.set(counter, next);
@@ -304,7 +349,12 @@ fn Generator.switch(&mut self, depth: Int) {
   let small = self.builder.binary_constant(Binary.And, self.expression(ty, 1), 15);
   let shifted = self.builder.binary_constant(Binary.Add, small, low);
   let subject = self.builder.binary_constant(Binary.Multiply, shifted, step);
-  let arms = [self.builder.block(), self.builder.block(), self.builder.block(), self.builder.block()];
+  let arms = [
+    self.builder.block(),
+    self.builder.block(),
+    self.builder.block(),
+    self.builder.block(),
+  ];
   var (cases, targets) = (Vec[Int].new(), Vec[BlockId].new());
   for case in 1..self.pick[Int]([3, 6, 14]) {
     if self.below(5) == 0 { continue; }
@@ -322,10 +372,16 @@ fn Generator.call(&mut self) {
   let index = self.below((self.signatures.len() + 9) / 10);
   let signature = self.signatures[index].clone();
   var (arguments, types) = (Vec[Value].new(), Vec[Type].new());
-  for parameter in signature.parameters { arguments.push(self.expression(parameter.format.ty(), self.below(2))); }
+  for parameter in signature.parameters {
+    arguments.push(self.expression(parameter.format.ty(), self.below(2)));
+  }
   for format in signature.results { types.push(format.ty()); }
   let callee = self.builder.symbol_address(SymbolId{ index: index as Int32 });
-  let chosen = if self.below(4) == 0 { self.builder.select(self.truth(0), callee, callee) } else { callee };
+  let chosen = if self.below(4) == 0 {
+    self.builder.select(self.truth(0), callee, callee)
+  } else {
+    callee
+  };
   for output in self.builder.call(chosen, &arguments, &types) {
     if self.below(4) > 0 { self.assign(output); }
   }
@@ -336,20 +392,26 @@ fn Generator.write(&mut self) {
   let (address, ty) = (self.address(), access.format.ty());
   let length = self.builder.constant(Type.I64, self.below(self.pick[Int]([20, 70, 300])));
   match self.below(7) {
-    0 => { self.builder.emit(Op.MoveMemory(false), Type.Void, address, self.address(), length); },
+    0 => { self.builder.emit(Op.MoveMemory(false), Type.Void, address, self.address(), length); }
     1 => {
       let byte = self.builder.constant(Type.I32, self.pick[Int]([0, 0, 1, 255]));
       self.builder.emit(Op.FillMemory(false), Type.Void, address, byte, length);
-    },
+    }
     2 => {
       let operator = self.pick[Atomic]([Atomic.Add, Atomic.Swap, Atomic.CompareSwap]);
       let new = if operator == Atomic.CompareSwap { self.read(ty) } else { NO_VALUE };
-      self.assign(self.builder.emit(Op.Atomic(operator), ty, self.memory, self.expression(ty, 0), new));
-    },
+      self.assign(self.builder.emit(
+        Op.Atomic(operator),
+        ty,
+        self.memory,
+        self.expression(ty, 0),
+        new,
+      ));
+    }
     3 | 4 => {
       let changed = self.binary(ty, self.builder.load(address, access), self.expression(ty, 0));
       self.builder.store(address, access, changed);
-    },
+    }
     _ => self.builder.store(address, access, self.expression(ty, self.below(3))),
   }
 }

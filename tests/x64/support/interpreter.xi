@@ -18,10 +18,17 @@ use selfhost.support.table.Table;
 
 pub type Interpreter = { memory: Vec[UInt8]; top: Int; }
 
-pub fn Interpreter.new() -> Interpreter { Interpreter{ memory: Vec[UInt8].filled(1 << 22, 0), top: 64 } }
+pub fn Interpreter.new() -> Interpreter {
+  Interpreter{ memory: Vec[UInt8].filled(1 << 22, 0), top: 64 }
+}
 
 /// Function number `index` has the symbol of that number.
-pub fn Interpreter.call(&mut self, functions: &Vec[Function], index: Int, arguments: Slice[Int]) -> Vec[Int] {
+pub fn Interpreter.call(
+  &mut self,
+  functions: &Vec[Function],
+  index: Int,
+  arguments: Slice[Int],
+) -> Vec[Int] {
   let function = &functions[index];
   let top = self.top;
   var values = Table[Value, Int].filled(function.values.len(), 0);
@@ -32,29 +39,35 @@ pub fn Interpreter.call(&mut self, functions: &Vec[Function], index: Int, argume
       Op.SlotAddress(slot) => {
         values[value] = self.top;
         self.top += function.slots[slot].size;
-      },
-      _ => {},
+      }
+      _ => {}
     }
   }
   var block = ENTRY;
   var passed = arguments.to_vec();
   loop {
-    for position in 0..passed.len() { values[function.parameters(block)[position]] = passed[position]; }
+    for position in 0..passed.len() {
+      values[function.parameters(block)[position]] = passed[position];
+    }
     for value in function.body(block) {
       let instruction = function.values[value];
       match instruction.op {
-        Op.Call(run) => passed = self.call(functions, values[instruction.first], &read(function, run, &values)),
+        Op.Call(run) =>
+          passed = self.call(functions, values[instruction.first], &read(function, run, &values)),
         Op.Output(position) => values[value] = passed[position],
         Op.Return(run) => {
           self.top = top;
           return read(function, run, &values);
-        },
+        }
         _ => values[value] = instruction.ty.wrap(self.evaluate(function, instruction, &values)),
       }
     }
     let last = function.values[function.terminator(block)];
-    let edge = if last.op is Op.Jump { function.edge(block, 0) }
-      else { function.edges[function.edge_taken(block, values[last.first])] };
+    let edge = if last.op is Op.Jump {
+      function.edge(block, 0)
+    } else {
+      function.edges[function.edge_taken(block, values[last.first])]
+    };
     passed = read(function, edge.arguments, &values);
     block = edge.target;
   }
@@ -66,8 +79,14 @@ fn read(function: &Function, run: Run[Value], values: &Table[Value, Int]) -> Vec
   numbers
 }
 
-fn Interpreter.evaluate(&mut self, function: &Function, instruction: Instruction, values: &Table[Value, Int]) -> Int {
-  let (a, b, c) = (values[instruction.first], values[instruction.second], values[instruction.third]);
+fn Interpreter.evaluate(
+  &mut self,
+  function: &Function,
+  instruction: Instruction,
+  values: &Table[Value, Int],
+) -> Int {
+  let (a, b, c) =
+    (values[instruction.first], values[instruction.second], values[instruction.third]);
   let ty = function.type_of(instruction.first);
   match instruction.op {
     Op.Unary(operator) => return unary(operator, ty, instruction.ty, a),
@@ -80,11 +99,11 @@ fn Interpreter.evaluate(&mut self, function: &Function, instruction: Instruction
       for index in 0..access.format.size() {
         self.memory[a + access.offset as Int + index] = (b >> index * 8) as UInt8;
       }
-    },
+    }
     Op.MoveMemory(_) => {
       let bytes = self.memory.slice(b, b + c).to_vec();
       for index in 0..c { self.memory[a + index] = bytes[index]; }
-    },
+    }
     Op.FillMemory(_) => for index in 0..c { self.memory[a + index] = b as UInt8; },
     Op.Atomic(operator) => {
       let format = function.type_of(instruction.second).format();
@@ -96,8 +115,8 @@ fn Interpreter.evaluate(&mut self, function: &Function, instruction: Instruction
       };
       for index in 0..format.size() { self.memory[a + index] = (new >> index * 8) as UInt8; }
       return old;
-    },
-    Op.Jump | Op.Branch | Op.Switch(_) => {},
+    }
+    Op.Jump | Op.Branch | Op.Switch(_) => {}
     _ => panic("the interpreter does not know this operation"),
   }
   0
@@ -113,11 +132,17 @@ fn Interpreter.load(&self, address: Int, format: Format) -> Int {
   }
 }
 
-fn unsigned(ty: Type, bits: Int) -> UInt64 { if ty.bits() == 32 { bits as UInt32 as UInt64 } else { bits as UInt64 } }
+fn unsigned(ty: Type, bits: Int) -> UInt64 {
+  if ty.bits() == 32 { bits as UInt32 as UInt64 } else { bits as UInt64 }
+}
 
 /// An `F32` is worked on as an `F64`, which rounds to the same answer for these operations.
 fn float(ty: Type, bits: Int) -> Float64 {
-  if ty == Type.F32 { Float32.from_bits(bits as UInt32) as Float64 } else { Float64.from_bits(bits as UInt64) }
+  if ty == Type.F32 {
+    Float32.from_bits(bits as UInt32) as Float64
+  } else {
+    Float64.from_bits(bits as UInt64)
+  }
 }
 
 pub fn float_bits(ty: Type, number: Float64) -> Int {
@@ -141,11 +166,15 @@ fn unary(operator: Unary, from: Type, to: Type, a: Int) -> Int {
     Unary.SignExtend16 => a as Int16 as Int,
     Unary.ZeroExtend => unsigned(from, a) as Int,
     Unary.SignExtend | Unary.Truncate | Unary.BitCast => a,
-    Unary.IntegerToFloat => if to == Type.F32 { (a as Float32).to_bits() as Int } else { float_bits(to, a as Float64) },
+    Unary.IntegerToFloat => if to == Type.F32 {
+      (a as Float32).to_bits() as Int
+    } else {
+      float_bits(to, a as Float64)
+    },
     Unary.FloatToInteger => {
       let least = -1 << to.bits() - 1;
       if float(from, a).abs() < -(least as Float64) { float(from, a) as Int } else { least }
-    },
+    }
     Unary.FloatConvert => float_bits(to, float(from, a)),
   }
 }
@@ -163,7 +192,11 @@ fn binary(operator: Binary, ty: Type, a: Int, b: Int) -> Int {
     Binary.ShiftLeft => a << count,
     Binary.ShiftRightSigned => a >> count,
     Binary.ShiftRightUnsigned => (x >> count as UInt64) as Int,
-    Binary.RotateLeft => if ty == Type.I32 { (a as Int32).rotate_left(count) as Int } else { a.rotate_left(count) },
+    Binary.RotateLeft => if ty == Type.I32 {
+      (a as Int32).rotate_left(count) as Int
+    } else {
+      a.rotate_left(count)
+    },
     Binary.MultiplyHighSigned => a.multiply_high(b),
     Binary.MultiplyHighUnsigned => x.multiply_high(y) as Int,
     Binary.DivideSigned => a / b,

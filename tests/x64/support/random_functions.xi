@@ -39,7 +39,11 @@ use selfhost.x64.settings.Settings;
 use xiom.io;
 
 /// Builds a `main` that prints what each function gives for some arguments, and prints it too.
-fn build_main(generator: &mut Generator, functions: &Vec[Function], program: &mut Program) -> Function {
+fn build_main(
+  generator: &mut Generator,
+  functions: &Vec[Function],
+  program: &mut Program,
+) -> Function {
   var pattern = Data.zeroed(Storage.ReadOnly, 16, 1);
   pattern.bytes.extend("%ld: %ld\n".as_bytes());
   let text = program.declare("pattern", Definition.Data(pattern));
