@@ -42,6 +42,8 @@ pub type Traits = {
   has_contract: Bool;
   /// Has a `requires` other than `true`.
   has_precondition: Bool;
+  /// From the first clause's condition to the last one's; `NO_SPAN` with none.
+  clauses: Span;
 }
 
 pub type Instance = {

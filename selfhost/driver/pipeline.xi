@@ -6,15 +6,20 @@ use selfhost.check.program.Program;
 use selfhost.driver.back;
 use selfhost.driver.commands.Command;
 use selfhost.driver.commands.Flag;
+use selfhost.driver.commands.VERSION;
 use selfhost.driver.front.Job;
 use selfhost.driver.options.Status;
 use selfhost.driver.output;
 use selfhost.driver.session.Session;
+use selfhost.flow.summaries.Summaries;
 use selfhost.flow.summaries.summarise;
 use selfhost.link.options.OutputKind;
 use selfhost.lower.plan.LowerOptions;
 use selfhost.lower.plan.Plan;
+use selfhost.safety.audit.audit;
+use selfhost.safety.categories.Level;
 use selfhost.safety.checks;
+use selfhost.safety.reports;
 use selfhost.source.span.Span;
 use xiom.io;
 use xiom.path;
@@ -52,7 +57,10 @@ pub fn Session.compile(&mut self, job: &Job, output_path: Str) -> Findings {
   self.clock.begin("safety");
   let summaries = summarise(&program);
   checks.check_program(&program, &summaries, &self.names, &mut self.diagnostics);
-  if !wants_code || self.has_errors() {
+  if self.options.audits() && !self.has_errors() {
+    findings.fails_audit = self.audit(job, &program, &summaries);
+  }
+  if !wants_code || self.has_errors() || findings.fails_audit {
     checks.check_bodies(&program, &summaries, &self.names, &mut self.diagnostics);
     return findings;
   }
@@ -65,6 +73,23 @@ pub fn Session.compile(&mut self, job: &Job, output_path: Str) -> Findings {
   self.clock.begin("link");
   self.write_output(job, &program, &plan, &codes, output_path);
   findings
+}
+
+/// Prints the audit. True if it is strict, and fails.
+fn Session.audit(&self, job: &Job, program: &Program, summaries: &Summaries) -> Bool {
+  let found = audit(program, &summaries.facts, &self.files, &self.names);
+  io.println(match self.options.value(Flag.SandboxReport) {
+    Some("json") => found.to_json(&self.files, job.sources[0], VERSION),
+    Some("sarif") => found.to_sarif(&self.files, VERSION),
+    _ => found.to_text(&self.files),
+  });
+  self.options.says(Flag.Sandbox, "strict") && found.count(Level.High) > 0
+}
+
+/// Prints the diagnostics, and gives the status that they and the audit call for.
+fn Session.conclude(&self, findings: &Findings) -> Status {
+  let status = self.finish();
+  if status == Status.Success && findings.fails_audit { Status.AuditFailed } else { status }
 }
 
 fn tests_in(program: &Program) -> Vec[(Str, Span)] {
@@ -97,8 +122,8 @@ pub fn build(session: &mut Session) -> Status {
   let job =
     session.plan_job(&operands, if is_executable { Product.Executable } else { Product.Library });
   let output_path = session.output_path(&job);
-  session.compile(&job, output_path);
-  session.finish()
+  let findings = session.compile(&job, output_path);
+  session.conclude(&findings)
 }
 
 /// `xiom run`. Gives the program's own status, if it was built.
@@ -110,8 +135,8 @@ pub fn run(session: &mut Session) -> Int {
     None => return session.finish() as Int,
   };
   let executable = path.join(folder, session.output_path(&job));
-  session.compile(&job, executable);
-  var status = session.finish() as Int;
+  let findings = session.compile(&job, executable);
+  var status = session.conclude(&findings) as Int;
   if status == 0 { status = execute(executable, &session.options.program_arguments, folder); }
   io.remove_dir_all(folder);
   status

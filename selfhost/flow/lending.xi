@@ -28,6 +28,7 @@ use selfhost.flow.scene.Scene;
 use selfhost.flow.tracing.Loan;
 use selfhost.flow.tracing.Terms;
 use selfhost.support.table.Table;
+use selfhost.types.shape.Ownership;
 
 /// Past these a copy is simply made, so that the work stays linear.
 const MOST_SOURCES: Int = 64;
@@ -138,6 +139,12 @@ fn Lending.try_to_lend(&mut self, scene: &Scene, loans: &mut Loans, maker: State
   if !self.add_users(scene, loans, findings, root, 0) { return; }
   var has_environment = false;
   for statement in self.makers {
+    // The drops of a resource were judged with this part gone, so no conflict would show them.
+    if scene.graph.statements[statement].action is Action.Take(source, _) && findings.moves(statement)
+      && scene.shape(scene.graph.root(source)).ownership == Ownership.Resource
+    {
+      return;
+    }
     loans.add_holder(scene, findings, scene.graph.statements[statement].place);
     if scene.graph.statements[statement].action is Action.BoxClosure(_) { has_environment = true; }
   }

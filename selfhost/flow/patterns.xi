@@ -234,6 +234,7 @@ pub fn Builder.declare_pattern(&mut self, pattern: PatternId, value: ExprId, spa
     if !self.may_borrow_temporaries(root, mark) { self.close(mark, span); }
     return self.own(root);
   }
+  if self.body.patterns[pattern].kind is PatternKind.Wildcard { return self.statement(value); }
   let first = self.matched.len();
   let impossible = self.new_block();
   let bound = self.new_block();

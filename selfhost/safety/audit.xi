@@ -107,22 +107,28 @@ pub fn holds(outer: Span, inner: Span) -> Bool {
 fn describe(program: &Program, files: &Files, names: &Names, instance: &Instance, region: &Region) -> Block {
   var function = instance;
   while function.kind is InstanceKind.Closure(owner) { function = &program.instances[owner]; }
-  let clauses = instance.traits.clauses;
-  var words = Vec[Str].new();
-  if clauses != NO_SPAN {
-    for line in files.text_of(clauses).lines() { words.push(line.trim()); }
-  }
   Block{
     span: extent(&instance.body, region),
     kind: region.kind,
     is_direct: region.is_direct,
     function: function.short_name,
     is_public: function.traits.is_public,
-    contract: if words.is_empty() { None } else { Some(words.join(" ")) },
+    contract: contract_text(files, instance),
     reason: if let Some(reason) = region.reason { Some(names.text(reason)) } else { None },
     operations: Vec[Str].new(),
     findings: Vec[Finding].new(),
   }
+}
+
+/// The clauses as written, on one line.
+fn contract_text(files: &Files, instance: &Instance) -> Option[Str] {
+  let clauses = instance.traits.clauses;
+  if clauses == NO_SPAN { return None; }
+  let before = files.text_of(Span{ start: instance.span.end, end: clauses.start });
+  let keyword = if before.rfind("requires") > before.rfind("ensures") { "requires:" } else { "ensures:" };
+  var parts = [keyword];
+  for line in files.text_of(clauses).lines() { parts.push(line.trim()); }
+  Some(parts.join(" "))
 }
 
 fn Auditor.find(&mut self, category: Category, span: Span) {
@@ -170,7 +176,7 @@ fn Auditor.inspect(&mut self, region: &Region, graph: &Graph) {
   if region.is_direct { self.find(Category.UnsafeDirect, region.keyword); }
   if self.block.is_public { self.find(Category.UnsafeInPublicApi, region.keyword); }
   if statements.len() > LARGE_BLOCK { self.find(Category.LargeUnsafeBlock, region.keyword); }
-  if traits.has_trivial_clause && !traits.has_precondition { self.find(Category.TrivialContract, region.keyword); }
+  if !traits.has_precondition && self.block.contract.unwrap_or("").contains("requires:") { self.find(Category.TrivialContract, region.keyword); }
   if self.block.reason.unwrap_or("").trim().is_empty() && !self.has_safety_comment() {
     self.find(Category.UnexplainedBlock, region.keyword);
   }

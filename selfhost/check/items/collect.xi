@@ -2,6 +2,8 @@
 module selfhost.check.items.collect
 
 use selfhost.check.items.attributes.Subject;
+use selfhost.source.span.NO_SPAN;
+use selfhost.source.span.Span;
 use selfhost.check.program.Inlining;
 use selfhost.check.program.Traits;
 use selfhost.check.vocabulary.*;
@@ -33,6 +35,7 @@ pub fn Traits.plain() -> Traits {
     inlining: Inlining.Automatic,
     has_contract: false,
     has_precondition: false,
+    clauses: NO_SPAN,
   }
 }
 
@@ -236,6 +239,7 @@ pub fn Checker.declare_function(&mut self, site: Site, owner: Owner) -> Function
     inlining: attributes.inlining,
     has_contract: !written.clauses.is_empty(),
     has_precondition: self.has_precondition(written.clauses),
+    clauses: self.span_of_clauses(written.clauses),
   };
   function.receiver = match written.receiver {
     syntax.Receiver.Absent => Receiver.Absent,
@@ -260,6 +264,11 @@ pub fn Checker.declare_function(&mut self, site: Site, owner: Owner) -> Function
 
 fn Checker.is_mutable_borrow(&self, written: TypeExprId) -> Bool {
   self.tree.types[written].kind is TypeExprKind.Borrow(_, true)
+}
+
+fn Checker.span_of_clauses(&self, list: Run[syntax.Clause]) -> Span {
+  let clauses = self.tree.clauses.slice(list);
+  if clauses.is_empty() { NO_SPAN } else { clauses[0].span.to(clauses[clauses.len() - 1].span) }
 }
 
 fn Checker.has_precondition(&self, clauses: Run[syntax.Clause]) -> Bool {

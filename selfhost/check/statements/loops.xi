@@ -151,7 +151,7 @@ fn Checker.visit_item(&mut self, visit: Visit, item: ExprId) -> ExprId {
   var binder = Binder.new(LocalKind.Binding);
   let pattern = self.check_irrefutable(visit.pattern, type_id, &mut binder);
   let body = self.loop_body(visit.repetition, visit.node).0;
-  var is_copied = type_id.is_number() || !self.is_place(item);
+  var is_copied = !self.is_place(item) || self.frame.body.exprs[item].kind is ExprKind.Local(_);
   for (_, local) in binder.bound {
     is_copied = is_copied || self.frame.body.locals[local].is_changed;
   }
