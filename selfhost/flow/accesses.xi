@@ -127,12 +127,22 @@ fn Indexer.note(&mut self, place: PlaceId, kind: Use) {
   let id = self.graph.root(place);
   let root = &self.graph.places[id];
   let is_scalar = root.type_id.is_number() || root.type_id == BOOL;
-  if id == NO_PLACE || (is_scalar && id == place && !root.is_borrowed && !root.may_be_unset
-    && !(root.step is Step.Address(_)))
+  if id == NO_PLACE
+    || (
+      is_scalar
+        && id == place
+        && !root.is_borrowed
+        && !root.may_be_unset
+        && !(root.step is Step.Address(_))
+    )
   {
     return;
   }
-  self.accesses.by_root.add(id.index, Access{ statement: self.statement, place: place, kind: kind });
+  self.accesses.by_root.add(id.index, Access{
+    statement: self.statement,
+    place: place,
+    kind: kind,
+  });
 }
 
 fn Indexer.read(&mut self, operand: Operand) {
@@ -159,7 +169,11 @@ fn Indexer.consume_all(&mut self, operands: Run[Operand]) {
 fn Indexer.pass(&mut self, callee: InstanceId, arguments: Run[Operand]) {
   for position in 0..arguments.len() {
     let argument = self.graph.operands.at(arguments, position);
-    if self.summaries.is_lent(callee, position) { self.read(argument); } else { self.consume(argument); }
+    if self.summaries.is_lent(callee, position) {
+      self.read(argument);
+    } else {
+      self.consume(argument);
+    }
   }
 }
 
@@ -178,7 +192,8 @@ fn Indexer.visit(&mut self, id: StatementId) {
       self.accesses.calls.push(id);
       self.note(source, Use.Read);
     }
-    Action.Borrow(source, mutable) => self.note(source, if mutable { Use.Change } else { Use.Share }),
+    Action.Borrow(source, mutable) =>
+      self.note(source, if mutable { Use.Change } else { Use.Share }),
     Action.AddressOf(source) => {
       self.accesses.exposes_locals = true;
       self.note(source, Use.Share);

@@ -43,8 +43,7 @@ pub fn Forms.new(program: &Program, instance: InstanceId) -> Forms {
     if expr.kind is ExprKind.Borrow(place, false) {
       var base = place;
       while body.exprs[base].kind is ExprKind.Field(whole, _) | ExprKind.Element(whole, _)
-        | ExprKind.Unwrap(whole, _, _)
-      {
+      | ExprKind.Unwrap(whole, _, _) {
         base = whole;
       }
       if body.exprs[base].kind is ExprKind.Local(local) { forms.in_place.insert(local); }
@@ -55,14 +54,17 @@ pub fn Forms.new(program: &Program, instance: InstanceId) -> Forms {
 
 /// Gives its other form to a binding that may be to blame for `problem`. False if there is none.
 pub fn Forms.reconsider(&mut self, scene: &Scene, problem: &Problem) -> Bool {
-  if (problem.fault == Fault.Ended || problem.fault == Fault.Changed) && !problem.is_returned
+  if (problem.fault == Fault.Ended || problem.fault == Fault.Changed)
+    && !problem.is_returned
     && scene.graph.places[scene.graph.root(problem.place)].step is Step.Variable(local)
-    && scene.body.locals[local].kind == LocalKind.Binding && self.reconsidered.insert(local)
+    && scene.body.locals[local].kind == LocalKind.Binding
+    && self.reconsidered.insert(local)
   {
     return self.in_place.insert(local);
   }
   for pattern in scene.body.patterns.items {
-    if pattern.span == problem.cause && pattern.kind is PatternKind.Bind(local)
+    if pattern.span == problem.cause
+      && pattern.kind is PatternKind.Bind(local)
       && self.reconsidered.insert(local)
     {
       let is_moved = problem.fault == Fault.SubjectReplaced && is_taken_from(scene, problem.place);
@@ -78,7 +80,9 @@ pub fn Forms.reconsider(&mut self, scene: &Scene, problem: &Problem) -> Bool {
 fn is_taken_from(scene: &Scene, payload: PlaceId) -> Bool {
   for access in scene.accesses.of(scene.graph.root(payload)) {
     let overlap = scene.graph.overlap(access.place, payload);
-    if access.kind == Use.Take && (overlap == Overlap.Same || overlap == Overlap.Inside) { return true; }
+    if access.kind == Use.Take && (overlap == Overlap.Same || overlap == Overlap.Inside) {
+      return true;
+    }
   }
   false
 }

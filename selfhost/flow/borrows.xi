@@ -73,7 +73,8 @@ fn check_loan(scene: &Scene, loans: &mut Loans, loan: Loan, findings: &mut Findi
 /// True if the statement moves only because that is cheaper than the copy it stands for.
 fn may_copy(scene: &Scene, statement: StatementId) -> Bool {
   scene.graph.statements[statement].action is Action.Take(source, _)
-    && !scene.is_unique(source) && !scene.means_to_move(statement)
+    && !scene.is_unique(source)
+    && !scene.means_to_move(statement)
 }
 
 fn report_conflict(scene: &Scene, loan: Loan, conflict: Conflict, findings: &mut Findings) {
@@ -81,7 +82,9 @@ fn report_conflict(scene: &Scene, loan: Loan, conflict: Conflict, findings: &mut
   var fault = conflict.fault;
   // The drop at the end of a scope comes just before its `End`.
   let next = graph.statements.items.get(conflict.statement.index + 1);
-  if next is Some(end) && end.action is Action.End && end.place == graph.root(loan.place)
+  if next is Some(end)
+    && end.action is Action.End
+    && end.place == graph.root(loan.place)
     && end.place == graph.statements[conflict.statement].place
     && end.span == scene.span(conflict.statement)
   {
@@ -102,7 +105,9 @@ fn keeper_of(origins: &Origins, slot: SlotId) -> Keeper {
 /// True if the program's own code may not put what the parameter's slot `from` holds into `to`.
 /// Whether a function value borrows anything is known only to the caller.
 pub fn is_forbidden(scene: &Scene, origins: &Origins, from: SlotId, to: SlotId) -> Bool {
-  from != HEAP && origins.slots[from].kind != Kind.Function && origins.is_outside(scene, to)
+  from != HEAP
+    && origins.slots[from].kind != Kind.Function
+    && origins.is_outside(scene, to)
     && origins.slots[from].root != origins.slots[to].root
     && scene.program.instances[scene.instance].origin != Origin.Library
 }
@@ -135,16 +140,26 @@ fn forbidden_store(scene: &Scene, origins: &mut Origins, parameter: PlaceId) -> 
 fn check_writes(scene: &Scene, origins: &Origins, findings: &mut Findings) {
   for slot in origins.slots.items {
     if slot.is_written && slot.is_read_only {
-      let fault = if slot.kind == Kind.Slice { Fault.WrittenThroughSlice } else { Fault.WrittenThroughShared };
+      let fault = if slot.kind == Kind.Slice {
+        Fault.WrittenThroughSlice
+      } else {
+        Fault.WrittenThroughShared
+      };
       findings.report(fault, slot.root, scene.span(slot.written_at), scene.span(slot.sealed_at));
     }
   }
   let graph = scene.graph;
   for access in scene.accesses.all() {
-    if (access.kind == Use.Write || access.kind == Use.Change) && graph.places[access.place].is_indirect
+    if (access.kind == Use.Write || access.kind == Use.Change)
+      && graph.places[access.place].is_indirect
       && graph.rights(&scene.program.types, access.place) == Pointer.Shared
     {
-      findings.report(Fault.WrittenThroughShared, access.place, scene.span(access.statement), NO_SPAN);
+      findings.report(
+        Fault.WrittenThroughShared,
+        access.place,
+        scene.span(access.statement),
+        NO_SPAN,
+      );
     }
   }
 }

@@ -245,7 +245,9 @@ fn Builder.count_prepared(&self, expr: ExprId, is_argument: Bool) -> Int {
     ExprKind.ArraySlice(inner) | ExprKind.Unsize(inner, _) => self.count_prepared(inner, true),
     ExprKind.MethodCall(_, arguments) => {
       var count = 0;
-      for argument in self.body.lists.slice(arguments) { count += self.count_prepared(argument, true); }
+      for argument in self.body.lists.slice(arguments) {
+        count += self.count_prepared(argument, true);
+      }
       count
     }
     _ => unreachable(),
@@ -256,7 +258,11 @@ fn Builder.count_prepared(&self, expr: ExprId, is_argument: Bool) -> Int {
 fn Builder.views_in(&self, argument: ExprId) -> Int {
   let node = &self.body.exprs[argument];
   let slots = &self.facts.slots[node.type_id];
-  if node.kind is ExprKind.Local(_) && slots.slices | slots.functions == 0 { slots.count } else { 2 * slots.count }
+  if node.kind is ExprKind.Local(_) && slots.slices | slots.functions == 0 {
+    slots.count
+  } else {
+    2 * slots.count
+  }
 }
 
 /// Copies to a temporary each pending view that might be written through, which makes it a loan
@@ -304,10 +310,17 @@ fn Builder.is_simple(&self, instance: InstanceId) -> Bool {
 
 /// With `reads_first`, a string borrowed for an operator has its value from before the operands
 /// on its right, as a number would.
-fn Builder.arguments(&mut self, list: Run[ExprId], is_simple: Bool, reads_first: Bool) -> Run[Operand] {
+fn Builder.arguments(
+  &mut self,
+  list: Run[ExprId],
+  is_simple: Bool,
+  reads_first: Bool,
+) -> Run[Operand] {
   let mark = self.pending.len();
   let arguments = self.body.lists.slice(list);
-  if reads_first && arguments.len() == 2 && self.has_effects(arguments[1])
+  if reads_first
+    && arguments.len() == 2
+    && self.has_effects(arguments[1])
     && self.body.exprs[arguments[0]].kind is ExprKind.Borrow(text, false)
     && self.type_of(text) == self.program.known.text
   {

@@ -200,7 +200,11 @@ pub fn Builder.confine(&mut self, target: PlaceId, id: RegionId, span: Span) {
   let mark = self.cleanups.len();
   let body = self.new_block();
   let fault = self.new_block();
-  let value = if target == NO_PLACE { NO_PLACE } else { self.temporary(self.graph.type_of(target)) };
+  let value = if target == NO_PLACE {
+    NO_PLACE
+  } else {
+    self.temporary(self.graph.type_of(target))
+  };
   if self.is_reachable {
     self.reach(body);
     self.reach(fault);

@@ -74,7 +74,8 @@ pub fn Drops.new() -> Drops {
 /// at the end of its scope, so the borrow check needs this.
 pub fn Drops.find_needless(&mut self, scene: &Scene, findings: &mut Findings) {
   for root in scene.graph.places.ids() {
-    if scene.graph.is_root(root) && scene.shape(root).ownership == Ownership.Resource
+    if scene.graph.is_root(root)
+      && scene.shape(root).ownership == Ownership.Resource
       && self.follow(scene.program, scene.graph, scene.accesses, root, findings)
     {
       for event in self.events {
@@ -87,7 +88,13 @@ pub fn Drops.find_needless(&mut self, scene: &Scene, findings: &mut Findings) {
 }
 
 /// Rewrites the drops of every root, once it is known which `Take`s move and which roots are lent.
-pub fn Drops.settle(&mut self, program: &Program, graph: &mut Graph, accesses: &Accesses, findings: &Findings) {
+pub fn Drops.settle(
+  &mut self,
+  program: &Program,
+  graph: &mut Graph,
+  accesses: &Accesses,
+  findings: &Findings,
+) {
   for root in graph.places.ids() {
     if !graph.is_root(root) || program.types.shape(graph.type_of(root)).is_bitwise { continue; }
     if findings.is_lent[root] {
@@ -101,7 +108,14 @@ pub fn Drops.settle(&mut self, program: &Program, graph: &mut Graph, accesses: &
 }
 
 /// Works out what `root` holds at each event. False if every drop finds it whole.
-fn Drops.follow(&mut self, program: &Program, graph: &Graph, accesses: &Accesses, root: PlaceId, findings: &Findings) -> Bool {
+fn Drops.follow(
+  &mut self,
+  program: &Program,
+  graph: &Graph,
+  accesses: &Accesses,
+  root: PlaceId,
+  findings: &Findings,
+) -> Bool {
   var has_drop = false;
   var has_move = false;
   self.pieces.reset(graph.type_of(root));
@@ -121,7 +135,13 @@ fn Drops.follow(&mut self, program: &Program, graph: &Graph, accesses: &Accesses
   true
 }
 
-fn Drops.list_events(&mut self, graph: &Graph, accesses: &Accesses, root: PlaceId, findings: &Findings) {
+fn Drops.list_events(
+  &mut self,
+  graph: &Graph,
+  accesses: &Accesses,
+  root: PlaceId,
+  findings: &Findings,
+) {
   self.events.clear();
   for access in accesses.of(root) {
     if self.pieces.find(graph, access.place) is Some(piece) {
@@ -170,8 +190,12 @@ fn Drops.solve(&mut self, graph: &Graph, accesses: &Accesses, on_entry: Int) {
   let count = graph.blocks.len();
   self.is_visited.reset(count);
   self.visited.clear();
-  if self.states.len() < count { self.states.resize(count, State{ maybe: 0, surely: 0, first_event: 0 }); }
-  for index in 0..self.events.len() { self.visit(accesses.blocks[self.events[index].statement], index); }
+  if self.states.len() < count {
+    self.states.resize(count, State{ maybe: 0, surely: 0, first_event: 0 });
+  }
+  for index in 0..self.events.len() {
+    self.visit(accesses.blocks[self.events[index].statement], index);
+  }
   if on_entry != 0 {
     self.visit(ENTRY, self.events.len());
     self.states[ENTRY.index].maybe = on_entry;
@@ -265,7 +289,11 @@ fn Drops.make_flags(&mut self, graph: &mut Graph, accesses: &Accesses, root: Pla
   var start = ENTRY;
   let home = self.home(graph, accesses);
   if home != ENTRY
-    && graph.statements[graph.last(accesses.predecessors.of(home.index)[0])].action is Action.Enter(_, body, _)
+    && graph.statements[graph.last(accesses.predecessors.of(home.index)[0])].action is Action.Enter(
+      _,
+      body,
+      _,
+    )
   {
     start = body;
   }
@@ -354,7 +382,8 @@ fn Drops.drop_piece(&mut self, graph: &mut Graph, event: Event, piece: Int) {
 fn Drops.place_of(&mut self, graph: &mut Graph, index: Int) -> PlaceId {
   if self.places[index] == NO_PLACE {
     let piece = self.pieces.list[index];
-    self.places[index] = graph.add_part(self.place_of(graph, piece.parent), piece.step, piece.type_id);
+    self.places[index] =
+      graph.add_part(self.place_of(graph, piece.parent), piece.step, piece.type_id);
   }
   self.places[index]
 }

@@ -76,13 +76,18 @@ pub fn Effects.new(program: &Program, facts: &Facts) -> Effects {
 
 pub fn Effects.is_tracked(&self, global: GlobalId) -> Bool { self.bits[global] >= 0 }
 
-pub fn Effects.node_of_type(&self, type_id: TypeId) -> Int { self.instance_count + type_id.index as Int }
+pub fn Effects.node_of_type(&self, type_id: TypeId) -> Int {
+  self.instance_count + type_id.index as Int
+}
 
 pub fn Effects.usage(&self, node: Int, global: GlobalId) -> Usage {
   let bit = self.bits[global];
   if bit < 0 { return Usage{ is_used: false, is_changed: false }; }
   let word = node * self.words + bit / 64;
-  Usage{ is_used: (self.used[word] >> bit) & 1 != 0, is_changed: (self.changed[word] >> bit) & 1 != 0 }
+  Usage{
+    is_used: (self.used[word] >> bit) & 1 != 0,
+    is_changed: (self.changed[word] >> bit) & 1 != 0,
+  }
 }
 
 /// What a call, a copy or a drop may do to `global`.
@@ -96,11 +101,18 @@ pub fn Effects.usage_by(&self, scene: &Scene, id: StatementId, global: GlobalId)
     }
     Action.CallDyn(method, arguments) => {
       let receiver = scene.operand_type(graph.operands.at(arguments, 0));
-      self.dispatches.get(&Dispatch{ type_id: scene.program.types.target(receiver).unwrap(), method })
+      self.dispatches.get(&Dispatch{
+        type_id: scene.program.types.target(receiver).unwrap(),
+        method,
+      })
     }
     _ => Some(self.node_of_type(graph.type_of(statement.place))),
   };
-  if let Some(known) = node { self.usage(known, global) } else { Usage{ is_used: false, is_changed: false } }
+  if let Some(known) = node {
+    self.usage(known, global)
+  } else {
+    Usage{ is_used: false, is_changed: false }
+  }
 }
 
 fn Effects.add_edge(&mut self, from: Int, to: Int) { self.callers.add(to as Int32, from as Int32); }
@@ -127,9 +139,12 @@ fn Effects.link_instance(&mut self, program: &Program, id: InstanceId) {
   // The runtime calls through function values only to reach other parts of itself.
   if instance.name.starts_with("runtime.") && instance.type_arguments.is_empty() { return; }
   for expr in body.exprs.items {
-    if !types.shape(expr.type_id).is_bitwise { self.add_edge(id.index, self.node_of_type(expr.type_id)); }
+    if !types.shape(expr.type_id).is_bitwise {
+      self.add_edge(id.index, self.node_of_type(expr.type_id));
+    }
     match expr.kind {
-      ExprKind.Call(callee, _) | ExprKind.MethodCall(callee, _) => self.add_edge(id.index, callee.index),
+      ExprKind.Call(callee, _) | ExprKind.MethodCall(callee, _) =>
+        self.add_edge(id.index, callee.index),
       ExprKind.CallValue(callee, _) => self.link_dispatch(id, body.exprs[callee].type_id, 0),
       ExprKind.CallDyn(method, arguments) => {
         let receiver = body.exprs[body.lists.at(arguments, 0)].type_id;
@@ -149,12 +164,16 @@ fn Effects.link_instance(&mut self, program: &Program, id: InstanceId) {
     }
   }
   for local in body.locals.items {
-    if !types.shape(local.type_id).is_bitwise { self.add_edge(id.index, self.node_of_type(local.type_id)); }
+    if !types.shape(local.type_id).is_bitwise {
+      self.add_edge(id.index, self.node_of_type(local.type_id));
+    }
   }
 }
 
 fn Effects.link_dispatch(&mut self, caller: InstanceId, type_id: TypeId, method: Int32) {
-  if let Some(node) = self.dispatches.get(&Dispatch{ type_id, method }) { self.add_edge(caller.index, node); }
+  if let Some(node) = self.dispatches.get(&Dispatch{ type_id, method }) {
+    self.add_edge(caller.index, node);
+  }
 }
 
 fn Effects.link_type(&mut self, program: &Program, facts: &Facts, id: TypeId) {
@@ -163,10 +182,14 @@ fn Effects.link_type(&mut self, program: &Program, facts: &Facts, id: TypeId) {
   if let Some(own) = program.own_drop(id) { self.add_edge(node, own.index); }
   if let Some(own) = program.own_clone(id) { self.add_edge(node, own.index); }
   if types.kind(id) is Type.Array(element, _) { self.add_edge(node, self.node_of_type(element)); }
-  for argument in types.list(types.arguments(id)) { self.add_edge(node, self.node_of_type(argument)); }
+  for argument in types.list(types.arguments(id)) {
+    self.add_edge(node, self.node_of_type(argument));
+  }
   for hidden in facts.hidden_by(id) { self.add_edge(node, self.node_of_type(hidden)); }
   for variant in types.variants_of(id) {
-    for field in types.fields.slice(variant.fields) { self.add_edge(node, self.node_of_type(field.type_id)); }
+    for field in types.fields.slice(variant.fields) {
+      self.add_edge(node, self.node_of_type(field.type_id));
+    }
   }
 }
 
@@ -175,7 +198,9 @@ fn Effects.find_mentions(&mut self, program: &Program, facts: &Facts) {
   var graph = Graph.new();
   for id in program.instances.ids() {
     var names_any = false;
-    for global in program.instances[id].body.globals { names_any = names_any || self.is_tracked(global); }
+    for global in program.instances[id].body.globals {
+      names_any = names_any || self.is_tracked(global);
+    }
     if !names_any || program.initialise_globals == Some(id) { continue; }
     build(program, facts, id, &Forms.new(program, id), &mut graph);
     for statement in graph.statements.items {
@@ -183,7 +208,8 @@ fn Effects.find_mentions(&mut self, program: &Program, facts: &Facts) {
         Action.Borrow(source, true) | Action.AddressOf(source) => {
           self.note_change(&graph, id, source, statement.span);
         }
-        Action.CallValue(Operand.Place(callee), _) => self.note_change(&graph, id, callee, statement.span),
+        Action.CallValue(Operand.Place(callee), _) =>
+          self.note_change(&graph, id, callee, statement.span),
         Action.Switch(_, _) | Action.CheckIndex(_) => {}
         _ => self.note_change(&graph, id, statement.place, statement.span),
       }
@@ -197,7 +223,8 @@ fn Effects.find_mentions(&mut self, program: &Program, facts: &Facts) {
 }
 
 fn Effects.note_change(&mut self, graph: &Graph, instance: InstanceId, place: PlaceId, span: Span) {
-  if graph.places[graph.root(place)].step is Step.Global(global) && self.is_tracked(global)
+  if graph.places[graph.root(place)].step is Step.Global(global)
+    && self.is_tracked(global)
     && !graph.places[place].is_indirect
   {
     self.mentions.push(Mention{ instance, global, span, is_change: true });
@@ -212,7 +239,9 @@ fn Effects.spread(&mut self) {
     let word = mention.instance.index as Int * self.words + bit / 64;
     self.used[word] |= 1 << bit;
     if mention.is_change { self.changed[word] |= 1 << bit; }
-    if waiting.last() != Some(mention.instance.index as Int) { waiting.push(mention.instance.index); }
+    if waiting.last() != Some(mention.instance.index as Int) {
+      waiting.push(mention.instance.index);
+    }
   }
   var position = 0;
   var is_waiting = Vec[Bool].filled(self.node_count, false);
@@ -225,7 +254,8 @@ fn Effects.spread(&mut self) {
       for word in 0..self.words {
         let from = node * self.words + word;
         let to = caller as Int * self.words + word;
-        has_grown = has_grown || self.used[from] & ~self.used[to] | self.changed[from] & ~self.changed[to] != 0;
+        has_grown = has_grown
+          || self.used[from] & ~self.used[to] | self.changed[from] & ~self.changed[to] != 0;
         self.used[to] |= self.used[from];
         self.changed[to] |= self.changed[from];
       }

@@ -190,7 +190,11 @@ fn Builder.discard(&mut self, expr: ExprId) {
 
 /// An operand for looking at `expr`, which leaves a place its value.
 fn Builder.inspect(&mut self, expr: ExprId) -> Operand {
-  if is_place(&self.body.exprs[expr].kind) { Operand.Place(self.place(expr)) } else { self.value(expr) }
+  if is_place(&self.body.exprs[expr].kind) {
+    Operand.Place(self.place(expr))
+  } else {
+    self.value(expr)
+  }
 }
 
 pub fn Builder.take(&mut self, target: PlaceId, source: PlaceId, taking: Taking, span: Span) {

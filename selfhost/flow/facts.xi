@@ -14,8 +14,14 @@ use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
 
 /// The methods that only find a place, and so are called as late as a borrow is made.
-const PROJECTIONS: [6]Str =
-  [".index", ".index_mut", ".deref", ".deref_mut", ".as_slice", ".as_mut_slice"];
+const PROJECTIONS: [6]Str = [
+  ".index",
+  ".index_mut",
+  ".deref",
+  ".deref_mut",
+  ".as_slice",
+  ".as_mut_slice",
+];
 
 /// A call through a value of a `fn` type, or through one method of a `dyn` type.
 pub type Dispatch = { type_id: TypeId; method: Int32; }
@@ -47,7 +53,8 @@ pub fn Facts.new(program: &Program) -> Facts {
     hidden: Map[TypeId, Vec[TypeId]].new(),
     has_confinement: program.hooks[Hook.EnterBlock as Int].is_some(),
   };
-  let has_dispatch = program.hooks[Hook.Allocate as Int].is_some() || !program.vtables.items.is_empty();
+  let has_dispatch =
+    program.hooks[Hook.Allocate as Int].is_some() || !program.vtables.items.is_empty();
   for id in program.instances.ids() {
     facts.classify(program, id);
     if has_dispatch { facts.find_targets(program, id); }
@@ -84,7 +91,10 @@ pub fn Facts.hidden_by(&self, type_id: TypeId) -> Slice[TypeId] {
 
 /// True if a closure's body changes what it captured.
 pub fn changes_captures(program: &Program, closure: InstanceId) -> Bool {
-  program.types.kind(program.instances[closure].body.locals.items[0].type_id) is Type.Borrow(_, true)
+  program.types.kind(program.instances[closure].body.locals.items[0].type_id) is Type.Borrow(
+    _,
+    true,
+  )
 }
 
 fn Facts.classify(&mut self, program: &Program, id: InstanceId) {
@@ -117,7 +127,9 @@ fn Facts.find_targets(&mut self, program: &Program, id: InstanceId) {
         };
         let methods = &program.vtables[vtable].methods;
         self.hide(object, program.vtables[vtable].type_id);
-        for method in 0..methods.len() { self.add_target(object, method as Int32, methods[method]); }
+        for method in 0..methods.len() {
+          self.add_target(object, method as Int32, methods[method]);
+        }
       }
       _ => {}
     }
@@ -152,7 +164,9 @@ fn Facts.find_identities(&mut self, program: &Program) {
 fn Facts.shows_identity(&self, program: &Program, id: TypeId) -> Bool {
   let types = &program.types;
   let shape = types.shape(id);
-  if shape.holds_cell || shape.ownership == Ownership.Resource || !shape.is_clonable { return true; }
+  if shape.holds_cell || shape.ownership == Ownership.Resource || !shape.is_clonable {
+    return true;
+  }
   if shape.is_bitwise { return false; }
   match types.kind(id) {
     Type.Function(_, _) => {

@@ -85,7 +85,11 @@ fn may_lend(action: &Action) -> Bool {
 
 fn Lending.judge(&mut self, scene: &Scene, findings: &Findings, root: PlaceId) {
   let place = &scene.graph.places[root];
-  if place.depth > 0 || place.varies || root == RESULT || !scene.facts.is_lendable(scene.program, place.type_id) {
+  if place.depth > 0
+    || place.varies
+    || root == RESULT
+    || !scene.facts.is_lendable(scene.program, place.type_id)
+  {
     return;
   }
   for access in scene.accesses.of(root) {
@@ -116,7 +120,10 @@ pub fn Lending.decide(&mut self, scene: &Scene, loans: &mut Loans, findings: &mu
     index -= 1;
     let id = StatementId{ index: index };
     let statement = &graph.statements[id];
-    if may_lend(&statement.action) && !self.is_kept[statement.place] && !is_part(scene, statement.place) {
+    if may_lend(&statement.action)
+      && !self.is_kept[statement.place]
+      && !is_part(scene, statement.place)
+    {
       self.try_to_lend(scene, loans, id, findings);
     }
   }
@@ -130,7 +137,13 @@ fn is_part(scene: &Scene, root: PlaceId) -> Bool {
   false
 }
 
-fn Lending.try_to_lend(&mut self, scene: &Scene, loans: &mut Loans, maker: StatementId, findings: &mut Findings) {
+fn Lending.try_to_lend(
+  &mut self,
+  scene: &Scene,
+  loans: &mut Loans,
+  maker: StatementId,
+  findings: &mut Findings,
+) {
   let root = scene.graph.statements[maker].place;
   self.makers.clear();
   self.sources.clear();
@@ -140,7 +153,8 @@ fn Lending.try_to_lend(&mut self, scene: &Scene, loans: &mut Loans, maker: State
   var has_environment = false;
   for statement in self.makers {
     // The drops of a resource were judged with this part gone, so no conflict would show them.
-    if scene.graph.statements[statement].action is Action.Take(source, _) && findings.moves(statement)
+    if scene.graph.statements[statement].action is Action.Take(source, _)
+      && findings.moves(statement)
       && scene.shape(scene.graph.root(source)).ownership == Ownership.Resource
     {
       return;
@@ -179,7 +193,8 @@ fn stays_in_frame(scene: &Scene, loans: &mut Loans, findings: &Findings, root: P
   for slot in loans.origins.found {
     // A clone that is dropped later would still look at the frame's count.
     let holder = loans.origins.slots[slot].root;
-    let is_borrow = scene.shape(holder).is_bitwise || scene.graph.places[holder].step is Step.Address(_);
+    let is_borrow =
+      scene.shape(holder).is_bitwise || scene.graph.places[holder].step is Step.Address(_);
     if slot == HEAP || holder == RESULT || scene.graph.is_parameter(holder) { return false; }
     if holder != root && !is_borrow && !findings.is_lent[holder] { return false; }
   }
@@ -195,7 +210,9 @@ fn Lending.find_sources(&mut self, scene: &Scene, loans: &mut Loans, maker: Stat
     Action.Take(source, _) => self.add_sources(scene, loans, maker, source),
     Action.BoxClosure(closure) => self.find_part(scene, loans, closure),
     Action.Construct(_, fields) => {
-      if scene.program.own_drop(scene.graph.type_of(scene.graph.statements[maker].place)).is_some() {
+      if scene.program.own_drop(scene.graph.type_of(scene.graph.statements[maker].place))
+        .is_some()
+      {
         return false;
       }
       for field in scene.graph.operands.slice(fields) {
@@ -209,16 +226,29 @@ fn Lending.find_sources(&mut self, scene: &Scene, loans: &mut Loans, maker: Stat
 
 fn Lending.find_part(&mut self, scene: &Scene, loans: &mut Loans, operand: Operand) -> Bool {
   if operand is Operand.Place(part) && !scene.shape(part).is_bitwise {
-    return !self.is_kept[part] && self.find_sources(scene, loans, scene.accesses.of(part)[0].statement);
+    return !self.is_kept[part]
+      && self.find_sources(scene, loans, scene.accesses.of(part)[0].statement);
   }
   true
 }
 
 /// Adds the loans that keep `source` as it is: its own, and those of the borrows that lead to it.
-fn Lending.add_sources(&mut self, scene: &Scene, loans: &mut Loans, maker: StatementId, source: PlaceId) -> Bool {
+fn Lending.add_sources(
+  &mut self,
+  scene: &Scene,
+  loans: &mut Loans,
+  maker: StatementId,
+  source: PlaceId,
+) -> Bool {
   let graph = scene.graph;
   if !is_watchable(scene, source) { return false; }
-  self.sources.push(Loan{ statement: maker, place: source, terms: Terms.Place, is_mutable: false, holder: HEAP });
+  self.sources.push(Loan{
+    statement: maker,
+    place: source,
+    terms: Terms.Place,
+    is_mutable: false,
+    holder: HEAP,
+  });
   if graph.pointer_to(source) is Some(pointer) {
     loans.origins.start_search();
     loans.origins.add_start(loans.origins.ranges[pointer].at(0));
@@ -244,7 +274,9 @@ fn is_watchable(scene: &Scene, place: PlaceId) -> Bool {
     let is_deref = graph.places[current].step is Step.Deref;
     current = graph.places[current].parent;
     if is_deref && graph.pointer_kind(types, current) == Pointer.Raw { return false; }
-    if types.data_of(graph.type_of(current)) is Some(data) && types.data[data].is_cell { return false; }
+    if types.data_of(graph.type_of(current)) is Some(data) && types.data[data].is_cell {
+      return false;
+    }
   }
   if graph.places[current].step is Step.Global(global) {
     return scene.program.globals[global].is_constant || scene.summaries.effects.is_tracked(global);
@@ -253,7 +285,14 @@ fn is_watchable(scene: &Scene, place: PlaceId) -> Bool {
 }
 
 /// Adds as holders `root`, its views, and what shares its bytes. False if that leads too far.
-fn Lending.add_users(&self, scene: &Scene, loans: &mut Loans, findings: &Findings, root: PlaceId, depth: Int) -> Bool {
+fn Lending.add_users(
+  &self,
+  scene: &Scene,
+  loans: &mut Loans,
+  findings: &Findings,
+  root: PlaceId,
+  depth: Int,
+) -> Bool {
   if depth > LONGEST_CHAIN { return false; }
   loans.add_holder(scene, findings, root);
   for access in scene.accesses.of(root) {
@@ -264,7 +303,9 @@ fn Lending.add_users(&self, scene: &Scene, loans: &mut Loans, findings: &Finding
   }
   var index = self.first_dependant[root];
   while index >= 0 {
-    if !self.add_users(scene, loans, findings, self.dependants[index].root, depth + 1) { return false; }
+    if !self.add_users(scene, loans, findings, self.dependants[index].root, depth + 1) {
+      return false;
+    }
     index = self.dependants[index].next;
   }
   true

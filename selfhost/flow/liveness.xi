@@ -52,7 +52,11 @@ pub fn Liveness.solve(&mut self, graph: &Graph, accesses: &Accesses, stretches: 
     if event.is_use && point != previous {
       let block = accesses.blocks[event.statement];
       let start = graph.blocks[block].statements.start;
-      stretches.push(Stretch{ start: start.max(previous + 1), end: point + 1, next_use: event.statement });
+      stretches.push(Stretch{
+        start: start.max(previous + 1),
+        end: point + 1,
+        next_use: event.statement,
+      });
       if previous < start {
         if !is_prepared { self.prepare(graph, accesses); }
         is_prepared = true;

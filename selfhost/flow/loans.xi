@@ -82,7 +82,9 @@ pub fn Loans.fill(&mut self, scene: &Scene) {
   trace(scene, &mut self.origins, &mut self.list);
   self.starts.clear();
   for index in 0..self.list.len() {
-    while self.starts.len() <= self.list[index].statement.index as Int { self.starts.push(index as Int32); }
+    while self.starts.len() <= self.list[index].statement.index as Int {
+      self.starts.push(index as Int32);
+    }
   }
   self.starts.resize(scene.graph.statements.len() + 1, self.list.len() as Int32);
   let count = scene.graph.places.len();
@@ -114,7 +116,8 @@ fn Loans.find_life(&mut self, scene: &Scene, findings: &Findings, root: PlaceId)
   let is_resource = scene.shape(root).ownership == Ownership.Resource;
   for access in scene.accesses.of(root) {
     match access.kind {
-      Use.Write | Use.Declare if access.place == root => self.liveness.add_definition(access.statement),
+      Use.Write | Use.Declare if access.place == root =>
+        self.liveness.add_definition(access.statement),
       Use.End => {}
       Use.Write if !scene.graph.places[access.place].is_indirect => {}
       Use.Drop if !is_resource || findings.fates[access.statement] == Fate.Needless => {}
@@ -142,7 +145,12 @@ pub fn Loans.add_found(&mut self, scene: &Scene, findings: &Findings) -> Option[
 }
 
 /// Adds the holders of `loan`. A view that is copied and then put back does not lend to itself.
-pub fn Loans.add_holders(&mut self, scene: &Scene, findings: &Findings, loan: Loan) -> Option[SlotId] {
+pub fn Loans.add_holders(
+  &mut self,
+  scene: &Scene,
+  findings: &Findings,
+  loan: Loan,
+) -> Option[SlotId] {
   if loan.terms is Terms.Watch(_) {
     self.add_holder(scene, findings, scene.graph.statements[loan.statement].place);
     return None;
@@ -170,7 +178,13 @@ pub fn Loans.hold_for_ever(&mut self, scene: &Scene) {
 // Extents.
 
 /// Lists in `conflicts` what disturbs `loan` after `from`, while the holders in hand are needed.
-pub fn Loans.find_conflicts(&mut self, scene: &Scene, findings: &Findings, loan: Loan, from: StatementId) {
+pub fn Loans.find_conflicts(
+  &mut self,
+  scene: &Scene,
+  findings: &Findings,
+  loan: Loan,
+  from: StatementId,
+) {
   self.conflicts.clear();
   tidy(&mut self.held);
   self.is_entered.reset(scene.graph.blocks.len());
@@ -186,13 +200,21 @@ pub fn Loans.find_conflicts(&mut self, scene: &Scene, findings: &Findings, loan:
     }
     if point < end { continue; }
     for next in scene.accesses.successors.of(block.index) {
-      if self.is_entered.insert(next.index) { self.waiting.push(scene.graph.blocks[next].statements.start); }
+      if self.is_entered.insert(next.index) {
+        self.waiting.push(scene.graph.blocks[next].statements.start);
+      }
     }
   }
 }
 
 /// Checks the accesses in one stretch. False if one of them ends the loan.
-fn Loans.inspect(&mut self, scene: &Scene, findings: &Findings, loan: Loan, stretch: Stretch) -> Bool {
+fn Loans.inspect(
+  &mut self,
+  scene: &Scene,
+  findings: &Findings,
+  loan: Loan,
+  stretch: Stretch,
+) -> Bool {
   let root = scene.graph.root(loan.place);
   if loan.terms is Terms.Global(global) {
     self.inspect_calls(scene, findings, global, loan.is_mutable, stretch);
@@ -210,7 +232,11 @@ fn Loans.inspect(&mut self, scene: &Scene, findings: &Findings, loan: Loan, stre
       if stretch_at(&self.held, access.statement.index + 1).is_none() { continue; }
     }
     if self.judge(scene, findings, loan, access) is Some(fault) {
-      self.conflicts.push(Conflict{ fault, statement: access.statement, next_use: stretch.next_use });
+      self.conflicts.push(Conflict{
+        fault,
+        statement: access.statement,
+        next_use: stretch.next_use,
+      });
     }
   }
   true
@@ -258,7 +284,13 @@ fn Loans.is_ended_by(&self, scene: &Scene, loan: Loan, place: PlaceId) -> Bool {
 }
 
 /// What is wrong with `access` while `loan` lasts.
-fn Loans.judge(&self, scene: &Scene, findings: &Findings, loan: Loan, access: Access) -> Option[Fault] {
+fn Loans.judge(
+  &self,
+  scene: &Scene,
+  findings: &Findings,
+  loan: Loan,
+  access: Access,
+) -> Option[Fault] {
   let graph = scene.graph;
   let fate = findings.fates[access.statement];
   let fault = match access.kind {
@@ -270,14 +302,20 @@ fn Loans.judge(&self, scene: &Scene, findings: &Findings, loan: Loan, access: Ac
     Use.Change | Use.Write | Use.Drop => Fault.Changed,
     Use.End => Fault.Ended,
   };
-  if loan.terms is Terms.Behind(slot) { return self.judge_behind(scene, loan, slot, access, fault); }
+  if loan.terms is Terms.Behind(slot) {
+    return self.judge_behind(scene, loan, slot, access, fault);
+  }
   let overlap = graph.overlap(access.place, loan.place);
   if overlap == Overlap.Apart { return None; }
   if loan.terms is Terms.Watch(whole) {
     let depth = graph.places[loan.place].depth;
     if fault != Fault.Changed && fault != Fault.Ended { return None; }
-    if !whole { return if overlap == Overlap.Contains { Some(Fault.SubjectReplaced) } else { None }; }
-    return if graph.dereferences_after(access.place, depth) && !self.is_matched_through(scene, loan) {
+    if !whole {
+      return if overlap == Overlap.Contains { Some(Fault.SubjectReplaced) } else { None };
+    }
+    return if graph.dereferences_after(access.place, depth)
+      && !self.is_matched_through(scene, loan)
+    {
       None
     } else {
       Some(Fault.ChangedInGuard)
@@ -286,7 +324,8 @@ fn Loans.judge(&self, scene: &Scene, findings: &Findings, loan: Loan, access: Ac
   if overlap == Overlap.Contains {
     if access.kind == Use.Inspect { return None; }
     if graph.dereferences_after(loan.place, graph.places[access.place].depth) {
-      let is_shallow = access.kind == Use.Write || access.kind == Use.End
+      let is_shallow = access.kind == Use.Write
+        || access.kind == Use.End
         || (access.kind == Use.Drop && scene.shape(access.place).ownership != Ownership.Resource);
       if is_shallow { return None; }
       let pointer = self.origins.ranges[graph.pointer_to(loan.place).unwrap()].at(0);
@@ -297,7 +336,9 @@ fn Loans.judge(&self, scene: &Scene, findings: &Findings, loan: Loan, access: Ac
 }
 
 /// True if the patterns of a `match` may look behind a borrow in its subject.
-fn Loans.is_matched_through(&self, scene: &Scene, loan: Loan) -> Bool { scene.shape(loan.place).is_view }
+fn Loans.is_matched_through(&self, scene: &Scene, loan: Loan) -> Bool {
+  scene.shape(loan.place).is_view
+}
 
 /// Whether the statement copies the view in `slot`, and if so whether the copy is written through.
 fn Loans.copy_of(&self, statement: StatementId, slot: SlotId) -> Option[Bool] {
@@ -308,14 +349,22 @@ fn Loans.copy_of(&self, statement: StatementId, slot: SlotId) -> Option[Bool] {
 }
 
 /// A loan of what lies behind `slot` minds only those who go through that slot, or copy it.
-fn Loans.judge_behind(&self, scene: &Scene, loan: Loan, slot: SlotId, access: Access, fault: Fault) -> Option[Fault] {
+fn Loans.judge_behind(
+  &self,
+  scene: &Scene,
+  loan: Loan,
+  slot: SlotId,
+  access: Access,
+  fault: Fault,
+) -> Option[Fault] {
   let graph = scene.graph;
   if graph.overlap(access.place, loan.place) == Overlap.Apart { return None; }
   if self.copy_of(access.statement, slot) is Some(is_mutable) {
     if is_mutable { return Some(Fault.Changed); }
     return if loan.is_mutable { Some(Fault.Read) } else { None };
   }
-  if access.kind == Use.Drop && scene.shape(access.place).ownership == Ownership.Resource
+  if access.kind == Use.Drop
+    && scene.shape(access.place).ownership == Ownership.Resource
     && self.origins.ranges[access.place].contains(slot)
   {
     return Some(fault);
@@ -323,7 +372,10 @@ fn Loans.judge_behind(&self, scene: &Scene, loan: Loan, slot: SlotId, access: Ac
   var current = access.place;
   while graph.pointer_to(current) is Some(pointer) {
     let range = self.origins.ranges[pointer];
-    if range.count > 0 && range.at(0) == slot && graph.places[pointer].depth >= graph.places[loan.place].depth {
+    if range.count > 0
+      && range.at(0) == slot
+      && graph.places[pointer].depth >= graph.places[loan.place].depth
+    {
       return if fault != Fault.Read || loan.is_mutable { Some(fault) } else { None };
     }
     current = pointer;

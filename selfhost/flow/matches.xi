@@ -78,7 +78,8 @@ fn Builder.subject(&mut self, expr: ExprId, arms: Slice[Arm]) -> PlaceId {
 fn Builder.only_reads(&self, pattern: PatternId) -> Bool {
   match self.body.patterns[pattern].kind {
     PatternKind.Wildcard | PatternKind.Integer(_) | PatternKind.Range(_, _) => true,
-    PatternKind.Bind(local) => !self.body.locals[local].is_changed && !self.forms.in_place.contains(&local),
+    PatternKind.Bind(local) =>
+      !self.body.locals[local].is_changed && !self.forms.in_place.contains(&local),
     PatternKind.Fields(_, parts) | PatternKind.Either(parts) => {
       for part in self.body.pattern_lists.slice(parts) {
         if !self.only_reads(part) { return false; }
@@ -99,7 +100,13 @@ fn Builder.add_rows(&mut self, arm: Arm, index: Int, fails: BlockId, rows: &mut 
   false
 }
 
-fn Builder.add_keys(&mut self, id: PatternId, arm: Int, fails: BlockId, rows: &mut Vec[Row]) -> Bool {
+fn Builder.add_keys(
+  &mut self,
+  id: PatternId,
+  arm: Int,
+  fails: BlockId,
+  rows: &mut Vec[Row],
+) -> Bool {
   var key = 0;
   match self.body.patterns[id].kind {
     PatternKind.Deref(inner) | PatternKind.Unbox(inner) => {
@@ -130,7 +137,13 @@ fn Builder.keyed_place(&mut self, pattern: PatternId, place: PlaceId) -> PlaceId
 }
 
 /// Jumps to the first row with the subject's key, and chains the rows that share one.
-fn Builder.switch(&mut self, subject: PlaceId, rows: &mut Vec[Row], otherwise: BlockId, span: Span) {
+fn Builder.switch(
+  &mut self,
+  subject: PlaceId,
+  rows: &mut Vec[Row],
+  otherwise: BlockId,
+  span: Span,
+) {
   if !self.is_reachable { return; }
   var order = Vec[(Int, Int)].with_capacity(rows.len());
   for index in 0..rows.len() { order.push((rows[index].key, index)); }
@@ -152,7 +165,13 @@ fn Builder.switch(&mut self, subject: PlaceId, rows: &mut Vec[Row], otherwise: B
   self.finish(subject, Action.Switch(cases, otherwise), span);
 }
 
-fn Builder.switched_arms(&mut self, choice: Choice, keyed: PlaceId, arms: Slice[Arm], rows: &Vec[Row]) {
+fn Builder.switched_arms(
+  &mut self,
+  choice: Choice,
+  keyed: PlaceId,
+  arms: Slice[Arm],
+  rows: &Vec[Row],
+) {
   var next = 0;
   while next < rows.len() {
     let first = rows[next];

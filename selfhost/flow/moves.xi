@@ -116,7 +116,8 @@ fn Moves.decide_place(&mut self, scene: &Scene, first: Access, findings: &mut Fi
     match stretch_at(&self.needed, access.statement.index + 1) {
       None => findings.fates[access.statement] = fate,
       Some(stretch) => {
-        let is_named = fate == Fate.Move && scene.means_to_move(access.statement)
+        let is_named = fate == Fate.Move
+          && scene.means_to_move(access.statement)
           && uses_part_of(scene, stretch.next_use, place);
         if is_named || scene.is_unique(place) {
           let again = scene.span(stretch.next_use);
@@ -132,7 +133,8 @@ fn Moves.best_fate(&mut self, scene: &Scene, place: PlaceId) -> Fate {
   let graph = scene.graph;
   if graph.is_global(place) || graph.has_element(place) { return Fate.Copy; }
   if graph.places[place].is_indirect {
-    let may_extract = self.is_replaced(scene, place) && !scene.is_unique(place)
+    let may_extract = self.is_replaced(scene, place)
+      && !scene.is_unique(place)
       && graph.rights(&scene.program.types, place) == Pointer.Mutable
       && (!scene.facts.has_confinement || is_whole_as_zeros(scene, place));
     return if may_extract { Fate.Extract } else { Fate.Copy };
@@ -186,7 +188,12 @@ fn Moves.solve(&mut self, scene: &Scene) {
 }
 
 /// Checks that a `let` is assigned before each read, and never twice.
-fn Moves.check_assignments(&mut self, scene: &Scene, accesses: Slice[Access], findings: &mut Findings) {
+fn Moves.check_assignments(
+  &mut self,
+  scene: &Scene,
+  accesses: Slice[Access],
+  findings: &mut Findings,
+) {
   let root = accesses[0].place;
   for access in accesses {
     if access.place == root && (access.kind == Use.Write || access.kind == Use.Declare) {
@@ -200,9 +207,10 @@ fn Moves.check_assignments(&mut self, scene: &Scene, accesses: Slice[Access], fi
   if stretch_at(&self.needed, declared.index + 1) is Some(stretch) {
     findings.report(Fault.Unassigned, root, scene.span(stretch.next_use), scene.span(declared));
   }
-  if !(scene.graph.places[root].step is Step.Variable(local)
-    && scene.body.locals[local].kind == LocalKind.Let)
-  {
+  if !(
+    scene.graph.places[root].step is Step.Variable(local)
+      && scene.body.locals[local].kind == LocalKind.Let
+  ) {
     return;
   }
   self.liveness.add_definition(declared);
@@ -211,7 +219,8 @@ fn Moves.check_assignments(&mut self, scene: &Scene, accesses: Slice[Access], fi
   }
   self.solve(scene);
   for access in accesses {
-    if access.place == root && access.kind == Use.Write
+    if access.place == root
+      && access.kind == Use.Write
       && stretch_at(&self.needed, access.statement.index + 1) is Some(stretch)
     {
       let first = scene.span(access.statement);

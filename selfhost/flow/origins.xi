@@ -177,7 +177,13 @@ fn Origins.part_range(&self, scene: &Scene, id: PlaceId) -> Range {
   Range{ start: whole.start + offset as Int32, count: own.count as Int32, is_merged: own.is_merged }
 }
 
-pub fn Origins.connect(&mut self, from: SlotId, to: SlotId, statement: StatementId, is_store: Bool) {
+pub fn Origins.connect(
+  &mut self,
+  from: SlotId,
+  to: SlotId,
+  statement: StatementId,
+  is_store: Bool,
+) {
   if from == to { return; }
   let id = self.edges.len() as Int32;
   self.edges.push(Edge{

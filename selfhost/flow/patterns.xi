@@ -104,7 +104,13 @@ pub fn Builder.test_fields(&mut self, pattern: PatternId, place: PlaceId, fails:
   }
 }
 
-fn Builder.test_either(&mut self, list: Run[PatternId], place: PlaceId, fails: BlockId, span: Span) {
+fn Builder.test_either(
+  &mut self,
+  list: Run[PatternId],
+  place: PlaceId,
+  fails: BlockId,
+  span: Span,
+) {
   let passes = self.new_block();
   var joins = Vec[Join].new();
   for alternative in self.body.pattern_lists.slice(list) {
@@ -131,7 +137,9 @@ fn Builder.is_copied(&self, pattern: PatternId) -> Bool {
   if self.body.patterns[pattern].kind is PatternKind.Bind(local) {
     let declared = &self.body.locals[local];
     let shape = self.program.types.shape(declared.type_id);
-    return shape.ownership == Ownership.Plain && !shape.holds_cell && !declared.is_changed
+    return shape.ownership == Ownership.Plain
+      && !shape.holds_cell
+      && !declared.is_changed
       && !self.forms.in_place.contains(&local);
   }
   false
@@ -246,7 +254,9 @@ pub fn Builder.declare_pattern(&mut self, pattern: PatternId, value: ExprId, spa
     self.begin(bound);
   }
   var roots = Vec[PlaceId].new();
-  for index in first..self.matched.len() { roots.push(self.bind_value(self.matched[index], Taking.Silent)); }
+  for index in first..self.matched.len() {
+    roots.push(self.bind_value(self.matched[index], Taking.Silent));
+  }
   self.matched.truncate(first);
   var extends = false;
   for root in roots { extends = extends || self.may_borrow_temporaries(root, mark); }

@@ -99,7 +99,9 @@ pub fn summarise(program: &Program) -> Summaries {
     views: Table[InstanceId, Views].filled(count, Views.new()),
     lent: Table[InstanceId, Int].new(),
   };
-  for id in program.instances.ids() { summaries.lent.add(lendable_parameters(program, &summaries.facts, id)); }
+  for id in program.instances.ids() {
+    summaries.lent.add(lendable_parameters(program, &summaries.facts, id));
+  }
   var order = Vec[InstanceId].new();
   for id in callees_first(program) {
     if summaries.lent[id] != 0 || passes_views(program, &summaries.facts, id) { order.push(id); }
@@ -132,7 +134,9 @@ fn lendable_parameters(program: &Program, facts: &Facts, id: InstanceId) -> Int 
   var lendable = 0;
   if facts.is_fixed[id] { return lendable; }
   for position in 0..body.parameter_count.min(MOST_LENT) {
-    if facts.is_lendable(program, body.locals.items[position].type_id) { lendable |= 1 << position; }
+    if facts.is_lendable(program, body.locals.items[position].type_id) {
+      lendable |= 1 << position;
+    }
   }
   lendable
 }
@@ -150,7 +154,9 @@ fn passes_views(program: &Program, facts: &Facts, id: InstanceId) -> Bool {
   for position in 0..instance.body.parameter_count {
     let slots = &facts.slots[instance.body.locals.items[position].type_id];
     let can_be_stored_in = slots.behind & ~slots.sealed;
-    if slots.functions | (slots.slices | slots.mixed) & ~slots.sealed | can_be_stored_in != 0 { return true; }
+    if slots.functions | (slots.slices | slots.mixed) & ~slots.sealed | can_be_stored_in != 0 {
+      return true;
+    }
     if may_keep && slots.count > 0 { return true; }
   }
   false
@@ -179,7 +185,9 @@ fn callees_first(program: &Program) -> Vec[InstanceId] {
 
 fn Summariser.is_stale(&self, program: &Program, id: InstanceId) -> Bool {
   let visited_at = self.visited_at[id];
-  if visited_at == 0 || (self.dispatches[id] && self.dispatch_changed_at >= visited_at) { return true; }
+  if visited_at == 0 || (self.dispatches[id] && self.dispatch_changed_at >= visited_at) {
+    return true;
+  }
   for callee in program.instances[id].body.callees {
     if self.changed_at[callee] >= visited_at { return true; }
   }
@@ -191,7 +199,9 @@ fn Summariser.visit(&mut self, program: &Program, summaries: &mut Summaries, id:
   self.visited_at[id] = self.clock;
   build(program, &summaries.facts, id, &Forms.new(program, id), &mut self.graph);
   for statement in self.graph.statements.items {
-    if statement.action is Action.CallValue(_, _) | Action.CallDyn(_, _) { self.dispatches[id] = true; }
+    if statement.action is Action.CallValue(_, _) | Action.CallDyn(_, _) {
+      self.dispatches[id] = true;
+    }
   }
   var lent = summaries.lent[id];
   if lent != 0 { self.accesses.fill(program, summaries, &self.graph); }
@@ -242,7 +252,9 @@ fn observe(scene: &Scene, origins: &mut Origins, loans: Slice[Loan]) -> Views {
   for id in origins.slots.ids() {
     let slot = origins.slots[id];
     if slot.root.index >= parameter_place(scene.graph.parameter_count).index { break; }
-    if slot.root != RESULT && origins.has_receivers(id) { add_flows(scene, origins, id, &mut views); }
+    if slot.root != RESULT && origins.has_receivers(id) {
+      add_flows(scene, origins, id, &mut views);
+    }
     if slot.kind < Kind.Slice { continue; }
     if slot.is_written && slot.root != RESULT { views.written.push(id); }
     if is_given_out(scene, origins, id) && origins.read_only_source(id).is_some() {
@@ -270,7 +282,13 @@ fn add_flows(scene: &Scene, origins: &mut Origins, from: SlotId, views: &mut Vie
   }
 }
 
-fn add_global(scene: &Scene, origins: &mut Origins, loan: Loan, global: GlobalId, views: &mut Views) {
+fn add_global(
+  scene: &Scene,
+  origins: &mut Origins,
+  loan: Loan,
+  global: GlobalId,
+  views: &mut Views,
+) {
   if loan.holder == HEAP { return; }
   origins.start_search();
   origins.add_start(loan.holder);

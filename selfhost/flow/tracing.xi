@@ -102,9 +102,14 @@ fn Tracer.mark_signature(&mut self) {
     }
   }
   let instance = &scene.program.instances[scene.instance];
-  if scene.graph.parameter_count > 0 && instance.origin.is_trusted()
-    && scene.program.types.kind(scene.graph.type_of(parameter_place(0))) is Type.Borrow(target, true)
-    && self.is_slice(target) && instance.short_name.starts_with("Slice.")
+  if scene.graph.parameter_count > 0
+    && instance.origin.is_trusted()
+    && scene.program.types.kind(scene.graph.type_of(parameter_place(0))) is Type.Borrow(
+      target,
+      true,
+    )
+    && self.is_slice(target)
+    && instance.short_name.starts_with("Slice.")
   {
     self.origins.mark_written(self.origins.ranges[parameter_place(0)].at(1), self.statement);
   }
@@ -140,7 +145,8 @@ fn Tracer.visit(&mut self, id: StatementId) {
     Action.CheckIndex(_) | Action.Switch(_, _) | Action.Touch => return,
     _ if target.count == 0 && !(statement.action is Action.Construct(_, _)) => {}
     Action.Use(value) | Action.Repeat(value) => self.copy(value, target, is_store),
-    Action.Take(source, _) | Action.Clone(source) => self.copy(Operand.Place(source), target, false),
+    Action.Take(source, _) | Action.Clone(source) =>
+      self.copy(Operand.Place(source), target, false),
     Action.Array(elements) => {
       for element in graph.operands.slice(elements) { self.copy(element, target, false); }
     }
@@ -265,7 +271,11 @@ fn Tracer.construct(&mut self, place: PlaceId, variant: Int32, fields: Run[Opera
     let slots = &scene.facts.slots[declared[position].type_id];
     if slots.count == 0 { continue; }
     let part = Range{ start: rest.start, count: slots.count as Int32, is_merged: slots.is_merged };
-    self.copy(scene.graph.operands.at(fields, position), if rest.is_merged { rest } else { part }, false);
+    self.copy(
+      scene.graph.operands.at(fields, position),
+      if rest.is_merged { rest } else { part },
+      false,
+    );
     rest = rest.skip(slots.count);
   }
 }
@@ -275,7 +285,9 @@ fn Tracer.construct(&mut self, place: PlaceId, variant: Int32, fields: Run[Opera
 /// The first view parameter.
 fn Tracer.first_view(&self) -> Option[PlaceId] {
   for position in 0..self.scene.graph.parameter_count {
-    if self.scene.shape(parameter_place(position)).is_view { return Some(parameter_place(position)); }
+    if self.scene.shape(parameter_place(position)).is_view {
+      return Some(parameter_place(position));
+    }
   }
   None
 }
@@ -287,7 +299,8 @@ fn Tracer.raw_origin(&self) -> Option[Range] {
   let range = self.origins.ranges[parameter];
   if types.kind(self.scene.graph.type_of(parameter)) is Type.Borrow(target, _)
     && types.kind(target) is Type.Data(data, _)
-    && types.data[data].is_view && types.shape(target).is_bitwise
+    && types.data[data].is_view
+    && types.shape(target).is_bitwise
   {
     return Some(range.skip(1));
   }
@@ -301,7 +314,10 @@ fn Tracer.make_view(&mut self, type_id: TypeId, target: Range) {
     self.origins.connect(origin.at(0), target.at(0), self.statement, false);
     self.seal_if_shared(origin.at(0), target.at(0));
     if self.origins.slots[origin.at(0)].kind == Kind.Slice
-      && self.scene.program.types.kind(self.scene.graph.type_of(parameter_place(0))) is Type.Borrow(_, false)
+      && self.scene.program.types.kind(self.scene.graph.type_of(parameter_place(0))) is Type.Borrow(
+        _,
+        false,
+      )
     {
       self.origins.mark_read_only(target.at(0), self.statement);
     }
@@ -311,7 +327,9 @@ fn Tracer.make_view(&mut self, type_id: TypeId, target: Range) {
 }
 
 fn Tracer.seal_if_shared(&mut self, source: SlotId, slice: SlotId) {
-  if self.origins.slots[source].kind == Kind.Shared { self.origins.mark_read_only(slice, self.statement); }
+  if self.origins.slots[source].kind == Kind.Shared {
+    self.origins.mark_read_only(slice, self.statement);
+  }
 }
 
 /// `target` receives a value of `type_id` from raw memory. That is what the first view parameter
@@ -375,7 +393,13 @@ fn Tracer.mark_arguments(&mut self, place: PlaceId) {
 }
 
 /// `hidden` stands for the first parameter, where the call does not show its real type.
-fn Tracer.call(&mut self, callee: InstanceId, hidden: Option[Range], arguments: Run[Operand], target: Range) {
+fn Tracer.call(
+  &mut self,
+  callee: InstanceId,
+  hidden: Option[Range],
+  arguments: Run[Operand],
+  target: Range,
+) {
   let scene = self.scene;
   for argument in scene.graph.operands.slice(arguments) {
     if argument is Operand.Place(place) && self.origins.ranges[place].count > 0 {
@@ -395,10 +419,14 @@ fn Tracer.call(&mut self, callee: InstanceId, hidden: Option[Range], arguments: 
     }
   }
   for written in summary.written {
-    if self.slot_at(site, written) is Some(slot) { self.origins.mark_written(slot, self.statement); }
+    if self.slot_at(site, written) is Some(slot) {
+      self.origins.mark_written(slot, self.statement);
+    }
   }
   for sealed in summary.read_only {
-    if self.slot_at(site, sealed) is Some(slot) { self.origins.mark_read_only(slot, self.statement); }
+    if self.slot_at(site, sealed) is Some(slot) {
+      self.origins.mark_read_only(slot, self.statement);
+    }
   }
   for lent in summary.globals {
     if self.slot_at(site, lent.slot) is Some(holder) {

@@ -104,7 +104,13 @@ pub fn holds(outer: Span, inner: Span) -> Bool {
   outer.start.offset <= inner.start.offset && inner.end.offset <= outer.end.offset
 }
 
-fn describe(program: &Program, files: &Files, names: &Names, instance: &Instance, region: &Region) -> Block {
+fn describe(
+  program: &Program,
+  files: &Files,
+  names: &Names,
+  instance: &Instance,
+  region: &Region,
+) -> Block {
   var function = instance;
   while function.kind is InstanceKind.Closure(owner) { function = &program.instances[owner]; }
   Block{
@@ -125,14 +131,19 @@ fn contract_text(files: &Files, instance: &Instance) -> Option[Str] {
   let clauses = instance.traits.clauses;
   if clauses == NO_SPAN { return None; }
   let before = files.text_of(Span{ start: instance.span.end, end: clauses.start });
-  let keyword = if before.rfind("requires") > before.rfind("ensures") { "requires:" } else { "ensures:" };
+  let keyword = if before.rfind("requires") > before.rfind("ensures") {
+    "requires:"
+  } else {
+    "ensures:"
+  };
   var parts = [keyword];
   for line in files.text_of(clauses).lines() { parts.push(line.trim()); }
   Some(parts.join(" "))
 }
 
 fn Auditor.find(&mut self, category: Category, span: Span) {
-  let is_unguarded = category == Category.RawPointerArithmetic && !self.instance.traits.has_precondition;
+  let is_unguarded =
+    category == Category.RawPointerArithmetic && !self.instance.traits.has_precondition;
   let level = if is_unguarded { Level.High } else { category.level() };
   let finding = Finding{ position: span.start, category: category, level: level };
   if !self.block.findings.contains(&finding) { self.block.findings.push(finding); }
@@ -148,7 +159,9 @@ fn Auditor.owns(&self, span: Span) -> Bool {
   if !holds(self.block.span, span) { return false; }
   for region in body.regions.items {
     let nested = extent(body, &region);
-    if region.kind != RegionKind.CCall && nested != self.block.span && holds(self.block.span, nested)
+    if region.kind != RegionKind.CCall
+      && nested != self.block.span
+      && holds(self.block.span, nested)
       && holds(nested, span)
     {
       return false;
@@ -166,7 +179,9 @@ fn Auditor.inspect(&mut self, region: &Region, graph: &Graph) {
     if !holds(self.block.span, expr.span) { continue; }
     if self.owns(expr.span) { self.inspect_node(region, &expr); }
     if expr.kind is ExprKind.Block(list, value) && self.files.text_of(expr.span).starts_with("{") {
-      for statement in body.lists.slice(list) { statements.insert(body.exprs[statement].span.start.offset); }
+      for statement in body.lists.slice(list) {
+        statements.insert(body.exprs[statement].span.start.offset);
+      }
       if value != NOTHING { statements.insert(body.exprs[value].span.start.offset); }
     }
   }
@@ -176,7 +191,9 @@ fn Auditor.inspect(&mut self, region: &Region, graph: &Graph) {
   if region.is_direct { self.find(Category.UnsafeDirect, region.keyword); }
   if self.block.is_public { self.find(Category.UnsafeInPublicApi, region.keyword); }
   if statements.len() > LARGE_BLOCK { self.find(Category.LargeUnsafeBlock, region.keyword); }
-  if !traits.has_precondition && self.block.contract.unwrap_or("").contains("requires:") { self.find(Category.TrivialContract, region.keyword); }
+  if !traits.has_precondition && self.block.contract.unwrap_or("").contains("requires:") {
+    self.find(Category.TrivialContract, region.keyword);
+  }
   if self.block.reason.unwrap_or("").trim().is_empty() && !self.has_safety_comment() {
     self.find(Category.UnexplainedBlock, region.keyword);
   }
@@ -217,7 +234,8 @@ fn Auditor.inspect_node(&mut self, region: &Region, expr: &Expr) {
       self.find(Category.InlineAssembly, span);
     }
     ExprKind.Deref(pointer) if self.is_pointer(body.exprs[pointer].type_id) => self.access(span),
-    ExprKind.Binary(BinaryOperator.Add | BinaryOperator.Subtract, _, _) if self.is_pointer(expr.type_id) => {
+    ExprKind.Binary(BinaryOperator.Add | BinaryOperator.Subtract, _, _)
+      if self.is_pointer(expr.type_id) => {
       self.note("offsets a pointer");
       self.find(Category.RawPointerArithmetic, span);
     }

@@ -42,7 +42,9 @@ pub fn Category.level(&self) -> Level {
 
 pub type Wording = { name: Str; description: Str; suggestion: Str; }
 
-fn words(name: Str, description: Str, suggestion: Str) -> Wording { Wording{ name, description, suggestion } }
+fn words(name: Str, description: Str, suggestion: Str) -> Wording {
+  Wording{ name, description, suggestion }
+}
 
 pub fn Category.wording(&self) -> Wording {
   match *self {

@@ -32,7 +32,12 @@ use selfhost.types.types.Type;
 const CONVERSIONS: Str = "convert it first with `ffi.safe_ptr_from_raw`, `box_from_ptr`, "
   + "`vec_from_ptr_with_free` or `str_from_ptr_owned`";
 
-pub fn check_escapes(program: &Program, facts: &Facts, names: &Names, diagnostics: &mut Vec[Diagnostic]) {
+pub fn check_escapes(
+  program: &Program,
+  facts: &Facts,
+  names: &Names,
+  diagnostics: &mut Vec[Diagnostic],
+) {
   var survey = Survey.new(program, facts);
   var graph = Graph.new();
   for id in program.instances.ids() {
@@ -43,10 +48,15 @@ pub fn check_escapes(program: &Program, facts: &Facts, names: &Names, diagnostic
     for statement in graph.statements.items {
       if statement.action is Action.Enter(region, first, fault) && is_gated(&body.regions[region]) {
         let start = graph.blocks[first].statements.start;
-        var walk = Walk.new(&graph, Ids[StatementId]{ start: start, end: graph.blocks[fault].statements.start });
+        var walk = Walk.new(&graph, Ids[StatementId]{
+          start: start,
+          end: graph.blocks[fault].statements.start,
+        });
         walk.run(&mut survey);
         for diagnostic in escapes(program, names, body, region, &walk) {
-          if reported.insert(diagnostic.span.start.offset) { diagnostics.push(at_request(program, id, diagnostic)); }
+          if reported.insert(diagnostic.span.start.offset) {
+            diagnostics.push(at_request(program, id, diagnostic));
+          }
         }
       }
     }
@@ -55,7 +65,13 @@ pub fn check_escapes(program: &Program, facts: &Facts, names: &Names, diagnostic
 
 fn is_gated(region: &Region) -> Bool { region.kind == RegionKind.Unsafe && !region.is_direct }
 
-fn escapes(program: &Program, names: &Names, body: &Body, region: RegionId, walk: &Walk) -> Vec[Diagnostic] {
+fn escapes(
+  program: &Program,
+  names: &Names,
+  body: &Body,
+  region: RegionId,
+  walk: &Walk,
+) -> Vec[Diagnostic] {
   var found = Vec[Diagnostic].new();
   for id in walk.statements {
     let statement = &walk.graph.statements[id];
@@ -71,7 +87,9 @@ fn escapes(program: &Program, names: &Names, body: &Body, region: RegionId, walk
   }
   for store in walk.stores {
     let route = "by this store to something outside";
-    if let Some(diagnostic) = dangling(store.origins, store.span, route, store.outlives_frame) { found.push(diagnostic); }
+    if let Some(diagnostic) = dangling(store.origins, store.span, route, store.outlives_frame) {
+      found.push(diagnostic);
+    }
   }
   found
 }
@@ -80,12 +98,20 @@ fn last_write(walk: &Walk, root: PlaceId) -> Option[Span] {
   var span: Option[Span] = None;
   for id in walk.statements {
     let statement = &walk.graph.statements[id];
-    if statement.place == root && !(statement.action is Action.Leave(_, _)) { span = Some(statement.span); }
+    if statement.place == root && !(statement.action is Action.Leave(_, _)) {
+      span = Some(statement.span);
+    }
   }
   span
 }
 
-fn bad_value(program: &Program, names: &Names, walk: &Walk, value: PlaceId, span: Span) -> Option[Diagnostic] {
+fn bad_value(
+  program: &Program,
+  names: &Names,
+  walk: &Walk,
+  value: PlaceId,
+  span: Span,
+) -> Option[Diagnostic] {
   let types = &program.types;
   let whole = walk.graph.type_of(value);
   let part = find_part(program, whole, |part| match types.kind(part) {
@@ -111,7 +137,11 @@ fn bad_value(program: &Program, names: &Names, walk: &Walk, value: PlaceId, span
 /// The error, if a pointer with these origins must not leave by `route`.
 fn dangling(origins: Origins, span: Span, route: Str, outlives_frame: Bool) -> Option[Diagnostic] {
   if origins.foreign != NO_SPAN {
-    let error = Diagnostic.error(Code.T006, span, "a pointer from C leaves the `unsafe` block " + route + ", with no owner");
+    let error = Diagnostic.error(
+      Code.T006,
+      span,
+      "a pointer from C leaves the `unsafe` block " + route + ", with no owner",
+    );
     return Some(with_origin(error, origins.foreign, "C returns it here").help(CONVERSIONS));
   }
   let (origin, memory, caption) = if origins.arena != NO_SPAN {
@@ -123,10 +153,21 @@ fn dangling(origins: Origins, span: Span, route: Str, outlives_frame: Bool) -> O
   } else {
     return None;
   };
-  let error = Diagnostic.error(Code.T005, span, "a pointer " + memory + " leaves the `unsafe` block " + route);
-  Some(with_origin(error, origin, caption).help("copy what it points at into an owned value, such as a `Vec` or a `Str`"))
+  let error = Diagnostic.error(
+    Code.T005,
+    span,
+    "a pointer " + memory + " leaves the `unsafe` block " + route,
+  );
+  Some(
+    with_origin(error, origin, caption)
+      .help("copy what it points at into an owned value, such as a `Vec` or a `Str`"),
+  )
 }
 
 fn with_origin(error: Diagnostic, origin: Span, caption: Str) -> Diagnostic {
-  if origin == error.span { error.label(origin, caption) } else { error.label(error.span, "it leaves here").label(origin, caption) }
+  if origin == error.span {
+    error.label(origin, caption)
+  } else {
+    error.label(error.span, "it leaves here").label(origin, caption)
+  }
 }

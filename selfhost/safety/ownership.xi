@@ -119,7 +119,11 @@ fn Reporter.explain(&self, problem: &Problem) -> Diagnostic {
       let written = Diagnostic.error(Code.E002, at, "a read-only `Slice` is written to")
         .label(at, "this may write its elements")
         .help("make it from a mutable borrow: `&mut items`, `as_mut_slice()` or `slice_mut(..)`");
-      if problem.cause == at { written } else { written.label(problem.cause, "read-only from here") }
+      if problem.cause == at {
+        written
+      } else {
+        written.label(problem.cause, "read-only from here")
+      }
     }
     Fault.Ended => self.outlived(problem),
     Fault.Stored(keeper) => self.stored(problem, keeper),
@@ -137,7 +141,10 @@ fn Reporter.used_after_move(&self, problem: &Problem, name: Str) -> Diagnostic {
       .help("pass `&" + borrowed + "` and take `&" + type_name + "`")
   } else {
     Diagnostic.warning(Code.E001, problem.at, message + ", so it is copied here")
-      .help("pass `&" + borrowed + "` and take `&" + type_name + "`, or write `" + borrowed + ".clone()`")
+      .help(
+        "pass `&" + borrowed + "` and take `&" + type_name + "`, or write `" + borrowed
+          + ".clone()`",
+      )
   };
   if problem.at == problem.cause {
     return diagnostic.label(problem.at, "moved here, and again in the next pass of the loop");
@@ -161,7 +168,11 @@ fn conflict(problem: &Problem, message: Str, caption: Str) -> Diagnostic {
 fn Reporter.outlived(&self, problem: &Problem) -> Diagnostic {
   let name = self.name(problem.place, "a temporary");
   if problem.is_returned {
-    return Diagnostic.error(Code.E003, problem.cause, "the result borrows " + name + ", which ends with the call")
+    return Diagnostic.error(
+      Code.E003,
+      problem.cause,
+      "the result borrows " + name + ", which ends with the call",
+    )
       .label(problem.cause, "borrowed here")
       .help("return the value itself, or borrow from a parameter");
   }
@@ -170,7 +181,11 @@ fn Reporter.outlived(&self, problem: &Problem) -> Diagnostic {
   } else {
     "keep the temporary in a `let`"
   };
-  let diagnostic = Diagnostic.error(Code.E003, problem.cause, name + " ends while it is still borrowed")
+  let diagnostic = Diagnostic.error(
+    Code.E003,
+    problem.cause,
+    name + " ends while it is still borrowed",
+  )
     .label(problem.cause, "borrowed here")
     .label(problem.at, "it ends here");
   with_later_use(diagnostic, problem).help(help)
@@ -181,7 +196,8 @@ fn Reporter.stored(&self, problem: &Problem, keeper: Keeper) -> Diagnostic {
     Keeper.Heap => "in a global, a container or a cell, or sent to a thread",
     Keeper.Parameter(root) => "through " + self.name(root, "a parameter"),
   };
-  let message = "a view of " + self.name(problem.place, "a temporary") + " cannot be stored " + destination;
+  let message =
+    "a view of " + self.name(problem.place, "a temporary") + " cannot be stored " + destination;
   var diagnostic = Diagnostic.error(Code.E003, problem.at, message)
     .label(problem.at, "it could outlive what it borrows")
     .help("store a copy of the value, an index, or an `Rc` or `Arc`");

@@ -39,8 +39,13 @@ pub type Origins = {
   is_outer: Bool;
 }
 
-pub const NOWHERE: Origins =
-  Origins{ foreign: NO_SPAN, arena: NO_SPAN, inner: NO_SPAN, frame: NO_SPAN, is_outer: false };
+pub const NOWHERE: Origins = Origins{
+  foreign: NO_SPAN,
+  arena: NO_SPAN,
+  inner: NO_SPAN,
+  frame: NO_SPAN,
+  is_outer: false,
+};
 
 const OUTER: Origins = Origins{ is_outer: true, ..NOWHERE };
 
@@ -73,11 +78,20 @@ pub type Survey = {
 }
 
 pub fn Survey.new(program: &Program, facts: &Facts) -> Survey {
-  Survey{ program, facts, holds_pointer: Map[TypeId, Bool].new(), habits: Map[InstanceId, Habits].new() }
+  Survey{
+    program,
+    facts,
+    holds_pointer: Map[TypeId, Bool].new(),
+    habits: Map[InstanceId, Habits].new(),
+  }
 }
 
 /// A part of the type that `is_wanted` accepts. The library's private fields do not count.
-pub fn find_part(program: &Program, whole: TypeId, is_wanted: impl fn(TypeId) -> Bool) -> Option[TypeId] {
+pub fn find_part(
+  program: &Program,
+  whole: TypeId,
+  is_wanted: impl fn(TypeId) -> Bool,
+) -> Option[TypeId] {
   let types = &program.types;
   var waiting = [whole];
   var seen = Set[TypeId].new();
@@ -150,7 +164,10 @@ pub fn Walk.new(graph: &Graph, statements: Ids[StatementId]) -> Walk {
   }
   is_inner[RESULT] = true;
   Walk{
-    graph, statements, is_inner, holdings,
+    graph,
+    statements,
+    is_inner,
+    holdings,
     in_memory: NOWHERE,
     has_grown: true,
     stores: Vec[Store].new(),
@@ -169,7 +186,11 @@ pub fn Walk.run(&mut self, survey: &mut Survey) {
 /// Where the pointers in a root, and the borrows that were made from pointers, may lead.
 pub fn Walk.held_by(&self, root: PlaceId) -> Origins {
   let holding = self.holdings[root];
-  holding.pointers.with(Origins{ foreign: holding.borrows.foreign, arena: holding.borrows.arena, ..NOWHERE })
+  holding.pointers.with(Origins{
+    foreign: holding.borrows.foreign,
+    arena: holding.borrows.arena,
+    ..NOWHERE
+  })
 }
 
 /// The origins of the memory that `place` is in.
@@ -177,10 +198,18 @@ fn Walk.location(&self, survey: &Survey, place: PlaceId, span: Span) -> Origins 
   let root = self.graph.root(place);
   if self.graph.pointer_to(place) is Some(pointer) {
     let is_raw = self.graph.pointer_kind(&survey.program.types, pointer) == Pointer.Raw;
-    return if is_raw { self.read(survey, pointer).pointers } else { self.read(survey, pointer).borrows };
+    return if is_raw {
+      self.read(survey, pointer).pointers
+    } else {
+      self.read(survey, pointer).borrows
+    };
   }
   if self.graph.is_global(root) { return OUTER; }
-  if self.is_inner[root] { Origins{ inner: span, ..NOWHERE } } else { Origins{ frame: span, ..NOWHERE } }
+  if self.is_inner[root] {
+    Origins{ inner: span, ..NOWHERE }
+  } else {
+    Origins{ frame: span, ..NOWHERE }
+  }
 }
 
 fn Walk.read(&self, survey: &Survey, place: PlaceId) -> Holding {
@@ -197,7 +226,9 @@ fn Walk.gather(&self, survey: &mut Survey, operands: Slice[Operand], target: Pla
   for operand in operands {
     if operand is Operand.Place(place) {
       let holding = self.read(survey, place);
-      if survey.may_hold_pointer(self.graph.type_of(place)) { all.pointers = all.pointers.with(holding.pointers); }
+      if survey.may_hold_pointer(self.graph.type_of(place)) {
+        all.pointers = all.pointers.with(holding.pointers);
+      }
       if survey.program.types.shape(self.graph.type_of(place)).is_view {
         all.borrows = all.borrows.with(holding.borrows);
         if all.referent == target { all.referent = holding.referent; }
@@ -225,18 +256,35 @@ fn Walk.visit(&mut self, survey: &mut Survey, statement: &Statement) {
     }
     Action.Borrow(source, _) | Action.AddressOf(source) => {
       let referent = self.holdings[graph.root(source)].referent;
-      let borrow = Holding{ borrows: self.location(survey, source, span), referent, ..self.read(survey, source) };
-      if statement.action is Action.Borrow(_, _) { borrow } else { Holding{ pointers: self.expose(borrow), ..borrow } }
+      let borrow = Holding{
+        borrows: self.location(survey, source, span),
+        referent,
+        ..self.read(survey, source)
+      };
+      if statement.action is Action.Borrow(_, _) {
+        borrow
+      } else {
+        Holding{ pointers: self.expose(borrow), ..borrow }
+      }
     }
     Action.Construct(_, parts) | Action.Array(parts) | Action.VecOf(_, parts) => {
       self.gather(survey, graph.operands.slice(parts), target)
     }
-    Action.Call(callee, arguments) => self.call(survey, statement, Some(callee), graph.operands.slice(arguments)),
+    Action.Call(callee, arguments) =>
+      self.call(survey, statement, Some(callee), graph.operands.slice(arguments)),
     Action.CallValue(_, arguments) | Action.CallDyn(_, arguments) => {
       self.call(survey, statement, None, graph.operands.slice(arguments))
     }
-    Action.CallC(_, _) => Holding{ pointers: Origins{ foreign: span, ..NOWHERE }, borrows: NOWHERE, referent: target },
-    Action.Intrinsic(Intrinsic.PointerRead, _) => Holding{ pointers: self.in_memory, borrows: NOWHERE, referent: target },
+    Action.CallC(_, _) => Holding{
+      pointers: Origins{ foreign: span, ..NOWHERE },
+      borrows: NOWHERE,
+      referent: target,
+    },
+    Action.Intrinsic(Intrinsic.PointerRead, _) => Holding{
+      pointers: self.in_memory,
+      borrows: NOWHERE,
+      referent: target,
+    },
     Action.Intrinsic(Intrinsic.PointerWrite, arguments) => {
       let address = self.gather(survey, [graph.operands.at(arguments, 0)], target).pointers;
       let written = self.gather(survey, [graph.operands.at(arguments, 1)], target).pointers;
@@ -264,11 +312,20 @@ fn Walk.assign(&mut self, survey: &mut Survey, target: PlaceId, value: Holding, 
   let graph = self.graph;
   let root = graph.root(target);
   if !graph.places[target].is_indirect
-    && (survey.program.types.shape(graph.type_of(target)).is_view || graph.places[target].step is Step.Address(_))
+    && (
+      survey.program.types.shape(graph.type_of(target)).is_view
+        || graph.places[target].step is Step.Address(_)
+    )
   {
     self.holdings[root].borrows = self.grow(self.holdings[root].borrows, value.borrows);
     if self.holdings[root].referent == root { self.holdings[root].referent = value.referent; }
-    if !self.is_inner[root] { self.store(self.location(survey, target, span), Origins{ inner: NO_SPAN, frame: NO_SPAN, ..value.borrows }, span); }
+    if !self.is_inner[root] {
+      self.store(
+        self.location(survey, target, span),
+        Origins{ inner: NO_SPAN, frame: NO_SPAN, ..value.borrows },
+        span,
+      );
+    }
   }
   if !survey.may_hold_pointer(graph.type_of(target)) { return; }
   if graph.is_global(target) && value.pointers.is_outer { self.stores_in_global = true; }
@@ -293,25 +350,36 @@ fn Walk.store(&mut self, location: Origins, origins: Origins, span: Span) {
 
 /// A callee may put a pointer that it is given wherever its other arguments let it, and may
 /// return it, or one into what it borrows.
-fn Walk.call(&mut self, survey: &mut Survey, statement: &Statement, callee: Option[InstanceId], arguments: Slice[Operand]) -> Holding {
+fn Walk.call(
+  &mut self,
+  survey: &mut Survey,
+  statement: &Statement,
+  callee: Option[InstanceId],
+  arguments: Slice[Operand],
+) -> Holding {
   let types = &survey.program.types;
   var value = self.gather(survey, arguments, statement.place);
   let gives_pointer = survey.may_hold_pointer(self.graph.type_of(statement.place));
   var habits = Habits{ allocates: false, keeps: false };
-  if callee is Some(known) && (gives_pointer || value.pointers != NOWHERE) { habits = survey.habits_of(known); }
+  if callee is Some(known) && (gives_pointer || value.pointers != NOWHERE) {
+    habits = survey.habits_of(known);
+  }
   if habits.keeps {
     self.stores_in_global = self.stores_in_global || value.pointers.is_outer;
     self.store(OUTER, value.pointers, statement.span);
   }
   var into_arguments = NOWHERE;
   for position in 0..arguments.len() {
-    if arguments[position] is Operand.Place(place) && types.shape(self.graph.type_of(place)).is_view {
+    if arguments[position] is Operand.Place(place)
+      && types.shape(self.graph.type_of(place)).is_view
+    {
       let holding = self.read(survey, place);
       if !survey.may_hold_pointer(self.graph.type_of(place)) {
         into_arguments = into_arguments.with(holding.borrows);
       } elif may_change(survey.program, self.graph.type_of(place)) {
         let before = self.gather(survey, arguments.slice(0, position), statement.place);
-        let after = self.gather(survey, arguments.slice(position + 1, arguments.len()), statement.place);
+        let after =
+          self.gather(survey, arguments.slice(position + 1, arguments.len()), statement.place);
         self.put(self.graph.root(place), true, before.pointers.with(after.pointers));
         self.store(holding.borrows, before.pointers.with(after.pointers), statement.span);
       }
@@ -327,7 +395,10 @@ fn may_change(program: &Program, view: TypeId) -> Bool {
   let types = &program.types;
   let found = find_part(program, view, |part| {
     types.kind(part) is Type.Borrow(_, true)
-      || (types.data_of(part) is Some(data) && (types.data[data].is_cell || types.data[data].is_synchronised))
+      || (
+        types.data_of(part) is Some(data)
+          && (types.data[data].is_cell || types.data[data].is_synchronised)
+      )
   });
   found.is_some()
 }

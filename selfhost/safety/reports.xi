@@ -25,12 +25,14 @@ pub fn Audit.to_text(&self, files: &Files) -> Str {
     for finding in block.findings {
       let location = files.locate(finding.position);
       let wording = finding.category.wording();
-      text += "  " + finding.level.name() + " " + wording.name + " at " + location.line.to_str() + ":"
-        + location.column.to_str() + "\n    " + wording.description + "\n    " + wording.suggestion + "\n";
+      text += "  " + finding.level.name() + " " + wording.name + " at " + location.line.to_str()
+        + ":" + location.column.to_str() + "\n    " + wording.description + "\n    "
+        + wording.suggestion + "\n";
     }
     text += "\n";
   }
-  text + self.blocks.len().to_str() + (if self.blocks.len() == 1 { " block: " } else { " blocks: " })
+  text + self.blocks.len().to_str()
+    + (if self.blocks.len() == 1 { " block: " } else { " blocks: " })
     + self.count(Level.High).to_str() + " HIGH, " + self.count(Level.Medium).to_str() + " MEDIUM, "
     + self.count(Level.Low).to_str() + " LOW"
 }
@@ -54,7 +56,11 @@ fn block_json(files: &Files, block: &Block) -> Str {
 
 fn finding_json(files: &Files, block: &Block, finding: Finding, id: Int) -> Str {
   let wording = finding.category.wording();
-  var members = [("id", id.to_str()), ("severity", quote(finding.level.name())), ("category", quote(wording.name))];
+  var members = [
+    ("id", id.to_str()),
+    ("severity", quote(finding.level.name())),
+    ("category", quote(wording.name)),
+  ];
   members.extend(&place_members(files, finding.position, block));
   members.extend([
     ("is_public", block.is_public.to_str()),
@@ -70,7 +76,9 @@ pub fn Audit.to_json(&self, files: &Files, entry: Str, version: Str) -> Str {
   var findings = Vec[Str].new();
   for block in self.blocks {
     blocks.push(block_json(files, &block));
-    for finding in block.findings { findings.push(finding_json(files, &block, finding, findings.len() + 1)); }
+    for finding in block.findings {
+      findings.push(finding_json(files, &block, finding, findings.len() + 1));
+    }
   }
   let summary = json.object([
     ("total_unsafe_blocks", self.blocks.len().to_str()),
@@ -112,14 +120,25 @@ fn sarif_result(files: &Files, block: &Block, finding: Finding) -> Str {
   };
   let physical = json.object([
     ("artifactLocation", json.object([("uri", quote(uri(files[location.file].path)))])),
-    ("region", json.object([("startLine", location.line.to_str()), ("startColumn", location.column.to_str())])),
+    (
+      "region",
+      json.object([
+        ("startLine", location.line.to_str()),
+        ("startColumn", location.column.to_str()),
+      ]),
+    ),
   ]);
   let function = json.object([("name", quote(block.function)), ("kind", quote("function"))]);
   json.object([
     ("ruleId", quote(wording.name)),
     ("level", quote(level)),
     ("message", message(wording.description)),
-    ("locations", json.array([json.object([("physicalLocation", physical), ("logicalLocations", json.array([function]))])])),
+    (
+      "locations",
+      json.array([
+        json.object([("physicalLocation", physical), ("logicalLocations", json.array([function]))]),
+      ]),
+    ),
   ])
 }
 
@@ -139,7 +158,11 @@ pub fn Audit.to_sarif(&self, files: &Files, version: Str) -> Str {
       ]));
     }
   }
-  let driver = json.object([("name", quote("xiom")), ("version", quote(version)), ("rules", json.array(&rules))]);
+  let driver = json.object([
+    ("name", quote("xiom")),
+    ("version", quote(version)),
+    ("rules", json.array(&rules)),
+  ]);
   let run = json.object([
     ("tool", json.object([("driver", driver)])),
     ("columnKind", quote("unicodeCodePoints")),

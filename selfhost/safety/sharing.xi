@@ -22,7 +22,12 @@ pub fn Sharing.new(program: &Program, facts: &Facts) -> Sharing {
 }
 
 /// The part of `type_id` that keeps it from meeting `bound`.
-pub fn Sharing.culprit(&mut self, type_id: TypeId, bound: Bound, minds_views: Bool) -> Option[TypeId] {
+pub fn Sharing.culprit(
+  &mut self,
+  type_id: TypeId,
+  bound: Bound,
+  minds_views: Bool,
+) -> Option[TypeId] {
   self.asked.clear();
   self.minds_views = minds_views;
   self.search(type_id, bound)
@@ -39,13 +44,16 @@ fn Sharing.search(&mut self, id: TypeId, bound: Bound) -> Option[TypeId] {
     Type.Function(_, _) if bound == Bound.Sync && self.facts.is_stateful(id) => Some(id),
     Type.Function(_, _) | Type.Dyn(_, _) => self.search_all(self.facts.hidden_by(id), bound),
     // Each thread would write through its own copy of the same view.
-    Type.Closure(body) if bound == Bound.Sync && self.facts.slots[id].exclusive() != 0
-      && changes_captures(self.program, body) => Some(id),
+    Type.Closure(body)
+      if bound == Bound.Sync
+        && self.facts.slots[id].exclusive() != 0
+        && changes_captures(self.program, body) => Some(id),
     Type.Data(data, list) => {
       let declared = &types.data[data];
       let arguments = types.list(list);
       if declared.is_synchronised { return self.search_all(arguments, Bound.Send); }
-      if declared.is_thread_bound || (declared.is_cell && bound == Bound.Sync)
+      if declared.is_thread_bound
+        || (declared.is_cell && bound == Bound.Sync)
         || (declared.is_view && bound == Bound.Send && self.minds_views)
       {
         return Some(id);

@@ -72,8 +72,12 @@ fn Threads.check_calls(&mut self, caller: InstanceId) {
   for expr in body.exprs.items {
     if expr.kind is ExprKind.Call(callee, arguments) | ExprKind.MethodCall(callee, arguments) {
       let crossing = Crossing{ caller, callee, arguments, span: expr.span };
-      for type_id in self.program.instances[callee].must_send { self.check(crossing, type_id, Bound.Send); }
-      for type_id in self.program.instances[callee].must_sync { self.check(crossing, type_id, Bound.Sync); }
+      for type_id in self.program.instances[callee].must_send {
+        self.check(crossing, type_id, Bound.Send);
+      }
+      for type_id in self.program.instances[callee].must_sync {
+        self.check(crossing, type_id, Bound.Sync);
+      }
     }
   }
 }
@@ -82,14 +86,17 @@ fn Threads.check(&mut self, crossing: Crossing, type_id: TypeId, bound: Bound) {
   let caller = &self.program.instances[crossing.caller];
   let is_library = caller.origin == Origin.Library;
   // What it only passes on was judged where it came in, with more to go on.
-  if self.has_bounds(crossing.caller) && (is_library || caller.must_send.contains(&type_id)) { return; }
+  if self.has_bounds(crossing.caller) && (is_library || caller.must_send.contains(&type_id)) {
+    return;
+  }
   if self.program.types.kind(type_id) is Type.Function(_, _) {
     var is_known = true;
     for argument in caller.body.lists.slice(crossing.arguments) {
       if caller.body.exprs[argument].type_id != type_id { continue; }
       match caller.body.exprs[origin_of(&caller.body, argument)].kind {
         ExprKind.Function(function) => self.reach(crossing, function.index),
-        ExprKind.BoxClosure(closure) => self.check(crossing, caller.body.exprs[closure].type_id, bound),
+        ExprKind.BoxClosure(closure) =>
+          self.check(crossing, caller.body.exprs[closure].type_id, bound),
         _ => is_known = false,
       }
     }
@@ -115,7 +122,8 @@ fn origin_of(body: &Body, expr: ExprId) -> ExprId {
     ExprKind.Local(local) if !body.locals[local].is_changed => {
       for statement in body.exprs.items {
         if statement.kind is ExprKind.Let(pattern, value)
-          && body.patterns[pattern].kind is PatternKind.Bind(bound) && bound == local
+          && body.patterns[pattern].kind is PatternKind.Bind(bound)
+          && bound == local
         {
           return origin_of(body, value);
         }
@@ -164,10 +172,17 @@ fn Threads.reach(&mut self, crossing: Crossing, node: Int) {
 fn Threads.check_globals(&mut self) {
   var reported = Set[GlobalId].new();
   for mention in self.summaries.effects.mentions {
-    if self.reached.get(&mention.global) is Some(start) && mention.is_change && reported.insert(mention.global) {
+    if self.reached.get(&mention.global) is Some(start)
+      && mention.is_change
+      && reported.insert(mention.global)
+    {
       let name = self.names.text(self.program.globals[mention.global].name);
       self.diagnostics.push(
-        Diagnostic.error(Code.E004, mention.span, "the global `" + name + "` is changed, and a second thread can reach it")
+        Diagnostic.error(
+          Code.E004,
+          mention.span,
+          "the global `" + name + "` is changed, and a second thread can reach it",
+        )
           .label(mention.span, "changed here")
           .label(start, "this thread uses `" + name + "`")
           .help("make it an atomic, or put it in a `Mutex`"),
@@ -176,9 +191,12 @@ fn Threads.check_globals(&mut self) {
   }
   for (id, start) in self.reached {
     let global = &self.program.globals[id];
-    if !reported.contains(&id) && self.sharing.culprit(global.type_id, Bound.Sync, false) is Some(culprit) {
+    if !reported.contains(&id)
+      && self.sharing.culprit(global.type_id, Bound.Sync, false) is Some(culprit)
+    {
       let name = self.names.text(global.name);
-      let message = "a second thread can reach the global `" + name + "`, but " + self.describe(culprit) + " is not `Sync`";
+      let message = "a second thread can reach the global `" + name + "`, but "
+        + self.describe(culprit) + " is not `Sync`";
       self.diagnostics.push(
         Diagnostic.error(Code.E004, start, message)
           .label(start, "this thread uses `" + name + "`")

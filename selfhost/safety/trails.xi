@@ -45,7 +45,9 @@ pub fn follow(program: &Program, body: &Body, graph: &Graph, block: Span) -> Vec
   }
   trails.extend(&mut addresses);
   for statement in graph.statements.items {
-    if trails.carries_out(&statement, &addresses) { found.push((Category.PointerLeavesBlock, statement.span)); }
+    if trails.carries_out(&statement, &addresses) {
+      found.push((Category.PointerLeavesBlock, statement.span));
+    }
   }
   found
 }
@@ -70,7 +72,8 @@ fn Trails.sources(&self, statement: &Statement) -> Vec[Operand] {
 
 fn Trails.is_on(&self, trail: &Set[PlaceId], operands: Slice[Operand]) -> Bool {
   for operand in operands {
-    if operand is Operand.Place(place) && !self.graph.is_raw(&self.program.types, place)
+    if operand is Operand.Place(place)
+      && !self.graph.is_raw(&self.program.types, place)
       && trail.contains(&self.graph.root(place))
     {
       return true;
@@ -84,7 +87,9 @@ fn Trails.extend(&self, trail: &mut Set[PlaceId]) {
   while trail.len() > known {
     known = trail.len();
     for statement in self.graph.statements.items {
-      if !self.graph.places[statement.place].is_indirect && self.is_on(trail, &self.sources(&statement)) {
+      if !self.graph.places[statement.place].is_indirect
+        && self.is_on(trail, &self.sources(&statement))
+      {
         trail.insert(self.graph.root(statement.place));
       }
     }
@@ -96,8 +101,9 @@ fn Trails.is_handed_over(&self, trail: &Set[PlaceId]) -> Bool {
   for statement in self.graph.statements.items {
     let arguments = match statement.action {
       Action.CallC(_, passed) => passed,
-      Action.Call(callee, passed) if self.program.instances[callee].origin.is_trusted()
-        && CONVERTERS.contains(&self.program.instances[callee].short_name) => passed,
+      Action.Call(callee, passed)
+        if self.program.instances[callee].origin.is_trusted()
+          && CONVERTERS.contains(&self.program.instances[callee].short_name) => passed,
       _ => continue,
     };
     if self.is_on(trail, self.graph.operands.slice(arguments)) { return true; }
@@ -116,9 +122,15 @@ fn Trails.carries_out(&self, statement: &Statement, addresses: &Set[PlaceId]) ->
   };
   if !is_written || !self.is_seen_outside(self.graph.root(place)) { return false; }
   let types = &self.program.types;
-  let is_address = statement.action is Action.Convert(Operand.Place(source)) && self.is_pointer(source);
-  is_address || self.is_on(addresses, &self.sources(statement))
-    || find_part(self.program, self.graph.type_of(place), |part| types.kind(part) is Type.Pointer(_, _)).is_some()
+  let is_address =
+    statement.action is Action.Convert(Operand.Place(source)) && self.is_pointer(source);
+  is_address
+    || self.is_on(addresses, &self.sources(statement))
+    || find_part(
+      self.program,
+      self.graph.type_of(place),
+      |part| types.kind(part) is Type.Pointer(_, _),
+    ).is_some()
 }
 
 fn Trails.is_seen_outside(&self, root: PlaceId) -> Bool {

@@ -2,8 +2,6 @@
 module selfhost.check.items.collect
 
 use selfhost.check.items.attributes.Subject;
-use selfhost.source.span.NO_SPAN;
-use selfhost.source.span.Span;
 use selfhost.check.program.Inlining;
 use selfhost.check.program.Traits;
 use selfhost.check.vocabulary.*;
