@@ -31,7 +31,7 @@ use xiom.process;
 use xiom.thread;
 
 /// Every phase recurses along chains of up to 100,000 links. Only what is used takes memory.
-const STACK_SIZE: Int = 1 << 30;
+const STACK_SIZE: Int = 512 << 20;
 
 fn main() -> Int {
   process.set_panic_status(INTERNAL_FAULT);

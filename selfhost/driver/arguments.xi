@@ -70,6 +70,13 @@ fn Reader.read_operand(&mut self, argument: Str) -> Result[(), Str] {
     let is_word = !argument.contains(".") && !argument.contains("/") && argument != "-";
     if is_word && !io.file_exists(argument) { return Err(unknown_command(argument)); }
   }
+  let has_program = self.options.operands.any(fn(given: Str) -> Bool { !is_c_input(given) });
+  if self.options.command == Command.Run && has_program {
+    // As in `xiom main.xi --run argument`.
+    self.options.program_arguments.push(argument);
+    self.take_rest();
+    return Ok(());
+  }
   self.options.operands.push(argument);
   if self.options.command == Command.Run && !is_c_input(argument) { self.hand_over(); }
   Ok(())

@@ -130,7 +130,8 @@ fn Loader.load_file(
   default_name: Str,
   allows_script: Bool,
 ) {
-  let real_path = io.real_path(file).unwrap_or(file);
+  // A pipe's real path cannot be opened.
+  let real_path = if io.is_file(file) { io.real_path(file).unwrap_or(file) } else { file };
   let (shown, origin) = session.toolchain.identify(real_path).unwrap_or((file, Origin.User));
   if !self.loaded.insert(if origin == Origin.User { real_path } else { shown }) { return; }
   if let Some(text) = session.read(real_path, file) {
@@ -152,11 +153,13 @@ pub fn Loader.load_standard(&mut self, session: &mut Session, name: Str) -> Bool
   }
   if self.loaded.contains(&shown) { return true; }
   let file = session.toolchain.file(shown);
-  if !io.is_file(file) { return false; }
-  self.loaded.insert(shown);
-  if let Some(text) = session.read(file, file) {
-    self.parse(session, Source{ shown, text, origin: Origin.Library, default_name: name }, false);
+  match io.read_file(file) {
+    Ok(text) =>
+      self.parse(session, Source{ shown, text, origin: Origin.Library, default_name: name }, false),
+    Err(_) if !io.is_file(file) => return false,
+    Err(error) => session.fail(error.message),
   }
+  self.loaded.insert(shown);
   true
 }
 

@@ -58,7 +58,7 @@ pub fn Session.compile(&mut self, job: &Job, output_path: Str) -> Findings {
   let summaries = summarise(&program);
   checks.check_program(&program, &summaries, &self.names, &mut self.diagnostics);
   if self.options.audits() && !self.has_errors() {
-    findings.fails_audit = self.audit(job, &program, &summaries);
+    findings.fails_audit = self.audit(&program, &summaries);
   }
   if !wants_code || self.has_errors() || findings.fails_audit {
     checks.check_bodies(&program, &summaries, &self.names, &mut self.diagnostics);
@@ -76,13 +76,20 @@ pub fn Session.compile(&mut self, job: &Job, output_path: Str) -> Findings {
 }
 
 /// Prints the audit. True if it is strict, and fails.
-fn Session.audit(&self, job: &Job, program: &Program, summaries: &Summaries) -> Bool {
+fn Session.audit(&self, program: &Program, summaries: &Summaries) -> Bool {
   let found = audit(program, &summaries.facts, &self.files, &self.names);
-  io.println(match self.options.value(Flag.SandboxReport) {
-    Some("json") => found.to_json(&self.files, job.sources[0], VERSION),
-    Some("sarif") => found.to_sarif(&self.files, VERSION),
+  let format = self.options.value(Flag.SandboxReport).unwrap_or("text");
+  let report = match format {
+    "json" => found.to_json(&self.files, self.files[self.trees[0].file].path, VERSION),
+    "sarif" => found.to_sarif(&self.files, VERSION),
     _ => found.to_text(&self.files),
-  });
+  };
+  // Text would spoil the JSON on standard output.
+  if format == "text" && self.options.says(Flag.Diagnostics, "json") {
+    io.eprintln(report);
+  } else {
+    io.println(report);
+  }
   self.options.says(Flag.Sandbox, "strict") && found.count(Level.High) > 0
 }
 

@@ -78,23 +78,42 @@ pub fn Session.fail(&mut self, message: Str) {
 /// The text of a source file or manifest, or else an error that calls it `shown`.
 pub fn Session.read(&mut self, file: Str, shown: Str) -> Option[Str] {
   if let Some(text) = self.overrides.get(&file) { return Some(text); }
-  var reason = "a source file may be at most 256 MiB";
-  if !(io.metadata(file) is Ok(found) && found.size > MAX_FILE_SIZE) {
-    match if file == "-" { read_standard_input() } else { io.read_file(file) } {
-      Ok(text) if self.files.next_offset + text.len() <= MAX_TOTAL_SIZE => return Some(text),
-      Ok(_) => reason = "the sources of a program may be at most 3 GiB",
-      Err(error) => reason = error.reason(),
-    }
-  }
+  let reason = match read_source(file) {
+    Ok(text) if self.files.next_offset + text.len() <= MAX_TOTAL_SIZE => return Some(text),
+    Ok(_) => "the sources of a program may be at most 3 GiB",
+    Err(cause) => cause,
+  };
   self.fail("cannot read `" + shown + "`: " + reason);
   None
 }
 
+fn read_source(file: Str) -> Result[Str, Str] {
+  let too_large = "a source file may be at most 256 MiB";
+  let outcome = match io.metadata(file) {
+    Ok(found) if found.size > MAX_FILE_SIZE => return Err(too_large),
+    Ok(found) if found.is_file && file != "-" => io.read_file(file),
+    _ => read_stream(file),
+  };
+  match outcome {
+    Ok(text) => if text.len() > MAX_FILE_SIZE { Err(too_large) } else { Ok(text) },
+    Err(error) => Err(error.reason()),
+  }
+}
+
+/// A pipe or a device has no size, and may have no end.
 #[cfg(not(stage0))]
-fn read_standard_input() -> Result[Str, io.IOError] { Ok(io.read_all_stdin()) }
+fn read_stream(file: Str) -> Result[Str, io.IOError] {
+  if file == "-" { return Ok(io.read_stdin(MAX_FILE_SIZE + 1)); }
+  var bytes = Vec[UInt8].new();
+  var stream = io.File.open(file)?;
+  stream.read_up_to(&mut bytes, MAX_FILE_SIZE + 1)?;
+  Ok(Str.from_bytes(&bytes))
+}
 
 #[cfg(stage0)]
-fn read_standard_input() -> Result[Str, io.IOError] { io.read_file("/dev/stdin") }
+fn read_stream(file: Str) -> Result[Str, io.IOError] {
+  io.read_file(if file == "-" { "/dev/stdin" } else { file })
+}
 
 pub fn Session.has_errors(&self) -> Bool {
   if !self.options.has(Flag.Strict) { return has_errors(&self.diagnostics); }

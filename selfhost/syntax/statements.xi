@@ -5,6 +5,7 @@ use selfhost.source.span.Position;
 use selfhost.support.pool.Run;
 use selfhost.syntax.operators.Strength;
 use selfhost.syntax.operators.operator_of;
+use selfhost.syntax.parser.Context;
 use selfhost.syntax.parser.PLAIN;
 use selfhost.syntax.parser.Parser;
 use selfhost.syntax.token.TokenKind;
@@ -25,7 +26,7 @@ pub fn Parser.block(&mut self) -> ExprId {
   let opener = self.open_brace();
   let braces = self.open_braces;
   let outer = self.context;
-  self.context = PLAIN;
+  self.context = Context{ is_clause: outer.is_clause, ..PLAIN };
   let mark = self.stacks.statements.len();
   var value: Option[ExprId] = None;
   while self.is_before(TokenKind.RightBrace) && !self.at_outer_item() {

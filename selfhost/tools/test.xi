@@ -136,7 +136,7 @@ fn Runner.build(&mut self, session: &mut Session, job: &Job) -> (Str, Findings) 
   let executable = path.join(self.folder, "test-" + self.builds.to_str() + ".exe");
   let findings = session.compile(job, executable);
   self.session.absorb(&*session);
-  (if session.has_errors() { "" } else { executable }, findings)
+  (if session.has_errors() || findings.fails_audit { "" } else { executable }, findings)
 }
 
 fn no_state(tests: &Vec[Test]) -> Bool { false }
