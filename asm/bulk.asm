@@ -95,7 +95,8 @@ xiom_asm_bulk_fill:
 ; %1 is a macro that marks the equal bytes of one vector, %2 is the instruction that joins
 ; two sets of marks, and %3 is the mask of marks that lets the search go on.
 %macro SEARCH 3
-    xor eax, eax
+    mov rax, rdi
+    add rdx, rdi
     lea r8, [rdx - 128]
     lea r9, [rdx - 32]
     jmp %%test_four
@@ -114,10 +115,10 @@ align 32
     add rax, 128
 %%test_four:
     cmp rax, r8
-    jl %%four
+    jb %%four
 %%one:
     cmp rax, r9
-    cmovg rax, r9
+    cmova rax, r9
     %1 ymm1, 0
     vpmovmskb ecx, ymm1
     xor ecx, %3
@@ -125,28 +126,30 @@ align 32
     add rax, 32
     cmp rax, rdx
     jb %%one
-    vzeroupper
-    ret
+    jmp %%done
 %%found:
     bsf ecx, ecx
     add rax, rcx
+%%done:
+    sub rax, rdi
     vzeroupper
     ret
 %endmacro
 
 %macro MARK_SAME 2
-    vmovdqu %1, [rdi + rax + %2]
-    vpcmpeqb %1, %1, [rsi + rax + %2]
+    vmovdqu %1, [rax + rsi + %2]
+    vpcmpeqb %1, %1, [rax + %2]
 %endmacro
 
 %macro MARK_BYTE 2
-    vpcmpeqb %1, ymm0, [rdi + rax + %2]
+    vpcmpeqb %1, ymm0, [rax + %2]
 %endmacro
 
 ; xiom_asm_bulk_mismatch(left: *UInt8, right: *UInt8, count: Int) -> Int
 ; The offset of the first difference, or else `count`.
 global xiom_asm_bulk_mismatch
 xiom_asm_bulk_mismatch:
+    sub rsi, rdi
     SEARCH MARK_SAME, vpand, -1
 
 ; xiom_asm_bulk_find(bytes: *UInt8, byte: UInt8, count: Int) -> Int

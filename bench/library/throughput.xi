@@ -1,5 +1,5 @@
 // Prints the best speed of digests, ciphers, bulk memory and parsers, on small and large inputs.
-// `openssl speed -evp NAME -bytes SIZE` gives the peers of the first, and libc those of `bulk`.
+// `openssl speed -evp NAME -bytes SIZE` gives figures to compare the first two with.
 use xiom.bench;
 use xiom.crypto;
 use xiom.crypto.AesGcm;
@@ -62,13 +62,21 @@ fn ciphers(size: Int) {
 
 fn memory(size: Int) {
   each("bulk copy", size, |it| it.second.copy_bytes(&it.first));
-  each("libc copy", size, |it| unsafe { memcpy(&mut it.second[0], &it.first[0], size) });
+  measure("libc copy", size, |it, repeats| unsafe {
+    for _ in 0..repeats { bench.black_box(memcpy(&mut it.second[0], &it.first[0], size)); }
+  });
   each("bulk fill", size, |it| it.second.fill_bytes(1));
-  each("libc fill", size, |it| unsafe { memset(&mut it.second[0], 1, size) });
+  measure("libc fill", size, |it, repeats| unsafe {
+    for _ in 0..repeats { bench.black_box(memset(&mut it.second[0], 1, size)); }
+  });
   each("bulk compare", size, |it| bulk.compare(&it.first, &it.second));
-  each("libc compare", size, |it| unsafe { memcmp(&it.first[0], &it.second[0], size) });
+  measure("libc compare", size, |it, repeats| unsafe {
+    for _ in 0..repeats { bench.black_box(memcmp(&it.first[0], &it.second[0], size)); }
+  });
   each("bulk find", size, |it| bulk.find(&it.first, 0));
-  each("libc find", size, |it| unsafe { memchr(&it.first[0], 0, size) });
+  measure("libc find", size, |it, repeats| unsafe {
+    for _ in 0..repeats { bench.black_box(memchr(&it.first[0], 0, size)); }
+  });
 }
 
 fn parsers(records: Int) {
