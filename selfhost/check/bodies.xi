@@ -89,6 +89,7 @@ pub fn Checker.run(&mut self, id: InstanceId, task: Task, context: Context, floo
     for (position, type_id) in self.attempt.declared.clone() {
       next.seeds.insert(position, self.resolve(type_id));
     }
+    for closure in self.attempt.closures.clone() { self.abandon_closure(closure); }
     self.attempt = next;
     self.frame = Frame.new();
   }
@@ -212,6 +213,13 @@ fn Checker.finish(&mut self, id: InstanceId) {
   for closure in closures { self.conclude(closure, has_failed); }
   self.has_reports = self.has_reports || has_failed || !self.attempt.diagnostics.is_empty();
   mem.swap(&mut self.jobs[id].diagnostics, &mut self.attempt.diagnostics);
+}
+
+/// Forgets a closure's inference variables, which end with their attempt.
+fn Checker.abandon_closure(&mut self, closure: InstanceId) {
+  self.jobs[closure].signature = ERROR;
+  self.jobs[closure].captures.clear();
+  self.conclude(closure, true);
 }
 
 /// A body with errors keeps only its signature and its callees, so no later phase meets `ERROR`.

@@ -171,12 +171,14 @@ fn Checker.mentions(&self, id: TypeId, variable: Int32) -> Bool {
   false
 }
 
-/// A type from an earlier attempt, with new variables for what that one left open.
+/// A type from an earlier attempt, with new variables for its closures and what it left open.
 pub fn Checker.reopen(&mut self, id: TypeId) -> TypeId {
-  if !self.types.is_open(id) { return id; }
   let kind = self.types.kind(id);
+  if kind is Type.Unknown(_) || kind is Type.Error || kind is Type.Closure(_) {
+    return self.fresh();
+  }
   var parts = self.types.parts(kind);
-  if parts.is_empty() { return self.fresh(); }
+  if parts.is_empty() { return id; }
   for offset in 0..parts.len() { parts[offset] = self.reopen(parts[offset]); }
   self.types.with_parts(kind, &parts)
 }

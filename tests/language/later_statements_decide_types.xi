@@ -18,6 +18,8 @@ fn main() {
     if !seen.is_empty() { io.println(seen[0].len() + 10); }
     seen.push(word);
   }
+  let lengths = seen.iter().map(|word| word.len());
+  io.println(lengths.sum());
   let double = |x| x * 2;
   io.println(double(1.25));
   var groups = Map.new();

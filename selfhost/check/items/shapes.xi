@@ -61,6 +61,10 @@ fn Checker.work_out_shape(&mut self, id: TypeId) -> Shape {
       let ownership = Ownership.Resource;
       Shape{ ownership, is_bitwise: false, is_clonable: false, ..Shape.scalar(0, 1) }
     }
+    Type.Array(_, length) if !(self.types.kind(length) is Type.Constant(count) && count >= 0) => {
+      self.refuse_type(id, "needs a length that is a constant, and not negative");
+      Shape.scalar(0, 1)
+    }
     Type.Array(element, _) => {
       self.shape_of(element);
       self.types.lay_out_array(element, self.types.array_length(id))

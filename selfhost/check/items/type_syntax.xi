@@ -179,13 +179,34 @@ pub fn Checker.apply(&mut self, item: Item, given: Slice[TypeId], span: Span) ->
 }
 
 fn Checker.apply_data(&mut self, data: DataId, arguments: Slice[TypeId], span: Span) -> TypeId {
-  for argument in arguments {
+  for position in 0..arguments.len() {
+    let argument = arguments[position];
+    let is_value = self.types.kind(argument) is Type.Constant(_);
+    if !self.types.is_open(argument) && is_value != self.takes_constant(data, position) {
+      let expected = if is_value { "a type" } else { "a constant" };
+      self.complain(
+        span,
+        "expected " + expected + " as an argument, found " + self.quote_type(argument),
+      );
+      return ERROR;
+    }
     if data != self.known.boxed && self.types.kind(argument) is Type.Dyn(_, _) {
       self.complain(span, "a `dyn` has no size; only `Box[dyn …]` can hold one");
       return ERROR;
     }
   }
   self.types.instance(data, arguments)
+}
+
+fn Checker.takes_constant(&self, data: DataId, position: Int) -> Bool {
+  let site = self.declarations[data].site;
+  let tree = &self.trees[site.home.unit];
+  let generics = match tree.items[site.item].kind {
+    ItemKind.Struct(record) => record.generics,
+    ItemKind.Enum(enumeration) => enumeration.generics,
+    _ => unreachable(),
+  };
+  tree.generics.at(generics, position).constant_type.is_some()
 }
 
 /// Inferred in a body. Elsewhere nothing decides them, and they are accepted as `Int`.

@@ -255,7 +255,7 @@ pub fn Checker.check_try(&mut self, written: SyntaxId, span: Span) -> ExprId {
   let success = if data == self.known.option { SOME } else { OK };
   let (kept, payloads) = self.bind_variant(type_id, success, span);
   let result = self.frame.body.result;
-  if !self.unify(result, self.fresh_instance(data)) {
+  if self.shallow(result) == ERROR || !self.unify(result, self.fresh_instance(data)) {
     let kind = self.quote(self.types.data[data].name);
     let message = "`?` on " + kind + " needs the function to return " + kind + ", but it returns "
       + self.quote_type(result);
