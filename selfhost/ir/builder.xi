@@ -49,6 +49,8 @@ pub type Builder = {
   current: BlockId;
   variables: Variables;
   graph: Graph;
+  /// Recent constants, by a hash of their bits. Sharing them keeps functions small.
+  constants: [64]Value;
 }
 
 pub fn Builder.new() -> Builder {
@@ -58,6 +60,7 @@ pub fn Builder.new() -> Builder {
     current: NO_BLOCK,
     variables: Variables.new(),
     graph: Graph.new(),
+    constants: [NO_VALUE; 64],
   }
 }
 
@@ -68,6 +71,7 @@ pub fn Builder.begin(&mut self, symbol: SymbolId, signature: Signature, position
   self.function.hint = InlineHint.Default;
   self.position = position;
   self.variables.clear();
+  self.constants = [NO_VALUE; 64];
   self.current = NO_BLOCK;
   self.function.add_block();
   for parameter in signature.parameters {
@@ -119,7 +123,12 @@ pub fn Builder.set(&mut self, variable: Variable, value: Value) {
 
 /// For a float type, `bits` is the bit pattern.
 pub fn Builder.constant(&mut self, ty: Type, bits: Int) -> Value {
-  self.function.add_constant(ty, bits)
+  let bucket = (bits + ty as Int) * 0x9e3779b97f4a7c15 >> 58 & 63;
+  let recent = &self.function.values[self.constants[bucket]];
+  if !(recent.ty == ty && recent.op is Op.Constant(recent_bits) && recent_bits == bits) {
+    self.constants[bucket] = self.function.add_constant(ty, bits);
+  }
+  self.constants[bucket]
 }
 
 pub fn Builder.undefined(&mut self, ty: Type) -> Value { self.function.add_leaf(Op.Undefined, ty) }

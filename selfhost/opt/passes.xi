@@ -4,7 +4,8 @@ module selfhost.opt.passes
 pub enum Pass {
   Inline, SplitSlots, Simplify, DeadCode, TidyBlocks, ThreadJumps, Prove, RotateLoops, Hoist,
   VersionLoops, Selects, ExpandDivisions, UnrollLoops, ShareSlots, InlineRecursion, Rebase,
-  Vectorise, CarryLoads, SplitReturns, MergeLoops, LendSlots, OrderBlocks,
+  Vectorise, CarryLoads, SplitReturns, MergeLoops, LendSlots, Switches, PeelLoops, SinkSteps,
+  OrderBlocks,
 }
 
 pub fn Pass.name(&self) -> Str {
@@ -30,6 +31,9 @@ pub fn Pass.name(&self) -> Str {
     Pass.SplitReturns => "split_returns",
     Pass.MergeLoops => "merge_loops",
     Pass.LendSlots => "lend_slots",
+    Pass.Switches => "switches",
+    Pass.PeelLoops => "peel_loops",
+    Pass.SinkSteps => "sink_steps",
     Pass.OrderBlocks => "order_blocks",
   }
 }
@@ -80,6 +84,7 @@ pub fn pass_table() -> Vec[Row] {
     early(Pass.TidyBlocks, When.AfterChange),
     early(Pass.SplitSlots, When.AfterChange),
     early(Pass.ThreadJumps, When.AfterChange),
+    early(Pass.Switches, When.Optimising),
     early(Pass.Prove, When.Optimising),
     early(Pass.Simplify, When.AfterChange),
     early(Pass.DeadCode, When.AfterChange),
@@ -87,6 +92,7 @@ pub fn pass_table() -> Vec[Row] {
     early(Pass.MergeLoops, When.Optimising),
 
     late(Pass.InlineRecursion, When.Optimising),
+    late(Pass.PeelLoops, When.Optimising),
     late(Pass.Simplify, When.AfterChange),
     late(Pass.DeadCode, When.AfterChange),
     late(Pass.TidyBlocks, When.AfterChange),
@@ -115,6 +121,7 @@ pub fn pass_table() -> Vec[Row] {
     late(Pass.DeadCode, When.AfterChange),
     late(Pass.SplitReturns, When.AfterChange),
     late(Pass.TidyBlocks, When.AfterChange),
+    late(Pass.SinkSteps, When.Optimising),
     late(Pass.ShareSlots, When.Optimising),
     late(Pass.OrderBlocks, When.Always),
   ]

@@ -22,14 +22,17 @@ use selfhost.opt.passes.Phase;
 use selfhost.opt.passes.Row;
 use selfhost.opt.passes.When;
 use selfhost.opt.passes.pass_table;
+use selfhost.opt.peel_loops.peel_loops;
 use selfhost.opt.prove.Prover;
 use selfhost.opt.rebase.rebase_addresses;
 use selfhost.opt.rotate_loops.rotate_loops;
 use selfhost.opt.selects.make_selects;
 use selfhost.opt.share_slots.SlotSharer;
 use selfhost.opt.simplify.Simplifier;
+use selfhost.opt.sink_steps.sink_steps;
 use selfhost.opt.split_returns.split_returns;
 use selfhost.opt.split_slots.SlotSplitter;
+use selfhost.opt.switches.Switches;
 use selfhost.opt.thread_jumps.Threader;
 use selfhost.opt.tidy_blocks.BlockTidier;
 use selfhost.opt.transplant.Transplanter;
@@ -86,6 +89,7 @@ pub type Optimiser = {
   vectoriser: Vectoriser;
   carrier: LoadCarrier;
   lender: SlotLender;
+  switches: Switches;
   block_order: BlockOrder;
   report: Report;
 }
@@ -205,6 +209,9 @@ fn Optimiser.run_pass(&mut self, pass: Pass, callees: &Callees) -> Bool {
     Pass.SplitReturns => split_returns(work),
     Pass.MergeLoops => return merge_loops(work),
     Pass.LendSlots => return self.lender.run(work, callees),
+    Pass.Switches => return self.switches.run(work),
+    Pass.PeelLoops => return peel_loops(work, &mut self.duplicator),
+    Pass.SinkSteps => sink_steps(work),
     Pass.OrderBlocks => self.block_order.run(work),
   }
   true

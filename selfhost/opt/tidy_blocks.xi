@@ -12,7 +12,6 @@ use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Value;
 use selfhost.opt.workspace.Workspace;
 use selfhost.support.pool.Run;
-use selfhost.support.table.Ids;
 use selfhost.support.table.Table;
 
 pub type BlockTidier = {
@@ -69,7 +68,11 @@ fn BlockTidier.simplify_branch(&mut self, function: &mut Function, block: BlockI
   let edges = function.edges_of(block);
   if edges.len() == 0 || function.ends_with_jump(block) { return; }
   let first = function.edges[edges.at(0)];
-  if edges_agree(function, edges) {
+  var agreeing = 1;
+  while agreeing < edges.len() && function.edges_agree(first, function.edges[edges.at(agreeing)]) {
+    agreeing += 1;
+  }
+  if agreeing == edges.len() {
     self.entries[first.target] -= edges.len() as Int32 - 1;
     function.keep_only_edge(block, edges.at(0));
     self.changed = true;
@@ -83,19 +86,6 @@ fn BlockTidier.simplify_branch(&mut self, function: &mut Function, block: BlockI
       self.changed = true;
     }
   }
-}
-
-fn edges_agree(function: &Function, edges: Ids[EdgeId]) -> Bool {
-  let first = function.edges[edges.at(0)];
-  for number in 1..edges.len() {
-    let edge = function.edges[edges.at(number)];
-    if edge.target != first.target { return false; }
-    for index in 0..edge.arguments.len() {
-      let argument = function.operands.at(edge.arguments, index);
-      if argument != function.operands.at(first.arguments, index) { return false; }
-    }
-  }
-  true
 }
 
 fn BlockTidier.can_absorb(&self, function: &Function, block: BlockId) -> Bool {

@@ -205,3 +205,8 @@ pub fn Function.pass_through(&mut self, edge: Edge, operands: Run[Value]) -> Run
   }
   arguments
 }
+
+pub fn Function.edges_agree(&self, left: Edge, right: Edge) -> Bool {
+  left.target == right.target
+    && self.operands.slice(left.arguments) == self.operands.slice(right.arguments)
+}

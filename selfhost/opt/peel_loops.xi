@@ -1,0 +1,56 @@
+// Copies the first turn of a loop out in front of it, if that settles a parameter for good, as it
+// does a flag that says "first time" or the count of an inlined `skip`.
+module selfhost.opt.peel_loops
+
+use selfhost.ir.graph.Incoming;
+use selfhost.ir.loops.LoopId;
+use selfhost.opt.duplicate.Duplicator;
+use selfhost.opt.workspace.Workspace;
+
+const MAX_COST: Int = 50;
+
+pub fn peel_loops(work: &mut Workspace, duplicator: &mut Duplicator) -> Bool {
+  for id in work.loops.ids() {
+    if !settles(work, id)
+      || work.loop_cost(id) > MAX_COST
+      || work.function.is_cold(work.loops[id].header)
+    {
+      continue;
+    }
+    // The copy changes the shape of the loops around it, so there is only one at a time.
+    peel(work, duplicator, id);
+    break;
+  }
+  duplicator.repair(work)
+}
+
+/// Whether every back edge gives one and the same constant to some parameter.
+fn settles(work: &Workspace, id: LoopId) -> Bool {
+  let function = &work.function;
+  let header = work.loops[id].header;
+  let predecessors = work.graph.predecessors(header);
+  for index in 0..function.parameters(header).len() {
+    let last = function.operands.at(function.edges[predecessors[0].edge].arguments, index);
+    if function.as_constant(last) is None { continue; }
+    let agrees = predecessors.all(fn(incoming: Incoming) -> Bool {
+      let argument = function.operands.at(function.edges[incoming.edge].arguments, index);
+      (argument == last) == work.graph.is_back_edge(incoming.source, header)
+    });
+    if agrees { return true; }
+  }
+  false
+}
+
+fn peel(work: &mut Workspace, duplicator: &mut Duplicator, id: LoopId) {
+  let header = work.loops[id].header;
+  duplicator.duplicate_loop(work, id);
+  for incoming in work.graph.predecessors(header) {
+    if !work.graph.is_back_edge(incoming.source, header) {
+      work.function.edges[incoming.edge].target = duplicator.copy_of(header);
+      continue;
+    }
+    let number = incoming.edge.index - work.function.edges_of(incoming.source).start;
+    let copy = work.function.edges_of(duplicator.copy_of(incoming.source)).at(number);
+    work.function.edges[copy].target = header;
+  }
+}
