@@ -24,4 +24,6 @@ xiom_asm_switch_context:
     pop r12
     pop rbx
     pop rbp
-    ret
+    ; A `ret` would be predicted to go back to the context that was just left.
+    pop rax
+    jmp rax

@@ -66,8 +66,9 @@ pub fn destroy(finished: *Task) {
 #[unsafe_direct]
 pub fn assign(idle: *Task, work: fn()) { unsafe { (*idle).work = Some(work); } }
 
-/// Runs the task until it suspends itself or finishes. True if it has finished.
-#[unsafe_direct]
+/// Runs the task until it suspends itself or finishes. True if it has finished. Inlined, as
+/// each return that follows a switch is mispredicted.
+#[unsafe_direct] #[inline]
 pub fn resume(next: *Task) -> Bool {
   stack.probe();
   unsafe {

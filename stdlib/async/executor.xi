@@ -98,9 +98,9 @@ pub fn AsyncExecutor.run(&self) {
 }
 
 /// Runs one task until it waits or ends. False if none is ready.
-#[unsafe_direct]
+#[unsafe_direct] #[inline]
 pub fn AsyncExecutor.step(&self) -> Bool {
-  self.fire_due_timers();
+  if self.timer_count() > 0 { self.fire_due_timers(); }
   let task = match self.state().ready.pop_front() {
     Some(Turn.Resume(suspended)) => suspended,
     Some(Turn.Start(work)) => {
@@ -121,7 +121,6 @@ pub fn AsyncExecutor.step(&self) -> Bool {
 
 /// Makes the tasks ready whose time has come.
 pub fn AsyncExecutor.fire_due_timers(&self) {
-  if self.timer_count() == 0 { return; }
   let now = clock.monotonic();
   while self.next_deadline() <= now { self.enqueue(self.state().timers.pop().unwrap().turn); }
 }
@@ -135,6 +134,7 @@ pub fn AsyncExecutor.has_pending(&self) -> Bool {
 pub fn AsyncExecutor.timer_count(&self) -> Int { self.state().timers.len() }
 
 /// Runs one task, or sleeps until the next timer or `limit`. False if there is neither.
+#[inline]
 pub fn AsyncExecutor.advance(&self, limit: Int) -> Bool {
   if self.step() { return true; }
   let wake = self.next_deadline().min(limit);
@@ -147,6 +147,7 @@ fn AsyncExecutor.next_deadline(&self) -> Int {
   match self.state().timers.peek_ref() { Some(timer) => timer.deadline, None => Int.max_value() }
 }
 
+#[inline]
 fn AsyncExecutor.enqueue(&self, turn: Turn) {
   checkpoint.note_store();
   self.state().ready.push_back(turn);
@@ -164,13 +165,20 @@ fn deadline_in(milliseconds: Int) -> Int {
 }
 
 /// Lets every other ready task have a turn.
-#[unsafe_direct]
+#[unsafe_direct] #[inline]
 pub fn yield_now() {
+  if tasks.RUNNING == null { return run_ready_tasks(); }
+  requeue();
+  tasks.suspend();
+}
+
+#[unsafe_direct]
+fn requeue() {
   stack.probe();
-  if tasks.RUNNING != null {
-    unsafe { (*CURRENT).enqueue(Turn.Resume(tasks.RUNNING)); }
-    return tasks.suspend();
-  }
+  unsafe { (*CURRENT).enqueue(Turn.Resume(tasks.RUNNING)); }
+}
+
+fn run_ready_tasks() {
   let executor = AsyncExecutor.current();
   executor.fire_due_timers();
   for _ in 0..executor.state().ready.len() { executor.step(); }
