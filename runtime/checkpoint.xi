@@ -38,3 +38,7 @@ pub fn note_effects(effects: Int) {
 /// For a store through a shared borrow, which the compiler does not see.
 #[inline]
 pub fn note_store() { if INNERMOST != null { note_effects(ACTED | STORED); } }
+
+/// The same, where what is stored owns no memory.
+#[inline]
+pub fn note_act() { if INNERMOST != null { note_effects(ACTED); } }

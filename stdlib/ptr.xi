@@ -122,7 +122,7 @@ pub unchecked fn copy_nonoverlapping[T](source: *T, destination: *T, count: Int)
   unsafe { copy(source, destination, count); }
 }
 
-/// Tells a running confined block that `pointer` is about to be written through.
+/// Tells each running confined block that `pointer` is about to be written through.
 #[unsafe_direct] #[inline]
 pub fn note_write[T](pointer: *T) {
   if checkpoint.INNERMOST == null { return; }
@@ -131,7 +131,13 @@ pub fn note_write[T](pointer: *T) {
   } else {
     checkpoint.ACTED | checkpoint.STORED
   };
-  unsafe { confinement.note_write(checkpoint.INNERMOST, pointer as *UInt8, effects); }
+  var block = checkpoint.INNERMOST;
+  unsafe {
+    while block != null {
+      confinement.note_write(block, pointer as *UInt8, effects);
+      block = (*block).outer;
+    }
+  }
 }
 
 /// No access is moved across this, or kept in a register over it.

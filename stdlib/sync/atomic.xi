@@ -1,6 +1,7 @@
 // Numbers and flags that threads change with no lock. Every operation is sequentially consistent.
 module xiom.sync.atomic
 
+use runtime.checkpoint;
 use xiom.sync.arc.Arc;
 
 /// An `Int` that threads share.
@@ -21,6 +22,7 @@ pub fn AtomicInt.load(&self) -> Int { unsafe { @atomic_load(self.word.as_ptr()) 
 /// Sets the value. Gives another handle, which older programs assign back.
 #[unsafe_direct]
 pub fn AtomicInt.store(&self, value: Int) -> AtomicInt {
+  checkpoint.note_act();
   unsafe { @atomic_store(self.word.as_ptr(), value); }
   self.clone()
 }
@@ -28,12 +30,14 @@ pub fn AtomicInt.store(&self, value: Int) -> AtomicInt {
 /// Sets the value, and gives the old one.
 #[unsafe_direct]
 pub fn AtomicInt.swap(&self, value: Int) -> Int {
+  checkpoint.note_act();
   unsafe { @atomic_swap(self.word.as_ptr(), value) }
 }
 
 /// Adds, and gives the old value.
 #[unsafe_direct]
 pub fn AtomicInt.fetch_add(&self, amount: Int) -> Int {
+  checkpoint.note_act();
   unsafe { @atomic_add(self.word.as_ptr(), amount) }
 }
 
@@ -43,6 +47,7 @@ pub fn AtomicInt.fetch_sub(&self, amount: Int) -> Int { self.fetch_add(-amount) 
 /// Sets the value to `new` if it is `current`. True if it did.
 #[unsafe_direct]
 pub fn AtomicInt.compare_exchange(&self, current: Int, new: Int) -> Bool {
+  checkpoint.note_act();
   unsafe { @atomic_compare_swap(self.word.as_ptr(), current, new) == current }
 }
 
