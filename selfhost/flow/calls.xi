@@ -18,6 +18,7 @@ use selfhost.flow.graph.NO_PLACE;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.Step;
+use selfhost.flow.paths.Pointer;
 use selfhost.support.pool.Run;
 use selfhost.types.types.InstanceId;
 use selfhost.types.types.Type;
@@ -349,19 +350,25 @@ fn Builder.has_effects(&self, expr: ExprId) -> Bool {
   }
 }
 
-/// A function value that may keep state is called where it lies. Any other is read first, like an
-/// argument, so that the call may replace it.
+/// A function value that may keep state, or lend from its captures, is borrowed for the call. Any
+/// other is read first, like an argument, so that the call may replace it.
 fn Builder.call_value(&mut self, callee: ExprId, list: Run[ExprId]) -> Action {
   let mark = self.pending.len();
-  let is_stateful = self.facts.is_stateful(self.type_of(callee));
-  if is_stateful { self.prepare(callee); } else { self.push_value(callee); }
+  let type_id = self.type_of(callee);
+  let is_stateful = self.facts.is_stateful(type_id);
+  let is_borrowed = is_stateful || (self.program.types.kind(type_id) is Type.Function(_, returned) && self.is_view(returned));
+  if is_borrowed { self.prepare(callee); } else { self.push_value(callee); }
   for argument in self.body.lists.slice(list) { self.prepare_argument(argument); }
   var cursor = mark;
   var function = Operand.Place(NO_PLACE);
-  if is_stateful {
+  if is_borrowed {
     let place = self.complete(callee, &mut cursor);
-    self.note_change(place);
-    function = Operand.Place(place);
+    // The captures are not in the value itself, so they can change behind a shared borrow too.
+    let mutable = is_stateful && !self.graph.is_global(place)
+      && self.graph.rights(&self.program.types, place) != Pointer.Shared;
+    let address = self.root(Step.Address(mutable), type_id);
+    self.borrow(address, place, mutable, self.span_of(callee));
+    function = Operand.Place(self.graph.add_part(address, Step.Deref, type_id));
   } else {
     function = self.next_prepared(&mut cursor);
   }

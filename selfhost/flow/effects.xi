@@ -15,7 +15,6 @@ use selfhost.flow.facts.Dispatch;
 use selfhost.flow.facts.Facts;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Graph;
-use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.StatementId;
 use selfhost.flow.graph.Step;
@@ -27,6 +26,10 @@ use selfhost.support.table.Table;
 use selfhost.types.types.InstanceId;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
+
+/// The scheduler's module, and its function that runs each task's work.
+const TASKS: Str = "runtime.tasks.";
+const TASK_SERVER: Str = "runtime.tasks.serve";
 
 pub type Usage = { is_used: Bool; is_changed: Bool; }
 
@@ -118,11 +121,14 @@ pub fn Effects.usage_by(&self, scene: &Scene, id: StatementId, global: GlobalId)
 fn Effects.add_edge(&mut self, from: Int, to: Int) { self.callers.add(to as Int32, from as Int32); }
 
 fn Effects.link(&mut self, program: &Program, facts: &Facts) {
-  for (dispatch, targets) in facts.targets {
-    self.dispatches.insert(dispatch, self.node_count);
-    for target in targets { self.add_edge(self.node_count, target.index); }
-    self.node_count += 1;
+  for target in program.instances.ids() {
+    for dispatch in facts.dispatches[target] {
+      let node = *self.dispatches.get_or_insert(dispatch, self.node_count);
+      if node == self.node_count { self.node_count += 1; }
+      self.add_edge(node, target.index);
+    }
   }
+  self.link_tasks(program);
   for id in program.instances.ids() { self.link_instance(program, id); }
   for id in program.types.entries.ids() {
     if !program.types.shape(id).is_bitwise { self.link_type(program, facts, id); }
@@ -132,12 +138,22 @@ fn Effects.link(&mut self, program: &Program, facts: &Facts) {
   self.changed.resize(self.node_count * self.words, 0);
 }
 
+/// Whatever lets another task run may do all that any task does.
+fn Effects.link_tasks(&mut self, program: &Program) {
+  for server in program.instances.ids() {
+    if program.instances[server].name != TASK_SERVER { continue; }
+    for id in program.instances.ids() {
+      if program.instances[id].name.starts_with(TASKS) { self.add_edge(id.index, server.index); }
+    }
+  }
+}
+
 fn Effects.link_instance(&mut self, program: &Program, id: InstanceId) {
   let types = &program.types;
   let instance = &program.instances[id];
   let body = &instance.body;
-  // The runtime calls through function values only to reach other parts of itself.
-  if instance.name.starts_with("runtime.") && instance.type_arguments.is_empty() { return; }
+  // Apart from tasks, the runtime calls through function values only to reach other parts of itself.
+  if instance.name.starts_with("runtime.") && instance.type_arguments.is_empty() && !instance.name.starts_with(TASKS) { return; }
   for expr in body.exprs.items {
     if !types.shape(expr.type_id).is_bitwise {
       self.add_edge(id.index, self.node_of_type(expr.type_id));
@@ -208,8 +224,9 @@ fn Effects.find_mentions(&mut self, program: &Program, facts: &Facts) {
         Action.Borrow(source, true) | Action.AddressOf(source) => {
           self.note_change(&graph, id, source, statement.span);
         }
-        Action.CallValue(Operand.Place(callee), _) =>
-          self.note_change(&graph, id, callee, statement.span),
+        Action.Borrow(callee, _) if graph.places[statement.place].step is Step.Address(_) && facts.is_stateful(graph.type_of(callee)) => {
+          self.note_change(&graph, id, callee, statement.span);
+        }
         Action.Switch(_, _) | Action.CheckIndex(_) => {}
         _ => self.note_change(&graph, id, statement.place, statement.span),
       }

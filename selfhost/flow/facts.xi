@@ -35,7 +35,8 @@ pub type Facts = {
   projections: Table[InstanceId, Bool];
   /// Reached by more than direct calls, so it owns all its parameters.
   is_fixed: Table[InstanceId, Bool];
-  targets: Map[Dispatch, Vec[InstanceId]];
+  /// The indirect calls that may reach each instance.
+  dispatches: Table[InstanceId, Vec[Dispatch]];
   /// For each `fn` or `dyn` type, the types that its values hide.
   hidden: Map[TypeId, Vec[TypeId]];
   has_confinement: Bool;
@@ -49,7 +50,7 @@ pub fn Facts.new(program: &Program) -> Facts {
     stateful: Set[TypeId].new(),
     projections: Table[InstanceId, Bool].filled(count, false),
     is_fixed: Table[InstanceId, Bool].filled(count, false),
-    targets: Map[Dispatch, Vec[InstanceId]].new(),
+    dispatches: Table[InstanceId, Vec[Dispatch]].filled(count, Vec[Dispatch].new()),
     hidden: Map[TypeId, Vec[TypeId]].new(),
     has_confinement: program.hooks[Hook.EnterBlock as Int].is_some(),
   };
@@ -73,13 +74,6 @@ pub fn Facts.is_stateful(&self, type_id: TypeId) -> Bool { self.stateful.contain
 /// True if a value of the type may stand in for its own copy, for a reader.
 pub fn Facts.is_lendable(&self, program: &Program, type_id: TypeId) -> Bool {
   !program.types.shape(type_id).is_bitwise && !self.has_identity[type_id]
-}
-
-pub fn Facts.targets_of(&self, dispatch: Dispatch) -> Slice[InstanceId] {
-  match self.targets.get_ref(&dispatch) {
-    Some(targets) => targets.as_slice(),
-    None => Slice[InstanceId].empty(),
-  }
 }
 
 pub fn Facts.hidden_by(&self, type_id: TypeId) -> Slice[TypeId] {
@@ -138,8 +132,7 @@ fn Facts.find_targets(&mut self, program: &Program, id: InstanceId) {
 
 fn Facts.add_target(&mut self, type_id: TypeId, method: Int32, instance: InstanceId) {
   let dispatch = Dispatch{ type_id: type_id, method: method };
-  let targets = self.targets.get_or_insert(dispatch, Vec[InstanceId].new());
-  if !self.is_fixed[instance] || !targets.contains(&instance) { targets.push(instance); }
+  if !self.dispatches[instance].contains(&dispatch) { self.dispatches[instance].push(dispatch); }
   self.is_fixed[instance] = true;
 }
 

@@ -9,6 +9,7 @@ module selfhost.flow.matches
 
 use selfhost.check.typed.Arm;
 use selfhost.check.typed.ExprId;
+use selfhost.check.typed.LocalId;
 use selfhost.check.typed.NOTHING;
 use selfhost.check.typed.PatternId;
 use selfhost.check.typed.PatternKind;
@@ -201,15 +202,17 @@ fn Builder.switched_arms(
 fn Builder.arm(&mut self, choice: Choice, arm: Arm, matched: Int, fails: BlockId) {
   let mark = self.cleanups.len();
   let exits = self.exits.len();
+  let watched = if arm.guard == NOTHING { Vec[LocalId].new() } else { self.changed_bindings(matched) };
   self.bind_matched(matched);
   if arm.guard != NOTHING {
     let span = self.span_of(arm.guard);
-    let watch = self.watch(choice.subject, true, span);
+    var watches = [self.watch(choice.subject, true, span)];
+    for local in watched { watches.push(self.watch(self.meanings[local].place, true, span)); }
     let holds = self.new_block();
     let refuses = self.new_block();
     self.condition(arm.guard, holds, refuses);
     self.begin(refuses);
-    self.emit(watch, Action.Touch, span);
+    for watch in watches { self.emit(watch, Action.Touch, span); }
     self.exit(fails, NO_PLACE, span);
     self.begin(holds);
     // With no cleanups to pass, the exit lands now, ahead of any that the body leaves open.

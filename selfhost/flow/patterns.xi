@@ -138,7 +138,7 @@ fn Builder.is_copied(&self, pattern: PatternId) -> Bool {
     let declared = &self.body.locals[local];
     let shape = self.program.types.shape(declared.type_id);
     return shape.ownership == Ownership.Plain
-      && !shape.holds_cell
+      && !self.facts.has_identity[declared.type_id]
       && !declared.is_changed
       && !self.forms.in_place.contains(&local);
   }
@@ -149,6 +149,15 @@ fn Builder.is_changed(&self, pattern: PatternId) -> Bool {
   let declared = &self.body.locals[self.local_of(pattern)];
   if self.body.patterns[pattern].kind is PatternKind.Bind(_) { return declared.is_changed; }
   self.program.types.kind(declared.type_id) is Type.Borrow(_, true)
+}
+
+/// The bindings from `first` on that something changes.
+pub fn Builder.changed_bindings(&self, first: Int) -> Vec[LocalId] {
+  var changed = Vec[LocalId].new();
+  for found in self.matched.slice(first, self.matched.len()) {
+    if self.is_changed(found.pattern) { changed.push(self.local_of(found.pattern)); }
+  }
+  changed
 }
 
 /// Hands what one alternative matched, from `first` on, to the roots that all of them share.

@@ -5,63 +5,38 @@
 // instance again whenever a callee's summary has grown, which settles recursion.
 module selfhost.flow.summaries
 
+use selfhost.check.program.InstanceKind;
 use selfhost.check.program.Program;
-use selfhost.check.typed.GlobalId;
 use selfhost.flow.accesses.Accesses;
 use selfhost.flow.bindings.Forms;
-use selfhost.flow.borrows.is_forbidden;
 use selfhost.flow.builder.build;
 use selfhost.flow.effects.Effects;
+use selfhost.flow.facts.Dispatch;
 use selfhost.flow.facts.Facts;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Graph;
-use selfhost.flow.graph.RESULT;
-use selfhost.flow.graph.Step;
 use selfhost.flow.graph.parameter_place;
 use selfhost.flow.lending.Lending;
 use selfhost.flow.moves.Moves;
-use selfhost.flow.origins.Direction;
-use selfhost.flow.origins.HEAP;
-use selfhost.flow.origins.Kind;
-use selfhost.flow.origins.NO_RANGE;
 use selfhost.flow.origins.Origins;
-use selfhost.flow.origins.SlotId;
 use selfhost.flow.scene.Findings;
 use selfhost.flow.scene.Scene;
 use selfhost.flow.slots.has_bit;
 use selfhost.flow.tracing.Loan;
-use selfhost.flow.tracing.Terms;
 use selfhost.flow.tracing.trace;
+use selfhost.flow.views.Views;
+use selfhost.flow.views.observe;
 use selfhost.source.files.Origin;
 use selfhost.support.table.Table;
 use selfhost.types.types.InstanceId;
-
-/// The slots are the callee's own: `HEAP`, the result's, and then the parameters'.
-pub type Flow = { from: SlotId; to: SlotId; is_store: Bool; }
-
-pub type LentGlobal = { slot: SlotId; global: GlobalId; is_mutable: Bool; }
-
-pub type Views = {
-  flows: Vec[Flow];
-  /// The `Slice`s among the parameters that it writes through, and those it gives out read-only.
-  written: Vec[SlotId];
-  read_only: Vec[SlotId];
-  globals: Vec[LentGlobal];
-}
-
-fn Views.new() -> Views {
-  Views{
-    flows: Vec[Flow].new(),
-    written: Vec[SlotId].new(),
-    read_only: Vec[SlotId].new(),
-    globals: Vec[LentGlobal].new(),
-  }
-}
+use selfhost.types.types.Type;
 
 pub type Summaries = {
   facts: Facts;
   effects: Effects;
   views: Table[InstanceId, Views];
+  /// For an indirect call, those of all its targets together.
+  joint_views: Map[Dispatch, Views];
   /// A bit for each parameter that the caller goes on owning.
   lent: Table[InstanceId, Int];
 }
@@ -97,6 +72,7 @@ pub fn summarise(program: &Program) -> Summaries {
     facts: facts,
     effects: effects,
     views: Table[InstanceId, Views].filled(count, Views.new()),
+    joint_views: Map[Dispatch, Views].new(),
     lent: Table[InstanceId, Int].new(),
   };
   for id in program.instances.ids() {
@@ -219,83 +195,21 @@ fn Summariser.visit(&mut self, program: &Program, summaries: &mut Summaries, id:
     trace(&scene, &mut self.origins, &mut self.loans);
     views = observe(&scene, &mut self.origins, &self.loans);
   }
-  if summaries.views[id].absorb(&views) || lent != summaries.lent[id] {
+  if summaries.views[id].absorb(&views, |port| port) || lent != summaries.lent[id] {
     summaries.lent[id] = lent;
     self.changed_at[id] = self.clock;
-    if summaries.facts.is_fixed[id] { self.dispatch_changed_at = self.clock; }
+    if summaries.join(program, id) { self.dispatch_changed_at = self.clock; }
   }
 }
 
-/// Adds what `other` has. False if that is nothing new.
-fn Views.absorb(&mut self, other: &Views) -> Bool {
-  let added = add_new(&mut self.flows, &other.flows) + add_new(&mut self.written, &other.written)
-    + add_new(&mut self.read_only, &other.read_only) + add_new(&mut self.globals, &other.globals);
-  added > 0
-}
-
-fn add_new[T](items: &mut Vec[T], others: &Vec[T]) -> Int {
-  let before = items.len();
-  for other in others {
-    if !items.contains(&other) { items.push(other); }
+/// Adds the views of `target` to the indirect calls that reach it. False if none of them grows.
+fn Summaries.join(&mut self, program: &Program, target: InstanceId) -> Bool {
+  var has_grown = false;
+  for dispatch in self.facts.dispatches[target] {
+    let hides_first = program.instances[target].kind is InstanceKind.Closure(_)
+      || program.types.kind(dispatch.type_id) is Type.Dyn(_, _);
+    let joint = self.joint_views.get_or_insert(dispatch, Views.new());
+    if joint.absorb(&self.views[target], |port| port.dispatched(hides_first)) { has_grown = true; }
   }
-  items.len() - before
-}
-
-/// True if the caller sees what the slot receives.
-fn is_given_out(scene: &Scene, origins: &Origins, slot: SlotId) -> Bool {
-  origins.is_outside(scene, slot) || origins.slots[slot].root == RESULT
-}
-
-/// Reads the summary off a traced body.
-fn observe(scene: &Scene, origins: &mut Origins, loans: Slice[Loan]) -> Views {
-  var views = Views.new();
-  for id in origins.slots.ids() {
-    let slot = origins.slots[id];
-    if slot.root.index >= parameter_place(scene.graph.parameter_count).index { break; }
-    if slot.root != RESULT && origins.has_receivers(id) {
-      add_flows(scene, origins, id, &mut views);
-    }
-    if slot.kind < Kind.Slice { continue; }
-    if slot.is_written && slot.root != RESULT { views.written.push(id); }
-    if is_given_out(scene, origins, id) && origins.read_only_source(id).is_some() {
-      views.read_only.push(id);
-    }
-  }
-  for loan in loans {
-    if loan.terms is Terms.Global(global) {
-      add_global(scene, origins, loan, global, &mut views);
-    } elif scene.graph.places[scene.graph.root(loan.place)].step is Step.Global(global) {
-      add_global(scene, origins, loan, global, &mut views);
-    }
-  }
-  views
-}
-
-fn add_flows(scene: &Scene, origins: &mut Origins, from: SlotId, views: &mut Views) {
-  origins.start_search();
-  origins.add_start(from);
-  origins.search(Direction.Forwards, NO_RANGE);
-  for to in origins.found {
-    if to != from && is_given_out(scene, origins, to) && !is_forbidden(scene, origins, from, to) {
-      views.flows.push(Flow{ from: from, to: to, is_store: origins.slots[to].root != RESULT });
-    }
-  }
-}
-
-fn add_global(
-  scene: &Scene,
-  origins: &mut Origins,
-  loan: Loan,
-  global: GlobalId,
-  views: &mut Views,
-) {
-  if loan.holder == HEAP { return; }
-  origins.start_search();
-  origins.add_start(loan.holder);
-  origins.search(Direction.Forwards, NO_RANGE);
-  for slot in origins.found {
-    if slot != HEAP && is_given_out(scene, origins, slot) {
-      views.globals.push(LentGlobal{ slot: slot, global: global, is_mutable: loan.is_mutable });
-    }
-  }
+  has_grown
 }

@@ -5,12 +5,10 @@
 // `Slice` looks at, since that outlives the view.
 module selfhost.flow.tracing
 
-use selfhost.check.program.InstanceKind;
 use selfhost.check.typed.GlobalId;
 use selfhost.check.typed.Intrinsic;
-use selfhost.flow.facts.Dispatch;
+use selfhost.flow.callees;
 use selfhost.flow.graph.Action;
-use selfhost.flow.graph.NO_PLACE;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.RESULT;
@@ -26,9 +24,7 @@ use selfhost.flow.origins.Range;
 use selfhost.flow.origins.SlotId;
 use selfhost.flow.paths.Pointer;
 use selfhost.flow.scene.Scene;
-use selfhost.flow.slots.has_bit;
 use selfhost.support.pool.Run;
-use selfhost.types.types.InstanceId;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
 
@@ -51,7 +47,7 @@ pub type Loan = {
   holder: SlotId;
 }
 
-type Tracer = {
+pub type Tracer = {
   scene: &Scene;
   origins: &mut Origins;
   loans: &mut Vec[Loan];
@@ -119,7 +115,7 @@ fn Tracer.is_slice(&self, type_id: TypeId) -> Bool {
   self.scene.program.types.data_of(type_id) == Some(self.scene.program.known.slice)
 }
 
-fn Tracer.range(&self, operand: Operand) -> Range {
+pub fn Tracer.range(&self, operand: Operand) -> Range {
   if operand is Operand.Place(place) { self.origins.ranges[place] } else { NO_RANGE }
 }
 
@@ -133,7 +129,7 @@ fn Tracer.visit(&mut self, id: StatementId) {
   match statement.action {
     Action.Borrow(source, mutable) => return self.borrow(source, mutable, target),
     Action.Watch(source, whole) => return self.lend(source, Terms.Watch(whole), false, HEAP),
-    Action.Call(callee, arguments) => self.call(callee, None, arguments, target),
+    Action.Call(callee, arguments) => self.call(callee, arguments, target),
     Action.CallValue(callee, arguments) => self.call_value(callee, arguments, target),
     Action.CallDyn(method, arguments) => self.call_dyn(method, arguments, target),
     Action.Intrinsic(Intrinsic.PointerWrite, arguments) => {
@@ -167,7 +163,7 @@ fn Tracer.visit(&mut self, id: StatementId) {
   if is_store { self.write_through(place); }
 }
 
-fn Tracer.lend(&mut self, place: PlaceId, terms: Terms, is_mutable: Bool, holder: SlotId) {
+pub fn Tracer.lend(&mut self, place: PlaceId, terms: Terms, is_mutable: Bool, holder: SlotId) {
   self.loans.push(Loan{ statement: self.statement, place, terms, is_mutable, holder });
 }
 
@@ -219,7 +215,7 @@ fn Tracer.transfer(&mut self, place: PlaceId, target: Range, is_store: Bool) {
 fn Tracer.hide(&mut self, operand: Operand, target: Range) {
   let source = self.range(operand);
   self.join(source, target);
-  if operand is Operand.Place(place) { self.mark_arguments(place); }
+  if operand is Operand.Place(place) { self.mark_writable(place); }
 }
 
 fn Tracer.borrow(&mut self, place: PlaceId, mutable: Bool, target: Range) {
@@ -357,111 +353,4 @@ fn Tracer.read_raw(&mut self, type_id: TypeId, target: Range) {
   } else {
     self.join(HEAP_RANGE, target);
   }
-}
-
-// Calls.
-
-fn Tracer.call_value(&mut self, callee: Operand, arguments: Run[Operand], target: Range) {
-  let type_id = self.scene.operand_type(callee);
-  let captures = Range{ is_merged: true, ..self.range(callee) };
-  for instance in self.scene.facts.targets_of(Dispatch{ type_id: type_id, method: 0 }) {
-    let is_closure = self.scene.program.instances[instance].kind is InstanceKind.Closure(_);
-    self.call(instance, if is_closure { Some(captures) } else { None }, arguments, target);
-  }
-}
-
-fn Tracer.call_dyn(&mut self, method: Int32, arguments: Run[Operand], target: Range) {
-  let graph = self.scene.graph;
-  if graph.operands.at(arguments, 0) is Operand.Place(receiver) {
-    let type_id = self.scene.program.types.target(graph.type_of(receiver)).unwrap();
-    self.mark_arguments(receiver);
-    for instance in self.scene.facts.targets_of(Dispatch{ type_id: type_id, method: method }) {
-      self.call(instance, Some(self.origins.ranges[receiver]), arguments.skip(1), target);
-    }
-  }
-}
-
-/// A callee may write through each `&mut` that it can reach.
-fn Tracer.mark_arguments(&mut self, place: PlaceId) {
-  let range = self.origins.ranges[place];
-  let slots = &self.scene.facts.slots[self.scene.graph.type_of(place)];
-  for position in 0..slots.count {
-    if has_bit(slots.mutable & ~slots.sealed, position) {
-      self.origins.mark_written(range.at(position), self.statement);
-    }
-  }
-}
-
-/// `hidden` stands for the first parameter, where the call does not show its real type.
-fn Tracer.call(
-  &mut self,
-  callee: InstanceId,
-  hidden: Option[Range],
-  arguments: Run[Operand],
-  target: Range,
-) {
-  let scene = self.scene;
-  for argument in scene.graph.operands.slice(arguments) {
-    if argument is Operand.Place(place) && self.origins.ranges[place].count > 0 {
-      self.mark_arguments(place);
-      // Only a lone `&mut` with no views behind it is passed without being copied first.
-      let first = self.origins.ranges[place].at(0);
-      if self.origins.slots[first].kind == Kind.Mutable && !scene.graph.is_temporary(place) {
-        self.lend(place, Terms.Behind(first), true, HEAP);
-      }
-    }
-  }
-  let summary = &scene.summaries.views[callee];
-  let site = Site{ callee, hidden, arguments, target };
-  for flow in summary.flows {
-    if self.slot_at(site, flow.from) is Some(from) && self.slot_at(site, flow.to) is Some(to) {
-      self.origins.connect(from, to, self.statement, flow.is_store);
-    }
-  }
-  for written in summary.written {
-    if self.slot_at(site, written) is Some(slot) {
-      self.origins.mark_written(slot, self.statement);
-    }
-  }
-  for sealed in summary.read_only {
-    if self.slot_at(site, sealed) is Some(slot) {
-      self.origins.mark_read_only(slot, self.statement);
-    }
-  }
-  for lent in summary.globals {
-    if self.slot_at(site, lent.slot) is Some(holder) {
-      self.lend(self.root_of(lent.global), Terms.Global(lent.global), lent.is_mutable, holder);
-    }
-  }
-}
-
-type Site = { callee: InstanceId; hidden: Option[Range]; arguments: Run[Operand]; target: Range; }
-
-/// The caller's slot for one of the callee's signature. A constant has none.
-fn Tracer.slot_at(&self, site: Site, slot: SlotId) -> Option[SlotId] {
-  if slot == HEAP { return Some(HEAP); }
-  let scene = self.scene;
-  let body = &scene.program.instances[site.callee].body;
-  var offset = slot.index as Int - 1;
-  var range = site.target;
-  var count = scene.facts.slots[body.result].count;
-  var position = 0;
-  while offset >= count {
-    offset -= count;
-    count = scene.facts.slots[body.locals.items[position].type_id].count;
-    range = match site.hidden {
-      Some(hidden) if position == 0 => hidden,
-      Some(_) => self.range(scene.graph.operands.at(site.arguments, position - 1)),
-      None => self.range(scene.graph.operands.at(site.arguments, position)),
-    };
-    position += 1;
-  }
-  if range.count == 0 { None } else { Some(range.at(offset.min(range.count as Int - 1))) }
-}
-
-fn Tracer.root_of(&self, global: GlobalId) -> PlaceId {
-  for place in self.scene.graph.places.ids() {
-    if self.scene.graph.places[place].step == Step.Global(global) { return place; }
-  }
-  NO_PLACE
 }

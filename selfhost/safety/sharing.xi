@@ -3,7 +3,6 @@ module selfhost.safety.sharing
 
 use selfhost.check.program.Program;
 use selfhost.flow.facts.Facts;
-use selfhost.flow.facts.changes_captures;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
 
@@ -43,11 +42,6 @@ fn Sharing.search(&mut self, id: TypeId, bound: Bound) -> Option[TypeId] {
     Type.Array(element, _) => self.search(element, bound),
     Type.Function(_, _) if bound == Bound.Sync && self.facts.is_stateful(id) => Some(id),
     Type.Function(_, _) | Type.Dyn(_, _) => self.search_all(self.facts.hidden_by(id), bound),
-    // Each thread would write through its own copy of the same view.
-    Type.Closure(body)
-      if bound == Bound.Sync
-        && self.facts.slots[id].exclusive() != 0
-        && changes_captures(self.program, body) => Some(id),
     Type.Data(data, list) => {
       let declared = &types.data[data];
       let arguments = types.list(list);

@@ -1,0 +1,152 @@
+// What a call does with views, in place of lifetime annotations: which of its signature's slots may
+// end up in which, and which `Slice`s it writes through or gives out read-only.
+module selfhost.flow.views
+
+use selfhost.check.typed.GlobalId;
+use selfhost.flow.borrows.is_forbidden;
+use selfhost.flow.graph.RESULT;
+use selfhost.flow.graph.Step;
+use selfhost.flow.graph.parameter_place;
+use selfhost.flow.origins.Direction;
+use selfhost.flow.origins.HEAP;
+use selfhost.flow.origins.Kind;
+use selfhost.flow.origins.NO_RANGE;
+use selfhost.flow.origins.Origins;
+use selfhost.flow.origins.SlotId;
+use selfhost.flow.scene.Scene;
+use selfhost.flow.tracing.Loan;
+use selfhost.flow.tracing.Terms;
+use selfhost.source.files.Origin;
+
+/// One slot of a signature.
+pub enum Port { Heap, Result(offset: Int32), Parameter(position: Int32, offset: Int32) }
+
+pub type Flow = { from: Port; to: Port; }
+
+pub type LentGlobal = { port: Port; global: GlobalId; is_mutable: Bool; }
+
+pub type Views = {
+  flows: Vec[Flow];
+  written: Vec[Port];
+  read_only: Vec[Port];
+  globals: Vec[LentGlobal];
+}
+
+pub fn Views.new() -> Views {
+  Views{
+    flows: Vec[Flow].new(),
+    written: Vec[Port].new(),
+    read_only: Vec[Port].new(),
+    globals: Vec[LentGlobal].new(),
+  }
+}
+
+/// Adds what `other` has, with each of its ports as `rename` gives it. False if that is nothing new.
+pub fn Views.absorb(&mut self, other: &Views, rename: impl fn(Port) -> Port) -> Bool {
+  var added = 0;
+  for flow in other.flows {
+    added += add_new(&mut self.flows, Flow{ from: rename(flow.from), to: rename(flow.to) });
+  }
+  for port in other.written { added += add_new(&mut self.written, rename(port)); }
+  for port in other.read_only { added += add_new(&mut self.read_only, rename(port)); }
+  for lent in other.globals {
+    added += add_new(&mut self.globals, LentGlobal{ port: rename(lent.port), ..lent });
+  }
+  added > 0
+}
+
+fn add_new[T](items: &mut Vec[T], item: T) -> Int {
+  if items.contains(&item) { return 0; }
+  items.push(item);
+  1
+}
+
+/// The port as an indirect call sees it. There parameter 0 is always a borrow of what the callee
+/// hides, all of whose views share one slot; a named function has no such parameter of its own.
+pub fn Port.dispatched(&self, hides_first: Bool) -> Port {
+  match *self {
+    Port.Parameter(position, offset) if !hides_first => Port.Parameter(position + 1, offset),
+    Port.Parameter(0, offset) => Port.Parameter(0, offset.min(1)),
+    other => other,
+  }
+}
+
+type Observer = { scene: &Scene; origins: &mut Origins; views: Views; }
+
+/// Reads the summary off a traced body.
+pub fn observe(scene: &Scene, origins: &mut Origins, loans: Slice[Loan]) -> Views {
+  var observer = Observer{ scene, origins, views: Views.new() };
+  let first_local = parameter_place(scene.graph.parameter_count);
+  for id in observer.origins.slots.ids() {
+    if observer.origins.slots[id].root.index >= first_local.index { break; }
+    observer.add_slot(id);
+  }
+  for loan in loans {
+    if loan.terms is Terms.Global(global) {
+      observer.add_global(loan, global);
+    } elif scene.graph.places[scene.graph.root(loan.place)].step is Step.Global(global) {
+      observer.add_global(loan, global);
+    }
+  }
+  observer.views
+}
+
+fn Observer.port(&self, slot: SlotId) -> Port {
+  if slot == HEAP { return Port.Heap; }
+  let root = self.origins.slots[slot].root;
+  let offset = slot.index - self.origins.ranges[root].start;
+  if root == RESULT { Port.Result(offset) } else { Port.Parameter(root.index - parameter_place(0).index, offset) }
+}
+
+/// True if the caller sees what the slot receives.
+fn Observer.is_given_out(&self, slot: SlotId) -> Bool {
+  self.origins.is_outside(self.scene, slot) || self.origins.slots[slot].root == RESULT
+}
+
+/// The slots that the caller sees, and that `from` leads to.
+fn Observer.destinations(&mut self, from: SlotId) -> Vec[SlotId] {
+  self.origins.start_search();
+  self.origins.add_start(from);
+  self.origins.search(Direction.Forwards, NO_RANGE);
+  var destinations = Vec[SlotId].new();
+  for slot in self.origins.found {
+    if self.is_given_out(slot) { destinations.push(slot); }
+  }
+  destinations
+}
+
+fn Observer.add_slot(&mut self, id: SlotId) {
+  let slot = self.origins.slots[id];
+  if slot.root != RESULT && self.origins.has_receivers(id) { self.add_flows(id); }
+  if slot.kind < Kind.Slice { return; }
+  if slot.is_written && slot.root != RESULT { self.views.written.push(self.port(id)); }
+  if self.is_given_out(id) && self.origins.read_only_source(id).is_some() {
+    self.views.read_only.push(self.port(id));
+  }
+}
+
+fn Observer.add_flows(&mut self, from: SlotId) {
+  var returned = Vec[SlotId].new();
+  for to in self.destinations(from) {
+    if to == from || is_forbidden(self.scene, self.origins, from, to) { continue; }
+    self.views.flows.push(Flow{ from: self.port(from), to: self.port(to) });
+    if self.origins.slots[to].root == RESULT { returned.push(to); }
+  }
+  // Two results made of one `Slice` might overlap, unless the library vouches for them.
+  if returned.len() > 1 && self.origins.slots[from].kind == Kind.Slice && !self.origins.slots[from].is_written
+    && self.scene.program.instances[self.scene.instance].origin != Origin.Library
+  {
+    for to in returned {
+      if self.origins.slots[to].kind == Kind.Slice { self.views.read_only.push(self.port(to)); }
+    }
+  }
+}
+
+fn Observer.add_global(&mut self, loan: Loan, global: GlobalId) {
+  if loan.holder == HEAP { return; }
+  for slot in self.destinations(loan.holder) {
+    if slot != HEAP {
+      self.views.globals.push(LentGlobal{ port: self.port(slot), global, is_mutable: loan.is_mutable });
+    }
+  }
+}
