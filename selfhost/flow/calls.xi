@@ -356,7 +356,8 @@ fn Builder.call_value(&mut self, callee: ExprId, list: Run[ExprId]) -> Action {
   let mark = self.pending.len();
   let type_id = self.type_of(callee);
   let is_stateful = self.facts.is_stateful(type_id);
-  let is_borrowed = is_stateful || (self.program.types.kind(type_id) is Type.Function(_, returned) && self.is_view(returned));
+  let is_borrowed = is_stateful
+    || (self.program.types.kind(type_id) is Type.Function(_, returned) && self.is_view(returned));
   if is_borrowed { self.prepare(callee); } else { self.push_value(callee); }
   for argument in self.body.lists.slice(list) { self.prepare_argument(argument); }
   var cursor = mark;
@@ -364,7 +365,8 @@ fn Builder.call_value(&mut self, callee: ExprId, list: Run[ExprId]) -> Action {
   if is_borrowed {
     let place = self.complete(callee, &mut cursor);
     // The captures are not in the value itself, so they can change behind a shared borrow too.
-    let mutable = is_stateful && !self.graph.is_global(place)
+    let mutable = is_stateful
+      && !self.graph.is_global(place)
       && self.graph.rights(&self.program.types, place) != Pointer.Shared;
     let address = self.root(Step.Address(mutable), type_id);
     self.borrow(address, place, mutable, self.span_of(callee));

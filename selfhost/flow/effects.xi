@@ -153,7 +153,12 @@ fn Effects.link_instance(&mut self, program: &Program, id: InstanceId) {
   let instance = &program.instances[id];
   let body = &instance.body;
   // Apart from tasks, the runtime calls through function values only to reach other parts of itself.
-  if instance.name.starts_with("runtime.") && instance.type_arguments.is_empty() && !instance.name.starts_with(TASKS) { return; }
+  if instance.name.starts_with("runtime.")
+    && instance.type_arguments.is_empty()
+    && !instance.name.starts_with(TASKS)
+  {
+    return;
+  }
   for expr in body.exprs.items {
     if !types.shape(expr.type_id).is_bitwise {
       self.add_edge(id.index, self.node_of_type(expr.type_id));
@@ -224,7 +229,9 @@ fn Effects.find_mentions(&mut self, program: &Program, facts: &Facts) {
         Action.Borrow(source, true) | Action.AddressOf(source) => {
           self.note_change(&graph, id, source, statement.span);
         }
-        Action.Borrow(callee, _) if graph.places[statement.place].step is Step.Address(_) && facts.is_stateful(graph.type_of(callee)) => {
+        Action.Borrow(callee, _)
+          if graph.places[statement.place].step is Step.Address(_)
+            && facts.is_stateful(graph.type_of(callee)) => {
           self.note_change(&graph, id, callee, statement.span);
         }
         Action.Switch(_, _) | Action.CheckIndex(_) => {}

@@ -202,7 +202,11 @@ fn Builder.switched_arms(
 fn Builder.arm(&mut self, choice: Choice, arm: Arm, matched: Int, fails: BlockId) {
   let mark = self.cleanups.len();
   let exits = self.exits.len();
-  let watched = if arm.guard == NOTHING { Vec[LocalId].new() } else { self.changed_bindings(matched) };
+  let watched = if arm.guard == NOTHING {
+    Vec[LocalId].new()
+  } else {
+    self.changed_bindings(matched)
+  };
   self.bind_matched(matched);
   if arm.guard != NOTHING {
     let span = self.span_of(arm.guard);

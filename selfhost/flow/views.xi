@@ -95,7 +95,11 @@ fn Observer.port(&self, slot: SlotId) -> Port {
   if slot == HEAP { return Port.Heap; }
   let root = self.origins.slots[slot].root;
   let offset = slot.index - self.origins.ranges[root].start;
-  if root == RESULT { Port.Result(offset) } else { Port.Parameter(root.index - parameter_place(0).index, offset) }
+  if root == RESULT {
+    Port.Result(offset)
+  } else {
+    Port.Parameter(root.index - parameter_place(0).index, offset)
+  }
 }
 
 /// True if the caller sees what the slot receives.
@@ -133,7 +137,9 @@ fn Observer.add_flows(&mut self, from: SlotId) {
     if self.origins.slots[to].root == RESULT { returned.push(to); }
   }
   // Two results made of one `Slice` might overlap, unless the library vouches for them.
-  if returned.len() > 1 && self.origins.slots[from].kind == Kind.Slice && !self.origins.slots[from].is_written
+  if returned.len() > 1
+    && self.origins.slots[from].kind == Kind.Slice
+    && !self.origins.slots[from].is_written
     && self.scene.program.instances[self.scene.instance].origin != Origin.Library
   {
     for to in returned {
@@ -146,7 +152,11 @@ fn Observer.add_global(&mut self, loan: Loan, global: GlobalId) {
   if loan.holder == HEAP { return; }
   for slot in self.destinations(loan.holder) {
     if slot != HEAP {
-      self.views.globals.push(LentGlobal{ port: self.port(slot), global, is_mutable: loan.is_mutable });
+      self.views.globals.push(LentGlobal{
+        port: self.port(slot),
+        global,
+        is_mutable: loan.is_mutable,
+      });
     }
   }
 }
