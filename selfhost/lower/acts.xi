@@ -29,12 +29,14 @@ use selfhost.lower.mentions.Mention;
 use selfhost.lower.mentions.add_mentions;
 use selfhost.lower.places.is_pointer;
 use selfhost.lower.places.storage_type;
+use selfhost.lower.pointer_uses.may_write_through;
 use selfhost.lower.translator.Translator;
 use selfhost.types.hooks.ACTED;
 use selfhost.types.hooks.CHECKPOINT_EFFECTS;
 use selfhost.types.hooks.Hook;
 use selfhost.types.hooks.STORED;
 use selfhost.types.shape.Ownership;
+use selfhost.types.types.InstanceId;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
 
@@ -181,12 +183,11 @@ fn Translator.note_calls(&mut self, statement: &Statement) {
   match statement.action {
     Action.Call(callee, arguments) => {
       self.note(0, effects.of_call(callee));
-      let writes = effects.writes_through_pointers(callee);
-      self.note_arguments(self.graph.operands.slice(arguments), writes);
+      self.note_arguments(Some(callee), self.graph.operands.slice(arguments));
     }
     Action.CallValue(callee, arguments) => {
       self.note(0, effects.of_value_call(self.type_of(callee)));
-      self.note_arguments(self.graph.operands.slice(arguments), true);
+      self.note_arguments(None, self.graph.operands.slice(arguments));
     }
     Action.CallDyn(_, _) => self.note(0, EVERY_EFFECT),
     Action.Assembly(_, _) => self.note(0, ACTED),
@@ -203,11 +204,17 @@ fn Translator.note_calls(&mut self, statement: &Statement) {
   }
 }
 
-fn Translator.note_arguments(&mut self, arguments: Slice[Operand], writes_through_pointers: Bool) {
+/// `callee` is `None` for a function value.
+fn Translator.note_arguments(&mut self, callee: Option[InstanceId], arguments: Slice[Operand]) {
   var keeps_arguments = false;
-  for argument in arguments {
+  for position in 0..arguments.len() {
+    let argument = arguments[position];
     let id = self.type_of(argument);
-    if is_pointer(self.types, id) && writes_through_pointers {
+    if is_pointer(self.types, id)
+      && !(
+        callee is Some(known) && !may_write_through(self.out.program, self.names, known, position)
+      )
+    {
       self.note_address(self.scalar(argument), self.write_effects(self.types.target(id).unwrap()));
     }
     if argument is Operand.Place(place) {

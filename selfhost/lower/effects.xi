@@ -18,6 +18,9 @@ use selfhost.flow.graph.Statement;
 use selfhost.lower.closures.closure_body;
 use selfhost.lower.closures.keeps_state;
 use selfhost.lower.places.is_pointer;
+use selfhost.lower.pointer_uses.base_of;
+use selfhost.lower.pointer_uses.may_write_through;
+use selfhost.lower.pointer_uses.only_computes;
 use selfhost.source.files.Origin;
 use selfhost.source.names.Names;
 use selfhost.support.table.Table;
@@ -33,9 +36,8 @@ use selfhost.types.types.UNIT;
 
 // Beside `ACTED` and `STORED`.
 const ALLOCATES: Int = 4;
-const WRITES_THROUGH_POINTERS: Int = 8;
 /// It holds values that are dropped or cloned by calls which no node shows.
-const USES_GLUE: Int = 16;
+const USES_GLUE: Int = 8;
 
 const UNKNOWN_CALL: Int = ACTED | STORED | ALLOCATES;
 
@@ -119,10 +121,6 @@ pub fn Effects.of_glue(&self, types: &Types, id: TypeId) -> Int {
   }
 }
 
-pub fn Effects.writes_through_pointers(&self, callee: InstanceId) -> Bool {
-  self.callees[callee.index] & WRITES_THROUGH_POINTERS != 0
-}
-
 pub fn Effects.shares_state(&self, id: TypeId) -> Bool { self.shared_state[id] }
 
 pub fn Effects.may_allocate(
@@ -202,7 +200,7 @@ fn Effects.spread(&mut self, callers: &Vec[Vec[Int]]) {
 }
 
 fn Effects.of_instance(&self, program: &Program, names: &Names, instance: &Instance) -> Int {
-  if instance.traits.is_allocator { return ALLOCATES | WRITES_THROUGH_POINTERS; }
+  if instance.traits.is_allocator { return ALLOCATES; }
   if is_opaque(instance) { return 0; }
   var effects = 0;
   for expr in instance.body.exprs.items {
@@ -247,6 +245,19 @@ fn Effects.of_node(
       }
       if function.result.is_float() || only_computes(names.text(function.name)) { 0 } else { ACTED }
     }
+    ExprKind.Call(callee, arguments) | ExprKind.MethodCall(callee, arguments) => {
+      var effects = 0;
+      for position in 0..arguments.len() {
+        let id = body.exprs[body.lists.at(arguments, position)].type_id;
+        if instance.origin != Origin.Library
+          && is_pointer(&program.types, id)
+          && may_write_through(program, names, callee, position)
+        {
+          effects |= of_raw_write(&program.types, instance, program.types.target(id).unwrap());
+        }
+      }
+      effects
+    }
     ExprKind.Assembly(_) => ACTED,
     ExprKind.Intrinsic(intrinsic, arguments) => match intrinsic {
       Intrinsic.PointerWrite | Intrinsic.ByteCopy | Intrinsic.ByteMove | Intrinsic.ByteSet => {
@@ -262,31 +273,20 @@ fn Effects.of_node(
   }
 }
 
-/// The C functions that the library calls only for their results.
-fn only_computes(name: Str) -> Bool {
-  name is "memcmp" | "memchr" | "memmem" | "strlen" | "strfromd" | "__stdio_common_vsprintf"
-}
-
 fn of_write(types: &Types, instance: &Instance, written: ExprId) -> Int {
   let body = &instance.body;
   let id = body.exprs[written].type_id;
-  var place = written;
-  loop {
-    match body.exprs[place].kind {
-      ExprKind.Field(base, _) | ExprKind.Element(base, _) | ExprKind.Unbox(base)
-      | ExprKind.Unwrap(base, _, _) => place = base,
-      ExprKind.Global(_) => return if types.shape(id).is_bitwise { ACTED } else { ACTED | STORED },
-      ExprKind.Deref(pointer) if is_pointer(types, body.exprs[pointer].type_id) => {
-        return of_raw_write(types, instance, id);
-      }
-      _ => return 0,
-    }
+  match body.exprs[base_of(body, written)].kind {
+    ExprKind.Global(_) => if types.shape(id).is_bitwise { ACTED } else { ACTED | STORED },
+    ExprKind.Deref(pointer) if is_pointer(types, body.exprs[pointer].type_id) =>
+      of_raw_write(types, instance, id),
+    _ => 0,
   }
 }
 
 /// The library's raw writes go to the values and pointers that it is given.
 fn of_raw_write(types: &Types, instance: &Instance, id: TypeId) -> Int {
-  if instance.origin == Origin.Library { return WRITES_THROUGH_POINTERS; }
+  if instance.origin == Origin.Library { return 0; }
   if types.shape(id).is_bitwise { ACTED } else { ACTED | STORED }
 }
 
