@@ -43,8 +43,13 @@ fn Uses.only_read(&self) -> Bool {
   unexplained == 0
 }
 
+/// One if a node is the parameter, or a cast of it.
 fn Uses.count(&self, id: ExprId) -> Int {
-  (self.body.exprs[id].kind is ExprKind.Local(local) && local.index as Int == self.position) as Int
+  match self.body.exprs[id].kind {
+    ExprKind.Local(local) => (local.index as Int == self.position) as Int,
+    ExprKind.Convert(operand) => self.count(operand),
+    _ => 0,
+  }
 }
 
 /// How many of a node's operands are the parameter, and only read.
@@ -69,7 +74,7 @@ fn Uses.reads_in(&self, kind: ExprKind) -> Int {
       }
       reads
     }
-    ExprKind.Deref(pointer) => self.count(pointer),
+    ExprKind.Deref(pointer) | ExprKind.Convert(pointer) => self.count(pointer),
     // These take back what the `Deref` under them was given.
     ExprKind.Assign(place, _) | ExprKind.Update(_, place, _) | ExprKind.Borrow(place, true)
     | ExprKind.AddressOf(place) => match self.body.exprs[base_of(self.body, place)].kind {
