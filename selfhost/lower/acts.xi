@@ -29,14 +29,12 @@ use selfhost.lower.mentions.Mention;
 use selfhost.lower.mentions.add_mentions;
 use selfhost.lower.places.is_pointer;
 use selfhost.lower.places.storage_type;
-use selfhost.lower.pointer_uses.may_write_through;
 use selfhost.lower.translator.Translator;
 use selfhost.types.hooks.ACTED;
 use selfhost.types.hooks.CHECKPOINT_EFFECTS;
 use selfhost.types.hooks.Hook;
 use selfhost.types.hooks.STORED;
 use selfhost.types.shape.Ownership;
-use selfhost.types.types.InstanceId;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
 
@@ -183,11 +181,11 @@ fn Translator.note_calls(&mut self, statement: &Statement) {
   match statement.action {
     Action.Call(callee, arguments) => {
       self.note(0, effects.of_call(callee));
-      self.note_arguments(Some(callee), self.graph.operands.slice(arguments));
+      self.note_arguments(self.graph.operands.slice(arguments));
     }
     Action.CallValue(callee, arguments) => {
       self.note(0, effects.of_value_call(self.type_of(callee)));
-      self.note_arguments(None, self.graph.operands.slice(arguments));
+      self.note_arguments(self.graph.operands.slice(arguments));
     }
     Action.CallDyn(_, _) => self.note(0, EVERY_EFFECT),
     Action.Assembly(_, _) => self.note(0, ACTED),
@@ -204,23 +202,12 @@ fn Translator.note_calls(&mut self, statement: &Statement) {
   }
 }
 
-/// `callee` is `None` for a function value.
-fn Translator.note_arguments(&mut self, callee: Option[InstanceId], arguments: Slice[Operand]) {
+fn Translator.note_arguments(&mut self, arguments: Slice[Operand]) {
   var keeps_arguments = false;
-  for position in 0..arguments.len() {
-    let argument = arguments[position];
-    let id = self.type_of(argument);
-    if is_pointer(self.types, id)
-      && !(
-        callee is Some(known) && !may_write_through(self.out.program, self.names, known, position)
-      )
-    {
-      self.note_address(self.scalar(argument), self.write_effects(self.types.target(id).unwrap()));
-    }
+  for argument in arguments {
     if argument is Operand.Place(place) {
-      let is_shared = self.plan.effects.shares_state(id);
-      let depth = if is_shared { 0 } else { self.writable_depth(place) };
-      let effects = if is_shared { EVERY_EFFECT } else { self.effects_through(id) };
+      let depth = self.writable_depth(place);
+      let effects = self.effects_through(self.graph.type_of(place));
       self.note(depth, effects);
       keeps_arguments = keeps_arguments || depth < self.depth() && effects & STORED != 0;
     }
@@ -278,10 +265,7 @@ fn Translator.follow(&mut self, statement: &Statement, mentions: Slice[Mention])
       reach = reach.min(self.writable_depth(source));
     }
     _ => {
-      for mention in mentions {
-        let is_shared = self.plan.effects.shares_state(self.graph.type_of(mention.place));
-        reach = reach.min(if is_shared { 0 } else { self.writable_depth(mention.place) });
-      }
+      for mention in mentions { reach = reach.min(self.writable_depth(mention.place)); }
     }
   }
   let place = &self.graph.places[statement.place];

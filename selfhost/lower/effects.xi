@@ -1,12 +1,14 @@
 // What a call of each instance may do, as far as a confined block that makes it must know.
 //
 // Writes through parameters are left out: `acts.xi` judges those at the call, where it knows whose
-// values the arguments are. Each instance's own effects are found from its nodes, and then spread
-// to its callers until nothing changes.
+// values the arguments are. So are the library's writes to cells, locks and users' pointers, which
+// it notes as they happen. Each instance's own effects are found from its nodes, and then spread to
+// its callers until nothing changes.
 module selfhost.lower.effects
 
 use selfhost.check.program.Instance;
 use selfhost.check.program.Program;
+use selfhost.check.typed.Body;
 use selfhost.check.typed.Expr;
 use selfhost.check.typed.ExprId;
 use selfhost.check.typed.ExprKind;
@@ -18,18 +20,13 @@ use selfhost.flow.graph.Statement;
 use selfhost.lower.closures.closure_body;
 use selfhost.lower.closures.keeps_state;
 use selfhost.lower.places.is_pointer;
-use selfhost.lower.pointer_uses.base_of;
-use selfhost.lower.pointer_uses.may_write_through;
-use selfhost.lower.pointer_uses.only_computes;
 use selfhost.source.files.Origin;
 use selfhost.source.names.Names;
-use selfhost.support.table.Table;
 use selfhost.types.hooks.ACTED;
 use selfhost.types.hooks.STORED;
 use selfhost.types.shape.Ownership;
 use selfhost.types.types.InstanceId;
 use selfhost.types.types.NEVER;
-use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
 use selfhost.types.types.Types;
 use selfhost.types.types.UNIT;
@@ -45,8 +42,6 @@ pub type Effects = {
   /// For each instance, and then for each type, of a call through a value of it.
   callees: Vec[Int];
   instance_count: Int;
-  /// Whether a cell or a lock can be reached from a value of the type.
-  shared_state: Table[TypeId, Bool];
   /// Of all the users' own `clone` methods.
   of_clones: Int;
   /// Whether C has a way to call the user's code.
@@ -57,7 +52,6 @@ pub fn Effects.empty() -> Effects {
   Effects{
     callees: Vec[Int].new(),
     instance_count: 0,
-    shared_state: Table[TypeId, Bool].new(),
     of_clones: 0,
     has_callbacks: false,
   }
@@ -72,12 +66,11 @@ pub fn Effects.of(
 ) -> Effects {
   var effects = Effects{
     instance_count: program.instances.len(),
-    shared_state: find_shared_state(&program.types),
     has_callbacks: has_callbacks,
     ..Effects.empty()
   };
   for instance in program.instances.items {
-    effects.callees.push(effects.of_instance(program, names, &instance));
+    effects.callees.push(own_effects(program, names, &instance));
   }
   for id in program.types.entries.ids() {
     effects.callees.push(if c_types.contains(&id) { ACTED | ALLOCATES } else { 0 });
@@ -120,8 +113,6 @@ pub fn Effects.of_glue(&self, types: &Types, id: TypeId) -> Int {
     self.of_clones & (ACTED | STORED)
   }
 }
-
-pub fn Effects.shares_state(&self, id: TypeId) -> Bool { self.shared_state[id] }
 
 pub fn Effects.may_allocate(
   &self,
@@ -171,10 +162,7 @@ fn Effects.find_callers(&mut self, program: &Program) -> Vec[Vec[Int]] {
         ExprKind.BoxClosure(closure) => {
           let captures = body.exprs[closure].type_id;
           callers[closure_body(&program.types, captures).index].push(node);
-          if keeps_state(program, captures)
-            || self.shares_state(captures)
-            || program.types.shape(captures).is_view
-          {
+          if keeps_state(program, captures) || program.types.shape(captures).is_view {
             self.callees[node] |= ACTED | STORED;
           }
         }
@@ -199,7 +187,7 @@ fn Effects.spread(&mut self, callers: &Vec[Vec[Int]]) {
   }
 }
 
-fn Effects.of_instance(&self, program: &Program, names: &Names, instance: &Instance) -> Int {
+fn own_effects(program: &Program, names: &Names, instance: &Instance) -> Int {
   if instance.traits.is_allocator { return ALLOCATES; }
   if is_opaque(instance) { return 0; }
   var effects = 0;
@@ -208,18 +196,12 @@ fn Effects.of_instance(&self, program: &Program, names: &Names, instance: &Insta
     if shape.ownership != Ownership.Plain || shape.holds_function { effects |= ALLOCATES; }
     if shape.ownership == Ownership.Resource { effects |= ACTED | STORED; }
     if !shape.is_bitwise { effects |= USES_GLUE; }
-    effects |= self.of_node(program, names, instance, expr);
+    effects |= of_node(program, names, instance, expr);
   }
   effects
 }
 
-fn Effects.of_node(
-  &self,
-  program: &Program,
-  names: &Names,
-  instance: &Instance,
-  expr: Expr,
-) -> Int {
+fn of_node(program: &Program, names: &Names, instance: &Instance, expr: Expr) -> Int {
   let body = &instance.body;
   match expr.kind {
     ExprKind.Assign(place, _) | ExprKind.Update(_, place, _) | ExprKind.Borrow(place, true)
@@ -230,13 +212,6 @@ fn Effects.of_node(
         && body.locals.items.any(|local| local.kind == LocalKind.Binding && local.is_changed);
       if may_write { effects } else { 0 }
     }
-    ExprKind.Global(id) => {
-      let global = &program.globals[id];
-      if self.shares_state(global.type_id) { return ACTED | STORED; }
-      let is_runtime_state =
-        global.origin == Origin.Library && !global.is_constant && !global.is_imported;
-      if is_runtime_state && is_pointer(&program.types, global.type_id) { STORED } else { 0 }
-    }
     ExprKind.CallDyn(_, _) => UNKNOWN_CALL,
     ExprKind.CallC(id, arguments) => {
       let function = program.externs[id];
@@ -245,19 +220,6 @@ fn Effects.of_node(
       }
       if function.result.is_float() || only_computes(names.text(function.name)) { 0 } else { ACTED }
     }
-    ExprKind.Call(callee, arguments) | ExprKind.MethodCall(callee, arguments) => {
-      var effects = 0;
-      for position in 0..arguments.len() {
-        let id = body.exprs[body.lists.at(arguments, position)].type_id;
-        if instance.origin != Origin.Library
-          && is_pointer(&program.types, id)
-          && may_write_through(program, names, callee, position)
-        {
-          effects |= of_raw_write(&program.types, instance, program.types.target(id).unwrap());
-        }
-      }
-      effects
-    }
     ExprKind.Assembly(_) => ACTED,
     ExprKind.Intrinsic(intrinsic, arguments) => match intrinsic {
       Intrinsic.PointerWrite | Intrinsic.ByteCopy | Intrinsic.ByteMove | Intrinsic.ByteSet => {
@@ -265,11 +227,23 @@ fn Effects.of_node(
         of_raw_write(&program.types, instance, program.types.target(pointer).unwrap_or(UNIT))
       }
       Intrinsic.SystemCall | Intrinsic.Free | Intrinsic.Reallocate | Intrinsic.Resize => ACTED,
-      // It starts a thread or a task, which keeps what it is given.
-      Intrinsic.FunctionAddress => ACTED | STORED,
       _ => 0,
     },
     _ => 0,
+  }
+}
+
+/// The C functions that the library calls only for their results.
+fn only_computes(name: Str) -> Bool {
+  name is "memcmp" | "memchr" | "memmem" | "strlen" | "strfromd" | "__stdio_common_vsprintf"
+}
+
+/// The variable or dereference that a place is a part of.
+fn base_of(body: &Body, place: ExprId) -> ExprId {
+  match body.exprs[place].kind {
+    ExprKind.Field(base, _) | ExprKind.Element(base, _) | ExprKind.Unbox(base)
+    | ExprKind.Unwrap(base, _, _) => base_of(body, base),
+    _ => place,
   }
 }
 
@@ -284,32 +258,8 @@ fn of_write(types: &Types, instance: &Instance, written: ExprId) -> Int {
   }
 }
 
-/// The library's raw writes go to the values and pointers that it is given.
+/// The library's raw writes go to the values that it is given, or else it notes them itself.
 fn of_raw_write(types: &Types, instance: &Instance, id: TypeId) -> Int {
   if instance.origin == Origin.Library { return 0; }
   if types.shape(id).is_bitwise { ACTED } else { ACTED | STORED }
-}
-
-fn find_shared_state(types: &Types) -> Table[TypeId, Bool] {
-  var holders = Table[TypeId, Vec[TypeId]].filled(types.entries.len(), Vec[TypeId].new());
-  var pending = Vec[TypeId].new();
-  for id in types.entries.ids() {
-    if types.data_of(id) is Some(data)
-      && (types.data[data].is_cell || types.data[data].is_synchronised)
-    {
-      pending.push(id);
-    }
-    if types.kind(id) is Type.Function(_, _) { continue; }
-    for part in types.parts(types.kind(id)) { holders[part].push(id); }
-    for variant in types.variants_of(id) {
-      for field in types.fields.slice(variant.fields) { holders[field.type_id].push(id); }
-    }
-  }
-  var found = Table[TypeId, Bool].filled(types.entries.len(), false);
-  while let Some(id) = pending.pop() {
-    if found[id] { continue; }
-    found[id] = true;
-    pending.extend(&holders[id]);
-  }
-  found
 }
