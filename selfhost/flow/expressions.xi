@@ -16,6 +16,7 @@ use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.Taking;
 use selfhost.flow.paths;
 use selfhost.flow.scopes.Duty;
+use selfhost.flow.tables.is_table;
 use selfhost.source.span.Span;
 use selfhost.support.pool.Run;
 use selfhost.types.types.NEVER;
@@ -75,6 +76,13 @@ fn Builder.values(&mut self, exprs: Run[ExprId]) -> Run[Operand] {
   self.collect(mark)
 }
 
+fn Builder.elements(&mut self, exprs: Run[ExprId]) -> Run[Operand] {
+  if !is_table(self.body, exprs) { return self.values(exprs); }
+  let mark = self.pending.len();
+  for expr in self.body.lists.slice(exprs) { self.pending.push(Operand.Constant(expr)); }
+  self.collect(mark)
+}
+
 /// Takes the operands from `mark` on off the pending stack.
 pub fn Builder.collect(&mut self, mark: Int) -> Run[Operand] {
   let run = self.graph.operands.add(self.pending.slice(mark, self.pending.len()));
@@ -114,10 +122,10 @@ pub fn Builder.evaluate(&mut self, target: PlaceId, expr: ExprId) {
     ExprKind.Construct(variant, fields) => {
       self.write(target, Action.Construct(variant, self.values(fields)), span);
     }
-    ExprKind.Array(elements) => self.write(target, Action.Array(self.values(elements)), span),
+    ExprKind.Array(elements) => self.write(target, Action.Array(self.elements(elements)), span),
     ExprKind.Repeat(element) => self.perform(target, Action.Repeat(self.value(element)), span),
     ExprKind.VecOf(maker, elements) => {
-      self.perform(target, Action.VecOf(maker, self.values(elements)), span);
+      self.perform(target, Action.VecOf(maker, self.elements(elements)), span);
     }
     ExprKind.ArraySlice(borrow) => self.write(target, Action.ArraySlice(self.value(borrow)), span),
     ExprKind.BoxClosure(closure) => {

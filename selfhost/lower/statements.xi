@@ -21,7 +21,6 @@ use selfhost.lower.intrinsics;
 use selfhost.lower.locations.Home;
 use selfhost.lower.locations.Location;
 use selfhost.lower.locations.Parts;
-use selfhost.lower.survey.SHORTEST_DATA_LIST;
 use selfhost.lower.translator.Translator;
 use selfhost.support.pool.Run;
 use selfhost.types.hooks.Hook;
@@ -187,11 +186,8 @@ fn Translator.store_elements(&mut self, location: Location, elements: Run[Operan
   let first = self.graph.operands.at(elements, 0);
   let element = self.type_of(first);
   let stride = self.out.size_of(element);
-  if first is Operand.Constant(value)
-    && elements.len() >= SHORTEST_DATA_LIST
-    && location.home is Home.Memory(_, _)
-    && self.plan.lists.get(&(self.id, value)) is Some(list)
-  {
+  if stride == 0 { return; }
+  if first is Operand.Constant(value) && self.plan.lists.get(&(self.id, value)) is Some(list) {
     let data = self.out.builder.symbol_address(list);
     return self.out.builder.copy(self.out.address_of(location), data, stride * elements.len());
   }

@@ -11,6 +11,7 @@ use selfhost.check.typed.PatternId;
 use selfhost.check.typed.PatternKind;
 use selfhost.check.typed.RegionId;
 use selfhost.check.typed.RegionKind;
+use selfhost.flow.tables.is_table;
 use selfhost.ir.program.Data;
 use selfhost.ir.program.Definition;
 use selfhost.ir.program.Storage;
@@ -26,9 +27,6 @@ use selfhost.types.types.InstanceId;
 use selfhost.types.types.NEVER;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
-
-/// A shorter literal is cheaper to store element by element.
-pub const SHORTEST_DATA_LIST: Int = 8;
 
 pub fn Planner.survey(&mut self, id: InstanceId) {
   let instance = &self.program.instances[id];
@@ -95,13 +93,9 @@ fn Planner.survey_bindings(
 }
 
 fn Planner.survey_list(&mut self, id: InstanceId, elements: Run[ExprId]) {
-  if elements.len() < SHORTEST_DATA_LIST { return; }
   let instance = &self.program.instances[id];
   let body = &instance.body;
-  for element in body.lists.slice(elements) {
-    let kind = body.exprs[element].kind;
-    if !(kind is ExprKind.Integer(_) | ExprKind.Float(_) | ExprKind.Text(_)) { return; }
-  }
+  if !is_table(body, elements) { return; }
   let first = body.lists.at(elements, 0);
   let shape = self.program.types.shape(body.exprs[first].type_id);
   var data = Data.zeroed(Storage.ReadOnly, shape.size * elements.len(), shape.align);
