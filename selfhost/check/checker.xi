@@ -235,14 +235,13 @@ pub fn check_program(
 }
 
 fn Checker.declare(&mut self) {
-  self.modules.add(Module.new(""));
   for (spelling, type_id) in primitive_types() {
     self.primitives.insert(self.names.intern(spelling), type_id);
   }
   self.collect_files();
-  self.prelude = self.module_at(["xiom", "prelude"]).unwrap();
-  self.hooks_module = self.module_at(["runtime", "hooks"]).unwrap();
-  self.common = self.module_at(["xiom", "common"]);
+  self.prelude = self.library_module(["xiom", "prelude"]).unwrap();
+  self.hooks_module = self.library_module(["runtime", "hooks"]).unwrap();
+  self.common = self.library_module(["xiom", "common"]);
   for import in self.imports.ids() { self.resolve_import(import); }
   self.imports_are_resolved = true;
   let text = self.prelude_data("Str");

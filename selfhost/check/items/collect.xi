@@ -15,6 +15,7 @@ pub fn Module.new(path: Str) -> Module {
     is_public: true,
     is_declared: false,
     is_runtime: false,
+    namesake: None,
     members: Map[Name, Member].new(),
     submodules: Map[Name, ModuleId].new(),
     imports: Map[Name, Vec[ImportId]].new(),
@@ -61,24 +62,41 @@ pub fn Function.new(name: Identifier, origin: Origin, source: Source) -> Functio
 }
 
 pub fn Checker.collect_files(&mut self) {
+  self.modules.add(Module{ namesake: Some(LIBRARY_ROOT), ..Module.new("") });
+  self.modules.add(Module.new(""));
+  // The library's modules come first, so that the program's can find their namesakes.
   for unit in 0..self.trees.len() {
-    var module_id = ROOT;
-    for name in self.trees[unit].module_path { module_id = self.submodule(module_id, name); }
-    self.modules[module_id].is_declared = true;
-    let in_library = self.files[self.trees[unit].file].origin == Origin.Library;
-    self.modules[module_id].is_runtime =
-      in_library && self.modules[module_id].path.starts_with("runtime.");
-    if unit == 0 { self.entry_module = module_id; }
-    self.collect(Home{ module_id, unit: unit as Int32 }, self.trees[unit].top_level);
+    if self.files[self.trees[unit].file].origin != Origin.Library { continue; }
+    let module_id = self.module_of(unit);
+    self.modules[module_id].is_runtime = self.modules[module_id].path.starts_with("runtime.");
   }
+  self.entry_module = self.module_of(0);
+  for unit in 0..self.trees.len() {
+    self.collect(
+      Home{ module_id: self.module_of(unit), unit: unit as Int32 },
+      self.trees[unit].top_level,
+    );
+  }
+}
+
+fn Checker.module_of(&mut self, unit: Int) -> ModuleId {
+  let in_library = self.files[self.trees[unit].file].origin == Origin.Library;
+  var module_id = if in_library { LIBRARY_ROOT } else { ROOT };
+  for name in self.trees[unit].module_path { module_id = self.submodule(module_id, name); }
+  self.modules[module_id].is_declared = true;
+  module_id
 }
 
 fn Checker.submodule(&mut self, parent: ModuleId, name: Name) -> ModuleId {
   if self.modules[parent].submodules.get(&name) is Some(existing) { return existing; }
-  let prefix = if parent == ROOT { "" } else { self.modules[parent].path + "." };
-  let child = self.modules.add(Module.new(prefix + self.names.text(name)));
-  self.modules[parent].submodules.insert(name, child);
-  child
+  let path = self.modules[parent].path;
+  var child = Module.new((if path.is_empty() { "" } else { path + "." }) + self.names.text(name));
+  if self.modules[parent].namesake is Some(standard) {
+    child.namesake = self.child(standard, name);
+  }
+  let id = self.modules.add(child);
+  self.modules[parent].submodules.insert(name, id);
+  id
 }
 
 fn Checker.collect(&mut self, home: Home, items: Run[ItemId]) {

@@ -26,8 +26,10 @@ pub type FunctionId = { index: Int32; }
 pub type AliasId = { index: Int32; }
 pub type VariableId = { index: Int32; }
 
-/// The nameless module that holds `xiom`, `runtime` and the program's own.
+/// The nameless modules that hold the program's own, and `xiom` and `runtime`. They are two trees,
+/// so that a module which takes a library module's name neither disturbs it nor sees inside it.
 pub const ROOT: ModuleId = ModuleId{ index: 0 };
+pub const LIBRARY_ROOT: ModuleId = ModuleId{ index: 1 };
 
 /// Where names are looked up: a module, and the index of one of its files.
 pub type Home = { module_id: ModuleId; unit: Int32; }
@@ -58,6 +60,8 @@ pub type Module = {
   /// False for a mere step of a path, such as `a` where only `a.b` exists.
   is_declared: Bool;
   is_runtime: Bool;
+  /// The library's module of the same path, whose public names show through this one.
+  namesake: Option[ModuleId];
   members: Map[Name, Member];
   submodules: Map[Name, ModuleId];
   /// By the name that each binds. Two may share one, if one is a module and the other is not.

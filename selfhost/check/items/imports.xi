@@ -54,7 +54,7 @@ pub fn Checker.follow_modules(&mut self, steps: Slice[Identifier], is_import: Bo
   Int,
 ) {
   let first = steps[0].name;
-  var start = if is_import { self.modules[ROOT].submodules.get(&first) } else { None };
+  var start = if is_import { self.child(self.root(), first) } else { None };
   let own = self.modules[self.context.home.module_id].submodules.get(&first);
   if start.is_none() || (own.is_some() && first != self.words.xiom) {
     start = self.lookup_module(first);

@@ -126,7 +126,12 @@ fn Checker.search_exports(
   for (other, is_public) in self.opened_modules(module_id) {
     if is_public && self.search_exports(other, name, visited) is Some(item) { return Some(item); }
   }
-  None
+  let standard = self.modules[module_id].namesake?;
+  if self.modules[standard].is_runtime {
+    None
+  } else {
+    self.search_exports(standard, name, visited)
+  }
 }
 
 /// Whether the current module is `module_id`, or is declared inside it.
@@ -164,12 +169,22 @@ pub fn Checker.member(&mut self, module_id: ModuleId, name: Identifier) -> Optio
 
 /// `module.name`, where that is a module.
 pub fn Checker.inner_module(&mut self, module_id: ModuleId, name: Name) -> Option[ModuleId] {
-  match self.modules[module_id].submodules.get(&name) {
+  match self.child(module_id, name) {
     // The runtime's functions trust their callers, so only the toolchain's own code may name them.
     Some(inner) if self.modules[inner].is_runtime && !self.origin().is_trusted() => None,
     Some(inner) => Some(inner),
     None => self.imported_module(module_id, name, true),
   }
+}
+
+pub fn Checker.child(&self, module_id: ModuleId, name: Name) -> Option[ModuleId] {
+  if self.modules[module_id].submodules.get(&name) is Some(inner) { return Some(inner); }
+  self.child(self.modules[module_id].namesake?, name)
+}
+
+/// Where a full path starts. The library never sees the program's modules.
+pub fn Checker.root(&self) -> ModuleId {
+  if self.origin() == Origin.Library { LIBRARY_ROOT } else { ROOT }
 }
 
 fn Checker.imported_module(
@@ -208,9 +223,8 @@ pub fn Checker.lookup_module(&mut self, name: Name) -> Option[ModuleId] {
 
 /// A standard module needs neither `use` nor `xiom.`.
 fn Checker.top_module(&self, name: Name) -> Option[ModuleId] {
-  let top = self.modules[ROOT].submodules.get(&name);
-  let library = self.modules[ROOT].submodules.get(&self.words.xiom)?;
-  let standard = self.modules[library].submodules.get(&name);
+  let top = self.child(self.root(), name);
+  let standard = self.child(self.child(self.root(), self.words.xiom)?, name);
   // A program that is itself called `math.xi` still means the library by `math.sqrt`.
   if top.is_none() || (top == Some(self.entry_module) && standard.is_some()) {
     standard
@@ -219,8 +233,8 @@ fn Checker.top_module(&self, name: Name) -> Option[ModuleId] {
   }
 }
 
-pub fn Checker.module_at(&mut self, path: Slice[Str]) -> Option[ModuleId] {
-  var module_id = ROOT;
+pub fn Checker.library_module(&mut self, path: Slice[Str]) -> Option[ModuleId] {
+  var module_id = LIBRARY_ROOT;
   for step in path {
     let name = self.names.intern(step);
     module_id = self.modules[module_id].submodules.get(&name)?;
