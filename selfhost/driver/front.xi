@@ -105,7 +105,7 @@ pub fn Project.modules(&self) -> Vec[Str] {
 
 /// Parses the job's own files.
 pub fn Session.load_sources(&mut self, job: &Job) -> Loader {
-  var loader = Loader.new(self.options.configuration());
+  var loader = Loader.new(self.options.configuration(), &job.project);
   if let Some(code) = self.options.value(Flag.Evaluate) { loader.load_text(self, "<-e>", code); }
   for source in job.sources {
     let allows_script = job.product == Product.Script && self.trees.is_empty();
@@ -115,7 +115,7 @@ pub fn Session.load_sources(&mut self, job: &Job) -> Loader {
       loader.load_text(self, "<stdin>", text);
     }
   }
-  if let Some(project) = job.project { loader.add_project(&project); }
+  if let Some(project) = job.project { loader.add_roots_of(&project); }
   loader
 }
 

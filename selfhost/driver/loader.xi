@@ -33,6 +33,8 @@ const MAX_ENTRIES_SEARCHED: Int = 50000;
 pub type Loader = {
   configuration: Configuration;
   roots: Vec[Str];
+  /// The steps of the real path of each of the project's own.
+  source_roots: Vec[Vec[Str]];
   /// Every file read: the user's by real path, and the toolchain's by name.
   loaded: Set[Str];
   /// The tree of each module, by dotted name.
@@ -49,10 +51,19 @@ pub type Loader = {
   laziness: Laziness;
 }
 
-pub fn Loader.new(configuration: Configuration) -> Loader {
+pub fn Loader.new(configuration: Configuration, project: &Option[Project]) -> Loader {
+  var source_roots = Vec[Vec[Str]].new();
+  if let Some(known) = *project {
+    for root in known.source_roots {
+      if let Ok(real_path) = io.real_path(or_here(root)) {
+        source_roots.push(path.components(real_path));
+      }
+    }
+  }
   Loader{
     configuration,
     roots: Vec[Str].new(),
+    source_roots,
     loaded: Set[Str].new(),
     modules: Map[Str, Int].new(),
     absent: Set[Str].new(),
@@ -67,11 +78,16 @@ pub fn Loader.new(configuration: Configuration) -> Loader {
 /// Loads a file that the user named. Its folder is a root, and so is one that its header implies.
 pub fn Loader.load_named(&mut self, session: &mut Session, file: Str, allows_script: Bool) {
   let count = session.trees.len();
-  self.load_file(session, file, path.file_stem(file).unwrap_or("main"), allows_script);
+  let folders = path.components(io.real_path(or_here(folder_of(file))).unwrap_or(""));
+  let stem = path.file_stem(file).unwrap_or("main");
+  let in_project = self.name_in_project(&folders, stem);
+  let name = name_imported_by_entry(session, &folders, stem).unwrap_or(in_project.unwrap_or(stem));
+  self.load_file(session, file, name, allows_script);
+  // A project's modules have their roots already.
+  if count > 0 && in_project == Some(name) { return; }
   self.add_root(folder_of(file));
   if session.trees.len() == count { return; }
   let header = session.names.dotted(&session.trees[count].module_path).split(".");
-  let folders = path.components(io.real_path(or_here(folder_of(file))).unwrap_or(""));
   let depth = header.len() - 1;
   if depth < folders.len()
     && folders.slice(folders.len() - depth, folders.len()) == header.slice(0, depth)
@@ -80,13 +96,37 @@ pub fn Loader.load_named(&mut self, session: &mut Session, file: Str, allows_scr
   }
 }
 
+/// A file with no header is named by its path from the nearest source root.
+fn Loader.name_in_project(&self, folders: Slice[Str], stem: Str) -> Option[Str] {
+  var depth = -1;
+  for root in self.source_roots {
+    if folders.starts_with(&root) { depth = depth.max(root.len()); }
+  }
+  if depth < 0 { None } else { Some(dotted_name(folders.slice(depth, folders.len()), stem)) }
+}
+
+/// The end of the file's path by which the entry file imports it.
+fn name_imported_by_entry(session: &Session, folders: Slice[Str], stem: Str) -> Option[Str] {
+  for import in session.trees.get_ref(0)?.imports() {
+    for depth in 0..import.len().min(folders.len()) {
+      let name = dotted_name(folders.slice(folders.len() - depth, folders.len()), stem);
+      if session.names.dotted(import.slice(0, depth + 1)) == name { return Some(name); }
+    }
+  }
+  None
+}
+
+fn dotted_name(folders: Slice[Str], stem: Str) -> Str {
+  if folders.is_empty() { stem } else { folders.join(".") + "." + stem }
+}
+
 /// Loads a script that is in no file.
 pub fn Loader.load_text(&mut self, session: &mut Session, shown: Str, text: Str) {
   self.parse(session, Source{ shown, text, origin: Origin.User, default_name: "main" }, true);
   self.add_root("");
 }
 
-pub fn Loader.add_project(&mut self, project: &Project) {
+pub fn Loader.add_roots_of(&mut self, project: &Project) {
   for root in project.source_roots { self.add_root(root); }
   for root in project.dependency_roots { self.add_root(root); }
 }

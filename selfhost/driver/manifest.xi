@@ -59,8 +59,9 @@ fn Reader.tables(&mut self) -> Result[(), Diagnostic] {
 
 /// `package NAME { … }`, or its members alone.
 fn Reader.package(&mut self) -> Result[(), Diagnostic] {
-  if self.eat("package ") {
-    if !self.at("{") { self.word()?; }
+  if self.at("package") && !self.rest().slice(7, 8).contains(":") {
+    self.word()?;
+    if self.at("\"") { self.quoted()?; } elif !self.at("{") { self.word()?; }
     if self.at("{") { return self.value(); }
     self.eat(";");
   }
@@ -78,7 +79,7 @@ fn Reader.member(&mut self) -> Result[(), Diagnostic] {
   }
   self.value()?;
   self.keys.truncate(outer);
-  if !self.eat(",") && !self.is_toml { self.eat(";"); }
+  if !self.eat(",") && !self.is_toml { while self.eat(";") {} }
   Ok(())
 }
 
@@ -119,10 +120,10 @@ fn Reader.value(&mut self) -> Result[(), Diagnostic] {
 /// A number, a truth value or a date.
 fn Reader.bare_value(&mut self) -> Result[Str, Diagnostic] {
   let start = self.offset;
-  self.word()?;
   while self.offset < self.file.text.len() && !",;]}#\n".contains(self.next_byte()) {
     self.offset += 1;
   }
+  if self.offset == start { return Err(self.error("expected a value")); }
   Ok(self.file.text.slice(start, self.offset).trim())
 }
 
@@ -136,7 +137,7 @@ fn Reader.word(&mut self) -> Result[Str, Diagnostic] {
     }
     self.offset += 1;
   }
-  if self.offset == start { return Err(self.error("expected a name or a value")); }
+  if self.offset == start { return Err(self.error("expected a name")); }
   Ok(self.file.text.slice(start, self.offset))
 }
 
@@ -190,7 +191,7 @@ fn Reader.skip_blanks(&mut self) {
     let is_block = !self.is_toml && rest.starts_with("/*");
     if !is_block && !rest.starts_with(if self.is_toml { "#" } else { "//" }) { return; }
     let ending = if is_block { "*/" } else { "\n" };
-    self.offset += rest.find(ending).unwrap_or(rest.len()) + ending.len();
+    self.offset += if rest.find(ending) is Some(end) { end + ending.len() } else { rest.len() };
   }
 }
 

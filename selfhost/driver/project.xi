@@ -19,6 +19,8 @@ pub type Project = {
   /// The file that holds `main`. A library has none.
   entry: Option[Str];
   source_roots: Vec[Str];
+  /// A `root` that is a folder, which comes before the other source roots.
+  extra_root: Option[Str];
   /// Those of every path dependency, direct or not.
   dependency_roots: Vec[Str];
   /// From the `[c]` table: sources to compile, libraries to link, and where to find those.
@@ -50,6 +52,7 @@ fn Session.read_project(&mut self, folder: Str, visited: &mut Set[Str]) -> Proje
     folder,
     entry: None,
     source_roots: Vec[Str].new(),
+    extra_root: None,
     dependency_roots: Vec[Str].new(),
     c_sources: Vec[Str].new(),
     libraries: Vec[Str].new(),
@@ -59,10 +62,11 @@ fn Session.read_project(&mut self, folder: Str, visited: &mut Set[Str]) -> Proje
     if is_path_dependency(&setting) {
       self.add_dependency(&mut project, &setting, visited);
     } else {
-      self.apply(&mut project, &setting);
+      apply(&mut project, &setting);
     }
   }
   if project.source_roots.is_empty() { project.source_roots = [within(folder, "src"), folder]; }
+  if let Some(root) = project.extra_root { project.source_roots.insert(0, root); }
   for root in project.source_roots {
     let main = path.join(root, "main.xi");
     if project.entry.is_none() && io.is_file(main) { project.entry = Some(main); }
@@ -84,16 +88,20 @@ fn Session.settings_in(&mut self, folder: Str) -> Vec[Setting] {
   Vec[Setting].new()
 }
 
-fn Session.apply(&mut self, project: &mut Project, setting: &Setting) {
+fn apply(project: &mut Project, setting: &Setting) {
   let place = within(project.folder, setting.value);
   let dotted = setting.keys.join(".");
-  match dotted.strip_prefix("project.")
-    .unwrap_or(dotted.strip_prefix("package.").unwrap_or(dotted))
-  {
-    "name" if path.file_name(setting.value) == Some(setting.value) => project.name = setting.value,
-    "name" => self.refuse(setting, "a project's name cannot be empty, or be a path"),
+  let key = if dotted.split_once(".") is Some(("project" | "package", rest)) {
+    rest
+  } else {
+    dotted
+  };
+  match key {
+    // The name becomes that of a file here, so of `scope/name` only the end is kept.
+    "name" => project.name = path.file_name(setting.value).unwrap_or(project.name),
     "root" if io.is_file(place) => project.entry = Some(place),
-    "root" | "source-roots" | "source_roots" => project.source_roots.push(place),
+    "root" => project.extra_root = Some(place),
+    "source-roots" | "source_roots" => project.source_roots.push(place),
     "c.sources" => project.c_sources.push(place),
     "c.libraries" => project.libraries.push(setting.value),
     "c.library-paths" => project.library_paths.push(or_here(place)),
