@@ -111,6 +111,7 @@ pub fn AsyncExecutor.step(&self) -> Bool {
     None => return false,
   };
   stack.probe();
+  checkpoint.note_store();
   let outer = CURRENT;
   let this_one = self.clone();
   CURRENT = unsafe { &this_one as *AsyncExecutor };
