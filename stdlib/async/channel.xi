@@ -40,7 +40,7 @@ pub fn Channel[T].bounded(capacity: Int) -> Channel[T]
 /// Adds `value`, and waits for room if it must. A closed channel drops it.
 pub fn Channel[T].send(&self, value: T) {
   while !self.is_closed() && self.len() >= self.limit {
-    if !executor.wait(|sleeper| self.line.borrow_mut().senders.push_back(sleeper)) {
+    if !wait(|sleeper| self.line.borrow_mut().senders.push_back(sleeper)) {
       panic("send would wait for ever: the channel is full, and no task can run");
     }
   }
@@ -58,7 +58,7 @@ pub fn Channel[T].recv(&self) -> T {
 /// Waits for the oldest value. `None` once the channel is closed and empty.
 pub fn Channel[T].next(&self) -> Option[T] {
   while !self.is_closed() && self.is_empty() {
-    if !executor.wait(|sleeper| self.line.borrow_mut().receivers.push_back(sleeper)) {
+    if !wait(|sleeper| self.line.borrow_mut().receivers.push_back(sleeper)) {
       panic("recv would wait for ever: the channel is empty, and no task can run");
     }
   }
@@ -89,3 +89,6 @@ pub fn Channel[T].len(&self) -> Int { self.line.borrow().items.len() }
 
 /// Whether no value is waiting.
 pub fn Channel[T].is_empty(&self) -> Bool { self.len() == 0 }
+
+#[unsafe_direct]
+fn wait(park: impl fn(Sleeper)) -> Bool { unsafe { executor.wait(park) } }

@@ -199,8 +199,8 @@ pub fn sleep_ms(milliseconds: Int) {
 }
 
 /// Suspends the running task, which `park` must keep so that it can be woken. Outside a task,
-/// runs one in its place. False if nothing could run.
-pub fn wait(park: impl fn(Sleeper)) -> Bool {
+/// runs one in its place. False if nothing could run. A sleeper is woken at most once.
+pub unchecked fn wait(park: impl fn(Sleeper)) -> Bool {
   stack.probe();
   let executor = AsyncExecutor.current();
   if tasks.RUNNING == null { return executor.advance(Int.max_value()); }

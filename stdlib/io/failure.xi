@@ -6,6 +6,7 @@ use runtime.os.error;
 /// `message` names the path and the system's reason. `code` numbers the `Operation`, from 1.
 pub type IOError = { message: Str; code: Int; }
 
+/// What was being done when an `IOError` arose.
 pub enum Operation {
   Read, Create, Write, OpenToAppend, Append, CreateFolder, List, Remove, Rename, Inspect,
   SetPermissions, Seek, Run,

@@ -12,6 +12,7 @@ pub type Reader = { handle: Int; buffer: Vec[UInt8]; start: Int; end: Int; }
 
 const BUFFER_SIZE: Int = 64 << 10;
 
+/// Nothing read yet.
 pub fn Reader.new(handle: Int) -> Reader {
   Reader{ handle: handle, buffer: Vec[UInt8].new(), start: 0, end: 0 }
 }
@@ -53,6 +54,7 @@ pub fn Reader.read_fully(&mut self, bytes: &mut Vec[UInt8], limit: Int) -> Resul
   }
 }
 
+/// Like `read_fully`, as a string.
 pub fn Reader.read_text(&mut self, limit: Int) -> Result[Str, Int] {
   var bytes = Vec[UInt8].new();
   self.read_fully(&mut bytes, limit)?;

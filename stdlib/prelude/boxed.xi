@@ -3,6 +3,7 @@ module xiom.prelude.boxed
 
 use runtime.heap;
 
+/// Owns one value on the heap.
 #[opaque] #[owning] #[wrapper] #[non_null]
 pub type Box[T] = { contents: *T; }
 

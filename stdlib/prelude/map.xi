@@ -13,6 +13,7 @@ use runtime.stack;
 /// A hash of 0 marks a hole. Any other has its top bit set, so a slot in use is never 0.
 type Entry[K, V] = { pair: (K, V); code: UInt32; }
 
+/// Values found by key, in the order of insertion.
 #[opaque] #[owning] #[non_null]
 pub type Map[K, V] = {
   storage: *Entry[K, V];

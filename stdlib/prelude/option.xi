@@ -3,8 +3,10 @@ module xiom.prelude.option
 
 use xiom.prelude.places;
 
+/// A value that may be missing.
 pub enum Option[T] { None, Some(T) }
 
+/// A success with a `T`, or a failure with an `E`.
 pub enum Result[T, E] { Ok(T), Err(E) }
 
 /// Whether there is a value.

@@ -3,6 +3,7 @@ module xiom.prelude.set
 
 use xiom.prelude.map.Entries;
 
+/// Distinct values, in the order of insertion.
 #[opaque]
 pub type Set[T] = { members: Map[T, ()]; }
 

@@ -4,6 +4,7 @@ module xiom.prelude.slice
 use runtime.hashing;
 use runtime.panics;
 
+/// A view of a run of elements.
 #[opaque] #[view]
 pub type Slice[T] = { data: *T; length: Int; }
 

@@ -17,7 +17,7 @@ use runtime.libc;
 /// The bytes follow. `end` and `limit` are addresses.
 pub type Buffer = { references: Int; end: Int; limit: Int; }
 
-/// A literal has no owner.
+/// Immutable bytes, UTF-8 by convention. A literal has no owner.
 #[opaque] #[counted] #[non_null]
 pub type Str = { bytes: *UInt8; length: Int; owner: *Buffer; }
 
@@ -174,13 +174,13 @@ pub fn Str.clone(&self) -> Str {
 /// Whether the bytes are equal.
 #[unsafe_direct] #[inline]
 pub fn Str.eq(&self, other: &Str) -> Bool {
-  self.length == other.length && compare_bytes(self.bytes, other.bytes, self.length) == 0
+  self.length == other.length && unsafe { compare_bytes(self.bytes, other.bytes, self.length) == 0 }
 }
 
 /// Orders strings by their bytes: -1, 0 or 1.
 #[unsafe_direct]
 pub fn Str.compare(&self, other: &Str) -> Int {
-  let order = compare_bytes(self.bytes, other.bytes, self.len().min(other.length));
+  let order = unsafe { compare_bytes(self.bytes, other.bytes, self.len().min(other.length)) };
   (if order != 0 { order } else { self.length - other.length }).signum()
 }
 
@@ -212,7 +212,7 @@ fn Str.end_address(&self) -> Int { unsafe { self.bytes as Int + self.length } }
 
 /// As `memcmp`, which it calls only for long runs that start alike.
 #[unsafe_direct]
-pub fn compare_bytes(left: *UInt8, right: *UInt8, count: Int) -> Int {
+pub unchecked fn compare_bytes(left: *UInt8, right: *UInt8, count: Int) -> Int {
   let first = head(left, count);
   let second = head(right, count);
   if first != second || count <= 8 { return (first > second) as Int - (first < second) as Int; }

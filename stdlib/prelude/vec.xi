@@ -5,6 +5,7 @@ use runtime.heap;
 use runtime.panics;
 use xiom.prelude.places;
 
+/// Owns a run of elements that can grow.
 #[opaque] #[owning] #[non_null]
 pub type Vec[T] = { data: *T; length: Int; room: Int; }
 

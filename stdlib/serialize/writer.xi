@@ -1,7 +1,7 @@
 // Writes JSON that reads back as the same value.
 module xiom.serialize.writer
 
-use xiom.prelude.number.float_text;
+use xiom.prelude.digits.float_text;
 use xiom.serialize.value.JsonValue;
 
 /// The value on one line, with a space after each `,` and `:`.

@@ -85,6 +85,7 @@ fn Scope.start[T, F](&self, name: Option[Str], work: F) -> JoinHandle[T] {
   JoinHandle[T]{ about: about, running: running, outcome: outcome, finished: finished }
 }
 
+/// The whole life of the thread.
 #[consumes]
 pub fn Job[T, F].run(self) {
   NUMBER = self.about.number;

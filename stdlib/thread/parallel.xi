@@ -68,6 +68,7 @@ fn run_on_each[J](helpers: Int, worker: J) {
   for handle in handles { system.join(handle); }
 }
 
+/// Takes turns until no index is left.
 #[unsafe_direct] #[consumes]
 pub fn Worker[S, T, P, F].run(self) {
   unsafe {

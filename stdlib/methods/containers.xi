@@ -1,0 +1,168 @@
+// More methods of `Slice`, `Vec`, `Map` and `Set`.
+module xiom.methods.containers
+
+/// Such as `[1, 2, 3]`.
+pub fn Slice[T].to_str(&self) -> Str { "[" + self.join(", ") + "]" }
+
+/// Such as `[1, 2, 3]`.
+pub fn Vec[T].to_str(&self) -> Str { self.as_slice().to_str() }
+
+/// A view of every element.
+#[consumes]
+pub fn Slice[T].as_slice(self) -> Slice[T] { self }
+
+/// A writable view of every element.
+#[unsafe_direct]
+pub fn Slice[T].as_mut_slice(&mut self) -> Slice[T] {
+  Slice[T]{ data: self.data, length: self.length }
+}
+
+/// Like `slice`, but writable.
+pub fn Slice[T].slice_mut(&mut self, start: Int, end: Int) -> Slice[T] {
+  self.as_mut_slice().slice(start, end)
+}
+
+/// Whether the last elements are those of `suffix`.
+pub fn Slice[T].ends_with(&self, suffix: Slice[T]) -> Bool {
+  suffix.len() <= self.len()
+    && self.slice(self.len() - suffix.len(), self.len()).starts_with(suffix)
+}
+
+/// Borrows the first element, to change it.
+pub fn Slice[T].first_mut(&mut self) -> Option[&mut T] { self.get_mut(0) }
+
+/// Moves the first `count` elements to the end. `count` is taken modulo the length.
+pub fn Slice[T].rotate_left(&mut self, count: Int) {
+  if self.is_empty() { return; }
+  let middle = count.rem_euclid(self.len());
+  self.reverse_between(0, middle);
+  self.reverse_between(middle, self.len());
+  self.reverse();
+}
+
+/// Moves the last `count` elements to the start. `count` is taken modulo the length.
+pub fn Slice[T].rotate_right(&mut self, count: Int) { self.rotate_left(-count); }
+
+fn Slice[T].reverse_between(&mut self, start: Int, end: Int) {
+  for step in 0..(end - start) / 2 { self.swap(start + step, end - 1 - step); }
+}
+
+/// The same as `sort`.
+pub fn Slice[T].sort_unstable(&mut self) { self.sort(); }
+
+/// The same as `sort_by`.
+pub fn Slice[T].sort_unstable_by(&mut self, compare: impl fn(&T, &T) -> Int) {
+  self.sort_by(compare);
+}
+
+/// Like `binary_search`. `compare` is negative for an element before the one sought.
+pub fn Slice[T].binary_search_by(&self, compare: impl fn(&T) -> Int) -> Result[Int, Int] {
+  let place = self.partition_point(|element| compare(element) < 0);
+  if place < self.len() && compare(&self[place]) == 0 { Ok(place) } else { Err(place) }
+}
+
+/// Copies of each `size` elements in turn. The last may have fewer.
+pub fn Slice[T].chunks(&self, size: Int) -> Vec[Vec[T]]
+  requires: size > 0
+{
+  var pieces = Vec[Vec[T]].new();
+  for number in 0..self.len().div_ceil(size) {
+    pieces.push(self.slice(number * size, ((number + 1) * size).min(self.len())).to_vec());
+  }
+  pieces
+}
+
+/// Copies of every run of `size` neighbours.
+pub fn Slice[T].windows(&self, size: Int) -> Vec[Vec[T]]
+  requires: size > 0
+{
+  var pieces = Vec[Vec[T]].new();
+  for start in 0..self.len() - size + 1 { pieces.push(self.slice(start, start + size).to_vec()); }
+  pieces
+}
+
+/// The address of the first element.
+#[unsafe_direct]
+pub fn Slice[T].as_ptr(&self) -> *T { unsafe { self.data } }
+
+/// The address of the first element.
+#[unsafe_direct]
+pub fn Slice[T].as_mut_ptr(&mut self) -> *T { unsafe { self.data } }
+
+/// Takes out the elements from `start` up to `end`. Panics if they are not all there.
+pub fn Vec[T].drain(&mut self, start: Int, end: Int) -> Vec[T] {
+  var after = self.split_off(end);
+  let taken = self.split_off(start);
+  self.append(&mut after);
+  taken
+}
+
+/// Keeps only the entries that pass `test`.
+pub fn Map[K, V].retain(&mut self, test: impl fn(&K, &V) -> Bool) {
+  var refused = Vec[K].new();
+  for (key, value) in self { if !test(&key, &value) { refused.push(key.clone()); } }
+  for key in refused { self.remove(&key); }
+}
+
+/// Inserts a copy of each entry of `other`.
+pub fn Map[K, V].extend(&mut self, other: &Map[K, V]) {
+  for (key, value) in other { self.insert(key.clone(), value.clone()); }
+}
+
+/// Such as `{a: 1, b: 2}`.
+pub fn Map[K, V].to_str(&self) -> Str {
+  var parts = Vec[Str].new();
+  for (key, value) in self { parts.push(key.to_str() + ": " + value.to_str()); }
+  "{" + parts.join(", ") + "}"
+}
+
+/// Adds a copy of each of `values`.
+pub fn Set[T].extend(&mut self, values: Slice[T]) {
+  for value in values { self.insert(value.clone()); }
+}
+
+/// The members of either set, with this one's first.
+pub fn Set[T].union(&self, other: &Set[T]) -> Set[T] {
+  var members = self.clone();
+  for member in other { members.insert(member.clone()); }
+  members
+}
+
+/// The members that `other` has too.
+pub fn Set[T].intersection(&self, other: &Set[T]) -> Set[T] {
+  self.selection(|member| other.contains(member))
+}
+
+/// The members that `other` lacks.
+pub fn Set[T].difference(&self, other: &Set[T]) -> Set[T] {
+  self.selection(|member| !other.contains(member))
+}
+
+/// The members of one set and not the other.
+pub fn Set[T].symmetric_difference(&self, other: &Set[T]) -> Set[T] {
+  self.difference(other).union(&other.difference(self))
+}
+
+/// Whether `other` has every member.
+pub fn Set[T].is_subset(&self, other: &Set[T]) -> Bool {
+  for member in self { if !other.contains(&member) { return false; } }
+  true
+}
+
+/// Whether this has every member of `other`.
+pub fn Set[T].is_superset(&self, other: &Set[T]) -> Bool { other.is_subset(self) }
+
+/// Whether no member is in both.
+pub fn Set[T].is_disjoint(&self, other: &Set[T]) -> Bool { self.intersection(other).is_empty() }
+
+/// Keeps only the members that pass `test`.
+pub fn Set[T].retain(&mut self, test: impl fn(&T) -> Bool) { *self = self.selection(test); }
+
+/// Such as `{1, 2}`.
+pub fn Set[T].to_str(&self) -> Str { "{" + self.to_vec().join(", ") + "}" }
+
+fn Set[T].selection(&self, test: impl fn(&T) -> Bool) -> Set[T] {
+  var chosen = Set[T].new();
+  for member in self { if test(&member) { chosen.insert(member.clone()); } }
+  chosen
+}

@@ -1,0 +1,115 @@
+// More methods of integers and floats.
+module xiom.methods.numbers
+
+use xiom.prelude.digits.float_text;
+
+/// The number with so many decimals. Halves go away from zero.
+pub fn Floating.to_fixed(&self, decimals: Int) -> Str {
+  rounded_text(*self as Float64, decimals, "f")
+}
+
+/// The number as one digit, so many decimals and an exponent. Halves go away from zero.
+pub fn Floating.to_scientific(&self, decimals: Int) -> Str {
+  rounded_text(*self as Float64, decimals, "e")
+}
+
+/// C rounds an exact half to even, so such a value is first moved up by its last bit.
+fn rounded_text(value: Float64, decimals: Int, conversion: Str) -> Str {
+  let places = decimals.clamp(0, 1100);
+  let longer = float_text(value, "%." + (places + 40).to_str() + conversion).split("e")[0];
+  let is_half = longer.ends_with("5" + "0".repeat(39));
+  let moved = if is_half && longer.len() < 57 {
+    Float64.from_bits(value.to_bits() + 1)
+  } else {
+    value
+  };
+  float_text(moved, "%." + places.to_str() + conversion)
+}
+
+/// The number of bits that are clear.
+pub fn Integer.count_zeros(&self) -> Int { (~*self).count_ones() }
+
+/// The bits in the opposite order.
+pub fn Integer.reverse_bits(&self) -> Self {
+  var reversed: Self = 0;
+  for bit in 0..sizeof[Self]() * 8 { reversed = reversed << 1 | *self >> bit & 1; }
+  reversed
+}
+
+/// The quotient that goes with `rem_euclid`.
+pub fn Integer.div_euclid(&self, divisor: Self) -> Self {
+  let quotient = *self / divisor;
+  if *self % divisor >= 0 { quotient } elif divisor > 0 { quotient - 1 } else { quotient + 1 }
+}
+
+/// The distance between the two.
+pub fn Integer.abs_diff(&self, other: Self) -> Self { self.max(other) - self.min(other) }
+
+/// The remainder, unless `other` is zero or the division overflows.
+pub fn Integer.checked_rem(&self, other: Self) -> Option[Self] {
+  Some(*self - self.checked_div(other)? * other)
+}
+
+/// The negation, unless it overflows.
+pub fn Integer.checked_neg(&self) -> Option[Self] { (0 as Self).checked_sub(*self) }
+
+/// The distance from zero, unless it overflows.
+pub fn Integer.checked_abs(&self) -> Option[Self] {
+  if *self < 0 { self.checked_neg() } else { Some(*self) }
+}
+
+/// The power, unless it overflows or `exponent` is negative.
+pub fn Integer.checked_pow(&self, exponent: Int) -> Option[Self] {
+  if exponent <= 0 { return if exponent == 0 { Some(1) } else { None }; }
+  let root = self.checked_pow(exponent / 2)?;
+  let square = root.checked_mul(root)?;
+  if exponent & 1 == 1 { square.checked_mul(*self) } else { Some(square) }
+}
+
+/// The negation, wrapping.
+pub fn Integer.wrapping_neg(&self) -> Self { 0 - *self }
+
+/// The quotient, wrapping.
+pub fn Integer.wrapping_div(&self, other: Self) -> Self { *self / other }
+
+/// The logarithm to base 2, rounded down.
+pub fn Integer.ilog2(&self) -> Int
+  requires: *self > 0
+{
+  sizeof[Self]() * 8 - 1 - self.leading_zeros()
+}
+
+/// The square root, rounded down.
+pub fn Integer.isqrt(&self) -> Self
+  requires: *self >= 0
+{
+  if *self < 2 { return *self; }
+  var root = (1 as Self) << (sizeof[Self]() * 8 - self.leading_zeros() + 1) / 2;
+  while root > *self / root { root = (root + *self / root) / 2; }
+  root
+}
+
+/// The digits in `radix`, in lower case, after `-` if the number is negative.
+pub fn Integer.to_str_radix(&self, radix: Int) -> Str
+  requires: radix >= 2, radix <= 36
+{
+  let digit = (*self % radix as Self).abs() as Int;
+  let rest = *self / radix as Self;
+  let front = if rest != 0 { rest.to_str_radix(radix) } elif *self < 0 { "-" } else { "" };
+  front + "0123456789abcdefghijklmnopqrstuvwxyz".slice(digit, digit + 1)
+}
+
+/// Zero.
+pub fn Number.zero() -> Self { 0 as Self }
+
+/// The distance from 1 to the next value.
+pub fn Integer.epsilon() -> Self { 1 }
+
+/// The distance from 1 to the next value.
+pub fn Floating.epsilon() -> Self { Self.from_bits((1.0 as Self).to_bits() + 1) - 1.0 }
+
+/// The greatest finite value.
+pub fn Floating.max_value() -> Self { Self.from_bits((1.0 as Self / 0.0).to_bits() - 1) }
+
+/// The least finite value.
+pub fn Floating.min_value() -> Self { -Self.max_value() }

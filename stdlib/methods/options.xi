@@ -1,0 +1,73 @@
+// More methods of `Option` and `Result`.
+module xiom.methods.options
+
+use xiom.prelude.places;
+
+/// Borrows the value, if there is one.
+pub fn Option[T].as_ref(&self) -> Option[&T] {
+  match self { Some(value) => Some(&value), None => None }
+}
+
+/// Borrows the value, if there is one, to change it.
+pub fn Option[T].as_mut(&mut self) -> Option[&mut T] {
+  match self { Some(value) => Some(&mut value), None => None }
+}
+
+/// Puts in `value`, and gives back what was there.
+pub fn Option[T].replace(&mut self, value: T) -> Option[T] { places.replace(self, Some(value)) }
+
+/// The value, or else its type's `default()`.
+#[consumes]
+pub fn Option[T].unwrap_or_default(self) -> T {
+  match self { Some(value) => value, None => T.default() }
+}
+
+/// The value as `Ok`, or else `Err` of what `error` makes.
+#[consumes]
+pub fn Option[T].ok_or_else[E](self, error: impl fn() -> E) -> Result[T, E] {
+  match self { Some(value) => Ok(value), None => Err(error()) }
+}
+
+/// Both values, if there are both.
+#[consumes]
+pub fn Option[T].zip[U](self, other: Option[U]) -> Option[(T, U)] { Some((self?, other?)) }
+
+/// `None`.
+pub fn Option[T].default() -> Option[T] { None }
+
+/// Such as `Some(5)` or `None`.
+pub fn Option[T].to_str(&self) -> Str {
+  match self { Some(value) => "Some(" + value.to_str() + ")", None => "None" }
+}
+
+/// Whether this is a success whose value passes `test`.
+pub fn Result[T, E].is_ok_and(&self, test: impl fn(&T) -> Bool) -> Bool {
+  self is Ok(value) && test(&value)
+}
+
+/// Whether this is a failure whose error passes `test`.
+pub fn Result[T, E].is_err_and(&self, test: impl fn(&E) -> Bool) -> Bool {
+  self is Err(error) && test(&error)
+}
+
+/// Goes on with `step` after a failure.
+#[consumes]
+pub fn Result[T, E].or_else[F](self, step: impl fn(E) -> Result[T, F]) -> Result[T, F] {
+  match self { Ok(value) => Ok(value), Err(error) => step(error) }
+}
+
+/// The value, or else its type's `default()`.
+#[consumes]
+pub fn Result[T, E].unwrap_or_default(self) -> T { self.ok().unwrap_or_default() }
+
+/// The error. Panics with `message` on a success.
+#[consumes]
+pub fn Result[T, E].expect_err(self, message: Str) -> E { self.err().expect(message) }
+
+/// Such as `Ok(5)` or `Err(empty)`.
+pub fn Result[T, E].to_str(&self) -> Str {
+  match self {
+    Ok(value) => "Ok(" + value.to_str() + ")",
+    Err(error) => "Err(" + error.to_str() + ")",
+  }
+}

@@ -1,0 +1,88 @@
+// More methods of `Str` and `Char`.
+module xiom.methods.text
+
+use xiom.iter.sources.Items;
+use xiom.iter.sources.OwnedItems;
+
+/// The bytes, in order.
+pub fn Str.bytes(&self) -> Items[UInt8] { self.as_bytes().iter() }
+
+/// Each character after the offset of its first byte.
+pub fn Str.char_indices(&self) -> OwnedItems[(Int, Char)] {
+  var pairs = Vec[(Int, Char)].new();
+  var characters = self.chars();
+  while characters.offset < self.len() {
+    pairs.push((characters.offset, characters.next().unwrap()));
+  }
+  pairs.into_iter()
+}
+
+/// Empties the string.
+pub fn Str.clear(&mut self) { *self = ""; }
+
+/// At most `count` pieces between occurrences of `separator`. The last has all the rest.
+pub fn Str.splitn(&self, count: Int, separator: Str) -> Vec[Str] {
+  var pieces = Vec[Str].new();
+  var rest = self.clone();
+  while pieces.len() < count - 1 && rest.split_once(separator) is Some((piece, after)) {
+    pieces.push(piece);
+    rest = after;
+  }
+  if count > 0 { pieces.push(rest); }
+  pieces
+}
+
+/// The string without any number of `prefix` at its start.
+pub fn Str.trim_start_matches(&self, prefix: Str) -> Str {
+  var rest = self.clone();
+  while !prefix.is_empty() && rest.strip_prefix(prefix) is Some(shorter) { rest = shorter; }
+  rest
+}
+
+/// The string without any number of `suffix` at its end.
+pub fn Str.trim_end_matches(&self, suffix: Str) -> Str {
+  var rest = self.clone();
+  while !suffix.is_empty() && rest.strip_suffix(suffix) is Some(shorter) { rest = shorter; }
+  rest
+}
+
+/// Whether the strings are equal but for the case of ASCII letters.
+pub fn Str.eq_ignore_ascii_case(&self, other: Str) -> Bool {
+  self.to_lowercase() == other.to_lowercase()
+}
+
+/// Whether every byte is below 128.
+pub fn Str.is_ascii(&self) -> Bool { self.as_bytes().all(|byte| byte < 128) }
+
+/// Whether a character starts at byte `index`, or the string ends there.
+pub fn Str.is_char_boundary(&self, index: Int) -> Bool {
+  index >= 0 && index <= self.len() && self.byte_at(index) & 0xc0 != 0x80
+}
+
+/// The string with enough of `fill` in front to make `width` characters.
+pub fn Str.pad_start(&self, width: Int, fill: Char) -> Str {
+  fill.to_str().repeat(width - self.char_count()) + *self
+}
+
+/// The string with enough of `fill` after it to make `width` characters.
+pub fn Str.pad_end(&self, width: Int, fill: Char) -> Str {
+  *self + fill.to_str().repeat(width - self.char_count())
+}
+
+/// Whether this is `0` to `9`.
+pub fn Char.is_ascii_digit(&self) -> Bool { self.is_digit() }
+
+/// Whether this is `0` to `9`.
+pub fn Char.is_numeric(&self) -> Bool { self.is_digit() }
+
+/// Whether this is a hexadecimal digit.
+pub fn Char.is_ascii_hexdigit(&self) -> Bool { self.to_digit(16).is_some() }
+
+/// Whether this is one of ASCII's control characters.
+pub fn Char.is_control(&self) -> Bool { *self < ' ' || *self == '\x7f' }
+
+/// Whether this is ASCII, and leaves a mark.
+pub fn Char.is_ascii_graphic(&self) -> Bool { *self > ' ' && *self <= '~' }
+
+/// Whether this is ASCII, leaves a mark, and is no letter or digit.
+pub fn Char.is_punctuation(&self) -> Bool { self.is_ascii_graphic() && !self.is_alphanumeric() }
