@@ -156,7 +156,7 @@ pub enum Op {
   /// A `V128` with the scalar `first` in each lane.
   Broadcast(lane: Format),
   /// On each lane of two `V128`s: a float operation, `Add`, `Subtract`, `And`, `Or` or `Xor`. Or
-  /// `ShiftLeft` or `ShiftRightUnsigned` of `I32` or `I64` lanes, by a scalar constant.
+  /// a shift of `I32` or `I64` lanes by a scalar constant, but for a signed one of `I64` lanes.
   Lanes(operator: Binary, lane: Format),
 
   // Memory. `first` is the address that is written, or else the one that is read.

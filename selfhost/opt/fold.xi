@@ -311,6 +311,13 @@ fn Simplifier.fold_division(
   if operator is Binary.DivideSigned | Binary.RemainderSigned {
     let unsigned = self.fold_signed(operator, left, self.constant(ty, bits));
     if unsigned != NO_VALUE { return unsigned; }
+    // After a test that it divides evenly, there is nothing to round.
+    if is_quotient && bits > 0 && exact_logarithm(bits) is Some(count) {
+      let rest = self.with_constant(Binary.And, left, bits - 1);
+      if self.function.as_constant(rest) == Some(0) {
+        return self.with_constant(Binary.ShiftRightSigned, left, count);
+      }
+    }
   } elif exact_logarithm(bits & ty.mask()) is Some(count) {
     if is_quotient { return self.with_constant(Binary.ShiftRightUnsigned, left, count); }
     return self.with_constant(Binary.And, left, bits - 1);

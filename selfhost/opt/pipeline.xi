@@ -25,6 +25,7 @@ use selfhost.opt.passes.pass_table;
 use selfhost.opt.peel_loops.peel_loops;
 use selfhost.opt.prove.Prover;
 use selfhost.opt.rebase.rebase_addresses;
+use selfhost.opt.repeat_tests.repeat_tests;
 use selfhost.opt.rotate_loops.rotate_loops;
 use selfhost.opt.selects.make_selects;
 use selfhost.opt.share_slots.SlotSharer;
@@ -212,6 +213,7 @@ fn Optimiser.run_pass(&mut self, pass: Pass, callees: &Callees) -> Bool {
     Pass.Switches => return self.switches.run(work),
     Pass.PeelLoops => return peel_loops(work, &mut self.duplicator),
     Pass.SinkSteps => sink_steps(work),
+    Pass.RepeatTests => repeat_tests(&mut work.function),
     Pass.OrderBlocks => self.block_order.run(work),
   }
   true

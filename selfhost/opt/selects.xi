@@ -7,6 +7,7 @@ module selfhost.opt.selects
 use selfhost.ir.function.BlockId;
 use selfhost.ir.function.Edge;
 use selfhost.ir.function.Function;
+use selfhost.ir.instruction.Condition;
 use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Value;
 use selfhost.opt.workspace.Workspace;
@@ -15,6 +16,9 @@ use selfhost.support.pool.Run;
 /// The most instructions, selects included, that are run in place of the branch.
 const MAX_COST: Int32 = 7;
 const MAX_SELECTS: Int32 = 3;
+
+/// Of a division by a constant.
+const DIVISION_COST: Int32 = 4;
 
 /// One side of a branch: the instructions on it, and the edge by which it reaches the join.
 type Arm = { body: Run[Value]; cost: Int32; edge: Edge; }
@@ -28,7 +32,7 @@ pub fn make_selects(work: &mut Workspace) -> Bool {
     if work.function.branch_condition(block) is None { continue; }
     let if_true = arm(work, work.function.edge(block, 0));
     let if_false = arm(work, work.function.edge(block, 1));
-    if is_worthwhile(&work.function, if_true, if_false) {
+    if is_worthwhile(&work.function, block, if_true, if_false) {
       convert(&mut work.function, block, if_true, if_false);
       changed = true;
     }
@@ -47,24 +51,37 @@ fn arm(work: &Workspace, edge: Edge) -> Arm {
   var cost: Int32 = 0;
   for value in function.schedule.slice(body) {
     let instruction = &function.values[value];
-    let is_slow =
-      instruction.ty.is_float() || instruction.op is Op.Binary(operator) && operator.is_division();
-    cost += instruction.op.cost();
-    if is_slow || !instruction.op.is_pure() || cost > MAX_COST { return direct; }
+    cost += match instruction.op {
+      Op.Binary(operator) if operator.is_division() => DIVISION_COST,
+      _ => instruction.op.cost(),
+    };
+    let is_cheap = !instruction.ty.is_float() && cost <= MAX_COST;
+    if !is_cheap || !function.can_speculate(instruction) { return direct; }
   }
   Arm{ body: body, cost: cost, edge: function.edge(edge.target, 0) }
 }
 
-fn is_worthwhile(function: &Function, if_true: Arm, if_false: Arm) -> Bool {
+fn is_worthwhile(function: &Function, block: BlockId, if_true: Arm, if_false: Arm) -> Bool {
   if if_true.edge.target != if_false.edge.target { return false; }
   var selects: Int32 = 0;
   for index in 0..if_true.edge.arguments.len() {
     let argument = function.operands.at(if_true.edge.arguments, index);
-    if argument == function.operands.at(if_false.edge.arguments, index) { continue; }
-    if function.type_of(argument).is_float() { return false; }
+    let other = function.operands.at(if_false.edge.arguments, index);
+    if argument == other { continue; }
+    if function.type_of(argument).is_float() && !is_extreme(function, block, argument, other) {
+      return false;
+    }
     selects += 1;
   }
   selects <= MAX_SELECTS && selects + if_true.cost + if_false.cost <= MAX_COST
+}
+
+/// Whether the branch picks the lesser or the greater of two floats, which takes one instruction.
+fn is_extreme(function: &Function, block: BlockId, left: Value, right: Value) -> Bool {
+  let test = &function.values[function.branch_condition(block).unwrap()];
+  let compared = (test.first, test.second);
+  test.op is Op.Compare(Condition.FloatLess | Condition.FloatGreater)
+    && (compared == (left, right) || compared == (right, left))
 }
 
 fn convert(function: &mut Function, block: BlockId, if_true: Arm, if_false: Arm) {

@@ -11,7 +11,7 @@ use selfhost.opt.loop_shape.staying_edge;
 use selfhost.opt.prove.test_on_edge;
 use selfhost.opt.workspace.Workspace;
 
-const MAX_TURNS: Int = 16;
+const MAX_TURNS: Int = 32;
 
 /// The most that all the turns may cost together, before they are simplified.
 const MAX_COST: Int = 240;

@@ -206,6 +206,9 @@ fn Vectoriser.has_lanes_for(
     Binary.ShiftLeft | Binary.ShiftRightUnsigned => {
       is_whole && function.as_constant(instruction.second) is Some(_)
     }
+    Binary.ShiftRightSigned => {
+      is_whole && self.element_size == 4 && function.as_constant(instruction.second) is Some(_)
+    }
     _ => operator.is_float() && is_whole,
   }
 }

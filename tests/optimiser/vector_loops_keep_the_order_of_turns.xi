@@ -50,6 +50,10 @@ fn scale(items: &mut Vec[Float32], factor: Float32) {
   for i in 0..items.len() { items[i] = factor / items[i] * factor; }
 }
 
+fn eighths(items: &mut Vec[Int32]) {
+  for i in 0..items.len() { items[i] = (items[i] - 40) / 8; }
+}
+
 fn main() {
   io.println(sweep[UInt8](3).to_str());
   io.println(sweep[Int16](-3).to_str());
@@ -63,6 +67,10 @@ fn main() {
   var numbers = Vec[Int].new();
   for i in 0..21 { numbers.push(i * i); }
   io.println(running_sums(&mut numbers).to_str() + " " + digest(&numbers).to_str());
+  var signed = Vec[Int32].new();
+  for i in 0..30 { signed.push((i * 3) as Int32); }
+  eighths(&mut signed);
+  io.println(digest(&signed).to_str());
   var floats = Vec[Float32].new();
   for i in 1..20 { floats.push(i as Float32); }
   scale(&mut floats, 100.0);

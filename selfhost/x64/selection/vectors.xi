@@ -80,6 +80,7 @@ fn lane_mnemonic(operator: Binary, size: Int) -> Mnemonic {
     (Binary.Subtract, 8) => Mnemonic.SubtractLanes64,
     (Binary.ShiftLeft, 4) => Mnemonic.ShiftLanesLeft32,
     (Binary.ShiftLeft, 8) => Mnemonic.ShiftLanesLeft64,
+    (Binary.ShiftRightSigned, 4) => Mnemonic.ShiftLanesRightSigned32,
     (Binary.ShiftRightUnsigned, 4) => Mnemonic.ShiftLanesRight32,
     (Binary.ShiftRightUnsigned, 8) => Mnemonic.ShiftLanesRight64,
     (Binary.FloatAdd, 4) => Mnemonic.AddFloats32,
