@@ -5,7 +5,7 @@ pub enum Pass {
   Inline, SplitSlots, Simplify, DeadCode, TidyBlocks, ThreadJumps, Prove, RotateLoops, Hoist,
   VersionLoops, Selects, ExpandDivisions, UnrollLoops, ShareSlots, InlineRecursion, Rebase,
   Vectorise, CarryLoads, SplitReturns, MergeLoops, LendSlots, Switches, PeelLoops, SinkSteps,
-  RepeatTests, OrderBlocks,
+  OrderBlocks,
 }
 
 pub fn Pass.name(&self) -> Str {
@@ -34,7 +34,6 @@ pub fn Pass.name(&self) -> Str {
     Pass.Switches => "switches",
     Pass.PeelLoops => "peel_loops",
     Pass.SinkSteps => "sink_steps",
-    Pass.RepeatTests => "repeat_tests",
     Pass.OrderBlocks => "order_blocks",
   }
 }
@@ -125,7 +124,6 @@ pub fn pass_table() -> Vec[Row] {
     late(Pass.Simplify, When.AfterChange),
     late(Pass.DeadCode, When.AfterChange),
     late(Pass.TidyBlocks, When.AfterChange),
-    late(Pass.RepeatTests, When.Optimising),
     late(Pass.SinkSteps, When.Optimising),
     late(Pass.ShareSlots, When.Optimising),
     late(Pass.OrderBlocks, When.Always),

@@ -213,7 +213,6 @@ fn Optimiser.run_pass(&mut self, pass: Pass, callees: &Callees) -> Bool {
     Pass.Switches => return self.switches.run(work),
     Pass.PeelLoops => return peel_loops(work, &mut self.duplicator),
     Pass.SinkSteps => sink_steps(work),
-    Pass.RepeatTests => repeat_tests(&mut work.function),
     Pass.OrderBlocks => self.block_order.run(work),
   }
   true

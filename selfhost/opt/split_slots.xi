@@ -26,7 +26,7 @@ use selfhost.support.table.Table;
 
 /// The largest slot that is split, and the most pieces that a copy to or from memory may become.
 const MAX_SIZE: Int = 512;
-const MAX_COPIED_PIECES: Int = 16;
+const MAX_COPIED_PIECES: Int = 32;
 
 /// An address within a slot, or `NOT_IN_SLOT`.
 pub type Spot = { slot: Int32; offset: Int32; }

@@ -125,7 +125,7 @@ fn row_start(mnemonic: Mnemonic, shape: Shape) -> Str {
     Mnemonic.ShiftLanesLeft32 => "pslld u",
     Mnemonic.ShiftLanesLeft64 => "psllq u",
     Mnemonic.ShiftLanesRight32 => "psrld u",
-    Mnemonic.ShiftLanesRightSigned32 => "psrad ",
+    Mnemonic.ShiftLanesRightSigned32 => "psrad u",
     Mnemonic.ShiftLanesRight64 => "psrlq u",
     Mnemonic.AddFloats32 => "addps ",
     Mnemonic.AddFloats64 => "addpd ",
