@@ -25,7 +25,6 @@ use selfhost.opt.passes.pass_table;
 use selfhost.opt.peel_loops.peel_loops;
 use selfhost.opt.prove.Prover;
 use selfhost.opt.rebase.rebase_addresses;
-use selfhost.opt.repeat_tests.repeat_tests;
 use selfhost.opt.rotate_loops.rotate_loops;
 use selfhost.opt.selects.make_selects;
 use selfhost.opt.share_slots.SlotSharer;
