@@ -5,9 +5,10 @@ use selfhost.types.target.Target;
 
 /// What MinGW needs to link one of our objects. The runtime is written for the Universal C library,
 /// which is not MinGW's default.
-pub const MINGW_LIBRARY_FLAGS: [4]Str = [
+pub const MINGW_LIBRARY_FLAGS: [5]Str = [
   "-D_UCRT",
   "-Wl,--stack,8388608",
+  "-Wl,--no-insert-timestamp",
   "-nodefaultlibs",
   "-Wl,-(,-lmingw32,-lgcc,-lucrtbase,-lmingwex,-lkernel32,-lsynchronization,-lws2_32,-lntdll,-)",
 ];
