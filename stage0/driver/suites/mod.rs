@@ -4,6 +4,7 @@ mod blocks;
 mod c_signatures;
 mod cases;
 mod documents;
+mod encodings;
 mod formats;
 mod fuzzing;
 mod rewrites;
@@ -30,6 +31,7 @@ const SUITES: &[fn(&mut Suite) -> Result<()>] = &[
     blocks::add,
     c_signatures::add,
     documents::add,
+    encodings::add,
     formats::add,
     fuzzing::add,
     rewrites::add,
