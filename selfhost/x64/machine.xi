@@ -99,12 +99,14 @@ pub fn Virtual.operand(&self) -> Operand {
 
 pub const NO_OPERAND: Operand = Operand{ value: NO_VIRTUAL, register: NO_REGISTER, dies: false };
 
-/// What an instruction's `r/m` operand is. All but the first two are memory, counted from here.
+/// What an instruction's `r/m` operand is. All but the first three are memory, counted from here.
 pub enum Area {
   /// The result's register.
   Result,
   /// The value of `base`, read from its home if it gets no register.
   Direct,
+  /// The register of `base`.
+  Register,
   Pointer,
   Slot(slot: SlotId),
   Symbol(symbol: SymbolId, kind: RelocationKind),
@@ -131,6 +133,10 @@ pub fn Address.of(area: Area, displacement: Int) -> Address {
 
 pub fn Address.direct(value: Virtual) -> Address {
   Address{ base: value.operand(), ..Address.of(Area.Direct, 0) }
+}
+
+pub fn Address.register(value: Virtual) -> Address {
+  Address{ base: value.operand(), ..Address.of(Area.Register, 0) }
 }
 
 pub fn Address.pointer(base: Virtual, displacement: Int) -> Address {

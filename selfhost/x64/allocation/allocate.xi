@@ -36,12 +36,15 @@ pub fn allocate_registers(machine: &mut Machine, liveness: &Liveness, storage: &
     edge: -1,
     merit: -1,
     taken: NO_REGISTERS,
+    follows_call: false,
+    is_in_lobby: false,
   };
   let count = machine.blocks.len();
   storage.boundaries.clear();
   storage.boundaries.resize(count, boundary);
   storage.states.clear();
   storage.free_slots.clear();
+  let body = find_lobby(machine, &mut storage.boundaries);
   var allocator = Allocator{
     machine,
     liveness,
@@ -53,15 +56,43 @@ pub fn allocate_registers(machine: &mut Machine, liveness: &Liveness, storage: &
     block: 0,
     position: 0,
   };
-  for block in 0..count { allocator.allocate_block(block); }
+  for block in 0..count { allocator.allocate_block(block, block == body); }
   for block in 0..count { allocator.join_edges(block); }
 }
 
-fn Allocator.allocate_block(&mut self, number: Int) {
+/// Marks the tests for early exits that a function starts with, and gives the block after them.
+/// Their values count as defined there, so that storing them does not make the exits need a frame.
+fn find_lobby(machine: &Machine, boundaries: &mut Vec[Boundary]) -> Int {
+  var test = 0;
+  while machine.blocks[test].edges.len() == 2 && !machine.blocks[test].has_call {
+    let edges = machine.edges.slice(machine.blocks[test].edges);
+    let is_first = machine.blocks[edges[0].target].edges.is_empty();
+    let (exit, rest) = if is_first { (edges[0], edges[1]) } else { (edges[1], edges[0]) };
+    let is_plain = edges.all(
+      |edge| edge.arguments.is_empty() && machine.blocks[edge.target].predecessor_count == 1,
+    );
+    if !is_plain || !machine.blocks[exit.target].edges.is_empty() { break; }
+    boundaries[test].is_in_lobby = true;
+    boundaries[exit.target].is_in_lobby = true;
+    test = rest.target;
+  }
+  test
+}
+
+fn Allocator.leave_lobby(&mut self) {
+  for register in self.state.unsaved {
+    let value = self.state.holder(register);
+    self.machine.lives[value].block = self.block as Int32;
+    self.define(value, register);
+  }
+}
+
+fn Allocator.allocate_block(&mut self, number: Int, follows_lobby: Bool) {
   let (start, end) = (self.machine.blocks[number].start, self.machine.blocks[number].end);
   self.block = number;
   self.position = start as Int;
   self.enter_block();
+  if follows_lobby { self.leave_lobby(); }
   while self.position < end as Int {
     self.allocate_instruction();
     self.position += 1;
@@ -251,9 +282,8 @@ fn Allocator.move_aside(&mut self, register: Register) {
   }
   if free.is_empty() || !self.machine.lives[value].is_computed() { return self.evict(register); }
   let refuge = self.choose(value, free);
-  let is_saved = !self.state.unsaved.has(register);
-  self.vacate(register);
-  self.assign(value, refuge, is_saved);
+  self.reassign(register, refuge);
+  if PRESERVED.has(refuge) { self.machine.lives[value].hint = refuge; }
   self.storage.shuffle.add(value, Location.Register(register), Location.Register(refuge));
 }
 

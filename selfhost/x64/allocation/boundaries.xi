@@ -34,9 +34,10 @@ pub fn Allocator.enter_block(&mut self) {
   } else {
     NO_REGISTERS
   };
-  self.is_framed = self.is_framed || block.has_call || block.header >= 0;
+  self.is_framed = self.is_framed || !boundary.is_in_lobby && (block.has_call || block.header >= 0);
   self.inherit(boundary.model);
   if block.predecessor_count <= 1 && block.parameters.is_empty() && boundary.model >= 0 { return; }
+  if boundary.follows_call { self.keep_refuges(); }
   self.place_parameters(boundary);
   if block.last_of_loop >= 0 { self.arrange_loop(); }
   for index in block.parameters.start..block.parameters.start + block.parameters.count {
@@ -74,6 +75,15 @@ fn Allocator.inherit(&mut self, model: Int) {
   for register in self.state.occupied {
     let life = &self.machine.lives[self.state.holder(register)];
     if !self.liveness.is_live_in(self.block, life) { self.vacate(register); }
+  }
+}
+
+/// A value that one path has moved out of a call's way stays there, ready for the next call.
+fn Allocator.keep_refuges(&mut self) {
+  for register in self.state.occupied.without(PRESERVED) {
+    let value = self.state.holder(register);
+    let refuge = self.machine.lives[value].hint;
+    if PRESERVED.without(self.state.occupied).has(refuge) { self.reassign(register, refuge); }
   }
 }
 
@@ -125,6 +135,7 @@ pub fn Allocator.leave_block(&mut self) {
     if target <= number { continue; }
     self.suggest_registers(edge);
     let boundary = &mut self.storage.boundaries[target];
+    boundary.follows_call = boundary.follows_call || block.has_call && !block.is_cold;
     if merit > boundary.merit {
       boundary.model = number as Int32;
       boundary.edge = index;
@@ -260,6 +271,7 @@ fn Allocator.seat(
 /// Lists the moves along each edge of block `number`.
 pub fn Allocator.join_edges(&mut self, number: Int) {
   let edges = self.machine.blocks[number].edges;
+  self.block = number;
   for index in edges.start..edges.start + edges.count {
     let edge = self.machine.edges.items[index];
     if self.storage.boundaries[edge.target].entry < 0 { continue; }

@@ -51,6 +51,10 @@ pub type Boundary = {
   merit: Int;
   /// For a loop's header: the registers that values of the loop would do well to leave alone.
   taken: RegisterSet;
+  /// Whether one of those predecessors makes a call, and is not cold.
+  follows_call: Bool;
+  /// Whether it is one of the tests for an early exit that start the function, or such an exit.
+  is_in_lobby: Bool;
 }
 
 /// Storage that is kept from one function to the next.
@@ -94,6 +98,8 @@ const HINT_REACH: Int = 8;
 /// How many instructions ahead eviction looks for uses.
 const HORIZON: Int = 48;
 
+fn Allocator.is_in_lobby(&self) -> Bool { self.storage.boundaries[self.block].is_in_lobby }
+
 pub fn Allocator.register_of(&self, value: Virtual) -> Register {
   self.machine.lives[value].register
 }
@@ -116,6 +122,13 @@ pub fn Allocator.vacate(&mut self, register: Register) {
   self.machine.lives[self.state.holder(register)].register = NO_REGISTER;
   self.state.occupied.remove(register);
   self.state.unsaved.remove(register);
+}
+
+/// Notes that what `from` holds is now in `to` instead.
+pub fn Allocator.reassign(&mut self, from: Register, to: Register) {
+  let (value, is_saved) = (self.state.holder(from), !self.state.unsaved.has(from));
+  self.vacate(from);
+  self.assign(value, to, is_saved);
 }
 
 /// Gives back what a value has, at its last use.
@@ -150,7 +163,8 @@ pub fn Allocator.give_slot(&mut self, value: Virtual) {
 pub fn Allocator.spill(&mut self, value: Virtual, register: Register, frequency: Int) {
   self.give_slot(value);
   self.machine.lives[value].spill_cost += frequency;
-  self.add_move(MoveKind.Spill, value, Location.Register(register), Location.Home(value));
+  let kind = if self.is_in_lobby() { MoveKind.Copy } else { MoveKind.Spill };
+  self.add_move(kind, value, Location.Register(register), Location.Home(value));
 }
 
 pub fn Allocator.evict(&mut self, register: Register) {
@@ -165,7 +179,7 @@ pub fn Allocator.define(&mut self, value: Virtual, register: Register) {
   let extent = self.machine.lives[value].extent;
   self.assign(value, register, extent == Extent.Homed);
   self.machine.lives[value].hint = register;
-  if extent == Extent.Local { return; }
+  if extent == Extent.Local || extent == Extent.Global && self.is_in_lobby() { return; }
   if extent == Extent.Homed { self.give_slot(value); }
   self.add_move(MoveKind.Definition, value, Location.Register(register), Location.Home(value));
 }

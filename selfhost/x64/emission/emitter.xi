@@ -177,7 +177,7 @@ pub fn Emitter.place_of(&mut self, address: &Address, result: Register) -> Place
   place.scale = address.scale;
   match address.area {
     Area.Result => return Place.register(result),
-    Area.Direct => {
+    Area.Direct | Area.Register => {
       if !place.base.exists() { return self.home_of(address.base.value); }
       place.is_memory = false;
     }

@@ -246,16 +246,21 @@ fn Selector.shift(
   value: Value,
   by: Value,
 ) {
-  let limit = ty.bits() - 1;
   if self.op(by) is Op.Constant(count) {
-    return self.shift_by(mnemonic, ty.size(), result, value, count & limit);
+    return self.shift_by(mnemonic, ty.size(), result, value, count & (ty.bits() - 1));
   }
-  let is_masked = self.op(by) is Op.Binary(Binary.And)
-    && self.op(self.second(by)) is Op.Constant(mask)
-    && mask & limit == limit;
-  let count = self.held(if is_masked { self.first(by) } else { by });
+  let count = self.held(self.without_count_mask(by, ty));
   let constraint = self.fix(count, RCX, NO_VIRTUAL, NO_REGISTER, NO_REGISTERS);
   self.modify(mnemonic, ty.size(), result, self.held(value)).constraint = constraint;
+}
+
+/// The processor takes the count of a shift modulo the width by itself.
+pub fn Selector.without_count_mask(&self, count: Value, ty: Type) -> Value {
+  let limit = ty.bits() - 1;
+  let is_masked = self.op(count) is Op.Binary(Binary.And)
+    && self.op(self.second(count)) is Op.Constant(mask)
+    && mask & limit == limit;
+  if is_masked { self.first(count) } else { count }
 }
 
 fn Selector.shift_by(

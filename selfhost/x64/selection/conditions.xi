@@ -32,8 +32,8 @@ pub fn Selector.test(&mut self, truth: Value) -> Flag {
     value = self.first(value);
     is_negated = true;
   }
-  let is_near = self.facts.values[value].block == self.block
-    || self.has_one_use(value) && self.can_absorb(value);
+  // Comparing again is cheaper than keeping the answer, unless that was hoisted out of a loop.
+  let is_near = self.can_absorb(value);
   let flag = if is_near && self.has_flag(value) {
     self.set_flags(value)
   } else {
@@ -83,6 +83,12 @@ fn Selector.compare_floats(&mut self, condition: Condition, left: Value, right: 
 }
 
 fn Selector.compare_integers(&mut self, condition: Condition, left: Value, right: Value) -> Flag {
+  if condition is Condition.Equal | Condition.NotEqual
+    && self.op(right) is Op.Constant(0)
+    && self.test_bit(left)
+  {
+    return if condition == Condition.Equal { Flag.AboveEqual } else { Flag.Below };
+  }
   if self.immediate(right) is Some(bits) {
     self.compare_with_constant(condition, left, bits);
   } else {
@@ -103,6 +109,50 @@ fn Selector.compare_integers(&mut self, condition: Condition, left: Value, right
   }
 }
 
+/// Puts `word >> n & 1` or `word & 1 << n` in the carry flag, if `value` is one of those.
+fn Selector.test_bit(&mut self, value: Value) -> Bool {
+  if !self.is_sole(value, Binary.And) { return false; }
+  let (left, right) = (self.first(value), self.second(value));
+  let is_shifted_down = self.op(right) is Op.Constant(1)
+    && (
+      self.is_sole(left, Binary.ShiftRightSigned) || self.is_sole(left, Binary.ShiftRightUnsigned)
+    );
+  let (word, shift) = if is_shifted_down {
+    (self.first(left), left)
+  } elif self.is_single_bit(right) {
+    (left, right)
+  } elif self.is_single_bit(left) {
+    (right, left)
+  } else {
+    return false;
+  };
+  if self.op(self.second(shift)) is Op.Constant(_) { return false; }
+  let ty = self.type_of(value);
+  // On memory, the instruction would count the bit from the address, and be slow.
+
+  let number = self.held(self.without_count_mask(self.second(shift), ty));
+  self.add(
+    Role.Plain,
+    Mnemonic.TestBit,
+    ty.size(),
+    NO_VIRTUAL,
+    number,
+    Address.register(self.held(word)),
+  );
+  true
+}
+
+fn Selector.is_sole(&self, value: Value, operator: Binary) -> Bool {
+  self.op(value) is Op.Binary(found)
+    && found == operator
+    && self.has_one_use(value)
+    && self.can_absorb(value)
+}
+
+fn Selector.is_single_bit(&self, value: Value) -> Bool {
+  self.is_sole(value, Binary.ShiftLeft) && self.op(self.first(value)) is Op.Constant(1)
+}
+
 fn Selector.compare_with_constant(&mut self, condition: Condition, value: Value, bits: Int) {
   let size = self.type_of(value).size();
   if self.absorbed_load(value) is Some(access) && compares_alike(access.format, condition, bits) {
@@ -114,7 +164,7 @@ fn Selector.compare_with_constant(&mut self, condition: Condition, value: Value,
     return self.apply(Mnemonic.Compare, size, Address.direct(self.held(value)), bits);
   }
   var (left, right) = (value, value);
-  if self.op(value) is Op.Binary(Binary.And) && self.has_one_use(value) && self.can_absorb(value) {
+  if self.is_sole(value, Binary.And) {
     left = self.first(value);
     right = self.second(value);
     if self.immediate(right) is Some(mask) {

@@ -18,10 +18,12 @@ use selfhost.x64.encoding.register.RAX;
 use selfhost.x64.machine.Address;
 use selfhost.x64.machine.Area;
 use selfhost.x64.machine.Class;
+use selfhost.x64.machine.MachineInstruction;
 use selfhost.x64.machine.NO_VIRTUAL;
 use selfhost.x64.machine.Role;
 use selfhost.x64.machine.Virtual;
 use selfhost.x64.mnemonic.Mnemonic;
+use selfhost.x64.mnemonic.Shape;
 use selfhost.x64.selection.arithmetic.bitwise_or_additive;
 use selfhost.x64.selection.selector.Selector;
 use selfhost.x64.selection.selector.is_near;
@@ -172,6 +174,36 @@ pub fn Selector.select_store(&mut self, access: Access, base: Value, stored: Val
     return self.write(ty.choose(Mnemonic.Move32, Mnemonic.Move64), size, address, self.held(value));
   }
   self.write_integer(Mnemonic.Move, size, address, value);
+  while self.settings.optimise && self.merge_constant_stores() {}
+}
+
+fn Selector.is_constant_store(&self, instruction: &MachineInstruction) -> Bool {
+  instruction.mnemonic == Mnemonic.Move
+    && instruction.shape == Shape.Immediate
+    && self.op(instruction.origin) is Op.Store(access)
+    && !access.is_volatile
+}
+
+/// Joins the store just added to the one that follows it in the program, if they are neighbours.
+fn Selector.merge_constant_stores(&mut self) -> Bool {
+  let count = self.machine.instructions.len();
+  if count < self.machine.blocks[self.block].start as Int + 2 { return false; }
+  let (low, high) = (&self.machine.instructions[count - 1], &self.machine.instructions[count - 2]);
+  let size = low.size as Int;
+  if size == 8
+    || low.size != high.size
+    || !self.is_constant_store(low)
+    || !self.is_constant_store(high)
+    || low.address.plus(size) != high.address
+  {
+    return false;
+  }
+  let bits = (high.immediate as Int) << size * 8 | low.immediate as Int & ((1 << size * 8) - 1);
+  let address = low.address;
+  if !fits_32_bits(bits) { return false; }
+  self.machine.instructions.truncate(count - 2);
+  self.apply(Mnemonic.Move, size * 2, address, bits);
+  true
 }
 
 fn Selector.write_integer(

@@ -6,20 +6,20 @@ use anyhow::{Context as _, Result, ensure};
 use iced_x86::{Decoder, DecoderOptions, Instruction, Mnemonic, OpKind, Register};
 
 use super::{Context, Suite};
-use crate::{files, process};
+use crate::{files, process, target::Target};
 
 const PROGRAM: &str = "tests/x64/support/encodings.xi";
 
 pub fn add(suite: &mut Suite) -> Result<()> {
-    suite.test("encodings/forms".into(), 1, &[], check_forms);
-    suite.test("encodings/nasm".into(), 1, &["nasm"], check_routines);
+    suite.test("encodings/forms".into(), 0, &[], check_forms);
+    suite.test("encodings/nasm".into(), 0, &["nasm"], check_routines);
     Ok(())
 }
 
 fn build(context: &Context, folder: &Path) -> Result<Command> {
     let program = folder.join("encodings");
-    let mut command = context.xiom();
-    process::output(command.arg(PROGRAM).arg("-O0").arg("-o").arg(&program))?;
+    let mut command = context.chain.for_target(Target::HOST).command(0);
+    process::output(command.arg(PROGRAM).arg("-o").arg(&program))?;
     Ok(Command::new(program))
 }
 

@@ -69,14 +69,18 @@ fn sample_fields(form: &Form, size: Int, round: Int) -> Fields {
       Field.Place | Field.Opcode => {
         let is_memory = pattern.accepts == Accepts.Memory || may_be_memory && round % 3 != 1;
         fields.place = if is_memory { sample_memory(round) } else { Place.register(register) };
-      },
+      }
       Field.Immediate => {
         let is_signed = pattern.accepts == Accepts.SignedByte || pattern.size == 0;
         let width = if pattern.size == 0 { size.min(4) } else { pattern.size as Int };
         let number = (0x51 << (width - 1) * 8) + round % 16;
-        fields.immediate = if is_signed && (round % 2 == 0 || size == 8) { -number } else { number };
-      },
-      Field.Implied => {},
+        fields.immediate = if is_signed && (round % 2 == 0 || size == 8) {
+          -number
+        } else {
+          number
+        };
+      }
+      Field.Implied => {}
     }
   }
   fields
@@ -91,7 +95,9 @@ fn show_form(form: &Form, buffer: &mut Buffer) {
       buffer.put(form, &fields);
       let encoded = finished(buffer);
       buffer.begin(0);
-      if assemble_text(text, Slice[Str].empty(), buffer) is Err(problem) { panic(text + ": " + problem.message); }
+      if assemble_text(text, Slice[Str].empty(), buffer) is Err(problem) {
+        panic(text + ": " + problem.message);
+      }
       io.println(encoded + " " + finished(buffer) + " " + text);
     }
   }

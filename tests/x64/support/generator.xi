@@ -267,8 +267,19 @@ fn Generator.truth(&mut self, depth: Int) -> Value {
     ]);
     return self.builder.emit(Op.Overflows(operator), Type.I32, left, right, NO_VALUE);
   }
+  if ty.is_integer() && self.below(8) == 0 { return self.bit_test(ty, left, right); }
   let truth = self.builder.compare(self.condition(ty), left, right);
   if self.below(6) == 0 { self.builder.binary_constant(Binary.Xor, truth, 1) } else { truth }
+}
+
+fn Generator.bit_test(&mut self, ty: Type, word: Value, number: Value) -> Value {
+  let one = self.builder.constant(ty, 1);
+  let bit = if self.below(2) == 0 {
+    self.builder.binary(Binary.And, self.builder.binary(Binary.ShiftRightSigned, word, number), one)
+  } else {
+    self.builder.binary(Binary.And, word, self.builder.binary(Binary.ShiftLeft, one, number))
+  };
+  self.builder.compare(self.condition(ty), bit, self.builder.constant(ty, 0))
 }
 
 /// A place with at least 300 bytes of the memory after it.
@@ -412,6 +423,10 @@ fn Generator.write(&mut self) {
       let changed = self.binary(ty, self.builder.load(address, access), self.expression(ty, 0));
       self.builder.store(address, access, changed);
     }
+    5 => for index in 0..self.below(9) {
+      let offset = access.offset + (index * access.format.size()) as Int32;
+      self.builder.store(address, Access{ offset, ..access }, self.constant(ty));
+    },
     _ => self.builder.store(address, access, self.expression(ty, self.below(3))),
   }
 }

@@ -115,6 +115,6 @@ fn main() {
   for function in optimised { backend.compile(&function, &program, &settings, &mut code); }
   if settings.has_listing { io.write_file(arguments[5], backend.listing).unwrap(); }
   let linking = LinkOptions.new(Target.Linux, OutputKind.Executable);
-  let bytes = link(&program, &[code], &Files.new(), &linking, read_file).ok().unwrap();
+  let bytes = link(&program, &[code], &Files.new(), None, &linking, read_file).ok().unwrap();
   io.replace_file(arguments[4], &bytes, 0o777).unwrap();
 }
