@@ -96,6 +96,8 @@ pub type Plan = {
   callback_types: Set[TypeId];
   /// Some function value changes its captures, so copies of closures that hold one cannot share.
   has_stateful_closures: Bool;
+  /// The user's code makes raw pointers of borrows, and those escape the rules of borrowing.
+  exposes_borrows: Bool;
   float_remainder: SymbolId;
   call_sites: SymbolId;
 }
@@ -166,6 +168,7 @@ fn Plan.empty(program: &Program, names: &Names, options: LowerOptions) -> Plan {
     lists: Map[(InstanceId, ExprId), SymbolId].new(),
     callback_types: Set[TypeId].new(),
     has_stateful_closures: false,
+    exposes_borrows: false,
     float_remainder: NO_SYMBOL,
     call_sites: NO_SYMBOL,
   }

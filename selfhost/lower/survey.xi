@@ -3,6 +3,7 @@
 module selfhost.lower.survey
 
 use selfhost.check.typed.Body;
+use selfhost.check.typed.Expr;
 use selfhost.check.typed.ExprId;
 use selfhost.check.typed.ExprKind;
 use selfhost.check.typed.Intrinsic;
@@ -21,6 +22,7 @@ use selfhost.lower.layout.field_number;
 use selfhost.lower.plan.BlockSymbols;
 use selfhost.lower.plan.Glue;
 use selfhost.lower.plan.Planner;
+use selfhost.source.files.Origin;
 use selfhost.support.pool.Run;
 use selfhost.types.hooks.BLOCK_SITE_SIZE;
 use selfhost.types.types.InstanceId;
@@ -34,6 +36,9 @@ pub fn Planner.survey(&mut self, id: InstanceId) {
   for callee in body.callees { self.reach(callee); }
   for landmark in body.landmarks {
     let expr = body.exprs[landmark];
+    if instance.origin != Origin.Library && self.exposes(body, expr) {
+      self.plan.exposes_borrows = true;
+    }
     match expr.kind {
       ExprKind.Text(text) => { self.text(text); }
       ExprKind.Borrow(place, _) | ExprKind.AddressOf(place) => self.note_borrow(body, place),
@@ -64,6 +69,15 @@ pub fn Planner.survey(&mut self, id: InstanceId) {
   if instance.traits.is_exported {
     for index in 0..body.parameter_count { self.note_crossing(body.locals.items[index].type_id); }
     self.note_crossing(body.result);
+  }
+}
+
+fn Planner.exposes(&self, body: &Body, expr: Expr) -> Bool {
+  match expr.kind {
+    ExprKind.AddressOf(_) => true,
+    ExprKind.Convert(operand) =>
+      self.program.types.kind(body.exprs[operand].type_id) is Type.Borrow(_, _),
+    _ => false,
   }
 }
 

@@ -140,9 +140,8 @@ fn Translator.translate_block(&mut self, block: FlowBlock, next: FlowBlock) {
 
 fn Translator.begin_function(&mut self) {
   let body = self.body;
-  // A user's raw pointers are not bound by the rules of borrowing.
   let promises = self.plan.options.optimise
-    && (self.instance.origin == Origin.Library || body.regions.len() == 0);
+    && (self.instance.origin == Origin.Library || !self.plan.exposes_borrows);
   var signature = Signature.new(Convention.Xiom);
   for index in 0..body.parameter_count {
     self.out.add_parameter(&mut signature, body.locals.items[index].type_id, promises);
