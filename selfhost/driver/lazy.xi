@@ -6,6 +6,7 @@
 module selfhost.driver.lazy
 
 use selfhost.driver.loader.Loader;
+use selfhost.driver.loader.Shelf;
 use selfhost.driver.session.Session;
 use selfhost.source.names.Name;
 use selfhost.syntax.tree.ExprKind;
@@ -106,7 +107,7 @@ pub fn Loader.release_for(&mut self, session: &mut Session, module_name: Str, it
 
 /// Puts a glob back in its tree. Gives the position of the tree that it opens.
 fn Loader.release(&mut self, session: &mut Session, holder: Str, id: ItemId) -> Option[Int] {
-  let tree = &mut session.trees[self.modules[holder]];
+  let tree = &mut session.trees[self.modules[(Shelf.Library, holder)]];
   var items = tree.item_lists.slice(tree.top_level).to_vec();
   items.push(id);
   tree.top_level = tree.item_lists.add(&items);
@@ -115,5 +116,5 @@ fn Loader.release(&mut self, session: &mut Session, holder: Str, id: ItemId) -> 
     name = session.names.dotted(&tree.names_of(path));
   }
   self.load_standard(session, name);
-  self.modules.get(&name)
+  self.modules.get(&(Shelf.Library, name))
 }

@@ -1,46 +1,37 @@
-// Finds, reads and parses every module that a program imports.
-//
-// For `use a.b.c` it tries `a/b/c.xi`, then `a/b.xi` and `a.xi` (since `c` may be an item), in the
-// library and then under each root. Only if none of those has what is wanted does it read the
-// headers of the files below the roots. An import that is not found is left for the checker.
+// Reads and parses the files of a program, each once. imports.xi finds out which they are.
 module selfhost.driver.loader
 
 use selfhost.driver.folders.SourceWalk;
 use selfhost.driver.folders.folder_of;
 use selfhost.driver.folders.or_here;
 use selfhost.driver.folders.within;
+use selfhost.driver.imports;
 use selfhost.driver.lazy.Laziness;
 use selfhost.driver.project.Project;
 use selfhost.driver.session.Session;
-use selfhost.source.diagnostic.Code;
-use selfhost.source.diagnostic.Diagnostic;
 use selfhost.source.files.Origin;
-use selfhost.source.names.Name;
-use selfhost.syntax.mentions.standard_mentions;
 use selfhost.syntax.parse.ParseOptions;
 use selfhost.syntax.parse.parse_file;
-use selfhost.syntax.parse.read_header;
 use selfhost.syntax.configuration.Configuration;
-use selfhost.syntax.tree.ItemKind;
-use selfhost.syntax.tree.Tree;
-use selfhost.syntax.tree.UseForm;
 use xiom.io;
 use xiom.path;
 
-/// The search by header gives up after this many entries, in case a root is a home folder.
-const MAX_ENTRIES_SEARCHED: Int = 50000;
+/// The library's modules are kept apart from the program's, which may have the same names.
+pub enum Shelf { Library, Program }
 
 pub type Loader = {
   configuration: Configuration;
   roots: Vec[Str];
+  /// The names of the project and its dependencies, as modules would have them.
+  packages: Vec[Str];
   /// The steps of the real path of each of the project's own.
   source_roots: Vec[Vec[Str]];
   /// Every file read: the user's by real path, and the toolchain's by name.
   loaded: Set[Str];
   /// The tree of each module, by dotted name.
-  modules: Map[Str, Int];
+  modules: Map[(Shelf, Str), Int];
   /// Modules that no file has the path of.
-  absent: Set[Str];
+  absent: Set[(Shelf, Str)];
   /// How many trees have had their imports followed.
   followed: Int;
   walk: Option[SourceWalk];
@@ -63,10 +54,11 @@ pub fn Loader.new(configuration: Configuration, project: &Option[Project]) -> Lo
   Loader{
     configuration,
     roots: Vec[Str].new(),
+    packages: Vec[Str].new(),
     source_roots,
     loaded: Set[Str].new(),
-    modules: Map[Str, Int].new(),
-    absent: Set[Str].new(),
+    modules: Map[(Shelf, Str), Int].new(),
+    absent: Set[(Shelf, Str)].new(),
     followed: 0,
     walk: None,
     headers: Map[Str, Str].new(),
@@ -129,6 +121,8 @@ pub fn Loader.load_text(&mut self, session: &mut Session, shown: Str, text: Str)
 pub fn Loader.add_roots_of(&mut self, project: &Project) {
   for root in project.source_roots { self.add_root(root); }
   for root in project.dependency_roots { self.add_root(root); }
+  self.packages.push(project.name.replace("-", "."));
+  for name in project.dependency_names { self.packages.push(name.replace("-", ".")); }
 }
 
 fn Loader.add_root(&mut self, root: Str) {
@@ -159,11 +153,12 @@ fn Loader.parse(&mut self, session: &mut Session, source: Source, allows_script:
     }
   }
   self.laziness.inspect(&mut tree, source.default_name, source.origin == Origin.Library);
-  self.modules.get_or_insert(session.names.dotted(&tree.module_path), session.trees.len());
+  let shelf = if source.origin == Origin.Library { Shelf.Library } else { Shelf.Program };
+  self.modules.get_or_insert((shelf, session.names.dotted(&tree.module_path)), session.trees.len());
   session.trees.push(tree);
 }
 
-fn Loader.load_file(
+pub fn Loader.load_file(
   &mut self,
   session: &mut Session,
   file: Str,
@@ -201,163 +196,4 @@ pub fn Loader.load_standard(&mut self, session: &mut Session, name: Str) -> Bool
   }
   self.loaded.insert(shown);
   true
-}
-
-fn Loader.follow(&mut self, session: &mut Session, importer: Int) {
-  let origin = session.files[session.trees[importer].file].origin;
-  for import in session.trees[importer].imports() {
-    if self.load_by_path(session, &import, origin) || origin == Origin.Library { continue; }
-    if is_relative(&session.trees[importer], &import) || self.load_by_header(session, &import) {
-      continue;
-    }
-    var standard = [session.names.intern("xiom")];
-    standard.extend(&import);
-    if !self.load_by_path(session, &standard, Origin.Library) {
-      self.report_impostor(session, importer, &import);
-    }
-  }
-  if origin == Origin.Library { return; }
-  let tree = &session.trees[importer];
-  let mentions = standard_mentions(tree, &session.names, &session.toolchain.standard_modules);
-  for (name, member) in mentions {
-    // The compiler's own source imports what it uses.
-    if origin == Origin.User { self.load_standard(session, name); }
-    self.release_for(session, name, member);
-  }
-}
-
-/// The checker would say only that the module cannot be found, although its file is plainly there.
-fn Loader.report_impostor(&self, session: &mut Session, importer: Int, import: Slice[Name]) {
-  let name = session.names.dotted(import);
-  let tree = &session.trees[importer];
-  for item in tree.items.items {
-    if item.kind is ItemKind.Use(used, _)
-      && tree.names_of(used).as_slice() == import
-      && !self.modules.contains_key(&name)
-      && self.impostors.get(&name) is Some((file, header))
-    {
-      let error = Diagnostic.error(Code.T001, item.span, "cannot find the module `" + name + "`")
-        .note("a module is known by its header, and `" + file + "` says `module " + header + "`")
-        .help("write `use " + header + ";`, or change that header");
-      session.diagnostics.push(error);
-    }
-  }
-}
-
-/// Whether the import starts from something that its own file declares or imports.
-fn is_relative(tree: &Tree, import: Slice[Name]) -> Bool {
-  for item in tree.items.items {
-    let is_scope = match item.kind {
-      ItemKind.Module(_) | ItemKind.Enum(_) => true,
-      ItemKind.Use(used, _) => used.len() > 1 && import.len() > 1,
-      _ => false,
-    };
-    if is_scope && item.name.name == import[0] { return true; }
-  }
-  false
-}
-
-/// True if the import is satisfied.
-fn Loader.load_by_path(
-  &mut self,
-  session: &mut Session,
-  import: Slice[Name],
-  origin: Origin,
-) -> Bool {
-  var length = import.len();
-  // An item of a module that is already here is the usual case, and needs no look at the disk.
-  if length > 1 && self.has_item(session, import, length - 1, false) { return true; }
-  while length > 0 {
-    let name = session.names.dotted(import.slice(0, length));
-    if !self.modules.contains_key(&name) && !self.absent.contains(&name) {
-      if !self.load_module(session, name, origin) { self.absent.insert(name); }
-    }
-    if self.modules.contains_key(&name) {
-      if length == import.len() { return true; }
-      self.release_for(session, name, import[length]);
-      return self.has_item(session, import, length, true);
-    }
-    length -= 1;
-  }
-  false
-}
-
-/// Whether the module `import[..length]` is loaded, and has an item called `import[length]`.
-fn Loader.has_item(
-  &self,
-  session: &Session,
-  import: Slice[Name],
-  length: Int,
-  may_guess: Bool,
-) -> Bool {
-  let tree = match self.modules.get(&session.names.dotted(import.slice(0, length))) {
-    Some(position) => &session.trees[position],
-    None => return false,
-  };
-  for id in tree.item_lists.slice(tree.top_level) {
-    let item = &tree.items[id];
-    // A function or a `use` may share its name with a module, which must still be looked for.
-    let is_certain = item.kind is ItemKind.Struct(_) | ItemKind.Enum(_) | ItemKind.Constant(_, _);
-    let may_hold = item.is_public && item.kind is ItemKind.Use(_, UseForm.Glob);
-    if (item.name.name == import[length] && (is_certain || may_guess)) || (may_hold && may_guess) {
-      return true;
-    }
-  }
-  false
-}
-
-fn Loader.load_module(&mut self, session: &mut Session, name: Str, origin: Origin) -> Bool {
-  let may_be_standard = origin.is_trusted() || name.starts_with("xiom.");
-  if may_be_standard && self.load_standard(session, name) { return true; }
-  if origin == Origin.Library { return false; }
-  for position in 0..self.roots.len() {
-    let file = path.join(self.roots[position], name.replace(".", "/") + ".xi");
-    if !io.is_file(file) { continue; }
-    let header = header_of(session, file).unwrap_or(name);
-    if header == name {
-      self.load_file(session, file, name, false);
-      return true;
-    }
-    self.impostors.insert(name, (file, header));
-  }
-  false
-}
-
-fn header_of(session: &mut Session, file: Str) -> Option[Str] {
-  let edited = if session.overrides.is_empty() {
-    None
-  } else {
-    session.overrides.get(&io.real_path(file).ok()?)
-  };
-  let text = if edited is Some(unsaved) { unsaved } else { io.read_file(file).ok()? };
-  read_header(text, &mut session.names)
-}
-
-fn Loader.load_by_header(&mut self, session: &mut Session, import: Slice[Name]) -> Bool {
-  if self.walk.is_none() { self.walk = Some(SourceWalk.new(&self.roots)); }
-  loop {
-    var length = import.len();
-    while length > 0 {
-      let name = session.names.dotted(import.slice(0, length));
-      if !self.modules.contains_key(&name) && self.headers.get(&name) is Some(file) {
-        self.load_file(session, file, name, false);
-        if length == import.len() || self.has_item(session, import, length, true) { return true; }
-      }
-      length -= 1;
-    }
-    if !self.index_next_header(session) { return false; }
-  }
-}
-
-/// False once there are no more.
-fn Loader.index_next_header(&mut self, session: &mut Session) -> Bool {
-  if let Some(walk) = self.walk {
-    while walk.entries_seen < MAX_ENTRIES_SEARCHED && walk.next() is Some(file) {
-      if let Some(header) = header_of(session, file) {
-        self.headers.get_or_insert(header, file);
-        return true;
-      }
-    }
-  }
-  false
 }

@@ -23,6 +23,7 @@ pub type Project = {
   extra_root: Option[Str];
   /// Those of every path dependency, direct or not.
   dependency_roots: Vec[Str];
+  dependency_names: Vec[Str];
   /// From the `[c]` table: sources to compile, libraries to link, and where to find those.
   c_sources: Vec[Str];
   libraries: Vec[Str];
@@ -54,6 +55,7 @@ fn Session.read_project(&mut self, folder: Str, visited: &mut Set[Str]) -> Proje
     source_roots: Vec[Str].new(),
     extra_root: None,
     dependency_roots: Vec[Str].new(),
+    dependency_names: Vec[Str].new(),
     c_sources: Vec[Str].new(),
     libraries: Vec[Str].new(),
     library_paths: Vec[Str].new(),
@@ -131,6 +133,8 @@ fn Session.add_dependency(
     let dependency = self.read_project(folder, visited);
     project.dependency_roots.extend(&dependency.source_roots);
     project.dependency_roots.extend(&dependency.dependency_roots);
+    project.dependency_names.push(dependency.name);
+    project.dependency_names.extend(&dependency.dependency_names);
     project.c_sources.extend(&dependency.c_sources);
     project.libraries.extend(&dependency.libraries);
     project.library_paths.extend(&dependency.library_paths);

@@ -1,0 +1,5 @@
+// error: T001
+// message: unknown name `next_room`
+module xiom.prelude.vec
+
+fn main() -> Int { next_room(1, 2, 3) }

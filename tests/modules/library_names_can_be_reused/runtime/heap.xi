@@ -1,0 +1,3 @@
+module runtime.heap
+
+pub fn allocate(size: Int) -> Str { "own" }

@@ -1,0 +1,3 @@
+module xiom.math
+
+pub fn twice(n: Int) -> Int { n * 2 }

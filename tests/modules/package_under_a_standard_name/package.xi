@@ -1,0 +1,1 @@
+package log { name: "xiom.log"; version: >=1; }

@@ -1,0 +1,3 @@
+module xiom.collections.ring
+
+pub const SIZE = 3;

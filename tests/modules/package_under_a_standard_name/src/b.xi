@@ -1,0 +1,3 @@
+module xiom.log
+
+pub const DEPTH = 4;
