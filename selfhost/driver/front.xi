@@ -13,6 +13,7 @@ use selfhost.driver.folders.or_here;
 use selfhost.driver.folders.sources_at;
 use selfhost.driver.folders.within;
 use selfhost.driver.loader.Loader;
+use selfhost.driver.loader.Shelf;
 use selfhost.driver.project.Project;
 use selfhost.driver.session.Session;
 use selfhost.source.diagnostic.Code;
@@ -122,6 +123,10 @@ pub fn Session.load_sources(&mut self, job: &Job) -> Loader {
 pub fn Session.load_imports(&mut self, loader: &mut Loader) {
   loader.require(self, "xiom.prelude");
   loader.require(self, "runtime.hooks");
+  // Once that is here, the checker takes it that nothing is held back.
+  if loader.modules.contains_key(&(Shelf.Library, "xiom.common")) {
+    loader.load_everything_implied(self);
+  }
 }
 
 /// Prints the views of the files loaded so far that the flags ask for.
