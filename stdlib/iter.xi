@@ -13,6 +13,9 @@ pub interface Iterator[T] {
   /// The next value, or `None` at the end.
   fn next(&mut self) -> Option[T];
 
+  /// The fewest and the most values that may remain, where the iterator knows.
+  fn size_hint(&self) -> (Int, Option[Int]) { (0, None) }
+
   /// Each value, converted.
   #[consumes]
   fn map[U, F: fn(T) -> U](self, convert: F) -> MapIter[Self, F, U] {
@@ -110,7 +113,7 @@ pub interface Iterator[T] {
   /// Every value, in a vector.
   #[consumes]
   fn collect(self) -> Vec[T] {
-    var values = Vec[T].new();
+    var values = Vec[T].with_capacity(self.size_hint().0);
     while let Some(value) = self.next() { values.push(value); }
     values
   }

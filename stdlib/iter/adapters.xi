@@ -152,3 +152,9 @@ pub fn Peekable[I, T].peek(&mut self) -> Option[T] {
   if self.ahead.is_none() { self.ahead = self.source.next(); }
   self.ahead.clone()
 }
+
+/// As many values as the source has.
+pub fn MapIter[I, F, U].size_hint(&self) -> (Int, Option[Int]) { self.source.size_hint() }
+
+/// As many values as the source has.
+pub fn EnumerateIter[I, T].size_hint(&self) -> (Int, Option[Int]) { self.source.size_hint() }

@@ -69,6 +69,9 @@ pub fn Range.len(&self) -> Int {
   if self.is_empty() { 0 } else { self.end.saturating_sub(self.start) }
 }
 
+/// Exactly `len`.
+pub fn Range.size_hint(&self) -> (Int, Option[Int]) { (self.len(), Some(self.len())) }
+
 /// Whether no integer remains.
 pub fn Range.is_empty(&self) -> Bool { self.start >= self.end }
 
@@ -127,6 +130,9 @@ pub fn Items[T].next(&mut self) -> Option[T] {
 
 /// How many elements remain.
 pub fn Items[T].len(&self) -> Int { self.elements.len() - self.offset }
+
+/// Exactly `len`.
+pub fn Items[T].size_hint(&self) -> (Int, Option[Int]) { (self.len(), Some(self.len())) }
 
 /// The same elements, last first.
 #[consumes]

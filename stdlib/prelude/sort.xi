@@ -35,14 +35,20 @@ pub fn Slice[T].is_sorted(&self) -> Bool {
 }
 
 /// How many elements pass `test`, given that all those come first.
+#[unsafe_direct]
 pub fn Slice[T].partition_point(&self, test: impl fn(&T) -> Bool) -> Int {
-  var low = 0;
-  var high = self.length;
-  while low < high {
-    let middle = (low + high) >> 1;
-    if test(&self[middle]) { low = middle + 1; } else { high = middle; }
+  if self.length == 0 { return 0; }
+  // The number of turns depends on the length alone, so the processor can overlap searches.
+  var base = 0;
+  var size = self.length;
+  unsafe {
+    while size > 1 {
+      let half = size >> 1;
+      if test(&self.data[base + half]) { base += half; }
+      size -= half;
+    }
+    base + test(&self.data[base]) as Int
   }
-  low
 }
 
 /// In a sorted slice, where `value` first is, or as `Err` where it would go.
