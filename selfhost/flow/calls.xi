@@ -104,7 +104,8 @@ pub fn Builder.complete(&mut self, place: ExprId, cursor: &mut Int) -> PlaceId {
       self.graph.add_part(address, Step.Deref, node.type_id)
     }
     _ if self.is_late(place) => {
-      let view = self.held(self.complete_argument(place, cursor), place);
+      var view = self.held(self.complete_argument(place, cursor), place);
+      if !self.graph.is_temporary(view) { view = self.copy(view); }
       self.own(view);
       view
     }
@@ -156,6 +157,7 @@ fn Builder.is_late(&self, expr: ExprId) -> Bool {
     ExprKind.Borrow(_, _) | ExprKind.ArraySlice(_) => true,
     ExprKind.MethodCall(instance, _) => self.facts.is_projection(instance),
     ExprKind.Unsize(_, _) => self.is_reference(node.type_id),
+    ExprKind.Take(place) => is_place(&self.body.exprs[place].kind) && self.is_reference(node.type_id),
     _ => is_place(&node.kind) && self.is_reference(node.type_id),
   }
 }
@@ -163,7 +165,7 @@ fn Builder.is_late(&self, expr: ExprId) -> Bool {
 fn Builder.prepare_argument(&mut self, expr: ExprId) {
   if !self.is_late(expr) { return self.push_value(expr); }
   match self.body.exprs[expr].kind {
-    ExprKind.Borrow(place, _) => self.prepare(place),
+    ExprKind.Borrow(place, _) | ExprKind.Take(place) => self.prepare(place),
     ExprKind.ArraySlice(inner) | ExprKind.Unsize(inner, _) => self.prepare_argument(inner),
     ExprKind.MethodCall(_, arguments) => {
       for argument in self.body.lists.slice(arguments) { self.prepare_argument(argument); }
@@ -172,10 +174,24 @@ fn Builder.prepare_argument(&mut self, expr: ExprId) {
   }
 }
 
+/// The place that a late argument only passes on, as `&mut *r` does `r`; otherwise the argument.
+fn Builder.passed_on(&self, expr: ExprId) -> ExprId {
+  let node = &self.body.exprs[expr];
+  if node.kind is ExprKind.Take(taken) && is_place(&self.body.exprs[taken].kind) { return taken; }
+  if node.kind is ExprKind.Borrow(place, _) && self.body.exprs[place].kind is ExprKind.Deref(pointer)
+    && self.body.exprs[pointer].kind is ExprKind.Local(_) && self.type_of(pointer) == node.type_id
+    && self.facts.slots[node.type_id].count == 1
+  {
+    return pointer;
+  }
+  expr
+}
+
 fn Builder.complete_argument(&mut self, expr: ExprId, cursor: &mut Int) -> Operand {
   if !self.is_late(expr) { return self.next_prepared(cursor); }
-  let node = &self.body.exprs[expr];
-  if is_place(&node.kind) { return Operand.Place(self.complete(expr, cursor)); }
+  let passed = self.passed_on(expr);
+  let node = &self.body.exprs[passed];
+  if is_place(&node.kind) { return Operand.Place(self.complete(passed, cursor)); }
   let target = self.temporary(node.type_id);
   match node.kind {
     ExprKind.Borrow(place, mutable) => {
@@ -206,7 +222,10 @@ fn Builder.complete_arguments(
   let mark = self.pending.len();
   let list = self.body.lists.slice(arguments);
   var views = 0;
-  for argument in list { views += self.views_in(argument); }
+  for argument in list {
+    views += self.views_in(argument);
+    if self.is_mutable_borrow(argument) { self.settle(); }
+  }
   if list.len() > 1 && self.is_mutable_borrow(list[0]) && views > self.views_in(list[0]) {
     // The receiver comes last, so that the other borrows may be found by way of it.
     var receiver = *cursor;
@@ -242,7 +261,7 @@ fn Builder.count_prepared(&self, expr: ExprId, is_argument: Bool) -> Int {
     ExprKind.Element(array, _) => self.count_prepared(array, false) + 1,
     ExprKind.Deref(pointer) => self.count_prepared(pointer, true),
     _ if !self.is_late(expr) => 1,
-    ExprKind.Borrow(place, _) => self.count_prepared(place, false),
+    ExprKind.Borrow(place, _) | ExprKind.Take(place) => self.count_prepared(place, false),
     ExprKind.ArraySlice(inner) | ExprKind.Unsize(inner, _) => self.count_prepared(inner, true),
     ExprKind.MethodCall(_, arguments) => {
       var count = 0;
@@ -257,7 +276,7 @@ fn Builder.count_prepared(&self, expr: ExprId, is_argument: Bool) -> Int {
 
 /// How many views an argument counts for. One alone is simple if it is a local's plain borrow.
 fn Builder.views_in(&self, argument: ExprId) -> Int {
-  let node = &self.body.exprs[argument];
+  let node = &self.body.exprs[self.passed_on(argument)];
   let slots = &self.facts.slots[node.type_id];
   if node.kind is ExprKind.Local(_) && slots.slices | slots.functions == 0 {
     slots.count
@@ -285,10 +304,10 @@ pub fn Builder.call(&mut self, target: PlaceId, expr: ExprId) {
   let action = match node.kind {
     ExprKind.Call(instance, arguments) => {
       let reads_first = !self.is_view(node.type_id);
-      Action.Call(instance, self.arguments(arguments, self.is_simple(instance), reads_first))
+      Action.Call(instance, self.arguments(arguments, self.facts.is_simple(instance), reads_first))
     }
     ExprKind.MethodCall(instance, arguments) => {
-      Action.Call(instance, self.arguments(arguments, self.is_simple(instance), false))
+      Action.Call(instance, self.arguments(arguments, self.facts.is_simple(instance), false))
     }
     ExprKind.CallValue(callee, arguments) => self.call_value(callee, arguments),
     ExprKind.CallDyn(slot, list) => Action.CallDyn(slot, self.arguments(list, false, false)),
@@ -301,12 +320,6 @@ pub fn Builder.call(&mut self, target: PlaceId, expr: ExprId) {
   self.perform(target, action, node.span);
   // A fault in the call leaves from the end of a block, where its arguments have been moved.
   if self.region.is_some() { self.continue_in(self.new_block(), node.span); }
-}
-
-/// True if the callee can keep no view: only generic code could, without an error of its own.
-fn Builder.is_simple(&self, instance: InstanceId) -> Bool {
-  let callee = &self.program.instances[instance];
-  callee.type_arguments.is_empty() && !self.is_view(callee.body.result)
 }
 
 /// With `reads_first`, a string borrowed for an operator has its value from before the operands

@@ -33,6 +33,9 @@ use selfhost.source.span.NO_SPAN;
 use selfhost.types.shape.Ownership;
 use selfhost.types.types.BOOL;
 
+/// Once a function's walks have cost this much, only short ones are finished.
+const STEPS_PER_BLOCK: Int = 128;
+
 enum Change { Fill, Move, Drop }
 
 /// `maybe` and `surely` are the pieces held just before it.
@@ -49,6 +52,7 @@ pub type Drops = {
   visited: Vec[BlockId];
   states: Vec[State];
   waiting: Vec[BlockId];
+  steps: Int;
   /// By piece, or `NO_PLACE` until it is needed.
   places: Vec[PlaceId];
   flags: Vec[PlaceId];
@@ -64,6 +68,7 @@ pub fn Drops.new() -> Drops {
     visited: Vec[BlockId].new(),
     states: Vec[State].new(),
     waiting: Vec[BlockId].new(),
+    steps: 0,
     places: Vec[PlaceId].new(),
     flags: Vec[PlaceId].new(),
     additions: Groups[Statement].new(),
@@ -73,6 +78,7 @@ pub fn Drops.new() -> Drops {
 /// Marks the drops of resources that are certainly gone. A guard that was moved away holds no loan
 /// at the end of its scope, so the borrow check needs this.
 pub fn Drops.find_needless(&mut self, scene: &Scene, findings: &mut Findings) {
+  self.steps = 0;
   for root in scene.graph.places.ids() {
     if scene.graph.is_root(root)
       && scene.shape(root).ownership == Ownership.Resource
@@ -202,6 +208,8 @@ fn Drops.solve(&mut self, graph: &Graph, accesses: &Accesses, on_entry: Int) {
   }
   self.wait_for_visited();
   while let Some(block) = self.waiting.pop() {
+    self.steps += 1;
+    if self.steps > STEPS_PER_BLOCK * count && self.visited.len() > STEPS_PER_BLOCK { return self.give_up(); }
     let held = self.pass_through(accesses, block).maybe;
     if held == 0 { continue; }
     for next in accesses.successors.of(block.index) {
@@ -232,6 +240,15 @@ fn Drops.solve(&mut self, graph: &Graph, accesses: &Accesses, on_entry: Int) {
         self.waiting.push(next);
       }
     }
+  }
+}
+
+/// Leaves everything to the flags.
+fn Drops.give_up(&mut self) {
+  self.waiting.clear();
+  for index in 0..self.events.len() {
+    self.events[index].maybe = self.pieces.list[0].family;
+    self.events[index].surely = 0;
   }
 }
 

@@ -26,13 +26,20 @@ const PROJECTIONS: [6]Str = [
 /// A call through a value of a `fn` type, or through one method of a `dyn` type.
 pub type Dispatch = { type_id: TypeId; method: Int32; }
 
+pub enum Role {
+  Projection,
+  /// It returns no view and keeps none: only generic code could, without an error of its own.
+  Simple,
+  Other,
+}
+
 pub type Facts = {
   slots: Table[TypeId, Slots];
   /// Holds, at any depth, something whose copy can be told from the original.
   has_identity: Table[TypeId, Bool];
   /// The `fn` types of which some value changes its captures.
   stateful: Set[TypeId];
-  projections: Table[InstanceId, Bool];
+  roles: Table[InstanceId, Role];
   /// Reached by more than direct calls, so it owns all its parameters.
   is_fixed: Table[InstanceId, Bool];
   /// The indirect calls that may reach each instance.
@@ -48,7 +55,7 @@ pub fn Facts.new(program: &Program) -> Facts {
     slots: number_slots(program),
     has_identity: Table[TypeId, Bool].filled(program.types.entries.len(), false),
     stateful: Set[TypeId].new(),
-    projections: Table[InstanceId, Bool].filled(count, false),
+    roles: Table[InstanceId, Role].filled(count, Role.Other),
     is_fixed: Table[InstanceId, Bool].filled(count, false),
     dispatches: Table[InstanceId, Vec[Dispatch]].filled(count, Vec[Dispatch].new()),
     hidden: Map[TypeId, Vec[TypeId]].new(),
@@ -67,7 +74,9 @@ pub fn Facts.new(program: &Program) -> Facts {
   facts
 }
 
-pub fn Facts.is_projection(&self, instance: InstanceId) -> Bool { self.projections[instance] }
+pub fn Facts.is_projection(&self, instance: InstanceId) -> Bool { self.roles[instance] == Role.Projection }
+
+pub fn Facts.is_simple(&self, instance: InstanceId) -> Bool { self.roles[instance] == Role.Simple }
 
 pub fn Facts.is_stateful(&self, type_id: TypeId) -> Bool { self.stateful.contains(&type_id) }
 
@@ -94,16 +103,20 @@ pub fn changes_captures(program: &Program, closure: InstanceId) -> Bool {
 fn Facts.classify(&mut self, program: &Program, id: InstanceId) {
   let instance = &program.instances[id];
   if instance.traits.is_exported || instance.traits.is_test { self.is_fixed[id] = true; }
+  if instance.type_arguments.is_empty() && self.slots[instance.body.result].count == 0 {
+    self.roles[id] = Role.Simple;
+  }
   if instance.kind is InstanceKind.Function && self.slots[instance.body.result].count > 0 {
     for suffix in PROJECTIONS {
-      if instance.short_name.ends_with(suffix) { self.projections[id] = true; }
+      if instance.short_name.ends_with(suffix) { self.roles[id] = Role.Projection; }
     }
   }
 }
 
 fn Facts.find_targets(&mut self, program: &Program, id: InstanceId) {
   let body = &program.instances[id].body;
-  for expr in body.exprs.items {
+  for landmark in body.landmarks {
+    let expr = &body.exprs[landmark];
     match expr.kind {
       ExprKind.Function(instance) => self.add_target(expr.type_id, 0, instance),
       ExprKind.BoxClosure(closure) => {

@@ -33,6 +33,7 @@ use selfhost.types.shape.Ownership;
 /// Past these a copy is simply made, so that the work stays linear.
 const MOST_SOURCES: Int = 64;
 const LONGEST_CHAIN: Int = 6;
+const MOST_STRETCHES: Int = 16;
 
 /// `root` shares bytes with something in, or reached through, the root that lists it.
 type Dependant = { root: PlaceId; next: Int; }
@@ -116,7 +117,8 @@ pub fn Lending.decide(&mut self, scene: &Scene, loans: &mut Loans, findings: &mu
     self.last_held[holder] = index;
   }
   var index = graph.statements.len() as Int32;
-  while index > 0 {
+  let budget = MOST_STRETCHES * graph.statements.len();
+  while index > 0 && loans.stretches.len() < budget {
     index -= 1;
     let id = StatementId{ index: index };
     let statement = &graph.statements[id];
@@ -145,6 +147,12 @@ fn Lending.try_to_lend(
   findings: &mut Findings,
 ) {
   let root = scene.graph.statements[maker].place;
+  // A move out of an owner costs nothing as it is.
+  if scene.graph.statements[maker].action is Action.Take(source, _) && findings.fates[maker] == Fate.Move
+    && self.is_kept[scene.graph.root(source)] && !findings.is_lent[scene.graph.root(source)]
+  {
+    return;
+  }
   self.makers.clear();
   self.sources.clear();
   if !self.find_sources(scene, loans, maker) { return; }

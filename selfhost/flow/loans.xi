@@ -26,6 +26,7 @@ use selfhost.flow.origins.Direction;
 use selfhost.flow.origins.HEAP;
 use selfhost.flow.origins.NO_RANGE;
 use selfhost.flow.origins.Origins;
+use selfhost.flow.origins.Range;
 use selfhost.flow.origins.SlotId;
 use selfhost.flow.paths.Overlap;
 use selfhost.flow.scene.Fate;
@@ -156,8 +157,8 @@ pub fn Loans.add_holders(
     return None;
   }
   if loan.holder == HEAP && loan.terms is Terms.Behind(_) { return None; }
-  let is_copy = loan.terms is Terms.Behind(_);
-  let avoided = if is_copy { self.origins.ranges[scene.graph.root(loan.place)] } else { NO_RANGE };
+  var avoided = NO_RANGE;
+  if loan.terms is Terms.Behind(slot) { avoided = Range{ start: slot.index, count: 1, is_merged: false }; }
   if avoided.contains(loan.holder) { return None; }
   self.origins.start_search();
   self.origins.add_start(loan.holder);

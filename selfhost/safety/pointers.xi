@@ -256,11 +256,11 @@ fn Walk.visit(&mut self, survey: &mut Survey, statement: &Statement) {
     }
     Action.Borrow(source, _) | Action.AddressOf(source) => {
       let referent = self.holdings[graph.root(source)].referent;
-      let borrow = Holding{
-        borrows: self.location(survey, source, span),
-        referent,
-        ..self.read(survey, source)
-      };
+      var borrow = Holding{ referent, ..self.read(survey, source) };
+      // What a method finds in a `Slice` lies where its elements do.
+      if survey.program.types.data_of(graph.type_of(source)) != Some(survey.program.known.slice) {
+        borrow.borrows = self.location(survey, source, span);
+      }
       if statement.action is Action.Borrow(_, _) {
         borrow
       } else {

@@ -13,5 +13,7 @@ fn main() {
     free(all[1]);
     outer = &mut n as *Int;
   }
-  io.println(unsafe { *outer });
+  let v = [5]; var first: *Int = null;
+  unsafe { first = v.as_ptr(); }
+  io.println(unsafe { *outer + *first });
 }
