@@ -157,7 +157,8 @@ fn Builder.is_late(&self, expr: ExprId) -> Bool {
     ExprKind.Borrow(_, _) | ExprKind.ArraySlice(_) => true,
     ExprKind.MethodCall(instance, _) => self.facts.is_projection(instance),
     ExprKind.Unsize(_, _) => self.is_reference(node.type_id),
-    ExprKind.Take(place) => is_place(&self.body.exprs[place].kind) && self.is_reference(node.type_id),
+    ExprKind.Take(place) =>
+      is_place(&self.body.exprs[place].kind) && self.is_reference(node.type_id),
     _ => is_place(&node.kind) && self.is_reference(node.type_id),
   }
 }
@@ -178,8 +179,10 @@ fn Builder.prepare_argument(&mut self, expr: ExprId) {
 fn Builder.passed_on(&self, expr: ExprId) -> ExprId {
   let node = &self.body.exprs[expr];
   if node.kind is ExprKind.Take(taken) && is_place(&self.body.exprs[taken].kind) { return taken; }
-  if node.kind is ExprKind.Borrow(place, _) && self.body.exprs[place].kind is ExprKind.Deref(pointer)
-    && self.body.exprs[pointer].kind is ExprKind.Local(_) && self.type_of(pointer) == node.type_id
+  if node.kind is ExprKind.Borrow(place, _)
+    && self.body.exprs[place].kind is ExprKind.Deref(pointer)
+    && self.body.exprs[pointer].kind is ExprKind.Local(_)
+    && self.type_of(pointer) == node.type_id
     && self.facts.slots[node.type_id].count == 1
   {
     return pointer;

@@ -209,7 +209,9 @@ fn Drops.solve(&mut self, graph: &Graph, accesses: &Accesses, on_entry: Int) {
   self.wait_for_visited();
   while let Some(block) = self.waiting.pop() {
     self.steps += 1;
-    if self.steps > STEPS_PER_BLOCK * count && self.visited.len() > STEPS_PER_BLOCK { return self.give_up(); }
+    if self.steps > STEPS_PER_BLOCK * count && self.visited.len() > STEPS_PER_BLOCK {
+      return self.give_up();
+    }
     let held = self.pass_through(accesses, block).maybe;
     if held == 0 { continue; }
     for next in accesses.successors.of(block.index) {

@@ -74,7 +74,9 @@ pub fn Facts.new(program: &Program) -> Facts {
   facts
 }
 
-pub fn Facts.is_projection(&self, instance: InstanceId) -> Bool { self.roles[instance] == Role.Projection }
+pub fn Facts.is_projection(&self, instance: InstanceId) -> Bool {
+  self.roles[instance] == Role.Projection
+}
 
 pub fn Facts.is_simple(&self, instance: InstanceId) -> Bool { self.roles[instance] == Role.Simple }
 

@@ -148,8 +148,10 @@ fn Lending.try_to_lend(
 ) {
   let root = scene.graph.statements[maker].place;
   // A move out of an owner costs nothing as it is.
-  if scene.graph.statements[maker].action is Action.Take(source, _) && findings.fates[maker] == Fate.Move
-    && self.is_kept[scene.graph.root(source)] && !findings.is_lent[scene.graph.root(source)]
+  if scene.graph.statements[maker].action is Action.Take(source, _)
+    && findings.fates[maker] == Fate.Move
+    && self.is_kept[scene.graph.root(source)]
+    && !findings.is_lent[scene.graph.root(source)]
   {
     return;
   }

@@ -158,7 +158,9 @@ pub fn Loans.add_holders(
   }
   if loan.holder == HEAP && loan.terms is Terms.Behind(_) { return None; }
   var avoided = NO_RANGE;
-  if loan.terms is Terms.Behind(slot) { avoided = Range{ start: slot.index, count: 1, is_merged: false }; }
+  if loan.terms is Terms.Behind(slot) {
+    avoided = Range{ start: slot.index, count: 1, is_merged: false };
+  }
   if avoided.contains(loan.holder) { return None; }
   self.origins.start_search();
   self.origins.add_start(loan.holder);

@@ -138,7 +138,8 @@ fn Builder.is_copied(&self, pattern: PatternId) -> Bool {
     let declared = &self.body.locals[local];
     let shape = self.program.types.shape(declared.type_id);
     return shape.ownership == Ownership.Plain
-      && !shape.holds_cell && !(shape.holds_function && self.facts.has_identity[declared.type_id])
+      && !shape.holds_cell
+      && !(shape.holds_function && self.facts.has_identity[declared.type_id])
       && !declared.is_changed
       && !self.forms.in_place.contains(&local);
   }

@@ -13,7 +13,8 @@ fn main() {
     free(all[1]);
     outer = &mut n as *Int;
   }
-  let v = [5]; var first: *Int = null;
+  let v = [5];
+  var first: *Int = null;
   unsafe { first = v.as_ptr(); }
   io.println(unsafe { *outer + *first });
 }

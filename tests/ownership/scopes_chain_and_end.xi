@@ -8,7 +8,11 @@ fn nest(parent: &Scope, depth: Int, out: &mut Vec[Int]) {
   if depth > 0 { nest(&inner, depth - 1, out); }
   out.push(inner.sum());
 }
-fn grow(v: Vec[Int]) -> Vec[Int] { var w = v; w.push(0); w }
+fn grow(v: Vec[Int]) -> Vec[Int] {
+  var w = v;
+  w.push(0);
+  w
+}
 fn main() {
   var out = Vec[Int].new();
   nest(&Scope{ value: 10, parent: None }, 2, &mut out);
