@@ -104,8 +104,10 @@ fn infix<'a>(operator: &str, ty: &Type, left: Value<'a>, right: Value<'a>) -> Fl
         ">=" => Some(holds(&[Ordering::Greater, Ordering::Equal])),
         _ => None,
     };
+    if let Some(truth) = truth {
+        return Ok(Value::Integer(truth.into()));
+    }
     match (left, right, ty) {
-        _ if let Some(truth) = truth => Ok(Value::Integer(truth.into())),
         (Value::Text(left), Value::Text(right), _) => Ok(Value::Text(left + &right)),
         // A `Float64` has enough bits that rounding twice gives what `Float32` arithmetic does.
         (Value::Float(left), Value::Float(right), _) => Ok(rounded(

@@ -288,7 +288,10 @@ impl Printer {
             }
             Form::Defer => format!("defer {}", self.block(&children[0])),
             Form::Confined => format!("unsafe {}", self.block(&children[0])),
-            Form::Closure(variable) if let Type::Function(parameter, _) = ty => {
+            Form::Closure(variable) => {
+                let Type::Function(parameter, _) = ty else {
+                    unreachable!("a closure is a function")
+                };
                 format!(
                     "fn(v{}: {}) -> {} {}",
                     variable.id,

@@ -72,7 +72,8 @@ impl Generator {
     fn simple(&mut self, depth: usize) -> Option<Node> {
         let ty = self.any_type();
         Some(match self.random.u8(..20) {
-            0 | 1 if let Type::Tuple(parts) = &ty => {
+            0 | 1 if matches!(ty, Type::Tuple(_)) => {
+                let parts = ty.variants().concat();
                 let value = self.expression(&ty, depth);
                 let variables = parts
                     .iter()

@@ -29,9 +29,10 @@ fn keys(test: &Term) -> Option<Vec<i64>> {
     match &test.kind {
         Kind::And(first, _) => keys(first),
         Kind::Or(left, right) => Some([keys(left)?, keys(right)?].concat()),
-        Kind::Compare(Comparison::Equal, _, value) if let Kind::Constant(key) = value.kind => {
-            Some(vec![key])
-        }
+        Kind::Compare(Comparison::Equal, _, value) => match value.kind {
+            Kind::Constant(key) => Some(vec![key]),
+            _ => None,
+        },
         _ => None,
     }
 }

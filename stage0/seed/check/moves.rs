@@ -94,9 +94,12 @@ impl<'a> Moves<'a> {
                 self.refill(&[*local]);
             }
             Kind::Bind(local, place) => self.bind(*local, place),
-            Kind::Assign(None, place, value) if let Some(path) = self.path(place) => {
+            Kind::Assign(None, place, value) => {
                 self.visit(value);
-                self.refill(&path);
+                match self.path(place) {
+                    Some(path) => self.refill(&path),
+                    None => self.visit(place),
+                }
             }
             Kind::If(condition, then, otherwise) => {
                 let failed = self.test(condition);

@@ -7,7 +7,7 @@ use super::names::{Meaning, unknowns, variant_named};
 use super::places::{field_index, root};
 use crate::modules::Item;
 use crate::source::{Outcome, Position};
-use crate::syntax::{Comparison, ExprKind, Name, Node, Pattern, PatternKind, Storage};
+use crate::syntax::{Comparison, Expr, ExprKind, Name, Node, Pattern, PatternKind, Storage};
 use crate::tree::{Kind, LocalId, Term};
 use crate::types::{Head, Type};
 
@@ -34,7 +34,7 @@ struct Bindings {
 
 pub fn bound_names(pattern: &Pattern) -> Vec<Name> {
     match &pattern.kind {
-        PatternKind::Path(path) if let ExprKind::Name(name) = path.kind => vec![name],
+        PatternKind::Path(Expr { kind: ExprKind::Name(name), .. }) => vec![name],
         PatternKind::Tuple(parts) => parts.iter().flat_map(bound_names).collect(),
         PatternKind::Parts { parts, .. } => {
             parts.iter().flat_map(|part| bound_names(&part.1)).collect()
@@ -85,10 +85,10 @@ impl Checker<'_> {
         let place = Term { at, ..place };
         match &pattern.kind {
             PatternKind::Wildcard => return Ok(Term::truth(true, at)),
-            PatternKind::Path(path)
-                if let Some(name) = self.variable_name(path, &place, bindings.usage)? =>
-            {
-                return self.bind(name, place, bindings);
+            PatternKind::Path(path) => {
+                if let Some(name) = self.variable_name(path, &place, bindings.usage)? {
+                    return self.bind(name, place, bindings);
+                }
             }
             PatternKind::Alternatives(alternatives) => {
                 return self.alternatives(alternatives, place, bindings);
@@ -113,13 +113,13 @@ impl Checker<'_> {
                 let parts = parts.iter().map(|(name, part)| (*name, part)).collect();
                 self.parts(place, form, parts, *has_rest, bindings)
             }
-            PatternKind::Path(path)
-                if let Some(Meaning::Variant(ty, variant)) = self.meaning(path, false)? =>
-            {
-                self.parts(place, (ty, variant), Vec::new(), true, bindings)
-            }
             PatternKind::Path(value) | PatternKind::Literal(value) => {
-                self.test_value(Comparison::Equal, place, value, bindings)
+                match self.meaning(value, false)? {
+                    Some(Meaning::Variant(ty, variant)) => {
+                        self.parts(place, (ty, variant), Vec::new(), true, bindings)
+                    }
+                    _ => self.test_value(Comparison::Equal, place, value, bindings),
+                }
             }
             PatternKind::Range { start, end, inclusive } => {
                 let above =

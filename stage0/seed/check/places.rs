@@ -140,8 +140,9 @@ impl Checker<'_> {
             Kind::Address(place) | Kind::Overlay(place) => self.change(place),
             Kind::Offset(start, _) => self.change_through(start),
             Kind::Call { callee, arguments, .. }
-                if let Some(name) = self.callees[*callee].mutable_twin =>
+                if self.callees[*callee].mutable_twin.is_some() =>
             {
+                let name = self.callees[*callee].mutable_twin.unwrap_or_default();
                 let owner = arguments[0].ty.element();
                 let Some(twin) = self.own_method(owner, name, at)? else {
                     return at

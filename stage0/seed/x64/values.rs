@@ -42,8 +42,10 @@ impl Writer<'_, '_> {
 
     /// `register` must be `rax`, unless the term `is_leaf`.
     pub fn word_in(&mut self, register: Register, term: &Term) {
+        if let Some(value) = self.constant(term) {
+            return self.load_constant(register, value);
+        }
         match &term.kind {
-            _ if let Some(value) = self.constant(term) => self.load_constant(register, value),
             Kind::Address(place) => {
                 let memory = self.locate(place, register);
                 self.load_address(register, memory);
@@ -71,15 +73,17 @@ impl Writer<'_, '_> {
     pub fn evaluate(&mut self, term: &Term, goal: Goal) {
         let size = self.size(term.ty);
         let goal = if size == 0 { Goal::Nothing } else { goal };
-        match &term.kind {
-            _ if let Some(value) = self.constant(term) => match goal {
+        if let Some(value) = self.constant(term) {
+            return match goal {
                 Goal::Nothing => {}
                 Goal::Word => self.load_constant(RAX, value),
                 Goal::Memory(destination) => {
                     let to = self.reach(destination);
                     self.store_constant(to, value, size);
                 }
-            },
+            };
+        }
+        match &term.kind {
             Kind::Zeroed => match goal {
                 Goal::Memory(destination) => {
                     let to = self.reach(destination);
