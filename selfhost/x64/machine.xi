@@ -199,7 +199,7 @@ pub fn MachineInstruction.reads_flags(&self) -> Bool {
 }
 
 /// A switch with fewer cases is never a jump table.
-pub const LEAST_TABLE: Int = 4;
+pub const LEAST_TABLE: Int = 5;
 
 pub fn Role.is_tied(&self) -> Bool { *self is Role.Tied | Role.Commutative | Role.Sum }
 
@@ -242,6 +242,9 @@ pub type MachineBlock = {
   edges: Run[MachineEdge];
   /// One that gets no register is passed in its home.
   parameters: Run[Operand];
+  /// Moves of one of its edges that are made ahead of its branch, before instruction `early_at`.
+  early_moves: Run[Move];
+  early_at: Int32;
   /// A guess at how often it runs.
   frequency: Int;
   /// The registers that its instructions, calls apart, must have.
@@ -265,6 +268,8 @@ pub fn MachineBlock.new(loop_depth: Int32, is_cold: Bool) -> MachineBlock {
     end: 0,
     edges: Run[MachineEdge].empty(),
     parameters: Run[Operand].empty(),
+    early_moves: Run[Move].empty(),
+    early_at: -1,
     frequency: 0,
     reserved: NO_REGISTERS,
     predecessor_count: 0,

@@ -3,10 +3,11 @@
 // A value gets a register where it is defined, loses it when a call or another value needs it, and
 // gets one again at its next use. So a life is split wherever that helps, and what a cold block does
 // to its registers is undone on its own way out. Each block starts from the registers of one
-// predecessor (`boundaries.xi`), and moves along the other edges make them agree.
+// predecessor (`boundaries.xi`), and moves along the other edges make them agree (`edges.xi`).
 module selfhost.x64.allocation.allocate
 
 use selfhost.x64.allocation.boundaries;
+use selfhost.x64.allocation.edges;
 use selfhost.x64.allocation.liveness.Liveness;
 use selfhost.x64.allocation.registers.Allocator;
 use selfhost.x64.allocation.registers.Boundary;

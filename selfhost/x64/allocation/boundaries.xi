@@ -1,4 +1,4 @@
-// Chooses the registers with which each block starts, and makes every edge agree with them.
+// Chooses the registers with which each block starts.
 //
 // A block takes over the state of its best predecessor among those already allocated: the most
 // frequent, and rather one with no call. A loop's header then rearranges that state, so that the
@@ -6,7 +6,6 @@
 // its way. All the stores, loads and copies that this takes happen once, on the way in.
 module selfhost.x64.allocation.boundaries
 
-use selfhost.support.pool.Run;
 use selfhost.x64.allocation.registers.Allocator;
 use selfhost.x64.allocation.registers.Boundary;
 use selfhost.x64.convention.PRESERVED;
@@ -16,7 +15,6 @@ use selfhost.x64.machine.Class;
 use selfhost.x64.machine.Extent;
 use selfhost.x64.machine.Location;
 use selfhost.x64.machine.MachineEdge;
-use selfhost.x64.machine.Move;
 use selfhost.x64.machine.Operand;
 use selfhost.x64.machine.Virtual;
 use xiom.mem;
@@ -266,55 +264,4 @@ fn Allocator.seat(
     self.assign(value, register, is_saved);
     self.machine.lives[value].hint = register;
   }
-}
-
-/// Lists the moves along each edge of block `number`.
-pub fn Allocator.join_edges(&mut self, number: Int) {
-  let edges = self.machine.blocks[number].edges;
-  self.block = number;
-  for index in edges.start..edges.start + edges.count {
-    let edge = self.machine.edges.items[index];
-    if self.storage.boundaries[edge.target].entry < 0 { continue; }
-    let start = self.machine.moves.items.len() as Int32;
-    self.join(number, edge);
-    let count = self.machine.moves.items.len() as Int32 - start;
-    self.machine.edges.items[index].moves = Run[Move]{ start, count };
-  }
-}
-
-fn Allocator.join(&mut self, source: Int, edge: MachineEdge) {
-  let exit = self.storage.states[self.storage.boundaries[source].exit];
-  let entry = self.storage.states[self.storage.boundaries[edge.target].entry];
-  let target = self.machine.blocks[edge.target];
-  var carried = entry.occupied;
-  for index in 0..edge.arguments.len() {
-    let parameter = self.machine.parameters.at(target.parameters, index);
-    if parameter.dies && self.machine.lives[parameter.value].bit >= 0 { continue; }
-    let argument = self.machine.arguments.at(edge.arguments, index);
-    let register = parameter.register;
-    carried.remove(register);
-    let to = if register.exists() {
-      Location.Register(register)
-    } else {
-      Location.Home(parameter.value)
-    };
-    self.storage.shuffle.add(argument, exit.locate(argument), to);
-  }
-  // The registers whose values need no store, since they go on unsaved.
-  var kept = NO_REGISTERS;
-  for register in carried {
-    let value = entry.holder(register);
-    let stays = exit.occupied.has(register) && exit.holder(register) == value;
-    let from = if stays { Location.Register(register) } else { exit.locate(value) };
-    if !stays { self.storage.shuffle.add(value, from, Location.Register(register)); }
-    if entry.unsaved.has(register) && from is Location.Register(old) { kept.add(old); }
-  }
-  let frequency = self.machine.blocks[source].frequency.min(target.frequency);
-  for register in exit.unsaved.without(kept) {
-    let value = exit.holder(register);
-    if self.liveness.is_live_in(edge.target, &self.machine.lives[value]) {
-      self.spill(value, register, frequency);
-    }
-  }
-  self.storage.shuffle.resolve(self.machine);
 }

@@ -161,6 +161,7 @@ fn Checker.run_block(&mut self, number: Int) {
   let block = self.machine.blocks[number];
   for index in block.start..block.end {
     self.run_moves(self.machine.moves_before(index));
+    if index == block.early_at { self.run_moves(block.early_moves); }
     self.run_instruction(self.machine.instructions[index]);
   }
 }

@@ -60,6 +60,7 @@ pub fn emit_function(
   }
   emitter.emit_stubs();
   emitter.emit_tables();
+  emitter.output.dispatches.clear();
   emitter.emit_literals();
 }
 
@@ -91,7 +92,7 @@ fn Emitter.find_destinations(&mut self) {
   }
 }
 
-fn Emitter.next_written(&self, number: Int) -> Int {
+pub fn Emitter.next_written(&self, number: Int) -> Int {
   var next = number + 1;
   while next < self.machine.blocks.len() && self.output.destinations[next] as Int != next {
     next += 1;
@@ -100,8 +101,6 @@ fn Emitter.next_written(&self, number: Int) -> Int {
 }
 
 fn Emitter.emit_block(&mut self, number: Int, next: Int) {
-  let machine = self.machine;
-  let block = &machine.blocks[number];
   let framing = self.frame.framings[number];
   self.describe_frame(framing == Framing.Framed);
   if self.settings.optimise && self.is_inner_loop(number) {
@@ -109,21 +108,30 @@ fn Emitter.emit_block(&mut self, number: Int, next: Int) {
   }
   if number > 0 { self.output.buffer.bind(Label{ index: number as Int32 }); }
   if framing == Framing.Prologue { self.emit_prologue(); }
+  self.emit_body(number, next);
+}
+
+pub fn Emitter.emit_body(&mut self, number: Int, next: Int) {
+  let machine = self.machine;
+  let block = &machine.blocks[number];
   for index in block.start..block.end {
     let instruction = &machine.instructions[index];
     if self.settings.has_lines { self.note_lines(self.function.values[instruction.origin].site); }
     let moves = machine.moves_before(index);
     if !moves.is_empty() { self.emit_moves(moves, instruction.reads_flags()); }
+    if index == block.early_at { self.emit_moves(block.early_moves, instruction.reads_flags()); }
     match instruction.role {
       Role.Plain | Role.Tied | Role.Commutative | Role.Sum => self.emit_instruction(instruction),
       Role.Entry => {}
       Role.Call => self.emit_call(instruction),
       Role.ConfinedCall => self.emit_confined_call(instruction),
       Role.Assembly => self.emit_assembly(instruction),
-      Role.Jump => self.follow(block.edges.start, next),
+      Role.Jump => if !self.repeat_dispatch(block.edges.start) {
+        self.follow(block.edges.start, next);
+      },
       Role.Branch => self.emit_branch(number, instruction.flag, next),
       Role.Switch => self.emit_switch(number, instruction),
-      Role.Return => self.emit_return(framing != Framing.Frameless),
+      Role.Return => self.emit_return(self.frame.framings[number] != Framing.Frameless),
       Role.Unreachable => self.put_single(Mnemonic.Trap, NO_REGISTER),
     }
   }
@@ -262,11 +270,11 @@ fn Emitter.emit_assembly(&mut self, instruction: &MachineInstruction) {
   }
 }
 
-fn Emitter.destination(&self, edge: Int) -> Int {
+pub fn Emitter.destination(&self, edge: Int) -> Int {
   self.output.destinations[self.machine.edges.items[edge].target]
 }
 
-fn Emitter.has_moves(&self, edge: Int) -> Bool {
+pub fn Emitter.has_moves(&self, edge: Int) -> Bool {
   self.has_code(self.machine.edges.items[edge].moves)
 }
 

@@ -7,6 +7,7 @@ use selfhost.source.diagnostic.Diagnostic;
 use selfhost.support.pool.Run;
 use selfhost.types.target.Target;
 use selfhost.x64.emission.frame.Frame;
+use selfhost.x64.emission.switch.TableJump;
 use selfhost.x64.encoding.buffer.Buffer;
 use selfhost.x64.encoding.encoder.Fields;
 use selfhost.x64.encoding.encoder.Label;
@@ -57,6 +58,8 @@ pub type Output = {
   destinations: Vec[Int32];
   /// The entries of the jump tables, each as its table and its target.
   tables: Vec[(Label, Label)];
+  /// The table jumps with which loops start, each with its block.
+  dispatches: Vec[(Int, TableJump)];
   diagnostics: Vec[Diagnostic];
 }
 
@@ -68,6 +71,7 @@ pub fn Output.new() -> Output {
     stubs: Vec[Stub].new(),
     destinations: Vec[Int32].new(),
     tables: Vec[(Label, Label)].new(),
+    dispatches: Vec[(Int, TableJump)].new(),
     diagnostics: Vec[Diagnostic].new(),
   }
 }

@@ -175,7 +175,7 @@ fn needs_frame(machine: &Machine, number: Int) -> Bool {
   for edge in machine.edges.slice(block.edges) {
     if moves_need_frame(machine, edge.moves) { return true; }
   }
-  false
+  moves_need_frame(machine, block.early_moves)
 }
 
 fn moves_need_frame(machine: &Machine, moves: Run[Move]) -> Bool {

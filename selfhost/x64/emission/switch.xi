@@ -19,6 +19,10 @@ use selfhost.x64.mnemonic.Mnemonic;
 /// A table may have this many entries for each case.
 const SPARSEST: Int = 10;
 
+/// The most instructions that are written again for each case, and how many loops are remembered.
+const LONGEST_DISPATCH: Int32 = 12;
+const DISPATCH_REACH: Int = 8;
+
 type Case = { bits: Int; target: Label; }
 
 type Search = {
@@ -29,7 +33,10 @@ type Search = {
   is_exhaustive: Bool;
 }
 
+pub type TableJump = { search: Search; table: Label; low: Int; high: Int; }
+
 pub fn Emitter.emit_switch(&mut self, number: Int, instruction: &MachineInstruction) {
+  if self.dispatch_of(number) is Some(jump) { return self.jump_through(jump); }
   let edges = self.machine.blocks[number].edges;
   var cases = Vec[Case].with_capacity(edges.len());
   let op = self.function.values[instruction.origin].op;
@@ -47,7 +54,12 @@ pub fn Emitter.emit_switch(&mut self, number: Int, instruction: &MachineInstruct
     otherwise: self.label_of(edges.start),
     is_exhaustive: self.machine.instructions[fallback].role == Role.Unreachable,
   };
-  self.search(search, &cases);
+  if cases.len() < LEAST_TABLE || !is_dense(&cases) { return self.search(search, &cases); }
+  let jump = self.add_table(search, &cases);
+  self.jump_through(jump);
+  if self.settings.optimise && self.starts_loop(number, self.machine.blocks[number].header) {
+    self.output.dispatches.push((number, jump));
+  }
 }
 
 fn is_dense(cases: Slice[Case]) -> Bool {
@@ -60,7 +72,7 @@ fn is_dense(cases: Slice[Case]) -> Bool {
 
 fn Emitter.search(&mut self, search: Search, cases: Slice[Case]) {
   if cases.len() < LEAST_TABLE { return self.compare_each(search, cases); }
-  if is_dense(cases) { return self.jump_through_table(search, cases); }
+  if is_dense(cases) { return self.jump_through(self.add_table(search, cases)); }
   let middle = cases.len() / 2;
   let upper = self.output.buffer.label();
   self.compare(search, cases[middle].bits);
@@ -89,33 +101,90 @@ fn Emitter.compare(&mut self, search: Search, bits: Int) {
   self.put(Mnemonic.Compare, 8, search.subject, Place.register(RAX));
 }
 
-fn Emitter.jump_through_table(&mut self, search: Search, cases: Slice[Case]) {
-  let high = cases[cases.len() - 1].bits;
+fn Emitter.add_table(&mut self, search: Search, cases: Slice[Case]) -> TableJump {
   // A few more entries save the subtraction.
   let low = if cases[0].bits is 1..=3 { 0 } else { cases[0].bits };
-  var index = RAX;
-  if low != 0 {
-    self.put(Mnemonic.LoadAddress, search.size, RAX, Place.memory(search.subject, -low));
-  } elif search.size == 4 {
-    self.put(Mnemonic.Move, 4, RAX, Place.register(search.subject));
-  } else {
-    index = search.subject;
-  }
-  if !search.is_exhaustive {
-    self.put_immediate(Mnemonic.Compare, search.size, index, high - low);
-    self.output.buffer.branch(Flag.Above, search.otherwise);
-  }
   let table = self.output.buffer.label();
-  self.put(Mnemonic.LoadAddress, 8, RDX, Place.relative(Reference.Label(table)));
-  self.put(Mnemonic.SignExtend32, 8, RAX, Place.indexed(RDX, index, 2));
-  self.put(Mnemonic.Add, 8, RAX, Place.register(RDX));
-  self.put_single(Mnemonic.Jump, RAX);
   var next = low;
   for case in cases {
     for _ in next..case.bits { self.output.tables.push((table, search.otherwise)); }
     self.output.tables.push((table, case.target));
     next = case.bits + 1;
   }
+  TableJump{ search, table, low, high: next - 1 }
+}
+
+fn Emitter.jump_through(&mut self, jump: TableJump) {
+  let search = jump.search;
+  var index = RAX;
+  if jump.low != 0 {
+    self.put(Mnemonic.LoadAddress, search.size, RAX, Place.memory(search.subject, -jump.low));
+  } elif search.size == 4 {
+    self.put(Mnemonic.Move, 4, RAX, Place.register(search.subject));
+  } else {
+    index = search.subject;
+  }
+  if !search.is_exhaustive {
+    self.put_immediate(Mnemonic.Compare, search.size, index, jump.high - jump.low);
+    self.output.buffer.branch(Flag.Above, search.otherwise);
+  }
+  self.put(Mnemonic.LoadAddress, 8, RDX, Place.relative(Reference.Label(jump.table)));
+  self.put(Mnemonic.SignExtend32, 8, RAX, Place.indexed(RDX, index, 2));
+  self.put(Mnemonic.Add, 8, RAX, Place.register(RDX));
+  self.put_single(Mnemonic.Jump, RAX);
+}
+
+/// The table jump that ends block `number`, if it is a recent one at the start of a loop.
+fn Emitter.dispatch_of(&self, number: Int) -> Option[TableJump] {
+  let count = self.output.dispatches.len();
+  for (block, jump) in self.output.dispatches.slice((count - DISPATCH_REACH).max(0), count) {
+    if block == number { return Some(jump); }
+  }
+  None
+}
+
+/// In place of a jump back to the start of an interpreter's loop, writes that start again, up to
+/// its table jump. That saves a jump, and gives each case a prediction of its own for the next.
+pub fn Emitter.repeat_dispatch(&mut self, edge: Int) -> Bool {
+  if self.output.dispatches.is_empty() { return false; }
+  let header = self.destination(edge);
+  if self.machine.blocks[header].last_of_loop < 0 { return false; }
+  var last = header;
+  while self.dispatch_of(last).is_none() {
+    if !self.only_checks(last) { return false; }
+    last = self.next_written(last);
+    if !self.starts_loop(last, header) { return false; }
+  }
+  if !self.starts_loop(last, header) { return false; }
+  self.emit_moves(self.machine.edges.items[edge].moves, false);
+  var number = header;
+  while number <= last {
+    let next = self.next_written(number);
+    self.emit_body(number, next);
+    number = next;
+  }
+  true
+}
+
+fn Emitter.starts_loop(&self, number: Int, header: Int) -> Bool {
+  header >= 0
+    && !self.machine.blocks[number].has_call
+    && self.machine.blocks[number].end - self.machine.blocks[header].start <= LONGEST_DISPATCH
+}
+
+/// Whether a block leads either to the next or to a cold one, with no moves.
+fn Emitter.only_checks(&self, number: Int) -> Bool {
+  let block = &self.machine.blocks[number];
+  if self.machine.instructions[block.end - 1].role != Role.Branch { return false; }
+  var onwards = 0;
+  for edge in block.edges.start..block.edges.start + 2 {
+    let is_next = self.destination(edge) == self.next_written(number);
+    if self.has_moves(edge) || !is_next && !self.machine.blocks[self.destination(edge)].is_cold {
+      return false;
+    }
+    onwards += is_next as Int;
+  }
+  onwards > 0
 }
 
 pub fn Emitter.emit_tables(&mut self) {

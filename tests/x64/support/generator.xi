@@ -339,6 +339,7 @@ fn Generator.repeat(&mut self, depth: Int) {
   let (body, latch, after) = (self.builder.block(), self.builder.block(), self.builder.block());
   self.builder.jump(body);
   self.builder.enter(body);
+  if self.below(4) == 0 { self.switch(depth); }
   for _ in 0..1 + self.below(6) { self.statement(depth - 1); }
   if self.below(3) == 0 {
     self.builder.branch(self.truth(1), latch, after);
