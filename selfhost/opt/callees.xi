@@ -21,6 +21,8 @@ pub type Summary = {
   is_ready: Bool;
   is_recursive: Bool;
   has_loops: Bool;
+  /// The bytes of its slots.
+  frame_size: Int;
   /// The longest chain of inlined calls in it.
   depth: Int32;
   /// Instructions that make code, on the usual paths and on cold ones.
@@ -35,6 +37,7 @@ pub const NO_SUMMARY: Summary = Summary{
   is_ready: false,
   is_recursive: false,
   has_loops: false,
+  frame_size: 0,
   depth: 0,
   size: 0,
   cold_size: 0,

@@ -98,6 +98,7 @@ fn measure(summary: &mut Summary, body: &Body) {
     let cost = function.cost(block);
     if function.blocks[block].is_cold { summary.cold_size += cost; } else { summary.size += cost; }
   }
+  for slot in function.slots.items { summary.frame_size += slot.size; }
   for inlining in function.inlinings.items {
     var depth: Int32 = 1;
     var outer = inlining.site.inlining;

@@ -41,6 +41,9 @@ const GROWTH_LIMIT: Int32 = 4000;
 const BLOCK_LIMIT: Int = 2500;
 const LOOP_BLOCK_LIMIT: Int = 12000;
 
+/// A larger frame is not added to a caller, which may be deep in recursion.
+const FRAME_LIMIT: Int = 512;
+
 /// Each instruction keeps its whole chain of inlined calls.
 const DEPTH_LIMIT: Int32 = 24;
 
@@ -112,6 +115,7 @@ fn Inliner.is_worthwhile(
   if callee.hint is InlineHint.Never || !is_fit_for(function, call, &callee.signature) {
     return false;
   }
+  if summary.frame_size > FRAME_LIMIT && callee.hint != InlineHint.Always { return false; }
   if symbol == function.symbol {
     let has_room = function.values.len() < RECURSION_ROOM;
     return !setting.is_cold && summary.size <= RECURSION_LIMIT && has_room;
