@@ -8,6 +8,7 @@ use selfhost.check.program.Instance;
 use selfhost.check.typed.Expr;
 use selfhost.check.typed.ExprKind;
 use selfhost.check.typed.GlobalId;
+use selfhost.flow.graph.NO_PLACE;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.Place;
 use selfhost.flow.graph.PlaceId;
@@ -24,6 +25,9 @@ use selfhost.ir.variables.Variable;
 use selfhost.lower.closures;
 use selfhost.lower.data.float_bits;
 use selfhost.lower.data.integer_of;
+use selfhost.lower.hosting.Host;
+use selfhost.lower.hosting.NO_HOST;
+use selfhost.lower.hosting;
 use selfhost.lower.layout.format_of;
 use selfhost.lower.locations.Aliasing;
 use selfhost.lower.locations.Home;
@@ -46,6 +50,7 @@ pub type Root = {
   location: Location;
   is_placed: Bool;
   is_indexed: Bool;
+  host: Host;
   /// For a borrow or an `Address`, how the place that it points at is accessed.
   target_aliasing: Aliasing;
   target_class: AliasClass;
@@ -84,16 +89,21 @@ pub fn Translator.reset_roots(&mut self) {
     location: Location.at(NO_VALUE, UNIT),
     is_placed: false,
     is_indexed: false,
+    host: NO_HOST,
     target_aliasing: Aliasing.Typed,
     target_class: ANY_CLASS,
   };
   self.frame.scalars.refill(self.graph.places.len(), Scalar.Unknown);
   self.frame.roots.refill(self.graph.places.len(), unplaced);
-  for place in self.graph.places.items {
+  var has_guests = false;
+  for id in self.graph.places.ids() {
+    let place = &self.graph.places[id];
+    if self.plan.options.optimise && self.can_be_guest(id) { has_guests = true; }
     if place.step is Step.Element(_) && !place.is_indirect {
       self.frame.roots[place.root].is_indexed = true;
     }
   }
+  if has_guests && self.nest.is_flat() { self.find_hosts(); }
 }
 
 pub fn Translator.place_root(&mut self, root: PlaceId, location: Location) {
@@ -135,6 +145,8 @@ fn Translator.new_home(&mut self, root: PlaceId) -> Location {
     }
     return registers;
   }
+  let host = self.frame.roots[root].host;
+  if host.root != NO_PLACE { return self.locate(host.root).part(host.offset, id); }
   let slot = self.out.new_slot(id);
   if !place.varies && self.marks_lifetime(root) {
     self.out.builder.start_slot(self.out.address_of(slot));

@@ -317,19 +317,25 @@ fn Glue.name(&self) -> Str {
 fn Planner.declare_glue(&mut self) {
   let program = self.program;
   let types = &program.types;
+  var function_type: Option[TypeId] = None;
   for id in types.entries.ids() {
     let shape = types.shape(id);
     if shape.progress != Progress.Done || shape.is_bitwise { continue; }
     if types.kind(id) is Type.Dyn(_, _) { continue; }
+    // All function values are dropped and cloned alike.
+    if types.kind(id) is Type.Function(_, _) && function_type.is_none() {
+      function_type = Some(id);
+    }
+    let model = if types.kind(id) is Type.Function(_, _) { function_type.unwrap() } else { id };
     let own_drop = program.own_drop(id);
     if let Some(instance) = own_drop { self.plan.droppers[id] = self.reach(instance); }
     if own_drop.is_none() || has_parts_to_drop(types, id) {
-      self.plan.droppers[id] = self.add_glue(Glue.Drop, id);
+      self.plan.droppers[id] = self.add_glue(Glue.Drop, model);
     }
     if let Some(instance) = program.own_clone(id) {
       self.reach(instance);
     } elif shape.is_clonable {
-      self.plan.cloners[id] = self.add_glue(Glue.Clone, id);
+      self.plan.cloners[id] = self.add_glue(Glue.Clone, model);
     }
     if self.has_arena && can_move_out(program, id) { self.add_glue(Glue.MoveOut, id); }
   }

@@ -175,7 +175,8 @@ fn Translator.construct(&mut self, place: PlaceId, variant: Int, fields: Run[Ope
   let location = if is_direct { destination } else { self.scratch(id) };
   self.out.start_variant(location, variant);
   for index in 0..fields.len() {
-    self.store_at(self.out.field(location, variant, index), self.graph.operands.at(fields, index));
+    let operand = self.graph.operands.at(fields, index);
+    if !self.is_guest(operand) { self.store_at(self.out.field(location, variant, index), operand); }
   }
   if !is_direct { self.out.write(destination, self.out.read(location)); }
 }
