@@ -192,10 +192,10 @@ fn library_flags(options: &LinkOptions) -> Vec[Str] {
 
 /// The bytes that `cc` wrote to `linked_path`.
 fn run_cc(target: Target, arguments: Slice[Str], linked_path: Str) -> Result[Vec[UInt8], Str] {
-  let usual = if target == host() {
-    "cc"
-  } elif target == Target.Windows {
+  let usual = if target == Target.Windows {
     "x86_64-w64-mingw32-gcc"
+  } elif target == host() {
+    "cc"
   } else {
     "x86_64-linux-gnu-gcc"
   };

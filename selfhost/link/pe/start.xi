@@ -41,11 +41,19 @@ fn Writer.end(&mut self, symbol: SymbolId) {
   describe_function(self.object, symbol, [FrameStep{ offset: 4, change }]);
 }
 
-/// `main` gets no arguments, since the runtime reads the wide command line, and never returns.
+/// Calls C's `main`, which never returns, with the arguments as the C library splits them.
 pub fn add_program_start(object: &mut Object, main: SymbolId) -> SymbolId {
   let start = object.declare("_start");
+  let split = object.import_function("_configure_narrow_argv");
+  let count = object.import_function("__p___argc");
+  let arguments = object.import_function("__p___argv");
   var writer = Writer.begin(object, SMALL_FRAME);
-  writer.put([0x31, 0xC9, 0x48, 0x89, 0xE2]); // xor ecx, ecx; mov rdx, rsp
+  writer.put([0xB9, 1, 0, 0, 0]); // mov ecx, 1: no wildcards
+  writer.call(split);
+  writer.call(count);
+  writer.put([0x8B, 0x18]); // mov ebx, [rax]
+  writer.call(arguments);
+  writer.put([0x89, 0xD9, 0x48, 0x8B, 0x10]); // mov ecx, ebx; mov rdx, [rax]
   writer.call(main);
   writer.put([0xCC]);
   writer.end(start);

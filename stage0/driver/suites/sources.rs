@@ -16,11 +16,19 @@ const LAYERS: [&str; 15] = [
 /// Only the layers from `driver` on may use these.
 const OUTSIDE_WORLD: [&str; 4] = ["xiom.io", "xiom.env", "xiom.os", "xiom.net"];
 
-const IMPORT_TABLE: &str = "selfhost/link/elf/glibc.xi";
+/// Each system's table of imports, and the folder that only the other system uses.
+const IMPORT_TABLES: [(&str, &str); 2] = [
+    ("selfhost/link/elf/glibc.xi", "runtime/windows"),
+    ("selfhost/link/pe/system.xi", "runtime/linux"),
+];
 
 pub fn add(suite: &mut Suite) -> Result<()> {
     suite.test("sources/layers".into(), 0, &[], check_layers);
-    suite.test("sources/glibc-imports".into(), 0, &[], check_import_table);
+    for (table, foreign_folder) in IMPORT_TABLES {
+        suite.test(format!("sources/imports {table}"), 0, &[], move |context, _| {
+            check_import_table(&context.chain.root, table, foreign_folder)
+        });
+    }
     Ok(())
 }
 
@@ -54,21 +62,20 @@ fn check_layers(context: &Context, _: &Path) -> Result<()> {
     Ok(())
 }
 
-/// What the table lacks is looked up in the host's own glibc, which makes the output depend on it.
-fn check_import_table(context: &Context, _: &Path) -> Result<()> {
-    let root = &context.chain.root;
-    let table = files::read_text(&root.join(IMPORT_TABLE))?;
-    let listed: BTreeSet<_> = table.split([' ', '"', '\n']).collect();
+/// What a table lacks is an error on Windows, and on Linux makes the output depend on the host.
+fn check_import_table(root: &Path, table: &str, foreign_folder: &str) -> Result<()> {
+    let text = files::read_text(&root.join(table))?;
+    let listed: BTreeSet<_> = text.split([' ', '"', '\n']).collect();
     let mut missing = BTreeSet::new();
     for folder in ["runtime", "stdlib"] {
         for path in files::with_extension(&root.join(folder), "xi")? {
-            if !path.starts_with(root.join("runtime/windows")) {
+            if !path.starts_with(root.join(foreign_folder)) {
                 missing.extend(imported_names(&files::read_text(&path)?).map(String::from));
             }
         }
     }
     missing.retain(|name| !listed.contains(&**name) && !name.starts_with("xiom_asm_"));
-    ensure!(missing.is_empty(), "{IMPORT_TABLE} lacks {missing:?}");
+    ensure!(missing.is_empty(), "{table} lacks {missing:?}");
     Ok(())
 }
 
