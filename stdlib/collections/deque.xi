@@ -84,6 +84,17 @@ pub fn VecDeque[T].get(&self, index: Int) -> Option[T] {
   if index < 0 || index >= self.length { None } else { self.slots[self.slot_of(index)].clone() }
 }
 
+/// Borrows the element `index` places from the front.
+pub fn VecDeque[T].get_ref(&self, index: Int) -> Option[&T] {
+  if index < 0 || index >= self.length { None } else { Some(&self[index]) }
+}
+
+/// Borrows the front element.
+pub fn VecDeque[T].front_ref(&self) -> Option[&T] { self.get_ref(0) }
+
+/// Borrows the back element.
+pub fn VecDeque[T].back_ref(&self) -> Option[&T] { self.get_ref(self.length - 1) }
+
 /// A copy of the front element.
 pub fn VecDeque[T].front(&self) -> Option[T] { self.get(0) }
 
@@ -158,6 +169,9 @@ pub fn VecDeque[T].enqueue(&mut self, value: T) { self.push_back(value); }
 /// The same as `pop_front`.
 pub fn VecDeque[T].dequeue(&mut self) -> Option[T] { self.pop_front() }
 
+/// The same as `front_ref`.
+pub fn VecDeque[T].peek_ref(&self) -> Option[&T] { self.front_ref() }
+
 /// The same as `front`.
 pub fn VecDeque[T].peek(&self) -> Option[T] { self.front() }
 
@@ -185,6 +199,9 @@ pub fn Stack[T].push(&mut self, value: T) { self.items.push(value); }
 
 /// Removes the top element.
 pub fn Stack[T].pop(&mut self) -> Option[T] { self.items.pop() }
+
+/// Borrows the top element.
+pub fn Stack[T].peek_ref(&self) -> Option[&T] { self.items.last_ref() }
 
 /// A copy of the top element.
 pub fn Stack[T].peek(&self) -> Option[T] { self.items.last() }

@@ -65,6 +65,12 @@ pub fn Slice[T].first(&self) -> Option[T] { self.get(0) }
 /// A copy of the last element.
 pub fn Slice[T].last(&self) -> Option[T] { self.get(self.length - 1) }
 
+/// Borrows the first element.
+pub fn Slice[T].first_ref(&self) -> Option[&T] { self.get_ref(0) }
+
+/// Borrows the last element.
+pub fn Slice[T].last_ref(&self) -> Option[&T] { self.get_ref(self.length - 1) }
+
 /// Borrows the last element, to change it.
 pub fn Slice[T].last_mut(&mut self) -> Option[&mut T] { self.get_mut(self.length - 1) }
 

@@ -109,6 +109,8 @@ fn queues() {
     heap.push(word);
     stack.push(word);
   }
+  assert(*ring.peek_ref().unwrap() == "banana!" && *ring.back_ref().unwrap() == "pear!");
+  assert(*stack.peek_ref().unwrap() == "banana!" && *words().first_ref().unwrap() == "pear!");
   var seen = "";
   for word in &mut ring { word += " "; }
   for word in ring { seen += word; }
