@@ -17,7 +17,8 @@ pub fn within(folder: Str, child: Str) -> Str {
   if joined == "." { "" } else { joined }
 }
 
-/// The way from the working folder to a real path, so that output does not depend on where both are.
+/// The way from the working folder to a real path, so that output does not depend on where both
+/// are.
 pub fn relative_path(real_path: Str) -> Str {
   let here = path.components(env.current_dir().unwrap_or(""));
   let there = path.components(real_path);

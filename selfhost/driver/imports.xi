@@ -89,9 +89,7 @@ fn Loader.is_satisfied(
   let length = self.load_by_path(session, shelf, import);
   if length == 0 || length == import.len() { return length > 0; }
   // A standard module also stands for the prelude's types.
-  if shelf == Shelf.Library && session.names.text(import[length]).char_at(0).is_uppercase() {
-    return true;
-  }
+  if shelf == Shelf.Library && is_capitalised(&*session, import[length]) { return true; }
   var visited = Set[Int].new();
   self.offers(session, shelf, import.slice(0, length), import[length], &mut visited)
 }
@@ -105,6 +103,7 @@ fn Loader.load_by_path(&mut self, session: &mut Session, shelf: Shelf, import: S
   {
     return length - 1;
   }
+  if shelf == Shelf.Library && is_capitalised(&*session, import[length - 1]) { length -= 1; }
   while length > 0 {
     let key = (shelf, session.names.dotted(import.slice(0, length)));
     if !self.modules.contains_key(&key) && !self.absent.contains(&key) {
@@ -123,6 +122,11 @@ fn Loader.load_by_path(&mut self, session: &mut Session, shelf: Shelf, import: S
     length -= 1;
   }
   length
+}
+
+/// In the library, such a name is never a module's.
+fn is_capitalised(session: &Session, name: Name) -> Bool {
+  session.names.text(name).char_at(0).is_uppercase()
 }
 
 fn Loader.tree_of(&self, session: &Session, shelf: Shelf, name: Slice[Name]) -> Option[Int] {

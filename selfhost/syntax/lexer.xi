@@ -1,5 +1,5 @@
-// Cuts a file into tokens, a few at a time as the parser asks. Numbers are in numbers.xi, and strings
-// and characters in quotes.xi.
+// Cuts a file into tokens, a few at a time as the parser asks. Numbers are in numbers.xi, and
+// strings and characters in quotes.xi.
 module selfhost.syntax.lexer
 
 use selfhost.source.diagnostic.Code;

@@ -1,5 +1,5 @@
-// `xiom lsp`: a language server on standard input and output. It checks an open file and its project
-// again after each edit, with the editor's text in place of what is on the disk.
+// `xiom lsp`: a language server on standard input and output. It checks an open file and its
+// project again after each edit, with the editor's text in place of what is on the disk.
 module selfhost.tools.server
 
 use selfhost.driver.commands.VERSION;

@@ -1,5 +1,5 @@
-// `xiom test`. It builds one executable for the `#[test]` functions of the project, and one for each
-// program in `tests/`, and then runs every test in a process of its own.
+// `xiom test`. It builds one executable for the `#[test]` functions of the project, and one for
+// each program in `tests/`, and then runs every test in a process of its own.
 module selfhost.tools.test
 
 use selfhost.check.options.Product;

@@ -77,7 +77,8 @@ pub fn inline(text: Str) -> Str {
 pub const STYLE: Str =
   ":root { color-scheme: light dark; --soft: #8881; --line: #8884; --link: #0b62c4; }
 @media (prefers-color-scheme: dark) { :root { --link: #7db7ff; } }
-body { font: 16px/1.5 system-ui, sans-serif; max-width: 58rem; margin: 0 auto; padding: 0 1rem 4rem; }
+body { font: 16px/1.5 system-ui, sans-serif; }
+body { max-width: 58rem; margin: 0 auto; padding: 0 1rem 4rem; }
 header { display: flex; gap: 1rem; align-items: center; padding: 1rem 0; }
 header a { font-weight: bold; }
 input { flex: 1; min-width: 0; font: inherit; padding: .3rem .6rem; }

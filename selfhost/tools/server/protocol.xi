@@ -71,8 +71,8 @@ fn utf16_length(text: Str) -> Int {
   length
 }
 
-/// The offset of a `Position`, which counts from 0 and in UTF-16 units. One past the end of its line
-/// or file means that end.
+/// The offset of a `Position`, which counts from 0 and in UTF-16 units. One past the end of its
+/// line or file means that end.
 pub fn offset_in(file: &File, position: &JsonValue) -> Option[Int] {
   let line = position.get_ref("line")?.as_int()?.max(0) + 1;
   var units = position.get_ref("character")?.as_int()?;
