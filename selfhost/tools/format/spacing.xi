@@ -42,6 +42,7 @@ fn could_merge(left: &Piece, right: &Piece) -> Bool {
     TokenKind.Ampersand => right.kind == TokenKind.Ampersand || right.kind == TokenKind.And,
     TokenKind.Bar => right.kind == TokenKind.Bar && left.role == Role.OpeningBar,
     TokenKind.Integer => right.kind == TokenKind.Dot,
+    TokenKind.Dot => right.kind == TokenKind.Integer,
     _ => left.role == Role.Angle && right.role == Role.Angle,
   }
 }
