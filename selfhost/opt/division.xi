@@ -8,11 +8,13 @@ use selfhost.ir.instruction.Binary;
 use selfhost.ir.instruction.Condition;
 use selfhost.ir.instruction.Instruction;
 use selfhost.ir.instruction.NO_VALUE;
+use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Type;
 use selfhost.ir.instruction.Unary;
 use selfhost.ir.instruction.Value;
 use selfhost.opt.evaluate.exact_logarithm;
 use selfhost.opt.simplify.Simplifier;
+use selfhost.opt.workspace.Workspace;
 
 /// `2^power / divisor`, of which only the low 64 bits are kept, and the remainder.
 fn divide_power(power: Int, divisor: Int) -> (Int, Int) {
@@ -125,4 +127,18 @@ pub fn Simplifier.divides(&mut self, dividend: Value, divisor: Int, is_signed: B
   let biased = self.with_constant(Binary.Add, product, bias);
   let turned = self.with_constant(Binary.RotateLeft, biased, -twos);
   self.compare(Condition.BelowEqual, turned, self.constant(ty, limit))
+}
+
+/// Whether the last simplification, which expands divisions, can find anything that the earlier
+/// ones did not.
+pub fn has_late_work(work: &Workspace) -> Bool {
+  if work.graph.has_loops { return true; }
+  for instruction in work.function.values.items {
+    if instruction.op is Op.Select
+      || instruction.op is Op.Binary(operator) && operator.is_division()
+    {
+      return true;
+    }
+  }
+  false
 }

@@ -51,6 +51,9 @@ fn Simplifier.fold_compare_constant(
     let is_same = (condition is Condition.Equal) == (bits == 1);
     return if is_same { left } else { self.with_constant(Binary.Xor, left, 1) };
   }
+  if is_equality && bits.count_ones() == 1 && self.ones(left) == bits {
+    return self.compare(condition.negated(), left, self.constant(inner.ty, 0));
+  }
   match inner.op {
     Op.SlotAddress(_) | Op.SymbolAddress(_) if is_equality && bits == 0 => {
       self.truth(condition is Condition.NotEqual)

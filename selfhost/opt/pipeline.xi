@@ -11,6 +11,7 @@ use selfhost.opt.block_order.BlockOrder;
 use selfhost.opt.callees.Callees;
 use selfhost.opt.carry_loads.LoadCarrier;
 use selfhost.opt.dead_code.DeadCode;
+use selfhost.opt.division.has_late_work;
 use selfhost.opt.duplicate.Duplicator;
 use selfhost.opt.hoist.Hoister;
 use selfhost.opt.inline.Inliner;
@@ -199,7 +200,10 @@ fn Optimiser.run_pass(&mut self, pass: Pass, callees: &Callees) -> Bool {
     Pass.Hoist => return self.hoister.run(work, callees),
     Pass.VersionLoops => return self.versioner.run(work, &mut self.duplicator, callees),
     Pass.Selects => return make_selects(work),
-    Pass.ExpandDivisions => self.simplifier.run(work, callees, true),
+    Pass.ExpandDivisions => {
+      if !has_late_work(work) { return false; }
+      self.simplifier.run(work, callees, true);
+    }
     Pass.UnrollLoops => return unroll_loops(work, &mut self.duplicator),
     Pass.ShareSlots => self.sharer.run(work),
     Pass.InlineRecursion => return self.inliner.run(work, callees, Targets.Cycles),

@@ -219,15 +219,15 @@ fn Prover.bound_induction(&mut self, work: &Workspace, header: BlockId, index: I
   } else {
     Interval.whole(ty)
   };
-  if steps.low == 0 && (is_counter || is_guarded(work, header, parameter, steps)) {
+  if steps.low == 0 && (is_counter || self.is_guarded(work, header, parameter, steps)) {
     self.facts.define(parameter, Interval.new(first.low, whole.high));
-  } elif steps.high == 0 && (is_counter || is_guarded(work, header, parameter, steps)) {
+  } elif steps.high == 0 && (is_counter || self.is_guarded(work, header, parameter, steps)) {
     self.facts.define(parameter, Interval.new(whole.low, first.high));
     if entrances == 1 { self.facts.learn_order(function, parameter, start, 0); }
   }
 }
 
-/// By how much `value` exceeds `parameter`, if it is made from it by adding small constants.
+/// By how much `value` exceeds `parameter`, if it is made from it by adding small numbers.
 fn Prover.steps_from(
   &mut self,
   work: &Workspace,
@@ -237,9 +237,11 @@ fn Prover.steps_from(
   if value == parameter { return Some(Interval.new(0, 0)); }
   self.effort -= 1;
   if self.effort < 0 { return None; }
-  let (base, offset) = work.function.split_sum(value);
-  if offset != 0 {
-    return self.steps_from(work, parameter, base)?.plus(Interval.new(offset, offset), Type.I32);
+  let sum = work.function.values[value];
+  if sum.op is Op.Binary(Binary.Add) {
+    // What the loop itself computes has not been visited yet, and so may be anything.
+    let step = self.facts.interval(sum.second);
+    return self.steps_from(work, parameter, sum.first)?.plus(step, Type.I32);
   }
   let block = work.homes[value];
   if block == NO_BLOCK || block == ENTRY || work.graph.is_loop_header(block) { return None; }
@@ -253,7 +255,13 @@ fn Prover.steps_from(
 }
 
 /// Whether the header leaves the loop before `parameter` can wrap by one of these steps.
-fn is_guarded(work: &Workspace, header: BlockId, parameter: Value, steps: Interval) -> Bool {
+fn Prover.is_guarded(
+  &self,
+  work: &Workspace,
+  header: BlockId,
+  parameter: Value,
+  steps: Interval,
+) -> Bool {
   let function = &work.function;
   let edges = function.edges_of(header);
   if edges.len() != 2 { return false; }
@@ -262,21 +270,24 @@ fn is_guarded(work: &Workspace, header: BlockId, parameter: Value, steps: Interv
   if stays == work.loops.contains(id, function.edge(header, 1).target) { return false; }
   match test_on_edge(function, Incoming{ source: header, edge: edges.at(!stays as Int) }) {
     Some(test) if test.left == parameter =>
-      leaves_room(function, test.condition, test.right, steps),
+      self.leaves_room(function, test.condition, test.right, steps),
     Some(test) if test.right == parameter => {
-      leaves_room(function, test.condition.swapped(), test.left, steps)
+      self.leaves_room(function, test.condition.swapped(), test.left, steps)
     }
     _ => false,
   }
 }
 
 /// Whether a value that stands in this relation to `limit` can take any of the steps.
-fn leaves_room(function: &Function, condition: Condition, limit: Value, steps: Interval) -> Bool {
+fn Prover.leaves_room(
+  &self,
+  function: &Function,
+  condition: Condition,
+  limit: Value,
+  steps: Interval,
+) -> Bool {
   let ty = function.type_of(limit);
-  let limits = match function.as_constant(limit) {
-    Some(bits) => Interval.new(bits, bits),
-    None => Interval.whole(ty),
-  };
+  let limits = self.facts.interval(limit);
   let gap = (condition is Condition.Less | Condition.Greater) as Int;
   let reach = match condition {
     Condition.Less | Condition.LessEqual if steps.low == 0 => Interval.new(0, steps.high - gap),

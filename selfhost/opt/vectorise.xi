@@ -96,6 +96,7 @@ fn is_candidate(work: &Workspace, id: LoopId) -> Bool {
 fn Vectoriser.analyse(&mut self, work: &Workspace, counted: Counted) -> Bool {
   let function = &work.function;
   let counts_up = counted.condition is Condition.Less | Condition.LessEqual | Condition.NotEqual
+    | Condition.Below
     && function.as_constant(counted.step) == Some(1);
   if !counts_up || function.type_of(counted.counter) != Type.I64 { return false; }
   self.counted = counted;
@@ -239,6 +240,7 @@ fn Vectoriser.add_vector_loop(&mut self, work: &mut Workspace) {
   let turns = UNROLLING * VECTOR_SIZE / self.element_size;
   self.site = work.function.values[work.function.terminator(counted.header)].site;
   var guards = Guards.begin(&mut work.function, entrance, self.site);
+  if counted.condition is Condition.Below { guards.natural(&mut work.function, start); }
   guards.compare(&mut work.function, Condition.Less, start, counted.limit);
   let span = work.function.emit_binary(Binary.Subtract, counted.limit, start, self.site);
   guards.compare_constant(&mut work.function, Condition.Above, span, turns);

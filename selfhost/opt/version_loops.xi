@@ -94,8 +94,9 @@ fn is_small(work: &Workspace, id: LoopId) -> Bool {
 fn direction(function: &Function, counted: Counted) -> Int {
   if function.type_of(counted.counter) != Type.I64 { return 0; }
   match (counted.condition, function.as_constant(counted.step)) {
-    (Condition.Less | Condition.LessEqual, None) | (Condition.NotEqual, Some(1)) => 1,
-    (Condition.Less | Condition.LessEqual, Some(step)) if step > 0 => 1,
+    (Condition.Less | Condition.LessEqual | Condition.Below, None)
+    | (Condition.NotEqual, Some(1)) => 1,
+    (Condition.Less | Condition.LessEqual | Condition.Below, Some(step)) if step > 0 => 1,
     (Condition.NotEqual, Some(-1)) => -1,
     (Condition.Greater | Condition.GreaterEqual, Some(step)) if step < 0 => -1,
     _ => 0,
@@ -207,6 +208,7 @@ fn Versioner.version(&mut self, work: &mut Workspace, duplicator: &mut Duplicato
 fn Versioner.test_span(&mut self, function: &mut Function) {
   let counted = self.counted;
   let start = function.argument_for(counted.entrance, counted.counter);
+  if counted.condition is Condition.Below { self.guards.natural(function, start); }
   let is_upward = direction(function, counted) > 0;
   let is_inclusive = counted.condition is Condition.LessEqual | Condition.GreaterEqual;
   let low = if is_upward { start } else { counted.limit };

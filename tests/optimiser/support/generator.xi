@@ -331,14 +331,16 @@ fn Generator.small(&mut self) -> Value {
 fn Generator.counted_loop(&mut self, depth: Int) {
   let counter = self.builder.variable(Type.I64);
   self.builder.set(counter, self.small());
-  let limit = self.small();
-  let kind = self.below(4);
+  let limit = self.builder.binary_constant(Binary.And, self.small(), 15);
+  // The conditions that end the loop: two for counting down, and three for counting up.
+  let kind = self.below(5);
+  let ending = if kind == 4 { Condition.AboveEqual } else { CONDITIONS[2 + kind] };
   let header = self.builder.block();
   let latch = self.builder.block();
   let exit = self.builder.block();
   self.builder.jump(header);
   self.builder.enter(header);
-  self.leave_if(self.builder.compare(CONDITIONS[2 + kind], self.builder.get(counter), limit), exit);
+  self.leave_if(self.builder.compare(ending, self.builder.get(counter), limit), exit);
   self.counters.push(counter);
   self.exits.push(if self.below(2) == 0 { exit } else { latch });
   self.statements(depth);
