@@ -10,6 +10,7 @@
 module selfhost.check.checker
 
 use selfhost.check.bodies;
+use selfhost.check.calls.accessors;
 use selfhost.check.calls.builtins;
 use selfhost.check.calls.functions;
 use selfhost.check.calls.intrinsics;

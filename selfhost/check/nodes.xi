@@ -142,3 +142,8 @@ pub fn Checker.reserve_nodes(&mut self, block: SyntaxId) {
   while first > 0 && written[first - 1].span.start.offset >= start { first -= 1; }
   self.frame.body.exprs.items.reserve((written.len() - first) * 5 / 4 + 4);
 }
+
+/// Moves a node's contents to a new id, so that the old one can be rewritten.
+pub fn Checker.duplicate(&mut self, node: ExprId) -> ExprId {
+  self.node(self.kind_of(node), self.type_of(node), self.span_of(node))
+}

@@ -147,7 +147,8 @@ pub fn Checker.check_condition(&mut self, written: SyntaxId) -> ExprId {
       self.check_implication(left, right),
     _ => return self.check_as(written, BOOL),
   };
-  self.node(kind, BOOL, span)
+  let condition = self.node(kind, BOOL, span);
+  if kind is ExprKind.Is(subject, _) { self.note_inspection(subject, condition) } else { condition }
 }
 
 fn Checker.check_implication(&mut self, left: SyntaxId, right: SyntaxId) -> ExprKind {

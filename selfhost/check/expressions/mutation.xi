@@ -122,7 +122,19 @@ fn Checker.change_target(&mut self, pointer: ExprId, change: Change, whole: Span
       if self.switch_method(pointer, self.words.deref, self.words.deref_mut, change, whole) {
         return;
       }
-      if self.is_inferred_receiver(pointer) {
+      if self.kind_of(pointer) is ExprKind.Unwrap(base, _, _)
+        && self.frame.elements.contains(&pointer)
+        && self.switch_method(
+          base,
+          self.names.intern("get_ref"),
+          self.words.get_mut,
+          change,
+          whole,
+        )
+      {
+        self.frame.body.exprs[pointer].type_id =
+          self.argument_of(self.type_of(base), self.known.option).unwrap();
+      } elif self.is_inferred_receiver(pointer) {
         self.infer_receiver(self.attempt.function.unwrap(), Receiver.Mutable);
       } else {
         self.refuse_shared(pointer, whole);

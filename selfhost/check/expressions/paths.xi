@@ -211,6 +211,7 @@ fn Checker.denote_member(
     Denoted.Interface(_, _) => Denoted.OnFirstArgument(name),
     _ => {
       let receiver = self.value_of(object, Wanted.Anything, span);
+      self.reach_element(receiver);
       if usage == Usage.Value { return Denoted.Value(self.check_field(receiver, name, span)); }
       if usage == Usage.Instantiated && self.find_field(receiver, name.name, span) is Some(field) {
         return Denoted.Value(field);

@@ -152,8 +152,3 @@ fn Checker.name_once(&mut self, root: ExprId, assignment: ExprId, statements: &m
   let borrow = self.temporary(self.borrow(self.duplicate(root), true), statements);
   self.rewrite(root, ExprKind.Deref(self.local(borrow, self.span_of(root))), self.type_of(root));
 }
-
-/// Moves a node's contents to a new id, so that the old one can be rewritten.
-fn Checker.duplicate(&mut self, node: ExprId) -> ExprId {
-  self.node(self.kind_of(node), self.type_of(node), self.span_of(node))
-}
