@@ -136,7 +136,6 @@ pub fn Plan.new(program: &Program, files: &Files, names: &Names, options: LowerO
   planner.survey_pending();
   planner.declare_callbacks();
   planner.declare_glue();
-  planner.survey_pending();
   planner.define_data();
   planner.add_bodies();
   planner.plan.layouts = Layouts.new(&program.types, &planner.borrowed_fields);
@@ -224,7 +223,9 @@ fn Planner.reach_roots(&mut self) {
   for hook in program.hooks {
     if let Some(instance) = hook { self.reach(instance); }
   }
-  for (_, release) in program.box_releases { self.reach(release); }
+  for (_, method) in program.drops { self.reach(method); }
+  for (_, method) in program.clones { self.reach(method); }
+  for (_, method) in program.box_releases { self.reach(method); }
   for vtable in program.vtables.items {
     for method in vtable.methods { self.reach(method); }
   }
@@ -328,13 +329,11 @@ fn Planner.declare_glue(&mut self) {
     }
     let model = if types.kind(id) is Type.Function(_, _) { function_type.unwrap() } else { id };
     let own_drop = program.own_drop(id);
-    if let Some(instance) = own_drop { self.plan.droppers[id] = self.reach(instance); }
+    if let Some(instance) = own_drop { self.plan.droppers[id] = self.plan.functions[instance]; }
     if own_drop.is_none() || has_parts_to_drop(types, id) {
       self.plan.droppers[id] = self.add_glue(Glue.Drop, model);
     }
-    if let Some(instance) = program.own_clone(id) {
-      self.reach(instance);
-    } elif shape.is_clonable {
+    if program.own_clone(id).is_none() && shape.is_clonable {
       self.plan.cloners[id] = self.add_glue(Glue.Clone, model);
     }
     if self.has_arena && can_move_out(program, id) { self.add_glue(Glue.MoveOut, id); }
