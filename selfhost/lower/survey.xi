@@ -65,10 +65,22 @@ pub fn Planner.survey(&mut self, id: InstanceId) {
       self.survey_bindings(body, pattern.type_id, variant, fields);
     }
   }
+  if body.regions.len() > 0 { self.survey_c_arguments(body); }
   for region in body.regions.ids() { self.survey_region(id, region); }
   if instance.traits.is_exported {
     for index in 0..body.parameter_count { self.note_crossing(body.locals.items[index].type_id); }
     self.note_crossing(body.result);
+  }
+}
+
+/// A variadic function takes more types than it declares.
+fn Planner.survey_c_arguments(&mut self, body: &Body) {
+  for expr in body.exprs.items {
+    if expr.kind is ExprKind.CallC(_, arguments) {
+      for argument in body.lists.slice(arguments) {
+        self.note_crossing(body.exprs[argument].type_id);
+      }
+    }
   }
 }
 

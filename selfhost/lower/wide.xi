@@ -5,6 +5,7 @@ use selfhost.check.typed.BinaryOperator;
 use selfhost.check.typed.UnaryOperator;
 use selfhost.ir.instruction.Binary;
 use selfhost.ir.instruction.Condition;
+use selfhost.ir.instruction.Overflow;
 use selfhost.ir.instruction.Type as Machine;
 use selfhost.ir.instruction.Unary;
 use selfhost.ir.instruction.Value;
@@ -108,13 +109,39 @@ fn Emitter.wide_product(&mut self, left: Parts, right: Parts) -> Parts {
   Parts.two(low, self.builder.binary(Binary.Add, high, carry))
 }
 
-/// A product fits if dividing it by one factor gives back the other.
+/// A signed product fits if that of the magnitudes does, and has the sign that it should.
 fn Emitter.check_wide_product(&mut self, id: TypeId, left: Parts, right: Parts) {
-  let end = self.start_if(self.test(Condition.NotEqual, self.either_half(right), 0));
-  if id.is_signed() { self.check_wide_quotient(left, right); }
-  let back = self.wide_quotient(id, self.wide_product(left, right), right);
-  self.panic_if(self.wide_compare(BinaryOperator.NotEqual, id, back, left), Hook.PanicOverflow, []);
-  self.rejoin(end);
+  if !id.is_signed() { return self.check_unsigned_product(left, right); }
+  self.check_unsigned_product(self.magnitude(left), self.magnitude(right));
+  let product = self.wide_product(left, right);
+  let signs = self.builder.binary(Binary.Xor, left.second(), right.second());
+  let differs =
+    self.test(Condition.Less, self.builder.binary(Binary.Xor, signs, product.second()), 0);
+  let has_sign = self.test(Condition.NotEqual, self.either_half(product), 0);
+  self.panic_if(self.builder.binary(Binary.And, differs, has_sign), Hook.PanicOverflow, []);
+}
+
+fn Emitter.magnitude(&mut self, value: Parts) -> Parts {
+  let sign = self.extension(value.second(), true);
+  let signs = Parts.two(sign, sign);
+  self.wrapping_wide_sum(Binary.Subtract, self.wide_bitwise(Binary.Xor, value, signs), signs)
+}
+
+/// At most one factor has a high word, whose product with the other's low word must leave room
+/// for the carry from the two low words.
+fn Emitter.check_unsigned_product(&mut self, left: Parts, right: Parts) {
+  let is_left_high = self.test(Condition.NotEqual, left.second(), 0);
+  let is_right_high = self.test(Condition.NotEqual, right.second(), 0);
+  let high = self.builder.binary(Binary.Or, left.second(), right.second());
+  let low = self.builder.select(is_left_high, right.first(), left.first());
+  let crossed = self.builder.binary(Binary.Multiply, high, low);
+  let carry = self.builder.binary(Binary.MultiplyHighUnsigned, left.first(), right.first());
+  var fails = self.builder.binary(Binary.And, is_left_high, is_right_high);
+  fails =
+    self.builder.binary(Binary.Or, fails, self.overflows(Overflow.MultiplyUnsigned, high, low));
+  fails =
+    self.builder.binary(Binary.Or, fails, self.overflows(Overflow.AddUnsigned, crossed, carry));
+  self.panic_if(fails, Hook.PanicOverflow, []);
 }
 
 /// Panics for the least integer and -1.

@@ -26,6 +26,8 @@ pub enum Hook {
   RetainCount,
   /// `(count: *Int) -> Bool`: takes one away, and tells whether that was the last.
   ReleaseCount,
+  /// `() -> !`: a closure with captures was given to C.
+  PanicCallback,
 
   /// `(text: &Str) -> Str`: the same text, with a NUL after its bytes.
   TerminateText,
@@ -34,8 +36,6 @@ pub enum Hook {
   /// `(effects: Int)`: starts every function that C calls. It adopts a thread that the runtime has
   /// not seen, and adds `effects` to the running block, if there is one.
   EnterFromC,
-  /// `() -> !`: a closure with captures was given to C.
-  PanicCallback,
 
   /// `(checkpoint: *Checkpoint)`: makes it the thread's innermost, with no effects and no arena.
   EnterBlock,
@@ -116,7 +116,7 @@ pub fn all_hooks() -> Vec[Hook] {
   [
     Hook.PanicIndex, Hook.PanicDivision, Hook.PanicContract, Hook.PanicConversion,
     Hook.PanicOverflow, Hook.CombineHashes, Hook.Allocate, Hook.Deallocate, Hook.RetainCount,
-    Hook.ReleaseCount, Hook.TerminateText, Hook.TextFromC, Hook.EnterFromC, Hook.PanicCallback,
+    Hook.ReleaseCount, Hook.PanicCallback, Hook.TerminateText, Hook.TextFromC, Hook.EnterFromC,
     Hook.EnterBlock, Hook.LeaveBlock, Hook.EnterArenaBlock, Hook.LeaveArenaBlock, Hook.NoteWrite,
     Hook.RecoverBlock, Hook.MoveOut, Hook.MoveTextOut, Hook.ClaimFault, Hook.DescribeFault,
     Hook.ManualAllocate, Hook.ManualAllocateZeroed, Hook.ManualFree, Hook.ManualReallocate,
@@ -128,9 +128,9 @@ pub fn all_hooks() -> Vec[Hook] {
 pub fn Hook.need(&self) -> Need {
   if *self <= Hook.CombineHashes {
     Need.Always
-  } elif *self <= Hook.ReleaseCount {
-    Need.FunctionValues
   } elif *self <= Hook.PanicCallback {
+    Need.FunctionValues
+  } elif *self <= Hook.EnterFromC {
     Need.Foreign
   } elif *self <= Hook.DescribeFault {
     Need.Confinement
