@@ -38,6 +38,8 @@ pub type Traits = {
   is_test: Bool;
   /// One of the heap's entry points.
   is_allocator: Bool;
+  /// Has `#[lends]`.
+  lends: Bool;
   inlining: Inlining;
   has_contract: Bool;
   /// Has a `requires` other than `true`.

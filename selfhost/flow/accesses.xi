@@ -52,8 +52,8 @@ pub type Accesses = {
   blocks: Table[StatementId, BlockId];
   /// Every call and every drop, each of which may run other code.
   calls: Vec[StatementId];
-  /// Some local may be reached through a raw pointer.
-  exposes_locals: Bool;
+  /// Something may be reached through a raw pointer as well as by name.
+  has_raw_access: Bool;
   targets: Vec[BlockId];
 }
 
@@ -64,7 +64,7 @@ pub fn Accesses.new() -> Accesses {
     predecessors: Groups[BlockId].new(),
     blocks: Table[StatementId, BlockId].new(),
     calls: Vec[StatementId].new(),
-    exposes_locals: false,
+    has_raw_access: false,
     targets: Vec[BlockId].new(),
   }
 }
@@ -95,7 +95,7 @@ type Indexer = {
 pub fn Accesses.fill(&mut self, program: &Program, summaries: &Summaries, graph: &Graph) {
   self.blocks.clear();
   self.calls.clear();
-  self.exposes_locals = false;
+  self.has_raw_access = false;
   for block in graph.order {
     for _ in graph.blocks[block].statements { self.blocks.add(block); }
     self.connect(graph, block);
@@ -192,10 +192,12 @@ fn Indexer.visit(&mut self, id: StatementId) {
       self.accesses.calls.push(id);
       self.note(source, Use.Read);
     }
-    Action.Borrow(source, mutable) =>
-      self.note(source, if mutable { Use.Change } else { Use.Share }),
+    Action.Borrow(source, mutable) => {
+      if self.graph.is_raw(&self.program.types, source) { self.accesses.has_raw_access = true; }
+      self.note(source, if mutable { Use.Change } else { Use.Share });
+    }
     Action.AddressOf(source) => {
-      self.accesses.exposes_locals = true;
+      self.accesses.has_raw_access = true;
       self.note(source, Use.Share);
     }
     Action.Construct(_, operands) | Action.Array(operands) | Action.VecOf(_, operands)
@@ -249,7 +251,7 @@ fn Indexer.visit(&mut self, id: StatementId) {
 fn Indexer.convert(&mut self, operand: Operand) {
   if operand is Operand.Place(place) {
     let shape = self.program.types.shape(self.graph.type_of(place));
-    if shape.variants.is_empty() && shape.is_view { self.accesses.exposes_locals = true; }
+    if shape.variants.is_empty() && shape.is_view { self.accesses.has_raw_access = true; }
     self.note(place, if shape.variants.is_empty() { Use.Read } else { Use.Inspect });
   }
 }

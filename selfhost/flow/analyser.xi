@@ -17,7 +17,6 @@ use selfhost.flow.graph.Graph;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.Statement;
 use selfhost.flow.graph.StatementId;
-use selfhost.flow.graph.parameter_place;
 use selfhost.flow.lending.Lending;
 use selfhost.flow.loans.Loans;
 use selfhost.flow.moves.Moves;
@@ -91,9 +90,6 @@ fn Analyser.attempt(&mut self, forms: &Forms) {
   self.loans.fill(&scene);
   check_borrows(&scene, &mut self.loans, &mut self.findings);
   if !needs.owners { return; }
-  for position in 0..self.graph.parameter_count {
-    self.findings.is_lent[parameter_place(position)] = summaries.is_lent(self.instance, position);
-  }
   self.lending.decide(&scene, &mut self.loans, &mut self.findings);
 }
 

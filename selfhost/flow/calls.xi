@@ -18,6 +18,7 @@ use selfhost.flow.graph.NO_PLACE;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.Step;
+use selfhost.flow.graph.Taking;
 use selfhost.flow.paths.Pointer;
 use selfhost.support.pool.Run;
 use selfhost.types.types.InstanceId;
@@ -320,7 +321,13 @@ pub fn Builder.call(&mut self, target: PlaceId, expr: ExprId) {
     }
     _ => unreachable(),
   };
-  self.perform(target, action, node.span);
+  if action is Action.Call(callee, _) && self.facts.is_lender(callee) {
+    let lent = self.temporary(node.type_id);
+    self.perform(lent, action, node.span);
+    self.take(target, lent, Taking.Silent, node.span);
+  } else {
+    self.perform(target, action, node.span);
+  }
   // A fault in the call leaves from the end of a block, where its arguments have been moved.
   if self.region.is_some() { self.continue_in(self.new_block(), node.span); }
 }

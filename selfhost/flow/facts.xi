@@ -30,6 +30,8 @@ pub enum Role {
   Projection,
   /// It returns no view and keeps none: only generic code could, without an error of its own.
   Simple,
+  /// Its result shares its bytes with what its first parameter shows, and owns nothing.
+  Lender,
   Other,
 }
 
@@ -71,6 +73,15 @@ pub fn Facts.new(program: &Program) -> Facts {
     if let Some(instance) = hook { facts.is_fixed[instance] = true; }
   }
   facts.find_identities(program);
+  for id in program.instances.ids() {
+    let instance = &program.instances[id];
+    if instance.traits.lends
+      && !facts.is_fixed[id]
+      && facts.is_lendable(program, instance.body.result)
+    {
+      facts.roles[id] = Role.Lender;
+    }
+  }
   facts
 }
 
@@ -79,6 +90,8 @@ pub fn Facts.is_projection(&self, instance: InstanceId) -> Bool {
 }
 
 pub fn Facts.is_simple(&self, instance: InstanceId) -> Bool { self.roles[instance] == Role.Simple }
+
+pub fn Facts.is_lender(&self, instance: InstanceId) -> Bool { self.roles[instance] == Role.Lender }
 
 pub fn Facts.is_stateful(&self, type_id: TypeId) -> Bool { self.stateful.contains(&type_id) }
 

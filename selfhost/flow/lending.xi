@@ -21,6 +21,7 @@ use selfhost.flow.loans.Loans;
 use selfhost.flow.origins.Direction;
 use selfhost.flow.origins.HEAP;
 use selfhost.flow.origins.NO_RANGE;
+use selfhost.flow.origins.SlotId;
 use selfhost.flow.paths.Pointer;
 use selfhost.flow.scene.Fate;
 use selfhost.flow.scene.Findings;
@@ -103,8 +104,10 @@ fn Lending.judge(&mut self, scene: &Scene, findings: &Findings, root: PlaceId) {
 }
 
 pub fn Lending.decide(&mut self, scene: &Scene, loans: &mut Loans, findings: &mut Findings) {
-  if scene.accesses.exposes_locals { return; }
   let graph = scene.graph;
+  mark_lent(scene, findings);
+  if scene.facts.is_lender(scene.instance) { return lend_all(scene, findings); }
+  if scene.accesses.has_raw_access { return; }
   self.find_kept(scene, findings);
   self.first_dependant.refill(graph.places.len(), -1);
   self.dependants.clear();
@@ -124,10 +127,32 @@ pub fn Lending.decide(&mut self, scene: &Scene, loans: &mut Loans, findings: &mu
     let statement = &graph.statements[id];
     if may_lend(&statement.action)
       && !self.is_kept[statement.place]
+      && !findings.is_lent[statement.place]
       && !is_part(scene, statement.place)
     {
       self.try_to_lend(scene, loans, id, findings);
     }
+  }
+}
+
+/// Marks the roots that are lent by agreement with a caller or a callee.
+fn mark_lent(scene: &Scene, findings: &mut Findings) {
+  for position in 0..scene.graph.parameter_count {
+    findings.is_lent[parameter_place(position)] = scene.summaries.is_lent(scene.instance, position);
+  }
+  for id in scene.accesses.calls {
+    let statement = &scene.graph.statements[id];
+    if statement.action is Action.Call(callee, _) && scene.facts.is_lender(callee) {
+      findings.is_lent[statement.place] = true;
+    }
+  }
+}
+
+/// In a `#[lends]` function, every value is on its way to the result.
+fn lend_all(scene: &Scene, findings: &mut Findings) {
+  for id in scene.graph.statements.ids() { findings.fates[id] = Fate.Lend; }
+  for place in scene.graph.places.ids() {
+    if !scene.graph.is_parameter(place) { findings.is_lent[place] = true; }
   }
 }
 
@@ -159,7 +184,6 @@ fn Lending.try_to_lend(
   self.sources.clear();
   if !self.find_sources(scene, loans, maker) { return; }
   loans.clear_holders(scene);
-  if !self.add_users(scene, loans, findings, root, 0) { return; }
   var has_environment = false;
   for statement in self.makers {
     // The drops of a resource were judged with this part gone, so no conflict would show them.
@@ -169,7 +193,9 @@ fn Lending.try_to_lend(
     {
       return;
     }
-    loans.add_holder(scene, findings, scene.graph.statements[statement].place);
+    if !self.add_users(scene, loans, findings, scene.graph.statements[statement].place, 0) {
+      return;
+    }
     if scene.graph.statements[statement].action is Action.BoxClosure(_) { has_environment = true; }
   }
   if has_environment && !stays_in_frame(scene, loans, findings, root) { return; }
@@ -217,7 +243,24 @@ fn Lending.find_sources(&mut self, scene: &Scene, loans: &mut Loans, maker: Stat
   self.makers.push(maker);
   if self.makers.len() + self.sources.len() > MOST_SOURCES { return false; }
   match scene.graph.statements[maker].action {
-    Action.Take(source, _) => self.add_sources(scene, loans, maker, source),
+    Action.Take(source, _) => {
+      let whole = scene.graph.root(source);
+      if !scene.graph.is_temporary(whole)
+        || scene.graph.places[source].is_indirect
+        || whole == RESULT
+      {
+        return self.add_sources(scene, loans, maker, source);
+      }
+      // A temporary ends too soon to lend, so look to where it came from.
+      let earlier = scene.accesses.of(whole)[0].statement;
+      match scene.graph.statements[earlier].action {
+        Action.Call(callee, arguments) if scene.facts.is_lender(callee) => {
+          self.add_shown(scene, loans, maker, scene.graph.operands.at(arguments, 0))
+        }
+        Action.Take(_, _) if !self.is_kept[whole] => self.find_sources(scene, loans, earlier),
+        _ => self.add_sources(scene, loans, maker, source),
+      }
+    }
     Action.BoxClosure(closure) => self.find_part(scene, loans, closure),
     Action.Construct(_, fields) => {
       if scene.program.own_drop(scene.graph.type_of(scene.graph.statements[maker].place))
@@ -259,17 +302,41 @@ fn Lending.add_sources(
     is_mutable: false,
     holder: HEAP,
   });
-  if graph.pointer_to(source) is Some(pointer) {
-    loans.origins.start_search();
-    loans.origins.add_start(loans.origins.ranges[pointer].at(0));
-    loans.origins.search(Direction.Backwards, NO_RANGE);
-    for slot in loans.origins.found {
-      if slot == HEAP { return false; }
-      var index = self.last_held[slot.index];
-      while index >= 0 && self.sources.len() <= MOST_SOURCES {
-        self.sources.push(Loan{ statement: maker, is_mutable: false, ..loans.list[index] });
-        index = self.earlier_held[index];
-      }
+  match graph.pointer_to(source) {
+    Some(pointer) => self.add_held(loans, maker, loans.origins.ranges[pointer].at(0)),
+    None => true,
+  }
+}
+
+/// Adds the loans of what a borrow shows; of a `Slice` or an iterator, that is the elements.
+fn Lending.add_shown(
+  &mut self,
+  scene: &Scene,
+  loans: &mut Loans,
+  maker: StatementId,
+  borrow: Operand,
+) -> Bool {
+  if borrow is Operand.Place(place)
+    && scene.program.types.target(scene.graph.type_of(place)) is Some(target)
+  {
+    let shape = scene.program.types.shape(target);
+    let slot = loans.origins.ranges[place].at((shape.is_view && shape.is_bitwise) as Int);
+    return self.add_held(loans, maker, slot);
+  }
+  false
+}
+
+/// Adds the loans that `slot` may hold.
+fn Lending.add_held(&mut self, loans: &mut Loans, maker: StatementId, slot: SlotId) -> Bool {
+  loans.origins.start_search();
+  loans.origins.add_start(slot);
+  loans.origins.search(Direction.Backwards, NO_RANGE);
+  for holder in loans.origins.found {
+    if holder == HEAP { return false; }
+    var index = self.last_held[holder.index];
+    while index >= 0 && self.sources.len() <= MOST_SOURCES {
+      self.sources.push(Loan{ statement: maker, is_mutable: false, ..loans.list[index] });
+      index = self.earlier_held[index];
     }
   }
   self.sources.len() <= MOST_SOURCES

@@ -139,7 +139,7 @@ fn Moves.best_fate(&mut self, scene: &Scene, place: PlaceId) -> Fate {
       && (!scene.facts.has_confinement || is_whole_as_zeros(scene, place));
     return if may_extract { Fate.Extract } else { Fate.Copy };
   }
-  let is_exposed = scene.accesses.exposes_locals && graph.places[graph.root(place)].is_borrowed;
+  let is_exposed = scene.accesses.has_raw_access && graph.places[graph.root(place)].is_borrowed;
   if is_exposed && scene.shape(place).ownership == Ownership.Plain { return Fate.Copy; }
   if self.pieces.split(scene.program, graph, place) { Fate.Move } else { Fate.Copy }
 }

@@ -240,6 +240,10 @@ fn Tracer.borrow(&mut self, place: PlaceId, mutable: Bool, target: Range) {
   if graph.places[graph.root(place)].step is Step.Global(global)
     && !self.scene.summaries.effects.is_tracked(global)
   {
+    // No loan follows the library's own variables, so nothing is lent from them.
+    if !self.scene.program.globals[global].is_constant {
+      self.origins.connect(HEAP, holder, self.statement, false);
+    }
     return;
   }
   self.lend(place, Terms.Place, mutable, holder);

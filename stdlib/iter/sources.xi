@@ -121,7 +121,7 @@ pub fn Countdown.next(&mut self) -> Option[Int] {
 pub fn Slice[T].iter(self) -> Items[T] { Items[T]{ elements: self, offset: 0 } }
 
 /// A copy of the next element.
-#[inline]
+#[inline] #[lends]
 pub fn Items[T].next(&mut self) -> Option[T] {
   let element = self.elements.get(self.offset)?;
   self.offset += 1;

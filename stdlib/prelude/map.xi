@@ -72,7 +72,7 @@ pub fn Map[K, V].contains_key(&self, key: &K) -> Bool { self.find(key) != null }
 pub fn Map[K, V].contains(&self, key: &K) -> Bool { self.find(key) != null }
 
 /// A copy of the value of `key`.
-#[unsafe_direct]
+#[unsafe_direct] #[lends]
 pub fn Map[K, V].get(&self, key: &K) -> Option[V] {
   let entry = self.find(key);
   if entry == null { None } else { unsafe { Some((*entry).pair.1) } }

@@ -44,7 +44,7 @@ pub fn Slice[T].slice(self, start: Int, end: Int) -> Slice[T] {
 }
 
 /// A copy of the element at `index`.
-#[inline]
+#[inline] #[lends]
 pub fn Slice[T].get(&self, index: Int) -> Option[T] {
   if index as UInt < self.length as UInt { Some(self[index]) } else { None }
 }
@@ -60,9 +60,11 @@ pub fn Slice[T].get_mut(&mut self, index: Int) -> Option[&mut T] {
 }
 
 /// A copy of the first element.
+#[lends]
 pub fn Slice[T].first(&self) -> Option[T] { self.get(0) }
 
 /// A copy of the last element.
+#[lends]
 pub fn Slice[T].last(&self) -> Option[T] { self.get(self.length - 1) }
 
 /// Borrows the first element.

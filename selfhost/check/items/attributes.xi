@@ -14,6 +14,7 @@ pub type Attributes = {
   test: Bool;
   consumes: Bool;
   allocator: Bool;
+  lends: Bool;
   thread_local: Bool;
   inlining: Inlining;
 }
@@ -23,7 +24,7 @@ type Rule = { subject: Subject; is_reserved: Bool; }
 fn rule_for(name: Str) -> Option[Rule] {
   let (subject, is_reserved) = match name {
     "unsafe_direct" | "unsafe_no_retry" | "test" | "inline" | "cold" => (Subject.Function, false),
-    "consumes" | "allocator" => (Subject.Function, true),
+    "consumes" | "allocator" | "lends" => (Subject.Function, true),
     "thread_local" => (Subject.Global, true),
     "opaque" => (Subject.Data, false),
     "counted" | "owning" | "shared" | "view" | "wrapper" | "non_null" => (Subject.Data, true),
@@ -48,6 +49,7 @@ pub fn Checker.read_attributes(&mut self, item: &syntax.Item, subject: Subject) 
     test: false,
     consumes: false,
     allocator: false,
+    lends: false,
     thread_local: false,
     inlining: Inlining.Automatic,
   };
@@ -62,6 +64,7 @@ pub fn Checker.read_attributes(&mut self, item: &syntax.Item, subject: Subject) 
       "test" => found.test = true,
       "consumes" => found.consumes = true,
       "allocator" => found.allocator = true,
+      "lends" => found.lends = true,
       "thread_local" => found.thread_local = true,
       "inline" => found.inlining = Inlining.Always,
       "cold" => found.inlining = Inlining.Cold,
