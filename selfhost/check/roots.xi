@@ -68,6 +68,7 @@ pub fn Checker.request_root(&mut self, function: FunctionId) {
       "a test has no parameters, and neither it nor an `extern \"C\" fn` can be generic",
     );
   } elif signature.generics.is_empty() && !self.functions[function].is_imported {
+    if traits.is_exported { self.check_c_signature(function); }
     let instance = self.request(function, Run[TypeId].empty(), false, NO_SPAN);
     self.roots.push(instance);
   }

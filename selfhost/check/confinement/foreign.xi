@@ -6,6 +6,7 @@ use selfhost.check.program.Extern;
 use selfhost.check.vocabulary.*;
 use selfhost.syntax.tree as syntax;
 use selfhost.types.hooks.Need;
+use selfhost.types.shape.Tag;
 
 pub fn Checker.cast_pointer(&mut self, value: ExprId, to: TypeId, span: Span) -> Option[ExprId] {
   let from = self.type_of(value);
@@ -66,12 +67,37 @@ pub fn Checker.check_c_use(&mut self, span: Span) -> Bool {
   false
 }
 
+fn Checker.crossing_types(&self, signature: Signature) -> Vec[TypeId] {
+  var types = self.types_in(signature.parameters);
+  types.push(signature.result);
+  types
+}
+
+/// Refuses a parameter or result that C has no layout for.
+pub fn Checker.check_c_signature(&mut self, function: FunctionId) {
+  if self.functions[function].origin == Origin.Library { return; }
+  for type_id in self.crossing_types(self.signature(function)) {
+    let is_converted =
+      type_id == self.known.text || self.types.kind(type_id) is Type.Function(_, _);
+    if is_converted || self.types.is_open(type_id) { continue; }
+    let shape = self.shape_of(type_id);
+    let has_own_tag = shape.tag is Tag.Stored(_)
+      && self.declarations[self.types.data_of(type_id).unwrap()].has_payloads;
+    if shape.is_bitwise && !has_own_tag { continue; }
+    let message =
+      "C has no type like " + self.quote_type(type_id) + ", so it cannot be passed by value";
+    let help = "pass a pointer; a struct can hold `s.c_str()` or `f as *UInt8` in place of a `Str` or a function";
+    self.diagnostics.push(
+      Diagnostic.error(Code.T001, self.functions[function].span, message).help(help),
+    );
+  }
+}
+
 pub fn Checker.extern_for(&mut self, function: FunctionId) -> ExternId {
   if self.functions[function].as_extern is Some(existing) { return existing; }
+  self.check_c_signature(function);
   let signature = self.signature(function);
-  var crossing = self.types_in(signature.parameters);
-  crossing.push(signature.result);
-  for type_id in crossing {
+  for type_id in self.crossing_types(signature) {
     if type_id == self.known.text || self.types.kind(type_id) is Type.Function(_, _) {
       self.need(Need.Foreign);
     }

@@ -2,6 +2,7 @@
 module selfhost.check.expressions.comparisons
 
 use selfhost.check.vocabulary.*;
+use selfhost.types.shape.Ownership;
 
 /// `==` or `<` and their kin, on two values of one type.
 pub fn Checker.compare(
@@ -36,12 +37,24 @@ pub fn Checker.compare(
   {
     return Some(result);
   }
+  if self.may_disturb(right, type_id) { left = self.take(left); }
   let outcome = self.call_comparison(method, left, right, span);
   Some(match operator {
     BinaryOperator.Equal => self.coerce(outcome, BOOL),
     BinaryOperator.NotEqual => self.negation(self.coerce(outcome, BOOL)),
     _ => self.operation(operator, self.ordering(outcome), self.integer(0, INT, span), span),
   })
+}
+
+/// Whether evaluating `right` could change the left operand, which must then be read first. The
+/// copy that this asks for is left out again if nothing does change.
+fn Checker.may_disturb(&mut self, right: ExprId, operands: TypeId) -> Bool {
+  let resolved = self.resolve(operands);
+  let is_inert =
+    self.is_place(right) || self.kind_of(right) is ExprKind.Text(_) | ExprKind.Construct(_, _);
+  !is_inert
+    && !self.types.is_open(resolved)
+    && self.shape_of(resolved).ownership == Ownership.Owning
 }
 
 pub fn Checker.comparison_method(&mut self, type_id: TypeId, is_equality: Bool) -> FunctionId {
