@@ -42,6 +42,17 @@ type Root = { kind: Kind; escapes: Bool; size: Int; }
 /// The bytes that a load or a store touches.
 pub type Place = { base: Value; access: Access; }
 
+/// Of a load or a store.
+pub fn Function.place_of(&self, value: Value) -> Place {
+  match self.values[value].op {
+    Op.Load(access) | Op.Store(access) => Place{
+      base: self.values[value].first,
+      access: access,
+    },
+    _ => unreachable(),
+  }
+}
+
 pub type Memory = {
   roots: Table[RootId, Root];
   root_of: Table[Value, RootId];

@@ -5,7 +5,7 @@ pub enum Pass {
   Inline, SplitSlots, Simplify, DeadCode, TidyBlocks, ThreadJumps, Prove, RotateLoops, Hoist,
   VersionLoops, Selects, ExpandDivisions, UnrollLoops, ShareSlots, InlineRecursion, Rebase,
   Vectorise, CarryLoads, SplitReturns, MergeLoops, LendSlots, Switches, PeelLoops, SinkSteps,
-  OrderBlocks,
+  CarryElements, OrderBlocks,
 }
 
 pub fn Pass.name(&self) -> Str {
@@ -34,6 +34,7 @@ pub fn Pass.name(&self) -> Str {
     Pass.Switches => "switches",
     Pass.PeelLoops => "peel_loops",
     Pass.SinkSteps => "sink_steps",
+    Pass.CarryElements => "carry_elements",
     Pass.OrderBlocks => "order_blocks",
   }
 }
@@ -119,6 +120,7 @@ pub fn pass_table() -> Vec[Row] {
     late(Pass.ExpandDivisions, When.Optimising),
     late(Pass.DeadCode, When.AfterChange),
     late(Pass.TidyBlocks, When.AfterChange),
+    late(Pass.CarryElements, When.Optimising),
     late(Pass.Vectorise, When.Optimising),
     late(Pass.Simplify, When.AfterChange),
     late(Pass.DeadCode, When.AfterChange),

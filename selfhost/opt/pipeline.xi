@@ -9,6 +9,7 @@ use selfhost.ir.program.SymbolId;
 use selfhost.ir.verifier.find_fault;
 use selfhost.opt.block_order.BlockOrder;
 use selfhost.opt.callees.Callees;
+use selfhost.opt.carry_elements.carry_elements;
 use selfhost.opt.carry_loads.LoadCarrier;
 use selfhost.opt.dead_code.DeadCode;
 use selfhost.opt.division.has_late_work;
@@ -216,6 +217,7 @@ fn Optimiser.run_pass(&mut self, pass: Pass, callees: &Callees) -> Bool {
     Pass.Switches => return self.switches.run(work),
     Pass.PeelLoops => return peel_loops(work, &mut self.duplicator),
     Pass.SinkSteps => sink_steps(work),
+    Pass.CarryElements => return carry_elements(work),
     Pass.OrderBlocks => self.block_order.run(work),
   }
   true

@@ -25,7 +25,6 @@ use selfhost.ir.loops.LoopId;
 use selfhost.opt.callees.Callees;
 use selfhost.opt.guards.Guards;
 use selfhost.opt.loop_shape.Counted;
-use selfhost.opt.memory.Place;
 use selfhost.opt.workspace.Workspace;
 use selfhost.support.pool.Run;
 use selfhost.support.table.Table;
@@ -107,7 +106,7 @@ fn Vectoriser.analyse(&mut self, work: &Workspace, counted: Counted) -> Bool {
     if function.values[value].op is Op.Load(_) | Op.Store(_) { self.accesses.push(value); }
   }
   if self.accesses.is_empty() { return false; }
-  self.element_size = place_of(function, self.accesses[0]).access.format.size();
+  self.element_size = function.place_of(self.accesses[0]).access.format.size();
   for parameter in function.parameters(counted.header) {
     self.roles[parameter] = if parameter == counted.counter { Role.Index(1) } else { Role.Total };
     if parameter != counted.counter { self.totals.push(parameter); }
@@ -125,16 +124,6 @@ fn Vectoriser.analyse(&mut self, work: &Workspace, counted: Counted) -> Bool {
   }
   self.find_rivals(work);
   self.rivals.len() <= MAX_DISTANCE_TESTS
-}
-
-fn place_of(function: &Function, value: Value) -> Place {
-  match function.values[value].op {
-    Op.Load(access) | Op.Store(access) => Place{
-      base: function.values[value].first,
-      access: access,
-    },
-    _ => unreachable(),
-  }
 }
 
 fn Vectoriser.is_data(&self, work: &Workspace, value: Value) -> Bool {
@@ -221,8 +210,8 @@ fn Vectoriser.find_rivals(&mut self, work: &Workspace) {
     for earlier in 0..later {
       let pair = (self.accesses[earlier], self.accesses[later]);
       let writes = function.type_of(pair.0) == Type.Void || function.type_of(pair.1) == Type.Void;
-      let first = place_of(function, pair.0);
-      let second = place_of(function, pair.1);
+      let first = function.place_of(pair.0);
+      let second = function.place_of(pair.1);
       let may_meet = if first.base == second.base {
         second.access.offset > first.access.offset
       } else {
@@ -270,7 +259,7 @@ fn Vectoriser.add_vector_loop(&mut self, work: &mut Workspace) {
 
 /// The fixed part of an access's address.
 fn Vectoriser.origin(&self, work: &mut Workspace, access: Value) -> Value {
-  let place = place_of(&work.function, access);
+  let place = work.function.place_of(access);
   let sum = work.function.values[place.base];
   let fixed = if work.is_outside(self.counted.id, sum.first) { sum.first } else { sum.second };
   work.function.emit_with_constant(Binary.Add, fixed, place.access.offset, self.site)

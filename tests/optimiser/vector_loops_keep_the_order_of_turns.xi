@@ -54,6 +54,16 @@ fn eighths(items: &mut Vec[Int32]) {
   for i in 0..items.len() { items[i] = (items[i] - 40) / 8; }
 }
 
+fn recurrences(items: &mut Vec[Int], other: &Vec[Int]) {
+  for i in 1..items.len() { items[i] = items[i - 1] * 3 + other[i]; }
+  var i = items.len() - 2;
+  while i >= 0 {
+    items[i] ^= items[i + 1] >> 1;
+    i -= 1;
+  }
+  for j in 2..items.len() { items[j] = items[j - 2] - items[j - 1]; }
+}
+
 fn main() {
   io.println(sweep[UInt8](3).to_str());
   io.println(sweep[Int16](-3).to_str());
@@ -67,6 +77,9 @@ fn main() {
   var numbers = Vec[Int].new();
   for i in 0..21 { numbers.push(i * i); }
   io.println(running_sums(&mut numbers).to_str() + " " + digest(&numbers).to_str());
+  let steps = numbers.clone();
+  recurrences(&mut numbers, &steps);
+  io.println(digest(&numbers).to_str());
   var signed = Vec[Int32].new();
   for i in 0..30 { signed.push((i * 3) as Int32); }
   eighths(&mut signed);
