@@ -382,6 +382,12 @@ pub fn Machine.add_spill_slot(&mut self, value: Virtual) {
   self.spill_size = offset + size;
 }
 
+/// Whether the way from one block to another leaves a loop, or the hot code.
+pub fn Machine.is_unlikely(&self, from: Int, to: Int) -> Bool {
+  let (source, target) = (&self.blocks[from], &self.blocks[to]);
+  target.loop_depth < source.loop_depth || target.is_cold && !source.is_cold
+}
+
 /// The moves to make just before instruction number `index`.
 pub fn Machine.moves_before(&self, index: Int) -> Run[Move] {
   let start = if index == 0 { 0 } else { self.instructions[index - 1].moves_end };

@@ -35,41 +35,35 @@ pub fn Allocator.join_edges(&mut self, number: Int) {
   let last = self.machine.blocks[number].end as Int - 1;
   if self.machine.instructions[last].role == Role.Branch {
     let (first, second) = (edges.start as Int, edges.start as Int + 1);
-    let (likely, other) = if self.frequency_after(first) >= self.frequency_after(second) {
-      (first, second)
-    } else {
-      (second, first)
-    };
-    if !self.move_early(likely, other) { self.move_early(other, likely); }
+    // The edge to the next block has room for its moves anyway.
+    let is_next = self.machine.edges.items[first].target as Int == number + 1;
+    let (taken, other) = if is_next { (second, first) } else { (first, second) };
+    self.move_early(taken, other);
   }
-}
-
-fn Allocator.frequency_after(&self, edge: Int) -> Int {
-  self.machine.blocks[self.machine.edges.items[edge].target].frequency
 }
 
 /// Makes the moves of `edge` before the branch, if they are a few cheap ones that spare all that
 /// the edge `other` needs.
-fn Allocator.move_early(&mut self, edge: Int, other: Int) -> Bool {
+fn Allocator.move_early(&mut self, edge: Int, other: Int) {
   let moves = self.machine.edges.items[edge].moves;
   if moves.is_empty()
     || moves.len() > MOST_EARLY_MOVES
-    || self.frequency_after(edge) * 4 < self.machine.blocks[self.block].frequency
+    || self.machine.is_unlikely(self.block, self.machine.edges.items[edge].target)
   {
-    return false;
+    return;
   }
   var written = NO_REGISTERS;
   for step in self.machine.moves.slice(moves) {
     if step.from is Location.Home(value) && self.machine.lives[value].is_computed() {
-      return false;
+      return;
     }
     match (step.kind, step.to) {
       (MoveKind.Copy, Location.Register(register)) => written.add(register),
-      _ => return false,
+      _ => return,
     }
   }
   if !written.within(self.needed_along(self.machine.edges.items[other])).is_empty() {
-    return false;
+    return;
   }
   // A comparison and its jump are one operation to the processor, if nothing comes between.
   let branch = self.machine.blocks[self.block].end as Int - 1;
@@ -82,7 +76,6 @@ fn Allocator.move_early(&mut self, edge: Int, other: Int) -> Bool {
   self.machine.blocks[self.block].early_at = (branch - is_before_test as Int) as Int32;
   self.machine.blocks[self.block].early_moves = moves;
   self.machine.edges.items[edge].moves = Run[Move].empty();
-  true
 }
 
 /// The registers whose values go on along an edge of the current block.

@@ -69,5 +69,5 @@ fn share_out(machine: &mut Machine, number: Int) {
 
 fn likelihood(machine: &Machine, from: Int, to: Int) -> Int {
   if machine.blocks[to].is_cold { return 0; }
-  if machine.blocks[to].loop_depth < machine.blocks[from].loop_depth { 1 } else { TRIPS - 1 }
+  if machine.is_unlikely(from, to) { 1 } else { TRIPS - 1 }
 }

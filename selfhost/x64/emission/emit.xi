@@ -130,7 +130,7 @@ pub fn Emitter.emit_body(&mut self, number: Int, next: Int) {
         self.follow(block.edges.start, next);
       },
       Role.Branch => self.emit_branch(number, instruction.flag, next),
-      Role.Switch => self.emit_switch(number, instruction),
+      Role.Switch => self.emit_switch(number, instruction, next),
       Role.Return => self.emit_return(self.frame.framings[number] != Framing.Frameless),
       Role.Unreachable => self.put_single(Mnemonic.Trap, NO_REGISTER),
     }
@@ -308,10 +308,10 @@ fn Emitter.emit_branch(&mut self, number: Int, flag: Flag, next: Int) {
   let if_true = self.machine.blocks[number].edges.start as Int;
   let if_false = if_true + 1;
   let is_swapped = self.destination(if_false) != next
-    && (self.destination(if_true) == next || self.frequency(if_true) < self.frequency(if_false));
+    && (self.destination(if_true) == next || self.is_unlikely(number, if_true));
   let (first, last) = if is_swapped { (if_false, if_true) } else { (if_true, if_false) };
   let to_first = if is_swapped { flag.negated() } else { flag };
-  if !self.has_moves(first) || self.frequency(first) * 4 < self.machine.blocks[number].frequency {
+  if !self.has_moves(first) || self.is_unlikely(number, first) {
     let label = self.label_of(first);
     self.output.buffer.branch(to_first, label);
     return self.follow(last, next);
@@ -326,6 +326,6 @@ fn Emitter.emit_branch(&mut self, number: Int, flag: Flag, next: Int) {
   }
 }
 
-fn Emitter.frequency(&self, edge: Int) -> Int {
-  self.machine.blocks[self.machine.edges.items[edge].target].frequency
+fn Emitter.is_unlikely(&self, number: Int, edge: Int) -> Bool {
+  self.machine.is_unlikely(number, self.machine.edges.items[edge].target)
 }

@@ -35,7 +35,7 @@ type Search = {
 
 pub type TableJump = { search: Search; table: Label; low: Int; high: Int; }
 
-pub fn Emitter.emit_switch(&mut self, number: Int, instruction: &MachineInstruction) {
+pub fn Emitter.emit_switch(&mut self, number: Int, instruction: &MachineInstruction, next: Int) {
   if self.dispatch_of(number) is Some(jump) { return self.jump_through(jump); }
   let edges = self.machine.blocks[number].edges;
   var cases = Vec[Case].with_capacity(edges.len());
@@ -54,7 +54,14 @@ pub fn Emitter.emit_switch(&mut self, number: Int, instruction: &MachineInstruct
     otherwise: self.label_of(edges.start),
     is_exhaustive: self.machine.instructions[fallback].role == Role.Unreachable,
   };
-  if cases.len() < LEAST_TABLE || !is_dense(&cases) { return self.search(search, &cases); }
+  let following = if next < self.machine.blocks.len() {
+    Label{ index: next as Int32 }
+  } else {
+    Label{ index: -1 }
+  };
+  if cases.len() < LEAST_TABLE || !is_dense(&cases) {
+    return self.search(search, &cases, following);
+  }
   let jump = self.add_table(search, &cases);
   self.jump_through(jump);
   if self.settings.optimise && self.starts_loop(number, self.machine.blocks[number].header) {
@@ -70,27 +77,34 @@ fn is_dense(cases: Slice[Case]) -> Bool {
     && high - low < cases.len() * SPARSEST
 }
 
-fn Emitter.search(&mut self, search: Search, cases: Slice[Case]) {
-  if cases.len() < LEAST_TABLE { return self.compare_each(search, cases); }
+/// `next` is the label that will follow the code.
+fn Emitter.search(&mut self, search: Search, cases: Slice[Case], next: Label) {
+  if cases.len() < LEAST_TABLE { return self.compare_each(search, cases, next); }
   if is_dense(cases) { return self.jump_through(self.add_table(search, cases)); }
   let middle = cases.len() / 2;
   let upper = self.output.buffer.label();
   self.compare(search, cases[middle].bits);
   self.output.buffer.branch(Flag.GreaterEqual, upper);
-  self.search(search, cases.slice(0, middle));
+  self.search(search, cases.slice(0, middle), upper);
   self.output.buffer.bind(upper);
-  self.search(search, cases.slice(middle, cases.len()));
+  self.search(search, cases.slice(middle, cases.len()), next);
 }
 
-fn Emitter.compare_each(&mut self, search: Search, cases: Slice[Case]) {
+/// The case that leads to `next` is tested last, so that it needs no jump.
+fn Emitter.compare_each(&mut self, search: Search, cases: Slice[Case], next: Label) {
+  let following = cases.position(|case| case.target == next);
+  let last = following.unwrap_or(if search.is_exhaustive { cases.len() - 1 } else { -1 });
   for index in 0..cases.len() {
-    if search.is_exhaustive && index == cases.len() - 1 {
-      return self.output.buffer.jump(cases[index].target);
-    }
+    if index == last { continue; }
     self.compare(search, cases[index].bits);
     self.output.buffer.branch(Flag.Equal, cases[index].target);
   }
-  self.output.buffer.jump(search.otherwise);
+  if last >= 0 && !search.is_exhaustive {
+    self.compare(search, cases[last].bits);
+    self.output.buffer.branch(Flag.NotEqual, search.otherwise);
+  }
+  let rest = if last >= 0 { cases[last].target } else { search.otherwise };
+  if rest != next { self.output.buffer.jump(rest); }
 }
 
 fn Emitter.compare(&mut self, search: Search, bits: Int) {

@@ -84,10 +84,10 @@ fn Selector.compare_floats(&mut self, condition: Condition, left: Value, right: 
 
 fn Selector.compare_integers(&mut self, condition: Condition, left: Value, right: Value) -> Flag {
   if condition is Condition.Equal | Condition.NotEqual
-    && self.op(right) is Op.Constant(0)
-    && self.test_bit(left)
+    && self.op(right) is Op.Constant(bits)
+    && self.test_bit(left, bits)
   {
-    return if condition == Condition.Equal { Flag.AboveEqual } else { Flag.Below };
+    return if (condition == Condition.Equal) == (bits == 0) { Flag.AboveEqual } else { Flag.Below };
   }
   if self.immediate(right) is Some(bits) {
     self.compare_with_constant(condition, left, bits);
@@ -109,14 +109,16 @@ fn Selector.compare_integers(&mut self, condition: Condition, left: Value, right
   }
 }
 
-/// Puts `word >> n & 1` or `word & 1 << n` in the carry flag, if `value` is one of those.
-fn Selector.test_bit(&mut self, value: Value) -> Bool {
+/// Puts `word >> n & 1` or `word & 1 << n` in the carry flag, if `value` is one of those and the
+/// bit alone decides whether it equals `compared`.
+fn Selector.test_bit(&mut self, value: Value, compared: Int) -> Bool {
   if !self.is_sole(value, Binary.And) { return false; }
   let (left, right) = (self.first(value), self.second(value));
   let is_shifted_down = self.op(right) is Op.Constant(1)
     && (
       self.is_sole(left, Binary.ShiftRightSigned) || self.is_sole(left, Binary.ShiftRightUnsigned)
     );
+  if compared != 0 && !(compared == 1 && is_shifted_down) { return false; }
   let (word, shift) = if is_shifted_down {
     (self.first(left), left)
   } elif self.is_single_bit(right) {

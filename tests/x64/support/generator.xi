@@ -279,7 +279,7 @@ fn Generator.bit_test(&mut self, ty: Type, word: Value, number: Value) -> Value 
   } else {
     self.builder.binary(Binary.And, word, self.builder.binary(Binary.ShiftLeft, one, number))
   };
-  self.builder.compare(self.condition(ty), bit, self.builder.constant(ty, 0))
+  self.builder.compare(self.condition(ty), bit, self.builder.constant(ty, self.below(2)))
 }
 
 /// A place with at least 300 bytes of the memory after it.
