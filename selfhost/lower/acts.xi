@@ -73,22 +73,21 @@ pub fn Translator.confined_statement(&mut self, statement: &Statement) {
   add_mentions(self.graph, statement, &mut mentions);
   self.note_calls(statement);
   for mention in mentions {
-    if mention.is_write && !self.is_raw(mention.place) { self.note_write(mention.place); }
     if self.is_consumed(mention, statement.action) {
       self.note(self.depth_of(mention.place), ACTED);
     }
   }
+  if is_release(statement.action) {
+    self.note_write(statement.place);
+    return self.statement(statement);
+  }
   self.statement(statement);
-  // An access that faults has changed nothing, so these are noted once they are done.
+  // A statement that faults has written nothing, so writes are noted once they are done.
   for mention in mentions {
-    if mention.is_write && self.is_raw(mention.place) {
-      let address = self.out.address_of(self.locate(mention.place));
-      self.note_address(address, self.write_effects(self.graph.type_of(mention.place)));
-    }
+    if mention.is_write { self.note_write(mention.place); }
   }
   self.note_finished(statement);
-  let is_written = mentions.any(|mention| mention.is_write && mention.place == statement.place);
-  if !is_written || is_release(statement.action) { return; }
+  if !mentions.any(|mention| mention.is_write && mention.place == statement.place) { return; }
   self.follow(statement, &mentions);
   let place = statement.place;
   if self.frame.provenances[place].is_carrier || self.is_raw(place) { return; }
@@ -149,10 +148,14 @@ fn Translator.write_effects(&self, id: TypeId) -> Int {
 }
 
 fn Translator.note_write(&mut self, place: PlaceId) {
-  let root = self.graph.root(place);
-  if self.frame.provenances[root].is_carrier && !self.graph.places[place].is_indirect { return; }
   let id = storage_type(self.types, &self.graph.places[place]);
-  if self.out.size_of(id) > 0 { self.note(self.depth_of(place), self.write_effects(id)); }
+  let is_carrier = self.frame.provenances[self.graph.root(place)].is_carrier;
+  if self.out.size_of(id) == 0 || is_carrier && !self.graph.places[place].is_indirect { return; }
+  if self.is_raw(place) {
+    self.note_address(self.out.address_of(self.locate(place)), self.write_effects(id));
+  } else {
+    self.note(self.depth_of(place), self.write_effects(id));
+  }
 }
 
 /// Adds `effects` to every block deeper than `depth`.
