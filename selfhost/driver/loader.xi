@@ -7,12 +7,14 @@ use selfhost.driver.folders.or_here;
 use selfhost.driver.folders.within;
 use selfhost.driver.imports;
 use selfhost.driver.lazy.Laziness;
+use selfhost.driver.long_files;
 use selfhost.driver.project.Project;
 use selfhost.driver.session.Session;
 use selfhost.source.files.Origin;
 use selfhost.syntax.parse.ParseOptions;
 use selfhost.syntax.parse.parse_file;
 use selfhost.syntax.configuration.Configuration;
+use selfhost.syntax.tree.Tree;
 use xiom.io;
 use xiom.path;
 
@@ -145,17 +147,31 @@ type Source = { shown: Str; text: Str; origin: Origin; default_name: Str; }
 fn Loader.parse(&mut self, session: &mut Session, source: Source, allows_script: Bool) {
   let file = session.files.add(source.shown, source.text, source.origin);
   let options = ParseOptions{ configuration: self.configuration, allows_script };
-  var tree =
-    parse_file(&session.files, file, &mut session.names, options, &mut session.diagnostics);
-  if tree.module_path.is_empty() {
-    for part in source.default_name.split(".") {
-      tree.module_path.push(session.names.intern(part));
-    }
+  var trees = session.parse_in_parts(file, options).unwrap_or(Vec[Tree].new());
+  if trees.is_empty() {
+    trees.push(parse_file(
+      &session.files,
+      file,
+      &mut session.names,
+      options,
+      &mut session.diagnostics,
+    ));
   }
-  self.laziness.inspect(&mut tree, source.default_name, source.origin == Origin.Library);
+  var module_path = trees[0].module_path.clone();
+  if module_path.is_empty() {
+    for part in source.default_name.split(".") { module_path.push(session.names.intern(part)); }
+  }
+  for position in 0..trees.len() {
+    trees[position].module_path = module_path.clone();
+    self.laziness.inspect(
+      &mut trees[position],
+      source.default_name,
+      source.origin == Origin.Library,
+    );
+  }
   let shelf = if source.origin == Origin.Library { Shelf.Library } else { Shelf.Program };
-  self.modules.get_or_insert((shelf, session.names.dotted(&tree.module_path)), session.trees.len());
-  session.trees.push(tree);
+  self.modules.get_or_insert((shelf, session.names.dotted(&module_path)), session.trees.len());
+  session.trees.append(&mut trees);
 }
 
 pub fn Loader.load_file(

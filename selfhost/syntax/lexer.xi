@@ -44,14 +44,15 @@ type Meaning = { kind: TokenKind; word: Word; }
 
 const ORDINARY: Meaning = Meaning{ kind: TokenKind.Name, word: Word.Ordinary };
 
-pub fn Lexer.new(file: &File, names: &mut Names) -> Lexer {
+/// Reads the text between the offsets of `extent`.
+pub fn Lexer.new(file: &File, extent: (Int, Int), names: &mut Names) -> Lexer {
   let meanings = special_meanings(names);
   var lexer = Lexer{
     names,
-    text: file.text,
-    bytes: file.text.as_bytes(),
+    text: file.text.slice(0, extent.1),
+    bytes: file.text.as_bytes().slice(0, extent.1),
     base: file.start.offset,
-    offset: 0,
+    offset: extent.0,
     meanings,
     integers: Table[IntegerId, IntegerLiteral].new(),
     tokens: Vec[Token].new(),
@@ -59,7 +60,7 @@ pub fn Lexer.new(file: &File, names: &mut Names) -> Lexer {
     diagnostics: Vec[Diagnostic].new(),
     is_cut_short: false,
   };
-  if file.text.starts_with("#!") { lexer.skip_line_comment(); }
+  if extent.0 == 0 && file.text.starts_with("#!") { lexer.skip_line_comment(); }
   if !file.is_ascii { lexer.require_utf8(); }
   lexer
 }

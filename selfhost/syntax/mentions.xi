@@ -47,20 +47,18 @@ pub fn standard_mentions(tree: &Tree, names: &Names, standard: Slice[Str]) -> Ve
   }
   if let Some(name) = names.find("xiom") { is_start[name.index] = true; }
   var paths = Set[Vec[Name]].new();
-  var path = Vec[Name].new();
-  // The steps of a path are consecutive nodes.
-  for expr in tree.exprs.items {
-    if !path.is_empty() {
-      if expr.kind is ExprKind.Field(_, field) && path.len() <= LONGEST_MODULE_PATH {
+  for start in tree.path_starts {
+    if tree.exprs[start].kind is ExprKind.Name(name) && is_start[name.index] {
+      var path = [name];
+      while path.len() <= LONGEST_MODULE_PATH
+        && tree.exprs.items.get(start.index as Int + path.len()) is Some(step)
+        && step.kind is ExprKind.Field(_, field)
+      {
         path.push(field.name);
-        continue;
       }
-      if path.len() > 1 && !paths.contains(&path) { paths.insert(path.clone()); }
-      path.clear();
+      paths.insert(path);
     }
-    if expr.kind is ExprKind.Name(name) && is_start[name.index] { path.push(name); }
   }
-  paths.insert(path);
   for written in tree.types.items {
     if written.kind is TypeExprKind.Named(run, _) && run.len() > 1 {
       paths.insert(tree.names_of(run));

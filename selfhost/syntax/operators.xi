@@ -212,6 +212,7 @@ pub fn Parser.postfixes(&mut self, first: ExprId, start: Position, allows_try: B
     let kind = match self.current.kind {
       TokenKind.Dot | TokenKind.ColonColon => {
         self.advance();
+        if self.tree.exprs[value].kind is ExprKind.Name(_) { self.tree.path_starts.push(value); }
         if self.at(TokenKind.Less) {
           ExprKind.Bracket(value, self.angle_arguments())
         } else {

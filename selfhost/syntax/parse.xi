@@ -41,7 +41,19 @@ pub fn parse_file(
   options: ParseOptions,
   diagnostics: &mut Vec[Diagnostic],
 ) -> Tree {
-  var parser = Parser.new(file, &files[file], names, options.configuration);
+  parse_part(files, file, (0, files[file].text.len()), names, options, diagnostics)
+}
+
+/// The declarations between the offsets of `extent`.
+pub fn parse_part(
+  files: &Files,
+  file: FileId,
+  extent: (Int, Int),
+  names: &mut Names,
+  options: ParseOptions,
+  diagnostics: &mut Vec[Diagnostic],
+) -> Tree {
+  var parser = Parser.new(file, &files[file], extent, names, options.configuration);
   let top_level = if options.allows_script { parser.script() } else { parser.declarations() };
   var tree = mem.replace(&mut parser.tree, Tree.new(file));
   tree.top_level = tree.item_lists.add(&top_level);
@@ -61,7 +73,7 @@ fn Parser.declarations(&mut self) -> Vec[ItemId] {
 
 /// Every token of a file, without the `End`.
 pub fn tokenise(file: &File, names: &mut Names, diagnostics: &mut Vec[Diagnostic]) -> Vec[Token] {
-  var lexer = Lexer.new(file, names);
+  var lexer = Lexer.new(file, (0, file.text.len()), names);
   lexer.scan(Int.max_value());
   lexer.tokens.pop();
   diagnostics.extend(&lexer.diagnostics);

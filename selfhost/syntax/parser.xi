@@ -22,7 +22,7 @@ pub const MAX_CHAIN: Int = 100000;
 const TOKENS_PER_READ: Int = 256;
 /// For a longer text, the biggest tables get ample room at once, since growing would be slow and
 /// room that is never used costs nothing.
-const LARGE_FILE: Int = 256 << 10;
+const LARGE_FILE: Int = 128 << 10;
 
 /// What an expression may be, given where it stands.
 pub type Context = {
@@ -72,22 +72,24 @@ pub type Parser = {
 pub fn Parser.new(
   id: FileId,
   file: &File,
+  extent: (Int, Int),
   names: &mut Names,
   configuration: Configuration,
 ) -> Parser {
-  var lexer = Lexer.new(file, names);
+  var lexer = Lexer.new(file, extent, names);
   lexer.scan(TOKENS_PER_READ);
   let first = lexer.tokens[0];
   var syntax = tree.Tree.new(id);
-  if file.text.len() > LARGE_FILE {
-    syntax.exprs.items.reserve(file.text.len() / 3);
-    syntax.statements.items.reserve(file.text.len() / 24);
-    lexer.integers.items.reserve(file.text.len() / 12);
+  let length = extent.1 - extent.0;
+  if length > LARGE_FILE {
+    syntax.exprs.items.reserve(length / 3);
+    syntax.statements.items.reserve(length / 24);
+    lexer.integers.items.reserve(length / 12);
   }
   Parser{
     lexer,
     current: first,
-    previous_end: file.start,
+    previous_end: file.position_at(extent.0),
     next: 1,
     halted_at: first,
     last_error: NOWHERE,

@@ -25,6 +25,7 @@ pub type AssemblyId = { index: Int32; }
 
 pub type Identifier = { name: Name; span: Span; }
 
+/// A long file may have several trees, which share their `module_path`.
 pub type Tree = {
   file: FileId;
   /// The path after `module`; empty if the file has no header.
@@ -34,6 +35,8 @@ pub type Tree = {
   /// The file's items. One that `#[cfg]` drops is in no list.
   top_level: Run[ItemId];
   comments: Vec[Span];
+  /// Each `Name` node that a dot follows. The steps of its path are the nodes after it.
+  path_starts: Vec[ExprId];
   /// Whether the file has lexical or syntax errors.
   is_damaged: Bool;
 
@@ -409,6 +412,7 @@ pub fn Tree.new(file: FileId) -> Tree {
     module_path: Vec[Name].new(),
     top_level: Run[ItemId].empty(),
     comments: Vec[Span].new(),
+    path_starts: Vec[ExprId].new(),
     is_damaged: false,
     items: Table[ItemId, Item].new(),
     statements: Table[StatementId, Statement].new(),
