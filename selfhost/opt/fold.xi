@@ -24,7 +24,7 @@ pub fn Simplifier.fold(&mut self, instruction: Instruction) -> Value {
   match instruction.op {
     Op.Binary(operator) => {
       let folded = self.fold_binary(operator, instruction.ty, first, second);
-      let is_due = folded == NO_VALUE && operator.is_division() && self.expands_divisions;
+      let is_due = folded == NO_VALUE && operator.is_division() && self.is_last;
       if is_due { self.expand_division(operator, instruction) } else { folded }
     }
     Op.Compare(condition) => self.fold_compare(condition, first, second),
@@ -251,6 +251,12 @@ fn Simplifier.fold_with_constant(
     Binary.Multiply => {
       if exact_logarithm(bits & ty.mask()) is Some(count) {
         return self.with_constant(Binary.ShiftLeft, left, count);
+      }
+      // An address can scale by 2, 4 or 8, and the odd factor then takes one cycle.
+      let twos = bits.trailing_zeros();
+      if self.is_last && twos is 1..=3 && (bits >> twos) is 3 | 5 | 9 {
+        let odd = self.with_constant(operator, left, bits >> twos);
+        return self.with_constant(Binary.ShiftLeft, odd, twos);
       }
     }
     Binary.And => {

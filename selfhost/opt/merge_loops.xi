@@ -6,6 +6,7 @@ module selfhost.opt.merge_loops
 
 use selfhost.ir.function.BlockId;
 use selfhost.ir.function.Edge;
+use selfhost.ir.function.Function;
 use selfhost.ir.loops.NO_LOOP;
 use selfhost.opt.workspace.Workspace;
 
@@ -16,11 +17,11 @@ pub fn merge_loops(work: &mut Workspace) -> Bool {
   var changed = false;
   for inner in work.loops.ids() {
     let outer = work.loops[inner].parent;
-    if outer == NO_LOOP || !work.loops[inner].is_innermost { continue; }
+    // A header that only jumps may itself have been merged away.
+    if outer == NO_LOOP || only_jumps(&work.function, work.loops[inner].header) { continue; }
     let header = work.loops[outer].header;
     let is_only_entrance = work.graph.dominator(work.loops[inner].header) == header
-      && work.function.body(header).len() == 1
-      && work.function.ends_with_jump(header);
+      && only_jumps(&work.function, header);
     if is_only_entrance && work.loop_cost(outer) - work.loop_cost(inner) <= MAX_COST {
       merge(work, header, work.loops[inner].header);
       changed = true;
@@ -28,6 +29,10 @@ pub fn merge_loops(work: &mut Workspace) -> Bool {
   }
   if changed { work.refresh(); }
   changed
+}
+
+fn only_jumps(function: &Function, block: BlockId) -> Bool {
+  function.body(block).len() == 1 && function.ends_with_jump(block)
 }
 
 /// The inner header takes over the outer one's parameters, and the edges that led to it.

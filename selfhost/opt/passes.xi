@@ -2,39 +2,39 @@
 module selfhost.opt.passes
 
 pub enum Pass {
-  Inline, SplitSlots, Simplify, DeadCode, TidyBlocks, ThreadJumps, Prove, RotateLoops, Hoist,
-  VersionLoops, Selects, ExpandDivisions, UnrollLoops, ShareSlots, InlineRecursion, Rebase,
-  Vectorise, CarryLoads, SplitReturns, MergeLoops, LendSlots, Switches, PeelLoops, SinkSteps,
-  CarryElements, OrderBlocks,
+  Inline, InlineRecursion, LendSlots, SplitSlots, Simplify, DeadCode, TidyBlocks, ThreadJumps,
+  Switches, Prove, Selects, ExpandDivisions, UnrollLoops, MergeLoops, PeelLoops, RotateLoops, Hoist,
+  CarryLoads, CarryElements, VersionLoops, Rebase, Vectorise, SplitReturns, SinkSteps, ShareSlots,
+  OrderBlocks,
 }
 
 pub fn Pass.name(&self) -> Str {
   match *self {
     Pass.Inline => "inline",
+    Pass.InlineRecursion => "inline_recursion",
+    Pass.LendSlots => "lend_slots",
     Pass.SplitSlots => "split_slots",
     Pass.Simplify => "simplify",
     Pass.DeadCode => "dead_code",
     Pass.TidyBlocks => "tidy_blocks",
     Pass.ThreadJumps => "thread_jumps",
+    Pass.Switches => "switches",
     Pass.Prove => "prove",
-    Pass.RotateLoops => "rotate_loops",
-    Pass.Hoist => "hoist",
-    Pass.VersionLoops => "version_loops",
     Pass.Selects => "selects",
     Pass.ExpandDivisions => "expand_divisions",
     Pass.UnrollLoops => "unroll_loops",
-    Pass.ShareSlots => "share_slots",
-    Pass.InlineRecursion => "inline_recursion",
+    Pass.MergeLoops => "merge_loops",
+    Pass.PeelLoops => "peel_loops",
+    Pass.RotateLoops => "rotate_loops",
+    Pass.Hoist => "hoist",
+    Pass.CarryLoads => "carry_loads",
+    Pass.CarryElements => "carry_elements",
+    Pass.VersionLoops => "version_loops",
     Pass.Rebase => "rebase",
     Pass.Vectorise => "vectorise",
-    Pass.CarryLoads => "carry_loads",
     Pass.SplitReturns => "split_returns",
-    Pass.MergeLoops => "merge_loops",
-    Pass.LendSlots => "lend_slots",
-    Pass.Switches => "switches",
-    Pass.PeelLoops => "peel_loops",
     Pass.SinkSteps => "sink_steps",
-    Pass.CarryElements => "carry_elements",
+    Pass.ShareSlots => "share_slots",
     Pass.OrderBlocks => "order_blocks",
   }
 }
@@ -102,6 +102,7 @@ pub fn pass_table() -> Vec[Row] {
     late(Pass.Simplify, When.AfterChange),
     late(Pass.DeadCode, When.AfterChange),
     late(Pass.TidyBlocks, When.AfterChange),
+    // Selects come first, since the loop passes do best on loops of one block.
     late(Pass.RotateLoops, When.Optimising),
     late(Pass.Selects, When.Optimising),
     late(Pass.TidyBlocks, When.AfterChange),
@@ -117,6 +118,7 @@ pub fn pass_table() -> Vec[Row] {
     late(Pass.Simplify, When.AfterChange),
     late(Pass.DeadCode, When.AfterChange),
     late(Pass.Hoist, When.AfterChange),
+    // From here on, the passes shape the code for the machine.
     late(Pass.ExpandDivisions, When.Optimising),
     late(Pass.DeadCode, When.AfterChange),
     late(Pass.TidyBlocks, When.AfterChange),

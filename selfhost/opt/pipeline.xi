@@ -191,33 +191,33 @@ fn Optimiser.run_pass(&mut self, pass: Pass, callees: &Callees) -> Bool {
   let work = &mut self.work;
   match pass {
     Pass.Inline => return self.inliner.run(work, callees, Targets.Callees),
+    Pass.InlineRecursion => return self.inliner.run(work, callees, Targets.Cycles),
+    Pass.LendSlots => return self.lender.run(work, callees),
     Pass.SplitSlots => return self.splitter.run(work),
     Pass.Simplify => self.simplifier.run(work, callees, false),
     Pass.DeadCode => self.dead_code.run(work),
     Pass.TidyBlocks => return self.tidier.run(work),
     Pass.ThreadJumps => return self.threader.run(work, &mut self.duplicator),
+    Pass.Switches => return self.switches.run(work),
     Pass.Prove => return self.prover.run(work),
-    Pass.RotateLoops => return rotate_loops(work, &mut self.duplicator),
-    Pass.Hoist => return self.hoister.run(work, callees),
-    Pass.VersionLoops => return self.versioner.run(work, &mut self.duplicator, callees),
     Pass.Selects => return make_selects(work),
     Pass.ExpandDivisions => {
       if !has_late_work(work) { return false; }
       self.simplifier.run(work, callees, true);
     }
     Pass.UnrollLoops => return unroll_loops(work, &mut self.duplicator),
-    Pass.ShareSlots => self.sharer.run(work),
-    Pass.InlineRecursion => return self.inliner.run(work, callees, Targets.Cycles),
+    Pass.MergeLoops => return merge_loops(work),
+    Pass.PeelLoops => return peel_loops(work, &mut self.duplicator),
+    Pass.RotateLoops => return rotate_loops(work, &mut self.duplicator),
+    Pass.Hoist => return self.hoister.run(work, callees),
+    Pass.CarryLoads => return self.carrier.run(work, callees),
+    Pass.CarryElements => return carry_elements(work),
+    Pass.VersionLoops => return self.versioner.run(work, &mut self.duplicator, callees),
     Pass.Rebase => return rebase_addresses(work),
     Pass.Vectorise => return self.vectoriser.run(work, callees),
-    Pass.CarryLoads => return self.carrier.run(work, callees),
     Pass.SplitReturns => split_returns(work),
-    Pass.MergeLoops => return merge_loops(work),
-    Pass.LendSlots => return self.lender.run(work, callees),
-    Pass.Switches => return self.switches.run(work),
-    Pass.PeelLoops => return peel_loops(work, &mut self.duplicator),
     Pass.SinkSteps => sink_steps(work),
-    Pass.CarryElements => return carry_elements(work),
+    Pass.ShareSlots => self.sharer.run(work),
     Pass.OrderBlocks => self.block_order.run(work),
   }
   true

@@ -69,15 +69,16 @@ pub type Simplifier = {
   position: Int32;
   scope_end: Int32;
   site: Site;
-  expands_divisions: Bool;
+  /// Whether to make the changes that suit the machine, but would hinder other passes.
+  is_last: Bool;
   changed_edges: Bool;
 }
 
-pub fn Simplifier.run(&mut self, work: &mut Workspace, callees: &Callees, expands_divisions: Bool) {
+pub fn Simplifier.run(&mut self, work: &mut Workspace, callees: &Callees, is_last: Bool) {
   work.memory.analyse(&work.function, callees);
   mem.swap(&mut self.function, &mut work.function);
   mem.swap(&mut self.memory, &mut work.memory);
-  self.expands_divisions = expands_divisions;
+  self.is_last = is_last;
   self.reset();
   for position in 0..self.function.layout.len() {
     let block = self.function.layout[position];

@@ -1,0 +1,37 @@
+// Small functions that are reached through a table, so that none is inlined away.
+use xiom.io;
+
+fn total(items: &Vec[Int]) -> Int {
+  var sum = 0;
+  for i in 0..items.len() { sum += items[i]; }
+  sum
+}
+
+fn scale(items: &mut Vec[Float64], start: Int, count: Int) {
+  for i in 0..count { items[start + i] *= 2.5; }
+}
+
+fn digits(mut number: Int) -> Int {
+  var sum = 0;
+  while number > 0 {
+    sum += number % 10;
+    number /= 10;
+  }
+  sum
+}
+
+fn is_vowel(c: Char) -> Bool { c == 'a' || c == 'e' || c == 'i' || c == 'o' || c == 'u' }
+
+fn main() {
+  let table = [(total, scale, digits, is_vowel)];
+  let (sum, multiply, add_digits, test) = table[io.args().len() - 1];
+  var floats = [2.0];
+  multiply(&mut floats, 0, 1);
+  let texts = [
+    sum(&[1, 2, 3]).to_str(),
+    floats[0].to_str(),
+    add_digits(21).to_str(),
+    test('e').to_str(),
+  ];
+  io.println(texts.join(" "));
+}
