@@ -66,6 +66,8 @@ pub fn Session.compile(&mut self, job: &Job, output_path: Str) -> Findings {
   }
 
   self.clock.begin("plan");
+  // The trees have served their purpose, and the back end can use their memory.
+  self.trees.clear();
   var plan = Plan.new(&program, &self.files, &self.names, self.lower_options());
   let codes = self.generate(&program, &summaries, &mut plan, self.links_alone(job));
   if !wants_output || self.has_errors() { return findings; }
