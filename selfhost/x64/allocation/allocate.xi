@@ -1,8 +1,8 @@
 // Gives registers to a function's values, in one walk forwards through its blocks.
 //
 // A value gets a register where it is defined, loses it when a call or another value needs it, and
-// gets one again at its next use. So a life is split wherever that helps, and what a cold block does
-// to its registers is undone on its own way out. Each block starts from the registers of one
+// gets one again at its next use. So a life is split wherever that helps, and what a cold block
+// does to its registers is undone on its own way out. Each block starts from the registers of one
 // predecessor (`boundaries.xi`), and moves along the other edges make them agree (`edges.xi`).
 module selfhost.x64.allocation.allocate
 
@@ -164,7 +164,7 @@ fn Allocator.fetch(&mut self, value: Virtual) -> Register {
   register
 }
 
-/// A cold block starts no use of a preserved register, which every call of the function would pay for.
+/// A cold block does not start to use a preserved register, since every call would pay for that.
 fn Allocator.obtain_for_reload(&mut self, value: Virtual) -> Register {
   let is_framed = self.is_framed;
   self.is_framed = is_framed && !self.machine.blocks[self.block].is_cold;

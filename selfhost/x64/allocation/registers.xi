@@ -86,7 +86,7 @@ pub type Allocator = {
   locked: RegisterSet;
   /// Registers to take only when no other is free.
   avoided: RegisterSet;
-  /// Whether the code so far needs a frame, so that using a preserved register spoils no early exit.
+  /// Whether the code so far needs a frame, so that a preserved register spoils no early exit.
   is_framed: Bool;
   block: Int;
   position: Int;

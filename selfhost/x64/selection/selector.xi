@@ -250,7 +250,7 @@ pub fn Selector.bind(&mut self, value: Virtual, location: Location) {
   self.machine.bindings.items.push(Binding{ value, location, dies: false });
 }
 
-/// Makes a constraint of the bindings from `inputs` on, of which those from `outputs` on are results.
+/// Makes a constraint of the bindings from `inputs` on. Those from `outputs` on are results.
 pub fn Selector.constrain(
   &mut self,
   inputs: Int,
