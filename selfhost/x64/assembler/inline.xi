@@ -9,6 +9,7 @@ use selfhost.source.span.Span;
 use selfhost.x64.assembler.assembler.Assembler;
 use selfhost.x64.assembler.assembler.unknown_label;
 use selfhost.x64.assembler.macros.expand_macros;
+use selfhost.x64.assembler.seating.seat;
 use selfhost.x64.assembler.tokens.Problem;
 use selfhost.x64.assembler.tokens.tokenize;
 use selfhost.x64.encoding.buffer.Buffer;
@@ -26,6 +27,26 @@ pub fn assemble_statement(
       Some(Diagnostic.error(DiagnosticCode.CodeGeneration, span, problem.message))
     }
   }
+}
+
+/// Tries a statement out with no function around it, and with 1 for each constant operand.
+pub fn check_statement(assembly: &Assembly) -> Option[Diagnostic] {
+  let seating = match seat(assembly) {
+    Ok(seating) => seating,
+    Err(message) =>
+      return Some(Diagnostic.error(DiagnosticCode.CodeGeneration, assembly.span, message)),
+  };
+  var operands = Vec[Str].new();
+  for index in 0..assembly.operands.len() {
+    let register = seating.registers[index];
+    operands.push(if register.exists() {
+      register.name(assembly.operands[index].format.size())
+    } else {
+      "1"
+    });
+  }
+  var buffer = Buffer.new();
+  assemble_statement(assembly, &operands, &mut buffer)
 }
 
 pub fn assemble_text(text: Str, operands: Slice[Str], buffer: &mut Buffer) -> Result[(), Problem] {
