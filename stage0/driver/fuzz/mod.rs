@@ -8,6 +8,7 @@ mod print;
 mod program;
 mod reduce;
 mod statements;
+mod values;
 
 use std::{
     cell::Cell,
