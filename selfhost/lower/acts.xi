@@ -184,11 +184,11 @@ fn Translator.note_calls(&mut self, statement: &Statement) {
   match statement.action {
     Action.Call(callee, arguments) => {
       self.note(0, effects.of_call(callee));
-      self.note_arguments(self.graph.operands.slice(arguments));
+      self.note_arguments(self.graph.operands.slice(arguments), effects.changes_slices(callee));
     }
     Action.CallValue(callee, arguments) => {
       self.note(0, effects.of_value_call(self.type_of(callee)));
-      self.note_arguments(self.graph.operands.slice(arguments));
+      self.note_arguments(self.graph.operands.slice(arguments), true);
     }
     Action.CallDyn(_, _) => self.note(0, EVERY_EFFECT),
     Action.Assembly(_, _) => self.note(0, ACTED),
@@ -200,15 +200,20 @@ fn Translator.note_calls(&mut self, statement: &Statement) {
     }
     Action.Clone(_) | Action.Repeat(_) | Action.Drop | Action.DropIf(_) => {
       self.note(0, effects.of_glue(self.types, self.graph.type_of(statement.place)));
+      // A guard may write through the borrow that it holds.
+      if is_release(statement.action) {
+        self.note(self.writable_depth(statement.place), EVERY_EFFECT);
+      }
     }
     _ => {}
   }
 }
 
-fn Translator.note_arguments(&mut self, arguments: Slice[Operand]) {
+fn Translator.note_arguments(&mut self, arguments: Slice[Operand], changes_slices: Bool) {
   var keeps_arguments = false;
   for argument in arguments {
     if argument is Operand.Place(place) {
+      if !changes_slices && self.is_slice(self.graph.type_of(place)) { continue; }
       let depth = self.writable_depth(place);
       let effects = self.effects_through(self.graph.type_of(place));
       self.note(depth, effects);
@@ -221,6 +226,10 @@ fn Translator.note_arguments(&mut self, arguments: Slice[Operand]) {
       self.move_out(place);
     }
   }
+}
+
+fn Translator.is_slice(&self, id: TypeId) -> Bool {
+  self.types.data_of(id) == Some(self.out.program.known.slice)
 }
 
 /// The least depth that can be written through the value at `place`.
@@ -239,7 +248,7 @@ fn Translator.effects_through(&self, id: TypeId) -> Int {
       self.write_effects(target)
     };
   }
-  if self.types.data_of(id) != Some(self.out.program.known.slice) { return EVERY_EFFECT; }
+  if !self.is_slice(id) { return EVERY_EFFECT; }
   self.write_effects(self.types.list(self.types.arguments(id))[0])
 }
 

@@ -27,16 +27,20 @@ use selfhost.types.hooks.STORED;
 use selfhost.types.shape.Ownership;
 use selfhost.types.types.InstanceId;
 use selfhost.types.types.NEVER;
+use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
 use selfhost.types.types.Types;
 use selfhost.types.types.UNIT;
 
 // Beside `ACTED` and `STORED`.
 const ALLOCATES: Int = 4;
-/// It holds values that are dropped or cloned by calls which no node shows.
-const USES_GLUE: Int = 8;
+/// It holds values that may be cloned, or resources that may be dropped, by calls that no node shows.
+const CLONES: Int = 8;
+const DROPS_RESOURCES: Int = 16;
+/// Without this, a `Slice` that it is given is only read.
+const CHANGES_SLICES: Int = 32;
 
-const UNKNOWN_CALL: Int = ACTED | STORED | ALLOCATES;
+const UNKNOWN_CALL: Int = ACTED | STORED | ALLOCATES | CHANGES_SLICES;
 
 pub type Effects = {
   /// For each instance, and then for each type, of a call through a value of it.
@@ -44,6 +48,8 @@ pub type Effects = {
   instance_count: Int;
   /// Of all the users' own `clone` methods.
   of_clones: Int;
+  /// Of every `impl Drop`.
+  of_drops: Int;
   /// Whether C has a way to call the user's code.
   has_callbacks: Bool;
 }
@@ -53,6 +59,7 @@ pub fn Effects.empty() -> Effects {
     callees: Vec[Int].new(),
     instance_count: 0,
     of_clones: 0,
+    of_drops: 0,
     has_callbacks: false,
   }
 }
@@ -82,6 +89,11 @@ pub fn Effects.of(
       effects.of_clones |= effects.callees[clone.index];
     }
   }
+  for (id, drop) in program.drops {
+    if program.types.data_of(id) is Some(data) && program.types.data[data].is_resource {
+      effects.of_drops |= effects.callees[drop.index];
+    }
+  }
   effects
 }
 
@@ -90,15 +102,19 @@ fn Effects.node_of(&self, function_type: TypeId) -> Int {
 }
 
 /// `ACTED` and `STORED`, as they apply.
-fn Effects.outward(&self, node: Int) -> Int {
-  let effects = self.callees[node];
-  (if effects & USES_GLUE == 0 { effects } else { effects | self.of_clones }) & (ACTED | STORED)
+fn Effects.outward(&self, own: Int) -> Int {
+  var effects = own;
+  if effects & DROPS_RESOURCES != 0 { effects |= self.of_drops; }
+  if effects & CLONES != 0 { effects |= self.of_clones; }
+  effects & (ACTED | STORED)
 }
 
-pub fn Effects.of_call(&self, callee: InstanceId) -> Int { self.outward(callee.index) }
+pub fn Effects.of_call(&self, callee: InstanceId) -> Int {
+  self.outward(self.callees[callee.index])
+}
 
 pub fn Effects.of_value_call(&self, function_type: TypeId) -> Int {
-  self.outward(self.node_of(function_type))
+  self.outward(self.callees[self.node_of(function_type)])
 }
 
 pub fn Effects.of_callback(&self, callee: InstanceId) -> Int {
@@ -107,11 +123,27 @@ pub fn Effects.of_callback(&self, callee: InstanceId) -> Int {
 
 /// Of dropping or cloning a value.
 pub fn Effects.of_glue(&self, types: &Types, id: TypeId) -> Int {
-  if types.shape(id).ownership == Ownership.Resource {
-    ACTED | STORED
-  } else {
-    self.of_clones & (ACTED | STORED)
+  self.outward(of_holding(types, id))
+}
+
+pub fn Effects.changes_slices(&self, callee: InstanceId) -> Bool {
+  self.callees[callee.index] & CHANGES_SLICES != 0
+}
+
+fn of_holding(types: &Types, id: TypeId) -> Int {
+  let shape = types.shape(id);
+  var effects = 0;
+  if shape.ownership != Ownership.Plain || shape.holds_function { effects |= ALLOCATES; }
+  if !shape.is_bitwise { effects |= CLONES; }
+  // A `dyn`, which cannot be cloned, may be a resource, and so may what an `Rc` holds.
+  if shape.ownership == Ownership.Resource || !shape.is_clonable || shares_resource(types, id) {
+    effects |= DROPS_RESOURCES;
   }
+  effects
+}
+
+fn shares_resource(types: &Types, id: TypeId) -> Bool {
+  types.list(types.arguments(id)).any(|part| of_holding(types, part) & DROPS_RESOURCES != 0)
 }
 
 pub fn Effects.may_allocate(
@@ -132,7 +164,7 @@ pub fn Effects.may_allocate(
         || program.types.list(declared.parameters).contains(&text)
     }
     Action.Clone(_) | Action.Repeat(_) => id != program.known.text,
-    Action.Drop | Action.DropIf(_) => program.types.shape(id).ownership == Ownership.Resource,
+    Action.Drop | Action.DropIf(_) => of_holding(&program.types, id) & DROPS_RESOURCES != 0,
     Action.VecOf(_, _) | Action.BoxClosure(_) | Action.CallValue(_, _) | Action.CallDyn(_, _)
     | Action.Enter(_, _, _) => true,
     _ => false,
@@ -192,10 +224,12 @@ fn own_effects(program: &Program, names: &Names, instance: &Instance) -> Int {
   if is_opaque(instance) { return 0; }
   var effects = 0;
   for expr in instance.body.exprs.items {
-    let shape = program.types.shape(expr.type_id);
-    if shape.ownership != Ownership.Plain || shape.holds_function { effects |= ALLOCATES; }
-    if shape.ownership == Ownership.Resource { effects |= ACTED | STORED; }
-    if !shape.is_bitwise { effects |= USES_GLUE; }
+    effects |= of_holding(&program.types, expr.type_id);
+    if program.types.kind(expr.type_id) is Type.Borrow(target, true)
+      && program.types.shape(target).is_view
+    {
+      effects |= CHANGES_SLICES;
+    }
     effects |= of_node(program, names, instance, expr);
   }
   effects
