@@ -20,6 +20,7 @@ use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.Step;
 use selfhost.flow.paths.Overlap;
 use selfhost.flow.scene.Fault;
+use selfhost.flow.scene.Later;
 use selfhost.flow.scene.Problem;
 use selfhost.flow.scene.Scene;
 use selfhost.types.types.InstanceId;
@@ -55,7 +56,7 @@ pub fn Forms.new(program: &Program, instance: InstanceId) -> Forms {
 /// Gives its other form to a binding that may be to blame for `problem`. False if there is none.
 pub fn Forms.reconsider(&mut self, scene: &Scene, problem: &Problem) -> Bool {
   if (problem.fault == Fault.Ended || problem.fault == Fault.Changed)
-    && !problem.is_returned
+    && problem.later != Later.Return
     && scene.graph.places[scene.graph.root(problem.place)].step is Step.Variable(local)
     && scene.body.locals[local].kind == LocalKind.Binding
     && self.reconsidered.insert(local)

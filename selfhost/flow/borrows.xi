@@ -19,6 +19,7 @@ use selfhost.flow.scene.Fate;
 use selfhost.flow.scene.Fault;
 use selfhost.flow.scene.Findings;
 use selfhost.flow.scene.Keeper;
+use selfhost.flow.scene.Later;
 use selfhost.flow.scene.Problem;
 use selfhost.flow.scene.Scene;
 use selfhost.flow.tracing.Loan;
@@ -51,9 +52,9 @@ fn check_loan(scene: &Scene, loans: &mut Loans, loan: Loan, findings: &mut Findi
     let is_local = loan.terms == Terms.Place && !scene.graph.places[loan.place].is_indirect;
     let is_global = loan.terms is Terms.Global(_) || scene.graph.is_global(loan.place);
     if (is_local && !is_global) || (is_global && outside == HEAP) {
-      let at = scene.span(loans.origins.statement_into(outside, loan.statement));
-      let keeper = keeper_of(&loans.origins, outside);
-      return findings.report(Fault.Stored(keeper), loan.place, at, scene.span(loan.statement));
+      let store = loans.origins.statement_into(outside, loan.statement);
+      let fault = Fault.Stored(keeper_of(scene, &loans.origins, outside, store));
+      return findings.report(fault, loan.place, scene.span(store), scene.span(loan.statement));
     }
     // A parameter's view that reaches the heap is refused, here or in the caller, for that alone.
     if outside != HEAP { loans.hold_for_ever(scene); }
@@ -90,16 +91,28 @@ fn report_conflict(scene: &Scene, loan: Loan, conflict: Conflict, findings: &mut
   {
     fault = Fault.Ended;
   }
+  let later = match graph.statements[conflict.next_use].action {
+    Action.Return => Later.Return,
+    Action.Drop => Later.Drop(scene.span(conflict.next_use)),
+    _ => Later.Use(scene.span(conflict.next_use)),
+  };
   findings.problems.push(Problem{
-    later: scene.span(conflict.next_use),
-    is_returned: graph.statements[conflict.next_use].action is Action.Return,
+    later: later,
     is_mutable: loan.is_mutable,
     ..Problem.new(fault, loan.place, scene.span(conflict.statement), scene.span(loan.statement))
   });
 }
 
-fn keeper_of(origins: &Origins, slot: SlotId) -> Keeper {
-  if slot == HEAP { Keeper.Heap } else { Keeper.Parameter(origins.slots[slot].root) }
+/// What `store` leaves a view with, by putting it in `slot`.
+fn keeper_of(scene: &Scene, origins: &Origins, slot: SlotId, store: StatementId) -> Keeper {
+  let statement = &scene.graph.statements[store];
+  if slot != HEAP { return Keeper.Parameter(origins.slots[slot].root); }
+  if statement.action is Action.Call(callee, _) { return Keeper.Callee(callee); }
+  if scene.graph.is_global(statement.place) {
+    Keeper.Global(scene.graph.root(statement.place))
+  } else {
+    Keeper.Heap
+  }
 }
 
 /// True if the program's own code may not put what the parameter's slot `from` holds into `to`.
@@ -116,8 +129,9 @@ fn check_parameters(scene: &Scene, origins: &mut Origins, findings: &mut Finding
   for position in 0..scene.graph.parameter_count {
     let parameter = parameter_place(position);
     if forbidden_store(scene, origins, parameter) is Some(slot) {
-      let at = scene.span(origins.statement_into(slot, origins.statement_of_store(slot)));
-      findings.report(Fault.Stored(keeper_of(origins, slot)), parameter, at, NO_SPAN);
+      let store = origins.statement_into(slot, origins.statement_of_store(slot));
+      let fault = Fault.Stored(keeper_of(scene, origins, slot, store));
+      findings.report(fault, parameter, scene.span(store), NO_SPAN);
     }
   }
 }

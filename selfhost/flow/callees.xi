@@ -3,6 +3,7 @@
 module selfhost.flow.callees
 
 use selfhost.check.typed.GlobalId;
+use selfhost.check.typed.VtableId;
 use selfhost.flow.facts.Dispatch;
 use selfhost.flow.graph.NO_PLACE;
 use selfhost.flow.graph.Operand;
@@ -19,6 +20,7 @@ use selfhost.flow.views.Port;
 use selfhost.flow.views.Views;
 use selfhost.support.pool.Run;
 use selfhost.types.types.InstanceId;
+use selfhost.types.types.Type;
 
 /// `callee` stands for parameter 0 of a call through a function value.
 type Site = { callee: Option[Range]; arguments: Run[Operand]; target: Range; }
@@ -64,12 +66,40 @@ fn Tracer.pass(&mut self, arguments: Run[Operand]) {
 }
 
 /// Whoever gets `place` may write through each `&mut` that it can reach.
-pub fn Tracer.mark_writable(&mut self, place: PlaceId) {
+fn Tracer.mark_writable(&mut self, place: PlaceId) {
   let range = self.origins.ranges[place];
   let slots = &self.scene.facts.slots[self.scene.graph.type_of(place)];
   for position in 0..slots.count {
     if has_bit(slots.mutable & ~slots.sealed, position) {
       self.origins.mark_written(range.at(position), self.statement);
+    }
+  }
+}
+
+/// A function value has one slot for all that it captures.
+pub fn Tracer.box_closure(&mut self, closure: PlaceId, target: Range) {
+  let captures = self.origins.ranges[closure];
+  self.join(captures, target);
+  self.mark_writable(closure);
+  if self.scene.program.types.kind(self.scene.graph.type_of(closure)) is Type.Closure(body) {
+    self.mark_hidden(body, captures);
+  }
+}
+
+/// So has a `dyn`, behind its borrow.
+pub fn Tracer.unsize(&mut self, borrow: PlaceId, vtable: VtableId, target: Range) {
+  let source = self.origins.ranges[borrow];
+  self.origins.connect(source.at(0), target.at(0), self.statement, false);
+  self.join(source.skip(1), target.skip(1));
+  self.mark_writable(borrow);
+  for method in self.scene.program.vtables[vtable].methods { self.mark_hidden(method, source.skip(1)); }
+}
+
+/// Once a value is hidden, no call shows which of its `Slice`s `method` writes through.
+fn Tracer.mark_hidden(&mut self, method: InstanceId, hidden: Range) {
+  for port in self.scene.summaries.views[method].written {
+    if port is Port.Parameter(0, offset) && hidden.count > 0 {
+      self.origins.mark_written(hidden.at((offset - 1).clamp(0, hidden.count - 1)), self.statement);
     }
   }
 }

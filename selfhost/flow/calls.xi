@@ -21,7 +21,6 @@ use selfhost.flow.graph.Step;
 use selfhost.flow.graph.Taking;
 use selfhost.flow.paths.Pointer;
 use selfhost.support.pool.Run;
-use selfhost.types.types.InstanceId;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
 

@@ -6,6 +6,7 @@ use selfhost.check.program.Program;
 use selfhost.check.typed.ExprKind;
 use selfhost.flow.slots.Slots;
 use selfhost.flow.slots.number_slots;
+use selfhost.source.files.Origin;
 use selfhost.support.table.Table;
 use selfhost.types.hooks.Hook;
 use selfhost.types.shape.Ownership;
@@ -124,6 +125,9 @@ fn Facts.classify(&mut self, program: &Program, id: InstanceId) {
   if instance.kind is InstanceKind.Function && self.slots[instance.body.result].count > 0 {
     for suffix in PROJECTIONS {
       if instance.short_name.ends_with(suffix) { self.roles[id] = Role.Projection; }
+    }
+    if instance.origin == Origin.Library && instance.short_name.ends_with(".get_mut") {
+      self.roles[id] = Role.Projection;
     }
   }
 }

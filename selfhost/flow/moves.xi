@@ -11,6 +11,7 @@ use selfhost.flow.accesses.Access;
 use selfhost.flow.accesses.Use;
 use selfhost.flow.accesses.first_from;
 use selfhost.flow.graph.Action;
+use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.StatementId;
 use selfhost.flow.graph.Step;
@@ -104,6 +105,8 @@ fn Moves.decide_place(&mut self, scene: &Scene, first: Access, findings: &mut Fi
   if fate == Fate.Copy {
     if scene.is_unique(place) {
       findings.report(Fault.CannotMoveOut, place, scene.span(first.statement), NO_SPAN);
+    } elif is_replaced_next(scene, first) {
+      findings.fates[first.statement] = Fate.Extract;
     }
     return;
   }
@@ -142,6 +145,45 @@ fn Moves.best_fate(&mut self, scene: &Scene, place: PlaceId) -> Fate {
   let is_exposed = scene.accesses.has_raw_access && graph.places[graph.root(place)].is_borrowed;
   if is_exposed && scene.shape(place).ownership == Ownership.Plain { return Fate.Copy; }
   if self.pieces.split(scene.program, graph, place) { Fate.Move } else { Fate.Copy }
+}
+
+/// True if the next statement assigns something that holds the place, so that the place is about
+/// to be dropped: `Some(node) => self.head = node.next`.
+fn is_replaced_next(scene: &Scene, access: Access) -> Bool {
+  let graph = scene.graph;
+  let next = &graph.statements.items[access.statement.index + 1];
+  if !(next.action is Action.Use(Operand.Place(_))) { return false; }
+  var current = access.place;
+  loop {
+    if is_replaced_at(scene, current, access.statement.index + 1) { return true; }
+    let part = graph.places[current];
+    let whole = graph.places[part.parent];
+    match part.step {
+      Step.Unbox => current = part.parent,
+      Step.Field(_, _) if scene.program.own_drop(whole.type_id).is_none() => current = part.parent,
+      Step.Deref if whole.step is Step.Address(_) && !whole.varies => {
+        match graph.statements[scene.accesses.of(part.parent)[0].statement].action {
+          Action.Borrow(source, _) => current = source,
+          _ => return false,
+        }
+      }
+      _ => return false,
+    }
+  }
+}
+
+/// True if the statement at `point` starts to assign `place`, by a path that cannot have changed.
+fn is_replaced_at(scene: &Scene, place: PlaceId, point: Int32) -> Bool {
+  let graph = scene.graph;
+  let root = graph.root(place);
+  let accesses = scene.accesses.of(root);
+  let is_steady =
+    !graph.places[root].varies && !graph.dereferences_after(place, 1) && !graph.has_element(place);
+  is_steady
+    && accesses.get(first_from(accesses, point)) is Some(access)
+    && access.statement.index == point
+    && access.kind == Use.Replace
+    && graph.overlap(access.place, place) == Overlap.Same
 }
 
 /// True if zeros are a value that safe code may use, as it would after a fault.

@@ -11,7 +11,6 @@ use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.StatementId;
 use selfhost.flow.summaries.Summaries;
-use selfhost.source.span.NO_SPAN;
 use selfhost.source.span.Span;
 use selfhost.support.table.Table;
 use selfhost.types.shape.Shape;
@@ -74,7 +73,15 @@ pub enum Fate {
 }
 
 /// Where a view ends up that may not keep it.
-pub enum Keeper { Heap, Parameter(root: PlaceId) }
+pub enum Keeper {
+  Heap,
+  Global(root: PlaceId),
+  Callee(instance: InstanceId),
+  Parameter(root: PlaceId),
+}
+
+/// What keeps a loan alive.
+pub enum Later { Nothing, Use(span: Span), Drop(span: Span), Return }
 
 pub enum Fault {
   /// A value is moved `at`, and used again at `cause`.
@@ -106,9 +113,7 @@ pub type Problem = {
   place: PlaceId;
   at: Span;
   cause: Span;
-  /// The use that keeps a loan alive, and whether that is the function's return.
-  later: Span;
-  is_returned: Bool;
+  later: Later;
   is_mutable: Bool;
 }
 
@@ -143,8 +148,7 @@ pub fn Problem.new(fault: Fault, place: PlaceId, at: Span, cause: Span) -> Probl
     place: place,
     at: at,
     cause: cause,
-    later: NO_SPAN,
-    is_returned: false,
+    later: Later.Nothing,
     is_mutable: false,
   }
 }

@@ -69,7 +69,7 @@ fn Slots.then(&self, rest: Slots) -> Slots {
 
 /// Some of what a merged slot stands for lies behind the rest.
 fn merged(is_exclusive: Bool) -> Slots {
-  Slots{ is_merged: true, mixed: is_exclusive as Int, behind: 1, ..ONE_SLOT }
+  Slots{ is_merged: true, mixed: is_exclusive as Int, functions: 1, behind: 1, ..ONE_SLOT }
 }
 
 /// The slots of a borrow of something with these.

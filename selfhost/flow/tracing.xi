@@ -151,12 +151,8 @@ fn Tracer.visit(&mut self, id: StatementId) {
       self.copy(borrow, target, false);
       self.seal_if_shared(self.range(borrow).at(0), target.at(0));
     }
-    Action.BoxClosure(closure) => self.hide(closure, target),
-    Action.Unsize(borrow, _) => {
-      let source = self.range(borrow);
-      self.origins.connect(source.at(0), target.at(0), id, false);
-      self.join(source.skip(1), target.skip(1));
-    }
+    Action.BoxClosure(Operand.Place(closure)) => self.box_closure(closure, target),
+    Action.Unsize(Operand.Place(borrow), vtable) => self.unsize(borrow, vtable, target),
     Action.Intrinsic(Intrinsic.PointerRead, _) => self.read_raw(graph.type_of(place), target),
     _ => {}
   }
@@ -178,7 +174,7 @@ fn Tracer.write_through(&mut self, place: PlaceId) {
 }
 
 /// Each slot of `target` receives every slot of `source`.
-fn Tracer.join(&mut self, source: Range, target: Range) {
+pub fn Tracer.join(&mut self, source: Range, target: Range) {
   for from in 0..source.count as Int {
     for to in 0..target.count as Int {
       self.origins.connect(source.at(from), target.at(to), self.statement, false);
@@ -209,13 +205,6 @@ fn Tracer.transfer(&mut self, place: PlaceId, target: Range, is_store: Bool) {
       self.lend(place, Terms.Behind(from), false, to);
     }
   }
-}
-
-/// A function value or a `dyn` has one slot for all that it holds, and may write through any.
-fn Tracer.hide(&mut self, operand: Operand, target: Range) {
-  let source = self.range(operand);
-  self.join(source, target);
-  if operand is Operand.Place(place) { self.mark_writable(place); }
 }
 
 fn Tracer.borrow(&mut self, place: PlaceId, mutable: Bool, target: Range) {

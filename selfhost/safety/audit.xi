@@ -100,10 +100,6 @@ pub fn audit(program: &Program, facts: &Facts, files: &Files, names: &Names) -> 
 
 fn extent(body: &Body, region: &Region) -> Span { region.keyword.to(body.exprs[region.body].span) }
 
-pub fn holds(outer: Span, inner: Span) -> Bool {
-  outer.start.offset <= inner.start.offset && inner.end.offset <= outer.end.offset
-}
-
 fn describe(
   program: &Program,
   files: &Files,
@@ -156,13 +152,13 @@ fn Auditor.note(&mut self, operation: Str) {
 /// True if `span` is in this block, and in none that is nested in it.
 fn Auditor.owns(&self, span: Span) -> Bool {
   let body = &self.instance.body;
-  if !holds(self.block.span, span) { return false; }
+  if !self.block.span.contains(span) { return false; }
   for region in body.regions.items {
     let nested = extent(body, &region);
     if region.kind != RegionKind.CCall
       && nested != self.block.span
-      && holds(self.block.span, nested)
-      && holds(nested, span)
+      && self.block.span.contains(nested)
+      && nested.contains(span)
     {
       return false;
     }
@@ -176,7 +172,7 @@ fn Auditor.inspect(&mut self, region: &Region, graph: &Graph) {
   // One statement of the source may become several, or be the last value of a block.
   var statements = Set[UInt32].new();
   for expr in body.exprs.items {
-    if !holds(self.block.span, expr.span) { continue; }
+    if !self.block.span.contains(expr.span) { continue; }
     if self.owns(expr.span) { self.inspect_node(region, &expr); }
     if expr.kind is ExprKind.Block(list, value) && self.files.text_of(expr.span).starts_with("{") {
       for statement in body.lists.slice(list) {

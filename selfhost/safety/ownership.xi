@@ -1,19 +1,21 @@
 // Puts into words the ownership problems that `flow` finds in one instance.
 module selfhost.safety.ownership
 
+use selfhost.check.typed.LocalKind;
 use selfhost.flow.analyser.Analyser;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.Step;
 use selfhost.flow.scene.Fault;
 use selfhost.flow.scene.Keeper;
+use selfhost.flow.scene.Later;
 use selfhost.flow.scene.Problem;
+use selfhost.safety.audit.holds;
 use selfhost.safety.requests.at_request;
 use selfhost.source.diagnostic.Code;
 use selfhost.source.diagnostic.Diagnostic;
 use selfhost.source.files.Origin;
 use selfhost.source.names.Names;
 use selfhost.source.span.NO_SPAN;
-use selfhost.check.typed.LocalKind;
 use selfhost.types.describe;
 use selfhost.types.shape.Ownership;
 
@@ -28,11 +30,19 @@ pub fn report(flow: &Analyser, names: &Names, diagnostics: &mut Vec[Diagnostic])
   for problem in flow.findings.problems {
     // One mistake often breaks several loans at once.
     if !reported.insert(problem.at.start.offset) { continue; }
+    // A container of views is refused where it is filled, so its own methods never see one.
+    if in_library && problem.fault is Fault.Stored(_) && reporter.is_for_views() { continue; }
     let diagnostic = reporter.explain(&problem);
     if diagnostic.is_error() { is_sound = false; } elif in_library { continue; }
     diagnostics.push(at_request(flow.program, flow.instance, diagnostic));
   }
   is_sound
+}
+
+fn Reporter.is_for_views(&self) -> Bool {
+  let types = &self.flow.program.types;
+  let arguments = self.flow.program.instances[self.flow.instance].type_arguments;
+  types.list(arguments).any(|argument| types.shape(argument).is_view)
 }
 
 /// The place as the source would write it, if it has a name.
@@ -61,6 +71,18 @@ fn Reporter.name(&self, place: PlaceId, otherwise: Str) -> Str {
   if let Some(path) = self.path(place) { "`" + path + "`" } else { otherwise }
 }
 
+/// What keeps a place from being moved out of.
+fn Reporter.holder(&self, place: PlaceId) -> Str {
+  let graph = &self.flow.graph;
+  if graph.places[place].is_indirect || graph.has_element(place) {
+    "an element or a borrow"
+  } elif graph.is_global(place) {
+    "a global"
+  } else {
+    "a value that is dropped as a whole"
+  }
+}
+
 fn Reporter.type_name(&self, place: PlaceId) -> Str {
   self.flow.program.types.describe(self.flow.graph.type_of(place), self.names)
 }
@@ -71,8 +93,8 @@ fn Reporter.explain(&self, problem: &Problem) -> Diagnostic {
   match problem.fault {
     Fault.UsedAfterMove => self.used_after_move(problem, name),
     Fault.CannotMoveOut => {
-      let message = "`" + self.type_name(problem.place) + "` is never copied implicitly, and "
-        + name + " cannot be moved from where it is";
+      let message = "a `" + self.type_name(problem.place)
+        + "` is never copied implicitly, so it cannot be read out of " + self.holder(problem.place);
       Diagnostic.error(Code.E001, at, message)
         .label(at, "this would need a copy")
         .help("borrow it with `&`, or take it out with `mem.replace`, `take`, `remove` or `pop`")
@@ -153,9 +175,18 @@ fn Reporter.used_after_move(&self, problem: &Problem, name: Str) -> Diagnostic {
 }
 
 fn with_later_use(diagnostic: Diagnostic, problem: &Problem) -> Diagnostic {
-  if problem.is_returned { return diagnostic.note("the borrow lasts until the function returns"); }
-  if problem.later == NO_SPAN || problem.later == problem.at { return diagnostic; }
-  diagnostic.label(problem.later, "the borrow is used again here")
+  match problem.later {
+    Later.Return => diagnostic.note("the borrow lasts until the function returns"),
+    Later.Drop(span) => diagnostic.label(span, "what holds the borrow is dropped here"),
+    Later.Use(span) if span == problem.cause =>
+      diagnostic.note("the borrow lasts for the whole loop"),
+    Later.Use(span) if span.contains(problem.at) && span.contains(problem.cause) => {
+      diagnostic.note("both are needed at once, by one call or expression")
+    }
+    Later.Use(span) if span != problem.at =>
+      diagnostic.label(span, "the borrow is used again here"),
+    _ => diagnostic,
+  }
 }
 
 fn conflict(problem: &Problem, message: Str, caption: Str) -> Diagnostic {
@@ -167,7 +198,7 @@ fn conflict(problem: &Problem, message: Str, caption: Str) -> Diagnostic {
 
 fn Reporter.outlived(&self, problem: &Problem) -> Diagnostic {
   let name = self.name(problem.place, "a temporary");
-  if problem.is_returned {
+  if problem.later == Later.Return {
     return Diagnostic.error(
       Code.E003,
       problem.cause,
@@ -193,11 +224,20 @@ fn Reporter.outlived(&self, problem: &Problem) -> Diagnostic {
 
 fn Reporter.stored(&self, problem: &Problem, keeper: Keeper) -> Diagnostic {
   let destination = match keeper {
-    Keeper.Heap => "in a global, a container or a cell, or sent to a thread",
-    Keeper.Parameter(root) => "through " + self.name(root, "a parameter"),
+    Keeper.Heap => "stored in a container or a cell",
+    Keeper.Global(root) => "stored in the global " + self.name(root, ""),
+    Keeper.Parameter(root) => "stored through " + self.name(root, "a parameter"),
+    Keeper.Callee(id) => {
+      let callee = &self.flow.program.instances[id];
+      if callee.must_send.is_empty() && callee.must_sync.is_empty() {
+        "given to `" + callee.short_name + "`, which keeps it"
+      } else {
+        "sent to a thread"
+      }
+    }
   };
   let message =
-    "a view of " + self.name(problem.place, "a temporary") + " cannot be stored " + destination;
+    "a view of " + self.name(problem.place, "a temporary") + " cannot be " + destination;
   var diagnostic = Diagnostic.error(Code.E003, problem.at, message)
     .label(problem.at, "it could outlive what it borrows")
     .help("store a copy of the value, an index, or an `Rc` or `Arc`");

@@ -14,7 +14,6 @@ use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.RESULT;
 use selfhost.flow.graph.Statement;
 use selfhost.flow.graph.Step;
-use selfhost.safety.audit.holds;
 use selfhost.safety.categories.Category;
 use selfhost.safety.pointers.find_part;
 use selfhost.source.span.Span;
@@ -33,7 +32,7 @@ pub fn follow(program: &Program, body: &Body, graph: &Graph, block: Span) -> Vec
   var found = Vec[(Category, Span)].new();
   var addresses = Set[PlaceId].new();
   for statement in graph.statements.items {
-    if !holds(block, statement.span) { continue; }
+    if !block.contains(statement.span) { continue; }
     if statement.action is Action.CallC(_, _) && trails.is_pointer(statement.place) {
       var trail = Set[PlaceId].new();
       trail.insert(statement.place);
@@ -114,7 +113,7 @@ fn Trails.is_handed_over(&self, trail: &Set[PlaceId]) -> Bool {
 /// True if the statement puts a pointer, or one of `addresses`, where code outside the block sees it.
 fn Trails.carries_out(&self, statement: &Statement, addresses: &Set[PlaceId]) -> Bool {
   let place = statement.place;
-  if place == NO_PLACE || !holds(self.block, statement.span) { return false; }
+  if place == NO_PLACE || !self.block.contains(statement.span) { return false; }
   let is_written = match statement.action {
     Action.Drop | Action.End | Action.Touch | Action.CheckIndex(_) | Action.Switch(_, _)
     | Action.Return | Action.Leave(_, _) => false,
@@ -135,7 +134,7 @@ fn Trails.carries_out(&self, statement: &Statement, addresses: &Set[PlaceId]) ->
 
 fn Trails.is_seen_outside(&self, root: PlaceId) -> Bool {
   match self.graph.places[root].step {
-    Step.Variable(local) => !holds(self.block, self.body.locals[local].span),
+    Step.Variable(local) => !self.block.contains(self.body.locals[local].span),
     Step.Global(_) => true,
     _ => root == RESULT || self.is_used_outside(root),
   }
@@ -146,7 +145,7 @@ fn Trails.is_used_outside(&self, root: PlaceId) -> Bool {
   var trail = Set[PlaceId].new();
   trail.insert(root);
   for statement in self.graph.statements.items {
-    let is_outside = statement.span == self.block || !holds(self.block, statement.span);
+    let is_outside = statement.span == self.block || !self.block.contains(statement.span);
     if is_outside && self.is_on(&trail, &self.sources(&statement)) { return true; }
   }
   false

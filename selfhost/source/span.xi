@@ -20,3 +20,7 @@ pub fn Position.back(&self, bytes: UInt32) -> Position { Position{ offset: self.
 pub fn Position.forward(&self, bytes: UInt32) -> Position {
   Position{ offset: self.offset + bytes }
 }
+
+pub fn Span.contains(&self, inner: Span) -> Bool {
+  self.start.offset <= inner.start.offset && inner.end.offset <= self.end.offset
+}
