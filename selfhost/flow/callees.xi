@@ -92,7 +92,9 @@ pub fn Tracer.unsize(&mut self, borrow: PlaceId, vtable: VtableId, target: Range
   self.origins.connect(source.at(0), target.at(0), self.statement, false);
   self.join(source.skip(1), target.skip(1));
   self.mark_writable(borrow);
-  for method in self.scene.program.vtables[vtable].methods { self.mark_hidden(method, source.skip(1)); }
+  for method in self.scene.program.vtables[vtable].methods {
+    self.mark_hidden(method, source.skip(1));
+  }
 }
 
 /// Once a value is hidden, no call shows which of its `Slice`s `method` writes through.

@@ -117,6 +117,7 @@ fn Moves.decide_place(&mut self, scene: &Scene, first: Access, findings: &mut Fi
     }
     self.is_decided.insert(access.statement.index);
     match stretch_at(&self.needed, access.statement.index + 1) {
+      None if is_plain_and_outer(scene, access) => {}
       None => findings.fates[access.statement] = fate,
       Some(stretch) => {
         let is_named = fate == Fate.Move
@@ -184,6 +185,18 @@ fn is_replaced_at(scene: &Scene, place: PlaceId, point: Int32) -> Bool {
     && access.statement.index == point
     && access.kind == Use.Replace
     && graph.overlap(access.place, place) == Overlap.Same
+}
+
+/// True for a plain value that a confined block takes from outside. To move it would be an act,
+/// and keep the block from being retried.
+fn is_plain_and_outer(scene: &Scene, access: Access) -> Bool {
+  let graph = scene.graph;
+  let root = graph.root(access.place);
+  let block = &graph.blocks[scene.accesses.blocks[access.statement]];
+  let first = &graph.blocks[scene.accesses.blocks[scene.accesses.of(root)[0].statement]];
+  block.region.is_some()
+    && scene.shape(access.place).ownership == Ownership.Plain
+    && (graph.is_parameter(root) || first.fault != block.fault)
 }
 
 /// True if zeros are a value that safe code may use, as it would after a fault.

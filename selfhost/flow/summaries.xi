@@ -175,7 +175,8 @@ fn Summariser.visit(&mut self, program: &Program, summaries: &mut Summaries, id:
   self.visited_at[id] = self.clock;
   build(program, &summaries.facts, id, &Forms.new(program, id), &mut self.graph);
   for statement in self.graph.statements.items {
-    if statement.action is Action.CallValue(_, _) | Action.CallDyn(_, _) | Action.BoxClosure(_) | Action.Unsize(_, _) {
+    if statement.action is Action.CallValue(_, _) | Action.CallDyn(_, _) | Action.BoxClosure(_)
+    | Action.Unsize(_, _) {
       self.dispatches[id] = true;
     }
   }

@@ -9,7 +9,6 @@ use selfhost.flow.scene.Fault;
 use selfhost.flow.scene.Keeper;
 use selfhost.flow.scene.Later;
 use selfhost.flow.scene.Problem;
-use selfhost.safety.audit.holds;
 use selfhost.safety.requests.at_request;
 use selfhost.source.diagnostic.Code;
 use selfhost.source.diagnostic.Diagnostic;
