@@ -55,6 +55,7 @@ pub fn watch_thread() -> Bool {
   var room = HANDLER_ROOM as Int32;
   unsafe {
     if !INSTALLED {
+      memory.pin_module();
       AddVectoredExceptionHandler(0, @function_address(handle));
       SetUnhandledExceptionFilter(@function_address(give_up));
     }

@@ -4,6 +4,7 @@ module runtime.os.memory
 extern "C" {
   fn VirtualAlloc(address: Int, size: Int, action: Int32, protection: Int32) -> Int;
   fn VirtualFree(address: Int, size: Int, action: Int32) -> Int32;
+  fn GetModuleHandleExW(flags: Int32, address: *Int32, handle: *Int) -> Int32;
   fn FlsAlloc(callback: *UInt8) -> Int32;
   fn FlsSetValue(index: Int32, value: Int) -> Int32;
 }
@@ -14,6 +15,7 @@ const MEM_RELEASE: Int32 = 0x8000;
 const PAGE_NOACCESS: Int32 = 0x1;
 const PAGE_READWRITE: Int32 = 0x4;
 const PAGE_GUARD: Int32 = 0x100;
+const PIN_BY_ADDRESS: Int32 = 5;
 
 pub const PAGE_SIZE: Int = 4096;
 
@@ -64,6 +66,13 @@ pub fn release(address: Int, size: Int) { unsafe { VirtualFree(address, 0, MEM_R
 /// Only a hint, which Windows takes from no ordinary process.
 pub fn prefer_huge_pages(address: Int, size: Int) {}
 
+/// Keeps a DLL loaded for good, as it must be once Windows holds the address of a callback in it.
+#[unsafe_direct]
+pub fn pin_module() {
+  var handle = 0;
+  unsafe { GetModuleHandleExW(PIN_BY_ADDRESS, &EXIT_SLOT as *Int32, &mut handle as *Int); }
+}
+
 /// Stage 0 builds programs of one thread, which ends with the process.
 #[cfg(stage0)]
 pub fn at_thread_exit(action: *UInt8) {}
@@ -78,6 +87,7 @@ pub fn at_thread_exit(action: *UInt8) {
   unsafe {
     let slot = &mut EXIT_SLOT as *Int32;
     if @atomic_load(slot) == 0 {
+      pin_module();
       @atomic_compare_swap(slot, 0, FlsAlloc(@function_address(end_thread)) + 1);
     }
     FlsSetValue(@atomic_load(slot) - 1, 1);

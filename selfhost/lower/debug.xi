@@ -24,7 +24,10 @@ pub fn Translator.names_variables(&self) -> Bool {
 /// The local that a root stands for, if a debugger is to see it.
 pub fn Translator.named_local(&self, root: PlaceId) -> Option[LocalId] {
   if self.names_variables() && self.graph.places[root].step is Step.Variable(local) {
-    if self.body.locals[local].kind != LocalKind.Temporary { return Some(local); }
+    let declared = self.body.locals[local];
+    if declared.kind != LocalKind.Temporary && !self.names.text(declared.name).is_empty() {
+      return Some(local);
+    }
   }
   None
 }

@@ -43,11 +43,12 @@ pub fn add_variables(
   let stretches = stretches_by_position(rows, start, end);
   var open = Vec[Block].new();
   for home in locals {
-    let variable = home.variable;
+    var variable = home.variable;
     while !open.is_empty() && open[open.len() - 1].end.offset <= variable.scope.start.offset {
       open.pop();
       object[SectionKind.DebugInformation].bytes.end_children();
     }
+    if !open.is_empty() { variable.scope.end = open[open.len() - 1].within(variable.scope.end); }
     if open.is_empty() || !open[open.len() - 1].takes(variable.name, variable.scope) {
       open.push(Block{ end: variable.scope.end, names: Set[Name].new() });
       begin_block(object, &stretches, variable.scope);
@@ -57,6 +58,11 @@ pub fn add_variables(
     write_variable(&mut object[SectionKind.DebugInformation].bytes, types, home);
   }
   for _ in 0..open.len() { object[SectionKind.DebugInformation].bytes.end_children(); }
+}
+
+/// DWARF's blocks must nest, although the spans of code that the compiler adds need not.
+fn Block.within(&self, end: Position) -> Position {
+  if end.offset < self.end.offset { end } else { self.end }
 }
 
 fn Block.takes(&self, name: Name, scope: Span) -> Bool {

@@ -38,14 +38,14 @@ pub const SYSTEM_EXPORTS: [5](Str, Str) = [
     GetConsoleScreenBufferInfo GetCurrentDirectoryW GetCurrentProcess GetCurrentProcessId
     GetCurrentThreadId GetCurrentThreadStackLimits GetDiskFreeSpaceExW GetEnvironmentStringsW
     GetEnvironmentVariableW GetExitCodeProcess GetFileAttributesW GetFileInformationByHandle
-    GetFileType GetFinalPathNameByHandleW GetLastError GetModuleFileNameW GetModuleHandleW
-    GetProcAddress GetStdHandle GetSystemTimePreciseAsFileTime GetTickCount GetTickCount64
-    GlobalMemoryStatusEx LoadLibraryA LoadLibraryW MoveFileExW MultiByteToWideChar
-    QueryPerformanceCounter QueryPerformanceFrequency ReadFile ReleaseSRWLockExclusive
-    RemoveDirectoryW SearchPathW SetConsoleOutputCP SetCurrentDirectoryW SetEnvironmentVariableW
-    SetFileAttributesW SetFileInformationByHandle SetFilePointerEx SetHandleInformation
-    SetLastError SetThreadStackGuarantee SetUnhandledExceptionFilter Sleep SwitchToThread
-    TerminateProcess VirtualAlloc VirtualFree VirtualProtect WaitForSingleObject
+    GetFileType GetFinalPathNameByHandleW GetLastError GetModuleFileNameW GetModuleHandleExW
+    GetModuleHandleW GetProcAddress GetStdHandle GetSystemTimePreciseAsFileTime GetTickCount
+    GetTickCount64 GlobalMemoryStatusEx LoadLibraryA LoadLibraryW MoveFileExW
+    MultiByteToWideChar QueryPerformanceCounter QueryPerformanceFrequency ReadFile
+    ReleaseSRWLockExclusive RemoveDirectoryW SearchPathW SetConsoleOutputCP SetCurrentDirectoryW
+    SetEnvironmentVariableW SetFileAttributesW SetFileInformationByHandle SetFilePointerEx
+    SetHandleInformation SetLastError SetThreadStackGuarantee SetUnhandledExceptionFilter Sleep
+    SwitchToThread TerminateProcess VirtualAlloc VirtualFree VirtualProtect WaitForSingleObject
     WideCharToMultiByte WriteFile"),
   ("api-ms-win-core-synch-l1-2-0.dll", "
     WaitOnAddress WakeByAddressAll WakeByAddressSingle"),
