@@ -14,6 +14,7 @@ use selfhost.driver.session.Session;
 use selfhost.flow.summaries.Summaries;
 use selfhost.flow.summaries.summarise;
 use selfhost.link.options.OutputKind;
+use selfhost.lower.assembly.describe_assembly;
 use selfhost.lower.plan.LowerOptions;
 use selfhost.lower.plan.Plan;
 use selfhost.safety.audit.audit;
@@ -21,6 +22,7 @@ use selfhost.safety.categories.Level;
 use selfhost.safety.checks;
 use selfhost.safety.reports;
 use selfhost.source.span.Span;
+use selfhost.x64.assembler.inline.check_statement;
 use xiom.io;
 use xiom.path;
 use xiom.process;
@@ -62,6 +64,7 @@ pub fn Session.compile(&mut self, job: &Job, output_path: Str) -> Findings {
   }
   if !wants_code || self.has_errors() || findings.fails_audit {
     checks.check_bodies(&program, &summaries, &self.names, &mut self.diagnostics);
+    if !self.has_errors() { self.check_assembly(&program); }
     return findings;
   }
 
@@ -75,6 +78,16 @@ pub fn Session.compile(&mut self, job: &Job, output_path: Str) -> Findings {
   self.clock.begin("link");
   self.write_output(job, &program, &plan, &codes, output_path);
   findings
+}
+
+/// Finds the mistakes in `asm` statements that would otherwise wait for code to be generated.
+fn Session.check_assembly(&mut self, program: &Program) {
+  for instance in program.instances.items {
+    for id in instance.body.assemblies.ids() {
+      let assembly = describe_assembly(&instance.body, id, &self.names);
+      if check_statement(&assembly) is Some(error) { self.diagnostics.push(error); }
+    }
+  }
 }
 
 /// Prints the audit. True if it is strict, and fails.

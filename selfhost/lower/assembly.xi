@@ -1,7 +1,8 @@
-// `asm` statements. The checker has validated their constraints, and the back end assembles them.
+// `asm` statements. The back end checks their constraints, and assembles them.
 module selfhost.lower.assembly
 
 use selfhost.check.typed.AssemblyId;
+use selfhost.check.typed.Body;
 use selfhost.flow.graph.Operand;
 use selfhost.ir.instruction.Condition;
 use selfhost.ir.instruction.Format;
@@ -13,32 +14,36 @@ use selfhost.ir.signature.Direction;
 use selfhost.lower.layout.format_of;
 use selfhost.lower.locations.Parts;
 use selfhost.lower.translator.Translator;
+use selfhost.source.names.Names;
 use selfhost.support.pool.Run;
 use selfhost.types.types.BOOL;
 use selfhost.types.types.TypeId;
 
-pub fn Translator.assembly(&mut self, id: AssemblyId, operands: Run[Operand]) {
-  let written = &self.body.assemblies[id];
+/// A statement of `body`, as the back end takes it.
+pub fn describe_assembly(body: &Body, id: AssemblyId, names: &Names) -> Assembly {
+  let written = &body.assemblies[id];
   var assembly = Assembly{
-    template: self.names.text(written.template),
+    template: names.text(written.template),
     span: written.template_span,
     operands: Vec[AssemblyOperand].new(),
     clobbers: Vec[Str].new(),
   };
-  for clobber in written.clobbers { assembly.clobbers.push(self.names.text(clobber)); }
+  for clobber in written.clobbers { assembly.clobbers.push(names.text(clobber)); }
+  var operands = written.outputs.clone();
+  operands.extend(&written.inputs);
+  for operand in operands {
+    let format = format_of(body.exprs[operand.value].type_id);
+    assembly.operands.push(parse_constraint(names.text(operand.constraint), format));
+  }
+  assembly
+}
+
+pub fn Translator.assembly(&mut self, id: AssemblyId, operands: Run[Operand]) {
+  let assembly = describe_assembly(self.body, id, self.names);
   var inputs = Vec[Value].new();
-  let output_count = written.outputs.len();
   for index in 0..operands.len() {
-    let source = if index < output_count {
-      written.outputs[index]
-    } else {
-      written.inputs[index - output_count]
-    };
-    let operand = self.graph.operands.at(operands, index);
-    let format = self.plan.layouts.pieces_of(self.type_of(operand))[0].format;
-    let parsed = parse_constraint(self.names.text(source.constraint), format);
-    if parsed.direction != Direction.Write { inputs.push(self.scalar(operand)); }
-    assembly.operands.push(parsed);
+    if assembly.operands[index].direction == Direction.Write { continue; }
+    inputs.push(self.scalar(self.graph.operands.at(operands, index)));
   }
   let outputs = self.out.builder.assembly(&assembly, &inputs);
   for index in 0..outputs.len() {
