@@ -4,8 +4,9 @@
 // *must* be. A piece that is gone needs nothing, and one that is certain needs a plain `Drop`. Only
 // a root with a piece in between gets flags, which follow the same bits at run time:
 //
-//   let t = make();  if give { consume(t); }       flag = true;  if give { flag = false; consume(t) }
-//                                                  DropIf(t, flag)
+//   let t = make();               t = make();  flag = true
+//   if give { consume(t); }       if give { flag = false;  consume(t) }
+//                                 DropIf(t, flag)
 module selfhost.flow.drops
 
 use selfhost.check.program.Program;

@@ -152,7 +152,7 @@ fn Effects.link_instance(&mut self, program: &Program, id: InstanceId) {
   let types = &program.types;
   let instance = &program.instances[id];
   let body = &instance.body;
-  // Apart from tasks, the runtime calls through function values only to reach other parts of itself.
+  // Apart from tasks, the runtime calls through function values only to reach its own parts.
   if instance.name.starts_with("runtime.")
     && instance.type_arguments.is_empty()
     && !instance.name.starts_with(TASKS)

@@ -269,7 +269,7 @@ fn Loans.inspect_calls(
   }
 }
 
-/// True if writing `place` replaces the pointer that the loan lies behind, which then leads elsewhere.
+/// True if writing `place` replaces the pointer that the loan lies behind, so ending it.
 fn Loans.is_ended_by(&self, scene: &Scene, loan: Loan, place: PlaceId) -> Bool {
   let graph = scene.graph;
   if graph.has_element(place) { return false; }

@@ -8,8 +8,8 @@
 //   first = Call(index, t, 0)       t.0 -> first.0
 //
 // Two marks then spread backwards. A slot is *written* if something is changed through it, which is
-// what makes a `Slice` exclusive. It is *stored* if a view is put into it from behind a pointer, and
-// then whatever the pointer was made from receives that view too.
+// what makes a `Slice` exclusive. It is *stored* if a view is put into it from behind a pointer,
+// and then whatever the pointer was made from receives that view too.
 module selfhost.flow.origins
 
 use selfhost.flow.graph.PlaceId;

@@ -23,7 +23,7 @@ pub type Slots = {
   /// `&mut` borrows.
   mutable: Int;
   slices: Int;
-  /// Merged slots that stand for a `&mut` borrow or a `Slice`, among others.
+  /// The others that may be written through: iterators, and merged slots.
   mixed: Int;
   functions: Int;
   /// Those that lie behind a borrow, and those behind a shared one.
@@ -125,7 +125,10 @@ fn Numbering.compute(&mut self, id: TypeId) -> Slots {
       if borrowed.is_merged { return borrowed; }
       Slots{ mutable: borrowed.mutable & ~1, slices: borrowed.slices | 1, ..borrowed }
     }
-    Type.Data(data, _) if types.data[data].is_view => self.with_fields(ONE_SLOT, id),
+    Type.Data(data, _) if types.data[data].is_view => {
+      // A copyable view, such as an iterator, is exclusive if it hands out `&mut` borrows.
+      self.with_fields(Slots{ mixed: types.shape(id).is_bitwise as Int, ..ONE_SLOT }, id)
+    }
     Type.Data(data, _) if types.data[data].is_cell || types.data[data].is_owning => NO_SLOTS,
     _ => self.with_fields(NO_SLOTS, id),
   }

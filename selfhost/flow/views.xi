@@ -41,7 +41,7 @@ pub fn Views.new() -> Views {
   }
 }
 
-/// Adds what `other` has, with each of its ports as `rename` gives it. False if that is nothing new.
+/// Adds what `other` has, with its ports as `rename` gives them. False if that is nothing new.
 pub fn Views.absorb(&mut self, other: &Views, rename: impl fn(Port) -> Port) -> Bool {
   var added = 0;
   for flow in other.flows {

@@ -110,7 +110,7 @@ fn Trails.is_handed_over(&self, trail: &Set[PlaceId]) -> Bool {
   false
 }
 
-/// True if the statement puts a pointer, or one of `addresses`, where code outside the block sees it.
+/// True if the statement puts a pointer, or one of `addresses`, where code outside can see it.
 fn Trails.carries_out(&self, statement: &Statement, addresses: &Set[PlaceId]) -> Bool {
   let place = statement.place;
   if place == NO_PLACE || !self.block.contains(statement.span) { return false; }
