@@ -18,6 +18,7 @@ use selfhost.ir.program.Program;
 use selfhost.ir.program.SymbolId;
 use selfhost.ir.signature.Convention;
 use selfhost.ir.signature.Parameter;
+use selfhost.ir.signature.Passing;
 use selfhost.ir.signature.Signature;
 use selfhost.ir.variables.Variable;
 use selfhost.source.span.NOWHERE;
@@ -42,7 +43,7 @@ const FORMATS: [8]Format = [
 ];
 const SLOT_SIZE: Int = 24;
 
-/// Every function takes an array of 16 numbers, the address of `SLOT_SIZE` bytes, and two numbers.
+/// Every function takes an array with its length before it, a record of `SLOT_SIZE` bytes, and two numbers.
 pub type Generator = {
   program: Program;
   functions: Vec[Function];
@@ -73,6 +74,8 @@ fn Generator.below(&mut self, limit: Int) -> Int {
 fn Generator.add_function(&mut self) {
   var signature = Signature.new(Convention.Xiom);
   for _ in 0..4 { signature.parameters.push(Parameter.plain(Format.I64)); }
+  if self.below(2) == 0 { signature.parameters[0].passing = Passing.Exclusive(128); }
+  if self.below(2) == 0 { signature.parameters[1].passing = Passing.Exclusive(SLOT_SIZE as Int32); }
   signature.results.push(Format.I64);
   let symbol = self.program.declare("f" + self.functions.len().to_str(), Definition.Function);
   self.builder.begin(symbol, signature, NOWHERE);
