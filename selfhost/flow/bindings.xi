@@ -16,6 +16,7 @@ use selfhost.check.typed.LocalId;
 use selfhost.check.typed.LocalKind;
 use selfhost.check.typed.PatternKind;
 use selfhost.flow.accesses.Use;
+use selfhost.flow.graph.Action;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.Step;
 use selfhost.flow.paths.Overlap;
@@ -23,6 +24,7 @@ use selfhost.flow.scene.Fault;
 use selfhost.flow.scene.Later;
 use selfhost.flow.scene.Problem;
 use selfhost.flow.scene.Scene;
+use selfhost.source.span.Span;
 use selfhost.types.types.InstanceId;
 
 pub type Forms = {
@@ -63,12 +65,16 @@ pub fn Forms.reconsider(&mut self, scene: &Scene, problem: &Problem) -> Bool {
   {
     return self.in_place.insert(local);
   }
+  // In `link = node.borrow().next`, only the guard's drop still needs the old node.
+  let is_held_by_drop = problem.fault == Fault.Changed && problem.later is Later.Drop(_);
+  let bound_at = if is_held_by_drop { watch_over(scene, problem) } else { problem.cause };
   for pattern in scene.body.patterns.items {
-    if pattern.span == problem.cause
+    if pattern.span == bound_at
       && pattern.kind is PatternKind.Bind(local)
       && self.reconsidered.insert(local)
     {
-      let is_moved = problem.fault == Fault.SubjectReplaced && is_taken_from(scene, problem.place);
+      let is_moved = (is_held_by_drop && bound_at != problem.cause)
+        || (problem.fault == Fault.SubjectReplaced && is_taken_from(scene, problem.place));
       if is_moved { self.moved_out.insert(local); }
       let was_in_place = self.in_place.contains(&local);
       self.in_place.remove(&local);
@@ -76,6 +82,22 @@ pub fn Forms.reconsider(&mut self, scene: &Scene, problem: &Problem) -> Bool {
     }
   }
   false
+}
+
+/// Where the latest binding that stands for the lent place was bound; else the loan's own span.
+fn watch_over(scene: &Scene, problem: &Problem) -> Span {
+  let graph = scene.graph;
+  var span = problem.cause;
+  for statement in graph.statements.items {
+    if statement.action is Action.Watch(payload, false)
+      && graph.root(payload) == graph.root(problem.place)
+      && statement.span.start.offset < problem.cause.start.offset
+      && graph.overlap(payload, problem.place) is Overlap.Same | Overlap.Contains
+    {
+      span = statement.span;
+    }
+  }
+  span
 }
 
 fn is_taken_from(scene: &Scene, payload: PlaceId) -> Bool {
