@@ -65,15 +65,14 @@ pub fn Forms.reconsider(&mut self, scene: &Scene, problem: &Problem) -> Bool {
   {
     return self.in_place.insert(local);
   }
-  // In `link = node.borrow().next`, only the guard's drop still needs the old node.
-  let is_held_by_drop = problem.fault == Fault.Changed && problem.later is Later.Drop(_);
-  let bound_at = if is_held_by_drop { watch_over(scene, problem) } else { problem.cause };
+  let holder = early_owner(scene, problem);
+  let bound_at = holder.unwrap_or(problem.cause);
   for pattern in scene.body.patterns.items {
     if pattern.span == bound_at
       && pattern.kind is PatternKind.Bind(local)
       && self.reconsidered.insert(local)
     {
-      let is_moved = (is_held_by_drop && bound_at != problem.cause)
+      let is_moved = holder.is_some()
         || (problem.fault == Fault.SubjectReplaced && is_taken_from(scene, problem.place));
       if is_moved { self.moved_out.insert(local); }
       let was_in_place = self.in_place.contains(&local);
@@ -84,17 +83,27 @@ pub fn Forms.reconsider(&mut self, scene: &Scene, problem: &Problem) -> Bool {
   false
 }
 
-/// Where the latest binding that stands for the lent place was bound; else the loan's own span.
-fn watch_over(scene: &Scene, problem: &Problem) -> Span {
+/// Where a binding was bound that must own its value from the start: a resource of an or-pattern,
+/// or the `node` of `link = node.borrow().next`, which the guard's drop still needs.
+fn early_owner(scene: &Scene, problem: &Problem) -> Option[Span] {
   let graph = scene.graph;
-  var span = problem.cause;
+  let root = graph.root(problem.place);
+  if problem.fault == Fault.CannotMoveOut && graph.places[root].step is Step.Address(_) {
+    let binding = &graph.statements[scene.accesses.of(root)[0].statement];
+    let is_joined = binding.action is Action.Borrow(source, _)
+      && graph.places[graph.root(source)].varies
+      && graph.places[graph.root(source)].step is Step.Address(_);
+    if is_joined { return Some(binding.span); }
+  }
+  var span: Option[Span] = None;
+  if problem.fault != Fault.Changed || !(problem.later is Later.Drop(_)) { return span; }
   for statement in graph.statements.items {
     if statement.action is Action.Watch(payload, false)
-      && graph.root(payload) == graph.root(problem.place)
+      && graph.root(payload) == root
       && statement.span.start.offset < problem.cause.start.offset
       && graph.overlap(payload, problem.place) is Overlap.Same | Overlap.Contains
     {
-      span = statement.span;
+      span = Some(statement.span);
     }
   }
   span

@@ -167,16 +167,22 @@ pub fn Builder.join_matched(&mut self, first: Int, joins: &mut Vec[Join]) {
     let found = self.matched[index];
     let node = &self.body.patterns[found.pattern];
     let local = self.local_of(found.pattern);
-    let is_copied = self.is_copied(found.pattern) && self.is_bitwise(node.type_id);
+    let is_moved = self.forms.moved_out.contains(&local);
+    let is_value = is_moved || (self.is_copied(found.pattern) && self.is_bitwise(node.type_id));
     let mutable = self.is_changed(found.pattern);
     var position = 0;
     while position < joins.len() && joins[position].local != local { position += 1; }
     if position == joins.len() {
-      let step = if is_copied { Step.Temporary } else { Step.Address(mutable) };
-      joins.push(Join{ local: local, pattern: found.pattern, root: self.root(step, node.type_id) });
+      let root =
+        self.root(if is_value { Step.Temporary } else { Step.Address(mutable) }, node.type_id);
+      joins.push(Join{ local: local, pattern: found.pattern, root: root });
+      if is_moved {
+        self.own(root);
+        self.graph.places[root].may_be_unset = true;
+      }
     }
-    if is_copied {
-      self.write(joins[position].root, Action.Use(Operand.Place(found.place)), node.span);
+    if is_value {
+      self.take(joins[position].root, found.place, Taking.Named, node.span);
     } else {
       self.borrow(joins[position].root, found.place, mutable, node.span);
     }
