@@ -40,17 +40,16 @@ pub fn divide_signed_wide(dividend: Int128, divisor: Int128) -> Int128 {
   if (dividend < 0) == (divisor < 0) { quotient } else { -quotient }
 }
 
-/// Converts the top 64 bits, with the last of them set if any bit below is, which rounds alike.
-pub fn wide_to_float(value: UInt128) -> Float64 {
-  let excess = bit_length(value) - 64;
-  if excess <= 0 { return value as UInt64 as Float64; }
+/// Converts the top `kept` bits, with the last of them set if any bit below is, which rounds alike.
+pub fn wide_to_float(value: UInt128, kept: Int) -> Float64 {
+  let excess = (bit_length(value) - kept).max(0);
   let top = value >> excess;
   let sticky = top as UInt64 | (top << excess != value) as UInt64;
-  sticky as Float64 * (1 << (excess - 1)) as UInt64 as Float64 * 2.0
+  sticky as Float64 * (1 << excess / 2) as Float64 * (1 << (excess + 1) / 2) as Float64
 }
 
-pub fn signed_wide_to_float(value: Int128) -> Float64 {
-  let size = wide_to_float(magnitude(value));
+pub fn signed_wide_to_float(value: Int128, kept: Int) -> Float64 {
+  let size = wide_to_float(magnitude(value), kept);
   if value < 0 { -size } else { size }
 }
 

@@ -195,7 +195,7 @@ pub fn Translator.leave(
 
 /// Takes the storage of the value at `place` out of the arena.
 pub fn Translator.move_out(&mut self, place: PlaceId) {
-  let id = self.graph.type_of(place);
+  let id = storage_type(self.types, &self.graph.places[place]);
   if self.plan.glue_of(Glue.MoveOut, id) == NO_SYMBOL { return; }
   let location = self.locate(place);
   let is_direct = location.home is Home.Memory(_, _);

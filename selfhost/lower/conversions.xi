@@ -13,6 +13,7 @@ use selfhost.lower.locations.Parts;
 use selfhost.types.hooks.Hook;
 use selfhost.types.types.BOOL;
 use selfhost.types.types.CHAR;
+use selfhost.types.types.FLOAT32;
 use selfhost.types.types.FLOAT64;
 use selfhost.types.types.INT;
 use selfhost.types.types.TypeId;
@@ -101,7 +102,10 @@ fn Emitter.fits(&mut self, value: Parts, from: TypeId, converted: Parts, to: Typ
 fn Emitter.integer_to_float(&mut self, value: Parts, from: TypeId, to: TypeId) -> Value {
   if from.is_wide() {
     let hook = if from.is_signed() { Hook.SignedWideToFloat } else { Hook.WideToFloat };
-    return self.convert(self.call_hook(hook, [value.first(), value.second()]), FLOAT64, to).first();
+    // On the way to a `Float32` the `Float64` must be exact, or the value would be rounded twice.
+    let kept = self.word(if to == FLOAT32 { 53 } else { 64 });
+    let float = self.call_hook(hook, [value.first(), value.second(), kept]);
+    return self.convert(float, FLOAT64, to).first();
   }
   let ty = format_of(to).ty();
   let word = self.resize(value, from, INT).first();

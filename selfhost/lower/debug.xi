@@ -1,4 +1,5 @@
-// Tells a debugger where the user's variables are, and in what part of the source each has its name.
+// Tells a debugger where the user's variables are, and in what part of the source each has its
+// name.
 module selfhost.lower.debug
 
 use selfhost.check.typed.Body;

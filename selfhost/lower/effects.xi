@@ -34,7 +34,7 @@ use selfhost.types.types.UNIT;
 
 // Beside `ACTED` and `STORED`.
 const ALLOCATES: Int = 4;
-/// It holds values that may be cloned, or resources that may be dropped, by calls that no node shows.
+/// It holds values to clone, or resources to drop, by calls that no node shows.
 const CLONES: Int = 8;
 const DROPS_RESOURCES: Int = 16;
 /// Without this, a `Slice` that it is given is only read.

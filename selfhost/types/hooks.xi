@@ -70,7 +70,7 @@ pub enum Hook {
   /// `(dividend: UInt128, divisor: UInt128) -> UInt128`, for a divisor other than zero.
   DivideWide,
   DivideSignedWide,
-  /// `(value: UInt128) -> Float64`
+  /// `(value: UInt128, kept: Int) -> Float64`, from its top `kept` bits and a sticky one.
   WideToFloat,
   SignedWideToFloat,
   /// `(value: Float64) -> UInt128`

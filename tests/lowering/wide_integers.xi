@@ -20,4 +20,7 @@ fn main() {
     }
     io.println(a as Float64 as Int128);
   }
+  // Just above halfway between two floats, by a bit that a `Float64` would lose.
+  let one: Int128 = 1;
+  io.println(((one << 100) + (one << 76) + 1) as Float32 as Int128 >> 77);
 }
