@@ -27,6 +27,8 @@ fn attempt(
   var outer = [1, 2];
   var m = Map[Str, Int].new();
   var opt = Some(1);
+  let add: fn(Int) -> Int = |x| x + k;
+  let label = name + "!";
   unsafe {
     match k {
       0 => { let a = s.get() + s.v.len(); }
@@ -35,6 +37,7 @@ fn attempt(
       3 => { for x in outer { let b = x; } }
       4 => { let a = m.get("k"); }
       5 => { let a = outer.iter().map(|x| x + 1).sum(); }
+      6 => { let a = add(1) + label.len() + name.len(); }
       7 => {
         let r = &mut s.n;
         let a = *r;
