@@ -356,6 +356,7 @@ pub fn Machine.clear(&mut self) {
   });
 }
 
+#[inline]
 pub fn Machine.add_virtual(&mut self, class: Class, home: Home, block: Int32) -> Virtual {
   self.lives.add(Life{
     home,

@@ -13,6 +13,7 @@ use selfhost.x64.allocation.registers.Allocator;
 use selfhost.x64.allocation.registers.Boundary;
 use selfhost.x64.allocation.registers.State;
 use selfhost.x64.allocation.registers.Storage;
+use selfhost.x64.convention.ALLOCATABLE;
 use selfhost.x64.convention.PRESERVED;
 use selfhost.x64.encoding.register.NO_REGISTER;
 use selfhost.x64.encoding.register.NO_REGISTERS;
@@ -102,45 +103,60 @@ fn Allocator.allocate_block(&mut self, number: Int, follows_lobby: Bool) {
 }
 
 fn Allocator.allocate_instruction(&mut self) {
-  let position = self.position;
-  let id = self.machine.instructions[position].constraint;
+  let instruction = &self.machine.instructions[self.position];
+  let (id, role, result) = (instruction.constraint, instruction.role, instruction.result);
   self.locked = NO_REGISTERS;
   if id != UNCONSTRAINED { self.satisfy(self.machine.constraints[id]); }
   let reserved = self.locked;
-  self.fetch_operands();
-  let has_result = self.machine.instructions[position].result.value.exists();
-  let is_tied = self.machine.instructions[position].role.is_tied();
-  var register = if is_tied { self.choose_tied() } else { NO_REGISTER };
-  let result = self.machine.instructions[position].result;
-  if has_result && !is_tied {
+  let dying = self.fetch_operands();
+  var register = NO_REGISTER;
+  if role.is_tied() { register = self.choose_tied(); }
+  for dead in dying { self.vacate(dead); }
+  if result.value.exists() && !role.is_tied() {
     self.locked = reserved;
-    self.vacate_dying_operands();
     register = self.obtain(result.value);
   }
-  self.release_operands();
-  self.machine.instructions[position].moves_end = self.machine.moves.items.len() as Int32;
+  // Only now, since a value that the result evicts is stored before the operands are read.
+  if self.machine.spill_size > 0 { self.release_operands(); }
+  let moves_end = self.machine.moves.items.len() as Int32;
+  let allocated = &mut self.machine.instructions[self.position];
+  allocated.moves_end = moves_end;
+  allocated.result.register = register;
   if id != UNCONSTRAINED { self.take_outputs(self.machine.constraints[id]); }
-  if has_result {
-    self.machine.instructions[position].result.register = register;
+  if result.value.exists() {
     self.define(result.value, register);
     if result.dies { self.release(result.value); }
   }
 }
 
-/// Brings the instruction's inputs into registers, which it locks.
-fn Allocator.fetch_operands(&mut self) {
-  let position = self.position;
-  let left = self.machine.instructions[position].left.value;
-  let address = self.machine.instructions[position].address;
-  let (base, index) = (address.base.value, address.index.value);
-  self.locked = self.locked.with(self.plain_inputs());
-  if left.exists() { self.machine.instructions[position].left.register = self.fetch(left); }
-  if index.exists() {
-    self.machine.instructions[position].address.index.register = self.fetch(index);
+/// Brings the instruction's inputs into registers, which it locks. Gives those of the
+/// inputs that die here.
+fn Allocator.fetch_operands(&mut self) -> RegisterSet {
+  let instruction = &self.machine.instructions[self.position];
+  var (left, base, index) = (instruction.left, instruction.address.base, instruction.address.index);
+  if !left.value.exists() && !base.value.exists() && !index.value.exists() { return NO_REGISTERS; }
+  let is_direct = instruction.address.area is Area.Direct;
+  left.register = self.register_of(left.value);
+  base.register = self.register_of(base.value);
+  index.register = self.register_of(index.value);
+  self.locked =
+    self.locked.with(left.register.set()).with(base.register.set()).with(index.register.set());
+  if left.is_missing() { left.register = self.fetch(left.value); }
+  if index.is_missing() { index.register = self.fetch(index.value); }
+  if base.is_missing() && !(is_direct && self.stays_home(base)) {
+    base.register = self.fetch(base.value);
   }
-  if base.exists() && !(address.area is Area.Direct && self.stays_home(address.base)) {
-    self.machine.instructions[position].address.base.register = self.fetch(base);
-  }
+  let fetched = &mut self.machine.instructions[self.position];
+  fetched.left.register = left.register;
+  fetched.address.base.register = base.register;
+  fetched.address.index.register = index.register;
+  left.freed().with(base.freed()).with(index.freed()).within(ALLOCATABLE)
+}
+
+fn Operand.is_missing(&self) -> Bool { self.value.exists() && !self.register.exists() }
+
+fn Operand.freed(&self) -> RegisterSet {
+  if self.dies { self.register.set() } else { NO_REGISTERS }
 }
 
 /// Whether an operand that may be in memory is best read from there.
@@ -176,12 +192,15 @@ fn Allocator.obtain_for_reload(&mut self, value: Virtual) -> Register {
 /// The register for a result that overwrites a copy of `left`. If it is not that of `left`, it is
 /// that of no other input either, unless the instruction is a sum.
 fn Allocator.choose_tied(&mut self) -> Register {
-  let instruction = self.machine.instructions[self.position];
+  let instruction = &self.machine.instructions[self.position];
   let (result, left, right) =
     (instruction.result.value, instruction.left, instruction.address.base);
+  let role = instruction.role;
+  if left.dies && role == Role.Tied { return left.register; }
   let is_direct = instruction.address.area is Area.Direct && right.register.exists();
+  let is_free_to_move = role == Role.Sum && (is_direct || instruction.address.area is Area.Result);
   var reusable = if left.dies { left.register.set() } else { NO_REGISTERS };
-  if instruction.role != Role.Tied && is_direct && right.dies { reusable.add(right.register); }
+  if role != Role.Tied && is_direct && right.dies { reusable.add(right.register); }
   let free = self.free_for(result);
   // Rather than evict another value, use up a copy that can be fetched again.
   if reusable.is_empty() && free.is_empty() && !self.state.unsaved.has(left.register) {
@@ -189,8 +208,7 @@ fn Allocator.choose_tied(&mut self) -> Register {
     return left.register;
   }
   if reusable.is_empty() { return self.obtain(result); }
-  let is_free_to_move =
-    instruction.role == Role.Sum && (is_direct || instruction.address.area is Area.Result);
+
   var register = if is_free_to_move {
     self.choose_for_sum(result, reusable, free)
   } else {
@@ -215,15 +233,6 @@ fn Allocator.choose_for_sum(
   let (wished, crosses_call) = self.wish(result, reusable.with(free));
   if wished.exists() || !crosses_call || !reusable.within(PRESERVED).is_empty() { return wished; }
   if free.within(PRESERVED).is_empty() { NO_REGISTER } else { self.choose(result, free) }
-}
-
-/// The result may take their registers, but a value that it evicts may not take their spill slots.
-fn Allocator.vacate_dying_operands(&mut self) {
-  let instruction = &self.machine.instructions[self.position];
-  let (left, base, index) = (instruction.left, instruction.address.base, instruction.address.index);
-  if left.dies { self.vacate(left.register); }
-  if base.dies && base.register.exists() { self.vacate(base.register); }
-  if index.dies { self.vacate(index.register); }
 }
 
 fn Allocator.release_operands(&mut self) {

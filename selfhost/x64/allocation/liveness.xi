@@ -8,12 +8,16 @@
 // a value will be wanted in, the value that it turns into, and whether it lives across a call.
 module selfhost.x64.allocation.liveness
 
+use selfhost.support.pool.Run;
 use selfhost.support.table.Table;
+use selfhost.x64.machine.Binding;
+use selfhost.x64.machine.Constraint;
 use selfhost.x64.machine.Extent;
 use selfhost.x64.machine.Life;
 use selfhost.x64.machine.Location;
 use selfhost.x64.machine.Machine;
 use selfhost.x64.machine.Operand;
+use selfhost.x64.machine.UNCONSTRAINED;
 use selfhost.x64.machine.Virtual;
 
 /// The sets of all blocks together have about this many words at most, unless each has the least.
@@ -135,6 +139,7 @@ fn Liveness.seed_sets(&mut self, machine: &mut Machine) {
   }
 }
 
+#[inline]
 fn Liveness.live_out(&self, machine: &Machine, block: Int, word: Int) -> Int {
   var bits = 0;
   for edge in machine.edges.slice(machine.blocks[block].edges) {
@@ -201,38 +206,48 @@ fn Liveness.walk_edges(&mut self, machine: &mut Machine, number: Int) {
   }
 }
 
+#[inline]
 fn Liveness.walk_instruction(&mut self, machine: &mut Machine, index: Int) {
+  let (id, role) = (machine.instructions[index].constraint, machine.instructions[index].role);
+  if id != UNCONSTRAINED { self.walk_outputs(machine, machine.constraints[id], role.is_call()); }
   let instruction = &mut machine.instructions[index];
   let lives = &mut machine.lives;
   if instruction.result.value.exists() {
     instruction.result.dies = !self.define(&mut lives[instruction.result.value]);
   }
-  let constraint = machine.constraints[instruction.constraint];
-  let block = &mut machine.blocks[self.block];
-  for position in constraint.outputs.start..constraint.outputs.start + constraint.outputs.count {
-    let output = &mut machine.bindings.items[position];
-    output.dies = !self.define(&mut lives[output.value]);
-  }
-  if instruction.role.is_call() {
-    block.has_call = true;
-    if !block.is_cold { self.pass_call(); }
-  } else {
-    block.reserved = block.reserved.with(constraint.reserved);
-  }
   self.read_operand(&mut instruction.left, lives);
   self.read_operand(&mut instruction.address.base, lives);
   self.read_operand(&mut instruction.address.index, lives);
-  if instruction.role.is_tied() {
+  if role.is_tied() {
     let source = if instruction.left.dies { instruction.left } else { instruction.address.base };
     if source.dies && !lives[source.value].follows.exists() {
       lives[source.value].follows = instruction.result.value;
     }
   }
-  for position in constraint.inputs.start..constraint.inputs.start + constraint.inputs.count {
+  if id != UNCONSTRAINED { self.walk_inputs(machine, machine.constraints[id].inputs); }
+}
+
+fn Liveness.walk_outputs(&mut self, machine: &mut Machine, constraint: Constraint, is_call: Bool) {
+  for position in constraint.outputs.start..constraint.outputs.start + constraint.outputs.count {
+    let output = &mut machine.bindings.items[position];
+    output.dies = !self.define(&mut machine.lives[output.value]);
+  }
+  let block = &mut machine.blocks[self.block];
+  if is_call {
+    block.has_call = true;
+    if !block.is_cold { self.pass_call(); }
+  } else {
+    block.reserved = block.reserved.with(constraint.reserved);
+  }
+}
+
+fn Liveness.walk_inputs(&mut self, machine: &mut Machine, inputs: Run[Binding]) {
+  let is_cold = machine.blocks[self.block].is_cold;
+  for position in inputs.start..inputs.start + inputs.count {
     let input = &mut machine.bindings.items[position];
-    let life = &mut lives[input.value];
+    let life = &mut machine.lives[input.value];
     input.dies = self.read(life);
-    if input.dies && !block.is_cold && input.location is Location.Register(register) {
+    if input.dies && !is_cold && input.location is Location.Register(register) {
       life.hint = register;
     }
   }
@@ -243,11 +258,13 @@ fn Liveness.pass_call(&mut self) {
   for word in 0..self.width { self.crossing[word] |= self.live[word]; }
 }
 
+#[inline]
 fn Liveness.read_operand(&mut self, operand: &mut Operand, lives: &mut Table[Virtual, Life]) {
   if operand.value.exists() { operand.dies = self.read(&mut lives[operand.value]); }
 }
 
 /// Makes a value live. True if it was not.
+#[inline]
 fn Liveness.read(&mut self, life: &mut Life) -> Bool {
   if self.is_live(life) { return false; }
   if life.bit >= 0 { self.live[word_of(life.bit)] |= mask_of(life.bit); }
@@ -258,6 +275,7 @@ fn Liveness.read(&mut self, life: &mut Life) -> Bool {
 }
 
 /// Ends a value's life. True if it was live.
+#[inline]
 fn Liveness.define(&mut self, life: &mut Life) -> Bool {
   if !self.is_live(life) { return false; }
   if life.bit >= 0 {

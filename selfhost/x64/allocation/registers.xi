@@ -109,6 +109,7 @@ pub fn Allocator.location_of(&self, value: Virtual) -> Location {
   if register.exists() { Location.Register(register) } else { Location.Home(value) }
 }
 
+#[inline]
 pub fn Allocator.assign(&mut self, value: Virtual, register: Register, is_saved: Bool) {
   self.state.holders[register.number & 31] = value;
   self.state.occupied.add(register);
@@ -118,6 +119,7 @@ pub fn Allocator.assign(&mut self, value: Virtual, register: Register, is_saved:
 }
 
 /// Forgets what `register` holds.
+#[inline]
 pub fn Allocator.vacate(&mut self, register: Register) {
   self.machine.lives[self.state.holder(register)].register = NO_REGISTER;
   self.state.occupied.remove(register);

@@ -231,8 +231,8 @@ fn Emitter.emit_call(&mut self, call: &MachineInstruction) {
     Area.Symbol(symbol, RelocationKind.Distance) => {
       self.output.buffer.call(Reference.Symbol(symbol, RelocationKind.Distance));
     }
-    Area.Symbol(_, _) =>
-      self.put(Mnemonic.Call, 8, NO_REGISTER, self.place_of(&call.address, NO_REGISTER)),
+    Area.Symbol(symbol, kind) =>
+      self.put(Mnemonic.Call, 8, NO_REGISTER, Place.relative(Reference.Symbol(symbol, kind))),
     _ => {
       let inputs = self.machine.constraints[call.constraint].inputs;
       let callee = self.machine.bindings.at(inputs, inputs.len() - 1);

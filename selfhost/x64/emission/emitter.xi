@@ -33,6 +33,7 @@ use selfhost.x64.machine.MachineInstruction;
 use selfhost.x64.machine.Move;
 use selfhost.x64.machine.MoveKind;
 use selfhost.x64.machine.Role;
+use selfhost.x64.machine.UNCONSTRAINED;
 use selfhost.x64.machine.Virtual;
 use selfhost.x64.mnemonic.Forms;
 use selfhost.x64.mnemonic.Mnemonic;
@@ -127,39 +128,60 @@ pub fn Emitter.put_single(&mut self, mnemonic: Mnemonic, register: Register) {
 /// Writes an instruction that does not end its block.
 pub fn Emitter.emit_instruction(&mut self, instruction: &MachineInstruction) {
   let (result, left) = (instruction.result.register, instruction.left.register);
-  let size = instruction.size as Int;
-  var place = self.place_of(&instruction.address, result);
-  if instruction.role.is_tied() && result != left {
-    if instruction.role == Role.Sum && !place.is_memory {
-      let is_constant = instruction.address.area is Area.Result;
-      place = if is_constant {
-        Place.memory(left, instruction.immediate)
-      } else {
-        Place.indexed(left, place.base, 0)
-      };
-      return self.put(Mnemonic.LoadAddress, size, result, place);
-    }
+  let is_tied = instruction.role.is_tied();
+  if is_tied && result != left {
+    if instruction.role == Role.Sum && self.add_by_address(instruction) { return; }
     self.copy_register(result, left);
   }
+  let register = if left.exists() && !is_tied { left } else { result };
+  var fields =
+    Fields.new(instruction.size, register, Place.register(result), instruction.immediate);
+  fields.flag = instruction.flag;
+  if !(instruction.address.area is Area.Result) {
+    self.locate(&instruction.address, &mut fields.place);
+  }
+  if is_tied && instruction.shape == Shape.Store {
+    fields.register = fields.place.base;
+    fields.place.base = result;
+  }
+  if instruction.mnemonic == Mnemonic.MoveIf && result.is_vector() {
+    return self.move_float_if(instruction.flag, result, fields.place);
+  }
+  if instruction.constraint != UNCONSTRAINED || instruction.mnemonic == Mnemonic.ExchangeAdd {
+    self.emit_lead_in(instruction);
+  }
+  let form = self.output.forms.get(instruction.mnemonic, instruction.shape);
+  if form.digit >= 0 || !form.has_place { fields.register = NO_REGISTER; }
+  self.output.buffer.put(form, &fields);
+}
+
+/// Writes a sum of registers, or of one and a constant, as `lea`. False if it reads memory.
+fn Emitter.add_by_address(&mut self, sum: &MachineInstruction) -> Bool {
+  let right = sum.address.base.register;
+  let place = match sum.address.area {
+    Area.Result => Place.memory(sum.left.register, sum.immediate),
+    Area.Direct if right.exists() => Place.indexed(sum.left.register, right, 0),
+    _ => return false,
+  };
+  self.put(Mnemonic.LoadAddress, sum.size, sum.result.register, place);
+  true
+}
+
+/// What must come just before a division or an atomic operation.
+fn Emitter.emit_lead_in(&mut self, instruction: &MachineInstruction) {
   match instruction.mnemonic {
     Mnemonic.DivideSigned => {
-      self.put_single(
-        if size == 8 { Mnemonic.SpreadSign64 } else { Mnemonic.SpreadSign32 },
-        NO_REGISTER,
-      );
+      let mnemonic = if instruction.size == 8 {
+        Mnemonic.SpreadSign64
+      } else {
+        Mnemonic.SpreadSign32
+      };
+      self.put_single(mnemonic, NO_REGISTER);
     }
     Mnemonic.DivideUnsigned => self.put(Mnemonic.Xor, 4, RDX, Place.register(RDX)),
     Mnemonic.ExchangeAdd | Mnemonic.CompareExchange => self.output.buffer.lock(),
-    Mnemonic.MoveIf if result.is_vector() =>
-      return self.move_float_if(instruction.flag, result, place),
     _ => {}
   }
-  var register = if left.exists() && !instruction.role.is_tied() { left } else { result };
-  let form = self.output.forms.get(instruction.mnemonic, instruction.shape);
-  if form.digit >= 0 || !form.has_place { register = NO_REGISTER; }
-  var fields = Fields.new(size, register, place, instruction.immediate);
-  fields.flag = instruction.flag;
-  self.output.buffer.put(form, &fields);
 }
 
 /// SSE has no conditional move.
@@ -175,15 +197,22 @@ fn Emitter.move_float_if(&mut self, flag: Flag, register: Register, place: Place
   self.output.buffer.bind(after);
 }
 
-pub fn Emitter.place_of(&mut self, address: &Address, result: Register) -> Place {
-  var place = Place.memory(address.base.register, address.displacement);
+/// Turns `place`, which is the result's register, into the place that `address` means.
+#[inline]
+fn Emitter.locate(&mut self, address: &Address, place: &mut Place) {
+  place.is_memory = true;
+  place.base = address.base.register;
+  place.displacement = address.displacement;
   place.index = address.index.register;
   place.scale = address.scale;
   match address.area {
-    Area.Result => return Place.register(result),
+    Area.Result => unreachable(),
     Area.Direct | Area.Register => {
-      if !place.base.exists() { return self.home_of(address.base.value); }
-      place.is_memory = false;
+      if place.base.exists() {
+        place.is_memory = false;
+      } else {
+        *place = self.home_of(address.base.value);
+      }
     }
     Area.Pointer => {}
     Area.Slot(slot) => {
@@ -207,7 +236,6 @@ pub fn Emitter.place_of(&mut self, address: &Address, result: Register) -> Place
     }
     Area.Outgoing => place.base = RSP,
   }
-  place
 }
 
 /// The memory that holds a spilled value or a constant.

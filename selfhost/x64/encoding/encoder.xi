@@ -11,6 +11,7 @@ use selfhost.x64.encoding.register.Flag;
 use selfhost.x64.encoding.register.NO_REGISTER;
 use selfhost.x64.encoding.register.RIP;
 use selfhost.x64.encoding.register.Register;
+use xiom.bytes;
 
 pub type Label = { index: Int32; }
 
@@ -78,33 +79,47 @@ pub fn low_bytes(bits: Int, size: Int) -> Int { bits << 64 - size * 8 >> 64 - si
 
 /// Appends the instruction, and gives the offset in `bytes` at which its displacement ends.
 pub fn encode(bytes: &mut Vec[UInt8], form: &Form, fields: &Fields) -> Int {
-  match fields.place.segment {
-    Segment.Flat => {}
-    Segment.Fs => bytes.push(0x64),
-    Segment.Gs => bytes.push(0x65),
+  if fields.place.segment != Segment.Flat {
+    bytes.push(if fields.place.segment == Segment.Fs { 0x64 } else { 0x65 });
   }
-  if form.is_vex { push_vex(bytes, form, fields); } else { push_prefixes(bytes, form, fields); }
+  var head = if form.is_vex { vex_prefix(form, fields) } else { prefixes(form, fields) };
   var opcode = form.opcode;
   if form.is_sized && fields.size == 1 { opcode -= 1; }
   if form.has_condition { opcode += fields.flag as Int; }
   if form.has_register_in_opcode { opcode += low_bits(fields.place.base); }
-  bytes.push(opcode as UInt8);
+  head.add(opcode);
+  var displacement_size = 0;
   if form.has_place {
     let field = if form.digit >= 0 { form.digit } else { low_bits(fields.register) };
-    push_place(bytes, field << 3, &fields.place);
+    displacement_size = head.add_place(field << 3, &fields.place);
   }
+  push_number(bytes, head.bytes, head.width >> 3);
+  if displacement_size > 0 { push_number(bytes, fields.place.displacement, displacement_size); }
   let end = bytes.len();
   let size = if form.immediate_size < 0 { fields.size.min(4) } else { form.immediate_size };
-  push_number(bytes, fields.immediate, size);
+  if size > 0 { push_number(bytes, fields.immediate, size); }
   if form.suffix >= 0 { bytes.push(form.suffix as UInt8); }
   end
 }
 
+/// The bytes before the displacement, of which there are at most eight. `width` is in bits.
+type Head = { bytes: Int; width: Int; }
+
+fn Head.add(&mut self, byte: Int) {
+  self.bytes |= byte << self.width;
+  self.width += 8;
+}
+
+/// One store of eight bytes is quicker than a loop over `size` of them.
+#[inline]
 pub fn push_number(bytes: &mut Vec[UInt8], value: Int, size: Int) {
-  for index in 0..size { bytes.push((value >> index * 8) as UInt8); }
+  let end = bytes.len() + size;
+  bytes.push_le(value);
+  bytes.truncate(end);
 }
 
 /// The REX prefix that an instruction needs, or 0. One that has it cannot name `ah` and its kin.
+#[inline]
 pub fn rex_prefix(form: &Form, fields: &Fields) -> Int {
   let bits = extension_bits(form, fields);
   if bits != 0 { return 0x40 | bits; }
@@ -120,51 +135,57 @@ fn is_late_byte(register: Register) -> Bool { register.number >= 4 && register.n
 fn low_bits(register: Register) -> Int { register.code() & 7 }
 
 /// W, R, X and B, as REX has them.
+#[inline]
 fn extension_bits(form: &Form, fields: &Fields) -> Int {
   let is_wide = form.is_wide || form.is_sized && fields.size == 8;
   (is_wide as Int) << 3 | fields.register.code() >> 3 << 2 | fields.place.index.code() >> 3 << 1
     | fields.place.base.code() >> 3
 }
 
-fn push_prefixes(bytes: &mut Vec[UInt8], form: &Form, fields: &Fields) {
-  if form.is_sized && fields.size == 2 { bytes.push(0x66); }
-  if form.prefix != 0 { bytes.push(form.prefix as UInt8); }
+fn prefixes(form: &Form, fields: &Fields) -> Head {
+  var head = Head{ bytes: 0, width: 0 };
+  if form.is_sized && fields.size == 2 { head.add(0x66); }
+  if form.prefix != 0 { head.add(form.prefix); }
   let rex = rex_prefix(form, fields);
-  if rex != 0 { bytes.push(rex as UInt8); }
-  if form.map == 0 { return; }
-  bytes.push(0x0F);
-  if form.map > 1 { bytes.push(if form.map == 2 { 0x38 } else { 0x3A }); }
+  if rex != 0 { head.add(rex); }
+  if form.map > 0 { head.add(0x0F); }
+  if form.map > 1 { head.add(if form.map == 2 { 0x38 } else { 0x3A }); }
+  head
 }
 
-fn push_vex(bytes: &mut Vec[UInt8], form: &Form, fields: &Fields) {
+fn vex_prefix(form: &Form, fields: &Fields) -> Head {
   let bits = extension_bits(form, fields);
   let prefix = match form.prefix { 0x66 => 1, 0xF3 => 2, 0xF2 => 3, _ => 0 };
   let last = (~fields.extra.code() & 15) << 3 | ((fields.size == 32) as Int) << 2 | prefix;
-  if form.map == 1 && bits & 0b1011 == 0 {
-    bytes.push(0xC5);
-    bytes.push(((~bits & 4) << 5 | last) as UInt8);
+  let is_short = form.map == 1 && bits & 0b1011 == 0;
+  var head = Head{ bytes: if is_short { 0xC5 } else { 0xC4 }, width: 8 };
+  if is_short {
+    head.add((~bits & 4) << 5 | last);
   } else {
-    bytes.push(0xC4);
-    bytes.push(((~bits & 7) << 5 | form.map) as UInt8);
-    bytes.push(((bits & 8) << 4 | last) as UInt8);
+    head.add((~bits & 7) << 5 | form.map);
+    head.add((bits & 8) << 4 | last);
   }
+  head
 }
 
-/// The mod r/m byte, whose `reg` field is `field`, and what follows it.
-fn push_place(bytes: &mut Vec[UInt8], field: Int, place: &Place) {
-  let base = if place.base.exists() { low_bits(place.base) } else { 5 };
-  if !place.is_memory { return bytes.push((0xC0 | field | base) as UInt8); }
-  let displacement = place.displacement as Int;
-  if place.base == RIP {
-    bytes.push((field | 5) as UInt8);
-    return push_number(bytes, displacement, 4);
+/// Adds the mod r/m byte, whose `reg` field is `field`, and gives the size of the displacement.
+#[inline]
+fn Head.add_place(&mut self, field: Int, place: &Place) -> Int {
+  if !place.is_memory {
+    self.add(0xC0 | field | low_bits(place.base));
+    return 0;
   }
+  if place.base == RIP {
+    self.add(field | 5);
+    return 4;
+  }
+  let base = if place.base.exists() { low_bits(place.base) } else { 5 };
   // With no displacement, the number of rbp would mean that there is no base.
   let (mode, size) = if !place.base.exists() {
     (0, 4)
-  } elif !fits_byte(displacement) || !(place.reference is Reference.Nothing) {
+  } elif !fits_byte(place.displacement) || !(place.reference is Reference.Nothing) {
     (0x80, 4)
-  } elif displacement != 0 || base == 5 {
+  } elif place.displacement != 0 || base == 5 {
     (0x40, 1)
   } else {
     (0, 0)
@@ -172,12 +193,12 @@ fn push_place(bytes: &mut Vec[UInt8], field: Int, place: &Place) {
   // The number of rsp means that a SIB byte follows, and in that byte that there is no index.
   if place.index.exists() || base == 4 || !place.base.exists() {
     let index = if place.index.exists() { low_bits(place.index) } else { 4 };
-    bytes.push((mode | field | 4) as UInt8);
-    bytes.push(((place.scale as Int) << 6 | index << 3 | base) as UInt8);
+    self.add(mode | field | 4);
+    self.add((place.scale as Int) << 6 | index << 3 | base);
   } else {
-    bytes.push((mode | field | base) as UInt8);
+    self.add(mode | field | base);
   }
-  push_number(bytes, displacement, size);
+  size
 }
 
 /// Appends `size` bytes of instructions that do nothing, as few as can be.

@@ -23,6 +23,8 @@ use selfhost.x64.machine.NO_VIRTUAL;
 use selfhost.x64.machine.Role;
 use selfhost.x64.machine.Virtual;
 use selfhost.x64.mnemonic.Mnemonic;
+use selfhost.x64.mnemonic.Shape;
+use selfhost.x64.selection.conditions;
 use selfhost.x64.selection.memory;
 use selfhost.x64.selection.selector.Selector;
 
@@ -132,6 +134,14 @@ pub fn Selector.select_binary(
   let is_swapped = operator.is_commutative() && self.suits_right(first) > self.suits_right(second);
   let (left, right) = if is_swapped { (second, first) } else { (first, second) };
   let size = ty.size();
+  if operator is Binary.And | Binary.Or
+    && (
+      self.change_bit(operator, result, left, right)
+        || self.change_bit(operator, result, right, left)
+    )
+  {
+    return;
+  }
   let mnemonic = match operator {
     Binary.Add => return self.select_add(size, result, left, right),
     Binary.Subtract => {
@@ -174,7 +184,29 @@ pub fn Selector.select_binary(
   self.combine(role, mnemonic, result, left, right);
 }
 
+/// Selects `word | 1 << n` or `word & ~(1 << n)`, which need no count in `cl`.
+fn Selector.change_bit(
+  &mut self,
+  operator: Binary,
+  result: Virtual,
+  word: Value,
+  mask: Value,
+) -> Bool {
+  let is_cleared = operator == Binary.And;
+  if is_cleared && !(self.op(mask) is Op.Unary(Unary.Not) && self.has_one_use(mask)) {
+    return false;
+  }
+  let bit = if is_cleared { self.first(mask) } else { mask };
+  if !self.is_single_bit(bit) || self.op(self.second(bit)) is Op.Constant(_) { return false; }
+  let ty = self.type_of(word);
+  let number = Address.register(self.held(self.without_count_mask(self.second(bit), ty)));
+  let mnemonic = if is_cleared { Mnemonic.ClearBit } else { Mnemonic.SetBit };
+  self.add(Role.Tied, mnemonic, ty.size(), result, self.held(word), number).shape = Shape.Store;
+  true
+}
+
 /// How much is saved by making `value` an instruction's right operand.
+#[inline]
 pub fn Selector.suits_right(&self, value: Value) -> Int {
   if self.op(value) is Op.Constant(_) { 2 } else { self.is_memory_operand(value) as Int }
 }
@@ -204,7 +236,7 @@ fn Selector.select_add(&mut self, size: Int, result: Virtual, left: Value, right
 }
 
 fn Selector.suits_address(&self, value: Value) -> Bool {
-  self.op(value) is Op.SlotAddress(_) || self.scale_of(value) > 0 && self.has_one_use(value)
+  self.op(value) is Op.SlotAddress(_) || self.scale_of(value) > 0 && self.can_absorb(value)
 }
 
 fn Selector.add_immediate(&mut self, size: Int, result: Virtual, left: Value, term: Int) {

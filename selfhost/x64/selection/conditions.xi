@@ -144,14 +144,15 @@ fn Selector.test_bit(&mut self, value: Value, compared: Int) -> Bool {
   true
 }
 
-fn Selector.is_sole(&self, value: Value, operator: Binary) -> Bool {
+pub fn Selector.is_sole(&self, value: Value, operator: Binary) -> Bool {
   self.op(value) is Op.Binary(found)
     && found == operator
     && self.has_one_use(value)
     && self.can_absorb(value)
 }
 
-fn Selector.is_single_bit(&self, value: Value) -> Bool {
+/// Whether `value` is `1 << n`, and has no other use.
+pub fn Selector.is_single_bit(&self, value: Value) -> Bool {
   self.is_sole(value, Binary.ShiftLeft) && self.op(self.first(value)) is Op.Constant(1)
 }
 
@@ -253,10 +254,22 @@ pub fn Selector.select_choice(
   if ty.is_float() && self.extreme(truth, if_true, if_false) is Some(mnemonic) {
     return self.combine(Role.Tied, mnemonic, result, if_true, if_false);
   }
+  let (chosen, otherwise) = (Address.direct(self.held(if_true)), self.held(if_false));
+  let start = self.machine.instructions.len();
   let flag = self.test(truth);
-  let chosen = Address.direct(self.held(if_true));
-  self.add(Role.Commutative, Mnemonic.MoveIf, ty.size(), result, self.held(if_false), chosen)
-    .flag = flag;
+  if self.follows_choice_on(truth) { self.machine.instructions.truncate(start); }
+  self.add(Role.Commutative, Mnemonic.MoveIf, ty.size(), result, otherwise, chosen).flag = flag;
+}
+
+/// Whether the instruction before this one is a `cmov` on the same test, whose flags still stand.
+fn Selector.follows_choice_on(&self, truth: Value) -> Bool {
+  let body = self.function.blocks[self.function.layout[self.block]].body;
+  if self.position == body.start as Int { return false; }
+  let previous = self.function.schedule.items[self.position - 1];
+  self.op(previous) is Op.Select
+    && self.first(previous) == truth
+    && self.type_of(previous).is_integer()
+    && self.facts.values[previous].held.exists()
 }
 
 /// `minsd a, b` is exactly `if a < b { a } else { b }`, and `maxsd` is its mirror image.

@@ -125,6 +125,7 @@ pub fn Selector.scale_of(&self, value: Value) -> Int {
 }
 
 /// The access of a load that the current instruction can make in its place.
+#[inline]
 pub fn Selector.absorbed_load(&self, value: Value) -> Option[Access] {
   if self.op(value) is Op.Load(access)
     && !access.is_volatile

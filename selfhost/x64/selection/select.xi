@@ -79,7 +79,13 @@ pub fn select_instructions(
 }
 
 fn gather_facts(function: &Function, facts: &mut Facts) {
-  facts.values.refill(function.values.len(), Fact{ held: NO_VIRTUAL, uses: 0, epoch: 0, block: 0 });
+  facts.values.refill(function.values.len(), Fact{
+    held: NO_VIRTUAL,
+    uses: 0,
+    epoch: 0,
+    block: 0,
+    is_removable: true,
+  });
   facts.block_numbers.refill(function.blocks.len(), 0);
   var epoch: Int32 = 0;
   var number: Int32 = 0;
@@ -94,6 +100,7 @@ fn gather_facts(function: &Function, facts: &mut Facts) {
       facts.values[instruction.second].uses += 1;
       facts.values[instruction.third].uses += 1;
       if !instruction.op.is_removable() {
+        facts.values[value].is_removable = false;
         epoch += 1;
         count_uses(function.operands.slice(instruction.op.arguments()), facts);
       }
@@ -120,6 +127,7 @@ fn Selector.select_block(&mut self, number: Int) {
   while self.position > body.start as Int {
     self.position -= 1;
     self.origin = self.function.schedule.items[self.position];
+    if self.is_unwanted(self.origin) { continue; }
     let start = self.machine.instructions.len();
     self.select(self.origin);
     self.reverse_from(start);
@@ -184,17 +192,24 @@ fn Selector.select_edges(&mut self, block: BlockId) {
   }
 }
 
+fn Selector.is_unwanted(&self, value: Value) -> Bool {
+  let fact = &self.facts.values[value];
+  fact.is_removable && !(fact.held.exists() && self.machine.lives[fact.held].is_computed())
+}
+
+#[inline]
 fn Selector.select(&mut self, value: Value) {
   let result = self.facts.values[value].held;
   let op = self.op(value);
-  if op.is_removable() && !(result.exists() && self.machine.lives[result].is_computed()) { return; }
-  let instruction = self.function.values[value];
+
+  let instruction = &self.function.values[value];
   let (first, second, third) = (instruction.first, instruction.second, instruction.third);
+  let ty = instruction.ty;
   match op {
     Op.Undefined | Op.Constant(_) | Op.SlotAddress(_) | Op.SymbolAddress(_) | Op.Parameter
     | Op.Output(_) | Op.SlotStart | Op.SlotEnd => {}
-    Op.Unary(operator) => self.select_unary(operator, instruction.ty, result, first),
-    Op.Binary(operator) => self.select_binary(operator, instruction.ty, result, first, second),
+    Op.Unary(operator) => self.select_unary(operator, ty, result, first),
+    Op.Binary(operator) => self.select_binary(operator, ty, result, first, second),
     Op.Compare(_) | Op.Overflows(_) => self.select_truth(value, result),
     Op.Select => self.select_choice(result, first, second, third),
     Op.Broadcast(lane) => self.select_broadcast(lane, result, first),
@@ -232,7 +247,11 @@ fn Selector.select_switch(&mut self, subject: Value, cases: Run[Int]) {
   let mark = self.binding_mark();
   let scratch = RAX.set().with(RDX.set());
   let constraint = if is_simple { UNCONSTRAINED } else { self.constrain(mark, mark, scratch) };
-  let size = self.type_of(subject).size();
+  // An index of 64 bits can go into an address as it is.
+  let is_index = !is_simple
+    && self.is_zero_extended(subject)
+    && self.function.cases.slice(cases).all(|case| case >= 0);
+  let size = if is_index { 8 } else { self.type_of(subject).size() };
   let none = Address.of(Area.Result, 0);
   self.add(Role.Switch, Mnemonic.Jump, size, NO_VIRTUAL, self.held(subject), none).constraint =
     constraint;

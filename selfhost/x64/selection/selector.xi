@@ -46,6 +46,7 @@ pub type Fact = {
   /// Two instructions have one epoch if they are in one block, with no effect between them.
   epoch: Int32;
   block: Int32;
+  is_removable: Bool;
 }
 
 /// Storage that is kept from one function to the next.
@@ -126,16 +127,19 @@ fn Selector.new_virtual(&mut self, value: Value) -> Virtual {
   self.machine.add_virtual(self.type_of(value).class(), home, self.facts.values[value].block)
 }
 
-/// Whether `value` is its operand's register as it stands. The upper half of an `I32` is unknown,
-/// except that an instruction on 32 bits clears it.
+/// Whether `value` is its operand's register as it stands.
+#[inline]
 pub fn Selector.is_alias(&self, value: Value) -> Bool {
   match self.op(value) {
     Op.Unary(Unary.Truncate) => true,
-    Op.Unary(Unary.ZeroExtend) => {
-      self.op(self.first(value)) is Op.Binary(_) | Op.Load(_) | Op.Compare(_)
-    }
+    Op.Unary(Unary.ZeroExtend) => self.is_zero_extended(self.first(value)),
     _ => false,
   }
+}
+
+/// The upper half of an `I32` is unknown, except that an instruction on 32 bits clears it.
+pub fn Selector.is_zero_extended(&self, value: Value) -> Bool {
+  self.op(value) is Op.Binary(_) | Op.Load(_) | Op.Compare(_)
 }
 
 fn Selector.home(&self, value: Value) -> Home {
@@ -178,6 +182,7 @@ pub fn Selector.constant(&mut self, class: Class, bits: Int) -> Virtual {
 }
 
 /// Adds an instruction, and lends it out for the fields that most instructions do without.
+#[inline]
 pub fn Selector.add(
   &mut self,
   role: Role,

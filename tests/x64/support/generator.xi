@@ -194,6 +194,12 @@ fn Generator.expression(&mut self, ty: Type, depth: Int) -> Value {
     }
     4 => self.unary(ty, self.expression(ty, deeper)),
     5 if ty == Type.I32 => self.truth(deeper),
+    7 if ty.is_integer() => {
+      let bit = self.builder.binary(Binary.ShiftLeft, self.builder.constant(ty, 1), self.read(ty));
+      let word = self.expression(ty, deeper);
+      if self.below(2) == 0 { return self.builder.binary(Binary.Or, bit, word); }
+      self.builder.binary(Binary.And, word, self.builder.unary(Unary.Not, ty, bit))
+    }
     6 if ty.is_float() => {
       let (a, b) = (self.expression(ty, deeper), self.expression(ty, deeper));
       let truth = self.builder.compare(self.condition(ty), a, b);
@@ -307,6 +313,12 @@ fn Generator.statement(&mut self, depth: Int) {
     4 if depth > 0 => self.switch(depth),
     5 | 6 if self.calls_left > 0 => self.call(),
     7 | 8 if self.memory != NO_VALUE => self.write(),
+    10 => {
+      let (truth, other) = (self.truth(1), self.pick[Type](&TYPES));
+      let (a, b, c, d) = (self.read(ty), self.constant(ty), self.read(other), self.read(other));
+      self.assign(self.builder.select(truth, a, b));
+      self.assign(self.builder.select(truth, c, d));
+    }
     9 => {
       let (first, second) = (self.variable(ty), self.variable(ty));
       let held = self.builder.get(first);
