@@ -139,7 +139,7 @@ fn check_routines(context: &Context, folder: &Path) -> Result<()> {
         process::output(Command::new("nasm").args(["-f", "bin", "-o"]).arg(&flat).arg(&path))?;
         let ours = bytes_of(process::output(Command::new(&program).arg(&path))?.trim())?;
         let [theirs, ours] = [fs::read(flat)?, ours].map(|bytes| disassemble(&bytes));
-        ensure!(theirs.contains("ret"), "{} has no routine", path.display());
+        ensure!(theirs.lines().count() > 1, "{} has no routine", path.display());
         super::expect_same("the code", theirs.as_bytes(), ours.as_bytes())
             .with_context(|| path.display().to_string())?;
     }
