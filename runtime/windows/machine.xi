@@ -91,7 +91,8 @@ pub fn raise_signal(number: Int) -> Result[Int, Int] {
   unsafe { Ok(raise(number as Int32) as Int) }
 }
 
-/// Makes `next_signal` report this signal, in place of its usual effect. One thread calls at a time.
+/// Makes `next_signal` report this signal, in place of its usual effect.
+/// One thread calls at a time.
 #[unsafe_direct]
 pub fn catch_signal(number: Int) -> Result[Int, Int] {
   if !SIGNALS.contains(&number) { return Err(error.INVALID_ARGUMENT); }

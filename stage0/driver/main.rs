@@ -48,7 +48,8 @@ enum Task {
     },
     /// Times the toolchain beside whichever peers are installed
     Bench {
-        /// Runs only the benchmarks whose names contain this: hello, compile, self, run/NAME, library/NAME, blocks
+        /// Runs only the benchmarks whose names contain this:
+        /// hello, compile, self, run/NAME, library/NAME, blocks
         filter: Option<String>,
     },
     /// Hunts for miscompiles and crashes, and saves what it finds in build/fuzz

@@ -1,5 +1,5 @@
-// The kinds of entry in `.debug_info`. Each kind's attributes are declared once, in `.debug_abbrev`,
-// and an entry is then just its kind's number and the values, in that order. This is DWARF 4.
+// The kinds of entry in `.debug_info`. Each kind's attributes are declared once, in
+// `.debug_abbrev`, and an entry is then just its kind's number and the values. This is DWARF 4.
 module selfhost.link.dwarf.entries
 
 use selfhost.object.bytes.Bytes;

@@ -66,7 +66,8 @@ pub fn user_rows(rows: Slice[LineRow], files: &Files) -> Vec[LineRow] {
   kept
 }
 
-/// A breakpoint on the function goes to its first row with a position of its own, where the parameters are set.
+/// A breakpoint on the function goes to its first row with a position of its own, where the
+/// parameters are set.
 pub fn add_lines(
   section: &mut Section,
   function: FunctionCode,

@@ -140,7 +140,8 @@ fn add_formatter(object: &mut Object, symbol: SymbolId, formatter: Formatter) {
     Destination.StandardOutput => {
       writer.put([0xB9, 1, 0, 0, 0]); // mov ecx, 1
       writer.call(stream_of);
-      writer.put([0x48, 0x89, 0xC1, 0x48, 0x8B, 0x54, 0x24, 64]); // mov rcx, rax; mov rdx, [rsp + 64]
+      writer.put([0x48, 0x89, 0xC1]); // mov rcx, rax
+      writer.put([0x48, 0x8B, 0x54, 0x24, 64]); // mov rdx, [rsp + 64]
       writer.pass_stream(72);
     }
     Destination.Stream => writer.pass_stream(80),
@@ -153,7 +154,8 @@ fn add_formatter(object: &mut Object, symbol: SymbolId, formatter: Formatter) {
       writer.pass_buffer(88);
     }
   }
-  writer.put([0x48, 0x89, 0xCA, 0xB9, formatter.options, 0, 0, 0]); // mov rdx, rcx; mov ecx, options
+  writer.put([0x48, 0x89, 0xCA]); // mov rdx, rcx
+  writer.put([0xB9, formatter.options, 0, 0, 0]); // mov ecx, options
   writer.call(general);
   writer.end(symbol);
 }
