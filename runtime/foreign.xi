@@ -40,3 +40,8 @@ fn adopt_thread() {
 
 #[cold]
 pub fn panic_callback() -> ! { panic("a closure that captures variables cannot be given to C") }
+
+#[cold]
+pub fn panic_crossing() -> ! {
+  panic("this function cannot go to another thread: its captures or globals are not safe to share")
+}

@@ -108,7 +108,6 @@ fn Checker.read_expression(&mut self, value: SyntaxId, annotation: Option[TypeId
   };
   self.set_root(root);
   if annotation is Some(type_id) { self.frame.body.result = type_id; }
-  self.expose_copies();
   self.finish_regions();
 }
 
@@ -155,7 +154,6 @@ fn Checker.read_function(&mut self, function: FunctionId, within_clause: Bool) {
       if self.functions[function].traits.is_exported { self.need(Need.Foreign); }
     }
   }
-  self.expose_copies();
   self.finish_regions();
 }
 

@@ -89,8 +89,6 @@ pub type Frame = {
   sources: Map[LocalId, ExprId];
   /// Each variable that starts as an array literal, with its position and the literal's length.
   literals: Map[LocalId, (UInt32, Int)];
-  /// See `note_inspection`.
-  inspections: Vec[ExprId];
   /// The borrows that stand for an `x.get(i).unwrap()`.
   elements: Set[ExprId];
   /// Each `let` that has no initialiser.
@@ -196,7 +194,6 @@ pub fn Frame.new() -> Frame {
     c_texts: None,
     sources: Map[LocalId, ExprId].new(),
     literals: Map.new(),
-    inspections: Vec.new(),
     elements: Set.new(),
     unassigned: Set[LocalId].new(),
     constant_uses: Vec[ExprId].new(),

@@ -8,6 +8,7 @@ use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.Step;
 use selfhost.ir.instruction.NO_VALUE;
 use selfhost.ir.instruction.Value;
+use selfhost.lower.crossings;
 use selfhost.lower.data.VTABLE_METHODS;
 use selfhost.lower.foreign.Argument;
 use selfhost.lower.foreign;
@@ -60,6 +61,7 @@ fn Translator.stays_put(&self, id: PlaceId) -> Bool {
 }
 
 pub fn Translator.call(&mut self, place: PlaceId, instance: InstanceId, arguments: Run[Operand]) {
+  self.test_crossings(instance, arguments);
   let mark = self.out.arguments.len();
   self.pass_all(arguments);
   let destination = self.destination(place);

@@ -95,6 +95,7 @@ fn Lowerer.translate(&mut self, id: InstanceId, scope: ScopeId) {
     out: &mut self.emitter,
     frame: &mut self.frame,
     plan: plan,
+    summaries: self.analyser.summaries,
     types: &program.types,
     names: self.names,
     graph: &self.analyser.graph,

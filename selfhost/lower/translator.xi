@@ -8,6 +8,7 @@ use selfhost.check.typed.LocalId;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.BlockId as FlowBlock;
 use selfhost.flow.graph.Graph;
+use selfhost.flow.summaries.Summaries;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.RESULT;
 use selfhost.flow.graph.Statement;
@@ -75,6 +76,7 @@ pub type Translator = {
   out: &mut Emitter;
   frame: &mut Frame;
   plan: &Plan;
+  summaries: &Summaries;
   types: &Types;
   names: &Names;
   graph: &Graph;

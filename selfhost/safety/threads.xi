@@ -1,8 +1,8 @@
 // What may cross to another thread, and which globals it may reach there.
 //
 // The library's functions that start threads have `Send` and `Sync` bounds, so the rules are
-// checked at their calls. A function value that is written at the call is judged by itself; any
-// other by all the functions and closures that have its type.
+// checked at their calls. A function value that is written at the call is judged by itself; for
+// any other, see `hidden`.
 module selfhost.safety.threads
 
 use selfhost.check.program.Program;
@@ -13,6 +13,8 @@ use selfhost.check.typed.GlobalId;
 use selfhost.check.typed.PatternKind;
 use selfhost.flow.facts.Dispatch;
 use selfhost.flow.summaries.Summaries;
+use selfhost.safety.hidden.candidates;
+use selfhost.safety.hidden.is_record;
 use selfhost.safety.requests.at_request;
 use selfhost.safety.requests.request_of;
 use selfhost.safety.sharing.Bound;
@@ -89,27 +91,59 @@ fn Threads.check(&mut self, crossing: Crossing, type_id: TypeId, bound: Bound) {
   if self.has_bounds(crossing.caller) && (is_library || caller.must_send.contains(&type_id)) {
     return;
   }
+  let arguments = caller.body.lists.slice(crossing.arguments);
+  let is_passed = arguments.any(|argument| caller.body.exprs[argument].type_id == type_id);
   if self.program.types.kind(type_id) is Type.Function(_, _) {
     var is_known = true;
-    for argument in caller.body.lists.slice(crossing.arguments) {
+    for argument in arguments {
       if caller.body.exprs[argument].type_id != type_id { continue; }
       match caller.body.exprs[origin_of(&caller.body, argument)].kind {
         ExprKind.Function(function) => self.reach(crossing, function.index),
         ExprKind.BoxClosure(closure) =>
-          self.check(crossing, caller.body.exprs[closure].type_id, bound),
+          self.judge(crossing, caller.body.exprs[closure].type_id, bound, false),
         _ => is_known = false,
       }
     }
-    if is_known && !crossing.arguments.is_empty() { return; }
+    if is_passed && (is_known || self.is_tested(type_id, bound)) { return; }
     if let Some(node) = self.summaries.effects.dispatches.get(&Dispatch{ type_id, method: 0 }) {
       self.reach(crossing, node);
     }
   }
+  self.judge(crossing, type_id, bound, is_passed);
+}
+
+/// True if a value of a `fn` type may be fit to cross, so that it is left to the test at run time.
+fn Threads.is_tested(&self, type_id: TypeId, bound: Bound) -> Bool {
+  self.program.types.kind(type_id) is Type.Function(_, _)
+    && candidates(self.program, self.summaries, type_id, bound).has_fit
+}
+
+/// With `is_passed`, the function values in the fields of `whole` can be tested at run time.
+fn Threads.culprit(
+  &mut self,
+  whole: TypeId,
+  bound: Bound,
+  minds_views: Bool,
+  is_passed: Bool,
+) -> Option[TypeId] {
+  if is_passed && self.is_tested(whole, bound) { return None; }
+  if !is_passed || !is_record(self.program, whole) {
+    return self.sharing.culprit(whole, bound, minds_views);
+  }
+  for field in self.program.types.fields_of(whole, 0) {
+    if let Some(culprit) = self.culprit(field.type_id, bound, minds_views, true) {
+      return Some(culprit);
+    }
+  }
+  None
+}
+
+fn Threads.judge(&mut self, crossing: Crossing, type_id: TypeId, bound: Bound, is_passed: Bool) {
   if self.program.types.kind(type_id) is Type.Closure(body) { self.reach(crossing, body.index); }
   self.reach(crossing, self.summaries.effects.node_of_type(type_id));
   // The library stores what it sends, so the borrow check already refuses a view.
   let minds_views = self.program.instances[crossing.callee].origin != Origin.Library;
-  if let Some(culprit) = self.sharing.culprit(type_id, bound, minds_views) {
+  if let Some(culprit) = self.culprit(type_id, bound, minds_views, is_passed) {
     let diagnostic = self.refuse(crossing.span, type_id, culprit, bound);
     self.diagnostics.push(at_request(self.program, crossing.caller, diagnostic));
   }

@@ -26,6 +26,8 @@ pub enum Hook {
   RetainCount,
   /// `(count: *Int) -> Bool`: takes one away, and tells whether that was the last.
   ReleaseCount,
+  /// `() -> !`: a function value that may not go to another thread was about to.
+  PanicCrossing,
   /// `() -> !`: a closure with captures was given to C.
   PanicCallback,
 
@@ -116,7 +118,8 @@ pub fn all_hooks() -> Vec[Hook] {
   [
     Hook.PanicIndex, Hook.PanicDivision, Hook.PanicContract, Hook.PanicConversion,
     Hook.PanicOverflow, Hook.CombineHashes, Hook.Allocate, Hook.Deallocate, Hook.RetainCount,
-    Hook.ReleaseCount, Hook.PanicCallback, Hook.TerminateText, Hook.TextFromC, Hook.EnterFromC,
+    Hook.ReleaseCount, Hook.PanicCrossing, Hook.PanicCallback, Hook.TerminateText, Hook.TextFromC,
+    Hook.EnterFromC,
     Hook.EnterBlock, Hook.LeaveBlock, Hook.EnterArenaBlock, Hook.LeaveArenaBlock, Hook.NoteWrite,
     Hook.RecoverBlock, Hook.MoveOut, Hook.MoveTextOut, Hook.ClaimFault, Hook.DescribeFault,
     Hook.ManualAllocate, Hook.ManualAllocateZeroed, Hook.ManualFree, Hook.ManualReallocate,
@@ -153,6 +156,7 @@ pub fn Hook.name(&self) -> Str {
     Hook.Deallocate => "deallocate",
     Hook.RetainCount => "retain_count",
     Hook.ReleaseCount => "release_count",
+    Hook.PanicCrossing => "panic_crossing",
     Hook.TerminateText => "terminate_text",
     Hook.TextFromC => "text_from_c",
     Hook.EnterFromC => "enter_from_c",

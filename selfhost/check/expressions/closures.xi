@@ -93,7 +93,6 @@ fn Checker.close_closure(
   let type_id = self.types.intern(Type.Closure(id));
   self.frame.body.root = root;
   self.frame.body.parameter_count = 1 + parameters.len();
-  self.expose_copies();
   self.finish_regions();
   if !self.frame.changes_captures {
     let shared = self.types.borrow(type_id, false);

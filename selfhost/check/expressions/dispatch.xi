@@ -147,8 +147,7 @@ pub fn Checker.check_condition(&mut self, written: SyntaxId) -> ExprId {
       self.check_implication(left, right),
     _ => return self.check_as(written, BOOL),
   };
-  let condition = self.node(kind, BOOL, span);
-  if kind is ExprKind.Is(subject, _) { self.note_inspection(subject, condition) } else { condition }
+  self.node(kind, BOOL, span)
 }
 
 fn Checker.check_implication(&mut self, left: SyntaxId, right: SyntaxId) -> ExprKind {

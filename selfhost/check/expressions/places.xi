@@ -128,7 +128,7 @@ fn Checker.pseudo_field(
 /// `subject is Variant`, whatever its payloads.
 pub fn Checker.is_variant(&mut self, subject: ExprId, variant: Int32, span: Span) -> ExprId {
   let pattern = self.any_of_variant(self.type_of(subject), variant, span);
-  self.note_inspection(subject, self.node(ExprKind.Is(subject, pattern), BOOL, span))
+  self.node(ExprKind.Is(subject, pattern), BOOL, span)
 }
 
 /// The payload of an `Option` or `Result`, as a place that panics on the other variant.
@@ -141,7 +141,7 @@ pub fn Checker.unwrap_variant(&mut self, base: ExprId, variant: Int32, span: Spa
     span,
   );
   let payload = self.field_of(type_id, variant, 0).type_id;
-  self.note_inspection(base, self.node(ExprKind.Unwrap(base, variant, failure), payload, span))
+  self.node(ExprKind.Unwrap(base, variant, failure), payload, span)
 }
 
 pub fn Checker.check_index(

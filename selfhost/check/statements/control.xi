@@ -6,7 +6,6 @@ use selfhost.check.expressions.literals.constant_fits;
 use selfhost.check.statements.patterns.Binder;
 use selfhost.check.vocabulary.*;
 use selfhost.syntax.tree as syntax;
-use selfhost.types.shape.Ownership;
 
 /// The branches of an `if` or `match`, while their common type is being found.
 type Branches = { wanted: Wanted; bodies: Vec[ExprId]; }
@@ -182,8 +181,7 @@ pub fn Checker.check_match(
   let type_id = self.join(&mut branches);
   for position in 0..arms.len() { arms[position].body = branches.bodies[position]; }
   if is_sound { self.check_exhaustive(subject, &arms); }
-  let whole = self.node(ExprKind.Match(subject, self.frame.body.arms.add(&arms)), type_id, span);
-  self.note_inspection(subject, whole)
+  self.node(ExprKind.Match(subject, self.frame.body.arms.add(&arms)), type_id, span)
 }
 
 /// Leaves the pattern's bindings in scope.
@@ -245,7 +243,6 @@ fn Checker.leave(&mut self, value: ExprId, span: Span) -> ExprId {
 /// `value?` is `match value { Ok(payload) => payload, Err(error) => return Err(error) }`.
 pub fn Checker.check_try(&mut self, written: SyntaxId, span: Span) -> ExprId {
   let subject = self.take(self.peel(self.check(written, Wanted.Anything)));
-  let is_exposed = self.switch_to_borrow(subject, Ownership.Owning).is_some();
   let type_id = self.known_type_of(subject);
   if !self.is_option_or_result(type_id) {
     return self.fail_on(
@@ -274,7 +271,7 @@ pub fn Checker.check_try(&mut self, written: SyntaxId, span: Span) -> ExprId {
   let outcome =
     self.select(subject, [(kept, payloads[0]), (lost, failure)], self.type_of(payloads[0]));
   self.frame.body.exprs[outcome].span = span;
-  if is_exposed { self.take(self.dereference(outcome)) } else { outcome }
+  outcome
 }
 
 fn Checker.convert_error(&mut self, error: ExprId, target: TypeId) -> ExprId {
