@@ -100,13 +100,7 @@ pub fn flag_rows() -> Vec[FlagRow] {
       Operand.Choice("0|1|2|3"),
       "0 and 1 compile quickly; 2, the default, and 3 optimise",
     ),
-    flag(
-      Flag.Debug,
-      compiling,
-      "-g",
-      none,
-      "Write debug information; with no -O flag, also -O0, where variables can be seen",
-    ),
+    flag(Flag.Debug, compiling, "-g", none, "Write debug information; add -O0 to see variables"),
     flag(Flag.Object, build, "-c", none, "Write an object file"),
     flag(Flag.Shared, build, "--shared", none, "Write a shared library"),
     flag(

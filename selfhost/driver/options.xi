@@ -74,9 +74,8 @@ pub fn Options.configuration(&self) -> Configuration {
   Configuration{ system: self.target().name(), checks_heap: self.has(Flag.CheckHeap) }
 }
 
-/// A debugger sees variables only in the quick mode, so `-g` alone selects that.
 pub fn Options.optimises(&self) -> Bool {
-  self.value(Flag.Level).unwrap_or(if self.has(Flag.Debug) { "0" } else { "2" }) >= "2"
+  self.value(Flag.Level).unwrap_or("2") >= "2"
 }
 
 pub fn Options.output_kind(&self) -> OutputKind {
