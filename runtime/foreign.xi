@@ -37,11 +37,3 @@ fn adopt_thread() {
   KNOWN_THREAD = true;
   if fault.watch_thread() { count.add_threads(1); }
 }
-
-#[cold]
-pub fn panic_callback() -> ! { panic("a closure that captures variables cannot be given to C") }
-
-#[cold]
-pub fn panic_crossing() -> ! {
-  panic("this function cannot go to another thread: its captures or globals are not safe to share")
-}

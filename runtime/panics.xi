@@ -145,3 +145,11 @@ fn write_line() {
   }
   LINE_LENGTH = 0;
 }
+
+#[cold]
+pub fn panic_callback() -> ! { panic("a closure that captures variables cannot be given to C") }
+
+#[cold]
+pub fn panic_crossing() -> ! {
+  panic("this function cannot go to another thread: its captures or globals are not safe to share")
+}
