@@ -118,7 +118,8 @@ pub fn reallocate(block: *UInt8, old_size: Int, size: Int) -> *UInt8 {
     let class = class_of(size);
     if class == old_class && !check.IS_ON { return block; }
     let can_remap = !check.IS_ON && old_size >= HUGE_PAGE_SIZE && size > old_size;
-    if can_remap && !is_guarded(block as Int, old_size) {
+    // Copying into a block that is waiting costs less than clearing fresh pages.
+    if can_remap && FREE[class] == 0 && !is_guarded(block as Int, old_size) {
       let moved = memory.grow(block as Int, size_of_class(old_class), size_of_class(class));
       return or_out_of_memory(moved) as *UInt8;
     }
