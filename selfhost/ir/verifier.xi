@@ -13,6 +13,7 @@ use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Type;
 use selfhost.ir.instruction.Unary;
 use selfhost.ir.instruction.Value;
+use selfhost.ir.signature.MAX_RESULTS;
 use selfhost.support.table.Table;
 
 type Verifier = {
@@ -57,6 +58,7 @@ fn Verifier.check_entry(&mut self) {
   for parameter in self.function.signature.parameters { expected.push(parameter.format.ty()); }
   let matches = has_types(&self.function, self.function.parameters(ENTRY), &expected);
   self.require(matches, "the entry's parameters are not the signature's");
+  self.require(self.function.signature.results.len() <= MAX_RESULTS, "too many results");
   self.require(self.graph.predecessor_count(ENTRY) == 0, "an edge leads to the entry");
 }
 

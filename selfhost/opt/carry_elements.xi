@@ -52,7 +52,8 @@ fn only_store(function: &Function, block: BlockId) -> Option[Value] {
   found
 }
 
-/// A load before `store` of what the store wrote a turn earlier. Both are at `fixed + (counter << n)`.
+/// A load before `store` of what the store wrote a turn earlier. Both are at `fixed + (counter <<
+/// n)`.
 fn find_load(work: &Workspace, counted: Counted, store: Value) -> Option[Value] {
   let function = &work.function;
   let place = function.place_of(store);

@@ -1,8 +1,8 @@
 // Copies blocks, for threading, rotation and versioning.
 //
 // A copy does what its original does, so a pass may send any edge to either. That breaks SSA: a
-// later use of the original's value now means "whichever of the two ran last". So each value and its
-// copies are made one variable, and `repair` reads that variable at every use in another block.
+// later use of the original's value now means "whichever of the two ran last". So each value and
+// its copies are made one variable, and `repair` reads that variable at every use in another block.
 module selfhost.opt.duplicate
 
 use selfhost.ir.function.Block;

@@ -1,6 +1,6 @@
 // Lets stack slots that are never in use at the same time share their room, which keeps frames
-// small after inlining. A slot's lifetime is taken to be the whole stretch of the layout that can be
-// reached from its starts without passing an end.
+// small after inlining. A slot's lifetime is taken to be the whole stretch of the layout that can
+// be reached from its starts without passing an end.
 module selfhost.opt.share_slots
 
 use selfhost.ir.function.BlockId;

@@ -1,5 +1,5 @@
-// Gives the earliest ways into a block that only returns a return of their own, so that the back end
-// can let an early exit skip the making of the frame.
+// Gives the earliest ways into a block that only returns a return of their own, so that the back
+// end can let an early exit skip the making of the frame.
 module selfhost.opt.split_returns
 
 use selfhost.ir.function.Edge;

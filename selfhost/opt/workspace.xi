@@ -1,5 +1,6 @@
 // The function being optimised, and the analyses that passes share. A pass that changes control
-// flow calls `refresh` before it returns, so the graph and the loops are always true between passes.
+// flow calls `refresh` before it returns, so the graph and the loops are always true between
+// passes.
 module selfhost.opt.workspace
 
 use selfhost.ir.function.BlockId;
