@@ -334,8 +334,12 @@ fn timed_run(mut command: Command, expected: &str) -> Trial<'_> {
 /// Waits directly, since the polling of a time limit would blur short times.
 fn time(command: &mut Command, expected: Option<&str>) -> Result<f64> {
     let start = Instant::now();
-    let output =
-        command.stdin(Stdio::null()).output().with_context(|| format!("cannot run {command:?}"))?;
+    let output = command
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .output()
+        .with_context(|| format!("cannot run {command:?}"))?;
     let seconds = start.elapsed().as_secs_f64();
     ensure!(
         output.status.success(),
