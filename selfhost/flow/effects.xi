@@ -64,7 +64,8 @@ pub fn Effects.new(program: &Program, facts: &Facts) -> Effects {
   };
   var count = 0;
   for global in program.globals.items {
-    let is_tracked = !global.is_constant && global.origin != Origin.Library;
+    // A constant that is made at run time may hold a cell, which threads must not share.
+    let is_tracked = !(global.is_constant && global.is_static) && global.origin != Origin.Library;
     effects.bits.add(if is_tracked { count } else { -1 });
     if is_tracked { count += 1; }
   }

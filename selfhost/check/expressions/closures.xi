@@ -91,10 +91,13 @@ fn Checker.close_closure(
   span: Span,
 ) -> ExprId {
   let type_id = self.types.intern(Type.Closure(id));
-  self.frame.body.root = root;
+  let is_guarded = self.frame.changes_captures
+    && self.frame.captures.any(|capture| !self.shallow(capture.type_id).is_primitive());
+  self.frame.body.root = if is_guarded { self.refusing_reentry(root, span) } else { root };
   self.frame.body.parameter_count = 1 + parameters.len();
   self.finish_regions();
   if !self.frame.changes_captures {
+    for field in 0..self.frame.captures.len() { self.share_capture(field); }
     let shared = self.types.borrow(type_id, false);
     self.frame.body.locals[CAPTURES].type_id = shared;
     for node in self.frame.body.exprs.ids() {
@@ -117,12 +120,76 @@ fn Checker.close_closure(
     });
     values.push(self.captured_value(capture));
   }
+  if is_guarded {
+    self.jobs[id].captures.push(FieldDeclaration{
+      name: self.words.blank,
+      type_id: BOOL,
+      is_boxed: false,
+    });
+    values.push(self.boolean(false, span));
+  }
   self.construct(type_id, 0, &values, span)
+}
+
+/// A closure that only reads through a captured `&mut` takes a `&`, so that others may read too.
+fn Checker.share_capture(&mut self, field: Int) {
+  if !(self.form(self.frame.captures[field].type_id) is Type.Borrow(_, true)) { return; }
+  var uses = Vec[ExprId].new();
+  var followed = Set[ExprId].new();
+  for node in self.frame.body.exprs.ids() {
+    match self.kind_of(node) {
+      ExprKind.Deref(pointer) => { followed.insert(pointer); }
+      ExprKind.Field(base, position) if position as Int == field && self.is_captures(base) =>
+        uses.push(node),
+      _ => {}
+    }
+  }
+  if !uses.all(|node| followed.contains(&node)) { return; }
+  let shared = self.types.borrow(
+    self.types.target(self.shallow(self.frame.captures[field].type_id)).unwrap(),
+    false,
+  );
+  self.frame.captures[field].type_id = shared;
+  for node in uses { self.frame.body.exprs[node].type_id = shared; }
+}
+
+fn Checker.is_captures(&self, node: ExprId) -> Bool {
+  self.kind_of(node) is ExprKind.Deref(pointer)
+    && self.kind_of(pointer) is ExprKind.Local(local)
+    && local == CAPTURES
+}
+
+/// A function value can be called through a shared borrow, so a closure that changes its captures
+/// could be entered again while it has one of them borrowed. A flag after the captures stops that.
+fn Checker.refusing_reentry(&mut self, body: ExprId, span: Span) -> ExprId {
+  let message = self.text(
+    "a closure that changes what it captured was called again while it was running",
+    span,
+  );
+  let statements = [
+    self.node(
+      ExprKind.If(self.running_flag(span), self.panic_with(message, span), NOTHING),
+      UNIT,
+      span,
+    ),
+    self.assignment(self.running_flag(span), self.boolean(true, span)),
+    self.node(
+      ExprKind.Defer(self.assignment(self.running_flag(span), self.boolean(false, span))),
+      UNIT,
+      span,
+    ),
+  ];
+  self.block(&statements, body, span)
+}
+
+fn Checker.running_flag(&mut self, span: Span) -> ExprId {
+  let captures = self.dereference(self.local(CAPTURES, span));
+  self.node(ExprKind.Field(captures, self.frame.captures.len() as Int32), BOOL, span)
 }
 
 fn Checker.captured_value(&mut self, capture: Capture) -> ExprId {
   let place = self.value_bound(capture.binding, capture.span);
-  if self.form(capture.type_id) is Type.Borrow(_, true) {
+  if self.form(capture.type_id) is Type.Borrow(_, _) {
     self.coerce(place, capture.type_id)
   } else {
     self.take(place)
@@ -286,6 +353,19 @@ pub fn Checker.finish_closure(&mut self, closure: InstanceId) {
       "a closure copies what it uses, but " + name + " is a resource, " + self.quote_type(type_id);
     let error = Diagnostic.error(Code.E001, self.instances[closure].span, message);
     self.report(error.help("borrow it first and use the borrow, or pass it as an argument"));
+  }
+  let captures =
+    self.instances[closure].body.locals.items.first().map_or(UNIT, |first| first.type_id);
+  if self.types.kind(captures) is Type.Borrow(_, true)
+    && self.types.kind(self.jobs[closure].signature) is Type.Function(_, result)
+    && !self.types.is_open(result)
+    && self.shape_of(result).is_view
+  {
+    let message = "a closure that changes what it captured cannot return a borrow, which its next call could spoil";
+    self.report(
+      Diagnostic.error(Code.E003, self.instances[closure].span, message)
+        .help("return a copy, or an index"),
+    );
   }
   // An earlier reading of the function may have laid the captures out.
   let captured = self.types.intern(Type.Closure(closure));
