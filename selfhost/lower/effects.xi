@@ -46,6 +46,8 @@ pub type Effects = {
   /// For each instance, and then for each type, of a call through a value of it.
   callees: Vec[Int];
   instance_count: Int;
+  /// For each type, of holding a value of it.
+  holding: Vec[Int];
   /// Of all the users' own `clone` methods.
   of_clones: Int;
   /// Of every `impl Drop`.
@@ -58,6 +60,7 @@ pub fn Effects.empty() -> Effects {
   Effects{
     callees: Vec[Int].new(),
     instance_count: 0,
+    holding: Vec[Int].new(),
     of_clones: 0,
     of_drops: 0,
     has_callbacks: false,
@@ -73,17 +76,18 @@ pub fn Effects.of(
 ) -> Effects {
   var effects = Effects{
     instance_count: program.instances.len(),
+    holding: holding_effects(&program.types),
     has_callbacks: has_callbacks,
     ..Effects.empty()
   };
   for instance in program.instances.items {
-    effects.callees.push(own_effects(program, names, &instance));
+    effects.callees.push(own_effects(program, names, &effects.holding, &instance));
   }
   for id in program.types.entries.ids() {
     effects.callees.push(if c_types.contains(&id) { ACTED | ALLOCATES } else { 0 });
   }
   let callers = effects.find_callers(program);
-  effects.spread(&callers);
+  spread(&mut effects.callees, &callers, ~0);
   for (_, clone) in program.clones {
     if program.instances[clone].origin != Origin.Library {
       effects.of_clones |= effects.callees[clone.index];
@@ -122,28 +126,34 @@ pub fn Effects.of_callback(&self, callee: InstanceId) -> Int {
 }
 
 /// Of dropping or cloning a value.
-pub fn Effects.of_glue(&self, types: &Types, id: TypeId) -> Int {
-  self.outward(of_holding(types, id))
-}
+pub fn Effects.of_glue(&self, id: TypeId) -> Int { self.outward(self.holding[id.index]) }
 
 pub fn Effects.changes_slices(&self, callee: InstanceId) -> Bool {
   self.callees[callee.index] & CHANGES_SLICES != 0
 }
 
-fn of_holding(types: &Types, id: TypeId) -> Int {
-  let shape = types.shape(id);
-  var effects = 0;
-  if shape.ownership != Ownership.Plain || shape.holds_function { effects |= ALLOCATES; }
-  if !shape.is_bitwise { effects |= CLONES; }
-  // A `dyn`, which cannot be cloned, may be a resource, and so may what an `Rc` holds.
-  if shape.ownership == Ownership.Resource || !shape.is_clonable || shares_resource(types, id) {
-    effects |= DROPS_RESOURCES;
+/// An `Rc` is no resource, but dropping it may drop one, so that spreads to whatever holds it.
+fn holding_effects(types: &Types) -> Vec[Int] {
+  var holding = Vec[Int].new();
+  var holders = Vec[Vec[Int]].filled(types.entries.len(), Vec[Int].new());
+  for id in types.entries.ids() {
+    let shape = types.shape(id);
+    var effects = 0;
+    if shape.ownership != Ownership.Plain || shape.holds_function { effects |= ALLOCATES; }
+    if !shape.is_bitwise { effects |= CLONES; }
+    // A `dyn`, which cannot be cloned, may be a resource.
+    if shape.ownership == Ownership.Resource || !shape.is_clonable { effects |= DROPS_RESOURCES; }
+    holding.push(effects);
+    if shape.is_bitwise { continue; }
+    for part in types.parts(types.kind(id)) { holders[part.index].push(id.index); }
+    for variant in types.variants_of(id) {
+      for field in types.fields.slice(variant.fields) {
+        holders[field.type_id.index].push(id.index);
+      }
+    }
   }
-  effects
-}
-
-fn shares_resource(types: &Types, id: TypeId) -> Bool {
-  types.list(types.arguments(id)).any(|part| of_holding(types, part) & DROPS_RESOURCES != 0)
+  spread(&mut holding, &holders, DROPS_RESOURCES);
+  holding
 }
 
 pub fn Effects.may_allocate(
@@ -164,7 +174,7 @@ pub fn Effects.may_allocate(
         || program.types.list(declared.parameters).contains(&text)
     }
     Action.Clone(_) | Action.Repeat(_) => id != program.known.text,
-    Action.Drop | Action.DropIf(_) => of_holding(&program.types, id) & DROPS_RESOURCES != 0,
+    Action.Drop | Action.DropIf(_) => self.holding[id.index] & DROPS_RESOURCES != 0,
     Action.VecOf(_, _) | Action.BoxClosure(_) | Action.CallValue(_, _) | Action.CallDyn(_, _)
     | Action.Enter(_, _, _) => true,
     _ => false,
@@ -205,26 +215,27 @@ fn Effects.find_callers(&mut self, program: &Program) -> Vec[Vec[Int]] {
   callers
 }
 
-fn Effects.spread(&mut self, callers: &Vec[Vec[Int]]) {
+/// Passes the bits of `mask` from each node to its `users`, until nothing changes.
+fn spread(effects: &mut Vec[Int], users: &Vec[Vec[Int]], mask: Int) {
   var pending = Vec[Int].new();
-  for node in 0..callers.len() { pending.push(node); }
-  while let Some(callee) = pending.pop() {
-    for caller in callers[callee] {
-      let joined = self.callees[caller] | self.callees[callee];
-      if joined != self.callees[caller] {
-        self.callees[caller] = joined;
-        pending.push(caller);
+  for node in 0..users.len() { pending.push(node); }
+  while let Some(used) = pending.pop() {
+    for user in users[used] {
+      let joined = effects[user] | (effects[used] & mask);
+      if joined != effects[user] {
+        effects[user] = joined;
+        pending.push(user);
       }
     }
   }
 }
 
-fn own_effects(program: &Program, names: &Names, instance: &Instance) -> Int {
+fn own_effects(program: &Program, names: &Names, holding: &Vec[Int], instance: &Instance) -> Int {
   if instance.traits.is_allocator { return ALLOCATES; }
   if is_opaque(instance) { return 0; }
   var effects = 0;
   for expr in instance.body.exprs.items {
-    effects |= of_holding(&program.types, expr.type_id);
+    effects |= holding[expr.type_id.index];
     if program.types.kind(expr.type_id) is Type.Borrow(target, true)
       && program.types.shape(target).is_view
     {
