@@ -3,6 +3,8 @@ module runtime.count
 
 /// How many threads may be running beside the first.
 pub var OTHER_THREADS: Int;
+/// How many of those only stand for threads that C might start.
+pub var EXPECTED_THREADS: Int;
 
 #[unsafe_direct]
 pub fn add_threads(count: Int) {

@@ -25,13 +25,20 @@ pub fn text_from_c(bytes: *UInt8) -> Str {
   if bytes == null { "" } else { unsafe { Str.from_cstring(bytes) } }
 }
 
+/// A thread of C's may arrive while another is midway through a plain count, so counts are atomic
+/// from the start.
+pub fn expect_calls_from_c() {
+  count.EXPECTED_THREADS = 1;
+  count.add_threads(1);
+}
+
 #[inline]
 pub fn enter_from_c(effects: Int) {
   if !KNOWN_THREAD { adopt_thread(); }
   if effects != 0 && checkpoint.INNERMOST != null { checkpoint.note_effects(effects); }
 }
 
-/// Nothing tells when C's threads are all done with XIOM, so counts stay atomic from here on.
+/// Nothing tells when a thread of C's is done with XIOM, so it counts as running from here on.
 #[cold]
 fn adopt_thread() {
   KNOWN_THREAD = true;

@@ -68,7 +68,7 @@ pub fn expect_leaks() { LEAKS_ARE_EXPECTED = true; }
 
 /// When `main` has returned, reports every block that no global leads to.
 pub fn finish() {
-  if count.OTHER_THREADS != 0 { return; }
+  if count.OTHER_THREADS != count.EXPECTED_THREADS { return; }
   IS_BUSY = true;
   for block in QUARANTINE { require_poison(&block); }
   if LEAKS_ARE_EXPECTED { return; }

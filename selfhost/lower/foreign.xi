@@ -123,8 +123,13 @@ pub fn Emitter.define_entry_from_c(&mut self, id: InstanceId) {
   for index in skipped..body.parameter_count { parameters.push(body.locals.items[index].type_id); }
   let prototype = self.prototype(&parameters, body.result);
   self.begin(self.plan.entries_from_c[id], prototype.signature.clone(), NOWHERE);
-  if instance.origin != Origin.Library && self.program.hooks[Hook.EnterFromC as Int].is_some() {
-    self.call_hook(Hook.EnterFromC, [self.word(self.plan.effects.of_callback(id))]);
+  if self.plan.has_callbacks && self.program.hooks[Hook.EnterFromC as Int].is_some() {
+    if self.program.entry == Some(id) || self.program.initialise_globals == Some(id) {
+      self.call_hook(Hook.ExpectCallsFromC, []);
+    }
+    if instance.origin != Origin.Library {
+      self.call_hook(Hook.EnterFromC, [self.word(self.plan.effects.of_callback(id))]);
+    }
   }
   let mark = self.arguments.len();
   if skipped == 1 { self.pass(Parts.one(self.builder.slot(1, 1))); }

@@ -94,6 +94,8 @@ pub type Plan = {
   lists: Map[(InstanceId, ExprId), SymbolId];
   /// The function types whose values may be given to C.
   callback_types: Set[TypeId];
+  /// C can call some function of the user's.
+  has_callbacks: Bool;
   /// Some function value changes its captures, so copies of closures that hold one cannot share.
   has_stateful_closures: Bool;
   /// The user's code makes raw pointers of borrows, and those escape the rules of borrowing.
@@ -135,13 +137,14 @@ pub fn Plan.new(program: &Program, files: &Files, names: &Names, options: LowerO
   planner.declare_globals();
   planner.survey_pending();
   planner.declare_callbacks();
+  planner.plan.has_callbacks = planner.has_callbacks();
   planner.declare_glue();
   planner.define_data();
   planner.add_bodies();
   planner.plan.layouts = Layouts.new(&program.types, &planner.borrowed_fields);
   if !planner.plan.blocks.is_empty() {
     planner.plan.effects =
-      Effects.of(program, names, &planner.plan.callback_types, planner.has_callbacks());
+      Effects.of(program, names, &planner.plan.callback_types, planner.plan.has_callbacks);
   }
   planner.plan
 }
@@ -166,6 +169,7 @@ fn Plan.empty(program: &Program, names: &Names, options: LowerOptions) -> Plan {
     blocks: Map[(InstanceId, RegionId), BlockSymbols].new(),
     lists: Map[(InstanceId, ExprId), SymbolId].new(),
     callback_types: Set[TypeId].new(),
+    has_callbacks: false,
     has_stateful_closures: false,
     exposes_borrows: false,
     float_remainder: NO_SYMBOL,

@@ -35,6 +35,8 @@ pub enum Hook {
   TerminateText,
   /// `(bytes: *UInt8) -> Str`: a copy of a C string, and empty for null.
   TextFromC,
+  /// `()`: starts a program or library that has functions for C to call.
+  ExpectCallsFromC,
   /// `(effects: Int)`: starts every function that C calls. It adopts a thread that the runtime has
   /// not seen, and adds `effects` to the running block, if there is one.
   EnterFromC,
@@ -119,7 +121,7 @@ pub fn all_hooks() -> Vec[Hook] {
     Hook.PanicIndex, Hook.PanicDivision, Hook.PanicContract, Hook.PanicConversion,
     Hook.PanicOverflow, Hook.CombineHashes, Hook.Allocate, Hook.Deallocate, Hook.RetainCount,
     Hook.ReleaseCount, Hook.PanicCrossing, Hook.PanicCallback, Hook.TerminateText, Hook.TextFromC,
-    Hook.EnterFromC,
+    Hook.ExpectCallsFromC, Hook.EnterFromC,
     Hook.EnterBlock, Hook.LeaveBlock, Hook.EnterArenaBlock, Hook.LeaveArenaBlock, Hook.NoteWrite,
     Hook.RecoverBlock, Hook.MoveOut, Hook.MoveTextOut, Hook.ClaimFault, Hook.DescribeFault,
     Hook.ManualAllocate, Hook.ManualAllocateZeroed, Hook.ManualFree, Hook.ManualReallocate,
@@ -159,6 +161,7 @@ pub fn Hook.name(&self) -> Str {
     Hook.PanicCrossing => "panic_crossing",
     Hook.TerminateText => "terminate_text",
     Hook.TextFromC => "text_from_c",
+    Hook.ExpectCallsFromC => "expect_calls_from_c",
     Hook.EnterFromC => "enter_from_c",
     Hook.PanicCallback => "panic_callback",
     Hook.EnterBlock => "enter_block",
