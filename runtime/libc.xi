@@ -7,6 +7,7 @@ pub extern "C" {
   fn strlen(text: *UInt8) -> Int;
   fn strtod(text: *UInt8, end: **UInt8) -> Float64;
   fn strtof(text: *UInt8, end: **UInt8) -> Float32;
+  fn getenv(name: *UInt8) -> *UInt8;
   fn malloc(size: Int) -> *UInt8;
   fn calloc(count: Int, size: Int) -> *UInt8;
   fn free(block: *UInt8);

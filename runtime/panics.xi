@@ -6,6 +6,7 @@ module runtime.panics
 
 use runtime.call_sites.Callers;
 use runtime.checkpoint;
+use runtime.libc;
 use runtime.os.console;
 
 const BACKTRACE_LIMIT: Int = 64;
@@ -88,7 +89,7 @@ pub fn panic_stack_overflow(lowest: Int, highest: Int) -> ! {
 #[cold]
 fn finish(joint: &Str, callers: Callers) -> ! {
   if !joint.is_empty() { add_position(joint, &mut callers); }
-  var shown = if console.wants_backtrace() { 0 } else { BACKTRACE_LIMIT };
+  var shown = if wants_backtrace() { 0 } else { BACKTRACE_LIMIT };
   while shown < BACKTRACE_LIMIT && add_position(&"\n  called at ", &mut callers) { shown += 1; }
   if !NOTE.is_empty() {
     add(&"\n");
@@ -152,4 +153,12 @@ pub fn panic_callback() -> ! { panic("a closure that captures variables cannot b
 #[cold]
 pub fn panic_crossing() -> ! {
   panic("this function cannot go to another thread: its captures or globals are not safe to share")
+}
+
+#[unsafe_direct]
+fn wants_backtrace() -> Bool {
+  unsafe {
+    let value = libc.getenv("XIOM_BACKTRACE".bytes);
+    value != null && *value != 0 && *value != 48
+  }
 }

@@ -19,7 +19,6 @@ extern "C" {
   fn strerror(code: Int32) -> *UInt8;
   fn isatty(file: Int32) -> Int32;
   fn write(file: Int32, bytes: *UInt8, count: Int) -> Int;
-  fn getenv(name: *UInt8) -> *UInt8;
   fn __cxa_atexit(action: *UInt8, argument: *UInt8, library: *UInt8) -> Int32;
   fn exit(status: Int32);
   fn _exit(status: Int32);
@@ -70,14 +69,6 @@ pub fn write_error(text: Str) {
     let written = unsafe { write(2, text.bytes + done, text.length - done) };
     if written < 0 && error.last() != error.INTERRUPTED { return; }
     if written > 0 { done += written; }
-  }
-}
-
-#[unsafe_direct]
-pub fn wants_backtrace() -> Bool {
-  unsafe {
-    let value = getenv("XIOM_BACKTRACE".bytes);
-    value != null && *value != 0 && *value != 48
   }
 }
 

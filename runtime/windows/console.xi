@@ -20,7 +20,6 @@ extern "C" {
   fn _unlock_file(stream: *UInt8);
   fn fflush(stream: *UInt8) -> Int32;
   fn ferror(stream: *UInt8) -> Int32;
-  fn getenv(name: *UInt8) -> *UInt8;
   fn _crt_atexit(action: *UInt8) -> Int32;
   fn exit(status: Int32);
   fn GetConsoleMode(handle: Int, mode: *Int32) -> Int32;
@@ -80,14 +79,6 @@ pub fn failure() -> Str { error.describe(error.last_of_c()) }
 pub fn write_error(text: Str) {
   flush();
   files.write_all(file.standard(2), text.as_bytes());
-}
-
-#[unsafe_direct]
-pub fn wants_backtrace() -> Bool {
-  unsafe {
-    let value = getenv("XIOM_BACKTRACE".bytes);
-    value != null && *value != 0 && *value != 48
-  }
 }
 
 /// Makes the C function `action` one of C's exit handlers.
