@@ -1,70 +1,20 @@
 // Who refers to whom: which functions are needed, and in what order to optimise them.
 module selfhost.opt.call_graph
 
-use selfhost.ir.function.Function;
-use selfhost.ir.instruction.Op;
-use selfhost.ir.instruction.Value;
 use selfhost.ir.program.Definition;
 use selfhost.ir.program.SymbolId;
-use selfhost.opt.callees.Body;
+use selfhost.opt.body.Reference;
 use selfhost.opt.callees.Callees;
 use selfhost.support.table.Table;
-
-/// A use of a symbol. One on a path that ends in a panic is not urgent: nothing is gained by
-/// knowing its target, and waiting for it would tie the whole library into one cycle.
-pub type Reference = { target: SymbolId; is_urgent: Bool; }
 
 fn add_references(references: &mut Vec[Reference], callees: &Callees, symbol: SymbolId) {
   if callees.program.symbols[symbol].definition is Definition.Data(data) {
     for pointer in data.pointers {
-      references.push(Reference{ target: pointer.target, is_urgent: true });
+      references.push(Reference{ target: pointer.target, is_urgent: true, only_reads: false });
     }
   }
   let index = callees.summaries[symbol].body;
   if index >= 0 { references.extend(&callees.bodies[index].references); }
-}
-
-/// A copy of `function` that takes no more room than it needs.
-pub fn Body.of(function: &Function) -> Body {
-  var body = Body{ function: function.clone(), references: Vec[Reference].new() };
-  list_references(&mut body.references, function);
-  body
-}
-
-fn list_references(references: &mut Vec[Reference], function: &Function) {
-  for block in function.layout {
-    let is_urgent = !function.never_leaves(block);
-    for value in function.body(block) {
-      let instruction = &function.values[value];
-      if instruction.op is Op.ThreadAddress(target) {
-        references.push(Reference{ target: target, is_urgent: false });
-      }
-      add_reference(references, function, instruction.first, is_urgent);
-      add_reference(references, function, instruction.second, is_urgent);
-      add_reference(references, function, instruction.third, is_urgent);
-      if instruction.op.is_removable() { continue; }
-      for argument in function.operands.slice(instruction.op.arguments()) {
-        add_reference(references, function, argument, is_urgent);
-      }
-    }
-    for edge in function.edges_of(block) {
-      for argument in function.operands.slice(function.edges[edge].arguments) {
-        add_reference(references, function, argument, is_urgent);
-      }
-    }
-  }
-}
-
-#[inline]
-fn add_reference(
-  references: &mut Vec[Reference],
-  function: &Function,
-  value: Value,
-  is_urgent: Bool,
-) {
-  if function.as_symbol(value) is Some(target) {
-    references.push(Reference{ target: target, is_urgent: is_urgent });
-  }
 }
 
 /// A symbol on the search path. Its references are those from `start` up in the search's stack.
@@ -78,6 +28,7 @@ const ON_PATH: Int32 = -1;
 type Search = {
   levels: Table[SymbolId, Int32];
   counts: Table[SymbolId, Int32];
+  may_change: Table[SymbolId, Bool];
   roots: Vec[SymbolId];
   path: Vec[Visit];
   references: Vec[Reference];
@@ -88,10 +39,12 @@ fn Search.from_exports(callees: &Callees) -> Search {
   let symbols = &callees.program.symbols;
   search.levels.refill(symbols.len(), UNSEEN);
   search.counts.refill(symbols.len(), 0);
+  search.may_change.refill(symbols.len(), false);
   for symbol in symbols.ids() {
     if !symbols[symbol].is_exported { continue; }
     search.roots.push(symbol);
     search.counts[symbol] = 1;
+    search.may_change[symbol] = true;
   }
   while let Some(root) = search.roots.pop() {
     if search.levels[root] == UNSEEN { search.enter(callees, root); }
@@ -122,13 +75,17 @@ fn Search.step(&mut self, callees: &Callees) {
   if level == UNSEEN { self.roots.push(reference.target); }
   if reference.is_urgent { self.path[top].level = visit.level.max(level + 1); }
   self.counts[reference.target] += 1;
+  if !reference.only_reads { self.may_change[reference.target] = true; }
   self.path[top].next += 1;
 }
 
 /// The needed functions in groups, each of which calls only into the groups before it, except in
-/// cycles. Also counts the references to each.
+/// cycles. Also counts the references to each, and finds the data that nothing changes.
 pub fn waves(callees: &mut Callees) -> Vec[Vec[SymbolId]] {
   let search = Search.from_exports(callees);
+  for symbol in callees.summaries.ids() {
+    callees.summaries[symbol].may_change = search.may_change[symbol];
+  }
   var groups = Vec[Vec[SymbolId]].new();
   for body in callees.bodies {
     let level = search.levels[body.function.symbol] as Int;

@@ -7,7 +7,7 @@ use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Unary;
 use selfhost.ir.program.Program;
 use selfhost.ir.program.SymbolId;
-use selfhost.opt.call_graph.Reference;
+pub use selfhost.opt.body.Body;
 use selfhost.opt.effects.ANY_EFFECTS;
 use selfhost.opt.effects.Effects;
 use selfhost.support.table.Table;
@@ -17,6 +17,8 @@ pub type Summary = {
   body: Int32;
   /// How many instructions and data name it, before any inlining.
   references: Int32;
+  /// For data: whether anything but a load has its address.
+  may_change: Bool;
   /// Whether its body has been simplified, so that the fields below are known.
   is_ready: Bool;
   is_recursive: Bool;
@@ -34,6 +36,7 @@ pub type Summary = {
 pub const NO_SUMMARY: Summary = Summary{
   body: -1,
   references: 0,
+  may_change: true,
   is_ready: false,
   is_recursive: false,
   has_loops: false,
@@ -43,9 +46,6 @@ pub const NO_SUMMARY: Summary = Summary{
   cold_size: 0,
   effects: ANY_EFFECTS,
 };
-
-/// A function, with the symbols that it names.
-pub type Body = { function: Function; references: Vec[Reference]; }
 
 pub type Callees = {
   program: &Program;

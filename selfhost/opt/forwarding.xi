@@ -17,7 +17,6 @@ use selfhost.ir.instruction.Unary;
 use selfhost.ir.instruction.Value;
 use selfhost.ir.program.Data;
 use selfhost.ir.program.Definition;
-use selfhost.ir.program.Program;
 use selfhost.ir.program.Storage;
 use selfhost.opt.callees.Callees;
 use selfhost.opt.effects.ALL_WRITES;
@@ -93,7 +92,7 @@ pub fn Simplifier.visit_effect(&mut self, callees: &Callees, value: Value) {
   match instruction.op {
     Op.Load(access) if !access.is_volatile => {
       let place = self.place(instruction.first, access);
-      self.knowledge[value].replacement = self.visit_load(callees.program, value, place);
+      self.knowledge[value].replacement = self.visit_load(callees, value, place);
     }
     Op.Store(access) if !access.is_volatile => {
       self.visit_store(callees, value, self.place(instruction.first, access));
@@ -108,9 +107,10 @@ pub fn Simplifier.visit_effect(&mut self, callees: &Callees, value: Value) {
   }
 }
 
-fn Simplifier.visit_load(&mut self, program: &Program, load: Value, place: Place) -> Value {
-  if self.function.as_symbol(place.base) is Some(symbol)
-    && program.symbols[symbol].definition is Definition.Data(data)
+fn Simplifier.visit_load(&mut self, callees: &Callees, load: Value, place: Place) -> Value {
+  if self.function.values[place.base].op is Op.SymbolAddress(symbol) | Op.ThreadAddress(symbol)
+    && callees.program.symbols[symbol].definition is Definition.Data(data)
+    && (data.storage == Storage.ReadOnly || !callees.summaries[symbol].may_change)
   {
     let constant = self.read_constant(&data, place.access);
     if constant != NO_VALUE { return constant; }
@@ -162,7 +162,7 @@ fn Simplifier.as_loaded(&mut self, contents: Value, format: Format) -> Value {
 fn Simplifier.read_constant(&mut self, data: &Data, access: Access) -> Value {
   let start = access.offset as Int;
   let end = start + access.format.size();
-  let is_inside = data.storage == Storage.ReadOnly && start >= 0 && end <= data.size;
+  let is_inside = start >= 0 && end <= data.size;
   if !is_inside || access.format == Format.V128 || data.pointers.len() > PATIENCE {
     return NO_VALUE;
   }
