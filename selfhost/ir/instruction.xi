@@ -135,6 +135,8 @@ pub enum Op {
   SlotAddress(slot: SlotId),
   /// Of a function, data or an import; never of thread-local data.
   SymbolAddress(symbol: SymbolId),
+  /// Of constant words in `Function.cases`, which are written after the function's code.
+  TableAddress(words: Run[Int]),
 
   /// One of a block's `parameters`.
   Parameter,
@@ -223,6 +225,7 @@ pub fn Op.arguments(&self) -> Run[Value] {
 
 pub fn Op.is_floating(&self) -> Bool {
   *self is Op.Undefined | Op.Constant(_) | Op.SlotAddress(_) | Op.SymbolAddress(_)
+  | Op.TableAddress(_)
 }
 
 pub fn Op.is_pure(&self) -> Bool {

@@ -118,6 +118,7 @@ fn Printer.value(&self, value: Value) -> Str {
     Op.Constant(bits) => bits.to_str(),
     Op.SlotAddress(slot) => "slot" + slot.index.to_str(),
     Op.SymbolAddress(symbol) => "@" + self.program.symbols[symbol].name,
+    Op.TableAddress(words) => "table(" + self.function.cases.slice(words).join(", ") + ")",
     _ => "v" + value.index.to_str(),
   }
 }
@@ -163,7 +164,8 @@ fn volatile(is_volatile: Bool) -> Str { if is_volatile { " volatile" } else { ""
 
 fn Printer.operation(&self, op: Op) -> Str {
   match op {
-    Op.Undefined | Op.Constant(_) | Op.SlotAddress(_) | Op.SymbolAddress(_) => "floating",
+    Op.Undefined | Op.Constant(_) | Op.SlotAddress(_) | Op.SymbolAddress(_)
+    | Op.TableAddress(_) => "floating",
     Op.Parameter => "parameter",
     Op.Unary(operator) => UNARIES[operator as Int],
     Op.Binary(operator) => BINARIES[operator as Int],

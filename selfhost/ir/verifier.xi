@@ -143,7 +143,8 @@ fn is_well_typed(function: &Function, instruction: Instruction) -> Bool {
   let third = function.type_of(instruction.third);
   let is_address = first == Type.I64;
   match instruction.op {
-    Op.Undefined | Op.Constant(_) | Op.SlotAddress(_) | Op.SymbolAddress(_) | Op.Parameter => false,
+    Op.Undefined | Op.Constant(_) | Op.SlotAddress(_) | Op.SymbolAddress(_) | Op.TableAddress(_)
+    | Op.Parameter => false,
     Op.Unary(operator) => converts(operator, first, ty),
     Op.Binary(operator) => {
       let fits = if operator.is_shift() { second.is_integer() } else { second == ty };

@@ -206,8 +206,8 @@ fn Selector.select(&mut self, value: Value) {
   let (first, second, third) = (instruction.first, instruction.second, instruction.third);
   let ty = instruction.ty;
   match op {
-    Op.Undefined | Op.Constant(_) | Op.SlotAddress(_) | Op.SymbolAddress(_) | Op.Parameter
-    | Op.Output(_) | Op.SlotStart | Op.SlotEnd => {}
+    Op.Undefined | Op.Constant(_) | Op.SlotAddress(_) | Op.SymbolAddress(_) | Op.TableAddress(_)
+    | Op.Parameter | Op.Output(_) | Op.SlotStart | Op.SlotEnd => {}
     Op.Unary(operator) => self.select_unary(operator, ty, result, first),
     Op.Binary(operator) => self.select_binary(operator, ty, result, first, second),
     Op.Compare(_) | Op.Overflows(_) => self.select_truth(value, result),
