@@ -16,6 +16,7 @@ use runtime.faults.Cause;
 use runtime.heap;
 use runtime.held;
 use runtime.os.console;
+use runtime.os.fault;
 use runtime.stack;
 use runtime.start;
 
@@ -94,6 +95,7 @@ pub fn note_write(block: *Checkpoint, address: *UInt8, effects: Int) {
 /// The handler has left the block already, so that an overflow in here goes to the next one out.
 #[unsafe_direct] #[cold]
 pub fn recover_block(block: *Checkpoint, site: *BlockSite, options: Int) -> Bool {
+  fault.restore_guard();
   stack.probe();
   let trap = faults.LAST_TRAP;
   let cause = if trap.cause is Cause.Access && arena.contains(trap.address) {

@@ -65,6 +65,9 @@ pub fn watch_thread() -> Bool {
   true
 }
 
+/// A guard page outlasts an overflow here.
+pub fn restore_guard() {}
+
 #[unsafe_direct]
 fn forget_thread(unused: *UInt8) {
   let stack = SignalStack{ base: 0, flags: SS_DISABLE, size: 0 };

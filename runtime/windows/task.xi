@@ -8,22 +8,22 @@ use runtime.os.thread;
 
 extern "C" {
   fn xiom_asm_switch_context(save: *Int, resume: Int);
+  /// Calls the function in rbx, from a frame that has a handler. The linker supplies it.
+  fn xiom_task_root();
 }
 
 /// `context` is what `switch` resumes.
 pub type Stack = { base: Int; context: Int; }
 
 /// It lies on the suspended stack itself.
-type Context = { stack_pointer: Int; top: Int; limit: Int; base: Int; }
+type Context = { stack_pointer: Int; handlers: Int; top: Int; limit: Int; base: Int; }
 
-/// Words of the thread's environment block.
-const STACK_TOP: Int = 1;
-const STACK_LIMIT: Int = 2;
-const STACK_BASE: Int = 0x28F;
+/// Wine keeps some handlers in a list on the stack, as 32-bit Windows does.
+const NO_HANDLERS: Int = -1;
 
 /// What asm/switch.asm pops before it returns.
 const SAVED_REGISTERS: Int = 6;
-const SHADOW_SPACE: Int = 32;
+const RBX: Int = 4;
 
 /// A guarded stack whose context calls the C function `entry`, which must never return.
 #[unsafe_direct]
@@ -36,12 +36,15 @@ pub fn new_stack(size: Int, entry: *UInt8) -> Option[Stack] {
   let limit = base + fault.GUARD_HEIGHT;
   memory.guard(limit - memory.PAGE_SIZE);
   let context = base + length - sizeof[Context]();
-  // The word above stays 0, as the return address that ends a walk of the stack.
-  let slot = context - SHADOW_SPACE - 16;
+  // Above the address to go on from, a return address of 0 ends any walk of the stack.
+  let stack_pointer = context - 8 * (SAVED_REGISTERS + 2);
   unsafe {
-    *(slot as *Int) = entry as Int;
+    let saved = stack_pointer as **UInt8;
+    saved[RBX] = entry;
+    saved[SAVED_REGISTERS] = @function_address(xiom_task_root);
     *(context as *Context) = Context{
-      stack_pointer: slot - 8 * SAVED_REGISTERS,
+      stack_pointer,
+      handlers: NO_HANDLERS,
       top: base + length,
       limit,
       base,
@@ -59,15 +62,17 @@ pub fn switch(save: *Int, resume: Int) {
     let block = thread.environment_block();
     var own = Context{
       stack_pointer: 0,
-      top: block[STACK_TOP],
-      limit: block[STACK_LIMIT],
-      base: block[STACK_BASE],
+      handlers: block[thread.HANDLER_LIST],
+      top: block[thread.STACK_TOP],
+      limit: block[thread.STACK_LIMIT],
+      base: block[thread.STACK_BASE],
     };
     *save = &mut own as *Context as Int;
     let next = *(resume as *Context);
-    block[STACK_TOP] = next.top;
-    block[STACK_LIMIT] = next.limit;
-    block[STACK_BASE] = next.base;
+    block[thread.HANDLER_LIST] = next.handlers;
+    block[thread.STACK_TOP] = next.top;
+    block[thread.STACK_LIMIT] = next.limit;
+    block[thread.STACK_BASE] = next.base;
     xiom_asm_switch_context(&mut own.stack_pointer as *Int, next.stack_pointer);
   }
 }

@@ -20,6 +20,7 @@ extern "C" {
   fn WaitOnAddress(word: *Int32, expected: *Int32, size: Int, milliseconds: UInt32) -> Int32;
   fn WakeByAddressSingle(word: *Int32);
   fn WakeByAddressAll(word: *Int32);
+  fn GetCurrentThreadStackLimits(lowest: *Int, highest: *Int);
 }
 
 const STACK_SIZE_IS_A_RESERVATION: Int32 = 0x10000;
@@ -27,6 +28,12 @@ const STACK_SIZE_IS_A_RESERVATION: Int32 = 0x10000;
 const GUARD_SIZE: Int = 128 << 10;
 const ALL_GROUPS: UInt16 = 0xFFFF;
 const FOR_EVER: UInt32 = 0xFFFF_FFFF;
+
+/// Words of the thread's environment block.
+pub const HANDLER_LIST: Int = 0;
+pub const STACK_TOP: Int = 1;
+pub const STACK_LIMIT: Int = 2;
+pub const STACK_BASE: Int = 0x28F;
 
 /// Calls the C function `entry` with `argument` on a new thread, whose stack takes memory only as
 /// it is used. Gives a handle to `join` or `detach`.
@@ -70,6 +77,15 @@ pub fn wake_one(word: *Int32) { unsafe { WakeByAddressSingle(word); } }
 
 #[unsafe_direct]
 pub fn wake_all(word: *Int32) { unsafe { WakeByAddressAll(word); } }
+
+/// The ends of the running thread's or task's stack.
+#[unsafe_direct]
+pub fn stack_limits() -> (Int, Int) {
+  var lowest = 0;
+  var highest = 0;
+  unsafe { GetCurrentThreadStackLimits(&mut lowest as *Int, &mut highest as *Int); }
+  (lowest, highest)
+}
 
 /// What Windows keeps for the running thread.
 #[cfg(not(stage0))]

@@ -23,6 +23,8 @@ pub enum FrameChange {
   Framed,
   /// The code from here on has no frame, as on entry.
   Frameless,
+  /// The next call is of a confined block, whose faults this frame catches.
+  Catches,
 }
 
 /// `offset` is the end of the instruction that makes the change. There is one prologue, which on

@@ -75,6 +75,7 @@ fn describe_frame(out: &mut Bytes, steps: Slice[FrameStep]) {
       FrameChange.Pop(_) => depth - 8,
       FrameChange.Framed => describe_whole_frame(out, steps),
       FrameChange.Frameless => describe_no_frame(out, steps),
+      FrameChange.Catches => depth,
       FrameChange.SaveVector(_, _) => panic("System V saves no SSE register"),
     };
     out.put8(DW_CFA_DEF_CFA_OFFSET);

@@ -2,7 +2,10 @@
 module selfhost.link.pe.start
 
 use selfhost.ir.program.SymbolId;
+use selfhost.link.pe.unwind.Duty;
+use selfhost.link.pe.unwind.Handler;
 use selfhost.link.pe.unwind.describe_function;
+use selfhost.link.pe.unwind.find_handler;
 use selfhost.object.code.RelocationKind;
 use selfhost.object.frame.FrameChange;
 use selfhost.object.frame.FrameStep;
@@ -16,11 +19,11 @@ const PROCESS_DETACH: UInt8 = 0;
 const PROCESS_ATTACH: UInt8 = 1;
 
 /// Writes a function whose frame is made by one instruction.
-type Writer = { object: &mut Object; start: Int; frame_size: Int; }
+type Writer = { object: &mut Object; start: Int; frame_size: Int; handler: Option[Handler]; }
 
 fn Writer.begin(object: &mut Object, frame_size: Int) -> Writer {
   let start = object[SectionKind.Text].begin_item(16);
-  var writer = Writer{ object, start, frame_size };
+  var writer = Writer{ object, start, frame_size, handler: None };
   writer.put([0x48, 0x83, 0xEC, frame_size as UInt8]); // sub rsp, frame_size
   writer
 }
@@ -38,7 +41,7 @@ fn Writer.end(&mut self, symbol: SymbolId) {
   self.put([0x48, 0x83, 0xC4, self.frame_size as UInt8, 0xC3]); // add rsp, frame_size; ret
   self.object.define(symbol, SectionKind.Text, self.start);
   let change = FrameChange.Allocate(self.frame_size as Int32);
-  describe_function(self.object, symbol, [FrameStep{ offset: 4, change }]);
+  describe_function(self.object, symbol, [FrameStep{ offset: 4, change }], self.handler);
 }
 
 /// Calls C's `main`, which never returns, with the arguments as the C library splits them.
@@ -77,6 +80,17 @@ pub fn add_library_start(object: &mut Object) -> SymbolId {
 fn Writer.call_for(&mut self, reason: UInt8, callee: SymbolId) {
   self.put([0x80, 0x7C, 0x24, 0x20, reason, 0x75, 0x05]); // cmp byte [rsp + 32], reason; jne over
   self.call(callee);
+}
+
+/// The first frame on a task's stack. Its handler gets the exceptions that no other takes.
+pub fn add_task_root(object: &mut Object) {
+  if let Some(symbol) = object.take_import("xiom_task_root") {
+    let handler = find_handler(object, Duty.TaskRoot);
+    var writer = Writer.begin(object, SMALL_FRAME);
+    writer.handler = handler;
+    writer.put([0xFF, 0xD3, 0xCC]); // call rbx; int3
+    writer.end(symbol);
+  }
 }
 
 /// One of C's formatting functions, which ucrtbase has only in a general form. That takes options,
@@ -121,6 +135,7 @@ const FORMATTERS: [5]Formatter = [
 ];
 
 pub fn add_formatters(object: &mut Object) {
+  add_task_root(object);
   for formatter in FORMATTERS {
     if let Some(symbol) = object.take_import(formatter.name) {
       add_formatter(object, symbol, formatter);

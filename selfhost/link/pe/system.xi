@@ -42,6 +42,7 @@ pub const SYSTEM_EXPORTS: [5](Str, Str) = [
     GetModuleHandleW GetProcAddress GetStdHandle GetSystemTimePreciseAsFileTime GetTickCount
     GetTickCount64 GlobalMemoryStatusEx LoadLibraryA LoadLibraryW MoveFileExW
     MultiByteToWideChar QueryPerformanceCounter QueryPerformanceFrequency ReadFile
+    RaiseException RtlLookupFunctionEntry RtlUnwindEx RtlVirtualUnwind UnhandledExceptionFilter
     ReleaseSRWLockExclusive RemoveDirectoryW SearchPathW SetConsoleOutputCP SetCurrentDirectoryW
     SetEnvironmentVariableW SetFileAttributesW SetFileInformationByHandle SetFilePointerEx
     SetHandleInformation SetLastError SetThreadStackGuarantee SetUnhandledExceptionFilter Sleep

@@ -1,5 +1,6 @@
 // Writes the tables by which Windows walks the stack: `.pdata` gives the range of each function
-// that has a frame, and `.xdata` the steps of its prologue, last first.
+// that has a frame, and `.xdata` the steps of its prologue, last first. A frame that catches
+// faults also names the runtime's handler, and gives it one word.
 module selfhost.link.pe.unwind
 
 use selfhost.ir.program.SymbolId;
@@ -12,7 +13,12 @@ use selfhost.object.frame.prologue_of;
 use selfhost.object.object.Object;
 use selfhost.object.object.SectionKind;
 
+/// The entry from C of the handler in runtime/windows/dispatch.xi.
+const HANDLER: Str = "runtime.os.dispatch.handle_frame.from_c";
+
 const VERSION: Int = 1;
+/// The handler is asked about an exception, and is told when its frame is unwound.
+const HANDLER_FLAGS: Int = 3 << 3;
 const UWOP_PUSH_NONVOL: Int = 0;
 const UWOP_ALLOC_LARGE: Int = 1;
 const UWOP_ALLOC_SMALL: Int = 2;
@@ -22,27 +28,54 @@ const UWOP_SAVE_XMM128_FAR: Int = 9;
 const LARGEST_SMALL_FRAME: Int32 = 128;
 const LARGEST_SLOT: Int32 = 0xFFFF;
 
+/// What a frame's handler is for. It reads the variant's number.
+pub enum Duty { Blocks, TaskRoot }
+
+pub type Handler = { function: SymbolId; duty: Duty; }
+
+/// Only a program that can run a block or a task has one.
+pub fn find_handler(object: &Object, duty: Duty) -> Option[Handler] {
+  for function in object.definitions {
+    if object.symbols[function].name == HANDLER { return Some(Handler{ function, duty }); }
+  }
+  None
+}
+
 pub fn add_unwind_codes(object: &mut Object, batches: Slice[Code]) {
+  let for_blocks = find_handler(object, Duty.Blocks);
   for code in batches {
     for function in code.functions {
-      let prologue = prologue_of(code.frames.slice(function.frame));
-      if !prologue.is_empty() { describe_function(object, function.symbol, prologue); }
+      let steps = code.frames.slice(function.frame);
+      let prologue = prologue_of(steps);
+      if prologue.is_empty() { continue; }
+      let catches = steps.any(|step| step.change is FrameChange.Catches);
+      let handler = if catches { Some(for_blocks.expect("a block has no handler")) } else { None };
+      describe_function(object, function.symbol, prologue, handler);
     }
   }
 }
 
 /// Functions must be described in the order of their addresses.
-pub fn describe_function(object: &mut Object, function: SymbolId, prologue: Slice[FrameStep])
+pub fn describe_function(
+  object: &mut Object,
+  function: SymbolId,
+  prologue: Slice[FrameStep],
+  handler: Option[Handler],
+)
   requires: prologue[prologue.len() - 1].offset <= 0xFF
 {
   let start = object[SectionKind.Unwind].begin_item(4);
   let out = &mut object[SectionKind.Unwind].bytes;
-  out.put8(VERSION);
+  out.put8(if handler.is_some() { VERSION | HANDLER_FLAGS } else { VERSION });
   out.put8(prologue[prologue.len() - 1].offset);
   out.put16(0);
   for done in 0..prologue.len() { put_step(out, prologue[prologue.len() - 1 - done]); }
   out.set16(start + 2, (out.len() - start - 4) / 2);
   out.align(4);
+  if let Some(named) = handler {
+    object[SectionKind.Unwind].put_reference(RelocationKind.ImageOffset, named.function, 0);
+    object[SectionKind.Unwind].bytes.put32(named.duty as Int);
+  }
 
   let codes = object[SectionKind.Unwind].symbol;
   let size = object.symbols[function].size;

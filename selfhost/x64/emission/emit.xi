@@ -254,6 +254,7 @@ fn Emitter.emit_confined_call(&mut self, call: &MachineInstruction) {
   self.put_store(Mnemonic.Move, 8, Place.memory(CHECKPOINT, 0), RSP);
   self.put(Mnemonic.LoadAddress, 8, RBP, Place.relative(Reference.Label(resume)));
   self.put_store(Mnemonic.Move, 8, Place.memory(CHECKPOINT, 8), RBP);
+  self.output.buffer.note_frame(FrameChange.Catches);
   self.emit_call(call);
   self.output.buffer.bind(resume);
 }
