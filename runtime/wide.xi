@@ -16,23 +16,29 @@ fn magnitude(value: Int128) -> UInt128 {
   if value < 0 { (-value) as UInt128 } else { value as UInt128 }
 }
 
-/// Long division, a bit of the quotient at a time.
+/// The quotient and the remainder of a number of two words. `high` must be below `divisor`.
+#[unsafe_direct] #[inline]
+fn divide_words(high: UInt64, low: UInt64, divisor: UInt64) -> (UInt64, UInt64) {
+  var (quotient, remainder) = (low, high);
+  unsafe { asm("div {2}" : "+{rax}"(quotient), "+{rdx}"(remainder) : "r"(divisor)); }
+  (quotient, remainder)
+}
+
 pub fn divide_wide(dividend: UInt128, divisor: UInt128) -> UInt128 {
-  if high_half(dividend | divisor) == 0 {
-    return (dividend as UInt64 / divisor as UInt64) as UInt128;
-  }
-  var rest = dividend;
-  var quotient: UInt128 = 0;
-  var shift = bit_length(dividend) - bit_length(divisor);
-  while shift >= 0 {
-    quotient <<= 1;
-    if rest >= divisor << shift {
-      rest -= divisor << shift;
-      quotient |= 1;
-    }
-    shift -= 1;
-  }
-  quotient
+  if high_half(divisor) != 0 { return divide_by_wide(dividend, divisor) as UInt128; }
+  let (high, word) = (high_half(dividend), divisor as UInt64);
+  if high < word { return divide_words(high, dividend as UInt64, word).0 as UInt128; }
+  (high / word) as UInt128 << 64 | divide_words(high % word, dividend as UInt64, word).0 as UInt128
+}
+
+/// Dividing by the top 64 bits of `divisor` gives the quotient, or one more.
+fn divide_by_wide(dividend: UInt128, divisor: UInt128) -> UInt64 {
+  let dropped = bit_length(divisor) - 64;
+  // Halving the dividend keeps the quotient within a word.
+  let half = dividend >> 1;
+  let scaled = divide_words(high_half(half), half as UInt64, (divisor >> dropped) as UInt64).0;
+  let least = (scaled >> dropped - 1).max(1) - 1;
+  least + (dividend - least as UInt128 * divisor >= divisor) as UInt64
 }
 
 pub fn divide_signed_wide(dividend: Int128, divisor: Int128) -> Int128 {

@@ -128,6 +128,10 @@ fn Simplifier.fold_binary(
     if operator.is_commutative() { return self.binary(operator, right, left); }
     if left_bits == 0 && operator is Binary.Subtract { return self.unary(Unary.Negate, ty, right); }
   }
+  if operator is Binary.Add | Binary.Or && self.ones(left) & self.ones(right) == 0 {
+    let merged = self.merge_loads(ty, left, right);
+    if merged != NO_VALUE { return merged; }
+  }
   match operator {
     Binary.Add => self.fold_add(left, right),
     Binary.Subtract => self.fold_subtract(ty, left, right),

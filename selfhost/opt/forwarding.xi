@@ -25,8 +25,10 @@ use selfhost.opt.effects.Writes;
 use selfhost.opt.evaluate.evaluate_binary;
 use selfhost.opt.memory.Place;
 use selfhost.opt.numbering.Key;
+use selfhost.opt.simplify.Knowledge;
 use selfhost.opt.simplify.Simplifier;
 use selfhost.opt.workspace.Workspace;
+use selfhost.support.pool.Run;
 
 /// `store` is the one store that made the change, or `NO_VALUE`.
 pub type Change = { writes: Writes; store: Value; previous: Int32; }
@@ -108,29 +110,44 @@ pub fn Simplifier.visit_effect(&mut self, callees: &Callees, value: Value) {
 }
 
 fn Simplifier.visit_load(&mut self, callees: &Callees, load: Value, place: Place) -> Value {
-  if self.function.values[place.base].op is Op.SymbolAddress(symbol) | Op.ThreadAddress(symbol)
-    && callees.program.symbols[symbol].definition is Definition.Data(data)
-    && (data.storage == Storage.ReadOnly || !callees.summaries[symbol].may_change)
-  {
-    let constant = self.read_constant(&data, place.access);
-    if constant != NO_VALUE { return constant; }
-  }
+  let constant = self.read_constant(callees, place);
+  if constant != NO_VALUE { return constant; }
+  let contents = self.contents_of(place);
+  if contents != NO_VALUE { return self.as_loaded(contents, place.access.format); }
+  self.keep_load(load, place);
+  load
+}
+
+/// The value whose low bits `place` is known to hold now, or `NO_VALUE`.
+pub fn Simplifier.contents_of(&mut self, place: Place) -> Value {
   let key = Key.of_contents(place);
   let bucket = self.numbering.bucket(key);
   let found = self.numbering.find(bucket, key, self.position);
-  if found >= 0 && self.is_unchanged_since(self.numbering.entries[found].state, place) {
-    let contents = self.numbering.entries[found].value;
-    // A fresh record keeps the next climb short.
-    if self.numbering.entries[found].state + 8 < self.state {
-      self.numbering.insert(bucket, key, contents, self.scope_end, self.state);
-    }
-    return self.as_loaded(contents, place.access.format);
+  if found < 0 || !self.is_unchanged_since(self.numbering.entries[found].state, place) {
+    return NO_VALUE;
   }
+  let contents = self.numbering.entries[found].value;
+  // A fresh record keeps the next climb short.
+  if self.numbering.entries[found].state + 8 < self.state {
+    self.numbering.insert(bucket, key, contents, self.scope_end, self.state);
+  }
+  contents
+}
+
+fn Simplifier.keep_load(&mut self, load: Value, place: Place) {
   self.function.values[load].op = Op.Load(place.access);
   self.function.values[load].first = place.base;
   self.knowledge[load].ones = self.possible_ones(self.function.values[load]);
-  self.numbering.insert(bucket, key, load, self.scope_end, self.state);
+  let key = Key.of_contents(place);
+  self.numbering.insert(self.numbering.bucket(key), key, load, self.scope_end, self.state);
   self.function.push(load);
+}
+
+pub fn Simplifier.add_load(&mut self, place: Place) -> Value {
+  let load = self.function.add_leaf(Op.Undefined, place.access.format.ty());
+  self.function.values[load].site = self.site;
+  self.knowledge.add(Knowledge.new(load, -1));
+  self.keep_load(load, place);
   load
 }
 
@@ -159,7 +176,29 @@ fn Simplifier.as_loaded(&mut self, contents: Value, format: Format) -> Value {
   }
 }
 
-fn Simplifier.read_constant(&mut self, data: &Data, access: Access) -> Value {
+/// What `place` holds, if that never changes. Otherwise `NO_VALUE`.
+fn Simplifier.read_constant(&mut self, callees: &Callees, place: Place) -> Value {
+  let op = self.function.values[place.base].op;
+  if op is Op.TableAddress(words) { return self.read_table(words, place.access); }
+  if op is Op.SymbolAddress(symbol) | Op.ThreadAddress(symbol)
+    && callees.program.symbols[symbol].definition is Definition.Data(data)
+    && (data.storage == Storage.ReadOnly || !callees.summaries[symbol].may_change)
+  {
+    return self.read_data(&data, place.access);
+  }
+  NO_VALUE
+}
+
+fn Simplifier.read_table(&mut self, words: Run[Int], access: Access) -> Value {
+  let start = access.offset as Int;
+  if start < 0 || start >= words.len() * 8 || start % 8 + access.format.size() > 8 {
+    return NO_VALUE;
+  }
+  let bits = self.function.cases.at(words, start / 8) >> start % 8 * 8;
+  self.as_loaded(self.constant(access.format.ty(), bits), access.format)
+}
+
+fn Simplifier.read_data(&mut self, data: &Data, access: Access) -> Value {
   let start = access.offset as Int;
   let end = start + access.format.size();
   let is_inside = start >= 0 && end <= data.size;

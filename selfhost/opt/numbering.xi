@@ -66,6 +66,7 @@ pub fn Key.of(instruction: Instruction) -> Key {
     Op.Constant(bits) => (1, bits),
     Op.SlotAddress(slot) => (2, slot.index as Int),
     Op.SymbolAddress(symbol) => (3, symbol.index as Int),
+    Op.TableAddress(words) => (0, words.start as Int),
     Op.Unary(operator) => (4, operator as Int),
     Op.Binary(operator) => {
       if operator.is_commutative() && first.index > second.index {

@@ -34,6 +34,7 @@ use selfhost.opt.forwarding.Change;
 use selfhost.opt.forwarding;
 use selfhost.opt.known_bits;
 use selfhost.opt.memory.Memory;
+use selfhost.opt.merge_loads;
 use selfhost.opt.numbering.Key;
 use selfhost.opt.numbering.NEVER;
 use selfhost.opt.numbering.Numbering;
@@ -115,7 +116,7 @@ fn Simplifier.reset(&mut self) {
   }
 }
 
-fn Knowledge.new(value: Value, ones: Int) -> Knowledge {
+pub fn Knowledge.new(value: Value, ones: Int) -> Knowledge {
   Knowledge{ ones: ones, replacement: value, tested: NO_VALUE, tested_until: 0, is_compared: false }
 }
 

@@ -127,6 +127,9 @@ fn Transplanter.floating(
     if self.slots[slot] == NO_SLOT { self.slots[slot] = target.slots.add(source.slots[slot]); }
     instruction.op = Op.SlotAddress(self.slots[slot]);
   }
+  if source.values[value].op is Op.TableAddress(words) {
+    instruction.op = Op.TableAddress(target.cases.add(source.cases.slice(words)));
+  }
   self.values[value] = target.values.add(instruction);
   self.values[value]
 }

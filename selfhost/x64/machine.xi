@@ -51,6 +51,8 @@ pub enum Home {
   Slot(slot: SlotId, offset: Int32),
   /// The symbol's address, which is either at a `Distance` or in an `AddressSlot`.
   Symbol(symbol: SymbolId, kind: RelocationKind),
+  /// The address of these words of `Function.cases`.
+  Table(words: Run[Int]),
 }
 
 pub enum Extent {

@@ -61,6 +61,7 @@ pub fn emit_function(
   emitter.emit_stubs();
   emitter.emit_tables();
   emitter.output.dispatches.clear();
+  emitter.emit_constant_tables();
   emitter.emit_literals();
 }
 

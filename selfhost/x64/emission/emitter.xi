@@ -54,6 +54,7 @@ pub type Output = {
   buffer: Buffer;
   forms: Forms;
   literals: Vec[Literal];
+  constant_tables: Map[Run[Int], Label];
   stubs: Vec[Stub];
   /// For each block, the one that a jump to it really goes to. An empty block is never written.
   destinations: Vec[Int32];
@@ -69,6 +70,7 @@ pub fn Output.new() -> Output {
     buffer: Buffer.new(),
     forms: Forms.new(),
     literals: Vec[Literal].new(),
+    constant_tables: Map[Run[Int], Label].new(),
     stubs: Vec[Stub].new(),
     destinations: Vec[Int32].new(),
     tables: Vec[(Label, Label)].new(),
@@ -257,6 +259,22 @@ fn Emitter.literal(&mut self, bits: Int, class: Class) -> Label {
   label
 }
 
+fn Emitter.table(&mut self, words: Run[Int]) -> Label {
+  let unused = self.output.buffer.label();
+  *self.output.constant_tables.get_or_insert(words, unused)
+}
+
+pub fn Emitter.emit_constant_tables(&mut self) {
+  let output = &mut *self.output;
+  if output.constant_tables.is_empty() { return; }
+  for (words, label) in output.constant_tables {
+    output.buffer.align(16);
+    output.buffer.bind(label);
+    for word in self.function.cases.slice(words) { output.buffer.number(word, 8); }
+  }
+  output.constant_tables.clear();
+}
+
 /// Writes the masks, which must be aligned, and then the floats.
 pub fn Emitter.emit_literals(&mut self) {
   let output = &mut *self.output;
@@ -358,6 +376,14 @@ fn Emitter.reload(&mut self, value: Virtual, register: Register, keeps_flags: Bo
       };
       self.put(mnemonic, 8, register, Place.relative(Reference.Symbol(symbol, kind)));
     }
+    Home.Table(words) => {
+      self.put(
+        Mnemonic.LoadAddress,
+        8,
+        register,
+        Place.relative(Reference.Label(self.table(words))),
+      );
+    }
     _ => self.put(self.mover(value, register), size_of(register), register, self.home_of(value)),
   }
 }
@@ -380,7 +406,7 @@ fn Emitter.copy_to_memory(&mut self, value: Virtual, place: Place) {
     Home.Constant(bits) if fits_32_bits(bits) && life.class != Class.Packed => {
       self.put_fields(Mnemonic.Move, Shape.Immediate, &Fields.new(8, NO_REGISTER, place, bits));
     }
-    Home.Slot(_, _) | Home.Symbol(_, _) => {
+    Home.Slot(_, _) | Home.Symbol(_, _) | Home.Table(_) => {
       self.put(Mnemonic.ToVector64, 8, XMM15, Place.register(RAX));
       self.reload(value, RAX, true);
       self.store(value, place, RAX);

@@ -139,7 +139,7 @@ pub fn Selector.is_alias(&self, value: Value) -> Bool {
 
 /// The upper half of an `I32` is unknown, except that an instruction on 32 bits clears it.
 pub fn Selector.is_zero_extended(&self, value: Value) -> Bool {
-  self.op(value) is Op.Binary(_) | Op.Load(_) | Op.Compare(_)
+  self.op(value) is Op.Binary(_) | Op.Load(_) | Op.Compare(_) | Op.Select
 }
 
 fn Selector.home(&self, value: Value) -> Home {
@@ -150,6 +150,7 @@ fn Selector.home(&self, value: Value) -> Home {
     }
     Op.SlotAddress(slot) => Home.Slot(slot, 0),
     Op.SymbolAddress(symbol) => Home.Symbol(symbol, self.relocation_for(symbol)),
+    Op.TableAddress(words) => Home.Table(words),
     Op.Binary(Binary.Add) => {
       if self.op(self.first(value)) is Op.SlotAddress(slot)
         && self.op(self.second(value)) is Op.Constant(offset)

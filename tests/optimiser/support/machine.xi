@@ -19,7 +19,7 @@ pub const SHARED: Int = 512;
 /// `output` has the arguments of every call of an import.
 pub type Machine = { memory: Vec[UInt8]; output: Vec[Int]; has_stopped: Bool; }
 
-type Frame = { function: &Function; values: Vec[Int]; slots: Vec[Int]; }
+type Frame = { function: &Function; values: Vec[Int]; slots: Vec[Int]; tables: Int; }
 
 fn Frame.get(&self, value: Value) -> Int {
   let instruction = self.function.values[value];
@@ -28,6 +28,7 @@ fn Frame.get(&self, value: Value) -> Int {
     Op.Undefined => instruction.ty.wrap(0x5a5a5a5a5a5a5a5a),
     Op.SlotAddress(slot) => self.slots[slot.index],
     Op.SymbolAddress(symbol) => symbol.index as Int,
+    Op.TableAddress(words) => self.tables + words.start as Int * 8,
     _ => self.values[value.index],
   }
 }
@@ -54,7 +55,10 @@ pub fn Machine.call(
     if function.symbol.index as Int != symbol { continue; }
     let top = self.memory.len();
     let values = Vec[Int].filled(function.values.len(), 0);
-    var frame = Frame{ function: &function, values: values, slots: Vec[Int].new() };
+    var frame = Frame{ function: &function, values: values, slots: Vec[Int].new(), tables: top };
+    for word in function.cases.items {
+      for index in 0..8 { self.memory.push((word >> 8 * index) as UInt8); }
+    }
     for slot in function.slots.items {
       frame.slots.push(self.memory.len());
       self.memory.resize(self.memory.len() + slot.size, 0xa5);
