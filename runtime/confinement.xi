@@ -192,3 +192,13 @@ pub fn move_text_out(text: &mut Str) {
     heap.FENCE = fence;
   }
 }
+
+/// A closure that a fault abandons is no longer running.
+#[inline]
+pub fn hold_flag(flag: *Int32) -> Int { held.note(flag, clear_flag) }
+
+#[inline]
+pub fn return_flag(ticket: Int) { held.claim(ticket); }
+
+#[unsafe_direct]
+fn clear_flag(flag: *Int32) { unsafe { *flag = 0; } }

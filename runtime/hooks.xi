@@ -15,6 +15,7 @@ pub use runtime.panics.panic_crossing;
 pub use runtime.panics.panic_division;
 pub use runtime.panics.panic_index;
 pub use runtime.panics.panic_overflow;
+pub use runtime.panics.panic_reentry;
 pub use runtime.panics.panic_unwrap;
 pub use runtime.start.entry;
 pub use runtime.start.result_status;

@@ -151,6 +151,11 @@ fn write_line() {
 pub fn panic_callback() -> ! { panic("a closure that captures variables cannot be given to C") }
 
 #[cold]
+pub fn panic_reentry() -> ! {
+  panic("a closure that changes what it captured was copied or called again while it was running")
+}
+
+#[cold]
 pub fn panic_crossing() -> ! {
   panic("this function cannot go to another thread: its captures or globals are not safe to share")
 }

@@ -182,8 +182,12 @@ fn Indexer.visit(&mut self, id: StatementId) {
   self.statement = id;
   var kind = Use.Write;
   match statement.action {
-    Action.Use(operand) | Action.Repeat(operand) | Action.BoxClosure(operand)
-    | Action.LendClosure(operand) | Action.Unsize(operand, _) => self.consume(operand),
+    Action.Use(operand) | Action.BoxClosure(operand) | Action.LendClosure(operand)
+    | Action.Unsize(operand, _) => self.consume(operand),
+    Action.Repeat(operand) => {
+      self.accesses.calls.push(id);
+      self.consume(operand);
+    }
     Action.Take(source, _) | Action.Extract(source) => {
       self.accesses.calls.push(id);
       self.note(source, Use.Take);

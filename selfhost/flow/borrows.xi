@@ -1,6 +1,7 @@
 // The borrow check: every loan, every store of a view, and every write through one.
 module selfhost.flow.borrows
 
+use selfhost.check.program.InstanceKind;
 use selfhost.flow.accesses.Use;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.PlaceId;
@@ -121,8 +122,22 @@ pub fn is_forbidden(scene: &Scene, origins: &Origins, from: SlotId, to: SlotId) 
   from != HEAP
     && origins.slots[from].kind != Kind.Function
     && origins.is_outside(scene, to)
-    && origins.slots[from].root != origins.slots[to].root
+    && (
+      origins.slots[from].root != origins.slots[to].root || is_unseen_receiver(scene, origins, from)
+    )
     && scene.program.instances[scene.instance].origin != Origin.Library
+}
+
+/// True for the borrow that a `drop` or a closure has of itself, of which no caller sees a loan.
+fn is_unseen_receiver(scene: &Scene, origins: &Origins, slot: SlotId) -> Bool {
+  let receiver = parameter_place(0);
+  slot == origins.ranges[receiver].at(0)
+    && scene.facts.is_fixed[scene.instance]
+    && (
+      scene.program.instances[scene.instance].kind is InstanceKind.Closure(_)
+        || scene.program.types.target(scene.graph.type_of(receiver)) is Some(owner)
+          && scene.program.own_drop(owner) == Some(scene.instance)
+    )
 }
 
 fn check_parameters(scene: &Scene, origins: &mut Origins, findings: &mut Findings) {

@@ -2,6 +2,7 @@
 // all its possible targets.
 module selfhost.flow.callees
 
+use selfhost.check.program.Program;
 use selfhost.check.typed.GlobalId;
 use selfhost.check.typed.VtableId;
 use selfhost.flow.facts.Dispatch;
@@ -19,15 +20,23 @@ use selfhost.flow.tracing.Tracer;
 use selfhost.flow.views.Port;
 use selfhost.flow.views.Views;
 use selfhost.support.pool.Run;
+use selfhost.types.shape.Ownership;
 use selfhost.types.types.InstanceId;
 use selfhost.types.types.Type;
+use selfhost.types.types.TypeId;
 
-/// `callee` stands for parameter 0 of a call through a function value.
-type Site = { callee: Option[Range]; arguments: Run[Operand]; target: Range; }
+/// What the ports of a summary stand for.
+enum Site {
+  Direct(arguments: Run[Operand], target: Range),
+  /// The function value is parameter 0.
+  Value(callee: Range, arguments: Run[Operand], target: Range),
+  /// A call that no statement shows, of a method of the value that has these slots.
+  Unseen(receiver: Range),
+}
 
 pub fn Tracer.call(&mut self, callee: InstanceId, arguments: Run[Operand], target: Range) {
   self.pass(arguments);
-  self.apply(&self.scene.summaries.views[callee], Site{ callee: None, arguments, target });
+  self.apply(&self.scene.summaries.views[callee], Site.Direct(arguments, target));
 }
 
 pub fn Tracer.call_value(&mut self, callee: Operand, arguments: Run[Operand], target: Range) {
@@ -37,17 +46,18 @@ pub fn Tracer.call_value(&mut self, callee: Operand, arguments: Run[Operand], ta
     hidden = self.origins.ranges[self.scene.graph.root(place)];
   }
   let dispatch = Dispatch{ type_id: self.scene.operand_type(callee), method: 0 };
-  self.dispatch(dispatch, Site{ callee: Some(hidden), arguments, target });
+  self.pass(arguments);
+  self.dispatch(dispatch, Site.Value(hidden, arguments, target));
 }
 
 pub fn Tracer.call_dyn(&mut self, method: Int32, arguments: Run[Operand], target: Range) {
   let receiver = self.scene.operand_type(self.scene.graph.operands.at(arguments, 0));
   let type_id = self.scene.program.types.target(receiver).unwrap();
-  self.dispatch(Dispatch{ type_id, method }, Site{ callee: None, arguments, target });
+  self.pass(arguments);
+  self.dispatch(Dispatch{ type_id, method }, Site.Direct(arguments, target));
 }
 
 fn Tracer.dispatch(&mut self, dispatch: Dispatch, site: Site) {
-  self.pass(site.arguments);
   if self.scene.summaries.joint_views.get_ref(&dispatch) is Some(views) { self.apply(views, site); }
 }
 
@@ -67,8 +77,11 @@ fn Tracer.pass(&mut self, arguments: Run[Operand]) {
 
 /// Whoever gets `place` may write through each `&mut` that it can reach.
 fn Tracer.mark_writable(&mut self, place: PlaceId) {
-  let range = self.origins.ranges[place];
-  let slots = &self.scene.facts.slots[self.scene.graph.type_of(place)];
+  self.mark_borrows(self.scene.graph.type_of(place), self.origins.ranges[place]);
+}
+
+fn Tracer.mark_borrows(&mut self, type_id: TypeId, range: Range) {
+  let slots = &self.scene.facts.slots[type_id];
   for position in 0..slots.count {
     if has_bit(slots.mutable & ~slots.sealed, position) {
       self.origins.mark_written(range.at(position), self.statement);
@@ -82,7 +95,7 @@ pub fn Tracer.box_closure(&mut self, closure: PlaceId, target: Range) {
   self.join(captures, target);
   self.mark_writable(closure);
   if self.scene.program.types.kind(self.scene.graph.type_of(closure)) is Type.Closure(body) {
-    self.mark_hidden(body, captures);
+    self.call_unseen(body, captures);
   }
 }
 
@@ -93,15 +106,40 @@ pub fn Tracer.unsize(&mut self, borrow: PlaceId, vtable: VtableId, target: Range
   self.join(source.skip(1), target.skip(1));
   self.mark_writable(borrow);
   for method in self.scene.program.vtables[vtable].methods {
-    self.mark_hidden(method, source.skip(1));
+    self.call_unseen(method, source.skip(1));
   }
 }
 
-/// Once a value is hidden, no call shows which of its `Slice`s `method` writes through.
-fn Tracer.mark_hidden(&mut self, method: InstanceId, hidden: Range) {
-  for port in self.scene.summaries.views[method].written {
-    if port is Port.Parameter(0, offset) && hidden.count > 0 {
-      self.origins.mark_written(hidden.at((offset - 1).clamp(0, hidden.count - 1)), self.statement);
+/// Once a value is hidden its slots are one, so what `method` does among them is applied now.
+fn Tracer.call_unseen(&mut self, method: InstanceId, receiver: Range) {
+  self.apply(&self.scene.summaries.views[method], Site.Unseen(receiver));
+}
+
+/// True if dropping a value of the type may run code that can see its views.
+pub fn has_drop_with_views(program: &Program, type_id: TypeId) -> Bool {
+  let shape = program.types.shape(type_id);
+  shape.ownership == Ownership.Resource && (shape.is_view || shape.holds_function)
+}
+
+/// Applies the `drop` of a value, and those of its parts.
+pub fn Tracer.drop_parts(&mut self, type_id: TypeId, range: Range) {
+  let program = self.scene.program;
+  if range.count == 0 || !has_drop_with_views(program, type_id) { return; }
+  if program.own_drop(type_id) is Some(drop) {
+    self.mark_borrows(type_id, range);
+    self.call_unseen(drop, range);
+  }
+  var rest = range;
+  match program.types.kind(type_id) {
+    Type.Array(element, _) => self.drop_parts(element, range),
+    Type.Data(data, _) if program.types.data[data].is_view => rest = rest.skip(1),
+    _ => {}
+  }
+  for variant in program.types.variants_of(type_id) {
+    for field in program.types.fields.slice(variant.fields) {
+      let slots = &self.scene.facts.slots[field.type_id];
+      self.drop_parts(field.type_id, rest.first(slots));
+      rest = rest.skip(slots.count);
     }
   }
 }
@@ -116,11 +154,15 @@ fn Tracer.apply(&mut self, views: &Views, site: Site) {
     if self.slot_at(site, port) is Some(slot) { self.origins.mark_written(slot, self.statement); }
   }
   for port in views.read_only {
-    if self.slot_at(site, port) is Some(slot) { self.origins.mark_read_only(slot, self.statement); }
+    if self.slot_at(site, port) is Some(slot) {
+      self.origins.mark_read_only(slot, self.statement);
+      if port is Port.Parameter(_, _) { self.origins.mark_stored(slot, self.statement); }
+    }
   }
   for lent in views.globals {
     if self.slot_at(site, lent.port) is Some(holder) {
       self.lend(self.root_of(lent.global), Terms.Global(lent.global), lent.is_mutable, holder);
+      if lent.port is Port.Parameter(_, _) { self.origins.mark_stored(holder, self.statement); }
     }
   }
 }
@@ -128,14 +170,18 @@ fn Tracer.apply(&mut self, views: &Views, site: Site) {
 /// The caller's slot for a port. A constant has none.
 fn Tracer.slot_at(&self, site: Site, port: Port) -> Option[SlotId] {
   let operands = &self.scene.graph.operands;
-  let (range, offset) = match port {
-    Port.Heap => return Some(HEAP),
-    Port.Result(offset) => (site.target, offset),
-    Port.Parameter(position, offset) => match site.callee {
-      Some(hidden) if position == 0 => (hidden, offset),
-      Some(_) => (self.range(operands.at(site.arguments, position - 1)), offset),
-      None => (self.range(operands.at(site.arguments, position)), offset),
-    },
+  let (range, offset) = match (port, site) {
+    (Port.Heap, _) => return Some(HEAP),
+    (Port.Result(offset), Site.Direct(_, target) | Site.Value(_, _, target)) => (target, offset),
+    (Port.Parameter(position, offset), Site.Direct(arguments, _)) => {
+      (self.range(operands.at(arguments, position)), offset)
+    }
+    (Port.Parameter(0, offset), Site.Value(callee, _, _)) => (callee, offset),
+    (Port.Parameter(position, offset), Site.Value(_, arguments, _)) => {
+      (self.range(operands.at(arguments, position - 1)), offset)
+    }
+    (Port.Parameter(0, offset), Site.Unseen(receiver)) if offset > 0 => (receiver, offset - 1),
+    _ => return None,
   };
   if range.count == 0 { None } else { Some(range.at(offset.min(range.count - 1))) }
 }

@@ -377,7 +377,7 @@ fn Builder.has_effects(&self, expr: ExprId) -> Bool {
 fn Builder.call_value(&mut self, callee: ExprId, list: Run[ExprId]) -> Action {
   let mark = self.pending.len();
   let type_id = self.type_of(callee);
-  let is_stateful = self.facts.is_stateful(type_id);
+  let is_stateful = self.facts.is_stateful(self.program, type_id);
   let is_borrowed = is_stateful
     || (self.program.types.kind(type_id) is Type.Function(_, returned) && self.is_view(returned));
   if is_borrowed { self.prepare(callee); } else { self.push_value(callee); }

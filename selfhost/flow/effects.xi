@@ -7,6 +7,7 @@
 module selfhost.flow.effects
 
 use selfhost.check.program.Program;
+use selfhost.check.typed.Body;
 use selfhost.check.typed.ExprKind;
 use selfhost.check.typed.GlobalId;
 use selfhost.flow.bindings.Forms;
@@ -15,21 +16,23 @@ use selfhost.flow.facts.Dispatch;
 use selfhost.flow.facts.Facts;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Graph;
-use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.StatementId;
 use selfhost.flow.graph.Step;
 use selfhost.flow.groups.Groups;
 use selfhost.flow.scene.Scene;
+use selfhost.flow.slots.has_bit;
 use selfhost.source.files.Origin;
 use selfhost.source.span.Span;
+use selfhost.support.table.Ids;
 use selfhost.support.table.Table;
 use selfhost.types.types.InstanceId;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
 
-/// The scheduler's module, and its function that runs each task's work.
+/// The scheduler's module, and its functions that run each task's work and that interrupt it.
 const TASKS: Str = "runtime.tasks.";
 const TASK_SERVER: Str = "runtime.tasks.serve";
+const TASK_SUSPENDER: Str = "runtime.tasks.suspend";
 
 pub type Usage = { is_used: Bool; is_changed: Bool; }
 
@@ -39,6 +42,8 @@ pub type Mention = { instance: InstanceId; global: GlobalId; span: Span; is_chan
 pub type Effects = {
   /// For each global that is followed, its bit among the sets; -1 for the rest.
   bits: Table[GlobalId, Int];
+  /// One more bit, which is *used* by whatever may run a task.
+  task_bit: Int;
   words: Int;
   instance_count: Int;
   dispatches: Map[Dispatch, Int];
@@ -53,6 +58,7 @@ pub type Effects = {
 pub fn Effects.new(program: &Program, facts: &Facts) -> Effects {
   var effects = Effects{
     bits: Table[GlobalId, Int].new(),
+    task_bit: 0,
     words: 0,
     instance_count: program.instances.len(),
     dispatches: Map[Dispatch, Int].new(),
@@ -70,10 +76,12 @@ pub fn Effects.new(program: &Program, facts: &Facts) -> Effects {
     if is_tracked { count += 1; }
   }
   if count > 0 {
-    effects.words = (count + 63) / 64;
+    effects.task_bit = count;
+    effects.words = count / 64 + 1;
     effects.link(program, facts);
     effects.find_mentions(program, facts);
-    effects.spread();
+    effects.spread_mentions();
+    effects.add_changes_between_turns(program, facts);
   }
   effects
 }
@@ -96,26 +104,30 @@ pub fn Effects.usage(&self, node: Int, global: GlobalId) -> Usage {
 
 /// What a call, a copy or a drop may do to `global`.
 pub fn Effects.usage_by(&self, scene: &Scene, id: StatementId, global: GlobalId) -> Usage {
-  let graph = scene.graph;
+  match self.node_run_by(scene.program, scene.body, scene.graph, id) {
+    Some(node) => self.usage(node, global),
+    None => Usage{ is_used: false, is_changed: false },
+  }
+}
+
+fn Effects.node_run_by(
+  &self,
+  program: &Program,
+  body: &Body,
+  graph: &Graph,
+  id: StatementId,
+) -> Option[Int] {
   let statement = &graph.statements[id];
-  let node = match statement.action {
+  match statement.action {
     Action.Call(callee, _) => Some(callee.index as Int),
     Action.CallValue(callee, _) => {
-      self.dispatches.get(&Dispatch{ type_id: scene.operand_type(callee), method: 0 })
+      self.dispatches.get(&Dispatch{ type_id: graph.operand_type(body, callee), method: 0 })
     }
     Action.CallDyn(method, arguments) => {
-      let receiver = scene.operand_type(graph.operands.at(arguments, 0));
-      self.dispatches.get(&Dispatch{
-        type_id: scene.program.types.target(receiver).unwrap(),
-        method,
-      })
+      let receiver = graph.operand_type(body, graph.operands.at(arguments, 0));
+      self.dispatches.get(&Dispatch{ type_id: program.types.target(receiver).unwrap(), method })
     }
     _ => Some(self.node_of_type(graph.type_of(statement.place))),
-  };
-  if let Some(known) = node {
-    self.usage(known, global)
-  } else {
-    Usage{ is_used: false, is_changed: false }
   }
 }
 
@@ -141,12 +153,73 @@ fn Effects.link(&mut self, program: &Program, facts: &Facts) {
 
 /// Whatever lets another task run may do all that any task does.
 fn Effects.link_tasks(&mut self, program: &Program) {
-  for server in program.instances.ids() {
-    if program.instances[server].name != TASK_SERVER { continue; }
+  if library_function(program, TASK_SERVER) is Some(server) {
     for id in program.instances.ids() {
       if program.instances[id].name.starts_with(TASKS) { self.add_edge(id.index, server.index); }
     }
   }
+}
+
+fn library_function(program: &Program, name: Str) -> Option[InstanceId] {
+  for id in program.instances.ids() {
+    let instance = &program.instances[id];
+    if instance.name == name && instance.origin == Origin.Library { return Some(id); }
+  }
+  None
+}
+
+/// A suspended task also waits for the code that runs the tasks, which may change a global
+/// between two turns.
+fn Effects.add_changes_between_turns(&mut self, program: &Program, facts: &Facts) {
+  if library_function(program, TASK_SERVER) is Some(server)
+    && library_function(program, TASK_SUSPENDER) is Some(suspender)
+  {
+    self.used[server.index as Int * self.words + self.task_bit / 64] |= 1 << self.task_bit;
+    self.spread([server.index as Int]);
+    var graph = Graph.new();
+    for id in program.instances.ids() {
+      if !self.runs_tasks(id.index) { continue; }
+      build(program, facts, id, &Forms.new(program, id), &mut graph);
+      let body = &program.instances[id].body;
+      for statement in self.between_turns(program, body, &graph) {
+        if self.node_run_by(program, body, &graph, statement) is Some(node) {
+          self.absorb(suspender.index, node);
+        }
+        if self.changed_by(program, facts, &graph, statement) is Some(global) {
+          self.mark(suspender.index, global, true);
+        }
+      }
+    }
+    self.spread([suspender.index as Int]);
+  }
+}
+
+fn Effects.runs_tasks(&self, node: Int) -> Bool {
+  has_bit(self.used[node * self.words + self.task_bit / 64], self.task_bit)
+}
+
+/// The statements from the first that may run a task to the last, and the loops around those.
+fn Effects.between_turns(&self, program: &Program, body: &Body, graph: &Graph) -> Ids[StatementId] {
+  var between = Ids[StatementId]{ start: 0, end: 0 };
+  for id in graph.statements.ids() {
+    if self.node_run_by(program, body, graph, id) is Some(node) && self.runs_tasks(node) {
+      if between.end == 0 { between.start = id.index; }
+      between.end = id.index + 1;
+    }
+  }
+  for id in graph.statements.ids() {
+    if graph.statements[id].action is Action.Jump(target) {
+      let header = graph.blocks[target].statements.start;
+      if header <= id.index && header < between.end && id.index >= between.start {
+        between = Ids[StatementId]{
+          start: between.start.min(header),
+          end: between.end.max(id.index),
+        };
+      }
+    }
+  }
+  if between.end == between.start + 1 { between.end = between.start; }
+  between
 }
 
 fn Effects.link_instance(&mut self, program: &Program, id: InstanceId) {
@@ -154,7 +227,8 @@ fn Effects.link_instance(&mut self, program: &Program, id: InstanceId) {
   let instance = &program.instances[id];
   let body = &instance.body;
   // Apart from tasks, the runtime calls through function values only to reach its own parts.
-  if instance.name.starts_with("runtime.")
+  if instance.origin == Origin.Library
+    && instance.name.starts_with("runtime.")
     && instance.type_arguments.is_empty()
     && !instance.name.starts_with(TASKS)
   {
@@ -225,18 +299,10 @@ fn Effects.find_mentions(&mut self, program: &Program, facts: &Facts) {
     }
     if !names_any || program.initialise_globals == Some(id) { continue; }
     build(program, facts, id, &Forms.new(program, id), &mut graph);
-    for statement in graph.statements.items {
-      match statement.action {
-        Action.Borrow(source, true) | Action.AddressOf(source) => {
-          self.note_change(&graph, id, source, statement.span);
-        }
-        Action.Borrow(callee, _)
-          if graph.places[statement.place].step is Step.Address(_)
-            && facts.is_stateful(graph.type_of(callee)) => {
-          self.note_change(&graph, id, callee, statement.span);
-        }
-        Action.Switch(_, _) | Action.CheckIndex(_) => {}
-        _ => self.note_change(&graph, id, statement.place, statement.span),
+    for statement in graph.statements.ids() {
+      if self.changed_by(program, facts, &graph, statement) is Some(global) {
+        let span = graph.statements[statement].span;
+        self.mentions.push(Mention{ instance: id, global, span, is_change: true });
       }
     }
     for expr in program.instances[id].body.exprs.items {
@@ -247,44 +313,74 @@ fn Effects.find_mentions(&mut self, program: &Program, facts: &Facts) {
   }
 }
 
-fn Effects.note_change(&mut self, graph: &Graph, instance: InstanceId, place: PlaceId, span: Span) {
+/// The global that a statement itself changes.
+fn Effects.changed_by(
+  &self,
+  program: &Program,
+  facts: &Facts,
+  graph: &Graph,
+  id: StatementId,
+) -> Option[GlobalId] {
+  let statement = &graph.statements[id];
+  let place = match statement.action {
+    Action.Borrow(source, true) | Action.AddressOf(source) => source,
+    Action.Borrow(callee, _)
+      if graph.places[statement.place].step is Step.Address(_)
+        && facts.is_stateful(program, graph.type_of(callee)) => callee,
+    Action.Switch(_, _) | Action.CheckIndex(_) => return None,
+    _ => statement.place,
+  };
   if graph.places[graph.root(place)].step is Step.Global(global)
     && self.is_tracked(global)
     && !graph.places[place].is_indirect
   {
-    self.mentions.push(Mention{ instance, global, span, is_change: true });
+    return Some(global);
   }
+  None
 }
 
-/// Hands each node's sets to the nodes that lead to it, until none grows.
-fn Effects.spread(&mut self) {
-  var waiting = Vec[Int].new();
-  for mention in self.mentions {
-    let bit = self.bits[mention.global];
-    let word = mention.instance.index as Int * self.words + bit / 64;
-    self.used[word] |= 1 << bit;
-    if mention.is_change { self.changed[word] |= 1 << bit; }
-    if waiting.last() != Some(mention.instance.index as Int) {
-      waiting.push(mention.instance.index);
-    }
+fn Effects.mark(&mut self, node: Int, global: GlobalId, is_change: Bool) {
+  let bit = self.bits[global];
+  let word = node * self.words + bit / 64;
+  self.used[word] |= 1 << bit;
+  if is_change { self.changed[word] |= 1 << bit; }
+}
+
+fn Effects.spread_mentions(&mut self) {
+  var nodes = Vec[Int].new();
+  for position in 0..self.mentions.len() {
+    let mention = self.mentions[position];
+    self.mark(mention.instance.index, mention.global, mention.is_change);
+    if nodes.last() != Some(mention.instance.index as Int) { nodes.push(mention.instance.index); }
   }
+  self.spread(nodes);
+}
+
+/// Adds the sets of `other` to those of `node`. False if they do not grow.
+fn Effects.absorb(&mut self, node: Int, other: Int) -> Bool {
+  var has_grown = false;
+  for word in 0..self.words {
+    let from = other * self.words + word;
+    let to = node * self.words + word;
+    has_grown =
+      has_grown || self.used[from] & ~self.used[to] | self.changed[from] & ~self.changed[to] != 0;
+    self.used[to] |= self.used[from];
+    self.changed[to] |= self.changed[from];
+  }
+  has_grown
+}
+
+/// Hands the sets of the `waiting` nodes to those that lead to them, until none grows.
+fn Effects.spread(&mut self, waiting: Vec[Int]) {
   var position = 0;
   var is_waiting = Vec[Bool].filled(self.node_count, false);
   while position < waiting.len() {
     let node = waiting[position];
     is_waiting[node] = false;
     position += 1;
-    for caller in self.callers.of(node) {
-      var has_grown = false;
-      for word in 0..self.words {
-        let from = node * self.words + word;
-        let to = caller as Int * self.words + word;
-        has_grown = has_grown
-          || self.used[from] & ~self.used[to] | self.changed[from] & ~self.changed[to] != 0;
-        self.used[to] |= self.used[from];
-        self.changed[to] |= self.changed[from];
-      }
-      if has_grown && !is_waiting[caller] {
+    for index in 0..self.callers.of(node).len() {
+      let caller = self.callers.of(node)[index];
+      if self.absorb(caller, node) && !is_waiting[caller] {
         is_waiting[caller] = true;
         waiting.push(caller);
       }

@@ -33,6 +33,8 @@ pub enum Role {
   Simple,
   /// Its result shares its bytes with what its first parameter shows, and owns nothing.
   Lender,
+  /// It moves values between the places that it is given, and copies no view.
+  Exchanger,
   Other,
 }
 
@@ -40,8 +42,9 @@ pub type Facts = {
   slots: Table[TypeId, Slots];
   /// Holds, at any depth, something whose copy can be told from the original.
   has_identity: Table[TypeId, Bool];
-  /// The `fn` types of which some value changes its captures.
-  stateful: Set[TypeId];
+  /// Owns, at any depth, something that changes behind a shared borrow: a cell, or the captures of a
+  /// function value.
+  has_state: Table[TypeId, Bool];
   roles: Table[InstanceId, Role];
   /// Reached by more than direct calls, so it owns all its parameters.
   is_fixed: Table[InstanceId, Bool];
@@ -57,7 +60,7 @@ pub fn Facts.new(program: &Program) -> Facts {
   var facts = Facts{
     slots: number_slots(program),
     has_identity: Table[TypeId, Bool].filled(program.types.entries.len(), false),
-    stateful: Set[TypeId].new(),
+    has_state: Table[TypeId, Bool].filled(program.types.entries.len(), false),
     roles: Table[InstanceId, Role].filled(count, Role.Other),
     is_fixed: Table[InstanceId, Bool].filled(count, false),
     dispatches: Table[InstanceId, Vec[Dispatch]].filled(count, Vec[Dispatch].new()),
@@ -73,6 +76,7 @@ pub fn Facts.new(program: &Program) -> Facts {
   for hook in program.hooks {
     if let Some(instance) = hook { facts.is_fixed[instance] = true; }
   }
+  for (_, drop) in program.drops { facts.is_fixed[drop] = true; }
   facts.find_identities(program);
   for id in program.instances.ids() {
     let instance = &program.instances[id];
@@ -94,7 +98,10 @@ pub fn Facts.is_simple(&self, instance: InstanceId) -> Bool { self.roles[instanc
 
 pub fn Facts.is_lender(&self, instance: InstanceId) -> Bool { self.roles[instance] == Role.Lender }
 
-pub fn Facts.is_stateful(&self, type_id: TypeId) -> Bool { self.stateful.contains(&type_id) }
+/// True for a `fn` type of which a call may change the value.
+pub fn Facts.is_stateful(&self, program: &Program, type_id: TypeId) -> Bool {
+  self.has_state[type_id] && program.types.kind(type_id) is Type.Function(_, _)
+}
 
 /// True if a value of the type may stand in for its own copy, for a reader.
 pub fn Facts.is_lendable(&self, program: &Program, type_id: TypeId) -> Bool {
@@ -122,6 +129,9 @@ fn Facts.classify(&mut self, program: &Program, id: InstanceId) {
   if instance.type_arguments.is_empty() && self.slots[instance.body.result].count == 0 {
     self.roles[id] = Role.Simple;
   }
+  if instance.origin == Origin.Library && instance.short_name == "swap" {
+    self.roles[id] = Role.Exchanger;
+  }
   if instance.kind is InstanceKind.Function && self.slots[instance.body.result].count > 0 {
     for suffix in PROJECTIONS {
       if instance.short_name.ends_with(suffix) { self.roles[id] = Role.Projection; }
@@ -143,7 +153,7 @@ fn Facts.find_targets(&mut self, program: &Program, id: InstanceId) {
         if program.types.kind(captures) is Type.Closure(instance) {
           self.add_target(expr.type_id, 0, instance);
           self.hide(expr.type_id, captures);
-          if changes_captures(program, instance) { self.stateful.insert(expr.type_id); }
+          if changes_captures(program, instance) { self.has_state[expr.type_id] = true; }
         }
       }
       ExprKind.Unsize(_, vtable) => {
@@ -178,12 +188,47 @@ fn Facts.find_identities(&mut self, program: &Program) {
   while has_changed {
     has_changed = false;
     for id in program.types.entries.ids() {
+      if !self.has_state[id] && self.shows_state(program, id) {
+        self.has_state[id] = true;
+        has_changed = true;
+      }
       if !self.has_identity[id] && self.shows_identity(program, id) {
         self.has_identity[id] = true;
         has_changed = true;
       }
     }
   }
+}
+
+fn Facts.shows_state(&self, program: &Program, id: TypeId) -> Bool {
+  let types = &program.types;
+  let shape = types.shape(id);
+  if shape.is_bitwise && !shape.holds_cell { return false; }
+  match types.kind(id) {
+    Type.Function(_, _) => return self.any_has_state(self.hidden_by(id)),
+    Type.Array(element, _) => return self.has_state[element],
+    Type.Data(data, arguments) => {
+      let declared = &types.data[data];
+      if declared.is_shared || declared.is_synchronised { return false; }
+      if declared.is_cell || (declared.is_owning && self.any_has_state(types.list(arguments))) {
+        return true;
+      }
+    }
+    _ => {}
+  }
+  for variant in types.variants_of(id) {
+    for field in types.fields.slice(variant.fields) {
+      if self.has_state[field.type_id] { return true; }
+    }
+  }
+  false
+}
+
+fn Facts.any_has_state(&self, parts: Slice[TypeId]) -> Bool {
+  for part in parts {
+    if self.has_state[part] { return true; }
+  }
+  false
 }
 
 fn Facts.shows_identity(&self, program: &Program, id: TypeId) -> Bool {
@@ -194,9 +239,7 @@ fn Facts.shows_identity(&self, program: &Program, id: TypeId) -> Bool {
   }
   if shape.is_bitwise { return false; }
   match types.kind(id) {
-    Type.Function(_, _) => {
-      if self.is_stateful(id) { return true; }
-    }
+    Type.Function(_, _) => return self.has_state[id],
     Type.Array(element, _) => return self.has_identity[element],
     Type.Data(data, arguments) => {
       let declared = &types.data[data];

@@ -13,6 +13,7 @@ module selfhost.flow.graph
 
 use selfhost.check.typed.AssemblyId;
 use selfhost.check.typed.BinaryOperator;
+use selfhost.check.typed.Body;
 use selfhost.check.typed.ExprId;
 use selfhost.check.typed.ExternId;
 use selfhost.check.typed.GlobalId;
@@ -26,6 +27,7 @@ use selfhost.support.pool.Pool;
 use selfhost.support.pool.Run;
 use selfhost.support.table.Ids;
 use selfhost.support.table.Table;
+use selfhost.types.types.BOOL;
 use selfhost.types.types.InstanceId;
 use selfhost.types.types.TypeId;
 
@@ -257,6 +259,14 @@ pub fn Graph.is_parameter(&self, root: PlaceId) -> Bool {
 }
 
 pub fn Graph.type_of(&self, place: PlaceId) -> TypeId { self.places[place].type_id }
+
+pub fn Graph.operand_type(&self, body: &Body, operand: Operand) -> TypeId {
+  match operand {
+    Operand.Place(place) => self.type_of(place),
+    Operand.Constant(value) => body.exprs[value].type_id,
+    Operand.Flag(_) => BOOL,
+  }
+}
 
 /// The statement that ends a reachable block.
 pub fn Graph.last(&self, block: BlockId) -> StatementId {

@@ -13,6 +13,8 @@ use selfhost.check.typed.GlobalId;
 use selfhost.flow.accesses.Access;
 use selfhost.flow.accesses.Use;
 use selfhost.flow.accesses.first_from;
+use selfhost.flow.facts.Role;
+use selfhost.flow.graph.Action;
 use selfhost.flow.graph.NO_PLACE;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.StatementId;
@@ -164,8 +166,20 @@ pub fn Loans.add_holders(
   if avoided.contains(loan.holder) { return None; }
   self.origins.start_search();
   self.origins.add_start(loan.holder);
-  if loan.holder != HEAP { self.origins.search(Direction.Forwards, avoided); }
+  if loan.holder != HEAP && !self.is_only_exchanged(scene, loan) {
+    self.origins.search(Direction.Forwards, avoided);
+  }
   self.add_found(scene, findings)
+}
+
+/// True if the view that `loan` lends leaves its place, and so is not in two at once.
+fn Loans.is_only_exchanged(&self, scene: &Scene, loan: Loan) -> Bool {
+  let uses = scene.accesses.of(self.origins.slots[loan.holder].root);
+  loan.terms is Terms.Behind(_)
+    && uses.len() == 2
+    && scene.graph.statements[uses[0].statement].action is Action.Borrow(_, true)
+    && scene.graph.statements[uses[1].statement].action is Action.Call(callee, _)
+    && scene.facts.roles[callee] == Role.Exchanger
 }
 
 /// Makes the holders in hand last until the function returns.

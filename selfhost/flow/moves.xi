@@ -11,6 +11,7 @@ use selfhost.flow.accesses.Access;
 use selfhost.flow.accesses.Use;
 use selfhost.flow.accesses.first_from;
 use selfhost.flow.graph.Action;
+use selfhost.flow.graph.BlockId;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.StatementId;
@@ -28,6 +29,7 @@ use selfhost.flow.scene.Fate;
 use selfhost.flow.scene.Fault;
 use selfhost.flow.scene.Findings;
 use selfhost.flow.scene.Scene;
+use selfhost.source.files.Origin;
 use selfhost.source.span.NO_SPAN;
 use selfhost.types.shape.Ownership;
 use selfhost.types.types.Type;
@@ -39,6 +41,9 @@ pub type Moves = {
   is_decided: Marks;
   /// The places behind a borrow that are assigned, in the root at hand.
   replaced: Vec[PlaceId];
+  /// The blocks from which the function may return, once they are asked for.
+  returns: Marks;
+  knows_returns: Bool;
 }
 
 pub fn Moves.new() -> Moves {
@@ -48,6 +53,8 @@ pub fn Moves.new() -> Moves {
     pieces: Pieces.new(),
     is_decided: Marks.new(),
     replaced: Vec[PlaceId].new(),
+    returns: Marks.new(),
+    knows_returns: false,
   }
 }
 
@@ -65,6 +72,7 @@ pub fn Scene.means_to_move(&self, statement: StatementId) -> Bool {
 }
 
 pub fn Moves.decide(&mut self, scene: &Scene, findings: &mut Findings) {
+  self.knows_returns = false;
   self.is_decided.reset(scene.graph.statements.len());
   for root in scene.graph.places.ids() {
     let accesses = scene.accesses.of(root);
@@ -136,6 +144,7 @@ fn Moves.decide_place(&mut self, scene: &Scene, first: Access, findings: &mut Fi
 fn Moves.best_fate(&mut self, scene: &Scene, place: PlaceId) -> Fate {
   let graph = scene.graph;
   if graph.is_global(place) || graph.has_element(place) { return Fate.Copy; }
+  if scene.program.types.kind(graph.type_of(place)) is Type.Dyn(_, _) { return Fate.Copy; }
   if graph.places[place].is_indirect {
     let may_extract = self.is_replaced(scene, place)
       && !scene.is_unique(place)
@@ -217,7 +226,6 @@ fn uses_part_of(scene: &Scene, statement: StatementId, place: PlaceId) -> Bool {
 fn Moves.find_needs(&mut self, scene: &Scene, place: PlaceId) {
   let graph = scene.graph;
   let is_indirect = graph.places[place].is_indirect;
-  // The lender of a borrow needs the value once the function returns, in its last statement.
   for access in scene.accesses.of(graph.root(place)) {
     let overlap = graph.overlap(access.place, place);
     let covers = overlap == Overlap.Same || overlap == Overlap.Contains;
@@ -232,8 +240,53 @@ fn Moves.find_needs(&mut self, scene: &Scene, place: PlaceId) {
       _ => self.liveness.add_use(access.statement),
     }
   }
-  if is_indirect { self.liveness.add_use(graph.last(graph.order[graph.order.len() - 1])); }
+  if is_indirect { self.add_lenders_uses(scene, graph.root(place)); }
   self.solve(scene);
+}
+
+/// The lender of a borrow needs the value once the function returns. If the lender is in this
+/// function, it may also look on a path that never returns, once the borrow has ended there.
+fn Moves.add_lenders_uses(&mut self, scene: &Scene, root: PlaceId) {
+  let graph = scene.graph;
+  let is_callers = graph.is_parameter(root) && !graph.places[root].varies;
+  if !is_callers {
+    self.find_returning_blocks(scene);
+    for block in graph.order {
+      if !self.returns.contains(block.index) && !only_panics(scene, block) {
+        self.liveness.insert_use(graph.last(block));
+      }
+    }
+  }
+  self.liveness.insert_use(graph.last(graph.order[graph.order.len() - 1]));
+}
+
+fn Moves.find_returning_blocks(&mut self, scene: &Scene) {
+  if self.knows_returns { return; }
+  self.knows_returns = true;
+  let graph = scene.graph;
+  self.returns.reset(graph.blocks.len());
+  var waiting = [graph.order[graph.order.len() - 1]];
+  if !(graph.statements[graph.last(waiting[0])].action is Action.Return) { return; }
+  while let Some(block) = waiting.pop() {
+    if self.returns.insert(block.index) {
+      waiting.extend(scene.accesses.predecessors.of(block.index));
+    }
+  }
+}
+
+/// True if the block reads no variable, and calls nothing but the library's ways to stop.
+fn only_panics(scene: &Scene, block: BlockId) -> Bool {
+  for id in scene.graph.blocks[block].statements {
+    match scene.graph.statements[id].action {
+      Action.Unreachable | Action.Use(Operand.Constant(_)) => {}
+      Action.Call(callee, arguments)
+        if scene.program.instances[callee].origin == Origin.Library
+          && scene.graph.operands.slice(arguments)
+            .all(|operand| operand is Operand.Constant(_)) => {}
+      _ => return false,
+    }
+  }
+  true
 }
 
 fn Moves.solve(&mut self, scene: &Scene) {

@@ -70,6 +70,12 @@ pub fn Range.skip(&self, count: Int) -> Range {
   Range{ start: self.start + count as Int32, count: self.count - count as Int32, is_merged: false }
 }
 
+/// The first slots, which are those of a part.
+pub fn Range.first(&self, part: &Slots) -> Range {
+  if self.is_merged && part.count > 0 { return *self; }
+  Range{ start: self.start, count: part.count as Int32, is_merged: part.is_merged }
+}
+
 pub fn Range.contains(&self, slot: SlotId) -> Bool {
   slot.index >= self.start && slot.index < self.start + self.count
 }
@@ -185,6 +191,17 @@ pub fn Origins.connect(
   is_store: Bool,
 ) {
   if from == to { return; }
+  self.add_edge(from, to, statement, is_store);
+  // Only a view of a constant gets into the heap.
+  if from == HEAP && self.slots[to].kind == Kind.Slice { self.mark_read_only(to, statement); }
+}
+
+/// Notes that `slot` is given a view that comes from no other.
+pub fn Origins.mark_stored(&mut self, slot: SlotId, statement: StatementId) {
+  if slot != HEAP { self.add_edge(slot, slot, statement, true); }
+}
+
+fn Origins.add_edge(&mut self, from: SlotId, to: SlotId, statement: StatementId, is_store: Bool) {
   let id = self.edges.len() as Int32;
   self.edges.push(Edge{
     from: from,

@@ -14,7 +14,6 @@ use selfhost.flow.summaries.Summaries;
 use selfhost.source.span.Span;
 use selfhost.support.table.Table;
 use selfhost.types.shape.Shape;
-use selfhost.types.types.BOOL;
 use selfhost.types.types.InstanceId;
 use selfhost.types.types.TypeId;
 
@@ -51,11 +50,7 @@ pub fn Scene.shape(&self, place: PlaceId) -> &Shape {
 }
 
 pub fn Scene.operand_type(&self, operand: Operand) -> TypeId {
-  match operand {
-    Operand.Place(place) => self.graph.type_of(place),
-    Operand.Constant(value) => self.body.exprs[value].type_id,
-    Operand.Flag(_) => BOOL,
-  }
+  self.graph.operand_type(self.body, operand)
 }
 
 pub fn Scene.span(&self, statement: StatementId) -> Span { self.graph.statements[statement].span }

@@ -12,6 +12,7 @@ use selfhost.support.table.Table;
 use selfhost.types.shape.Progress;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
+use selfhost.types.types.Types;
 
 /// A type with more slots than this, or with no end of them, has all merged into one.
 const MOST_SLOTS: Int = 60;
@@ -77,6 +78,22 @@ pub fn Slots.borrowed(&self, mutable: Bool) -> Slots {
   let all = (1 << self.count) - 1;
   let sealed = if mutable { self.sealed } else { all };
   Slots{ mutable: mutable as Int, ..ONE_SLOT }.then(Slots{ behind: all, sealed: sealed, ..*self })
+}
+
+/// True if a `&mut` lies in the value itself.
+pub fn holds_mutable_borrow(types: &Types, id: TypeId) -> Bool {
+  if !types.shape(id).is_view { return false; }
+  match types.kind(id) {
+    Type.Borrow(_, mutable) => return mutable,
+    Type.Array(element, _) => return holds_mutable_borrow(types, element),
+    _ => {}
+  }
+  for variant in types.variants_of(id) {
+    for field in types.fields.slice(variant.fields) {
+      if holds_mutable_borrow(types, field.type_id) { return true; }
+    }
+  }
+  false
 }
 
 type Numbering = {

@@ -10,12 +10,15 @@ use selfhost.check.program.Program;
 use selfhost.flow.accesses.Accesses;
 use selfhost.flow.bindings.Forms;
 use selfhost.flow.builder.build;
+use selfhost.flow.callees.has_drop_with_views;
 use selfhost.flow.effects.Effects;
 use selfhost.flow.facts.Dispatch;
 use selfhost.flow.facts.Facts;
+use selfhost.flow.facts.changes_captures;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Graph;
 use selfhost.flow.graph.parameter_place;
+use selfhost.flow.joining;
 use selfhost.flow.lending.Lending;
 use selfhost.flow.moves.Moves;
 use selfhost.flow.origins.Origins;
@@ -24,12 +27,14 @@ use selfhost.flow.scene.Scene;
 use selfhost.flow.slots.has_bit;
 use selfhost.flow.tracing.Loan;
 use selfhost.flow.tracing.trace;
+use selfhost.flow.views.Port;
 use selfhost.flow.views.Views;
 use selfhost.flow.views.observe;
 use selfhost.source.files.Origin;
 use selfhost.support.table.Table;
 use selfhost.types.types.InstanceId;
 use selfhost.types.types.Type;
+use selfhost.types.types.TypeId;
 
 pub type Summaries = {
   facts: Facts;
@@ -47,6 +52,17 @@ pub fn Summaries.is_lent(&self, instance: InstanceId, position: Int) -> Bool {
   position < MOST_LENT && has_bit(self.lent[instance], position)
 }
 
+/// True if the copies of a function value made of this closure have one set of captures. One that
+/// writes through a captured view must, so that no copy can run while another does.
+pub fn Summaries.is_shared_by_copies(&self, program: &Program, captures: TypeId) -> Bool {
+  if program.types.kind(captures) is Type.Closure(body) && changes_captures(program, body) {
+    let slots = &self.facts.slots[captures];
+    return slots.mutable & ~slots.sealed != 0
+      || self.views[body].written.any(|port| port is Port.Parameter(0, _));
+  }
+  !self.facts.has_state[captures]
+}
+
 /// The buffers of one visit, and when each instance last had one and last changed.
 type Summariser = {
   graph: Graph;
@@ -59,7 +75,7 @@ type Summariser = {
   clock: Int;
   visited_at: Table[InstanceId, Int];
   changed_at: Table[InstanceId, Int];
-  /// When any target of an indirect call last changed, and who makes such calls.
+  /// When any target of an indirect call or of a drop last changed, and who depends on those.
   dispatch_changed_at: Int;
   dispatches: Table[InstanceId, Bool];
 }
@@ -176,7 +192,12 @@ fn Summariser.visit(&mut self, program: &Program, summaries: &mut Summaries, id:
   build(program, &summaries.facts, id, &Forms.new(program, id), &mut self.graph);
   for statement in self.graph.statements.items {
     if statement.action is Action.CallValue(_, _) | Action.CallDyn(_, _) | Action.BoxClosure(_)
-    | Action.Unsize(_, _) {
+    | Action.Unsize(_, _)
+      || (
+        statement.action is Action.Drop
+          && has_drop_with_views(program, self.graph.type_of(statement.place))
+      )
+    {
       self.dispatches[id] = true;
     }
   }
@@ -199,18 +220,7 @@ fn Summariser.visit(&mut self, program: &Program, summaries: &mut Summaries, id:
   if summaries.views[id].absorb(&views, |port| port) || lent != summaries.lent[id] {
     summaries.lent[id] = lent;
     self.changed_at[id] = self.clock;
-    if summaries.join(program, id) { self.dispatch_changed_at = self.clock; }
+    summaries.join(program, id);
+    if summaries.facts.is_fixed[id] { self.dispatch_changed_at = self.clock; }
   }
-}
-
-/// Adds the views of `target` to the indirect calls that reach it. False if none of them grows.
-fn Summaries.join(&mut self, program: &Program, target: InstanceId) -> Bool {
-  var has_grown = false;
-  for dispatch in self.facts.dispatches[target] {
-    let hides_first = program.instances[target].kind is InstanceKind.Closure(_)
-      || program.types.kind(dispatch.type_id) is Type.Dyn(_, _);
-    let joint = self.joint_views.get_or_insert(dispatch, Views.new());
-    if joint.absorb(&self.views[target], |port| port.dispatched(hides_first)) { has_grown = true; }
-  }
-  has_grown
 }

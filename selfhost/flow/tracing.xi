@@ -24,6 +24,7 @@ use selfhost.flow.origins.Range;
 use selfhost.flow.origins.SlotId;
 use selfhost.flow.paths.Pointer;
 use selfhost.flow.scene.Scene;
+use selfhost.flow.slots.holds_mutable_borrow;
 use selfhost.support.pool.Run;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
@@ -133,11 +134,13 @@ fn Tracer.visit(&mut self, id: StatementId) {
     Action.CallValue(callee, arguments) => self.call_value(callee, arguments, target),
     Action.CallDyn(method, arguments) => self.call_dyn(method, arguments, target),
     Action.Intrinsic(Intrinsic.PointerWrite, arguments) => {
-      self.copy(graph.operands.at(arguments, 1), HEAP_RANGE, true);
+      let value = graph.operands.at(arguments, 1);
+      self.copy(value, self.referred(self.scene.operand_type(value)).unwrap_or(HEAP_RANGE), true);
     }
     Action.VecOf(_, elements) => {
       for element in graph.operands.slice(elements) { self.copy(element, HEAP_RANGE, true); }
     }
+    Action.Drop => self.drop_parts(graph.type_of(place), target),
     Action.CheckIndex(_) | Action.Switch(_, _) | Action.Touch => return,
     _ if target.count == 0 && !(statement.action is Action.Construct(_, _)) => {}
     Action.Use(value) | Action.Repeat(value) => self.copy(value, target, is_store),
@@ -183,7 +186,25 @@ pub fn Tracer.join(&mut self, source: Range, target: Range) {
 }
 
 fn Tracer.copy(&mut self, operand: Operand, target: Range, is_store: Bool) {
-  if operand is Operand.Place(source) { self.transfer(source, target, is_store); }
+  if operand is Operand.Place(source) {
+    self.transfer(source, target, is_store);
+    if self.origins.ranges[source].is_merged { self.check_merged_copy(source, target); }
+  }
+}
+
+/// A merged slot cannot say which of its borrows are read-only, so none may become so.
+fn Tracer.check_merged_copy(&mut self, source: PlaceId, target: Range) {
+  let types = &self.scene.program.types;
+  if target.start != HEAP.index
+    && self.scene.graph.rights(types, source) == Pointer.Shared
+    && holds_mutable_borrow(types, self.scene.graph.type_of(source))
+  {
+    let slot = &mut self.origins.slots[target.at(0)];
+    if slot.kind != Kind.Mixed { return; }
+    slot.is_read_only = true;
+    slot.sealed_at = self.statement;
+    self.origins.mark_written(target.at(0), self.statement);
+  }
 }
 
 /// `target` receives the views in `place`, slot by slot.
@@ -259,12 +280,7 @@ fn Tracer.construct(&mut self, place: PlaceId, variant: Int32, fields: Run[Opera
   for position in 0..fields.len() {
     let slots = &scene.facts.slots[declared[position].type_id];
     if slots.count == 0 { continue; }
-    let part = Range{ start: rest.start, count: slots.count as Int32, is_merged: slots.is_merged };
-    self.copy(
-      scene.graph.operands.at(fields, position),
-      if rest.is_merged { rest } else { part },
-      false,
-    );
+    self.copy(scene.graph.operands.at(fields, position), rest.first(slots), false);
     rest = rest.skip(slots.count);
   }
 }
@@ -321,29 +337,46 @@ fn Tracer.seal_if_shared(&mut self, source: SlotId, slice: SlotId) {
   }
 }
 
+/// The slots of the value of `type_id` that the first view parameter refers to, if there is one.
+fn Tracer.referred(&self, type_id: TypeId) -> Option[Range] {
+  if self.scene.facts.slots[type_id].count == 0 { return None; }
+  let parameter = self.first_view()?;
+  var whole = self.scene.graph.type_of(parameter);
+  var range = self.origins.ranges[parameter];
+  loop {
+    whole = self.referent(whole)?;
+    range = range.skip(1);
+    if whole == type_id { return Some(range); }
+  }
+}
+
 /// `target` receives a value of `type_id` from raw memory. That is what the first view parameter
 /// refers to, if the types agree, and otherwise may be the heap.
 fn Tracer.read_raw(&mut self, type_id: TypeId, target: Range) {
-  let types = &self.scene.program.types;
   if self.scene.facts.slots[type_id].count == 0 { return; }
-  if self.first_view() is Some(parameter) {
-    var whole = self.scene.graph.type_of(parameter);
-    var range = self.origins.ranges[parameter];
-    while whole != type_id {
-      if types.kind(whole) is Type.Borrow(inner, _) {
-        whole = inner;
-      } elif self.is_slice(whole) {
-        whole = types.lists.at(types.arguments(whole), 0);
-      } else {
-        self.join(range, target);
-        return self.join(HEAP_RANGE, target);
-      }
-      range = range.skip(1);
-    }
+  if self.referred(type_id) is Some(range) {
     for position in 0..range.count.max(target.count) as Int {
       self.origins.connect(range.at(position), target.at(position), self.statement, false);
     }
-  } else {
-    self.join(HEAP_RANGE, target);
+    return;
   }
+  if self.first_view() is Some(parameter) { self.join(self.innermost(parameter), target); }
+  self.join(HEAP_RANGE, target);
+}
+
+/// The slots of what a parameter refers to, behind all its borrows and slices.
+fn Tracer.innermost(&self, parameter: PlaceId) -> Range {
+  var whole = self.scene.graph.type_of(parameter);
+  var range = self.origins.ranges[parameter];
+  while self.referent(whole) is Some(inner) {
+    whole = inner;
+    range = range.skip(1);
+  }
+  range
+}
+
+fn Tracer.referent(&self, type_id: TypeId) -> Option[TypeId] {
+  let types = &self.scene.program.types;
+  if types.kind(type_id) is Type.Borrow(inner, _) { return Some(inner); }
+  if self.is_slice(type_id) { Some(types.lists.at(types.arguments(type_id), 0)) } else { None }
 }

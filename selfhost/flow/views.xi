@@ -55,7 +55,7 @@ pub fn Views.absorb(&mut self, other: &Views, rename: impl fn(Port) -> Port) -> 
   added > 0
 }
 
-fn add_new[T](items: &mut Vec[T], item: T) -> Int {
+pub fn add_new[T](items: &mut Vec[T], item: T) -> Int {
   if items.contains(&item) { return 0; }
   items.push(item);
   1
@@ -77,9 +77,17 @@ type Observer = { scene: &Scene; origins: &mut Origins; views: Views; }
 pub fn observe(scene: &Scene, origins: &mut Origins, loans: Slice[Loan]) -> Views {
   var observer = Observer{ scene, origins, views: Views.new() };
   let first_local = parameter_place(scene.graph.parameter_count);
+  var given_out = 0;
   for id in observer.origins.slots.ids() {
     if observer.origins.slots[id].root.index >= first_local.index { break; }
     observer.add_slot(id);
+    if id != HEAP && observer.is_given_out(id) { given_out += 1; }
+  }
+  // The library vouches for the parts that it splits a slice into.
+  if given_out > 1 && scene.program.instances[scene.instance].origin != Origin.Library {
+    for id in observer.origins.slots.ids() {
+      if observer.origins.slots[id].kind == Kind.Slice { observer.seal_overlapping(id); }
+    }
   }
   for loan in loans {
     if loan.terms is Terms.Global(global) {
@@ -130,20 +138,26 @@ fn Observer.add_slot(&mut self, id: SlotId) {
 }
 
 fn Observer.add_flows(&mut self, from: SlotId) {
-  var returned = Vec[SlotId].new();
   for to in self.destinations(from) {
     if to == from || is_forbidden(self.scene, self.origins, from, to) { continue; }
     self.views.flows.push(Flow{ from: self.port(from), to: self.port(to) });
-    if self.origins.slots[to].root == RESULT { returned.push(to); }
   }
-  // Two results made of one `Slice` might overlap, unless the library vouches for them.
-  if returned.len() > 1
-    && self.origins.slots[from].kind == Kind.Slice
-    && !self.origins.slots[from].is_written
-    && self.scene.program.instances[self.scene.instance].origin != Origin.Library
-  {
-    for to in returned {
-      if self.origins.slots[to].kind == Kind.Slice { self.views.read_only.push(self.port(to)); }
+}
+
+/// Two views that the caller gets from one `Slice` might overlap, so neither is writable. Its own
+/// source does not count, since the caller has a loan of that.
+fn Observer.seal_overlapping(&mut self, slice: SlotId) {
+  var given = self.destinations(slice);
+  if given.len() < 2 { return; }
+  self.origins.start_search();
+  self.origins.add_start(slice);
+  self.origins.search(Direction.Backwards, NO_RANGE);
+  let sources = &self.origins.is_found;
+  given.retain(|slot| !sources.contains(slot.index));
+  if given.len() < 2 { return; }
+  for slot in given {
+    if self.origins.slots[slot].kind == Kind.Slice {
+      add_new(&mut self.views.read_only, self.port(slot));
     }
   }
 }

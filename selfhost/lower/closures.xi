@@ -8,6 +8,7 @@ module selfhost.lower.closures
 use selfhost.check.program.Program;
 use selfhost.check.typed.Expr;
 use selfhost.check.typed.ExprKind;
+use selfhost.flow.facts.changes_captures;
 use selfhost.ir.instruction.Binary;
 use selfhost.ir.instruction.Condition;
 use selfhost.ir.instruction.Format;
@@ -39,14 +40,16 @@ pub const UNCOUNTED: Int = 1 << 63;
 const ENVIRONMENT_DROPPER: Int = 8;
 const ENVIRONMENT_COPIER: Int = 16;
 const ENVIRONMENT_HEADER: Int = 24;
+/// A guarded closure has one more, which is set while it runs.
+const ENVIRONMENT_RUNNING: Int = 24;
 
 type Environment = { captures_offset: Int; size: Int; align: Int; }
 
-/// Whether one call of a closure can affect the next.
-pub fn keeps_state(program: &Program, captures: TypeId) -> Bool {
-  let receiver = program.instances[closure_body(&program.types, captures)].body.locals.items[0];
-  program.types.kind(receiver.type_id) is Type.Borrow(_, true)
-    || program.types.shape(captures).holds_cell
+/// A function value can be called through a shared borrow, so a closure could be entered again
+/// while it has a capture borrowed, or half changed. That harms nothing if all are numbers.
+pub fn is_guarded(program: &Program, captures: TypeId) -> Bool {
+  changes_captures(program, closure_body(&program.types, captures))
+    && program.types.fields_of(captures, 0).any(|field| !field.type_id.is_primitive())
 }
 
 pub fn closure_body(types: &Types, captures: TypeId) -> InstanceId {
@@ -84,7 +87,8 @@ pub fn Emitter.function_to_c(&mut self, function: Parts) -> Value {
 fn Emitter.environment_of(&self, captures: TypeId) -> Environment {
   let shape = self.types.shape(captures);
   let align = shape.align.max(8);
-  let offset = ENVIRONMENT_HEADER.next_multiple_of(align);
+  let header = ENVIRONMENT_HEADER + if is_guarded(self.program, captures) { 8 } else { 0 };
+  let offset = header.next_multiple_of(align);
   let size = (offset + shape.size).next_multiple_of(align);
   Environment{ captures_offset: offset, size: size, align: align }
 }
@@ -94,7 +98,13 @@ fn Emitter.captures_in(&self, block: Value, captures: TypeId) -> Location {
 }
 
 /// A lent environment is in the frame, and its first count is never given back.
-pub fn Emitter.box_closure(&mut self, value: Parts, captures: TypeId, is_lent: Bool) -> Parts {
+pub fn Emitter.box_closure(
+  &mut self,
+  value: Parts,
+  captures: TypeId,
+  is_lent: Bool,
+  is_shared: Bool,
+) -> Parts {
   let code = self.plan.glue_of(Glue.CallClosure, captures);
   if self.size_of(captures) == 0 {
     return self.uncounted_function(
@@ -102,12 +112,12 @@ pub fn Emitter.box_closure(&mut self, value: Parts, captures: TypeId, is_lent: B
       self.plan.entries_from_c[closure_body(self.types, captures)],
     );
   }
-  let block = self.new_environment(captures, is_lent);
+  let block = self.new_environment(captures, is_lent, is_shared);
   self.write(self.captures_in(block, captures), value);
   Parts.two(self.builder.symbol_address(code), block)
 }
 
-fn Emitter.new_environment(&mut self, captures: TypeId, is_lent: Bool) -> Value {
+fn Emitter.new_environment(&mut self, captures: TypeId, is_lent: Bool, is_shared: Bool) -> Value {
   let environment = self.environment_of(captures);
   let block = if is_lent {
     self.builder.slot(environment.size, environment.align)
@@ -119,9 +129,11 @@ fn Emitter.new_environment(&mut self, captures: TypeId, is_lent: Bool) -> Value 
   let dropper = self.plan.glue_of(Glue.DropEnvironment, captures);
   self.store_word(block, ENVIRONMENT_DROPPER, self.builder.symbol_address(dropper));
   let copier = self.plan.glue_of(Glue.CopyEnvironment, captures);
-  let shares = copier == NO_SYMBOL || !self.plan.has_stateful_closures;
-  let address = if shares { self.word(0) } else { self.builder.symbol_address(copier) };
+  let address = if is_shared { self.word(0) } else { self.builder.symbol_address(copier) };
   self.store_word(block, ENVIRONMENT_COPIER, address);
+  if is_guarded(self.program, captures) {
+    self.store_word(block, ENVIRONMENT_RUNNING, self.word(0));
+  }
   block
 }
 
@@ -170,7 +182,8 @@ pub fn Emitter.define_copy_environment(&mut self, symbol: SymbolId, captures: Ty
   let original = self.captures_in(self.builder.parameter(0), captures);
   // Only `spawn` captures what cannot be cloned, and it never copies its closure.
   if !self.types.shape(captures).is_clonable { return self.builder.unreachable(); }
-  let block = self.new_environment(captures, false);
+  if is_guarded(self.program, captures) { self.refuse_if_running(self.builder.parameter(0)); }
+  let block = self.new_environment(captures, false, false);
   self.clone_into(self.captures_in(block, captures), original);
   self.builder.return_with([block]);
 }
@@ -188,9 +201,33 @@ pub fn Emitter.define_call_closure(&mut self, symbol: SymbolId, captures: TypeId
   let last = signature.parameters.len();
   signature.parameters.push(Parameter.plain(Format.I64));
   self.begin(symbol, signature, NOWHERE);
+  let block = self.builder.parameter(last);
+  let is_guarded = is_guarded(self.program, captures);
+  let ticket = if is_guarded { self.start_running(block) } else { NO_VALUE };
   let mark = self.arguments.len();
-  self.pass(Parts.one(self.address_of(self.captures_in(self.builder.parameter(last), captures))));
+  self.pass(Parts.one(self.address_of(self.captures_in(block, captures))));
   for index in 0..count { self.pass(Parts.one(self.builder.parameter(index))); }
   let destination = if last > count { self.builder.parameter(count) } else { NO_VALUE };
-  self.return_value(body.result, self.finish_instance_call(mark, instance, destination));
+  let returned = self.finish_instance_call(mark, instance, destination);
+  if is_guarded && self.builder.is_open() { self.stop_running(block, ticket); }
+  self.return_value(body.result, returned);
+}
+
+fn Emitter.refuse_if_running(&mut self, block: Value) {
+  let running = self.load_word(block, ENVIRONMENT_RUNNING);
+  self.panic_if(self.test(Condition.NotEqual, running, 0), Hook.PanicReentry, []);
+}
+
+/// Gives the ticket of `Hook.HoldFlag`, in a program that can recover from a fault.
+fn Emitter.start_running(&mut self, block: Value) -> Value {
+  self.refuse_if_running(block);
+  self.store_word(block, ENVIRONMENT_RUNNING, self.word(1));
+  if self.program.hooks[Hook.HoldFlag as Int].is_none() { return NO_VALUE; }
+  let flag = self.builder.binary_constant(Binary.Add, block, ENVIRONMENT_RUNNING);
+  self.call_hook(Hook.HoldFlag, [flag]).first()
+}
+
+fn Emitter.stop_running(&mut self, block: Value, ticket: Value) {
+  if ticket != NO_VALUE { self.call_hook(Hook.ReturnFlag, [ticket]); }
+  self.store_word(block, ENVIRONMENT_RUNNING, self.word(0));
 }

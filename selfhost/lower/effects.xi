@@ -14,11 +14,11 @@ use selfhost.check.typed.ExprId;
 use selfhost.check.typed.ExprKind;
 use selfhost.check.typed.Intrinsic;
 use selfhost.check.typed.LocalKind;
+use selfhost.flow.facts.changes_captures;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Graph;
 use selfhost.flow.graph.Statement;
 use selfhost.lower.closures.closure_body;
-use selfhost.lower.closures.keeps_state;
 use selfhost.lower.places.is_pointer;
 use selfhost.source.files.Origin;
 use selfhost.source.names.Names;
@@ -203,8 +203,9 @@ fn Effects.find_callers(&mut self, program: &Program) -> Vec[Vec[Int]] {
         ExprKind.Function(function) => callers[function.index].push(node),
         ExprKind.BoxClosure(closure) => {
           let captures = body.exprs[closure].type_id;
-          callers[closure_body(&program.types, captures).index].push(node);
-          if keeps_state(program, captures) || program.types.shape(captures).is_view {
+          let code = closure_body(&program.types, captures);
+          callers[code.index].push(node);
+          if changes_captures(program, code) || program.types.shape(captures).is_view {
             self.callees[node] |= ACTED | STORED;
           }
         }

@@ -96,8 +96,6 @@ pub type Plan = {
   callback_types: Set[TypeId];
   /// C can call some function of the user's.
   has_callbacks: Bool;
-  /// Some function value changes its captures, so copies of closures that hold one cannot share.
-  has_stateful_closures: Bool;
   /// The user's code makes raw pointers of borrows, and those escape the rules of borrowing.
   exposes_borrows: Bool;
   float_remainder: SymbolId;
@@ -170,7 +168,6 @@ fn Plan.empty(program: &Program, names: &Names, options: LowerOptions) -> Plan {
     lists: Map[(InstanceId, ExprId), SymbolId].new(),
     callback_types: Set[TypeId].new(),
     has_callbacks: false,
-    has_stateful_closures: false,
     exposes_borrows: false,
     float_remainder: NO_SYMBOL,
     call_sites: NO_SYMBOL,

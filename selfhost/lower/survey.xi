@@ -12,11 +12,11 @@ use selfhost.check.typed.PatternId;
 use selfhost.check.typed.PatternKind;
 use selfhost.check.typed.RegionId;
 use selfhost.check.typed.RegionKind;
+use selfhost.flow.facts.changes_captures;
 use selfhost.flow.tables.is_table;
 use selfhost.ir.program.Data;
 use selfhost.ir.program.Definition;
 use selfhost.ir.program.Storage;
-use selfhost.lower.closures.keeps_state;
 use selfhost.lower.data.encode_text;
 use selfhost.lower.layout.field_number;
 use selfhost.lower.plan.BlockSymbols;
@@ -25,10 +25,12 @@ use selfhost.lower.plan.Planner;
 use selfhost.source.files.Origin;
 use selfhost.support.pool.Run;
 use selfhost.types.hooks.BLOCK_SITE_SIZE;
+use selfhost.types.shape.Ownership;
 use selfhost.types.types.InstanceId;
 use selfhost.types.types.NEVER;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
+use selfhost.types.types.Types;
 
 pub fn Planner.survey(&mut self, id: InstanceId) {
   let instance = &self.program.instances[id];
@@ -140,12 +142,21 @@ fn Planner.survey_closure(&mut self, captures: TypeId, function_type: TypeId) {
       return;
     }
     self.add_glue(Glue.DropEnvironment, captures);
-    let is_stateful = keeps_state(program, captures);
-    self.plan.has_stateful_closures = self.plan.has_stateful_closures || is_stateful;
-    if is_stateful || program.types.shape(captures).holds_function {
+    if changes_captures(program, instance) || may_hold_state(&program.types, captures) {
       self.add_glue(Glue.CopyEnvironment, captures);
     }
   }
+}
+
+/// Whether one does is known from the summaries, which lowering has.
+fn may_hold_state(types: &Types, captures: TypeId) -> Bool {
+  let shape = types.shape(captures);
+  shape.holds_cell
+    || shape.holds_function
+    || types.fields_of(captures, 0).any(|field| {
+      types.shape(field.type_id).ownership != Ownership.Plain
+        || types.kind(field.type_id) is Type.Closure(_)
+    })
 }
 
 fn Planner.survey_region(&mut self, id: InstanceId, region_id: RegionId) {

@@ -3,16 +3,17 @@ module selfhost.lower.translator
 
 use selfhost.check.program.Inlining;
 use selfhost.check.program.Instance;
+use selfhost.check.program.InstanceKind;
 use selfhost.check.typed.Body;
 use selfhost.check.typed.LocalId;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.BlockId as FlowBlock;
 use selfhost.flow.graph.Graph;
-use selfhost.flow.summaries.Summaries;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.RESULT;
 use selfhost.flow.graph.Statement;
 use selfhost.flow.graph.parameter_place;
+use selfhost.flow.summaries.Summaries;
 use selfhost.ir.function.BlockId;
 use selfhost.ir.function.InlineHint;
 use selfhost.ir.function.NO_BLOCK;
@@ -21,6 +22,7 @@ use selfhost.ir.instruction.Value;
 use selfhost.ir.signature.Convention;
 use selfhost.ir.signature.Signature;
 use selfhost.lower.acts.Provenance;
+use selfhost.lower.closures.is_guarded;
 use selfhost.lower.confinement;
 use selfhost.lower.debug.scopes_of_locals;
 use selfhost.lower.emitter.Emitter;
@@ -41,6 +43,7 @@ use selfhost.source.names.Names;
 use selfhost.source.span.Span;
 use selfhost.support.table.Table;
 use selfhost.types.types.InstanceId;
+use selfhost.types.types.Type;
 use selfhost.types.types.Types;
 
 /// The tables of the function being lowered, kept for the sake of their storage.
@@ -140,13 +143,22 @@ fn Translator.translate_block(&mut self, block: FlowBlock, next: FlowBlock) {
   self.terminator(block, last);
 }
 
+/// True for a closure whose captures a second call may change while it runs.
+fn Translator.may_be_entered_again(&self) -> Bool {
+  self.instance.kind is InstanceKind.Closure(_)
+    && self.summaries.facts.is_fixed[self.id]
+    && self.types.kind(self.body.locals.items[0].type_id) is Type.Borrow(captures, true)
+    && !is_guarded(self.out.program, captures)
+}
+
 fn Translator.begin_function(&mut self) {
   let body = self.body;
   let promises = self.plan.options.optimise
     && (self.instance.origin == Origin.Library || !self.plan.exposes_borrows);
   var signature = Signature.new(Convention.Xiom);
   for index in 0..body.parameter_count {
-    self.out.add_parameter(&mut signature, body.locals.items[index].type_id, promises);
+    let is_promised = promises && !(index == 0 && self.may_be_entered_again());
+    self.out.add_parameter(&mut signature, body.locals.items[index].type_id, is_promised);
   }
   self.out.add_result(&mut signature, body.result);
   self.out.begin(self.plan.functions[self.id], signature, self.instance.span.start);

@@ -40,7 +40,7 @@ fn Sharing.search(&mut self, id: TypeId, bound: Bound) -> Option[TypeId] {
     Type.Borrow(_, _) if bound == Bound.Send && self.minds_views => Some(id),
     Type.Borrow(target, _) => self.search(target, Bound.Sync),
     Type.Array(element, _) => self.search(element, bound),
-    Type.Function(_, _) if bound == Bound.Sync && self.facts.is_stateful(id) => Some(id),
+    Type.Function(_, _) if bound == Bound.Sync && self.facts.has_state[id] => Some(id),
     Type.Function(_, _) | Type.Dyn(_, _) => self.search_all(self.facts.hidden_by(id), bound),
     Type.Data(data, list) => {
       let declared = &types.data[data];

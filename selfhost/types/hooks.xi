@@ -28,6 +28,8 @@ pub enum Hook {
   ReleaseCount,
   /// `() -> !`: a function value that may not go to another thread was about to.
   PanicCrossing,
+  /// `() -> !`: a closure that changes its captures was called or copied while it ran.
+  PanicReentry,
   /// `() -> !`: a closure with captures was given to C.
   PanicCallback,
 
@@ -59,6 +61,10 @@ pub enum Hook {
   MoveOut,
   /// `(text: &mut Str)`: the same for a string.
   MoveTextOut,
+  /// `(flag: *Int32) -> Int`: makes a fault clear the flag, and gives a ticket.
+  HoldFlag,
+  /// `(ticket: Int)`: undoes that.
+  ReturnFlag,
   /// `() -> HardwareFault`: takes the fault that just ended a block.
   ClaimFault,
   /// `() -> Str`: describes that fault, and leaves it recorded.
@@ -120,10 +126,11 @@ pub fn all_hooks() -> Vec[Hook] {
   [
     Hook.PanicIndex, Hook.PanicDivision, Hook.PanicContract, Hook.PanicConversion,
     Hook.PanicOverflow, Hook.CombineHashes, Hook.Allocate, Hook.Deallocate, Hook.RetainCount,
-    Hook.ReleaseCount, Hook.PanicCrossing, Hook.PanicCallback, Hook.TerminateText, Hook.TextFromC,
-    Hook.ExpectCallsFromC, Hook.EnterFromC,
+    Hook.ReleaseCount, Hook.PanicCrossing, Hook.PanicReentry, Hook.PanicCallback,
+    Hook.TerminateText, Hook.TextFromC, Hook.ExpectCallsFromC, Hook.EnterFromC,
     Hook.EnterBlock, Hook.LeaveBlock, Hook.EnterArenaBlock, Hook.LeaveArenaBlock, Hook.NoteWrite,
-    Hook.RecoverBlock, Hook.MoveOut, Hook.MoveTextOut, Hook.ClaimFault, Hook.DescribeFault,
+    Hook.RecoverBlock, Hook.MoveOut, Hook.MoveTextOut, Hook.HoldFlag, Hook.ReturnFlag,
+    Hook.ClaimFault, Hook.DescribeFault,
     Hook.ManualAllocate, Hook.ManualAllocateZeroed, Hook.ManualFree, Hook.ManualReallocate,
     Hook.ManualResize, Hook.DivideWide, Hook.DivideSignedWide, Hook.WideToFloat,
     Hook.SignedWideToFloat, Hook.FloatToWide, Hook.FloatToSignedWide,
@@ -159,6 +166,7 @@ pub fn Hook.name(&self) -> Str {
     Hook.RetainCount => "retain_count",
     Hook.ReleaseCount => "release_count",
     Hook.PanicCrossing => "panic_crossing",
+    Hook.PanicReentry => "panic_reentry",
     Hook.TerminateText => "terminate_text",
     Hook.TextFromC => "text_from_c",
     Hook.ExpectCallsFromC => "expect_calls_from_c",
@@ -172,6 +180,8 @@ pub fn Hook.name(&self) -> Str {
     Hook.RecoverBlock => "recover_block",
     Hook.MoveOut => "move_out",
     Hook.MoveTextOut => "move_text_out",
+    Hook.HoldFlag => "hold_flag",
+    Hook.ReturnFlag => "return_flag",
     Hook.ClaimFault => "claim_fault",
     Hook.DescribeFault => "describe_fault",
     Hook.ManualAllocate => "manual_allocate",

@@ -91,9 +91,7 @@ fn Checker.close_closure(
   span: Span,
 ) -> ExprId {
   let type_id = self.types.intern(Type.Closure(id));
-  let is_guarded = self.frame.changes_captures
-    && self.frame.captures.any(|capture| !self.shallow(capture.type_id).is_primitive());
-  self.frame.body.root = if is_guarded { self.refusing_reentry(root, span) } else { root };
+  self.frame.body.root = root;
   self.frame.body.parameter_count = 1 + parameters.len();
   self.finish_regions();
   if !self.frame.changes_captures {
@@ -119,14 +117,6 @@ fn Checker.close_closure(
       is_boxed: false,
     });
     values.push(self.captured_value(capture));
-  }
-  if is_guarded {
-    self.jobs[id].captures.push(FieldDeclaration{
-      name: self.words.blank,
-      type_id: BOOL,
-      is_boxed: false,
-    });
-    values.push(self.boolean(false, span));
   }
   self.construct(type_id, 0, &values, span)
 }
@@ -157,34 +147,6 @@ fn Checker.is_captures(&self, node: ExprId) -> Bool {
   self.kind_of(node) is ExprKind.Deref(pointer)
     && self.kind_of(pointer) is ExprKind.Local(local)
     && local == CAPTURES
-}
-
-/// A function value can be called through a shared borrow, so a closure that changes its captures
-/// could be entered again while it has one of them borrowed. A flag after the captures stops that.
-fn Checker.refusing_reentry(&mut self, body: ExprId, span: Span) -> ExprId {
-  let message = self.text(
-    "a closure that changes what it captured was called again while it was running",
-    span,
-  );
-  let statements = [
-    self.node(
-      ExprKind.If(self.running_flag(span), self.panic_with(message, span), NOTHING),
-      UNIT,
-      span,
-    ),
-    self.assignment(self.running_flag(span), self.boolean(true, span)),
-    self.node(
-      ExprKind.Defer(self.assignment(self.running_flag(span), self.boolean(false, span))),
-      UNIT,
-      span,
-    ),
-  ];
-  self.block(&statements, body, span)
-}
-
-fn Checker.running_flag(&mut self, span: Span) -> ExprId {
-  let captures = self.dereference(self.local(CAPTURES, span));
-  self.node(ExprKind.Field(captures, self.frame.captures.len() as Int32), BOOL, span)
 }
 
 fn Checker.captured_value(&mut self, capture: Capture) -> ExprId {
