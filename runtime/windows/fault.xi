@@ -43,9 +43,10 @@ pub fn watch_thread() -> Bool {
   true
 }
 
-/// Stage 0 builds no confined blocks.
+/// Stage 0 builds no confined blocks, and no libraries.
 #[cfg(stage0)]
-fn install_handlers() {}
+#[unsafe_direct]
+fn install_handlers() { unsafe { SetUnhandledExceptionFilter(@function_address(give_up)); } }
 
 #[cfg(not(stage0))]
 #[unsafe_direct]
@@ -54,7 +55,7 @@ fn install_handlers() {
     if @atomic_swap(&mut INSTALLED as *Int32, 1) != 0 { return; }
     memory.pin_module();
     dispatch.install();
-    EARLIER_FILTER = SetUnhandledExceptionFilter(@function_address(give_up));
+    EARLIER_FILTER = SetUnhandledExceptionFilter(@function_address(filter));
   }
 }
 
@@ -79,15 +80,18 @@ fn place_guard() -> Bool {
   has_room
 }
 
-/// No frame has handled the exception, so its code becomes the exit status, as is usual here.
+#[cfg(not(stage0))]
+#[unsafe_direct]
+fn filter(exception: *Exception) -> Int32 {
+  if EARLIER_FILTER == null { return give_up(exception); }
+  let answer = unsafe { (EARLIER_FILTER as fn(*Exception) -> Int32)(exception) };
+  if answer == CONTINUE_SEARCH { give_up(exception) } else { answer }
+}
+
+/// Nothing has handled the exception, so its code becomes the exit status, as is usual here.
 #[unsafe_direct]
 fn give_up(exception: *Exception) -> Int32 {
   unsafe {
-    if EARLIER_FILTER != null {
-      let filter = EARLIER_FILTER as fn(*Exception) -> Int32;
-      let answer = filter(exception);
-      if answer != CONTINUE_SEARCH { return answer; }
-    }
     if (*exception).trap() is Some(trap) {
       faults.report(trap.cause, trap.stack_pointer, thread.stack_limits().1);
       console.abort((*(*exception).record).code as Int);

@@ -98,7 +98,7 @@ fn attributes_for(permissions: Int) -> Int32 {
 
 #[unsafe_direct]
 fn open(path: Str, access: Int32, action: Int32, flags: Int32) -> Result[Int, Int] {
-  let name = wide.encode(path)?;
+  let name = wide.encode_path(path)?;
   unsafe {
     let outcome = error.check(CreateFileW(name.data, access, SHARE_ALL, 0, action, flags, 0));
     if outcome != Err(error.PERMISSION_DENIED) { return outcome; }
@@ -197,7 +197,7 @@ fn Halves.seconds(&self) -> Int { clock.from_file_time(self.whole()) / clock.BIL
 
 #[unsafe_direct]
 pub fn set_permissions(path: Str, permissions: Int) -> Result[Int, Int] {
-  let name = wide.encode(path)?;
+  let name = wide.encode_path(path)?;
   unsafe {
     let others = error.check(GetFileAttributesW(name.data))? as Int32 & ~READ_ONLY;
     error.require(SetFileAttributesW(name.data, others | attributes_for(permissions)))
@@ -207,32 +207,57 @@ pub fn set_permissions(path: Str, permissions: Int) -> Result[Int, Int] {
 /// Replaces `to`, if it exists, in one step.
 #[unsafe_direct]
 pub fn move_path(from: Str, to: Str) -> Result[Int, Int] {
-  let old = wide.encode(from)?;
-  let new = wide.encode(to)?;
-  unsafe { error.require(MoveFileExW(old.data, new.data, REPLACE_EXISTING)) }
+  let old = wide.encode_path(from)?;
+  let new = wide.encode_path(to)?;
+  let source = old.data;
+  let attributes = unsafe { GetFileAttributesW(new.data) };
+  even_if_read_only(new.data, attributes, |units| unsafe {
+    MoveFileExW(source, units, REPLACE_EXISTING)
+  })
 }
 
 /// A link to a folder is removed as a folder is.
 #[unsafe_direct]
 pub fn remove_file(path: Str) -> Result[Int, Int] {
-  let name = wide.encode(path)?;
+  let name = wide.encode_path(path)?;
   unsafe {
     let attributes = error.check(GetFileAttributesW(name.data))? as Int32;
-    if attributes & FOLDER == 0 { return error.require(DeleteFileW(name.data)); }
-    if attributes & LINK != 0 { remove_folder(path) } else { Err(error.IS_A_FOLDER) }
+    if attributes & FOLDER != 0 {
+      return if attributes & LINK != 0 { remove_folder(path) } else { Err(error.IS_A_FOLDER) };
+    }
+    even_if_read_only(name.data, attributes, |units| unsafe { DeleteFileW(units) })
   }
 }
 
 #[unsafe_direct]
 pub fn create_folder(path: Str, permissions: Int) -> Result[Int, Int] {
-  let name = wide.encode(path)?;
+  let name = wide.encode_path(path)?;
   unsafe { error.require(CreateDirectoryW(name.data, 0)) }
 }
 
 #[unsafe_direct]
 pub fn remove_folder(path: Str) -> Result[Int, Int] {
-  let name = wide.encode(path)?;
-  unsafe { error.require(RemoveDirectoryW(name.data)) }
+  let name = wide.encode_path(path)?;
+  unsafe {
+    let attributes = error.check(GetFileAttributesW(name.data))? as Int32;
+    even_if_read_only(name.data, attributes, |units| unsafe { RemoveDirectoryW(units) })
+  }
+}
+
+/// As on Linux, a file's own permissions do not keep it from being removed or replaced.
+#[unsafe_direct]
+fn even_if_read_only(
+  name: *UInt16,
+  attributes: Int32,
+  remove: impl fn(*UInt16) -> Int32,
+) -> Result[Int, Int] {
+  let is_read_only = attributes != -1 && attributes & READ_ONLY != 0;
+  unsafe {
+    if is_read_only { SetFileAttributesW(name, attributes & ~READ_ONLY); }
+    let outcome = error.require(remove(name));
+    if is_read_only && outcome.is_err() { SetFileAttributesW(name, attributes); }
+    outcome
+  }
 }
 
 /// The absolute path, with every link followed.
@@ -242,7 +267,11 @@ pub fn real_path(path: Str) -> Result[Str, Int] {
   let outcome =
     wide.fetch(|units, room| unsafe { GetFinalPathNameByHandleW(handle, units, room, 0) });
   close_file(handle);
-  let exact = outcome?;
+  // Some RAM disks cannot answer, and nor can Wine for a long path.
+  let exact = match outcome {
+    Ok(resolved) => resolved,
+    Err(_) => wide.full_path(path)?,
+  };
   if let Some(shared) = exact.strip_prefix("\\\\?\\UNC\\") { return Ok("\\\\" + shared); }
   Ok(exact.strip_prefix("\\\\?\\").unwrap_or(exact))
 }
@@ -251,11 +280,19 @@ pub fn real_path(path: Str) -> Result[Str, Int] {
 #[unsafe_direct]
 pub fn list_folder(path: Str) -> Result[Vec[Str], Int] {
   if !metadata(path, true)?.is_dir { return Err(error.NOT_A_FOLDER); }
-  let pattern = wide.encode(path + "\\*")?;
+  let pattern = wide.encode_path(if path.ends_with(":") || path.ends_with("\\") {
+    path + "*"
+  } else {
+    path + "\\*"
+  })?;
   var names = Vec[Str].new();
   unsafe {
     var listed = @zeroed(Listed);
-    let search = error.check(FindFirstFileW(pattern.data, &mut listed as *Listed))?;
+    let search = match error.check(FindFirstFileW(pattern.data, &mut listed as *Listed)) {
+      // A drive's root has no `.`, and so may have nothing.
+      Err(code) if code == error.NOT_FOUND => return Ok(names),
+      outcome => outcome?,
+    };
     loop {
       let child = wide.decode(&listed.name[0] as *UInt16);
       if child != "." && child != ".." { names.push(child); }

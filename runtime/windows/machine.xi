@@ -50,7 +50,7 @@ pub fn memory_sizes() -> (Int, Int) {
 pub fn disk_sizes(path: Str) -> Result[(Int, Int), Int] {
   let real = file.real_path(path)?;
   let folder = if file.metadata(real, true)?.is_dir { real } else { real + "\\.." };
-  let name = wide.encode(folder)?;
+  let name = wide.encode_path(folder)?;
   var total = 0;
   var available = 0;
   unsafe {

@@ -78,7 +78,7 @@ pub fn create_pipe() -> Result[(Int, Int), Int] {
 /// Starts a child with `streams` as its standard streams or, if there are none, with ours.
 #[unsafe_direct]
 pub fn start_with(launch: &Launch, streams: Slice[Int]) -> Result[Int, Int] {
-  let program = wide.encode(find_program(launch.program)?)?;
+  let program = wide.encode_path(find_program(launch.program)?)?;
   var line = quote(launch.program);
   for argument in launch.arguments { line += " " + quote(argument); }
   let command_line = wide.encode(line)?;
@@ -121,7 +121,7 @@ fn find_program(name: Str) -> Result[Str, Int] {
   let is_bare = !name.contains("\\") && !name.contains("/");
   let folders =
     wide.encode(if is_bare { environment.variable("PATH").unwrap_or(";") } else { "." })?;
-  let wide_name = wide.encode(name)?;
+  let wide_name = if is_bare { wide.encode(name)? } else { wide.encode_path(name)? };
   let extension = wide.encode(".exe")?;
   let (first, second, third) = (folders.data, wide_name.data, extension.data);
   let path =

@@ -22,10 +22,14 @@ extern "C" {
     fallback: Int,
     used: Int,
   ) -> Int32;
+  fn GetFullPathNameW(path: *UInt16, room: Int32, units: *UInt16, part: Int) -> Int32;
   fn wcslen(units: *UInt16) -> Int;
 }
 
 pub const CP_UTF8: Int32 = 65001;
+
+/// The longest path that every function takes without the prefix `\\?\`.
+const LONGEST_PLAIN_PATH: Int = 247;
 
 /// `text` with a NUL after it. One inside it would make Windows see another name.
 #[unsafe_direct]
@@ -36,6 +40,29 @@ pub fn encode(text: Str) -> Result[Vec[UInt16], Int] {
   let count = unsafe { MultiByteToWideChar(CP_UTF8, 0, text.bytes, length, units.data, length) };
   units.truncate(count as Int + 1);
   Ok(units)
+}
+
+/// Like `encode`, with the prefix that lifts Windows' limit on a path's length. Windows resolves
+/// nothing after that prefix, so the path is first made absolute and tidy.
+pub fn encode_path(path: Str) -> Result[Vec[UInt16], Int] {
+  if path.is_empty() { return Err(error.NOT_FOUND); }
+  let given = encode(path)?;
+  if path.starts_with("\\\\?\\") { return Ok(given); }
+  let full = full_path(path)?;
+  if full.len().max(path.len()) <= LONGEST_PLAIN_PATH { return Ok(given); }
+  match full.strip_prefix("\\\\") {
+    None => encode("\\\\?\\" + full),
+    Some(rest) if rest.starts_with("?\\") || rest.starts_with(".\\") => encode(full),
+    Some(shared) => encode("\\\\?\\UNC\\" + shared),
+  }
+}
+
+/// Absolute, with `\` alone and no `.` or `..`. It follows no link.
+#[unsafe_direct]
+pub fn full_path(path: Str) -> Result[Str, Int] {
+  let given = encode(path)?;
+  let name = given.data;
+  fetch(|units, room| unsafe { GetFullPathNameW(name, room, units, 0) })
 }
 
 /// The number of units before the NUL.

@@ -59,6 +59,21 @@ impl Chain {
         if stage == 0 { self.stage0.clone() } else { self.root.join(self.relative_compiler(stage)) }
     }
 
+    /// What a shell on this machine runs a stage by.
+    pub fn launcher(&self, stage: u8) -> PathBuf {
+        if self.target == Target::HOST {
+            return self.compiler(stage);
+        }
+        self.root.join(self.stage_folder(stage)).join("xiom")
+    }
+
+    /// Writes the script that runs a stage under Wine.
+    pub fn write_launcher(&self, stage: u8) -> Result<()> {
+        let path = self.launcher(stage);
+        files::write(&path, "#!/bin/sh\nexec wine \"${0%/*}/bin/xiom.exe\" \"$@\"\n")?;
+        Ok(fs::set_permissions(path, self.compiler(0).metadata()?.permissions())?)
+    }
+
     /// A command that runs a program built for this chain's target.
     pub fn program(&self, path: &Path) -> Command {
         if self.target == Target::HOST {

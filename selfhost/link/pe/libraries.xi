@@ -7,6 +7,7 @@ use selfhost.link.failure.undefined_import;
 use selfhost.link.options.LinkOptions;
 use selfhost.link.pe.format;
 use selfhost.link.pe.system.SYSTEM_EXPORTS;
+use selfhost.link.pe.system.microsoft_name;
 use selfhost.link.reader.Reader;
 use selfhost.object.object.Object;
 use selfhost.source.diagnostic.Diagnostic;
@@ -18,8 +19,8 @@ const SYSTEM_FOLDERS: [3]Str = [
   "/usr/x86_64-w64-mingw32/sys-root/mingw/lib",
 ];
 
-/// The C library holds all of these.
-const BUILT_IN: [3]Str = ["c", "m", "ucrtbase"];
+/// The committed table holds all of these.
+const BUILT_IN: [6]Str = ["c", "m", "ucrt", "ucrtbase", "kernel32", "ws2_32"];
 
 /// `name` is the DLL's own for the import.
 pub type Source = { library: Str; name: Str; }
@@ -35,9 +36,7 @@ pub fn resolve_dll_imports(
     if !BUILT_IN.contains(&name) { add_library(&mut libraries, name, options, read_file)?; }
   }
   for (library, names) in SYSTEM_EXPORTS {
-    for line in names.lines() {
-      for name in line.trim().split(" ") { libraries.get_or_insert(name, library); }
-    }
+    for name in names.split_whitespace() { libraries.get_or_insert(name, library); }
   }
   var sources = Vec[Source].new();
   var undefined = Vec[Diagnostic].new();
@@ -51,9 +50,6 @@ pub fn resolve_dll_imports(
   }
   if undefined.is_empty() { Ok(sources) } else { Err(LinkFailure.Errors(undefined)) }
 }
-
-/// The C library has POSIX's functions, such as `strdup`, with an underscore.
-fn microsoft_name(name: Str) -> Str { if name == "atexit" { "_crt_atexit" } else { "_" + name } }
 
 fn add_library(
   libraries: &mut Map[Str, Str],

@@ -31,7 +31,11 @@ pub fn add(suite: &mut Suite) -> Result<()> {
     }
     for path in paths {
         let case = Case::read(&path)?;
-        if suite.context.chain.target == Target::Linux || !case.has("linux-only") {
+        let other = match suite.context.chain.target {
+            Target::Linux => "windows-only",
+            Target::Windows => "linux-only",
+        };
+        if !case.has(other) {
             add_case(suite, &suite.name_of(&path), &case);
         }
     }

@@ -23,6 +23,8 @@ const TIME_LIMIT: Duration = Duration::from_secs(900);
 struct Scenario {
     needs: Vec<String>,
     stage: Option<u8>,
+    /// The one system whose compiler it is for.
+    only: Option<Target>,
     steps: Vec<Step>,
     files: Vec<(PathBuf, String)>,
 }
@@ -36,12 +38,21 @@ struct Step {
 }
 
 pub fn add(suite: &mut Suite) -> Result<()> {
-    if suite.context.chain.target != Target::Linux {
+    // They need a POSIX shell.
+    if Target::HOST != Target::Linux {
         return Ok(());
+    }
+    let chain = &suite.context.chain;
+    let target = chain.target;
+    if target == Target::Windows {
+        (1..=suite.context.stage).try_for_each(|stage| chain.write_launcher(stage))?;
     }
     for path in files::with_extension(&suite.path("tests"), "scenario")? {
         let name = suite.name_of(&path);
         let scenario = Scenario::parse(&files::read_text(&path)?).with_context(|| name.clone())?;
+        if scenario.only.is_some_and(|only| only != target) {
+            continue;
+        }
         let needs = scenario.needs.clone();
         let needs: Vec<_> = needs.iter().map(String::as_str).collect();
         suite.test(name, scenario.stage.unwrap_or(1), &needs, move |context, scratch| {
@@ -69,6 +80,10 @@ impl Scenario {
                 scenario.needs.extend(tools.split_whitespace().map(String::from));
             } else if let Some(stage) = line.strip_prefix("# stage: ") {
                 scenario.stage = Some(stage.parse()?);
+            } else if line == "# linux-only" {
+                scenario.only = Some(Target::Linux);
+            } else if line == "# windows-only" {
+                scenario.only = Some(Target::Windows);
             } else if !line.starts_with("# ") && !line.is_empty() {
                 let step = scenario.steps.last_mut();
                 step.with_context(|| format!("line {number} follows no command"))?.extend(line);
@@ -83,24 +98,43 @@ impl Scenario {
             files::write(&scratch.join(name), contents)?;
         }
         let chain = &context.chain;
-        let compiler = chain.compiler(context.stage);
+        let is_under_wine = chain.target == Target::Windows;
+        let compiler = chain.launcher(context.stage);
         let own_folders = [compiler.with_file_name(""), chain.compiler(0).with_file_name("")];
         let inherited = env::var_os("PATH").unwrap_or_default();
         let search_path =
             env::join_paths(own_folders.into_iter().chain(env::split_paths(&inherited)))?;
-        if self.needs.iter().any(|tool| tool == "wine") {
+        if is_under_wine || self.needs.iter().any(|tool| tool == "wine") {
             chain.for_target(Target::Windows).prepare_to_run()?;
         }
         for step in &self.steps {
+            let command = if is_under_wine { with_wine(&step.command) } else { step.command.clone() };
             let mut shell = Command::new("sh");
-            shell.arg("-c").arg(format!("exec 2>&1\n{}", step.command)).current_dir(scratch);
+            shell.arg("-c").arg(format!("exec 2>&1\n{command}")).current_dir(scratch);
             shell.envs(wine_variables());
             shell.env("PATH", &search_path).env("XIOM", &compiler).env("XIOM_VERIFY", "1");
             shell.env("ROOT", &chain.root).env("HERE", here).env("LC_ALL", "C.UTF-8");
-            step.check(&process::run_with(&mut shell, Stdio::null(), TIME_LIMIT)?)?;
+            let outcome = process::run_with(&mut shell, Stdio::null(), TIME_LIMIT)?;
+            step.check(&outcome, is_under_wine && self.only.is_none())?;
         }
         Ok(())
     }
+}
+
+/// Puts `wine` before each command that starts with `./`.
+fn with_wine(script: &str) -> String {
+    let mut rewritten = String::new();
+    let mut is_command = true;
+    for word in script.split_inclusive([' ', '\n', '(']) {
+        if is_command && word.trim_start_matches(['"', '\'']).starts_with("./") {
+            rewritten += "wine ";
+        }
+        rewritten += word;
+        let is_preamble = is_command && (word.contains('=') || [" ", "do ", "then "].contains(&word));
+        is_command =
+            is_preamble || word.ends_with(['\n', '(']) || word.trim_end().ends_with([';', '&', '|']);
+    }
+    rewritten
 }
 
 impl Step {
@@ -114,12 +148,17 @@ impl Step {
         }
     }
 
-    fn check(&self, outcome: &process::Outcome) -> Result<()> {
+    /// With `forgives_paths`, Windows' way to spell a path counts the same as Linux's.
+    fn check(&self, outcome: &process::Outcome, forgives_paths: bool) -> Result<()> {
+        let tidy = |line: &str| match line.trim_end() {
+            line if forgives_paths => line.replace('\\', "/").replace(".exe", ""),
+            line => line.to_owned(),
+        };
         let text = outcome.text();
-        let lines: Vec<_> =
-            text.lines().map(str::trim_end).filter(|line| !line.is_empty()).collect();
+        let lines: Vec<_> = text.lines().map(tidy).filter(|line| !line.is_empty()).collect();
+        let patterns: Vec<_> = self.output.iter().map(|line| tidy(line)).collect();
         ensure!(
-            outcome.status.code() == Some(self.status) && lines_match(&self.output, &lines),
+            outcome.status.code() == Some(self.status) && lines_match(&patterns, &lines),
             "line {}: $ {}\n--- expected exit status: {}\n{}\n--- got {}\n{text}",
             self.line,
             self.command,
@@ -131,7 +170,7 @@ impl Step {
     }
 }
 
-fn lines_match(patterns: &[String], lines: &[&str]) -> bool {
+fn lines_match(patterns: &[String], lines: &[String]) -> bool {
     match patterns.split_first() {
         None => lines.is_empty(),
         Some((first, rest)) if first == WILDCARD => {

@@ -1,0 +1,35 @@
+// The functions of `ws2_32.dll`.
+module selfhost.link.pe.exports.sockets
+
+pub const SOCKETS: Str = "
+  FreeAddrInfoEx FreeAddrInfoExW FreeAddrInfoW GetAddrInfoExA GetAddrInfoExW GetAddrInfoW
+  GetHostNameW GetNameInfoW InetNtopW InetPtonW SetAddrInfoExA SetAddrInfoExW
+  WPUCompleteOverlappedRequest WSAAccept WSAAddressToStringA WSAAddressToStringW
+  WSAAdvertiseProvider WSAAsyncGetHostByAddr WSAAsyncGetHostByName WSAAsyncGetProtoByName
+  WSAAsyncGetProtoByNumber WSAAsyncGetServByName WSAAsyncGetServByPort WSAAsyncSelect
+  WSACancelAsyncRequest WSACancelBlockingCall WSACleanup WSACloseEvent WSAConnect WSAConnectByList
+  WSAConnectByNameA WSAConnectByNameW WSACreateEvent WSADuplicateSocketA WSADuplicateSocketW
+  WSAEnumNameSpaceProvidersA WSAEnumNameSpaceProvidersExA WSAEnumNameSpaceProvidersExW
+  WSAEnumNameSpaceProvidersW WSAEnumNetworkEvents WSAEnumProtocolsA WSAEnumProtocolsW
+  WSAEventSelect WSAGetLastError WSAGetOverlappedResult WSAGetQOSByName WSAGetServiceClassInfoA
+  WSAGetServiceClassInfoW WSAGetServiceClassNameByClassIdA WSAGetServiceClassNameByClassIdW
+  WSAHtonl WSAHtons WSAInstallServiceClassA WSAInstallServiceClassW WSAIoctl WSAIsBlocking
+  WSAJoinLeaf WSALookupServiceBeginA WSALookupServiceBeginW WSALookupServiceEnd
+  WSALookupServiceNextA WSALookupServiceNextW WSANSPIoctl WSANtohl WSANtohs WSAPoll
+  WSAProviderCompleteAsyncCall WSAProviderConfigChange WSARecv WSARecvDisconnect WSARecvFrom
+  WSARemoveServiceClass WSAResetEvent WSASend WSASendDisconnect WSASendMsg WSASendTo
+  WSASetBlockingHook WSASetEvent WSASetLastError WSASetServiceA WSASetServiceW WSASocketA
+  WSASocketW WSAStartup WSAStringToAddressA WSAStringToAddressW WSAUnadvertiseProvider
+  WSAUnhookBlockingHook WSAWaitForMultipleEvents WSCDeinstallProvider WSCDeinstallProvider32
+  WSCEnableNSProvider WSCEnableNSProvider32 WSCEnumNameSpaceProviders32
+  WSCEnumNameSpaceProvidersEx32 WSCEnumProtocols WSCEnumProtocols32 WSCGetApplicationCategory
+  WSCGetProviderInfo WSCGetProviderInfo32 WSCGetProviderPath WSCGetProviderPath32
+  WSCInstallNameSpace WSCInstallNameSpace32 WSCInstallNameSpaceEx WSCInstallNameSpaceEx32
+  WSCInstallProvider WSCInstallProvider64_32 WSCInstallProviderAndChains
+  WSCInstallProviderAndChains64_32 WSCSetApplicationCategory WSCSetProviderInfo
+  WSCSetProviderInfo32 WSCUnInstallNameSpace WSCUnInstallNameSpace32 WSCUpdateProvider
+  WSCUpdateProvider32 WSCWriteNameSpaceOrder WSCWriteNameSpaceOrder32 WSCWriteProviderOrder
+  WSCWriteProviderOrder32 accept bind closesocket connect freeaddrinfo getaddrinfo gethostbyaddr
+  gethostbyname gethostname getnameinfo getpeername getprotobyname getprotobynumber getservbyname
+  getservbyport getsockname getsockopt htonl htons inet_addr inet_ntoa ioctlsocket listen ntohl
+  ntohs recv recvfrom select send sendto setsockopt shutdown socket";
