@@ -60,6 +60,7 @@ fn Simplifier.fold_unary(&mut self, operator: Unary, ty: Type, operand: Value) -
     (Unary.Negate, Op.Unary(Unary.Negate)) | (Unary.Not, Op.Unary(Unary.Not))
     | (Unary.BitCast, Op.Unary(Unary.BitCast)) | (Unary.FloatNegate, Op.Unary(Unary.FloatNegate))
     | (Unary.Truncate, Op.Unary(Unary.SignExtend | Unary.ZeroExtend)) => inner.first,
+    (Unary.BitCast, Op.Binary(Binary.And)) if ty.is_float() => self.fold_absolute(ty, operand),
     (Unary.ZeroExtend, Op.Unary(Unary.Truncate)) => {
       self.with_constant(Binary.And, inner.first, 0xffffffff)
     }
@@ -74,6 +75,17 @@ fn Simplifier.fold_unary(&mut self, operator: Unary, ty: Type, operand: Value) -
     (Unary.SignExtend16, _) => self.fold_narrowing(operator, operand, Format.I16),
     _ => NO_VALUE,
   }
+}
+
+/// Clears the sign of a float without moving it to an integer register.
+fn Simplifier.fold_absolute(&mut self, ty: Type, masked: Value) -> Value {
+  if self.as_applied(Binary.And, masked) is Some((bits, mask))
+    && mask == ty.greatest()
+    && self.function.values[bits].op is Op.Unary(Unary.BitCast)
+  {
+    return self.unary(Unary.FloatAbsolute, ty, self.function.values[bits].first);
+  }
+  NO_VALUE
 }
 
 fn Simplifier.fold_narrowing(&mut self, operator: Unary, operand: Value, format: Format) -> Value {

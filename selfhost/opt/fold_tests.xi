@@ -1,6 +1,7 @@
 // Algebra on comparisons and selections. Each rule gives a simpler value, or `NO_VALUE`.
 module selfhost.opt.fold_tests
 
+use selfhost.ir.function.Function;
 use selfhost.ir.instruction.Binary;
 use selfhost.ir.instruction.Condition;
 use selfhost.ir.instruction.Instruction;
@@ -45,6 +46,9 @@ fn Simplifier.fold_compare_constant(
   bits: Int,
 ) -> Value {
   if self.decide_by_bits(condition, left, bits) is Some(answer) { return self.truth(answer); }
+  if as_three_way(&self.function, left) is Some(less) {
+    return self.fold_three_way(condition, less, bits);
+  }
   let inner = self.function.values[left];
   let is_equality = condition is Condition.Equal | Condition.NotEqual;
   if is_equality && inner.ty == Type.I32 && self.ones(left) == 1 {
@@ -82,6 +86,38 @@ fn Simplifier.fold_compare_constant(
     }
     _ => NO_VALUE,
   }
+}
+
+/// The comparison `a < b`, if `value` is `(a > b) - (a < b)`.
+pub fn as_three_way(function: &Function, value: Value) -> Option[Value] {
+  let difference = &function.values[value];
+  if !(difference.op is Op.Binary(Binary.Subtract)) { return None; }
+  let (up, down) = (&function.values[difference.first], &function.values[difference.second]);
+  if !(up.op is Op.Unary(Unary.ZeroExtend)) || up.op != down.op { return None; }
+  let (greater, less) = (&function.values[up.first], &function.values[down.first]);
+  let are_opposite = less.op is Op.Compare(condition)
+    && condition is Condition.Less | Condition.Below | Condition.FloatLess
+    && greater.op == Op.Compare(condition.swapped())
+    && (greater.first, greater.second) == (less.first, less.second);
+  if are_opposite { Some(down.first) } else { None }
+}
+
+fn Simplifier.fold_three_way(&mut self, condition: Condition, less: Value, bits: Int) -> Value {
+  let test = self.function.values[less];
+  let if_equal = evaluate_condition(condition, 0, bits).unwrap();
+  let order = if test.op is Op.Compare(order) { order } else { unreachable() };
+  // Which of the two unequal cases give the other answer.
+  let unlike = match (
+    evaluate_condition(condition, -1, bits) != Some(if_equal),
+    evaluate_condition(condition, 1, bits) != Some(if_equal),
+  ) {
+    (false, false) => self.truth(false),
+    (true, false) => less,
+    (false, true) => self.compare(order.swapped(), test.first, test.second),
+    _ if order.is_float() => return NO_VALUE,
+    _ => self.compare(Condition.NotEqual, test.first, test.second),
+  };
+  self.with_constant(Binary.Xor, unlike, if_equal as Int)
 }
 
 fn Simplifier.fold_divisibility(&mut self, condition: Condition, remainder: Instruction) -> Value {

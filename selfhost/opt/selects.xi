@@ -7,8 +7,10 @@ module selfhost.opt.selects
 use selfhost.ir.function.BlockId;
 use selfhost.ir.function.Edge;
 use selfhost.ir.function.Function;
+use selfhost.ir.instruction.Binary;
 use selfhost.ir.instruction.Condition;
 use selfhost.ir.instruction.Op;
+use selfhost.ir.instruction.Unary;
 use selfhost.ir.instruction.Value;
 use selfhost.opt.workspace.Workspace;
 use selfhost.support.pool.Run;
@@ -17,8 +19,9 @@ use selfhost.support.pool.Run;
 const MAX_COST: Int32 = 7;
 const MAX_SELECTS: Int32 = 3;
 
-/// Of a division by a constant.
+/// Of a division by a constant, and of an operation on floats.
 const DIVISION_COST: Int32 = 4;
+const FLOAT_COST: Int32 = 2;
 
 /// One side of a branch: the instructions on it, and the edge by which it reaches the join.
 type Arm = { body: Run[Value]; cost: Int32; edge: Edge; }
@@ -53,10 +56,11 @@ fn arm(work: &Workspace, edge: Edge) -> Arm {
     let instruction = &function.values[value];
     cost += match instruction.op {
       Op.Binary(operator) if operator.is_division() => DIVISION_COST,
+      Op.Binary(Binary.FloatDivide) | Op.Unary(Unary.SquareRoot) => MAX_COST,
+      _ if instruction.ty.is_float() => FLOAT_COST,
       _ => instruction.op.cost(),
     };
-    let is_cheap = !instruction.ty.is_float() && cost <= MAX_COST;
-    if !is_cheap || !function.can_speculate(instruction) { return direct; }
+    if cost > MAX_COST || !function.can_speculate(instruction) { return direct; }
   }
   Arm{ body: body, cost: cost, edge: function.edge(edge.target, 0) }
 }
@@ -68,12 +72,21 @@ fn is_worthwhile(function: &Function, block: BlockId, if_true: Arm, if_false: Ar
     let argument = function.operands.at(if_true.edge.arguments, index);
     let other = function.operands.at(if_false.edge.arguments, index);
     if argument == other { continue; }
-    if function.type_of(argument).is_float() && !is_extreme(function, block, argument, other) {
-      return false;
-    }
-    selects += 1;
+    let is_blend =
+      function.type_of(argument).is_float() && !is_extreme(function, block, argument, other);
+    if is_blend && !can_blend(function, block, argument) { return false; }
+    selects += if is_blend { MAX_SELECTS } else { 1 };
   }
   selects <= MAX_SELECTS && selects + if_true.cost + if_false.cost <= MAX_COST
+}
+
+/// A float is picked with a mask, which only an ordering of floats of its own size gives. A test
+/// of equality is nearly always predicted.
+fn can_blend(function: &Function, block: BlockId, picked: Value) -> Bool {
+  let test = &function.values[function.branch_condition(block).unwrap()];
+  test.op is Op.Compare(condition)
+    && !(condition is Condition.FloatEqual | Condition.FloatNotEqual)
+    && function.type_of(test.first) == function.type_of(picked)
 }
 
 /// Whether the branch picks the lesser or the greater of two floats, which takes one instruction.

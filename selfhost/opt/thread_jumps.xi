@@ -26,16 +26,20 @@ use selfhost.support.table.Table;
 
 /// The most code that is copied for one edge.
 const MAX_COST: Int32 = 8;
+const CHECK_COST: Int32 = 2;
 const MAX_BLOCKS: Int = 8;
 
 /// `bits` counts only if `trial` is the current one.
 type Guess = { trial: Int; bits: Int; }
 
+/// The copy of a block keeps its other edges, unless this one is certain.
+type Step = { edge: EdgeId; is_certain: Bool; }
+
 pub type Threader = {
   guesses: Table[Value, Guess];
   trial: Int;
   /// The edges taken in this trial, the first of which leads to the join.
-  route: Vec[EdgeId];
+  route: Vec[Step];
   /// Blocks from this one on are copies.
   first_copy: BlockId;
 }
@@ -48,16 +52,27 @@ pub fn Threader.run(&mut self, work: &mut Workspace, duplicator: &mut Duplicator
     if count < 2 || work.graph.is_loop_header(block) { continue; }
     for index in 0..count {
       self.explore(work, work.graph.predecessors(block)[index]);
-      for step in 1..self.route.len() {
-        let entrance = self.route[step - 1];
-        let target = work.function.edges[entrance].target;
-        let copy = duplicator.duplicate(work, target, Some(self.route[step]));
-        work.function.edges[entrance].target = copy;
-        self.route[step] = work.function.edges_of(copy).at(0);
-      }
+      self.copy_route(work, duplicator);
     }
   }
   duplicator.repair(work)
+}
+
+fn Threader.copy_route(&self, work: &mut Workspace, duplicator: &mut Duplicator) {
+  if self.route.is_empty() { return; }
+  var entrance = self.route[0].edge;
+  for step in self.route.slice(1, self.route.len()) {
+    let target = work.function.edges[entrance].target;
+    let copy =
+      duplicator.duplicate(work, target, if step.is_certain { Some(step.edge) } else { None });
+    work.function.edges[entrance].target = copy;
+    let number = if step.is_certain {
+      0
+    } else {
+      step.edge.index - work.function.edges_of(target).start
+    };
+    entrance = work.function.edges_of(copy).at(number);
+  }
 }
 
 fn Threader.guess(&self, function: &Function, value: Value) -> Option[Int] {
@@ -78,26 +93,54 @@ fn Threader.explore(&mut self, work: &Workspace, incoming: Incoming) {
   self.trial += 1;
   self.recall_branches(work, incoming);
   self.route.clear();
-  self.route.push(incoming.edge);
+  self.route.push(Step{ edge: incoming.edge, is_certain: true });
   var decided = 0;
   var budget = MAX_COST;
   while self.route.len() < MAX_BLOCKS {
-    let edge = function.edges[self.route[self.route.len() - 1]];
+    let edge = function.edges[self.route[self.route.len() - 1].edge];
     let block = edge.target;
     if block.index >= self.first_copy.index || work.graph.is_loop_header(block) { break; }
     budget = self.simulate(function, edge, budget);
     let terminator = &function.values[function.terminator(block)];
     if budget < 0 { break; }
     if terminator.op is Op.Jump {
-      self.route.push(function.edges_of(block).at(0));
+      self.route.push(Step{ edge: function.edges_of(block).at(0), is_certain: true });
     } elif self.guess(function, terminator.first) is Some(bits) {
-      self.route.push(function.edge_taken(block, bits));
+      self.route.push(Step{ edge: function.edge_taken(block, bits), is_certain: true });
       decided = self.route.len();
+    } elif way_past_check(function, block) is Some(onward) {
+      self.route.push(Step{ edge: onward, is_certain: false });
+      budget -= CHECK_COST;
     } else {
+      if self.route.len() == 1 && brings_comparison(function, incoming) {
+        self.route.push(Step{ edge: function.edges_of(block).at(0), is_certain: false });
+        decided = 2;
+      }
       break;
     }
   }
   self.route.truncate(decided);
+}
+
+/// The edge that `block` takes if it ends with a check, and that check passes.
+fn way_past_check(function: &Function, block: BlockId) -> Option[EdgeId] {
+  function.branch_condition(block)?;
+  for number in 0..2 {
+    if function.never_leaves(function.edge(block, number).target) {
+      return Some(function.edges_of(block).at(1 - number));
+    }
+  }
+  None
+}
+
+/// Whether the join only branches on a comparison that the edge brings, and so need not be given
+/// its answer in a register.
+fn brings_comparison(function: &Function, incoming: Incoming) -> Bool {
+  let edge = function.edges[incoming.edge];
+  function.body(edge.target).len() == 1
+    && function.branch_condition(edge.target) is Some(condition)
+    && function.parameters(edge.target).index_of(&condition) is Some(number)
+    && function.values[function.operands.at(edge.arguments, number)].op is Op.Compare(_)
 }
 
 /// Supposes the conditions of the last few branches that must have been taken to get here.

@@ -176,8 +176,9 @@ pub fn Selector.select_c_call(&mut self, callee: Value, id: SignatureId, argumen
       continue;
     }
     let passed = self.pass(self.held(argument), &mut placer);
-    // A variadic function of Windows looks for a float in the general register.
-    if is_variadic
+    // A variadic function of Windows looks for a float in the general register, whatever the
+    // declaration says.
+    if index > 0
       && rules.is_positional
       && passed is Passed.InRegister(register)
       && register.is_vector()

@@ -42,10 +42,14 @@ pub fn Selector.test(&mut self, truth: Value) -> Flag {
   if is_negated { flag.negated() } else { flag }
 }
 
-/// Whether `value` is a comparison whose answer is in one flag. Float equality takes two.
+/// Whether `value` is a comparison whose answer is in one flag. Float equality takes two, unless it
+/// only asks about NaN.
 fn Selector.has_flag(&self, value: Value) -> Bool {
   match self.op(value) {
-    Op.Compare(condition) => !(condition is Condition.FloatEqual | Condition.FloatNotEqual),
+    Op.Compare(condition) => {
+      !(condition is Condition.FloatEqual | Condition.FloatNotEqual)
+        || self.first(value) == self.second(value)
+    }
     Op.Overflows(_) => true,
     _ => false,
   }
@@ -75,10 +79,11 @@ fn Selector.compare_floats(&mut self, condition: Condition, left: Value, right: 
   let (greater, lesser) = if is_less { (right, left) } else { (left, right) };
   let mnemonic = self.type_of(left).choose(Mnemonic.Compare32, Mnemonic.Compare64);
   self.add(Role.Plain, mnemonic, 16, NO_VIRTUAL, self.held(greater), self.operand(lesser));
-  if condition is Condition.FloatLess | Condition.FloatGreater {
-    Flag.Above
-  } else {
-    Flag.AboveEqual
+  match condition {
+    Condition.FloatEqual => Flag.NoParity,
+    Condition.FloatNotEqual => Flag.Parity,
+    Condition.FloatLess | Condition.FloatGreater => Flag.Above,
+    _ => Flag.AboveEqual,
   }
 }
 
@@ -88,6 +93,13 @@ fn Selector.compare_integers(&mut self, condition: Condition, left: Value, right
     && self.test_bit(left, bits)
   {
     return if (condition == Condition.Equal) == (bits == 0) { Flag.AboveEqual } else { Flag.Below };
+  }
+  if condition is Condition.Equal | Condition.NotEqual
+    && self.op(right) == Op.Constant(Int.min_value())
+  {
+    // No other number overflows when 1 is taken from it.
+    self.apply(Mnemonic.Compare, 8, Address.direct(self.held(left)), 1);
+    return if condition == Condition.Equal { Flag.Overflow } else { Flag.Overflow.negated() };
   }
   if self.immediate(right) is Some(bits) {
     self.compare_with_constant(condition, left, bits);
@@ -214,10 +226,6 @@ fn Selector.check_overflow(&mut self, operator: Overflow, left: Value, right: Va
   }
 }
 
-/// What `cmpsd` is asked for.
-const PREDICATE_EQUAL: Int = 0;
-const PREDICATE_NOT_EQUAL: Int = 4;
-
 /// A comparison as the number 0 or 1.
 pub fn Selector.select_truth(&mut self, value: Value, result: Virtual) {
   let raw = self.temporary(Class.General);
@@ -227,20 +235,37 @@ pub fn Selector.select_truth(&mut self, value: Value, result: Virtual) {
       flag;
     return self.load(Format.U8, result, Address.direct(raw));
   }
-  let (left, right) = (self.first(value), self.second(value));
-  let mnemonic = self.type_of(left).choose(Mnemonic.Mask32, Mnemonic.Mask64);
-  let is_equal = self.op(value) is Op.Compare(Condition.FloatEqual);
-  let mask = self.temporary(Class.Float);
-  self.add(
-    Role.Commutative,
-    mnemonic,
-    16,
-    mask,
-    self.held(left),
-    self.operand(right),
-  ).set_immediate(if is_equal { PREDICATE_EQUAL } else { PREDICATE_NOT_EQUAL });
-  self.cast_bits(4, raw, mask);
+  self.cast_bits(4, raw, self.mask_of(value));
   self.modify(Mnemonic.And, 4, result, raw).set_immediate(1);
+}
+
+/// A comparison of floats as a float whose bits are all set, or all clear.
+fn Selector.mask_of(&mut self, test: Value) -> Virtual {
+  let (left, right) = (self.first(test), self.second(test));
+  // The numbers are those that `cmpsd` takes.
+  let (predicate, first, second) = match self.op(test) {
+    Op.Compare(Condition.FloatEqual) => (0, left, right),
+    Op.Compare(Condition.FloatLess) => (1, left, right),
+    Op.Compare(Condition.FloatGreater) => (1, right, left),
+    Op.Compare(Condition.FloatLessEqual) => (2, left, right),
+    Op.Compare(Condition.FloatGreaterEqual) => (2, right, left),
+    _ => (4, left, right),
+  };
+  let mnemonic = self.type_of(left).choose(Mnemonic.Mask32, Mnemonic.Mask64);
+  let mask = self.temporary(Class.Float);
+  self.add(Role.Tied, mnemonic, 16, mask, self.held(first), self.operand(second))
+    .set_immediate(predicate);
+  mask
+}
+
+/// Picks one of two floats with no branch: `if_false ^ (if_true ^ if_false) & mask`.
+fn Selector.blend(&mut self, result: Virtual, test: Value, if_true: Value, if_false: Value) {
+  let mask = self.mask_of(test);
+  let otherwise = Address.register(self.held(if_false));
+  let (difference, change) = (self.temporary(Class.Float), self.temporary(Class.Float));
+  self.add(Role.Tied, Mnemonic.XorVector, 16, difference, self.held(if_true), otherwise);
+  self.add(Role.Tied, Mnemonic.AndVector, 16, change, difference, Address.register(mask));
+  self.add(Role.Tied, Mnemonic.XorVector, 16, result, change, otherwise);
 }
 
 pub fn Selector.select_choice(
@@ -253,6 +278,9 @@ pub fn Selector.select_choice(
   let ty = self.type_of(if_true);
   if ty.is_float() && self.extreme(truth, if_true, if_false) is Some(mnemonic) {
     return self.combine(Role.Tied, mnemonic, result, if_true, if_false);
+  }
+  if ty.is_float() && self.op(truth) is Op.Compare(_) && self.type_of(self.first(truth)) == ty {
+    return self.blend(result, truth, if_true, if_false);
   }
   let (chosen, otherwise) = (Address.direct(self.held(if_true)), self.held(if_false));
   let start = self.machine.instructions.len();
