@@ -2,7 +2,8 @@
 module selfhost.opt.passes
 
 pub enum Pass {
-  Inline, InlineRecursion, LendSlots, SplitSlots, Simplify, DeadCode, TidyBlocks, ThreadJumps,
+  Inline, InlineRecursion, LendSlots, SplitSlots, Simplify, DeadCode, TidyBlocks, LiftCompares,
+  ThreadJumps,
   Switches, Prove, Selects, ExpandDivisions, UnrollLoops, MergeLoops, PeelLoops, RotateLoops, Hoist,
   CarryLoads, CarryElements, VersionLoops, Rebase, Vectorise, SplitReturns, SinkSteps, ShareSlots,
   OrderBlocks,
@@ -17,6 +18,7 @@ pub fn Pass.name(&self) -> Str {
     Pass.Simplify => "simplify",
     Pass.DeadCode => "dead_code",
     Pass.TidyBlocks => "tidy_blocks",
+    Pass.LiftCompares => "lift_compares",
     Pass.ThreadJumps => "thread_jumps",
     Pass.Switches => "switches",
     Pass.Prove => "prove",
@@ -69,6 +71,7 @@ pub fn pass_table() -> Vec[Row] {
     early(Pass.Inline, When.Optimising),
     early(Pass.LendSlots, When.Optimising),
     early(Pass.SplitSlots, When.Optimising),
+    early(Pass.LiftCompares, When.Optimising),
     early(Pass.ThreadJumps, When.Optimising),
     early(Pass.Simplify, When.AfterChange),
     early(Pass.DeadCode, When.AfterChange),
@@ -85,8 +88,8 @@ pub fn pass_table() -> Vec[Row] {
     early(Pass.TidyBlocks, When.AfterChange),
     early(Pass.SplitSlots, When.AfterChange),
     early(Pass.ThreadJumps, When.AfterChange),
-    early(Pass.Switches, When.Optimising),
     early(Pass.Prove, When.Optimising),
+    early(Pass.Switches, When.Optimising),
     early(Pass.Simplify, When.AfterChange),
     early(Pass.DeadCode, When.AfterChange),
     early(Pass.TidyBlocks, When.AfterChange),

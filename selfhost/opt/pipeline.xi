@@ -18,6 +18,7 @@ use selfhost.opt.hoist.Hoister;
 use selfhost.opt.inline.Inliner;
 use selfhost.opt.inline.Targets;
 use selfhost.opt.lend_slots.SlotLender;
+use selfhost.opt.lift_compares.lift_compares;
 use selfhost.opt.merge_loops.merge_loops;
 use selfhost.opt.passes.Pass;
 use selfhost.opt.passes.Phase;
@@ -197,6 +198,7 @@ fn Optimiser.run_pass(&mut self, pass: Pass, callees: &Callees) -> Bool {
     Pass.Simplify => self.simplifier.run(work, callees, false),
     Pass.DeadCode => self.dead_code.run(work),
     Pass.TidyBlocks => return self.tidier.run(work),
+    Pass.LiftCompares => return lift_compares(work),
     Pass.ThreadJumps => return self.threader.run(work, &mut self.duplicator),
     Pass.Switches => return self.switches.run(work),
     Pass.Prove => return self.prover.run(work),
