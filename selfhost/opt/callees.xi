@@ -66,6 +66,10 @@ pub fn Callees.body(&self, symbol: SymbolId) -> &Function {
   &self.bodies[self.summaries[symbol].body].function
 }
 
+pub fn Callees.calls_itself(&self, symbol: SymbolId) -> Bool {
+  self.bodies[self.summaries[symbol].body].references.any(|reference| reference.target == symbol)
+}
+
 /// Roughly how many machine instructions `op` becomes.
 pub fn Op.cost(&self) -> Int32 {
   match *self {

@@ -50,6 +50,8 @@ pub type Effects = {
   written: Int;
   /// The pointers that the callee may keep, return, or use in ways that were not followed.
   captured: Int;
+  /// Whether it may touch memory at all. If not, its arguments alone decide its results.
+  uses_memory: Bool;
 }
 
 pub const NO_EFFECTS: Effects = Effects{
@@ -57,6 +59,7 @@ pub const NO_EFFECTS: Effects = Effects{
   through_parameters: NO_CLASSES,
   written: 0,
   captured: 0,
+  uses_memory: false,
 };
 
 pub const ANY_EFFECTS: Effects = Effects{
@@ -64,6 +67,7 @@ pub const ANY_EFFECTS: Effects = Effects{
   through_parameters: NO_CLASSES,
   written: 0,
   captured: -1,
+  uses_memory: true,
 };
 
 pub fn Effects.captures(&self, parameter: Int) -> Bool {

@@ -10,6 +10,7 @@ use selfhost.ir.function.BlockId;
 use selfhost.ir.instruction.Access;
 use selfhost.ir.instruction.Binary;
 use selfhost.ir.instruction.Format;
+use selfhost.ir.instruction.Instruction;
 use selfhost.ir.instruction.NO_VALUE;
 use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Type;
@@ -25,6 +26,7 @@ use selfhost.opt.effects.Writes;
 use selfhost.opt.evaluate.evaluate_binary;
 use selfhost.opt.memory.Place;
 use selfhost.opt.numbering.Key;
+use selfhost.opt.numbering.MOST_KEYED_ARGUMENTS;
 use selfhost.opt.simplify.Knowledge;
 use selfhost.opt.simplify.Simplifier;
 use selfhost.opt.workspace.Workspace;
@@ -102,10 +104,36 @@ pub fn Simplifier.visit_effect(&mut self, callees: &Callees, value: Value) {
     Op.CopyMemory(false) | Op.MoveMemory(false) if instruction.first == instruction.second => {}
     Op.CopyMemory(false) | Op.MoveMemory(false) | Op.FillMemory(false)
       if self.function.as_constant(instruction.third) == Some(0) => {}
+    Op.Call(arguments) if self.is_pure_call(callees, instruction) => {
+      self.keep_unless_known(
+        value,
+        Key.of_call(instruction.first, self.function.operands.slice(arguments)),
+      );
+    }
+    Op.Output(index) if self.is_pure_call(callees, self.function.values[instruction.first]) => {
+      self.keep_unless_known(value, Key.of_output(instruction.first, index));
+    }
     _ => {
       self.function.push(value);
       self.record(self.memory.writes(&self.function, callees, value), NO_VALUE);
     }
+  }
+}
+
+fn Simplifier.is_pure_call(&self, callees: &Callees, call: Instruction) -> Bool {
+  call.op is Op.Call(arguments)
+    && arguments.len() <= MOST_KEYED_ARGUMENTS
+    && !self.memory.effects_of(&self.function, callees, call.first).uses_memory
+}
+
+fn Simplifier.keep_unless_known(&mut self, value: Value, key: Key) {
+  let bucket = self.numbering.bucket(key);
+  let found = self.numbering.find(bucket, key, self.position);
+  if found >= 0 {
+    self.knowledge[value].replacement = self.numbering.entries[found].value;
+  } else {
+    self.numbering.insert(bucket, key, value, self.scope_end, 0);
+    self.function.push(value);
   }
 }
 

@@ -151,7 +151,7 @@ fn Memory.is_private(&self, root: RootId) -> Bool {
   !self.roots[root].escapes && self.roots[root].kind is Kind.Exclusive | Kind.Slot
 }
 
-fn Memory.effects_of(&self, function: &Function, callees: &Callees, callee: Value) -> Effects {
+pub fn Memory.effects_of(&self, function: &Function, callees: &Callees, callee: Value) -> Effects {
   match function.as_symbol(callee) {
     Some(symbol) if symbol == function.symbol => self.own_effects,
     Some(symbol) => callees.summaries[symbol].effects,
@@ -266,6 +266,7 @@ pub fn Memory.summarise(&mut self, function: &Function, callees: &Callees, is_re
     for block in function.layout {
       if function.never_leaves(block) { continue; }
       for value in function.body(block) {
+        if self.uses_memory(function, callees, value) { effects.uses_memory = true; }
         if !function.values[value].op.is_removable() {
           self.add_effects(&mut effects, function, callees, value);
         }
@@ -274,6 +275,16 @@ pub fn Memory.summarise(&mut self, function: &Function, callees: &Callees, is_re
     let is_stable = effects == self.own_effects;
     self.own_effects = effects;
     if is_stable || !is_recursive { return; }
+  }
+}
+
+fn Memory.uses_memory(&self, function: &Function, callees: &Callees, value: Value) -> Bool {
+  let instruction = &function.values[value];
+  match instruction.op {
+    Op.Call(_) => self.effects_of(function, callees, instruction.first).uses_memory,
+    Op.Output(_) => false,
+    Op.ReturnSlot => true,
+    _ => !instruction.op.is_pure() && !instruction.op.is_terminator(),
   }
 }
 

@@ -19,6 +19,10 @@ pub type Entry = { key: Key; value: Value; expiry: Int32; state: Int32; next: In
 
 pub const NEVER: Int32 = 0x7fffffff;
 
+/// Kinds that no pure operation and no place has.
+const CALL: Int32 = -100;
+const OUTPUT: Int32 = -101;
+
 pub type Numbering = { buckets: Vec[Int32]; entries: Vec[Entry]; }
 
 pub fn Numbering.reset(&mut self, expected: Int) {
@@ -86,6 +90,22 @@ pub fn Key.of(instruction: Instruction) -> Key {
   };
   let kind = (family * 16 + instruction.ty as Int) as Int32;
   Key{ detail: detail, kind: kind, first: first, second: second, third: instruction.third }
+}
+
+pub const MOST_KEYED_ARGUMENTS: Int = 3;
+
+pub fn Key.of_call(callee: Value, arguments: Slice[Value]) -> Key {
+  Key{
+    detail: callee.index as Int,
+    kind: CALL,
+    first: arguments.get(0).unwrap_or(NO_VALUE),
+    second: arguments.get(1).unwrap_or(NO_VALUE),
+    third: arguments.get(2).unwrap_or(NO_VALUE),
+  }
+}
+
+pub fn Key.of_output(call: Value, index: Int) -> Key {
+  Key{ detail: index, kind: OUTPUT, first: call, second: NO_VALUE, third: NO_VALUE }
 }
 
 /// Stands for the bytes at a place, whatever their format.
