@@ -5,6 +5,10 @@ module runtime.count
 pub var OTHER_THREADS: Int;
 /// How many of those only stand for threads that C might start.
 pub var EXPECTED_THREADS: Int;
+#[thread_local] pub var THREAD_NUMBER: Int;
+
+#[inline]
+pub fn thread_number() -> Int { THREAD_NUMBER }
 
 #[unsafe_direct]
 pub fn add_threads(count: Int) {

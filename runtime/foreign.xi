@@ -3,9 +3,16 @@ module runtime.foreign
 
 use runtime.checkpoint;
 use runtime.count;
+use runtime.held;
 use runtime.os.fault;
 
+/// The ticket of a call from C that is inside another.
+const NESTED: Int = -1;
+
 #[thread_local] var KNOWN_THREAD: Bool;
+/// Whether some thread is in a call from C that uses unshareable globals, and whether this one is.
+var GLOBALS_TAKEN: Int32;
+#[thread_local] var HAS_GLOBALS: Bool;
 
 pub fn terminate_text(text: &Str) -> Str { text.terminated() }
 
@@ -43,4 +50,28 @@ pub fn enter_from_c(effects: Int) {
 fn adopt_thread() {
   KNOWN_THREAD = true;
   if fault.watch_thread() { count.add_threads(1); }
+}
+
+#[unsafe_direct]
+pub fn claim_globals() -> Int {
+  if HAS_GLOBALS { return NESTED; }
+  let flag = unsafe { &mut GLOBALS_TAKEN as *Int32 };
+  if unsafe { @atomic_swap(flag, 1) } != 0 {
+    panic("C called XIOM on two threads at once, in code whose globals are not safe to share");
+  }
+  HAS_GLOBALS = true;
+  held.note(flag, free_globals)
+}
+
+#[unsafe_direct]
+pub fn return_globals(ticket: Int) {
+  if ticket != NESTED && held.claim(ticket) {
+    free_globals(unsafe { &mut GLOBALS_TAKEN as *Int32 });
+  }
+}
+
+#[unsafe_direct]
+fn free_globals(flag: *Int32) {
+  HAS_GLOBALS = false;
+  unsafe { @atomic_store(flag, 0); }
 }

@@ -7,6 +7,7 @@ use runtime.start;
 
 pub use runtime.count.release as release_count;
 pub use runtime.count.retain as retain_count;
+pub use runtime.count.thread_number;
 pub use runtime.hashing.combine_hashes;
 pub use runtime.panics.panic_callback;
 pub use runtime.panics.panic_contract;

@@ -10,13 +10,14 @@ use runtime.os.thread;
 use runtime.panics;
 
 /// `job` has a method `run`, which consumes it.
-type Start[J] = { job: J; stack_size: Int; is_concurrent: Bool; }
+type Start[J] = { job: J; stack_size: Int; is_concurrent: Bool; number: Int; }
 
 /// A job that is only a function.
 pub type Call[F] = { work: F; }
 
 pub const DEFAULT_STACK_SIZE: Int = 8 << 20;
 
+var LAST_NUMBER: Int;
 /// 0 on a thread that the runtime did not start.
 #[thread_local] var STACK_SIZE: Int;
 
@@ -31,14 +32,27 @@ pub fn Call[F].run(self) { (self.work)(); }
 pub fn start[J](stack_size: Int, job: J) -> Result[Int, Str] {
   checkpoint.note_store();
   count.add_threads(1);
-  let outcome = launch(Start[J]{ job: job, stack_size: stack_size, is_concurrent: true });
+  let outcome = launch(Start[J]{
+    job: job,
+    stack_size: stack_size,
+    is_concurrent: true,
+    number: next_number(),
+  });
   if outcome.is_err() { count.add_threads(-1); }
   outcome
 }
 
-/// As only one of the two threads runs at a time, counts need not become atomic.
+#[unsafe_direct]
+fn next_number() -> Int { unsafe { @atomic_add(&mut LAST_NUMBER as *Int, 1) + 1 } }
+
+/// Only one of the two threads runs at a time, so they count as one.
 pub fn run_and_wait[J](stack_size: Int, job: J) {
-  let outcome = launch(Start[J]{ job: job, stack_size: stack_size, is_concurrent: false });
+  let outcome = launch(Start[J]{
+    job: job,
+    stack_size: stack_size,
+    is_concurrent: false,
+    number: count.THREAD_NUMBER,
+  });
   thread.join(outcome.expect("cannot start a thread"));
 }
 
@@ -65,6 +79,7 @@ fn begin[J](block: *UInt8) -> Int {
   fault.watch_thread();
   let request = take_request[J](block);
   let is_concurrent = request.is_concurrent;
+  count.THREAD_NUMBER = request.number;
   STACK_SIZE = request.stack_size;
   request.job.run();
   panics.set_note("");

@@ -13,6 +13,7 @@ use selfhost.types.shape.Ownership;
 use selfhost.types.types.InstanceId;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
+use selfhost.types.types.Types;
 
 /// The methods that only find a place, and so are called as late as a borrow is made.
 const PROJECTIONS: [6]Str = [
@@ -50,6 +51,7 @@ pub type Facts = {
   is_fixed: Table[InstanceId, Bool];
   /// The indirect calls that may reach each instance.
   dispatches: Table[InstanceId, Vec[Dispatch]];
+  targets: Map[Dispatch, Vec[InstanceId]];
   /// For each `fn` or `dyn` type, the types that its values hide.
   hidden: Map[TypeId, Vec[TypeId]];
   has_confinement: Bool;
@@ -64,6 +66,7 @@ pub fn Facts.new(program: &Program) -> Facts {
     roles: Table[InstanceId, Role].filled(count, Role.Other),
     is_fixed: Table[InstanceId, Bool].filled(count, false),
     dispatches: Table[InstanceId, Vec[Dispatch]].filled(count, Vec[Dispatch].new()),
+    targets: Map[Dispatch, Vec[InstanceId]].new(),
     hidden: Map[TypeId, Vec[TypeId]].new(),
     has_confinement: program.hooks[Hook.EnterBlock as Int].is_some(),
   };
@@ -113,6 +116,18 @@ pub fn Facts.hidden_by(&self, type_id: TypeId) -> Slice[TypeId] {
     Some(hidden) => hidden.as_slice(),
     None => Slice[TypeId].empty(),
   }
+}
+
+/// The functions and closures that become values of a `fn` type.
+pub fn Facts.targets_of(&self, type_id: TypeId) -> Slice[InstanceId] {
+  match self.targets.get_ref(&Dispatch{ type_id: type_id, method: 0 }) {
+    Some(targets) => targets.as_slice(),
+    None => Slice[InstanceId].empty(),
+  }
+}
+
+pub fn closure_body(types: &Types, captures: TypeId) -> InstanceId {
+  if types.kind(captures) is Type.Closure(body) { body } else { unreachable() }
 }
 
 /// True if a closure's body changes what it captured.
@@ -174,7 +189,9 @@ fn Facts.find_targets(&mut self, program: &Program, id: InstanceId) {
 
 fn Facts.add_target(&mut self, type_id: TypeId, method: Int32, instance: InstanceId) {
   let dispatch = Dispatch{ type_id: type_id, method: method };
-  if !self.dispatches[instance].contains(&dispatch) { self.dispatches[instance].push(dispatch); }
+  if self.dispatches[instance].contains(&dispatch) { return; }
+  self.dispatches[instance].push(dispatch);
+  self.targets.get_or_insert(dispatch, Vec[InstanceId].new()).push(instance);
   self.is_fixed[instance] = true;
 }
 

@@ -9,6 +9,7 @@
 //   items.any(|item| item.name == wanted)       no count on `wanted`, and no allocation
 module selfhost.flow.lending
 
+use selfhost.check.typed.ExprKind;
 use selfhost.flow.accesses.Use;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Operand;
@@ -70,11 +71,15 @@ pub fn Lending.find_kept(&mut self, scene: &Scene, findings: &Findings) {
   var index = graph.statements.len();
   while index > 0 {
     index -= 1;
-    let root = graph.statements.items[index].place;
-    if may_lend(&graph.statements.items[index].action) { self.judge(scene, findings, root); }
+    let statement = &graph.statements.items[index];
+    if may_lend(&statement.action) {
+      let is_copy =
+        statement.action is Action.Take(_, _) && findings.fates.items[index] == Fate.Copy;
+      self.judge(scene, findings, statement.place, is_copy);
+    }
   }
   for position in 0..graph.parameter_count {
-    self.judge(scene, findings, parameter_place(position));
+    self.judge(scene, findings, parameter_place(position), false);
   }
 }
 
@@ -85,7 +90,8 @@ fn may_lend(action: &Action) -> Bool {
   }
 }
 
-fn Lending.judge(&mut self, scene: &Scene, findings: &Findings, root: PlaceId) {
+/// A copy that is moved on may as well be made there, where perhaps only some paths lead.
+fn Lending.judge(&mut self, scene: &Scene, findings: &Findings, root: PlaceId, is_copy: Bool) {
   let place = &scene.graph.places[root];
   if place.depth > 0
     || place.varies
@@ -95,7 +101,8 @@ fn Lending.judge(&mut self, scene: &Scene, findings: &Findings, root: PlaceId) {
     return;
   }
   for access in scene.accesses.of(root) {
-    if access.kind == Use.Consume || (access.kind == Use.Take && findings.moves(access.statement)) {
+    let is_moved = access.kind == Use.Take && !is_copy && findings.moves(access.statement);
+    if access.kind == Use.Consume || is_moved {
       let statement = &scene.graph.statements[access.statement];
       if !may_lend(&statement.action) || self.is_kept[statement.place] { return; }
     }
@@ -107,6 +114,7 @@ pub fn Lending.decide(&mut self, scene: &Scene, loans: &mut Loans, findings: &mu
   let graph = scene.graph;
   mark_lent(scene, findings);
   if scene.facts.is_lender(scene.instance) { return lend_all(scene, findings); }
+  mark_literals(scene, findings);
   if scene.accesses.has_raw_access { return; }
   self.find_kept(scene, findings);
   self.first_dependant.refill(graph.places.len(), -1);
@@ -143,6 +151,22 @@ fn mark_lent(scene: &Scene, findings: &mut Findings) {
   for id in scene.accesses.calls {
     let statement = &scene.graph.statements[id];
     if statement.action is Action.Call(callee, _) && scene.facts.is_lender(callee) {
+      findings.is_lent[statement.place] = true;
+    }
+  }
+}
+
+/// Marks the temporaries that only hold a literal, for a borrow of it.
+fn mark_literals(scene: &Scene, findings: &mut Findings) {
+  for statement in scene.graph.statements.items {
+    if statement.action is Action.Use(Operand.Constant(value))
+      && scene.body.exprs[value].kind is ExprKind.Text(_)
+      && scene.graph.is_temporary(statement.place)
+      && statement.place != RESULT
+      && !scene.graph.places[statement.place].varies
+      && scene.accesses.of(statement.place)
+        .all(|access| access.kind != Use.Consume && access.kind != Use.Take)
+    {
       findings.is_lent[statement.place] = true;
     }
   }

@@ -11,6 +11,7 @@ use selfhost.flow.accesses.Accesses;
 use selfhost.flow.bindings.Forms;
 use selfhost.flow.builder.build;
 use selfhost.flow.callees.has_drop_with_views;
+use selfhost.flow.crossings.Crossings;
 use selfhost.flow.effects.Effects;
 use selfhost.flow.facts.Dispatch;
 use selfhost.flow.facts.Facts;
@@ -39,6 +40,7 @@ use selfhost.types.types.TypeId;
 pub type Summaries = {
   facts: Facts;
   effects: Effects;
+  crossings: Crossings;
   views: Table[InstanceId, Views];
   /// For an indirect call, those of all its targets together.
   joint_views: Map[Dispatch, Views];
@@ -84,9 +86,11 @@ pub fn summarise(program: &Program) -> Summaries {
   let count = program.instances.len();
   let facts = Facts.new(program);
   let effects = Effects.new(program, &facts);
+  let crossings = Crossings.new(program, &facts, &effects);
   var summaries = Summaries{
     facts: facts,
     effects: effects,
+    crossings: crossings,
     views: Table[InstanceId, Views].filled(count, Views.new()),
     joint_views: Map[Dispatch, Views].new(),
     lent: Table[InstanceId, Int].new(),

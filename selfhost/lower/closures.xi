@@ -9,6 +9,7 @@ use selfhost.check.program.Program;
 use selfhost.check.typed.Expr;
 use selfhost.check.typed.ExprKind;
 use selfhost.flow.facts.changes_captures;
+use selfhost.flow.facts.closure_body;
 use selfhost.ir.instruction.Binary;
 use selfhost.ir.instruction.Condition;
 use selfhost.ir.instruction.Format;
@@ -40,8 +41,10 @@ pub const UNCOUNTED: Int = 1 << 63;
 const ENVIRONMENT_DROPPER: Int = 8;
 const ENVIRONMENT_COPIER: Int = 16;
 const ENVIRONMENT_HEADER: Int = 24;
-/// A guarded closure has one more, which is set while it runs.
+// A guarded or pinned closure has two more: whether it is running, and the thread that made it.
 const ENVIRONMENT_RUNNING: Int = 24;
+const ENVIRONMENT_THREAD: Int = 32;
+const LONG_HEADER: Int = 40;
 
 type Environment = { captures_offset: Int; size: Int; align: Int; }
 
@@ -50,10 +53,6 @@ type Environment = { captures_offset: Int; size: Int; align: Int; }
 pub fn is_guarded(program: &Program, captures: TypeId) -> Bool {
   changes_captures(program, closure_body(&program.types, captures))
     && program.types.fields_of(captures, 0).any(|field| !field.type_id.is_primitive())
-}
-
-pub fn closure_body(types: &Types, captures: TypeId) -> InstanceId {
-  if types.kind(captures) is Type.Closure(body) { body } else { unreachable() }
 }
 
 /// For a `Function` or `CFunction` node, its code, and its address for C if it has one.
@@ -84,10 +83,20 @@ pub fn Emitter.function_to_c(&mut self, function: Parts) -> Value {
   self.builder.binary_constant(Binary.And, function.second(), ~UNCOUNTED)
 }
 
+/// True if only the thread that makes the closure may call, copy or drop it.
+fn Emitter.is_pinned(&self, captures: TypeId) -> Bool {
+  self.size_of(captures) > 0 && self.summaries.crossings.pinned.contains(&captures)
+}
+
+fn Emitter.require_maker(&mut self, block: Value, captures: TypeId) {
+  if self.is_pinned(captures) { self.require_thread(self.load_word(block, ENVIRONMENT_THREAD)); }
+}
+
 fn Emitter.environment_of(&self, captures: TypeId) -> Environment {
   let shape = self.types.shape(captures);
   let align = shape.align.max(8);
-  let header = ENVIRONMENT_HEADER + if is_guarded(self.program, captures) { 8 } else { 0 };
+  let is_long = is_guarded(self.program, captures) || self.is_pinned(captures);
+  let header = if is_long { LONG_HEADER } else { ENVIRONMENT_HEADER };
   let offset = header.next_multiple_of(align);
   let size = (offset + shape.size).next_multiple_of(align);
   Environment{ captures_offset: offset, size: size, align: align }
@@ -98,13 +107,7 @@ fn Emitter.captures_in(&self, block: Value, captures: TypeId) -> Location {
 }
 
 /// A lent environment is in the frame, and its first count is never given back.
-pub fn Emitter.box_closure(
-  &mut self,
-  value: Parts,
-  captures: TypeId,
-  is_lent: Bool,
-  is_shared: Bool,
-) -> Parts {
+pub fn Emitter.box_closure(&mut self, value: Parts, captures: TypeId, is_lent: Bool) -> Parts {
   let code = self.plan.glue_of(Glue.CallClosure, captures);
   if self.size_of(captures) == 0 {
     return self.uncounted_function(
@@ -112,12 +115,12 @@ pub fn Emitter.box_closure(
       self.plan.entries_from_c[closure_body(self.types, captures)],
     );
   }
-  let block = self.new_environment(captures, is_lent, is_shared);
+  let block = self.new_environment(captures, is_lent);
   self.write(self.captures_in(block, captures), value);
   Parts.two(self.builder.symbol_address(code), block)
 }
 
-fn Emitter.new_environment(&mut self, captures: TypeId, is_lent: Bool, is_shared: Bool) -> Value {
+fn Emitter.new_environment(&mut self, captures: TypeId, is_lent: Bool) -> Value {
   let environment = self.environment_of(captures);
   let block = if is_lent {
     self.builder.slot(environment.size, environment.align)
@@ -129,11 +132,13 @@ fn Emitter.new_environment(&mut self, captures: TypeId, is_lent: Bool, is_shared
   let dropper = self.plan.glue_of(Glue.DropEnvironment, captures);
   self.store_word(block, ENVIRONMENT_DROPPER, self.builder.symbol_address(dropper));
   let copier = self.plan.glue_of(Glue.CopyEnvironment, captures);
+  let is_shared = self.summaries.is_shared_by_copies(self.program, captures);
   let address = if is_shared { self.word(0) } else { self.builder.symbol_address(copier) };
   self.store_word(block, ENVIRONMENT_COPIER, address);
   if is_guarded(self.program, captures) {
     self.store_word(block, ENVIRONMENT_RUNNING, self.word(0));
   }
+  if self.is_pinned(captures) { self.store_word(block, ENVIRONMENT_THREAD, self.thread_number()); }
   block
 }
 
@@ -169,6 +174,7 @@ pub fn Emitter.define_drop_environment(&mut self, symbol: SymbolId, captures: Ty
   self.begin(symbol, procedure_signature(1), NOWHERE);
   let block = self.builder.parameter(0);
   let environment = self.environment_of(captures);
+  self.require_maker(block, captures);
   self.drop_value(self.captures_in(block, captures));
   let size = self.word(environment.size);
   self.call_hook(Hook.Deallocate, [block, size, self.word(environment.align)]);
@@ -182,8 +188,9 @@ pub fn Emitter.define_copy_environment(&mut self, symbol: SymbolId, captures: Ty
   let original = self.captures_in(self.builder.parameter(0), captures);
   // Only `spawn` captures what cannot be cloned, and it never copies its closure.
   if !self.types.shape(captures).is_clonable { return self.builder.unreachable(); }
+  self.require_maker(self.builder.parameter(0), captures);
   if is_guarded(self.program, captures) { self.refuse_if_running(self.builder.parameter(0)); }
-  let block = self.new_environment(captures, false, false);
+  let block = self.new_environment(captures, false);
   self.clone_into(self.captures_in(block, captures), original);
   self.builder.return_with([block]);
 }
@@ -202,6 +209,7 @@ pub fn Emitter.define_call_closure(&mut self, symbol: SymbolId, captures: TypeId
   signature.parameters.push(Parameter.plain(Format.I64));
   self.begin(symbol, signature, NOWHERE);
   let block = self.builder.parameter(last);
+  self.require_maker(block, captures);
   let is_guarded = is_guarded(self.program, captures);
   let ticket = if is_guarded { self.start_running(block) } else { NO_VALUE };
   let mark = self.arguments.len();

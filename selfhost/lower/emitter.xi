@@ -8,6 +8,7 @@ module selfhost.lower.emitter
 
 use selfhost.check.program.Inlining;
 use selfhost.check.program.Program;
+use selfhost.flow.summaries.Summaries;
 use selfhost.ir.builder.Builder;
 use selfhost.ir.function.BlockId;
 use selfhost.ir.instruction.ANY_CLASS;
@@ -40,6 +41,7 @@ use selfhost.types.types.Types;
 pub type Emitter = {
   plan: &Plan;
   program: &Program;
+  summaries: &Summaries;
   types: &Types;
   layouts: &Layouts;
   builder: Builder;
@@ -58,10 +60,11 @@ pub type Choice = { otherwise: BlockId; end: BlockId; }
 /// A loop that is being emitted, whose `index` counts up.
 pub type Counter = { index: Value; variable: Variable; head: BlockId; end: BlockId; }
 
-pub fn Emitter.new(plan: &Plan, program: &Program) -> Emitter {
+pub fn Emitter.new(plan: &Plan, program: &Program, summaries: &Summaries) -> Emitter {
   Emitter{
     plan: plan,
     program: program,
+    summaries: summaries,
     types: &program.types,
     layouts: &plan.layouts,
     builder: Builder.new(),

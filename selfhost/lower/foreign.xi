@@ -131,6 +131,10 @@ pub fn Emitter.define_entry_from_c(&mut self, id: InstanceId) {
       self.call_hook(Hook.EnterFromC, [self.word(self.plan.effects.of_callback(id))]);
     }
   }
+  let is_racy = instance.origin != Origin.Library
+    && self.summaries.crossings.racy.contains(&id)
+    && self.program.hooks[Hook.ClaimGlobals as Int].is_some();
+  let ticket = if is_racy { self.call_hook(Hook.ClaimGlobals, []).first() } else { NO_VALUE };
   let mark = self.arguments.len();
   if skipped == 1 { self.pass(Parts.one(self.builder.slot(1, 1))); }
   var next = if prototype.result is Crossing.InMemory { 1 } else { 0 };
@@ -143,6 +147,7 @@ pub fn Emitter.define_entry_from_c(&mut self, id: InstanceId) {
     self.pass(self.from_c(crossing, parameters[index], scalars));
   }
   let value = self.finish_instance_call(mark, id, NO_VALUE);
+  if is_racy && self.builder.is_open() { self.call_hook(Hook.ReturnGlobals, [ticket]); }
   self.return_to_c(prototype.result, Argument{ value: value, type_id: body.result });
 }
 

@@ -45,7 +45,7 @@ pub fn Lowerer.new(
   names: &Names,
 ) -> Lowerer {
   Lowerer{
-    emitter: Emitter.new(plan, program),
+    emitter: Emitter.new(plan, program, summaries),
     names: names,
     analyser: Analyser.new(program, summaries),
     nest: Nest.new(),

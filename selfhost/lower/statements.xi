@@ -96,9 +96,7 @@ fn Translator.compute(&mut self, action: Action, result: TypeId) -> Parts {
     }
     Action.BoxClosure(closure) | Action.LendClosure(closure) => {
       let is_lent = action is Action.LendClosure(_);
-      let captures = self.type_of(closure);
-      let is_shared = self.summaries.is_shared_by_copies(self.out.program, captures);
-      self.out.box_closure(self.operand(closure), captures, is_lent, is_shared)
+      self.out.box_closure(self.operand(closure), self.type_of(closure), is_lent)
     }
     Action.Unsize(pointer, vtable) => {
       Parts.two(self.scalar(pointer), self.out.builder.symbol_address(self.plan.vtables[vtable]))

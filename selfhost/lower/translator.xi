@@ -175,6 +175,9 @@ fn Translator.begin_function(&mut self) {
   if self.plan.layouts.is_large(body.result) {
     self.place_root(RESULT, Location.at(self.out.builder.parameter(next), body.result));
   }
+  if self.summaries.crossings.first_thread_only.contains(&self.id) {
+    self.out.require_thread(self.out.word(0));
+  }
 }
 
 /// The caller keeps a bitwise argument, so a large one is copied before it is changed.

@@ -26,6 +26,8 @@ pub enum Hook {
   RetainCount,
   /// `(count: *Int) -> Bool`: takes one away, and tells whether that was the last.
   ReleaseCount,
+  /// `() -> Int`: 0 on the first thread, and a number of its own on each that XIOM starts.
+  ThreadNumber,
   /// `() -> !`: a function value that may not go to another thread was about to.
   PanicCrossing,
   /// `() -> !`: a closure that changes its captures was called or copied while it ran.
@@ -39,6 +41,11 @@ pub enum Hook {
   TextFromC,
   /// `()`: starts a program or library that has functions for C to call.
   ExpectCallsFromC,
+  /// `() -> Int`: starts a function that C calls, if it reaches a global that threads cannot share.
+  /// Panics while another thread is in one. Gives a ticket.
+  ClaimGlobals,
+  /// `(ticket: Int)`: ends such a function.
+  ReturnGlobals,
   /// `(effects: Int)`: starts every function that C calls. It adopts a thread that the runtime has
   /// not seen, and adds `effects` to the running block, if there is one.
   EnterFromC,
@@ -126,8 +133,10 @@ pub fn all_hooks() -> Vec[Hook] {
   [
     Hook.PanicIndex, Hook.PanicDivision, Hook.PanicContract, Hook.PanicConversion,
     Hook.PanicOverflow, Hook.CombineHashes, Hook.Allocate, Hook.Deallocate, Hook.RetainCount,
-    Hook.ReleaseCount, Hook.PanicCrossing, Hook.PanicReentry, Hook.PanicCallback,
-    Hook.TerminateText, Hook.TextFromC, Hook.ExpectCallsFromC, Hook.EnterFromC,
+    Hook.ReleaseCount, Hook.ThreadNumber, Hook.PanicCrossing,
+    Hook.PanicReentry, Hook.PanicCallback,
+    Hook.TerminateText, Hook.TextFromC, Hook.ExpectCallsFromC, Hook.ClaimGlobals,
+    Hook.ReturnGlobals, Hook.EnterFromC,
     Hook.EnterBlock, Hook.LeaveBlock, Hook.EnterArenaBlock, Hook.LeaveArenaBlock, Hook.NoteWrite,
     Hook.RecoverBlock, Hook.MoveOut, Hook.MoveTextOut, Hook.HoldFlag, Hook.ReturnFlag,
     Hook.ClaimFault, Hook.DescribeFault,
@@ -165,6 +174,9 @@ pub fn Hook.name(&self) -> Str {
     Hook.Deallocate => "deallocate",
     Hook.RetainCount => "retain_count",
     Hook.ReleaseCount => "release_count",
+    Hook.ThreadNumber => "thread_number",
+    Hook.ClaimGlobals => "claim_globals",
+    Hook.ReturnGlobals => "return_globals",
     Hook.PanicCrossing => "panic_crossing",
     Hook.PanicReentry => "panic_reentry",
     Hook.TerminateText => "terminate_text",
