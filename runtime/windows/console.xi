@@ -73,7 +73,7 @@ pub fn flush() -> Bool {
 }
 
 /// Why `write_output` or `flush` has just failed.
-pub fn failure() -> Str { error.describe(error.last_of_c()) }
+pub fn failure() -> Str { error.describe(error.last()) }
 
 /// Writes to standard error, after all that standard output holds.
 pub fn write_error(text: Str) {

@@ -16,7 +16,6 @@ extern "C" {
     room: Int32,
     inserts: Int,
   ) -> Int32;
-  fn _errno() -> *Int32;
   fn strerror(code: Int32) -> *UInt8;
 }
 
@@ -40,10 +39,6 @@ const MESSAGE_FLAGS: Int32 = 0x1200;
 #[unsafe_direct]
 pub fn last() -> Int { from_windows(unsafe { GetLastError() }) }
 
-/// Why a function of the C library has just failed.
-#[unsafe_direct]
-pub fn last_of_c() -> Int { unsafe { *_errno() as Int } }
-
 pub fn from_windows(code: Int) -> Int {
   match code {
     0 => 0,
@@ -51,7 +46,7 @@ pub fn from_windows(code: Int) -> Int {
     5 => PERMISSION_DENIED,
     80 | 183 => ALREADY_EXISTS,
     87 => INVALID_ARGUMENT,
-    109 | 232 => BROKEN_PIPE,
+    109 | 232 | 233 => BROKEN_PIPE,
     112 => NO_SPACE,
     145 => NOT_EMPTY,
     267 => NOT_A_FOLDER,

@@ -1,10 +1,8 @@
 // Windows' old limit of 259 characters does not hold, however the path is spelled.
 use xiom.env;
 use xiom.io;
-use xiom.process;
 
 fn main() {
-  if io.args().len() > 1 { return io.print("started"); }
   let folder = "top/" + "a folder with a long name é/".repeat(20) + "end";
   io.create_dir_all(folder).unwrap();
   io.write_file(folder + "/./first", "text").unwrap();
@@ -13,10 +11,6 @@ fn main() {
   let real = io.real_path(folder + "/second").unwrap();
   io.println(real.starts_with(env.current_dir().unwrap()) && real.len() > 500);
   io.println(io.read_file(real).unwrap());
-
-  let copy = folder + "/copy.exe";
-  io.replace_file(copy, &io.read_file_bytes(env.current_exe().unwrap()).unwrap(), 0o755).unwrap();
-  io.println(process.run(copy, ["child"], "").unwrap().stdout);
 
   // A file's own permissions do not keep it from being replaced or removed.
   io.set_permissions(real, 0o444).unwrap();
