@@ -4,17 +4,15 @@
 //! step is skipped while its stamp is still true.
 
 use std::{
-    env,
-    ffi::OsString,
-    fs,
+    env, fs,
     path::{Path, PathBuf},
-    process::{Command, Stdio},
+    process::Command,
     time::Instant,
 };
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::{compare, files, process, target::Target};
+use crate::{compare, files, process, target::Target, wine};
 
 /// What the compiler needs beside it, in `lib/xiom`.
 pub const LIBRARY_FOLDERS: [&str; 3] = ["asm", "runtime", "stdlib"];
@@ -79,8 +77,8 @@ impl Chain {
         if self.target == Target::HOST {
             return Command::new(path);
         }
-        let mut command = Command::new("wine");
-        command.envs(wine_variables()).arg(path);
+        let mut command = wine::command("wine");
+        command.arg(path);
         command
     }
 
@@ -126,32 +124,8 @@ impl Chain {
         (1..=last).try_for_each(|stage| self.build(stage, &sources))
     }
 
-    /// Starts Wine's server, if it is needed. It stays for a while after the last program, and
-    /// must be started away from any pipe, which it would hold open.
     pub fn prepare_to_run(&self) -> Result<()> {
-        if self.target == Target::HOST {
-            return Ok(());
-        }
-        for tool in ["wine", "x86_64-w64-mingw32-gcc"] {
-            let packages = "wine, wine64 and gcc-mingw-w64-x86-64";
-            ensure!(
-                process::is_installed(tool),
-                "{tool} is missing; on Debian, install {packages}"
-            );
-        }
-        fs::create_dir_all(wine_folder())?;
-        // The first command fails, harmlessly, if the server is already there.
-        for words in [&["wineserver", "--persistent=20"][..], &["wine", "cmd", "/c", "exit"]] {
-            let mut command = Command::new(words[0]);
-            command.envs(wine_variables());
-            command
-                .args(&words[1..])
-                .stdin(Stdio::null())
-                .stdout(Stdio::null())
-                .stderr(Stdio::null());
-            command.status().with_context(|| format!("cannot run {}", words[0]))?;
-        }
-        Ok(())
+        if self.target == Target::HOST { Ok(()) } else { wine::start_server() }
     }
 
     fn source_folders() -> impl Iterator<Item = &'static str> {
@@ -204,21 +178,4 @@ impl Chain {
             files::link(&self.root.join(&library).join(name), &to_root.join(name))
         })
     }
-}
-
-/// With its debugger enabled, Wine may report a crash as a success.
-pub fn wine_variables() -> [(&'static str, OsString); 4] {
-    [
-        ("WINEPREFIX", wine_folder().into()),
-        ("WINEDEBUG", "-all".into()),
-        ("WINEDLLOVERRIDES", "winedbg.exe=d;mscoree=d;mshtml=d".into()),
-        ("LC_ALL", "C.UTF-8".into()),
-    ]
-}
-
-/// It holds a link to the root of the file system, and so must stay out of the checkout, where
-/// `cargo` and other tools would follow it.
-fn wine_folder() -> PathBuf {
-    let usual_cache = || env::home_dir().unwrap_or_default().join(".cache");
-    env::var_os("XDG_CACHE_HOME").map_or_else(usual_cache, PathBuf::from).join("xiom/wine")
 }

@@ -9,6 +9,7 @@ mod package;
 mod process;
 mod suites;
 mod target;
+mod wine;
 
 use std::{path::PathBuf, process::ExitCode};
 

@@ -11,7 +11,7 @@ use std::{
 use anyhow::{Context as _, Result, ensure};
 
 use super::{Context, Suite};
-use crate::{chain::wine_variables, files, process, target::Target};
+use crate::{files, process, target::Target, wine};
 
 /// Stands for any text within a line or, on a line of its own, for any number of lines.
 const WILDCARD: &str = "...";
@@ -104,14 +104,18 @@ impl Scenario {
         let inherited = env::var_os("PATH").unwrap_or_default();
         let search_path =
             env::join_paths(own_folders.into_iter().chain(env::split_paths(&inherited)))?;
-        if is_under_wine || self.needs.iter().any(|tool| tool == "wine") {
-            chain.for_target(Target::Windows).prepare_to_run()?;
+        let uses_wine = is_under_wine || self.needs.iter().any(|tool| tool == "wine");
+        if uses_wine {
+            wine::start_server()?;
         }
         for step in &self.steps {
-            let command = if is_under_wine { with_wine(&step.command) } else { step.command.clone() };
-            let mut shell = Command::new("sh");
+            if is_under_wine && step.command.contains("# linux-only") {
+                continue;
+            }
+            let command =
+                if is_under_wine { with_wine(&step.command) } else { step.command.clone() };
+            let mut shell = if uses_wine { wine::command("sh") } else { Command::new("sh") };
             shell.arg("-c").arg(format!("exec 2>&1\n{command}")).current_dir(scratch);
-            shell.envs(wine_variables());
             shell.env("PATH", &search_path).env("XIOM", &compiler).env("XIOM_VERIFY", "1");
             shell.env("ROOT", &chain.root).env("HERE", here).env("LC_ALL", "C.UTF-8");
             let outcome = process::run_with(&mut shell, Stdio::null(), TIME_LIMIT)?;
@@ -121,18 +125,22 @@ impl Scenario {
     }
 }
 
-/// Puts `wine` before each command that starts with `./`.
+/// Makes each command that starts with `./` run under Wine, with `.exe` if that is its name.
 fn with_wine(script: &str) -> String {
-    let mut rewritten = String::new();
+    let mut rewritten = String::from(
+        r#"run() { p=$1; shift; if [ -e "$p.exe" ]; then p=$p.exe; fi; wine "$p" "$@"; }; "#,
+    );
     let mut is_command = true;
     for word in script.split_inclusive([' ', '\n', '(']) {
         if is_command && word.trim_start_matches(['"', '\'']).starts_with("./") {
-            rewritten += "wine ";
+            rewritten += "run ";
         }
         rewritten += word;
-        let is_preamble = is_command && (word.contains('=') || [" ", "do ", "then "].contains(&word));
-        is_command =
-            is_preamble || word.ends_with(['\n', '(']) || word.trim_end().ends_with([';', '&', '|']);
+        let is_preamble =
+            is_command && (word.contains('=') || [" ", "do ", "then "].contains(&word));
+        is_command = is_preamble
+            || word.ends_with(['\n', '('])
+            || word.trim_end().ends_with([';', '&', '|']);
     }
     rewritten
 }
