@@ -43,6 +43,8 @@ pub const NO_SITE: Site = Site{ position: NOWHERE, inlining: NOT_INLINED };
 /// Any edge may be critical, and two edges of one block may have the same target.
 pub type Edge = { target: BlockId; arguments: Run[Value]; }
 
+pub fn Edge.to(target: BlockId) -> Edge { Edge{ target, arguments: Run[Value].empty() } }
+
 pub type Block = {
   /// In `Function.schedule`, like `body`.
   parameters: Run[Value];

@@ -5,6 +5,7 @@
 // value that it yields.
 module selfhost.ir.instruction
 
+use selfhost.ir.lanes.LaneOperator;
 use selfhost.ir.program.SymbolId;
 use selfhost.source.span.Position;
 use selfhost.support.pool.Run;
@@ -22,9 +23,9 @@ pub const NO_VALUE: Value = Value{ index: 0 };
 pub const NOT_INLINED: InliningId = InliningId{ index: -1 };
 
 /// Pointers are `I64`. An 8- or 16-bit integer is an `I32` that is always extended by its own
-/// signedness, and a `Bool` is an `I32` that is 0 or 1. Only the optimiser makes a `V128`, which
-/// is never live across a call.
-pub enum Type { Void, I32, I64, F32, F64, V128 }
+/// signedness, and a `Bool` is an `I32` that is 0 or 1. Only the vectoriser makes a `V256`, which
+/// is never live across a call or an `EndVectors`.
+pub enum Type { Void, I32, I64, F32, F64, V256 }
 
 pub fn Type.is_float(&self) -> Bool { *self is Type.F32 | Type.F64 }
 
@@ -39,20 +40,28 @@ pub fn Type.format(&self) -> Format {
     Type.I64 | Type.Void => Format.I64,
     Type.F32 => Format.F32,
     Type.F64 => Format.F64,
-    Type.V128 => Format.V128,
+    Type.V256 => Format.V256,
   }
 }
 
 /// How a scalar is kept in memory. Loading a narrow one extends it to `I32`; storing truncates.
-pub enum Format { I8, U8, I16, U16, I32, I64, F32, F64, V128 }
+/// The formats of vectors are their first 4, 8, 16 and 32 bytes.
+pub enum Format { I8, U8, I16, U16, I32, I64, F32, F64, V32, V64, V128, V256 }
+
+pub fn Format.vector(size: Int) -> Format {
+  match size { 4 => Format.V32, 8 => Format.V64, 16 => Format.V128, _ => Format.V256 }
+}
+
+pub fn Format.is_vector(&self) -> Bool { *self as Int >= Format.V32 as Int }
 
 pub fn Format.size(&self) -> Int {
   match *self {
     Format.I8 | Format.U8 => 1,
     Format.I16 | Format.U16 => 2,
-    Format.I32 | Format.F32 => 4,
-    Format.I64 | Format.F64 => 8,
+    Format.I32 | Format.F32 | Format.V32 => 4,
+    Format.I64 | Format.F64 | Format.V64 => 8,
     Format.V128 => 16,
+    Format.V256 => 32,
   }
 }
 
@@ -61,7 +70,7 @@ pub fn Format.ty(&self) -> Type {
     Format.I64 => Type.I64,
     Format.F32 => Type.F32,
     Format.F64 => Type.F64,
-    Format.V128 => Type.V128,
+    Format.V32 | Format.V64 | Format.V128 | Format.V256 => Type.V256,
     _ => Type.I32,
   }
 }
@@ -72,7 +81,8 @@ pub type AliasClass = { index: Int32; }
 pub const ANY_CLASS: AliasClass = AliasClass{ index: 0 };
 
 /// A load or store at a base plus `offset`, which need not be aligned. A volatile access is never
-/// removed, merged, speculated or moved past another effect.
+/// removed, merged, speculated or moved past another effect. That of a vector touches only the
+/// lanes of a mask, which is its last operand.
 pub type Access = { offset: Int32; class: AliasClass; format: Format; is_volatile: Bool; }
 
 pub fn Access.new(format: Format, offset: Int, class: AliasClass) -> Access {
@@ -155,11 +165,9 @@ pub enum Op {
   ThreadAddress(symbol: SymbolId),
   /// Where this function's return address is stored.
   ReturnSlot,
-  /// A `V128` with the scalar `first` in each lane.
-  Broadcast(lane: Format),
-  /// On each lane of two `V128`s: a float operation, `Add`, `Subtract`, `And`, `Or` or `Xor`. Or
-  /// a shift of `I32` or `I64` lanes by a scalar constant, but for a signed one of `I64` lanes.
-  Lanes(operator: Binary, lane: Format),
+  Lanes(operator: LaneOperator, lane: Format),
+  /// Extends the integers at the start of a `V256`, or converts among `I32`, `F32` and `F64`.
+  ConvertLanes(from: Format, to: Format, is_signed: Bool),
 
   // Memory. `first` is the address that is written, or else the one that is read.
 
@@ -180,6 +188,8 @@ pub enum Op {
   SlotEnd,
   /// An unsigned `I64` division that is never removed, and faults if `second` is zero.
   DivideVolatile,
+  /// Comes after each use of vectors, so that scalar floats run at their full speed again.
+  EndVectors,
 
   // Calls have type `Void`. An `Output` for each result follows at once, in order, used or not.
 
@@ -230,7 +240,7 @@ pub fn Op.is_floating(&self) -> Bool {
 
 pub fn Op.is_pure(&self) -> Bool {
   *self is Op.Unary(_) | Op.Binary(_) | Op.Compare(_) | Op.Overflows(_) | Op.Select
-  | Op.ThreadAddress(_) | Op.ReturnSlot | Op.Broadcast(_) | Op.Lanes(_, _)
+  | Op.ThreadAddress(_) | Op.ReturnSlot | Op.Lanes(_, _) | Op.ConvertLanes(_, _, _)
 }
 
 pub fn Op.is_call(&self) -> Bool {

@@ -22,8 +22,10 @@ use selfhost.ir.signature.Passing;
 use selfhost.support.pool.Run;
 
 // In the order of the enums that they name.
-const TYPES: [6]Str = ["void", "i32", "i64", "f32", "f64", "v128"];
-const FORMATS: [9]Str = ["i8", "u8", "i16", "u16", "i32", "i64", "f32", "f64", "v128"];
+const TYPES: [6]Str = ["void", "i32", "i64", "f32", "f64", "v256"];
+const FORMATS: [12]Str = [
+  "i8", "u8", "i16", "u16", "i32", "i64", "f32", "f64", "v32", "v64", "v128", "v256",
+];
 const UNARIES: [18]Str = [
   "negate", "not", "count_ones", "leading_zeros", "trailing_zeros", "swap_bytes", "float_negate",
   "float_absolute", "square_root", "sign_extend_8", "sign_extend_16", "sign_extend", "zero_extend",
@@ -43,6 +45,13 @@ const CONDITIONS: [16]Str = [
 const OVERFLOWS: [6]Str = [
   "add_signed", "add_unsigned", "subtract_signed", "subtract_unsigned", "multiply_signed",
   "multiply_unsigned",
+];
+const LANE_OPERATORS: [29]Str = [
+  "add", "subtract", "multiply", "divide", "square_root", "and", "or", "xor", "and_not",
+  "shift_left", "shift_right_signed", "shift_right_unsigned", "least_signed", "least_unsigned",
+  "greatest_signed", "greatest_unsigned", "equal", "greater", "greater_equal", "not_equal",
+  "multiply_halves_signed", "multiply_halves_unsigned", "sum_distances", "pick_bytes", "pick_words",
+  "drop_bytes", "broadcast", "from_scalar", "to_scalar",
 ];
 const ATOMICS: [5]Str = ["load", "store", "add", "swap", "compare_swap"];
 
@@ -173,8 +182,12 @@ fn Printer.operation(&self, op: Op) -> Str {
     Op.Overflows(operator) => "overflows." + OVERFLOWS[operator as Int],
     Op.Select => "select",
     Op.ThreadAddress(symbol) => "thread_address @" + self.program.symbols[symbol].name,
-    Op.Broadcast(lane) => "broadcast." + FORMATS[lane as Int],
-    Op.Lanes(operator, lane) => BINARIES[operator as Int] + "." + FORMATS[lane as Int],
+    Op.Lanes(operator, lane) => LANE_OPERATORS[operator as Int] + "." + FORMATS[lane as Int],
+    Op.ConvertLanes(from, to, is_signed) => {
+      let name = if is_signed { "convert." } else { "convert_unsigned." };
+      name + FORMATS[from as Int] + "." + FORMATS[to as Int]
+    }
+    Op.EndVectors => "end_vectors",
     Op.ReturnSlot => "return_slot",
     Op.Load(access) => "load." + FORMATS[access.format as Int] + volatile(access.is_volatile),
     Op.Store(access) => "store." + FORMATS[access.format as Int] + volatile(access.is_volatile),

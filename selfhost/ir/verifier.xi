@@ -13,6 +13,7 @@ use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Type;
 use selfhost.ir.instruction.Unary;
 use selfhost.ir.instruction.Value;
+use selfhost.ir.lanes.LaneOperator;
 use selfhost.ir.signature.MAX_RESULTS;
 use selfhost.support.table.Table;
 
@@ -156,9 +157,10 @@ fn is_well_typed(function: &Function, instruction: Instruction) -> Bool {
     Op.Overflows(_) => ty == Type.I32 && first == second && first.is_integer(),
     Op.Select => first == Type.I32 && second == ty && third == ty,
     Op.ThreadAddress(_) | Op.ReturnSlot => ty == Type.I64,
-    Op.Broadcast(lane) => ty == Type.V128 && first == lane.ty(),
-    Op.Lanes(operator, _) =>
-      ty == Type.V128 && first == ty && (second == ty) != operator.is_shift(),
+    Op.Lanes(LaneOperator.ToScalar, _) => ty == Type.I64 && first == Type.V256,
+    Op.Lanes(LaneOperator.FromScalar, _) => ty == Type.V256 && first.is_integer(),
+    Op.Lanes(LaneOperator.Broadcast, _) => ty == Type.V256 && !first.is_integer(),
+    Op.Lanes(_, _) | Op.ConvertLanes(_, _, _) => ty == Type.V256 && first == ty,
     Op.Load(access) => is_address && ty == access.format.ty(),
     Op.Store(access) => is_address && second == access.format.ty(),
     Op.CopyMemory(_) | Op.MoveMemory(_) => is_address && second == Type.I64 && third == Type.I64,
@@ -181,7 +183,7 @@ fn is_well_typed(function: &Function, instruction: Instruction) -> Bool {
       for format in function.signature.results { types.push(format.ty()); }
       has_types(function, function.operands.slice(results), &types)
     }
-    Op.SystemCall(_) | Op.Assembly(_, _) | Op.Jump | Op.Unreachable => true,
+    Op.SystemCall(_) | Op.Assembly(_, _) | Op.EndVectors | Op.Jump | Op.Unreachable => true,
   }
 }
 

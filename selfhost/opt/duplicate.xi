@@ -37,12 +37,7 @@ pub fn Duplicator.duplicate(
   block: BlockId,
   only_edge: Option[EdgeId],
 ) -> BlockId {
-  if !self.is_active {
-    self.is_active = true;
-    self.families.clear();
-    work.find_homes();
-  }
-  self.cover_values(work);
+  self.activate(work);
   let original = work.function.blocks[block];
   let copy = work.function.add_block();
   work.function.blocks[copy] = Block{ edges: Ids[EdgeId]{ start: 0, end: 0 }, ..original };
@@ -84,6 +79,35 @@ pub fn Duplicator.duplicate_loop(&mut self, work: &mut Workspace, id: LoopId) {
 /// Of a block in the loop that was copied last.
 pub fn Duplicator.copy_of(&self, block: BlockId) -> BlockId { self.block_copies[block] }
 
+/// Says that, after `block`, `twin` is what a use of `value` means.
+pub fn Duplicator.stand_in(
+  &mut self,
+  work: &mut Workspace,
+  value: Value,
+  block: BlockId,
+  twin: Value,
+) {
+  self.activate(work);
+  work.variables.set(block, self.family(work, value, work.homes[value]), twin);
+}
+
+fn Duplicator.family(&mut self, work: &mut Workspace, value: Value, home: BlockId) -> Variable {
+  if self.families[value] == NO_VARIABLE {
+    self.families[value] = work.variables.declare(work.function.type_of(value));
+    work.variables.set(home, self.families[value], value);
+  }
+  self.families[value]
+}
+
+fn Duplicator.activate(&mut self, work: &mut Workspace) {
+  if !self.is_active {
+    self.is_active = true;
+    self.families.clear();
+    work.find_homes();
+  }
+  self.cover_values(work);
+}
+
 /// Makes room for the values that the pass has made.
 fn Duplicator.cover_values(&mut self, work: &mut Workspace) {
   let count = work.function.values.len();
@@ -111,11 +135,7 @@ fn Duplicator.copy_values(
     let twin = work.function.values.add(instruction);
     work.function.push(twin);
     if instruction.ty != Type.Void {
-      if self.families[value] == NO_VARIABLE {
-        self.families[value] = work.variables.declare(instruction.ty);
-        work.variables.set(block, self.families[value], value);
-      }
-      work.variables.set(copy, self.families[value], twin);
+      work.variables.set(copy, self.family(work, value, block), twin);
     }
     self.copies[value] = twin;
     self.copies.add(NO_VALUE);

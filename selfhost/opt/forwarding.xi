@@ -230,7 +230,7 @@ fn Simplifier.read_data(&mut self, data: &Data, access: Access) -> Value {
   let start = access.offset as Int;
   let end = start + access.format.size();
   let is_inside = start >= 0 && end <= data.size;
-  if !is_inside || access.format == Format.V128 || data.pointers.len() > PATIENCE {
+  if !is_inside || access.format.is_vector() || data.pointers.len() > PATIENCE {
     return NO_VALUE;
   }
   for pointer in data.pointers {

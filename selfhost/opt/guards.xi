@@ -6,13 +6,11 @@ use selfhost.ir.function.Edge;
 use selfhost.ir.function.EdgeId;
 use selfhost.ir.function.Function;
 use selfhost.ir.instruction.Condition;
-use selfhost.ir.instruction.NO_VALUE;
 use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Overflow;
 use selfhost.ir.instruction.Site;
 use selfhost.ir.instruction.Type;
 use selfhost.ir.instruction.Value;
-use selfhost.support.pool.Run;
 
 /// `block` is the one being written, whose body starts at `start`.
 pub type Guards = { first: BlockId; block: BlockId; start: Int; fallback: BlockId; site: Site; }
@@ -34,16 +32,20 @@ pub fn Guards.begin(function: &mut Function, fallback: Edge, site: Site) -> Guar
 /// Puts the tests on `entrance`, and follows `onward` if they all pass.
 pub fn Guards.finish(&self, function: &mut Function, entrance: EdgeId, onward: Edge) {
   function.end_with_jump(self.block, self.start, onward, self.site);
-  function.edges[entrance] = Edge{ target: self.first, arguments: Run[Value].empty() };
+  function.edges[entrance] = Edge.to(self.first);
 }
 
 /// Goes on only if `condition` is `expected`.
 pub fn Guards.require(&mut self, function: &mut Function, condition: Value, expected: Bool) {
   let next = function.add_block();
-  function.emit(Op.Branch, Type.Void, condition, NO_VALUE, self.site);
-  function.set_body(self.block, self.start);
-  function.add_edge(self.block, if expected { next } else { self.fallback }, Run[Value].empty());
-  function.add_edge(self.block, if expected { self.fallback } else { next }, Run[Value].empty());
+  let (if_true, if_false) = if expected { (next, self.fallback) } else { (self.fallback, next) };
+  function.end_with_branch(
+    self.block,
+    self.start,
+    condition,
+    [Edge.to(if_true), Edge.to(if_false)],
+    self.site,
+  );
   self.block = next;
   self.start = function.schedule_end();
 }

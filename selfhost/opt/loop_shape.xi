@@ -67,6 +67,13 @@ pub fn is_check(function: &Function, block: BlockId, staying: Int) -> Bool {
   function.is_cold(function.edge(block, 1 - staying).target)
 }
 
+pub fn Workspace.any_loop(&self, test: impl fn(LoopId) -> Bool) -> Bool {
+  for id in self.loops.ids() {
+    if test(id) { return true; }
+  }
+  false
+}
+
 pub fn Workspace.preheader(&self, id: LoopId) -> BlockId {
   self.graph.dominator(self.loops[id].header)
 }

@@ -84,7 +84,8 @@ pub fn Key.of(instruction: Instruction) -> Key {
     Op.ThreadAddress(symbol) => (9, symbol.index as Int),
     Op.ReturnSlot => (10, 0),
     Op.Undefined => (11, 0),
-    Op.Broadcast(lane) => (12, lane as Int),
+    Op.ConvertLanes(from, to, is_signed) =>
+      (12, (from as Int * 16 + to as Int) * 2 + is_signed as Int),
     Op.Lanes(operator, lane) => (13, operator as Int * 16 + lane as Int),
     _ => unreachable(),
   };

@@ -3,7 +3,7 @@ module selfhost.opt.passes
 
 pub enum Pass {
   Inline, InlineRecursion, LendSlots, SplitSlots, Simplify, DeadCode, TidyBlocks, LiftCompares,
-  ThreadJumps,
+  ThreadJumps, TailCalls,
   Switches, Prove, Selects, ExpandDivisions, UnrollLoops, MergeLoops, PeelLoops, RotateLoops, Hoist,
   CarryLoads, CarryElements, VersionLoops, Rebase, Vectorise, SplitReturns, SinkSteps, ShareSlots,
   OrderBlocks,
@@ -19,6 +19,7 @@ pub fn Pass.name(&self) -> Str {
     Pass.DeadCode => "dead_code",
     Pass.TidyBlocks => "tidy_blocks",
     Pass.LiftCompares => "lift_compares",
+    Pass.TailCalls => "tail_calls",
     Pass.ThreadJumps => "thread_jumps",
     Pass.Switches => "switches",
     Pass.Prove => "prove",
@@ -88,6 +89,7 @@ pub fn pass_table() -> Vec[Row] {
     early(Pass.TidyBlocks, When.AfterChange),
     early(Pass.SplitSlots, When.AfterChange),
     early(Pass.ThreadJumps, When.AfterChange),
+    early(Pass.TailCalls, When.Optimising),
     early(Pass.Prove, When.Optimising),
     early(Pass.Switches, When.Optimising),
     early(Pass.Simplify, When.AfterChange),

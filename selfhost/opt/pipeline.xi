@@ -36,6 +36,7 @@ use selfhost.opt.sink_steps.sink_steps;
 use selfhost.opt.split_returns.split_returns;
 use selfhost.opt.split_slots.SlotSplitter;
 use selfhost.opt.switches.Switches;
+use selfhost.opt.tail_calls.loop_tail_calls;
 use selfhost.opt.thread_jumps.Threader;
 use selfhost.opt.tidy_blocks.BlockTidier;
 use selfhost.opt.transplant.Transplanter;
@@ -199,6 +200,7 @@ fn Optimiser.run_pass(&mut self, pass: Pass, callees: &Callees) -> Bool {
     Pass.DeadCode => self.dead_code.run(work),
     Pass.TidyBlocks => return self.tidier.run(work),
     Pass.LiftCompares => return lift_compares(work),
+    Pass.TailCalls => return loop_tail_calls(work, callees),
     Pass.ThreadJumps => return self.threader.run(work, &mut self.duplicator),
     Pass.Switches => return self.switches.run(work),
     Pass.Prove => return self.prover.run(work),
@@ -216,7 +218,7 @@ fn Optimiser.run_pass(&mut self, pass: Pass, callees: &Callees) -> Bool {
     Pass.CarryElements => return carry_elements(work),
     Pass.VersionLoops => return self.versioner.run(work, &mut self.duplicator, callees),
     Pass.Rebase => return rebase_addresses(work),
-    Pass.Vectorise => return self.vectoriser.run(work, callees),
+    Pass.Vectorise => return self.vectoriser.run(work, &mut self.duplicator, callees),
     Pass.SplitReturns => split_returns(work),
     Pass.SinkSteps => sink_steps(work),
     Pass.ShareSlots => self.sharer.run(work),

@@ -1,404 +1,334 @@
-// Runs most turns of a simple loop several at a time, in the lanes of 16-byte vectors.
+// Runs most turns of a loop several at a time, in the lanes of vectors.
 //
-// The loop must be one block that counts up by one, whose accesses all have one size and move by
-// that size each turn. Its other parameters may only gather sums and the like of integers. A vector
-// loop is put before it, behind tests that the accesses keep far enough apart, and always leaves it
-// at least one turn, so that nothing after the loop needs to change.
+// `vectors/` plans and writes the vector loop. This puts it before the scalar one, behind tests that
+// there are enough turns, that the accesses keep far enough apart, and that the processor has
+// vectors. The scalar loop runs the turns that are left over, or all of them if a test fails.
 module selfhost.opt.vectorise
 
 use selfhost.ir.function.BlockId;
 use selfhost.ir.function.Edge;
+use selfhost.ir.function.EdgeId;
 use selfhost.ir.function.Function;
-use selfhost.ir.function.Slot;
+use selfhost.ir.function.NO_BLOCK;
 use selfhost.ir.instruction.ANY_CLASS;
 use selfhost.ir.instruction.Access;
 use selfhost.ir.instruction.Binary;
 use selfhost.ir.instruction.Condition;
 use selfhost.ir.instruction.Format;
-use selfhost.ir.instruction.Instruction;
 use selfhost.ir.instruction.NO_VALUE;
 use selfhost.ir.instruction.Op;
-use selfhost.ir.instruction.Site;
 use selfhost.ir.instruction.Type;
+use selfhost.ir.instruction.Unary;
 use selfhost.ir.instruction.Value;
 use selfhost.ir.loops.LoopId;
+use selfhost.ir.program.HAS_VECTORS;
+use selfhost.ir.program.VectorSupport;
+use selfhost.ir.signature.Convention;
+use selfhost.ir.signature.Parameter;
+use selfhost.ir.signature.Signature;
 use selfhost.opt.callees.Callees;
+use selfhost.opt.duplicate.Duplicator;
+use selfhost.opt.forecasts;
 use selfhost.opt.guards.Guards;
-use selfhost.opt.loop_shape.Counted;
+use selfhost.opt.memory.Place;
+use selfhost.opt.trends.Motion;
+use selfhost.opt.vectors.nodes.Kind;
+use selfhost.opt.vectors.plan.Plan;
+use selfhost.opt.vectors.sizes;
+use selfhost.opt.vectors.totals.Total;
+use selfhost.opt.vectors.vector_loop.Outline;
+use selfhost.opt.vectors.vector_loop.VectorLoop;
 use selfhost.opt.workspace.Workspace;
-use selfhost.support.pool.Run;
 use selfhost.support.table.Table;
 
-const VECTOR_SIZE: Int = 16;
-
-/// How many vectors one turn of the new loop handles.
-const UNROLLING: Int = 2;
-
-const MAX_COST: Int = 40;
-const MAX_DISTANCE_TESTS: Int = 6;
-
-/// What a value of the loop is to the vector loop.
-enum Role {
-  Other,
-  /// The counter, times `stride`.
-  Index(stride: Int),
-  /// Something fixed, plus an index whose stride is the size of an element.
-  Address,
-  /// Has a lane for each turn.
-  Data,
-  /// A parameter that gathers data, and what it becomes.
-  Total,
-  NextTotal,
-}
+const MAX_COST: Int = 80;
+const MAX_BLOCKS: Int = 10;
 
 pub type Vectoriser = {
-  roles: Table[Value, Role];
-  /// What stands for each value in the vector loop.
-  images: Table[Value, Value];
-  counted: Counted;
-  element_size: Int;
-  accesses: Vec[Value];
-  totals: Vec[Value];
-  /// Pairs of accesses, in their order, of which one might write what the other touches.
-  rivals: Vec[(Value, Value)];
-  site: Site;
+  plan: Plan;
+  outline: Outline;
+  /// Whether a value of an innermost loop is used beyond it.
+  leaves: Table[Value, Bool];
 }
 
-pub fn Vectoriser.run(&mut self, work: &mut Workspace, callees: &Callees) -> Bool {
-  var changed = false;
-  var is_prepared = false;
-  for id in work.loops.ids() {
-    if !is_candidate(work, id) { continue; }
-    if !is_prepared {
-      work.find_homes();
-      work.memory.analyse(&work.function, callees);
-      self.roles.refill(work.function.values.len(), Role.Other);
-      self.images.refill(work.function.values.len(), NO_VALUE);
-      is_prepared = true;
-    }
-    if work.as_counted(id) is Some(counted) && self.analyse(work, counted) {
-      self.add_vector_loop(work);
-      changed = true;
-    }
-  }
-  if changed { work.refresh(); }
-  changed
-}
-
-/// The copy that versioning leaves for failures still has its checks, and so has more blocks.
-fn is_candidate(work: &Workspace, id: LoopId) -> Bool {
-  work.loops.blocks(id).len() == 1
-    && !work.function.is_cold(work.loops[id].header)
-    && work.loop_cost(id) <= MAX_COST
-}
-
-fn Vectoriser.analyse(&mut self, work: &Workspace, counted: Counted) -> Bool {
-  let function = &work.function;
-  let counts_up = counted.condition is Condition.Less | Condition.LessEqual | Condition.NotEqual
-    | Condition.Below
-    && function.as_constant(counted.step) == Some(1);
-  if !counts_up || function.type_of(counted.counter) != Type.I64 { return false; }
-  self.counted = counted;
-  self.accesses.clear();
-  self.totals.clear();
-  let body = function.body(counted.header);
-  for value in body {
-    if function.values[value].op is Op.Load(_) | Op.Store(_) { self.accesses.push(value); }
-  }
-  if self.accesses.is_empty() { return false; }
-  self.element_size = function.place_of(self.accesses[0]).access.format.size();
-  for parameter in function.parameters(counted.header) {
-    self.roles[parameter] = if parameter == counted.counter { Role.Index(1) } else { Role.Total };
-    if parameter != counted.counter { self.totals.push(parameter); }
-  }
-  for value in body.slice(0, body.len() - 1) {
-    match self.role_of(work, value) {
-      Some(role) => self.roles[value] = role,
-      None => return false,
-    }
-  }
-  for total in self.totals {
-    let next = function.argument_for(counted.back_edge, total);
-    let is_own = function.values[next].first == total || function.values[next].second == total;
-    if !is_own || self.roles[next] != Role.NextTotal { return false; }
-  }
-  self.find_rivals(work);
-  self.rivals.len() <= MAX_DISTANCE_TESTS
-}
-
-fn Vectoriser.is_data(&self, work: &Workspace, value: Value) -> Bool {
-  work.is_outside(self.counted.id, value) || self.roles[value] is Role.Data
-}
-
-/// A pure instruction that fits no role is `Other`, and is harmless unless a store depends on it.
-fn Vectoriser.role_of(&self, work: &Workspace, value: Value) -> Option[Role] {
-  let instruction = &work.function.values[value];
-  match instruction.op {
-    Op.Load(access) | Op.Store(access) => {
-      let fits = !access.is_volatile
-        && access.format.size() == self.element_size
-        && !work.is_outside(self.counted.id, instruction.first)
-        && self.roles[instruction.first] is Role.Address
-        && self.is_data(work, instruction.second);
-      if fits { Some(Role.Data) } else { None }
-    }
-    Op.Binary(operator) => Some(self.role_of_binary(work, operator, value)),
-    _ => if instruction.op.is_pure() { Some(Role.Other) } else { None },
-  }
-}
-
-fn Vectoriser.role_of_binary(&self, work: &Workspace, operator: Binary, value: Value) -> Role {
-  let function = &work.function;
-  let instruction = &function.values[value];
-  for (this, that) in [
-    (instruction.first, instruction.second),
-    (instruction.second, instruction.first),
-  ] {
-    match self.roles[this] {
-      _ if work.is_outside(self.counted.id, this) => {}
-      Role.Index(1)
-        if operator is Binary.ShiftLeft && function.as_constant(that) is Some(count) => {
-        return if this == instruction.first { Role.Index(1 << count) } else { Role.Other };
-      }
-      Role.Index(stride) if operator is Binary.Add && stride == self.element_size => {
-        if work.is_outside(self.counted.id, that) { return Role.Address; }
-      }
-      Role.Total => {
-        let gathers = operator is Binary.Add | Binary.Or | Binary.Xor
-          && self.is_data(work, that)
-          && instruction.ty.format().size() == self.element_size
-          && function.argument_for(self.counted.back_edge, this) == value;
-        if gathers { return Role.NextTotal; }
-      }
-      _ => {}
-    }
-  }
-  let are_data = self.is_data(work, instruction.first) && self.is_data(work, instruction.second);
-  if are_data && self.has_lanes_for(function, operator, instruction) {
-    Role.Data
-  } else {
-    Role.Other
-  }
-}
-
-/// A lane narrower than its type keeps only low bits, so those must not depend on the high ones.
-fn Vectoriser.has_lanes_for(
-  &self,
-  function: &Function,
-  operator: Binary,
-  instruction: &Instruction,
-) -> Bool {
-  let is_whole = instruction.ty.format().size() == self.element_size;
-  match operator {
-    Binary.Add | Binary.Subtract | Binary.And | Binary.Or | Binary.Xor => {
-      is_whole || instruction.ty == Type.I32 && self.element_size < 4
-    }
-    Binary.ShiftLeft | Binary.ShiftRightUnsigned => {
-      is_whole && function.as_constant(instruction.second) is Some(_)
-    }
-    Binary.ShiftRightSigned => {
-      is_whole && self.element_size == 4 && function.as_constant(instruction.second) is Some(_)
-    }
-    _ => operator.is_float() && is_whole,
-  }
-}
-
-fn Vectoriser.find_rivals(&mut self, work: &Workspace) {
-  let function = &work.function;
-  self.rivals.clear();
-  for later in 0..self.accesses.len() {
-    for earlier in 0..later {
-      let pair = (self.accesses[earlier], self.accesses[later]);
-      let writes = function.type_of(pair.0) == Type.Void || function.type_of(pair.1) == Type.Void;
-      let first = function.place_of(pair.0);
-      let second = function.place_of(pair.1);
-      let may_meet = if first.base == second.base {
-        second.access.offset > first.access.offset
-      } else {
-        work.memory.may_overlap(first, second)
-      };
-      if writes && may_meet { self.rivals.push(pair); }
-    }
-  }
-}
-
-fn Vectoriser.add_vector_loop(&mut self, work: &mut Workspace) {
-  let counted = self.counted;
-  let entrance = work.function.edges[counted.entrance];
-  let start = work.function.argument_for(counted.entrance, counted.counter);
-  let turns = UNROLLING * VECTOR_SIZE / self.element_size;
-  self.site = work.function.values[work.function.terminator(counted.header)].site;
-  var guards = Guards.begin(&mut work.function, entrance, self.site);
-  if counted.condition is Condition.Below { guards.natural(&mut work.function, start); }
-  guards.compare(&mut work.function, Condition.Less, start, counted.limit);
-  let span = work.function.emit_binary(Binary.Subtract, counted.limit, start, self.site);
-  guards.compare_constant(&mut work.function, Condition.Above, span, turns);
-  for (earlier, later) in self.rivals { self.test_distance(work, &mut guards, earlier, later); }
-  let spare = work.function.emit_with_constant(Binary.Add, span, -1, self.site);
-  let count = work.function.emit_with_constant(Binary.And, spare, -turns, self.site);
-  let end = work.function.emit_binary(Binary.Add, start, count, self.site);
-  self.broadcast_operands(work);
-  var arguments = [start];
-  for _ in self.totals {
-    let zero = work.function.add_constant(Type.I64, 0);
-    arguments.push(work.function.emit(
-      Op.Broadcast(Format.I64),
-      Type.V128,
-      zero,
-      NO_VALUE,
-      self.site,
-    ));
-  }
-  let block = work.function.add_block();
-  let into_loop = Edge{ target: block, arguments: work.function.operands.add(&arguments) };
-  guards.finish(&mut work.function, counted.entrance, into_loop);
-  let after = work.function.add_block();
-  self.write_loop(work, block, after, end);
-  self.write_handover(&mut work.function, after, entrance, end);
-}
-
-/// The fixed part of an access's address.
-fn Vectoriser.origin(&self, work: &mut Workspace, access: Value) -> Value {
-  let place = work.function.place_of(access);
-  let sum = work.function.values[place.base];
-  let fixed = if work.is_outside(self.counted.id, sum.first) { sum.first } else { sum.second };
-  work.function.emit_with_constant(Binary.Add, fixed, place.access.offset, self.site)
-}
-
-/// The order of turns matters only if the later access runs less than a vector ahead.
-fn Vectoriser.test_distance(
-  &self,
-  work: &mut Workspace,
-  guards: &mut Guards,
-  earlier: Value,
-  later: Value,
-) {
-  let behind = self.origin(work, earlier);
-  let ahead = self.origin(work, later);
-  let distance = work.function.emit_binary(Binary.Subtract, ahead, behind, self.site);
-  let gap = work.function.emit_with_constant(Binary.Add, distance, -1, self.site);
-  guards.compare_constant(&mut work.function, Condition.AboveEqual, gap, VECTOR_SIZE - 1);
-}
-
-fn Vectoriser.lane(&self, ty: Type) -> Format {
-  match self.element_size {
-    1 => Format.U8,
-    2 => Format.U16,
-    _ => ty.format(),
-  }
-}
-
-fn Vectoriser.broadcast_operands(&mut self, work: &mut Workspace) {
-  let body = work.function.blocks[self.counted.header].body;
-  for index in 0..body.len() {
-    let value = work.function.schedule.at(body, index);
-    if !(self.roles[value] is Role.Data | Role.NextTotal) { continue; }
-    let instruction = work.function.values[value];
-    for operand in [instruction.first, instruction.second] {
-      if operand == NO_VALUE || !work.is_outside(self.counted.id, operand) { continue; }
-      let op = Op.Broadcast(self.lane(work.function.type_of(operand)));
-      self.images[operand] = work.function.emit(op, Type.V128, operand, NO_VALUE, self.site);
-    }
-  }
-}
-
-fn Vectoriser.write_loop(
+pub fn Vectoriser.run(
   &mut self,
   work: &mut Workspace,
-  block: BlockId,
-  after: BlockId,
-  end: Value,
-) {
-  let counted = self.counted;
-  let counter = work.function.add_leaf(Op.Parameter, Type.I64);
-  var start = work.function.schedule_end();
-  self.images[counted.counter] = counter;
-  work.function.push(counter);
-  for total in self.totals {
-    self.images[total] = work.function.add_leaf(Op.Parameter, Type.V128);
-    work.function.push(self.images[total]);
+  duplicator: &mut Duplicator,
+  callees: &Callees,
+) -> Bool {
+  if callees.program.vectors is None || !work.any_loop(|id| is_candidate(work, id)) {
+    return false;
   }
-  work.function.blocks[block].parameters = work.function.pushed_since(start);
-  start = work.function.schedule_end();
-  let body = work.function.blocks[counted.header].body;
-  for copy in 0..UNROLLING {
-    for index in 0..body.len() - 1 {
-      self.widen(work, work.function.schedule.at(body, index), copy * VECTOR_SIZE);
+  work.prepare_loops(callees);
+  self.plan.reset(&work.function);
+  self.leaves.clear();
+  for id in work.loops.ids() {
+    if !is_candidate(work, id) || !self.plan.make(work, id) { continue; }
+    if self.leaves.len() == 0 { self.find_leavers(work); }
+    self.add_vector_loop(work, duplicator, callees.program.vectors.unwrap());
+  }
+  if self.leaves.len() == 0 { return false; }
+  if !duplicator.repair(work) { work.refresh(); }
+  true
+}
+
+/// Whether the loop only computes, loads and stores, and has one way out, which is at its end.
+fn is_candidate(work: &Workspace, id: LoopId) -> Bool {
+  let blocks = work.loops.blocks(id);
+  if !work.loops[id].is_innermost || blocks.len() > MAX_BLOCKS { return false; }
+  let latch = work.graph.predecessors(blocks[0])[0].source;
+  for block in blocks {
+    if work.function.is_cold(block) || work.can_leave(id, block) != (block == latch) {
+      return false;
     }
-    for total in self.totals {
-      self.images[total] = self.images[work.function.argument_for(counted.back_edge, total)];
+    for value in work.function.body(block) {
+      let op = work.function.values[value].op;
+      let is_plain = op.is_pure() || op is Op.Load(_) | Op.Store(_) | Op.Jump | Op.Branch;
+      if !is_plain || op.may_stop() { return false; }
     }
   }
-  let function = &mut work.function;
-  let turns = UNROLLING * VECTOR_SIZE / self.element_size;
-  var arguments = [function.emit_with_constant(Binary.Add, counter, turns, self.site)];
-  for total in self.totals { arguments.push(self.images[total]); }
-  let goes_on = function.emit_compare(Condition.NotEqual, arguments[0], end, self.site);
-  function.emit(Op.Branch, Type.Void, goes_on, NO_VALUE, self.site);
-  function.set_body(block, start);
-  function.add_edge(block, block, function.operands.add(&arguments));
-  function.add_edge(block, after, Run[Value].empty());
+  work.loop_cost(id) <= MAX_COST
 }
 
-/// Adds the image of one instruction, for the vector that is `offset` bytes on.
-fn Vectoriser.widen(&mut self, work: &mut Workspace, value: Value, offset: Int) {
-  let role = self.roles[value];
-  if role is Role.Other { return; }
-  let instruction = work.function.values[value];
-  let is_scalar = role is Role.Index(_) | Role.Address;
-  let is_shift = instruction.op is Op.Binary(operator) && operator.is_shift();
-  let first = self.image(work, instruction.first, is_scalar);
-  let second = self.image(work, instruction.second, is_scalar || is_shift);
-  let (op, ty) = match instruction.op {
-    Op.Load(access) => (Op.Load(widened(access, offset)), Type.V128),
-    Op.Store(access) => (Op.Store(widened(access, offset)), Type.Void),
-    Op.Binary(operator) if !is_scalar => (Op.Lanes(operator, self.lane(instruction.ty)), Type.V128),
-    _ => (instruction.op, instruction.ty),
-  };
-  self.images[value] = work.function.emit(op, ty, first, second, instruction.site);
+fn Vectoriser.find_leavers(&mut self, work: &Workspace) {
+  let function = &work.function;
+  self.leaves.refill(function.values.len(), false);
+  for block in function.layout {
+    for value in function.body(block) {
+      let instruction = &function.values[value];
+      for operand in [instruction.first, instruction.second, instruction.third] {
+        self.note_use(work, block, operand);
+      }
+      for operand in function.operands.slice(instruction.op.arguments()) {
+        self.note_use(work, block, operand);
+      }
+    }
+    for id in function.edges_of(block) {
+      let edge = function.edges[id];
+      for operand in function.operands.slice(edge.arguments) {
+        self.note_use(work, block, operand);
+        self.note_use(work, edge.target, operand);
+      }
+    }
+  }
 }
 
-fn Vectoriser.image(&self, work: &Workspace, value: Value, is_scalar: Bool) -> Value {
-  if is_scalar && work.is_outside(self.counted.id, value) { value } else { self.images[value] }
+fn Vectoriser.note_use(&mut self, work: &Workspace, block: BlockId, value: Value) {
+  let home = work.homes[value];
+  if home != NO_BLOCK && work.loops.loop_of(home) != work.loops.loop_of(block) {
+    self.leaves[value] = true;
+  }
 }
 
-fn widened(access: Access, offset: Int) -> Access {
-  Access.new(Format.V128, access.offset as Int + offset, access.class)
+/// The values that are used beyond the loop, if the vector loop can give them all, and so may run
+/// the very last turn.
+fn Vectoriser.results(&self, work: &Workspace) -> Option[Vec[Value]] {
+  if !self.plan.postponed.is_empty() { return None; }
+  var results = Vec[Value].new();
+  for block in work.loops.blocks(self.plan.trends.id) {
+    for run in [work.function.blocks[block].parameters, work.function.blocks[block].body] {
+      for value in work.function.schedule.slice(run) {
+        if !self.leaves[value] { continue; }
+        if self.plan.trends.motion(work, value) is Motion.Unknown {
+          self.total_of(&work.function, value)?;
+        }
+        results.push(value);
+      }
+    }
+  }
+  Some(results)
 }
 
-/// Gathers the lanes of each total, and enters the scalar loop at `end`.
-fn Vectoriser.write_handover(
-  &self,
-  function: &mut Function,
-  block: BlockId,
-  entrance: Edge,
-  end: Value,
+/// The number of the total whose next value this is.
+fn Vectoriser.total_of(&self, function: &Function, next: Value) -> Option[Int] {
+  let back_edge = self.plan.trends.back_edge;
+  self.plan.totals.position(|total| function.argument_for(back_edge, total.parameter) == next)
+}
+
+fn Vectoriser.add_vector_loop(
+  &mut self,
+  work: &mut Workspace,
+  duplicator: &mut Duplicator,
+  support: VectorSupport,
 ) {
+  let (entrance, site, lanes) = (self.plan.trends.entrance, self.plan.trends.site, self.plan.lanes);
+  let results = self.results(work);
+  var guards = Guards.begin(&mut work.function, work.function.edges[entrance], site);
+  // The test at the end of a turn promises the turn after it.
+  let last = self.plan.trends.last_turn(work, &mut guards, self.plan.forecast);
+  let count =
+    work.function.emit_with_constant(Binary.Add, last, 1 + results.is_some() as Int, site);
+  guards.compare_constant(&mut work.function, Condition.AboveEqual, count, lanes);
+  self.outline.turns = work.function.emit_with_constant(Binary.And, count, -lanes, site);
+  let final_turn = work.function.emit_with_constant(Binary.Add, self.outline.turns, -1, site);
+  for index in 0..self.plan.rivals.len() {
+    self.keep_apart(work, &mut guards, self.plan.rivals[index], final_turn);
+  }
+  require_vectors(&mut work.function, &mut guards, support);
+  self.draw_outline(work);
+  var vector_loop = VectorLoop.new(&mut work.function, &self.plan, &self.outline);
+  var (start, sums) = vector_loop.write(&self.plan.totals, guards.block, guards.start);
+  for index in 0..sums.len() {
+    sums[index] = self.add_up(&mut work.function, self.plan.totals[index], sums[index]);
+  }
+  let onward = self.hand_over(work, self.plan.trends.back_edge, final_turn, &sums);
+  if results is Some(values) {
+    for value in values {
+      let last_value = self.last_value(work, value, final_turn, &sums);
+      duplicator.stand_in(work, value, self.outline.after, last_value);
+    }
+    self.end_like_latch(work, start, onward, final_turn, &sums);
+  } else {
+    work.function.end_with_jump(self.outline.after, start, onward, site);
+  }
+  work.function.edges[entrance] = Edge.to(guards.first);
+}
+
+/// Accesses that move together are in each other's way only if the later runs less than a vector
+/// ahead of the earlier.
+fn Vectoriser.keep_apart(
+  &mut self,
+  work: &mut Workspace,
+  guards: &mut Guards,
+  places: (Place, Place),
+  last: Value,
+) {
+  let trends = &mut self.plan.trends;
+  let slope = trends.slope(work, places.0.base).unwrap();
+  if trends.slope(work, places.1.base) != Some(slope) {
+    return trends.require_apart(work, guards, places, last);
+  }
+  let (low, high) = if slope > 0 { places } else { (places.1, places.0) };
+  let (from, to) = (trends.first(work, low.base), trends.first(work, high.base));
+  let distance = work.function.emit_binary(Binary.Subtract, to, from, trends.site);
+  let offset = high.access.offset as Int - low.access.offset as Int;
+  let gap = work.function.emit_with_constant(Binary.Add, distance, offset - 1, trends.site);
+  guards.compare_constant(
+    &mut work.function,
+    Condition.AboveEqual,
+    gap,
+    self.plan.lanes * slope.abs() - 1,
+  );
+}
+
+/// Goes on if the flag says so, or else if the probe does.
+fn require_vectors(function: &mut Function, guards: &mut Guards, support: VectorSupport) {
+  let site = guards.site;
+  let flag = function.add_leaf(Op.SymbolAddress(support.flag), Type.I64);
+  let read = Op.Load(Access{ is_volatile: true, ..Access.new(Format.I32, 0, ANY_CLASS) });
+  let state = function.emit(read, Type.I32, flag, NO_VALUE, site);
+  let is_known = function.emit_compare(
+    Condition.Equal,
+    state,
+    function.add_constant(Type.I32, HAS_VECTORS),
+    site,
+  );
+  let (ask, onward) = (function.add_block(), function.add_block());
+  function.end_with_branch(
+    guards.block,
+    guards.start,
+    is_known,
+    [Edge.to(onward), Edge.to(ask)],
+    site,
+  );
+  function.blocks[ask].is_unlikely = true;
+  var signature = Signature.new(Convention.C);
+  signature.parameters.push(Parameter.plain(Format.I64));
+  signature.results.push(Format.I32);
+  let op = Op.CallC(function.signatures.add(signature), function.operands.add(&[flag]));
   let start = function.schedule_end();
-  let arguments = function.copy_operands(entrance.arguments);
-  for index in 0..arguments.len() {
-    let parameter = function.parameters(entrance.target)[index];
-    let first = function.operands.at(arguments, index);
-    let argument = if parameter == self.counted.counter {
-      end
-    } else {
-      self.gather(function, parameter, first)
-    };
-    function.operands.set(arguments, index, argument);
-  }
-  function.end_with_jump(block, start, Edge{ arguments: arguments, ..entrance }, self.site);
+  let probe = function.add_leaf(Op.SymbolAddress(support.probe), Type.I64);
+  let call = function.emit(op, Type.Void, probe, NO_VALUE, site);
+  let answer = function.emit(Op.Output(0), Type.I32, call, NO_VALUE, site);
+  function.end_with_branch(ask, start, answer, [Edge.to(onward), Edge.to(guards.fallback)], site);
+  guards.block = onward;
+  guards.start = function.schedule_end();
 }
 
-fn Vectoriser.gather(&self, function: &mut Function, total: Value, mut gathered: Value) -> Value {
-  let step = function.values[function.argument_for(self.counted.back_edge, total)];
-  let slot = function.slots.add(Slot{ size: VECTOR_SIZE, align: 8 });
-  let address = function.add_leaf(Op.SlotAddress(slot), Type.I64);
-  let store = Op.Store(Access.new(Format.V128, 0, ANY_CLASS));
-  function.emit(store, Type.Void, address, self.images[total], self.site);
-  for lane in 0..VECTOR_SIZE / self.element_size {
-    let load = Op.Load(Access.new(step.ty.format(), lane * self.element_size, ANY_CLASS));
-    let part = function.emit(load, step.ty, address, NO_VALUE, self.site);
-    gathered = function.emit(step.op, step.ty, gathered, part, self.site);
+fn Vectoriser.draw_outline(&mut self, work: &mut Workspace) {
+  let (trends, nodes, outline) = (&mut self.plan.trends, &self.plan.nodes, &mut self.outline);
+  outline.firsts.refill(nodes.nodes.len(), NO_VALUE);
+  outline.slopes.refill(nodes.nodes.len(), 0);
+  for id in nodes.nodes.ids() {
+    let value = match nodes[id].kind {
+      Kind.Fixed(value) | Kind.Induction(value, _) => value,
+      Kind.Load(place) | Kind.Store(place) => place.base,
+      _ => continue,
+    };
+    outline.firsts[id] = trends.first(work, value);
+    outline.slopes[id] = trends.slope(work, value).unwrap();
   }
-  gathered
+  outline.is_backward = self.plan.accesses.first() is Some(access)
+    && trends.slope(work, work.function.values[access].first).unwrap() < 0;
+  outline.block = work.function.add_block();
+  outline.after = work.function.add_block();
+}
+
+/// Gathers `sum` into what the total starts as.
+fn Vectoriser.add_up(&self, function: &mut Function, total: Total, mut sum: Value) -> Value {
+  let site = self.plan.trends.site;
+  let start = function.argument_for(self.plan.trends.entrance, total.parameter);
+  let ty = function.type_of(start);
+  if ty == Type.I32 { sum = function.emit_unary(Unary.Truncate, ty, sum, site); }
+  sum = match total.gathers {
+    Kind.Extreme(condition) =>
+      function.emit_select(function.emit_compare(condition, sum, start, site), sum, start, site),
+    Kind.Binary(operator) => function.emit_binary(operator, start, sum, site),
+    _ => unreachable(),
+  };
+  let wrap = &self.plan.nodes[total.wrap];
+  match (wrap.kind, self.plan.nodes.as_constant(wrap.second)) {
+    (Kind.Unary(operator), _) => function.emit_unary(operator, ty, sum, site),
+    (Kind.Binary(operator), Some(bits)) => function.emit_with_constant(operator, sum, bits, site),
+    _ => sum,
+  }
+}
+
+fn Vectoriser.last_value(
+  &mut self,
+  work: &mut Workspace,
+  value: Value,
+  turn: Value,
+  sums: Slice[Value],
+) -> Value {
+  match self.total_of(&work.function, value) {
+    Some(number) => sums[number],
+    None => self.plan.trends.at(work, value, turn),
+  }
+}
+
+/// A copy of one of the latch's edges, as it would be taken after the turn with this number.
+fn Vectoriser.hand_over(
+  &mut self,
+  work: &mut Workspace,
+  id: EdgeId,
+  turn: Value,
+  sums: Slice[Value],
+) -> Edge {
+  let edge = work.function.edges[id];
+  let arguments = work.function.copy_operands(edge.arguments);
+  for index in 0..arguments.len() {
+    let argument = self.last_value(work, work.function.operands.at(arguments, index), turn, sums);
+    work.function.operands.set(arguments, index, argument);
+  }
+  Edge{ arguments, ..edge }
+}
+
+fn Vectoriser.end_like_latch(
+  &mut self,
+  work: &mut Workspace,
+  start: Int,
+  onward: Edge,
+  turn: Value,
+  sums: Slice[Value],
+) {
+  let edges = work.function.edges_of(self.plan.trends.latch);
+  let exit =
+    self.hand_over(work, edges.at((edges.at(0) == self.plan.trends.back_edge) as Int), turn, sums);
+  let (test, site) = (self.plan.forecast.test, self.plan.trends.site);
+  let left = self.plan.trends.at(work, test.left, turn);
+  let right = self.plan.trends.at(work, test.right, turn);
+  let goes_on = work.function.emit_compare(test.condition, left, right, site);
+  work.function.end_with_branch(self.outline.after, start, goes_on, [onward, exit], site);
 }

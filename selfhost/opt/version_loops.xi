@@ -14,8 +14,6 @@ use selfhost.ir.function.Function;
 use selfhost.ir.graph.Incoming;
 use selfhost.ir.instruction.Binary;
 use selfhost.ir.instruction.Condition;
-use selfhost.ir.instruction.Instruction;
-use selfhost.ir.instruction.NO_VALUE;
 use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Overflow;
 use selfhost.ir.instruction.Site;
@@ -24,7 +22,6 @@ use selfhost.ir.instruction.Value;
 use selfhost.ir.loops.LoopId;
 use selfhost.opt.callees.Callees;
 use selfhost.opt.duplicate.Duplicator;
-use selfhost.opt.evaluate.evaluate_binary;
 use selfhost.opt.guards.Guards;
 use selfhost.opt.loop_shape.Counted;
 use selfhost.opt.loop_shape.is_check;
@@ -32,22 +29,15 @@ use selfhost.opt.loop_shape.staying_edge;
 use selfhost.opt.memory.Place;
 use selfhost.opt.prove.Test;
 use selfhost.opt.prove.test_on_edge;
+use selfhost.opt.trends.Motion;
+use selfhost.opt.trends.Trends;
 use selfhost.opt.workspace.Workspace;
-use selfhost.support.table.Table;
 
 const MAX_COST: Int = 120;
 
-/// How a value of the loop moves from turn to turn.
-enum Motion { Unknown, Fixed, Linear }
-
-/// `first` is its value on the first turn, and `rate` what it gains for each unit of `span`. Each
-/// is made when first needed.
-type Trend = { motion: Motion; first: Value; rate: Value; }
-
-const NO_TREND: Trend = Trend{ motion: Motion.Unknown, first: NO_VALUE, rate: NO_VALUE };
-
 pub type Versioner = {
-  trends: Table[Value, Trend];
+  /// Their rates are for each unit of `span`.
+  trends: Trends;
   /// The blocks whose checks can be made beforehand.
   checks: Vec[BlockId];
   counted: Counted;
@@ -63,26 +53,24 @@ pub fn Versioner.run(
   duplicator: &mut Duplicator,
   callees: &Callees,
 ) -> Bool {
-  if !has_candidates(work) || !work.prepare_loops(callees) { return false; }
-  self.trends.refill(work.function.values.len(), NO_TREND);
+  if !work.any_loop(|id| is_small(work, id) && work.has_checks(id))
+    || !work.prepare_loops(callees)
+  {
+    return false;
+  }
+  self.trends.reset(&work.function);
   for id in work.loops.ids() {
     if is_small(work, id)
       && work.as_counted(id) is Some(counted)
       && direction(&work.function, counted) != 0
     {
       self.counted = counted;
+      self.seed(work);
       self.find_checks(work, callees);
       if !self.checks.is_empty() { self.version(work, duplicator); }
     }
   }
   duplicator.repair(work)
-}
-
-fn has_candidates(work: &Workspace) -> Bool {
-  for id in work.loops.ids() {
-    if work.loops[id].is_innermost && work.has_checks(id) { return true; }
-  }
-  false
 }
 
 fn is_small(work: &Workspace, id: LoopId) -> Bool {
@@ -103,8 +91,16 @@ fn direction(function: &Function, counted: Counted) -> Int {
   }
 }
 
-fn Versioner.motion(&self, work: &Workspace, value: Value) -> Motion {
-  if work.is_outside(self.counted.id, value) { Motion.Fixed } else { self.trends[value].motion }
+/// Other counters keep pace with the loop's own only if that moves by one.
+fn Versioner.seed(&mut self, work: &mut Workspace) {
+  let counted = self.counted;
+  self.trends.begin(work, counted.id);
+  if work.function.as_constant(counted.step) is Some(1 | -1) {
+    self.trends.seed_parameters(work);
+  } else {
+    let unit = work.function.add_constant(Type.I64, direction(&work.function, counted));
+    self.trends.seed(&work.function, counted.counter, unit);
+  }
 }
 
 fn Versioner.find_checks(&mut self, work: &Workspace, callees: &Callees) {
@@ -112,16 +108,6 @@ fn Versioner.find_checks(&mut self, work: &Workspace, callees: &Callees) {
   let counted = self.counted;
   let blocks = work.loops.blocks(counted.id);
   let writes = work.memory.loop_writes(function, callees, blocks);
-  // Other counters keep pace with this one only if it moves by one.
-  let counts_turns = function.as_constant(counted.step) is Some(1 | -1);
-  for parameter in function.parameters(counted.header) {
-    let next = function.argument_for(counted.back_edge, parameter);
-    let is_linear = parameter == counted.counter
-      || counts_turns && work.step_of(counted.id, parameter, next) is Some(_);
-    if is_linear && function.type_of(parameter) == Type.I64 {
-      self.trends[parameter].motion = Motion.Linear;
-    }
-  }
   self.checks.clear();
   // Until this is true, the first turn gets here if the checks so far pass, so loads are safe.
   var may_have_left = false;
@@ -133,11 +119,11 @@ fn Versioner.find_checks(&mut self, work: &Workspace, callees: &Callees) {
       if !is_on_every_turn { continue; }
       if instruction.op is Op.Load(access) {
         let is_fixed = !may_have_left
-          && self.motion(work, instruction.first) is Motion.Fixed
+          && self.trends.motion(work, instruction.first) is Motion.Fixed
           && !work.memory.may_change(writes, Place{ base: instruction.first, access: access });
-        if is_fixed { self.trends[value].motion = Motion.Fixed; }
-      } elif function.can_speculate(instruction) {
-        self.trends[value].motion = self.motion_of_result(work, instruction);
+        if is_fixed { self.trends.fix(value); }
+      } else {
+        self.trends.follow(work, value);
       }
     }
     if is_on_every_turn && block != counted.latch && self.can_check_ahead(work, block) {
@@ -148,34 +134,18 @@ fn Versioner.find_checks(&mut self, work: &Workspace, callees: &Callees) {
   }
 }
 
-fn Versioner.motion_of_result(&self, work: &Workspace, instruction: &Instruction) -> Motion {
-  let left = self.motion(work, instruction.first);
-  let right = self.motion(work, instruction.second);
-  match (instruction.op, left, right) {
-    (_, Motion.Unknown, _) | (_, _, Motion.Unknown) => Motion.Unknown,
-    (_, Motion.Fixed, Motion.Fixed) => {
-      if self.motion(work, instruction.third) is Motion.Fixed {
-        Motion.Fixed
-      } else {
-        Motion.Unknown
-      }
-    }
-    (Op.Binary(Binary.Add | Binary.Subtract), _, _)
-    | (Op.Binary(Binary.Multiply | Binary.ShiftLeft), _, Motion.Fixed)
-    | (Op.Binary(Binary.Multiply), Motion.Fixed, _) => Motion.Linear,
-    _ => Motion.Unknown,
-  }
-}
-
 fn Versioner.can_check_ahead(&self, work: &Workspace, block: BlockId) -> Bool {
   let function = &work.function;
   if staying_edge(work, self.counted.id, block) is Some(staying)
     && is_check(function, block, staying)
   {
-    if self.motion(work, function.branch_condition(block).unwrap()) is Motion.Fixed { return true; }
+    if self.trends.motion(work, function.branch_condition(block).unwrap()) is Motion.Fixed {
+      return true;
+    }
     return bounds_test(function, block, staying) is Some(test)
-      && self.motion(work, test.left) is Motion.Linear
-      && self.motion(work, test.right) is Motion.Fixed;
+      && function.type_of(test.left) == Type.I64
+      && self.trends.motion(work, test.left) is Motion.Linear
+      && self.trends.motion(work, test.right) is Motion.Fixed;
   }
   false
 }
@@ -230,14 +200,14 @@ fn Versioner.test_span(&mut self, function: &mut Function) {
 fn Versioner.test_check(&mut self, work: &mut Workspace, block: BlockId) {
   let staying = staying_edge(work, self.counted.id, block).unwrap();
   let condition = work.function.branch_condition(block).unwrap();
-  if self.motion(work, condition) is Motion.Fixed {
-    let first = self.first(work, condition);
+  if self.trends.motion(work, condition) is Motion.Fixed {
+    let first = self.trends.first(work, condition);
     self.guards.require(&mut work.function, first, staying == 0);
   } else {
     let test = bounds_test(&work.function, block, staying).unwrap();
-    let length = self.first(work, test.right);
-    let first = self.first(work, test.left);
-    let rate = self.rate(work, test.left);
+    let length = self.trends.first(work, test.right);
+    let first = self.trends.first(work, test.left);
+    let rate = self.trends.rate(work, test.left);
     self.test_ends(&mut work.function, first, rate, length);
   }
   let edge = work.function.edges_of(block).at(staying);
@@ -268,64 +238,5 @@ fn Versioner.test_ends(
   }
   if function.as_constant(rate) != Some(-1) {
     self.guards.compare(function, Condition.Below, last, length);
-  }
-}
-
-/// Computes, before the loop, what `value` will be on the first turn.
-fn Versioner.first(&mut self, work: &mut Workspace, value: Value) -> Value {
-  if work.is_outside(self.counted.id, value) { return value; }
-  if self.trends[value].first != NO_VALUE { return self.trends[value].first; }
-  var instruction = work.function.values[value];
-  if instruction.op is Op.Parameter {
-    return work.function.argument_for(self.counted.entrance, value);
-  }
-  instruction.first = self.first(work, instruction.first);
-  instruction.second = self.first(work, instruction.second);
-  instruction.third = self.first(work, instruction.third);
-  self.trends[value].first = work.function.values.add(instruction);
-  work.function.push(self.trends[value].first);
-  self.trends[value].first
-}
-
-fn Versioner.rate(&mut self, work: &mut Workspace, value: Value) -> Value {
-  if self.motion(work, value) is Motion.Fixed { return work.function.add_constant(Type.I64, 0); }
-  if self.trends[value].rate != NO_VALUE { return self.trends[value].rate; }
-  let counted = self.counted;
-  let instruction = work.function.values[value];
-  let rate = match instruction.op {
-    Op.Binary(operator) => {
-      let is_sum = operator is Binary.Add | Binary.Subtract;
-      let left = self.factor(work, instruction.first, is_sum);
-      let right = self.factor(work, instruction.second, is_sum);
-      combine(&mut work.function, operator, left, right, self.site)
-    }
-    _ if value == counted.counter => {
-      work.function.add_constant(Type.I64, direction(&work.function, counted))
-    }
-    _ => work.step_of(counted.id, value, work.function.argument_for(counted.back_edge, value))
-      .unwrap(),
-  };
-  self.trends[value].rate = rate;
-  rate
-}
-
-/// What an operand gives to the rate of a sum, or else of a product.
-fn Versioner.factor(&mut self, work: &mut Workspace, operand: Value, is_sum: Bool) -> Value {
-  let is_scale = !is_sum && self.motion(work, operand) is Motion.Fixed;
-  if is_scale { self.first(work, operand) } else { self.rate(work, operand) }
-}
-
-/// Folds constants at once, since a rate of one needs fewer tests.
-fn combine(
-  function: &mut Function,
-  operator: Binary,
-  left: Value,
-  right: Value,
-  site: Site,
-) -> Value {
-  match (function.as_constant(left), function.as_constant(right)) {
-    (Some(a), Some(b)) =>
-      function.add_constant(Type.I64, evaluate_binary(operator, Type.I64, a, b).unwrap()),
-    _ => function.emit_binary(operator, left, right, site),
   }
 }

@@ -16,6 +16,7 @@ use selfhost.ir.instruction.NO_VALUE;
 use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Site;
 use selfhost.ir.instruction.Type;
+use selfhost.ir.instruction.Unary;
 use selfhost.ir.instruction.Value;
 use selfhost.ir.loops.LoopId;
 use selfhost.ir.loops.Loops;
@@ -110,6 +111,10 @@ pub fn Function.emit(
   value
 }
 
+pub fn Function.emit_unary(&mut self, operator: Unary, ty: Type, of: Value, site: Site) -> Value {
+  self.emit(Op.Unary(operator), ty, of, NO_VALUE, site)
+}
+
 pub fn Function.emit_binary(
   &mut self,
   operator: Binary,
@@ -158,6 +163,21 @@ pub fn Function.end_with_jump(&mut self, block: BlockId, start: Int, edge: Edge,
   self.set_body(block, start);
   self.blocks[block].edges = Ids[EdgeId]{ start: 0, end: 0 };
   self.add_edge(block, edge.target, edge.arguments);
+}
+
+/// The same with a branch, which takes the first edge if `condition` holds.
+pub fn Function.end_with_branch(
+  &mut self,
+  block: BlockId,
+  start: Int,
+  condition: Value,
+  edges: [2]Edge,
+  site: Site,
+) {
+  self.emit(Op.Branch, Type.Void, condition, NO_VALUE, site);
+  self.set_body(block, start);
+  self.blocks[block].edges = Ids[EdgeId]{ start: 0, end: 0 };
+  for edge in edges { self.add_edge(block, edge.target, edge.arguments); }
 }
 
 /// A new block that takes the same parameters as `target`, and passes them on to it.

@@ -32,8 +32,11 @@ pub const UNCONSTRAINED: ConstraintId = ConstraintId{ index: 0 };
 
 pub fn Virtual.exists(&self) -> Bool { self.index != 0 }
 
-/// `Packed` fills a vector register, of which `Float` uses at most eight bytes.
-pub enum Class { General, Float, Packed }
+/// `Packed` takes 16 bytes of a vector register, `Wide` 32, and `Float` at most 8.
+pub enum Class { General, Float, Packed, Wide }
+
+/// Of a spill slot.
+pub fn Class.size(&self) -> Int { match *self { Class.Wide => 32, Class.Packed => 16, _ => 8 } }
 
 pub fn Class.is_vector(&self) -> Bool { *self != Class.General }
 
@@ -158,6 +161,8 @@ pub enum Role {
   Commutative,
   /// The same, and an addition whose flags nobody reads, which `lea` can do with no copy.
   Sum,
+  /// Like `Plain`, but the instruction on vectors that its origin calls for.
+  Lanes,
   /// Makes no code. The outputs are the function's parameters.
   Entry,
   /// Calls the symbol of its address, or else the last of its inputs.
@@ -379,7 +384,7 @@ pub fn Machine.add_virtual(&mut self, class: Class, home: Home, block: Int32) ->
 }
 
 pub fn Machine.add_spill_slot(&mut self, value: Virtual) {
-  let size = if self.lives[value].class == Class.Packed { 16 } else { 8 };
+  let size = self.lives[value].class.size();
   let offset = self.spill_size.next_multiple_of(size);
   self.lives[value].slot = offset as Int32;
   self.spill_size = offset + size;

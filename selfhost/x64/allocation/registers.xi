@@ -11,7 +11,6 @@ use selfhost.x64.encoding.register.NO_REGISTER;
 use selfhost.x64.encoding.register.NO_REGISTERS;
 use selfhost.x64.encoding.register.Register;
 use selfhost.x64.encoding.register.RegisterSet;
-use selfhost.x64.machine.Class;
 use selfhost.x64.machine.Extent;
 use selfhost.x64.machine.Location;
 use selfhost.x64.machine.Machine;
@@ -137,7 +136,7 @@ pub fn Allocator.reassign(&mut self, from: Register, to: Register) {
 pub fn Allocator.release(&mut self, value: Virtual) {
   let life = &self.machine.lives[value];
   let register = life.register;
-  if life.slot >= 0 && life.extent == Extent.Local && life.class != Class.Packed {
+  if life.slot >= 0 && life.extent == Extent.Local && life.class.size() == 8 {
     self.storage.free_slots.push(life.slot);
   }
   if register.exists() { self.vacate(register); }
@@ -152,7 +151,7 @@ pub fn Allocator.give_slot(&mut self, value: Virtual) {
   let life = &self.machine.lives[value];
   if life.slot >= 0 { return; }
   if life.extent == Extent.Local
-    && life.class != Class.Packed
+    && life.class.size() == 8
     && self.storage.free_slots.pop() is Some(slot)
   {
     self.machine.lives[value].slot = slot;

@@ -123,6 +123,7 @@ pub fn Emitter.emit_body(&mut self, number: Int, next: Int) {
     if index == block.early_at { self.emit_moves(block.early_moves, instruction.reads_flags()); }
     match instruction.role {
       Role.Plain | Role.Tied | Role.Commutative | Role.Sum => self.emit_instruction(instruction),
+      Role.Lanes => self.emit_lanes(instruction),
       Role.Entry => {}
       Role.Call => self.emit_call(instruction),
       Role.ConfinedCall => self.emit_confined_call(instruction),

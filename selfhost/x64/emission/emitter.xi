@@ -8,6 +8,7 @@ use selfhost.support.pool.Run;
 use selfhost.types.target.Target;
 use selfhost.x64.emission.frame.Frame;
 use selfhost.x64.emission.switch.TableJump;
+use selfhost.x64.emission.vectors.VectorForms;
 use selfhost.x64.encoding.buffer.Buffer;
 use selfhost.x64.encoding.encoder.Fields;
 use selfhost.x64.encoding.encoder.Label;
@@ -53,6 +54,7 @@ pub type Stub = { label: Label; edge: Int; is_framed: Bool; }
 pub type Output = {
   buffer: Buffer;
   forms: Forms;
+  vector_forms: VectorForms;
   literals: Vec[Literal];
   constant_tables: Map[Run[Int], Label];
   stubs: Vec[Stub];
@@ -69,6 +71,7 @@ pub fn Output.new() -> Output {
   Output{
     buffer: Buffer.new(),
     forms: Forms.new(),
+    vector_forms: VectorForms.new(),
     literals: Vec[Literal].new(),
     constant_tables: Map[Run[Int], Label].new(),
     stubs: Vec[Stub].new(),
@@ -201,7 +204,7 @@ fn Emitter.move_float_if(&mut self, flag: Flag, register: Register, place: Place
 
 /// Turns `place`, which is the result's register, into the place that `address` means.
 #[inline]
-fn Emitter.locate(&mut self, address: &Address, place: &mut Place) {
+pub fn Emitter.locate(&mut self, address: &Address, place: &mut Place) {
   place.is_memory = true;
   place.base = address.base.register;
   place.displacement = address.displacement;
@@ -312,6 +315,7 @@ pub fn Emitter.emit_moves(&mut self, moves: Run[Move], keeps_flags: Bool) {
     let step = self.machine.moves.at(moves, index);
     if !self.machine.performs(step) || self.is_undefined(step.from) { continue; }
     match (step.from, step.to) {
+      _ if self.machine.lives[step.value].class == Class.Wide => self.move_vector(step),
       (Location.Register(from), Location.Register(to)) => {
         if step.kind == MoveKind.Swap {
           self.put(Mnemonic.Exchange, 8, to, Place.register(from));
@@ -327,7 +331,7 @@ pub fn Emitter.emit_moves(&mut self, moves: Run[Move], keeps_flags: Bool) {
   }
 }
 
-fn Emitter.memory_at(&mut self, location: Location) -> Place {
+pub fn Emitter.memory_at(&mut self, location: Location) -> Place {
   match location {
     Location.Home(value) => self.home_of(value),
     Location.Outgoing(offset) => Place.memory(RSP, offset),

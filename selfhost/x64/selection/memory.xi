@@ -159,7 +159,7 @@ pub fn Selector.load(&mut self, format: Format, result: Virtual, address: Addres
     Format.I32 | Format.I64 => Mnemonic.Move,
     Format.F32 => Mnemonic.Move32,
     Format.F64 => Mnemonic.Move64,
-    Format.V128 => Mnemonic.MoveUnaligned,
+    _ => unreachable(),
   };
   self.compute(mnemonic, format.size().max(4), result, address);
 }
@@ -168,7 +168,6 @@ pub fn Selector.select_store(&mut self, access: Access, base: Value, stored: Val
   let size = access.format.size();
   let address = self.address(base, access.offset);
   let value = self.without_narrowing(stored, size);
-  if size == 16 { return self.write(Mnemonic.MoveUnaligned, size, address, self.held(value)); }
   if !access.is_volatile && self.update_in_place(access, base, value, address) { return; }
   let ty = self.type_of(value);
   if ty.is_float() && self.immediate(value).is_none() {

@@ -212,8 +212,11 @@ fn Selector.select(&mut self, value: Value) {
     Op.Binary(operator) => self.select_binary(operator, ty, result, first, second),
     Op.Compare(_) | Op.Overflows(_) => self.select_truth(value, result),
     Op.Select => self.select_choice(result, first, second, third),
-    Op.Broadcast(lane) => self.select_broadcast(lane, result, first),
-    Op.Lanes(operator, lane) => self.select_lanes(operator, lane, result, first, second),
+    Op.Lanes(operator, _) => self.select_lanes(operator, result, value),
+    Op.ConvertLanes(from, to, _) => self.select_conversion(from, to, result, first),
+    Op.EndVectors => { self.control(Role.Lanes); }
+    Op.Load(access) if access.format.is_vector() => self.select_vector_load(access, value),
+    Op.Store(access) if access.format.is_vector() => self.select_vector_store(access, value),
     Op.ThreadAddress(symbol) => self.select_thread_address(symbol, result),
     Op.ReturnSlot => self.compute(Mnemonic.LoadAddress, 8, result, Address.of(Area.Incoming, -8)),
     Op.Load(access) =>

@@ -73,7 +73,7 @@ pub fn Type.size(&self) -> Int { self.bits() / 8 }
 pub fn Type.class(&self) -> Class {
   match *self {
     Type.F32 | Type.F64 => Class.Float,
-    Type.V128 => Class.Packed,
+    Type.V256 => Class.Wide,
     _ => Class.General,
   }
 }

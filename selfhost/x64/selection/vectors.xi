@@ -1,96 +1,97 @@
-// Selects the SSE2 instructions that work on all the lanes of a vector. They take no operand from
-// the program's memory, which they would need to be aligned.
+// Selects the operands of the instructions on vectors. Each operation of the IR is one instruction
+// of AVX2, which `emission/vectors.xi` names.
 module selfhost.x64.selection.vectors
 
-use selfhost.ir.instruction.Binary;
+use selfhost.ir.instruction.Access;
 use selfhost.ir.instruction.Format;
+use selfhost.ir.instruction.Type;
 use selfhost.ir.instruction.Value;
+use selfhost.ir.lanes.LaneOperator;
+use selfhost.ir.lanes.VECTOR_SIZE;
 use selfhost.x64.machine.Address;
-use selfhost.x64.machine.Class;
+use selfhost.x64.machine.Area;
+use selfhost.x64.machine.MachineInstruction;
 use selfhost.x64.machine.NO_VIRTUAL;
 use selfhost.x64.machine.Role;
 use selfhost.x64.machine.Virtual;
 use selfhost.x64.mnemonic.Mnemonic;
 use selfhost.x64.selection.selector.Selector;
+use xiom.mem;
 
-/// What `pshufd` takes to repeat the lowest 32 or 64 bits.
-const REPEAT_32: Int = 0x00;
-const REPEAT_64: Int = 0x44;
+/// What `vcmpps` takes for each comparison.
+const FLOAT_EQUAL: Int = 0x00;
+const FLOAT_NOT_EQUAL: Int = 0x04;
+const FLOAT_GREATER_EQUAL: Int = 0x1D;
+const FLOAT_GREATER: Int = 0x1E;
 
-pub fn Selector.select_broadcast(&mut self, lane: Format, result: Virtual, scalar: Value) {
-  var source = self.held(scalar);
-  if lane.size() < 4 {
-    let (narrow, repeated) = (self.temporary(Class.General), self.temporary(Class.General));
-    self.load(
-      if lane.size() == 1 { Format.U8 } else { Format.U16 },
-      narrow,
-      Address.direct(source),
-    );
-    self.add(
-      Role.Plain,
-      Mnemonic.MultiplyConstant,
-      4,
-      repeated,
-      NO_VIRTUAL,
-      Address.direct(narrow),
-    ).set_immediate(if lane.size() == 1 { 0x0101_0101 } else { 0x0001_0001 });
-    source = repeated;
-  }
-  if !lane.ty().is_float() {
-    let vector = self.temporary(Class.Float);
-    self.cast_bits(lane.size().max(4), vector, source);
-    source = vector;
-  }
-  self.modify(Mnemonic.ShuffleLanes, 16, result, source).set_immediate(if lane.size() == 8 {
-    REPEAT_64
-  } else {
-    REPEAT_32
-  });
-}
-
-pub fn Selector.select_lanes(
+fn Selector.add_vector(
   &mut self,
-  operator: Binary,
-  lane: Format,
+  size: Int,
   result: Virtual,
-  left: Value,
-  right: Value,
-) {
-  let mnemonic = lane_mnemonic(operator, lane.size());
-  if operator.is_shift() {
-    let count = self.immediate(right).unwrap() & (lane.size() * 8 - 1);
-    return self.modify(mnemonic, 16, result, self.held(left)).set_immediate(count);
-  }
-  let role = if operator.is_commutative() { Role.Commutative } else { Role.Tied };
-  self.add(role, mnemonic, 16, result, self.held(left), Address.direct(self.held(right)));
+  left: Virtual,
+  address: Address,
+) -> &mut MachineInstruction {
+  self.add(Role.Lanes, Mnemonic.MoveVector, size, result, left, address)
 }
 
-fn lane_mnemonic(operator: Binary, size: Int) -> Mnemonic {
-  match (operator, size) {
-    (Binary.And, _) => Mnemonic.AndVector,
-    (Binary.Or, _) => Mnemonic.OrVector,
-    (Binary.Xor, _) => Mnemonic.XorVector,
-    (Binary.Add, 1) => Mnemonic.AddLanes8,
-    (Binary.Add, 2) => Mnemonic.AddLanes16,
-    (Binary.Add, 4) => Mnemonic.AddLanes32,
-    (Binary.Add, 8) => Mnemonic.AddLanes64,
-    (Binary.Subtract, 1) => Mnemonic.SubtractLanes8,
-    (Binary.Subtract, 2) => Mnemonic.SubtractLanes16,
-    (Binary.Subtract, 4) => Mnemonic.SubtractLanes32,
-    (Binary.Subtract, 8) => Mnemonic.SubtractLanes64,
-    (Binary.ShiftLeft, 4) => Mnemonic.ShiftLanesLeft32,
-    (Binary.ShiftLeft, 8) => Mnemonic.ShiftLanesLeft64,
-    (Binary.ShiftRightSigned, 4) => Mnemonic.ShiftLanesRightSigned32,
-    (Binary.ShiftRightUnsigned, 4) => Mnemonic.ShiftLanesRight32,
-    (Binary.ShiftRightUnsigned, 8) => Mnemonic.ShiftLanesRight64,
-    (Binary.FloatAdd, 4) => Mnemonic.AddFloats32,
-    (Binary.FloatAdd, 8) => Mnemonic.AddFloats64,
-    (Binary.FloatSubtract, 4) => Mnemonic.SubtractFloats32,
-    (Binary.FloatSubtract, 8) => Mnemonic.SubtractFloats64,
-    (Binary.FloatMultiply, 4) => Mnemonic.MultiplyFloats32,
-    (Binary.FloatMultiply, 8) => Mnemonic.MultiplyFloats64,
-    (Binary.FloatDivide, 4) => Mnemonic.DivideFloats32,
-    (Binary.FloatDivide, 8) => Mnemonic.DivideFloats64,
-    _ => panic("SSE2 has no such operation on lanes"),
+/// `value` as an operand of `size` bytes that may be in memory.
+fn Selector.vector_operand(&mut self, value: Value, size: Int) -> Address {
+  if self.absorbed_load(value) is Some(access) && access.format.size() >= size {
+    return self.address(self.first(value), access.offset);
   }
+  Address.direct(self.held(value))
+}
+
+pub fn Selector.select_lanes(&mut self, operator: LaneOperator, result: Virtual, value: Value) {
+  var (first, second) = (self.first(value), self.second(value));
+  if operator is LaneOperator.ToScalar {
+    self.add_vector(16, result, self.held(first), Address.of(Area.Result, 0));
+  } elif self.type_of(second) != Type.V256 {
+    let size = if operator is LaneOperator.FromScalar { 16 } else { VECTOR_SIZE };
+    let count = self.immediate(second).unwrap_or(0) as Int32;
+    self.add_vector(size, result, NO_VIRTUAL, Address.register(self.held(first))).immediate = count;
+  } else {
+    if is_commutative(operator) && self.absorbed_load(second) is None {
+      mem.swap(&mut first, &mut second);
+    }
+    let (left, right) = (self.held(first), self.vector_operand(second, VECTOR_SIZE));
+    self.add_vector(VECTOR_SIZE, result, left, right).immediate = predicate(operator) as Int32;
+  }
+}
+
+fn is_commutative(operator: LaneOperator) -> Bool {
+  operator is LaneOperator.Add | LaneOperator.Multiply | LaneOperator.And | LaneOperator.Or
+  | LaneOperator.Xor | LaneOperator.Equal | LaneOperator.LeastSigned | LaneOperator.LeastUnsigned
+  | LaneOperator.GreatestSigned | LaneOperator.GreatestUnsigned
+}
+
+fn predicate(operator: LaneOperator) -> Int {
+  match operator {
+    LaneOperator.NotEqual => FLOAT_NOT_EQUAL,
+    LaneOperator.Greater => FLOAT_GREATER,
+    LaneOperator.GreaterEqual => FLOAT_GREATER_EQUAL,
+    _ => FLOAT_EQUAL,
+  }
+}
+
+pub fn Selector.select_conversion(&mut self, from: Format, to: Format, result: Virtual, of: Value) {
+  let source = self.vector_operand(of, VECTOR_SIZE * from.size() / to.size().max(from.size()));
+  self.add_vector(VECTOR_SIZE, result, NO_VIRTUAL, source);
+}
+
+pub fn Selector.select_vector_load(&mut self, access: Access, load: Value) {
+  let mask = if access.is_volatile { self.held(self.second(load)) } else { NO_VIRTUAL };
+  let address = self.address(self.first(load), access.offset);
+  self.add_vector(access.format.size().max(16), self.held(load), mask, address);
+}
+
+/// A mask takes the place of the address's index.
+pub fn Selector.select_vector_store(&mut self, access: Access, store: Value) {
+  let address = if access.is_volatile {
+    let base = Address.pointer(self.held(self.first(store)), access.offset);
+    Address{ index: self.held(self.function.values[store].third).operand(), ..base }
+  } else {
+    self.address(self.first(store), access.offset)
+  };
+  self.add_vector(access.format.size().max(16), NO_VIRTUAL, self.held(self.second(store)), address);
 }

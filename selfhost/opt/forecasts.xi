@@ -1,0 +1,96 @@
+// Works out before a loop for how many turns one of its tests will hold, and whether two of its
+// accesses keep apart for that long.
+module selfhost.opt.forecasts
+
+use selfhost.ir.graph.Incoming;
+use selfhost.ir.instruction.Binary;
+use selfhost.ir.instruction.Condition;
+use selfhost.ir.instruction.Type;
+use selfhost.ir.instruction.Unary;
+use selfhost.ir.instruction.Value;
+use selfhost.opt.guards.Guards;
+use selfhost.opt.memory.Place;
+use selfhost.opt.prove.Test;
+use selfhost.opt.prove.test_on_edge;
+use selfhost.opt.trends.Trends;
+use selfhost.opt.workspace.Workspace;
+
+/// So many turns cannot take an address round the whole of memory.
+const MAX_TURNS: Int = 1 << 40;
+
+/// A test whose left side gains `pace` a turn on its right side. A negative pace is that of an
+/// unsigned index that falls towards zero, or of a left side that comes down to meet the right.
+pub type Forecast = { test: Test; pace: Int; }
+
+/// The forecast of the test that sends control along `edge`, if it has one.
+pub fn Trends.forecast(&self, work: &Workspace, edge: Incoming) -> Option[Forecast] {
+  var test = test_on_edge(&work.function, edge)?;
+  if test.condition is Condition.Greater | Condition.GreaterEqual | Condition.Above
+  | Condition.AboveEqual {
+    test = Test{ condition: test.condition.swapped(), left: test.right, right: test.left };
+  }
+  let (left, right) = (self.slope(work, test.left)?, self.slope(work, test.right)?);
+  let closes_in = left >= 0 && right <= 0 && left != right;
+  let is_known = match test.condition {
+    Condition.Equal => false,
+    Condition.NotEqual => (left - right).abs() == 1,
+    Condition.Below | Condition.BelowEqual => closes_in || left < 0 && right == 0,
+    _ => closes_in,
+  };
+  if is_known { Some(Forecast{ test, pace: left - right }) } else { None }
+}
+
+/// Requires the test to hold on the first turn, and computes the number of the last turn up to
+/// which it is sure to, as an unsigned `I64`.
+pub fn Trends.last_turn(
+  &mut self,
+  work: &mut Workspace,
+  guards: &mut Guards,
+  forecast: Forecast,
+) -> Value {
+  let condition = forecast.test.condition;
+  let left = self.first(work, forecast.test.left);
+  let right = self.first(work, forecast.test.right);
+  let function = &mut work.function;
+  guards.compare(function, condition, left, right);
+  var room = left;
+  if forecast.pace > 0 || condition is Condition.NotEqual {
+    let (low, high) = if forecast.pace > 0 { (left, right) } else { (right, left) };
+    let is_inclusive = condition is Condition.LessEqual | Condition.BelowEqual;
+    let distance = function.emit_binary(Binary.Subtract, high, low, self.site);
+    room = function.emit_with_constant(Binary.Add, distance, is_inclusive as Int - 1, self.site);
+  }
+  if function.type_of(room) == Type.I32 {
+    room = function.emit_unary(Unary.ZeroExtend, Type.I64, room, self.site);
+  }
+  function.emit_with_constant(Binary.DivideUnsigned, room, forecast.pace.abs(), self.site)
+}
+
+/// Requires that, up to the turn `last`, no byte is touched by both places. They have slopes.
+pub fn Trends.require_apart(
+  &mut self,
+  work: &mut Workspace,
+  guards: &mut Guards,
+  places: (Place, Place),
+  last: Value,
+) {
+  guards.compare_constant(&mut work.function, Condition.Below, last, MAX_TURNS);
+  let (left, left_size) = self.extent(work, places.0, last);
+  let (right, right_size) = self.extent(work, places.1, last);
+  for (low, size, high) in [(left, left_size, right), (right, right_size, left)] {
+    let distance = work.function.emit_binary(Binary.Subtract, high, low, self.site);
+    guards.compare(&mut work.function, Condition.AboveEqual, distance, size);
+  }
+}
+
+/// The lowest byte that a place touches up to the turn `last`, and the length from there.
+fn Trends.extent(&mut self, work: &mut Workspace, place: Place, last: Value) -> (Value, Value) {
+  let slope = self.slope(work, place.base).unwrap();
+  let base = if slope < 0 { self.at(work, place.base, last) } else { self.first(work, place.base) };
+  let function = &mut work.function;
+  let travel = function.emit_with_constant(Binary.Multiply, last, slope.abs(), self.site);
+  (
+    function.emit_with_constant(Binary.Add, base, place.access.offset, self.site),
+    function.emit_with_constant(Binary.Add, travel, place.access.format.size(), self.site),
+  )
+}

@@ -1,0 +1,302 @@
+// Decides whether the turns of a loop can run side by side, and turns its body into nodes.
+//
+// The loop must leave only at its latch, by a test that has a forecast. Its accesses must step from
+// element to element, up or down. Its parameters must be inductions or totals. A branch inside it
+// becomes a condition on each block, by which the block's results are selected.
+module selfhost.opt.vectors.plan
+
+use selfhost.ir.function.BlockId;
+use selfhost.ir.function.ENTRY;
+use selfhost.ir.function.Function;
+use selfhost.ir.graph.Incoming;
+use selfhost.ir.instruction.Binary;
+use selfhost.ir.instruction.NO_VALUE;
+use selfhost.ir.instruction.Op;
+use selfhost.ir.instruction.Type;
+use selfhost.ir.instruction.Value;
+use selfhost.ir.lanes.VECTOR_SIZE;
+use selfhost.ir.loops.LoopId;
+use selfhost.opt.forecasts.Forecast;
+use selfhost.opt.memory.Place;
+use selfhost.opt.range.Interval;
+use selfhost.opt.range.binary_interval;
+use selfhost.opt.range.unary_interval;
+use selfhost.opt.trends.Motion;
+use selfhost.opt.trends.Trends;
+use selfhost.opt.vectors.nodes.Kind;
+use selfhost.opt.vectors.nodes.NO_NODE;
+use selfhost.opt.vectors.nodes.NodeId;
+use selfhost.opt.vectors.nodes.Nodes;
+use selfhost.opt.vectors.totals.Total;
+use selfhost.opt.workspace.Workspace;
+use selfhost.support.table.Table;
+
+const MAX_RIVALS: Int = 12;
+const MAX_TOTALS: Int = 8;
+
+/// How far the range of a value from outside the loop is looked for.
+const RANGE_DEPTH: Int = 3;
+
+pub type Plan = {
+  trends: Trends;
+  forecast: Forecast;
+  nodes: Nodes;
+  node_of: Table[Value, NodeId];
+  /// The values that have nodes.
+  met: Vec[Value];
+  conditions: Table[BlockId, NodeId];
+  totals: Vec[Total];
+  /// The loads and stores that have lanes, in their order.
+  accesses: Vec[Value];
+  /// The stores to fixed places, which are left to a last turn of the scalar loop.
+  postponed: Vec[Value];
+  /// Pairs of places, in their order, of which one may write what the other touches.
+  rivals: Vec[(Place, Place)];
+  /// How many turns a vector holds.
+  lanes: Int;
+}
+
+pub fn Plan.reset(&mut self, function: &Function) {
+  self.trends.reset(function);
+  self.node_of.refill(function.values.len(), NO_NODE);
+  self.met.clear();
+  self.conditions.refill(function.blocks.len(), NO_NODE);
+}
+
+/// False if the loop cannot be vectorised.
+pub fn Plan.make(&mut self, work: &Workspace, id: LoopId) -> Bool {
+  if !self.trends.begin(work, id) || !self.study(work) { return false; }
+  self.nodes.clear();
+  while let Some(value) = self.met.pop() { self.node_of[value] = NO_NODE; }
+  if !self.mark_totals(work) { return false; }
+  for block in work.loops.blocks(id) {
+    if block != self.trends.header { self.enter(work, block); }
+    for value in work.function.body(block) {
+      if !self.visit(work, block, value) { return false; }
+    }
+  }
+  if !self.find_totals(work) { return false; }
+  let widest = self.nodes.choose_sizes().unwrap_or(0);
+  self.lanes = VECTOR_SIZE / widest.max(1);
+  widest > 0 && self.find_rivals(work)
+}
+
+/// Finds the trends, and sorts the accesses.
+fn Plan.study(&mut self, work: &Workspace) -> Bool {
+  self.trends.seed_parameters(work);
+  self.accesses.clear();
+  self.postponed.clear();
+  for block in work.loops.blocks(self.trends.id) {
+    for value in work.function.body(block) {
+      let instruction = &work.function.values[value];
+      if instruction.op is Op.Load(access) | Op.Store(access) {
+        let slope = self.trends.slope(work, instruction.first);
+        if slope is Some(step) && step.abs() == access.format.size() {
+          self.accesses.push(value);
+        } elif slope == Some(0) && instruction.op is Op.Store(_) && self.is_certain(work, block) {
+          self.postponed.push(value);
+        } else {
+          return false;
+        }
+      } else {
+        self.trends.follow(work, value);
+      }
+    }
+  }
+  let way_round = Incoming{ source: self.trends.latch, edge: self.trends.back_edge };
+  if self.trends.forecast(work, way_round) is Some(forecast) {
+    self.forecast = forecast;
+    return true;
+  }
+  false
+}
+
+fn Plan.is_certain(&self, work: &Workspace, block: BlockId) -> Bool {
+  work.graph.dominates(block, self.trends.latch)
+}
+
+fn Plan.name(&mut self, value: Value, node: NodeId) {
+  self.node_of[value] = node;
+  self.met.push(value);
+}
+
+fn Plan.mark_totals(&mut self, work: &Workspace) -> Bool {
+  var count = 0;
+  for parameter in work.function.parameters(self.trends.header) {
+    if !(self.trends.motion(work, parameter) is Motion.Unknown) { continue; }
+    let node = self.nodes.leaf(Kind.Opaque, work.function.type_of(parameter));
+    self.nodes[node].totals = 1 << count;
+    self.name(parameter, node);
+    count += 1;
+  }
+  count <= MAX_TOTALS
+}
+
+fn Plan.find_totals(&mut self, work: &Workspace) -> Bool {
+  self.totals.clear();
+  for parameter in work.function.parameters(self.trends.header) {
+    if !(self.trends.motion(work, parameter) is Motion.Unknown) { continue; }
+    let next = self.node(work, work.function.argument_for(self.trends.back_edge, parameter));
+    match self.nodes.as_total(parameter, self.node_of[parameter], next) {
+      Some(total) => self.totals.push(total),
+      None => return false,
+    }
+  }
+  true
+}
+
+/// The node of an operand. Those of fixed and linear values are made when first asked for.
+fn Plan.node(&mut self, work: &Workspace, value: Value) -> NodeId {
+  if value == NO_VALUE { return NO_NODE; }
+  if self.node_of[value] != NO_NODE { return self.node_of[value]; }
+  let ty = work.function.type_of(value);
+  let kind = match (work.function.as_constant(value), self.trends.slope(work, value)) {
+    (Some(bits), _) => Kind.Constant(bits),
+    (_, Some(0)) => Kind.Fixed(value),
+    (_, Some(slope)) => Kind.Induction(value, slope),
+    _ => Kind.Opaque,
+  };
+  let node = self.nodes.leaf(kind, ty);
+  if kind is Kind.Fixed(_) { self.nodes[node].range = work.range_of(value, RANGE_DEPTH); }
+  self.name(value, node);
+  node
+}
+
+/// What the last few instructions that make a value say of it.
+fn Workspace.range_of(&self, value: Value, depth: Int) -> Interval {
+  let instruction = &self.function.values[value];
+  let ty = instruction.ty;
+  if depth == 0 || !ty.is_integer() { return Interval.whole(ty); }
+  let left = self.range_of(instruction.first, depth - 1);
+  let right = self.range_of(instruction.second, depth - 1);
+  let range = match instruction.op {
+    Op.Constant(bits) => Some(Interval.new(bits, bits)),
+    Op.Load(access) => Some(Interval.of_format(access.format)),
+    Op.Compare(_) | Op.Overflows(_) => Some(Interval.new(0, 1)),
+    Op.Unary(operator) => unary_interval(operator, ty, left),
+    Op.Binary(operator) => binary_interval(operator, ty, left, right),
+    Op.Parameter if self.function.parameters(ENTRY).index_of(&value) is Some(number) => {
+      Some(Interval.of_format(self.function.signature.parameters[number].format))
+    }
+    _ => None,
+  };
+  range.unwrap_or(Interval.whole(ty))
+}
+
+/// The node of a `Bool`.
+fn Plan.truth(&mut self, work: &Workspace, value: Value) -> NodeId {
+  let node = self.node(work, value);
+  self.nodes[node].range = Interval.new(0, 1);
+  node
+}
+
+/// Finds when a block runs, and selects its parameters by the way that it was entered.
+fn Plan.enter(&mut self, work: &Workspace, block: BlockId) {
+  let function = &work.function;
+  var condition = NO_NODE;
+  for incoming in work.graph.predecessors(block) {
+    let is_taken = self.edge_condition(work, incoming);
+    for parameter in function.parameters(block) {
+      var node = self.node(work, function.argument_for(incoming.edge, parameter));
+      if self.node_of[parameter] != NO_NODE {
+        node = self.nodes.select(is_taken, node, self.node_of[parameter]);
+      }
+      self.name(parameter, node);
+    }
+    condition = if condition == NO_NODE {
+      is_taken
+    } else {
+      self.nodes.binary(Binary.Or, condition, is_taken)
+    };
+  }
+  self.conditions[block] = if self.is_certain(work, block) { NO_NODE } else { condition };
+}
+
+fn Plan.edge_condition(&mut self, work: &Workspace, incoming: Incoming) -> NodeId {
+  let reached = self.conditions[incoming.source];
+  if work.function.branch_condition(incoming.source) is Some(test) {
+    var chosen = self.truth(work, test);
+    if incoming.edge != work.function.edges_of(incoming.source).at(0) {
+      chosen = self.nodes.negation(chosen);
+    }
+    return if reached == NO_NODE { chosen } else { self.nodes.binary(Binary.And, reached, chosen) };
+  }
+  reached
+}
+
+fn Plan.visit(&mut self, work: &Workspace, block: BlockId, value: Value) -> Bool {
+  let instruction = work.function.values[value];
+  if self.accesses.contains(&value) {
+    return self.visit_access(work, self.conditions[block], value);
+  }
+  if !instruction.op.is_pure() || self.trends.slope(work, value) is Some(_) { return true; }
+  let first = if instruction.op is Op.Select {
+    self.truth(work, instruction.first)
+  } else {
+    self.node(work, instruction.first)
+  };
+  let second = self.node(work, instruction.second);
+  let node = match instruction.op {
+    Op.Select => self.nodes.select(first, second, self.node(work, instruction.third)),
+    Op.Unary(operator) =>
+      self.nodes.add(Kind.Unary(operator), instruction.ty, first, NO_NODE, NO_NODE),
+    Op.Binary(operator) => self.nodes.binary(operator, first, second),
+    Op.Compare(condition) =>
+      self.nodes.add(Kind.Compare(condition), Type.I32, first, second, NO_NODE),
+    _ => self.nodes.leaf(Kind.Opaque, instruction.ty),
+  };
+  self.name(value, node);
+  true
+}
+
+/// A place that every turn touches can be touched in every lane, and a store that a turn would skip
+/// writes back what is there. Any other needs a mask, which only lanes of 4 or 8 bytes can have.
+fn Plan.visit_access(&mut self, work: &Workspace, condition: NodeId, value: Value) -> Bool {
+  let place = work.function.place_of(value);
+  let ty = place.access.format.ty();
+  let mask = if self.is_always_touched(work, place) { NO_NODE } else { condition };
+  if work.function.values[value].op is Op.Load(_) {
+    self.name(value, self.nodes.add(Kind.Load(place), ty, NO_NODE, NO_NODE, mask));
+  } else {
+    var stored = self.node(work, work.function.values[value].second);
+    if mask != condition {
+      stored = self.nodes.select(condition, stored, self.nodes.leaf(Kind.Load(place), ty));
+    }
+    let store = self.nodes.add(Kind.Store(place), Type.Void, stored, NO_NODE, mask);
+    self.nodes.demand(store, place.access.format.size());
+  }
+  mask == NO_NODE || place.access.format.size() >= 4
+}
+
+fn Plan.is_always_touched(&self, work: &Workspace, place: Place) -> Bool {
+  self.accesses.any(
+    |access| work.function.place_of(access) == place && self.is_certain(work, work.homes[access]),
+  )
+}
+
+/// False if two accesses are sure to be in each other's way, or too many may be.
+fn Plan.find_rivals(&mut self, work: &Workspace) -> Bool {
+  let function = &work.function;
+  self.rivals.clear();
+  for later in 0..self.accesses.len() {
+    let second = function.place_of(self.accesses[later]);
+    for earlier in self.accesses.slice(0, later) {
+      let first = function.place_of(earlier);
+      let writes = function.type_of(earlier) == Type.Void
+        || function.type_of(self.accesses[later]) == Type.Void;
+      if !writes { continue; }
+      if first.base == second.base {
+        let lead = (second.access.offset - first.access.offset) as Int
+          * self.trends.slope(work, first.base).unwrap().signum();
+        if lead > 0 && lead < self.lanes * first.access.format.size() { return false; }
+      } elif work.memory.may_overlap(first, second) && !self.rivals.contains(&(first, second)) {
+        self.rivals.push((first, second));
+      }
+    }
+    for store in self.postponed {
+      let fixed = function.place_of(store);
+      if work.memory.may_overlap(fixed, second) { self.rivals.push((fixed, second)); }
+    }
+  }
+  self.rivals.len() <= MAX_RIVALS
+}
