@@ -41,6 +41,7 @@ pub fn Checker.check_instance(&mut self, id: InstanceId) {
     Work.Function(function, within_clause) => {
       let context = self.body_context(function, self.instances[id].type_arguments);
       self.run(id, Task.Function(function, within_clause), context, self.scope.len());
+      if self.signature(function).hides_result { self.publish_result(function, id); }
     }
     Work.Initialiser(variable) => self.check_initialiser(id, variable),
     Work.Nested => {}
@@ -79,6 +80,7 @@ pub fn Checker.run(&mut self, id: InstanceId, task: Task, context: Context, floo
       Task.Startup => self.set_root(self.assign_globals()),
     }
     self.close_scope(mark);
+    self.check_promises();
     let stalls = self.attempt.stalls;
     if self.wants_common || (stalls == 0 && !self.attempt.is_stale) { break; }
     var next = Attempt.new(id, floor, self.outer.len());
@@ -89,9 +91,11 @@ pub fn Checker.run(&mut self, id: InstanceId, task: Task, context: Context, floo
     for (position, type_id) in self.attempt.declared.clone() {
       next.seeds.insert(position, self.resolve(type_id));
     }
+    mem.swap(&mut next.reconsidered, &mut self.attempt.reconsidered);
     for closure in self.attempt.closures.clone() { self.abandon_closure(closure); }
     self.attempt = next;
     self.frame = Frame.new();
+    self.enter(context);
   }
   self.finish(id);
   self.frame = self.outer.pop().unwrap();
@@ -134,6 +138,9 @@ fn Checker.read_function(&mut self, function: FunctionId, within_clause: Bool) {
     }
     Source.Declared(site) => {
       let written = self.written_function(site);
+      if self.signature(function).hides_result {
+        self.frame.body.result = self.resolve_result(written.result);
+      }
       let first = parameters.len() - written.parameters.len();
       if first > 0 {
         let at = if written.receiver_span == NO_SPAN { span } else { written.receiver_span };
@@ -148,7 +155,8 @@ fn Checker.read_function(&mut self, function: FunctionId, within_clause: Bool) {
       }
       self.frame.body.root = match self.forwarded_method(function) {
         Some(call) => call,
-        None if self.functions[function].has_body => self.check_with_contracts(function, written),
+        None if self.functions[function].has_body && !self.tree.is_damaged_at(span.start) =>
+          self.check_with_contracts(function, written),
         None => self.damaged(span),
       };
       if self.functions[function].traits.is_exported { self.need(Need.Foreign); }
@@ -168,7 +176,11 @@ fn Checker.forwarded_method(&mut self, function: FunctionId) -> Option[ExprId] {
   if !(self.functions[function].owner is Owner.Interface(_)) { return None; }
   let name = Identifier{ name: self.functions[function].name, span: self.functions[function].span };
   let owner = self.context.self_type?;
-  if self.functions[function].has_body && self.own_method(owner, name.name, false).is_none() {
+  let is_indirect = self.referent(owner) != owner || self.wrapped_type(owner).is_some();
+  if self.functions[function].has_body
+    && !is_indirect
+    && self.own_method(owner, name.name, false).is_none()
+  {
     return None;
   }
   var arguments = Vec[Argument].new();
@@ -244,14 +256,17 @@ fn Checker.conclude(&mut self, id: InstanceId, has_failed: Bool) {
 fn Checker.finish_body(&mut self) -> Bool {
   self.finished_count += 1;
   var globals = Set[GlobalId].new();
-  var is_whole = true;
   self.frame.body.result = self.settle(self.frame.body.result);
+  var is_whole = !self.types.is_open(self.frame.body.result);
   for local in self.frame.body.locals.ids() {
-    self.frame.body.locals[local].type_id = self.settle(self.frame.body.locals[local].type_id);
+    let type_id = self.settle(self.frame.body.locals[local].type_id);
+    self.frame.body.locals[local].type_id = type_id;
+    is_whole = is_whole && !self.types.is_open(type_id);
   }
   for pattern in self.frame.body.patterns.ids() {
-    self.frame.body.patterns[pattern].type_id =
-      self.settle(self.frame.body.patterns[pattern].type_id);
+    let type_id = self.settle(self.frame.body.patterns[pattern].type_id);
+    self.frame.body.patterns[pattern].type_id = type_id;
+    is_whole = is_whole && !self.types.is_open(type_id);
   }
   for node in self.frame.body.exprs.ids() {
     let expr = &self.frame.body.exprs[node];

@@ -19,7 +19,10 @@ use selfhost.check.calls.methods as method_calls;
 use selfhost.check.calls.overloads;
 use selfhost.check.confinement.foreign;
 use selfhost.check.confinement.regions;
+use selfhost.check.constants.purity;
+use selfhost.check.constants.startup;
 use selfhost.check.constants.variables;
+use selfhost.check.expressions.adaptation;
 use selfhost.check.expressions.aggregates;
 use selfhost.check.expressions.bare_names;
 use selfhost.check.expressions.casts;
@@ -40,6 +43,7 @@ use selfhost.check.instances;
 use selfhost.check.items.attributes;
 use selfhost.check.items.collect;
 use selfhost.check.items.data;
+use selfhost.check.items.hidden_types;
 use selfhost.check.items.imports;
 use selfhost.check.items.interfaces;
 use selfhost.check.items.lookup.primitive_types;
@@ -72,8 +76,8 @@ use selfhost.types.hooks.Need;
 use selfhost.types.hooks.all_hooks;
 
 pub type Checked = {
-  /// Absent if a declaration has errors. After errors in bodies alone, the rest can still be
-  /// checked for ownership.
+  /// Absent if a limit was passed, or a type has no layout. After any other error, the bodies that
+  /// it does not touch can still be checked for ownership.
   program: Option[Program];
   diagnostics: Vec[Diagnostic];
   /// Something was not found that `xiom.common` may hold. Load that, and check again.
@@ -177,6 +181,8 @@ pub type Checker = {
   wants_common: Bool;
   /// A limit has been passed.
   is_stopped: Bool;
+  /// Some type has been refused for its size.
+  lacks_layouts: Bool;
 }
 
 /// `trees[0]` is the entry file.
@@ -200,10 +206,10 @@ pub fn check_program(
   }
   checker.order_initialisers();
   checker.shape_new_types();
-  let has_bad_declarations = has_errors(&checker.diagnostics);
+
   checker.gather_diagnostics();
   let main = checker.main_instance();
-  if has_bad_declarations {
+  if checker.is_stopped || checker.lacks_layouts {
     return Checked{
       program: None,
       diagnostics: checker.diagnostics,
@@ -382,5 +388,6 @@ pub fn Checker.new(
     wants_common: false,
     has_reports: false,
     is_stopped: false,
+    lacks_layouts: false,
   }
 }

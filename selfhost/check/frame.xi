@@ -3,6 +3,7 @@ module selfhost.check.frame
 
 use selfhost.check.checker.Checker;
 use selfhost.check.constants.evaluate.Value;
+use selfhost.check.items.declarations.Bound;
 use selfhost.check.items.declarations.FunctionId;
 use selfhost.check.items.declarations.Item;
 use selfhost.check.typed.*;
@@ -87,8 +88,8 @@ pub type Frame = {
   c_texts: Option[LocalId];
   /// The place that each `Binding` local is part of.
   sources: Map[LocalId, ExprId];
-  /// Each variable that starts as an array literal, with its position and the literal's length.
-  literals: Map[LocalId, (UInt32, Int)];
+  /// Each variable that starts as an array literal, with the literal's length.
+  literals: Map[LocalId, Int];
   /// The borrows that stand for an `x.get(i).unwrap()`.
   elements: Set[ExprId];
   /// Each `let` that has no initialiser.
@@ -133,6 +134,10 @@ pub type Attempt = {
   /// The types of `let`s, by position: those this attempt saw, and those the one before worked out.
   declared: Vec[(UInt32, TypeId)];
   seeds: Map[UInt32, TypeId];
+  /// Those of them that a use has asked to be of another type, which each may be once.
+  reconsidered: Set[UInt32];
+  /// The types written as `impl I`, with the interface that each must turn out to satisfy.
+  promises: Vec[(TypeId, Bound, Span)];
   /// The function's own receiver or parameters turned out otherwise than was assumed.
   is_stale: Bool;
   uses: Vec[(Use, Option[TypeId])];
@@ -155,6 +160,8 @@ pub fn Attempt.new(instance: InstanceId, floor: Int, base_depth: Int) -> Attempt
     defaults: false,
     declared: Vec[(UInt32, TypeId)].new(),
     seeds: Map[UInt32, TypeId].new(),
+    reconsidered: Set[UInt32].new(),
+    promises: Vec[(TypeId, Bound, Span)].new(),
     is_stale: false,
     uses: Vec[(Use, Option[TypeId])].new(),
     diagnostics: Vec[Diagnostic].new(),

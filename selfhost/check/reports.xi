@@ -2,13 +2,36 @@
 module selfhost.check.reports
 
 use selfhost.check.vocabulary.*;
+use selfhost.syntax.damage;
+use selfhost.syntax.lexer.is_name_character;
 
 pub fn Checker.report(&mut self, diagnostic: Diagnostic) {
+  if self.tree.is_damaged_at(diagnostic.span.start) { return; }
   if self.context.in_body {
     self.attempt.diagnostics.push(diagnostic);
   } else {
     self.diagnostics.push(diagnostic);
   }
+}
+
+/// Whether a declaration with a syntax error mentions `name`, and so might have declared it.
+pub fn Checker.may_be_lost(&self, name: Name) -> Bool {
+  for tree in self.trees {
+    for extent in tree.damage {
+      if has_word(self.files.text_of(extent), self.names.text(name)) { return true; }
+    }
+  }
+  false
+}
+
+fn has_word(text: Str, word: Str) -> Bool {
+  var from = 0;
+  while text.find_from(word, from) is Some(start) && from < text.len() {
+    let sides = [text.byte_at(start - 1), text.byte_at(start + word.len())];
+    if !sides.any(|side| is_name_character(side as Char)) { return true; }
+    from = start + 1;
+  }
+  false
 }
 
 pub fn Checker.complain(&mut self, span: Span, message: Str) {
@@ -44,7 +67,7 @@ pub fn Checker.is_damaged(&mut self, type_id: TypeId) -> Bool {
 pub fn Checker.mismatch(&mut self, node: ExprId, expected: TypeId) -> ExprId {
   let found = self.type_of(node);
   let span = self.span_of(node);
-  if self.is_damaged(found) || self.is_damaged(expected) || self.defer_to_array(node, expected) {
+  if self.is_damaged(found) || self.is_damaged(expected) {
     return self.damaged(span);
   }
   let message = "expected " + self.quote_type(expected) + ", found " + self.quote_type(found);
@@ -75,10 +98,12 @@ fn Checker.conversion_hint(&mut self, found: TypeId, expected: TypeId) -> Option
 
 pub fn Checker.quote(&self, name: Name) -> Str { "`" + self.names.text(name) + "`" }
 
-pub fn Checker.quote_type(&mut self, id: TypeId) -> Str {
+pub fn Checker.describe(&mut self, id: TypeId) -> Str {
   let resolved = self.resolve(id);
-  "`" + self.types.describe(resolved, self.names) + "`"
+  self.types.describe(resolved, self.names)
 }
+
+pub fn Checker.quote_type(&mut self, id: TypeId) -> Str { "`" + self.describe(id) + "`" }
 
 pub fn Checker.quote_source(&self, span: Span) -> Str { "`" + self.files.text_of(span) + "`" }
 

@@ -1,5 +1,5 @@
 // Where checking starts, and what is put together once it ends: `main`, the runtime's hooks, and
-// the order in which globals are initialised.
+// the diagnostics.
 module selfhost.check.roots
 
 use selfhost.check.bodies.Task;
@@ -125,7 +125,11 @@ fn Checker.check_main(&mut self, main: FunctionId) {
     || result == ERROR
     || result.is_integer()
     || self.types.data_of(result) == Some(self.known.outcome);
-  if !signature.parameters.is_empty() || !signature.generics.is_empty() || !is_status {
+  if !signature.parameters.is_empty()
+    || !signature.generics.is_empty()
+    || !is_status
+    || signature.hides_result
+  {
     let message = "`main` takes no parameters, and returns nothing, an integer or a `Result`";
     self.report(
       Diagnostic.error(Code.T001, self.functions[main].span, message)
@@ -199,73 +203,7 @@ fn Checker.call_selected_test(&mut self, span: Span) -> ExprId {
   self.select(self.call_hook("selected_test", Slice[ExprId].empty(), span), &cases, INT)
 }
 
-/// The function behind `@initialise_globals()`, whose body is made last of all.
-pub fn Checker.global_initialiser(&mut self) -> InstanceId {
-  if self.initialise_globals.is_none() {
-    self.initialise_globals =
-      Some(self.add_instance("initialise_globals", InstanceKind.Supplied, NO_SPAN, Work.Nested));
-  }
-  self.initialise_globals.unwrap()
-}
-
-pub fn Checker.order_initialisers(&mut self) {
-  if self.is_stopped { return; }
-  let home = self.supplied_home(None);
-  self.run(
-    self.global_initialiser(),
-    Task.Startup,
-    Context{ in_body: true, ..Context.at(home) },
-    0,
-  );
-}
-
-/// Assigns each global after those that its initialiser uses, directly or through calls.
-pub fn Checker.assign_globals(&mut self) -> ExprId {
-  var progress = Table[GlobalId, Progress].filled(self.globals.len(), Progress.Pending);
-  var statements = Vec[ExprId].new();
-  var order = Vec[(UInt32, GlobalId)].new();
-  for global in self.globals.ids() { order.push((self.globals[global].span.start.offset, global)); }
-  order.sort();
-  for (_, global) in order { self.assign_global(global, &mut progress, &mut statements); }
-  self.block(&statements, NOTHING, NO_SPAN)
-}
-
-fn Checker.assign_global(
-  &mut self,
-  id: GlobalId,
-  progress: &mut Table[GlobalId, Progress],
-  statements: &mut Vec[ExprId],
-) {
-  let global = self.globals[id];
-  if global.is_static || global.initialiser.is_none() || progress[id] == Progress.Done { return; }
-  if progress[id] == Progress.Started {
-    let message = "the value of " + self.quote(global.name) + " depends on "
-      + self.quote(global.name) + " itself";
-    return self.diagnostics.push(Diagnostic.error(Code.T001, global.span, message));
-  }
-  progress[id] = Progress.Started;
-  let initialiser = global.initialiser.unwrap();
-  for reached in self.reachable([initialiser]) {
-    for used in self.instances[reached].body.globals.clone() {
-      self.assign_global(used, progress, statements);
-    }
-  }
-  progress[id] = Progress.Done;
-  // The global holds nothing yet, so nothing is dropped.
-  let value = self.node(ExprKind.Call(initialiser, Run[ExprId].empty()), global.type_id, NO_SPAN);
-  let address = self.address_of(
-    self.node(ExprKind.Global(id), global.type_id, NO_SPAN),
-    global.type_id,
-    PointerKind.Raw,
-  );
-  statements.push(self.node(
-    ExprKind.Intrinsic(Intrinsic.PointerWrite, self.list([address, value])),
-    UNIT,
-    NO_SPAN,
-  ));
-}
-
-fn Checker.reachable(&self, starts: Slice[InstanceId]) -> Set[InstanceId] {
+pub fn Checker.reachable(&self, starts: Slice[InstanceId]) -> Set[InstanceId] {
   var reached = Set[InstanceId].new();
   var waiting = starts.to_vec();
   while waiting.pop() is Some(instance) {

@@ -366,6 +366,14 @@ fn main() {
 }",
     },
     Explanation{
+      code: "W007",
+      flags: "",
+      meaning: "A function that declares no result returns a value, which is dropped.",
+      wrong: "fn double(n: Int) { return n * 2; }",
+      advice: "Declare the type of the result:",
+      right: "fn double(n: Int) -> Int { return n * 2; }",
+    },
+    Explanation{
       code: "W100",
       flags: "--enable-unsafe-direct",
       meaning: "`#[unsafe_direct]` is in use: a fault in this function ends the process.

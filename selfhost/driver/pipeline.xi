@@ -21,6 +21,7 @@ use selfhost.safety.audit.audit;
 use selfhost.safety.categories.Level;
 use selfhost.safety.checks;
 use selfhost.safety.reports;
+use selfhost.source.diagnostic.Code;
 use selfhost.source.span.Span;
 use selfhost.x64.assembler.inline.check_statement;
 use xiom.io;
@@ -48,8 +49,7 @@ pub fn Session.compile(&mut self, job: &Job, output_path: Str) -> Findings {
   if self.trees.is_empty() || !wants_check { return findings; }
   self.load_imports(&mut loader);
   if wants_output { self.check_paths(job, output_path); }
-  if self.has_errors() { return findings; }
-
+  if !self.can_be_checked() { return findings; }
   self.clock.begin("check");
   let checked = self.check(&mut loader, job.product);
   if checked.is_none() { return findings; }
@@ -78,6 +78,18 @@ pub fn Session.compile(&mut self, job: &Job, output_path: Str) -> Findings {
   self.clock.begin("link");
   self.write_output(job, &program, &plan, &codes, output_path);
   findings
+}
+
+/// A syntax error spoils only its own declaration, as a rule. Any other error so far means that
+/// something could not be read.
+fn Session.can_be_checked(&self) -> Bool {
+  for tree in self.trees {
+    if tree.is_unusable || (tree.is_damaged && tree.damage.is_empty()) { return false; }
+  }
+  for error in self.diagnostics {
+    if !(error.code is Code.L001 | Code.P001 | Code.P002) { return false; }
+  }
+  true
 }
 
 /// Finds the mistakes in `asm` statements that would otherwise wait for code to be generated.

@@ -41,6 +41,8 @@ pub enum Code {
   SharedForMutable,
   /// A closure written as an argument changes its own copy of a variable.
   WriteToCapture,
+  /// `return value` in a function that returns nothing.
+  DroppedResult,
   /// A file that cannot be read or written, or a bad manifest.
   InputOutput,
   /// A program that cannot be assembled or linked.
@@ -76,6 +78,7 @@ pub fn Code.text(&self) -> Str {
     Code.RepeatedReceiver => "W004",
     Code.SharedForMutable => "W005",
     Code.WriteToCapture => "W006",
+    Code.DroppedResult => "W007",
   }
 }
 

@@ -5,6 +5,7 @@ use selfhost.source.diagnostic.Code;
 use selfhost.source.diagnostic.Diagnostic;
 use selfhost.source.span.Position;
 use selfhost.support.pool.Run;
+use selfhost.syntax.damage;
 use selfhost.syntax.parser.Parser;
 use selfhost.syntax.token.TokenKind;
 use selfhost.syntax.token.Word;
@@ -35,8 +36,19 @@ pub fn Parser.at_item(&mut self) -> Bool {
 pub fn Parser.recovering_item(&mut self, items: &mut Vec[ItemId]) {
   let start = self.start();
   let braces = self.open_braces;
-  if !self.eat(TokenKind.Semicolon) { self.item(items); }
-  if self.is_halted() { self.recover(braces, start, TokenKind.End); }
+  let first_new = items.len();
+  if self.eat(TokenKind.Semicolon) { return; }
+  self.item(items);
+  let has_failed = self.is_halted();
+  if has_failed { self.recover(braces, start, TokenKind.End); }
+  if !self.lexer.diagnostics.is_empty() {
+    self.note_damage(
+      start,
+      items.as_slice(),
+      first_new,
+      has_failed || self.last_error == self.start(),
+    );
+  }
 }
 
 pub fn Parser.item(&mut self, items: &mut Vec[ItemId]) {

@@ -45,6 +45,10 @@ pub fn Parser.script(&mut self) -> Vec[ItemId] {
       self.script_statement(&mut script);
     }
   }
+  // The statements are all one function, which may be anywhere in the file.
+  if script.first_statement.is_some() && !self.lexer.diagnostics.is_empty() {
+    self.tree.is_unusable = true;
+  }
   if !self.declares_main(&script.items) {
     self.add_main(&mut script);
   } elif let Some(span) = script.first_statement {

@@ -39,6 +39,10 @@ pub type Tree = {
   path_starts: Vec[ExprId];
   /// Whether the file has lexical or syntax errors.
   is_damaged: Bool;
+  /// The declarations that hold those errors.
+  damage: Vec[Span];
+  /// The errors leave too little to check.
+  is_unusable: Bool;
 
   items: Table[ItemId, Item];
   statements: Table[StatementId, Statement];
@@ -414,6 +418,8 @@ pub fn Tree.new(file: FileId) -> Tree {
     comments: Vec[Span].new(),
     path_starts: Vec[ExprId].new(),
     is_damaged: false,
+    damage: Vec[Span].new(),
+    is_unusable: false,
     items: Table[ItemId, Item].new(),
     statements: Table[StatementId, Statement].new(),
     exprs: Table[ExprId, Expr].new(),

@@ -73,6 +73,18 @@ fn Parser.end_field(&mut self) {
   }
 }
 
+/// `invariant: Int` is a field: a type's name, unlike a condition's first, is in mixed case.
+fn Parser.at_invariant(&mut self) -> Bool {
+  if !self.at_word(Word.Invariant) { return false; }
+  let first = self.lexer.text_of(self.peek(2).span);
+  let is_type = first.char_at(0).is_uppercase() && first != first.to_uppercase();
+  !(
+    is_type
+      && self.peek(3).kind is TokenKind.Semicolon | TokenKind.Comma | TokenKind.RightBrace
+        | TokenKind.LeftBracket
+  )
+}
+
 fn Parser.record(&mut self, generics: Run[Generic]) -> ItemKind {
   let opener = self.open_brace();
   var fields = Vec[Field].new();
@@ -80,7 +92,8 @@ fn Parser.record(&mut self, generics: Run[Generic]) -> ItemKind {
   while self.is_before(TokenKind.RightBrace) {
     if self.at(TokenKind.Pub) && self.peek(2).kind == TokenKind.Colon { self.advance(); }
     if self.at_outer_item() { break; }
-    if self.eat_word(Word.Invariant) {
+    if self.at_invariant() {
+      self.advance();
       self.expect(TokenKind.Colon);
       invariants.push(self.clause(ClauseKind.Invariant, false));
     } else {

@@ -28,9 +28,8 @@ pub fn Checker.pass_inferring(
   if hints_early { self.unify(call.result, call.wanted.hint().unwrap()); }
   let first = nodes.len();
   var postponed = Vec[Int].new();
-  for argument in given {
-    let position = nodes.len();
-    if self.needs_context(argument, call.parameters[position]) {
+  let widened = self.widen_pairs(given, call.parameters.slice(first, call.parameters.len()));
+  for argument in if widened.is_empty() { given } else { widened.as_slice() } { let position = nodes.len(); if self.needs_context(argument, call.parameters[position]) {
       postponed.push(position);
       nodes.push(NOTHING);
     } else {
@@ -41,16 +40,34 @@ pub fn Checker.pass_inferring(
     self.unify(call.result, hint);
   }
   self.solve_requirements(signature.requirements, call.arguments);
-  // Literals first, since a closure's parameters may depend on them.
-  for is_closure in [false, true] {
+  for turn in [Turn.Floats, Turn.Values, Turn.Closures] {
     for position in postponed {
       let argument = given[position - first];
-      if self.is_closure(argument) == is_closure {
+      if self.turn_of(argument) == turn {
         nodes[position] = self.pass_postponed(call, position, argument);
       }
     }
   }
   self.solve_requirements(signature.requirements, call.arguments);
+}
+
+/// In `max(byte, count)`, the wider of two numbers decides the type that both must have. Gives the
+/// arguments with those that this has checked, or none if there are no such.
+fn Checker.widen_pairs(&mut self, given: Slice[Argument], parameters: Slice[TypeId]) -> Vec[Argument] {
+  var arguments = Vec[Argument].new();
+  if given.len() < 2 || parameters[0] != parameters[1] || !self.is_unknown(parameters[0]) { return arguments; }
+  if self.needs_context(given[0], parameters[0]) || self.needs_context(given[1], parameters[1]) { return arguments; }
+  arguments.extend(given);
+  let left = self.check_argument(given[0], parameters[0]);
+  arguments[0] = Argument.Typed(left);
+  let first = self.referent(self.type_of(left));
+  if !first.is_number() { return arguments; }
+  let right = self.check_argument(given[1], parameters[1]);
+  arguments[1] = Argument.Typed(right);
+  let second = self.referent(self.type_of(right));
+  let is_wider = if first.is_float() { second == FLOAT64 } else { second.is_integer() && second.bits() > first.bits() };
+  if is_wider { self.unify(parameters[0], second); }
+  arguments
 }
 
 /// Whether the wanted result should decide type arguments before the arguments do. It should not
@@ -70,13 +87,32 @@ pub fn Checker.is_closure(&self, argument: Argument) -> Bool {
   argument is Argument.Written(written) && self.tree.exprs[written].kind is Syntax.Closure(_)
 }
 
+/// The order of the postponed arguments. An integer literal can become a float, and a closure's
+/// parameters may depend on all the rest.
+enum Turn { Floats, Values, Closures }
+
+fn Checker.turn_of(&self, argument: Argument) -> Turn {
+  if self.is_closure(argument) { return Turn.Closures; }
+  let is_float =
+    argument is Argument.Written(written) && self.firmness(written) == Firmness.FloatLiteral;
+  if is_float { Turn.Floats } else { Turn.Values }
+}
+
+/// Whether it is a name or a path that does not start with a variable, and so may be a function.
+fn Checker.is_item_path(&self, written: SyntaxId) -> Bool {
+  match self.tree.exprs[written].kind {
+    Syntax.Name(name) => self.find_binding(name).is_none(),
+    Syntax.Field(object, _) => self.is_item_path(object),
+    _ => false,
+  }
+}
+
 /// Whether an argument had better wait until the others have decided its parameter's type.
 fn Checker.needs_context(&self, argument: Argument, parameter: TypeId) -> Bool {
   match argument {
     Argument.Written(_) if self.is_closure(argument) => true,
     Argument.Written(written) if self.is_unknown(self.referent(parameter)) => {
-      self.firmness(written) != Firmness.Typed
-        || (self.tree.exprs[written].kind is Syntax.Name(name) && self.find_binding(name).is_none())
+      self.firmness(written) != Firmness.Typed || self.is_item_path(written)
     }
     _ => false,
   }

@@ -35,6 +35,11 @@ pub fn Checker.check_call(
   match denoted {
     Denoted.Function(function) => {
       if self.named_payloads(function, written, wanted, span) is Some(variant) { return variant; }
+      if self.functions[function.function].sibling.is_some()
+        && self.is_conversion(function.function)
+      {
+        return self.call_conversion(function, &arguments, wanted, span);
+      }
       self.call(function, None, &arguments, wanted, span)
     }
     Denoted.Method(receiver, name, given) =>
@@ -105,11 +110,21 @@ pub fn Checker.call(
   };
   let (parameters, result) = match fixed {
     Some(known) => (self.types_in(known.parameters), known.result),
-    None => (self.parameter_types(function, &arguments), self.result_type(function, &arguments)),
+    None if self.signature(function).hides_result =>
+      (self.parameter_types(function, &arguments), self.fresh()),
+    None =>
+      (self.parameter_types(function, &arguments), self.result_type(function, &arguments, span)),
   };
   self.note_dependence(function, &parameters);
   let first = receiver.is_some() as Int;
   if first + given.len() != parameters.len() {
+    if first == 0 && given.len() + 1 == parameters.len() {
+      // `Ok()` is accepted for `Ok(())`.
+      if given.is_empty() && self.is_unit_payload(function, wanted) {
+        return self.call(callee, None, [Argument.Typed(NOTHING)], wanted, span);
+      }
+      self.note_static_call(function);
+    }
     self.report_arity(function, parameters.len() - first, given.len(), span);
     // Its body may yet show that it has a receiver.
     if !arguments.is_empty() && self.functions[function].infers_receiver {
@@ -145,11 +160,23 @@ pub fn Checker.call(
   } else {
     ExprKind.Call(instance, list)
   };
-  self.node(kind, self.resolve(result), span)
+  let is_hidden = fixed.is_none() && self.signature(function).hides_result;
+  self.node(
+    kind,
+    if is_hidden { self.hidden_result(function, &arguments, span) } else { self.resolve(result) },
+    span,
+  )
 }
 
-pub fn Checker.result_type(&mut self, function: FunctionId, arguments: Slice[TypeId]) -> TypeId {
-  self.types.substitute(self.signature(function).result, arguments)
+pub fn Checker.result_type(
+  &mut self,
+  function: FunctionId,
+  arguments: Slice[TypeId],
+  span: Span,
+) -> TypeId {
+  let signature = self.signature(function);
+  if signature.hides_result { return self.hidden_result(function, arguments, span); }
+  self.types.substitute(signature.result, arguments)
 }
 
 /// Most calls have nothing to infer beyond their owner, and then every one of them is alike.
@@ -171,6 +198,7 @@ pub fn Checker.fixed_call(&mut self, callee: Callee, span: Span) -> Option[Fixed
     self.functions[function].source is Source.Supplied(Supplied.Constructor(_, _));
   let arguments = self.type_arguments(callee, span);
   if !is_constructor
+    && !signature.hides_result
     && signature.requirements.is_empty()
     && !arguments.any(|argument| self.is_unknown(argument))
   {
@@ -181,7 +209,7 @@ pub fn Checker.fixed_call(&mut self, callee: Callee, span: Span) -> Option[Fixed
     found = Some(FixedCall{
       instance,
       parameters: self.types.intern_list(&parameters),
-      result: self.result_type(function, &decided),
+      result: self.result_type(function, &decided, span),
     });
   }
   self.fixed_calls.insert((function, owner), found);
@@ -196,7 +224,14 @@ fn Checker.note_dependence(&mut self, function: FunctionId, parameters: Slice[Ty
   if may_change { self.depend_on(function); }
 }
 
+fn Checker.is_unit_payload(&self, function: FunctionId, wanted: Wanted) -> Bool {
+  let outcome = self.known.outcome;
+  self.functions[function].source == Source.Supplied(Supplied.Constructor(outcome, OK))
+    && self.argument_of(wanted.hint().unwrap_or(ERROR), outcome) == Some(UNIT)
+}
+
 fn Checker.report_arity(&mut self, function: FunctionId, expected: Int, given: Int, span: Span) {
+  if self.may_be_lost(self.functions[function].name) { return; }
   let name = self.quote(self.functions[function].name);
   let noun = if self.functions[function].source is Source.Supplied(Supplied.Constructor(_, _)) {
     "payload"

@@ -12,7 +12,10 @@ pub fn Checker.method_instance(&mut self, method: FunctionId, owner: TypeId, spa
   let callee = Callee.on(method, owner);
   if self.fixed_call(callee, span) is Some(known) { return (known.instance, known.result); }
   let arguments = self.type_arguments(callee, span);
-  (self.instantiate(method, &arguments, span), self.resolve(self.result_type(method, &arguments)))
+  (
+    self.instantiate(method, &arguments, span),
+    self.resolve(self.result_type(method, &arguments, span)),
+  )
 }
 
 /// Calls a library method that takes `&self`, with arguments that already have the right types.

@@ -53,6 +53,9 @@ pub fn Checker.call_method_with(
 /// The method, and the receiver as that takes it: a `Vec` or an array also has those of `Slice`.
 fn Checker.method_of(&mut self, receiver: ExprId, name: Name) -> Option[(ExprId, FunctionId)] {
   let owner = self.type_of(receiver);
+  if name == self.words.clone && self.argument_of(owner, self.known.vector).is_some() {
+    return Some((receiver, self.clone_method(owner)));
+  }
   if self.declared_method(owner, name) is Some(method) { return Some((receiver, method)); }
   let is_wrapper = self.wrapped_type(owner).is_some();
   if self.element_of(owner) is Some(element)
@@ -281,6 +284,13 @@ fn Checker.call_fallback(
       return self.call(Callee{ written, ..Callee.of(function) }, Some(object), given, wanted, span);
     }
   }
+  // A variable called `path` or `time` does not hide that module from a call that only it can take.
+  if self.kind_of(object) is ExprKind.Local(local)
+    && self.lookup_module(self.frame.body.locals[local].name) is Some(module_id)
+    && self.exported(module_id, name.name) is Some(Item.Function(function))
+  {
+    return self.call(Callee{ written, ..Callee.of(function) }, None, given, wanted, span);
+  }
   self.report_missing_method(owner, name);
   self.abandon(given, span)
 }
@@ -306,7 +316,7 @@ fn comparison_named(name: Str) -> Option[BinaryOperator] {
 
 pub fn Checker.report_missing_method(&mut self, owner: TypeId, name: Identifier) {
   self.want_common();
-  if self.is_damaged(owner) { return; }
+  if self.is_damaged(owner) || self.may_be_lost(name.name) { return; }
   let message = self.quote_type(owner) + " has no method " + self.quote(name.name);
   if name.name == self.words.to_str
     && self.types.data_of(owner) is Some(data)

@@ -12,15 +12,7 @@ pub fn Checker.call_overloaded(
   wanted: Wanted,
   span: Span,
 ) -> ExprId {
-  var arguments = given.to_vec();
-  for argument in &mut arguments {
-    if *argument is Argument.Written(written)
-      && self.firmness(written) == Firmness.Typed
-      && !self.is_closure(*argument)
-    {
-      *argument = Argument.Typed(self.check(written, Wanted.Anything));
-    }
-  }
+  let arguments = self.typed_ahead(given);
   var best = Vec[FunctionId].new();
   var best_score = 0;
   for item in self.lookup(name.name) {
@@ -37,6 +29,55 @@ pub fn Checker.call_overloaded(
   }
   self.report_ambiguity(name);
   self.abandon(&arguments, span)
+}
+
+/// Checks the arguments that need no context.
+fn Checker.typed_ahead(&mut self, given: Slice[Argument]) -> Vec[Argument] {
+  var arguments = given.to_vec();
+  for argument in &mut arguments {
+    if *argument is Argument.Written(written)
+      && self.firmness(written) == Firmness.Typed
+      && !self.is_closure(*argument)
+    {
+      *argument = Argument.Typed(self.check(written, Wanted.Anything));
+    }
+  }
+  arguments
+}
+
+/// A type may have one `from` for each type that converts to it.
+pub fn Checker.is_conversion(&self, function: FunctionId) -> Bool {
+  self.functions[function].origin != Origin.Library
+    && self.names.text(self.functions[function].name) == "from"
+}
+
+/// The `from` that takes `given` best, among `last` and those declared before it.
+pub fn Checker.best_conversion(
+  &mut self,
+  last: Option[FunctionId],
+  given: Slice[Argument],
+) -> Option[FunctionId] {
+  var (next, best_score) = (last, 0);
+  var best: Option[FunctionId] = None;
+  while next is Some(from) {
+    let score = if self.is_conversion(from) { self.fit(from, given) } else { 0 };
+    if score > best_score { best = Some(from); }
+    best_score = best_score.max(score);
+    next = self.functions[from].sibling;
+  }
+  best
+}
+
+pub fn Checker.call_conversion(
+  &mut self,
+  callee: Callee,
+  given: Slice[Argument],
+  wanted: Wanted,
+  span: Span,
+) -> ExprId {
+  let arguments = self.typed_ahead(given);
+  let function = self.best_conversion(Some(callee.function), &arguments).unwrap_or(callee.function);
+  self.call(Callee{ function, ..callee }, None, &arguments, wanted, span)
 }
 
 /// 0 if the arguments cannot be passed to `function`, and more the better they fit.

@@ -320,32 +320,16 @@ pub fn Checker.check_local_constant(
   self.initialise(local, initial)
 }
 
-/// The value and type of an expression that has to be known now.
-fn Checker.required_constant(
-  &mut self,
-  written: SyntaxId,
-  annotation: Option[TypeId],
-) -> Option[LocalConstant] {
-  let alone = self.check_alone(written, annotation);
-  match self.evaluate_body(alone) {
-    Outcome.Known(value) =>
-      return Some(LocalConstant{ value, type_id: self.instances[alone].body.result }),
-    Outcome.AtRunTime(place) => {
-      let error = Diagnostic.error(
-        Code.T001,
-        self.written_span(written),
-        "this cannot be evaluated at compile time",
-      );
-      let is_shown = self.files.origin_at(place.start) != Origin.Library;
-      self.report(if is_shown {
-        error.label(place, "this can only be done when the program runs")
-      } else {
-        error
-      });
-    }
-    Outcome.Failed => {}
+fn Checker.refuse_run_time(&mut self, alone: InstanceId, place: Span) {
+  var error = Diagnostic.error(
+    Code.T001,
+    self.instances[alone].span,
+    "this cannot be evaluated at compile time",
+  );
+  if self.files.origin_at(place.start) != Origin.Library {
+    error = error.label(place, "this can only be done when the program runs");
   }
-  None
+  self.report(error);
 }
 
 pub fn Checker.check_comptime(&mut self, written: SyntaxId, wanted: Wanted, span: Span) -> ExprId {
@@ -353,18 +337,47 @@ pub fn Checker.check_comptime(&mut self, written: SyntaxId, wanted: Wanted, span
   if wanted is Wanted.Exactly(target) && !self.types.is_open(self.resolve(target)) {
     annotation = Some(self.resolve(target));
   }
-  match self.required_constant(written, annotation) {
-    Some(known) => self.spell_out(&known.value, known.type_id, span),
-    None => self.damaged(span),
+  let alone = self.check_alone(written, annotation);
+  let type_id = self.instances[alone].body.result;
+  match self.evaluate_body(alone) {
+    Outcome.Known(value) => return self.spell_out(&value, type_id, span),
+    Outcome.AtRunTime(_) if self.is_pure(alone) =>
+      return self.take(self.computed_at_start(alone, span)),
+    Outcome.AtRunTime(place) => self.refuse_run_time(alone, place),
+    Outcome.Failed => {}
   }
+  self.damaged(span)
+}
+
+/// A constant with no name, which is initialised before `main`.
+fn Checker.computed_at_start(&mut self, initialiser: InstanceId, span: Span) -> ExprId {
+  let type_id = self.instances[initialiser].body.result;
+  let global = self.globals.add(Global{
+    name: self.names.intern("comptime"),
+    type_id,
+    span,
+    origin: self.origin(),
+    is_constant: true,
+    is_thread_local: false,
+    is_imported: false,
+    initialiser: None,
+    is_static: false,
+  });
+  self.attach(global, initialiser);
+  self.node(ExprKind.Global(global), type_id, span)
 }
 
 pub fn Checker.constant_integer(&mut self, written: SyntaxId) -> Option[Int] {
   if self.signed_literal(written) is Some((literal, false)) && literal.high == 0 {
     return Some(literal.low as Int);
   }
-  let known = self.required_constant(written, Some(INT))?;
-  if known.value is Value.Integer(value) { Some(value) } else { None }
+  let alone = self.check_alone(written, Some(INT));
+  match self.evaluate_body(alone) {
+    Outcome.Known(value) => return Some(value.integer()),
+    Outcome.AtRunTime(place) => self.refuse_run_time(alone, place),
+    Outcome.Failed => {}
+  }
+  None
 }
 
 /// A constant that stands where a type argument does.

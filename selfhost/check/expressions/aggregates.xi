@@ -168,7 +168,13 @@ pub fn Checker.check_struct(
     None if wanted.hint() is Some(hint) => type_id = self.require(self.referent(hint)),
     None => self.complain(span, "nothing says which struct this is; write its name before the `{`"),
     Some(path) => {
-      let denoted = self.denote(path, wanted, Usage.Value);
+      // A variant is meant before a type of the library, as when it is called.
+      let is_variant = self.may_be_bare_variant(path) && self.names_library_type(path);
+      let denoted = self.denote(
+        path,
+        wanted,
+        if is_variant { Usage.Called(fields.len()) } else { Usage.Value },
+      );
       if denoted is Denoted.Function(callee)
         && self.variant_made_by(callee, span) is Some((owner, variant))
       {
@@ -195,6 +201,12 @@ pub fn Checker.check_struct(
   }
   for field in fields { self.check_for(field.value, ERROR); }
   self.damaged(span)
+}
+
+fn Checker.names_library_type(&mut self, path: SyntaxId) -> Bool {
+  self.tree.exprs[path].kind is Syntax.Name(name)
+    && self.lookup(name).first() is Some(Item.Data(data))
+    && !self.sees_fields(data)
 }
 
 fn Checker.variant_made_by(&mut self, callee: Callee, span: Span) -> Option[(TypeId, Int32)] {

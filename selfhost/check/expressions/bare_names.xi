@@ -37,10 +37,13 @@ pub fn Checker.bare_variant(&mut self, name: Identifier) -> Option[Item] {
   Some(Item.Damaged)
 }
 
-/// Whether the current module has a type of its own by the name of the library's `data`.
+/// Whether the current module has an enum of its own by the name of the library's `data`.
 fn Checker.is_redeclared(&self, data: DataId) -> Bool {
   let members = &self.modules[self.context.home.module_id].members;
-  members.get(&self.types.data[data].name) is Some(member) && member.item != Item.Data(data)
+  members.get(&self.types.data[data].name) is Some(member)
+    && member.item is Item.Data(own)
+    && own != data
+    && self.types.data[own].is_enum
 }
 
 /// 0 for an enum whose variants cannot be named bare here, and more the nearer it is.
@@ -108,6 +111,7 @@ pub fn Checker.denote_bare_member(
   has_item: Bool,
 ) -> Option[Denoted] {
   if !self.sees_bare_members() { return None; }
+  if has_item && self.functions[self.attempt.function?].is_called_static { return None; }
   let owner = self.context.self_type?;
   if self.receiver_field(name.name) is Some(position) {
     if !(usage is Usage.Called(_)) || self.is_callable(self.field_of(owner, 0, position).type_id) {
@@ -117,9 +121,12 @@ pub fn Checker.denote_bare_member(
   if usage == Usage.Value { return None; }
   let sibling = self.declared_method(owner, name.name)?;
   self.depend_on(sibling);
-  let is_instance = self.functions[sibling].receiver != Receiver.Absent;
+  let count = self.signature(sibling).parameters.len();
+  let lacks_first =
+    count > 0 && usage == Usage.Called(count - 1) && self.takes_receiver_first(sibling);
+  let is_instance = self.functions[sibling].receiver != Receiver.Absent || lacks_first;
   let has_self = self.find_binding(self.words.self_value).is_some();
-  let fits = !(usage is Usage.Called(count) && count != self.signature(sibling).parameters.len());
+  let fits = lacks_first || !(usage is Usage.Called(given) && given != count);
   if !fits || !(is_instance || has_self) || self.functions[sibling].origin == Origin.Library {
     // In `fn P.to_string(self) { to_string(x) }`, the sibling is not what is meant.
     if has_item { return None; }
@@ -140,4 +147,25 @@ pub fn Checker.self_value(&mut self, span: Span) -> ExprId {
   if !is_inferred { return self.fail(span, "`self` can only be used in a method"); }
   self.infer_receiver(self.attempt.function.unwrap(), Receiver.Shared);
   self.damaged(span)
+}
+
+/// In `fn Pool.new() -> Pool { Pool{ size: size } }`, `size` is a field, so that `new` has a
+/// receiver. A call with none shows that a module's item of that name was meant.
+pub fn Checker.note_static_call(&mut self, method: FunctionId) {
+  let function = &self.functions[method];
+  if !function.infers_receiver
+    || function.is_called_static
+    || function.receiver == Receiver.Absent
+  {
+    return;
+  }
+  if self.written_function(self.site_of(method)).receiver_span != NO_SPAN { return; }
+  self.functions[method].is_called_static = true;
+  self.infer_receiver(method, Receiver.Absent);
+}
+
+pub fn Checker.may_be_bare_variant(&self, written: SyntaxId) -> Bool {
+  self.tree.exprs[written].kind is Syntax.Name(name)
+    && self.find_binding(name).is_none()
+    && self.enums_with.contains_key(&name)
 }

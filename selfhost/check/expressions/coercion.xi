@@ -17,6 +17,8 @@ pub fn Checker.coerce(&mut self, node: ExprId, target: TypeId) -> ExprId {
 fn Checker.convert(&mut self, node: ExprId, to: TypeId) -> ExprId {
   let from = self.type_of(node);
   if from == NEVER { return node; }
+  // Later phases must not see a value go where a declaration's error leaves no room for it.
+  if self.types.has_error(to) { self.damaged(self.span_of(node)); }
   if self.types.kind(to) is Type.Borrow(target, mutable)
     && from != ERROR
     && !self.is_unknown(from)
@@ -48,6 +50,12 @@ fn Checker.convert(&mut self, node: ExprId, to: TypeId) -> ExprId {
         && self.argument_of(to, self.known.boxed) is Some(erased)
         && self.form(erased) is Type.Dyn(_, _)
       {
+        // A `dyn` of one interface satisfies another as any value does, from a box of its own.
+        if self.form(concrete) is Type.Dyn(_, _) {
+          let outer =
+            self.call_static(self.types.instance(self.known.boxed, [from]), "new", [node], span);
+          return self.unsize(outer, from, erased, to);
+        }
         return self.unsize(node, concrete, erased, to);
       }
     }
@@ -67,7 +75,7 @@ fn Checker.convert(&mut self, node: ExprId, to: TypeId) -> ExprId {
   if to == UNIT && self.kind_of(node) is ExprKind.Region(_) {
     return self.block([node], NOTHING, span);
   }
-  self.mismatch(node, to)
+  if self.adapt(node, to) is Some(adapted) { adapted } else { self.mismatch(node, to) }
 }
 
 /// Whether every value of one integer type is also a value of the other.
@@ -106,6 +114,7 @@ pub fn Checker.cast(&mut self, node: ExprId, to: TypeId) -> ExprId {
   let from = self.type_of(node);
   if from == to { return node; }
   let span = self.span_of(node);
+  if from == NEVER { return self.block([node], self.node(ExprKind.Zeroed, to, span), span); }
   if self.kind_of(node) is ExprKind.Integer(value) && to.is_integer() && !to.is_wide() {
     return self.integer(wrap_to(value, to), to, span);
   }
@@ -181,6 +190,10 @@ fn Checker.borrow_converted(
     var concrete = place;
     while self.see_through(concrete) is Some(inner) { concrete = inner; }
     let borrow = self.borrow_for(concrete, mutable, Change.Borrow);
+    if self.form(self.type_of(concrete)) is Type.Dyn(_, _) {
+      if !self.extends(self.type_of(concrete), target) { return self.mismatch(node, wanted); }
+      return self.borrow(self.node(ExprKind.Deref(borrow), target, self.span_of(node)), mutable);
+    }
     return self.unsize(borrow, self.type_of(concrete), target, wanted);
   }
   if self.argument_of(target, self.known.slice) is Some(element)
@@ -197,6 +210,8 @@ fn Checker.borrow_converted(
     return self.fail_with(Diagnostic.error(Code.E002, self.span_of(node), message));
   }
   if self.form(from) is Type.Closure(_) { return self.borrow(self.coerce(value, target), mutable); }
+  if self.defer_to_use(node, wanted) { return self.damaged(self.span_of(node)); }
+  if !mutable && self.adapt(value, target) is Some(adapted) { return self.borrow(adapted, false); }
   self.mismatch(node, wanted)
 }
 
@@ -210,7 +225,7 @@ fn Checker.unsize(
   let span = self.span_of(pointer);
   let subject = self.require_whole(concrete);
   if subject == ERROR { return self.damaged(span); }
-  if self.form(subject) is Type.Dyn(_, _) { return self.mismatch(pointer, result); }
+
   if self.form(erased) is Type.Dyn(bound, arguments) {
     let requirement = Requirement{ parameter: 0, bound: Bound.Interface(bound, arguments) };
     if self.unmet(requirement, [subject]) is Some(problem) { return self.fail(span, problem); }

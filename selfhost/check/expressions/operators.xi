@@ -177,6 +177,9 @@ pub fn Checker.check_binary(
       self.operand(left, if is_integer { context } else { Wanted.Anything }),
       self.operand(right, Wanted.Anything),
     )
+  } elif operator.is_comparison() && self.may_be_bare_variant(left) {
+    let second = self.operand(right, context);
+    (self.operand_beside(left, second, context), second)
   } else {
     self.check_operands(left, right, context)
   };
@@ -222,6 +225,12 @@ pub fn Checker.combine(
   }
   if self.result_payload(right) is Some(payload) {
     return self.combine(operator, left, self.peel(payload), context, span);
+  }
+  if self.see_through(left) is Some(inner) {
+    return self.combine(operator, inner, right, context, span);
+  }
+  if self.see_through(right) is Some(inner) {
+    return self.combine(operator, left, inner, context, span);
   }
   if self.is_damaged(first) || self.is_damaged(second) { return self.damaged(span); }
   let message = "cannot apply `" + operator.symbol() + "` to " + self.quote_type(first) + " and "

@@ -137,7 +137,7 @@ fn Checker.denote_name(&mut self, name: Identifier, wanted: Wanted, usage: Usage
     }
     return self.denote_item(item, span);
   }
-  self.denote_undeclared(name)
+  self.denote_undeclared(name, usage)
 }
 
 fn Checker.is_opened_item(&mut self, name: Name) -> Bool {
@@ -146,7 +146,7 @@ fn Checker.is_opened_item(&mut self, name: Name) -> Bool {
     || !(self.common is Some(common) && self.exported(common, name) == item)
 }
 
-fn Checker.denote_undeclared(&mut self, name: Identifier) -> Denoted {
+fn Checker.denote_undeclared(&mut self, name: Identifier, usage: Usage) -> Denoted {
   let span = name.span;
   if self.bare_variant(name) is Some(variant) { return self.denote_item(variant, span); }
   if self.is_builtin(name.name) { return Denoted.Builtin(name, Run[TypeId].empty()); }
@@ -154,8 +154,23 @@ fn Checker.denote_undeclared(&mut self, name: Identifier) -> Denoted {
     return Denoted.Value(self.self_value(span));
   }
   if self.lookup_module(name.name) is Some(module_id) { return Denoted.Module(module_id); }
-  self.report_unknown(name, "name");
+  if usage is Usage.Called(count)
+    && count > 0
+    && self.common.is_some()
+    && self.may_be_method(name.name)
+  {
+    return Denoted.OnFirstArgument(name);
+  }
+  self.report_unknown(name, if usage == Usage.Value { "name" } else { "function" });
   Denoted.Value(self.damaged(span))
+}
+
+/// Accepts `len(x)` for `x.len()`, and the same for the program's own methods.
+fn Checker.may_be_method(&self, name: Name) -> Bool {
+  name == self.words.len
+    || self.functions.items.any(
+      |function| function.name == name && function.head.is_some() && function.origin == Origin.User,
+    )
 }
 
 fn Checker.is_type(&self, item: Item) -> Bool {
@@ -237,6 +252,11 @@ fn Checker.denote_in_module(
   if self.modules[module_id].path.starts_with("xiom.") && self.is_builtin(name.name) {
     return Denoted.Builtin(name, Run[TypeId].empty());
   }
+  if self.hidden_standard(module_id) is Some(standard)
+    && self.exported(standard, name.name) is Some(item)
+  {
+    return self.denote_item(item, span);
+  }
   self.report_missing_member(module_id, name);
   Denoted.Value(self.damaged(span))
 }
@@ -309,8 +329,10 @@ pub fn Checker.type_denoted(&mut self, denoted: Denoted, span: Span) -> TypeId {
   match denoted {
     Denoted.Type(type_id) => return type_id,
     Denoted.Generic(item) => return self.apply(item, Slice[TypeId].empty(), span),
-    Denoted.Interface(bound, _) =>
-      return self.apply(Item.Interface(bound), Slice[TypeId].empty(), span),
+    Denoted.Interface(bound, given) => {
+      let arguments = if given is Some(first) { [first] } else { Vec[TypeId].new() };
+      return self.apply(Item.Interface(bound), &arguments, span);
+    }
     Denoted.Value(node) if self.type_of(node) == ERROR => return ERROR,
     Denoted.Value(node) if self.kind_of(node) is ExprKind.Integer(value) => {
       return self.types.intern(Type.Constant(value));
@@ -367,8 +389,8 @@ fn Checker.function_value(&mut self, callee: Callee, wanted: Wanted, span: Span)
   self.depend_on(function);
   let arguments = self.type_arguments(callee, span);
   let parameters = self.parameter_types(function, &arguments);
-  let type_id =
-    self.types.function(&parameters, self.types.substitute(signature.result, &arguments));
+  let result = self.result_type(function, &arguments, span);
+  let type_id = self.types.function(&parameters, result);
   if wanted.hint() is Some(hint)
     && !self.unify(type_id, hint)
     && self.adapt_function(callee, hint, span) is Some(adapted)

@@ -58,6 +58,14 @@ pub fn Checker.find_field(&mut self, object: ExprId, name: Name, span: Span) -> 
         }
         if self.pseudo_field(base, data, name, span) is Some(found) { return Some(found); }
       }
+      Type.Array(_, _) if name == self.words.len => {
+        return Some(self.call_library(self.whole_slice(base), name, Slice[ExprId].empty(), span));
+      }
+      Type.Pointer(target, PointerKind.Raw)
+        if self.types.data_of(self.shallow(target)) is Some(data)
+          && self.field_named(data, name).is_some() => {
+        return self.find_field(self.check_dereference(base, span), name, span);
+      }
       Type.Tuple(parts) => {
         let position = self.names.text(name).strip_prefix("_")?.parse_int().ok()?;
         if position >= parts.len() { return None; }
@@ -239,16 +247,35 @@ pub fn Checker.check_dereference(&mut self, operand: ExprId, span: Span) -> Expr
   place
 }
 
-/// Nothing written says whether a binding, a closure's parameter or a bare `self` is a borrow, so
-/// `*` is accepted on each.
+/// `*` is accepted wherever nothing written says whether the value is a borrow: on a binding, a
+/// closure's parameter, a bare `self`, and what a call gave.
 fn Checker.may_pass_for_borrow(&self, node: ExprId) -> Bool {
   match self.kind_of(node) {
-    ExprKind.Local(local) => {
-      let kind = self.frame.body.locals[local].kind;
-      kind == LocalKind.Binding || (kind == LocalKind.Parameter && self.frame.is_closure)
-    }
-    _ => self.files.text_of(self.span_of(node)) == "self",
+    ExprKind.Local(local) => match self.frame.body.locals[local].kind {
+      LocalKind.Parameter => self.frame.is_closure,
+      _ => !(
+        self.initial_value(local) is Some(value) && !self.is_place(value) && !self.is_call(value)
+      ),
+    },
+    _ => self.is_call(node) || self.files.text_of(self.span_of(node)) == "self",
   }
+}
+
+fn Checker.is_call(&self, node: ExprId) -> Bool {
+  self.kind_of(node) is ExprKind.Call(_, _) | ExprKind.MethodCall(_, _) | ExprKind.Unwrap(_, _, _)
+}
+
+fn Checker.initial_value(&self, local: LocalId) -> Option[ExprId] {
+  let body = &self.frame.body;
+  if body.locals[local].kind == LocalKind.Binding { return None; }
+  for back in 1..body.exprs.len() {
+    if body.exprs.items[body.exprs.len() - back].kind is ExprKind.Let(pattern, value)
+      && body.patterns[pattern].kind == PatternKind.Bind(local)
+    {
+      return Some(value);
+    }
+  }
+  None
 }
 
 /// `place.clone()`.
@@ -258,8 +285,7 @@ pub fn Checker.clone_of(&mut self, place: ExprId) -> ExprId {
   if type_id.is_number() || type_id == BOOL {
     return self.node(ExprKind.Take(place), type_id, span);
   }
-  let method = self.protocol_method(type_id, self.words.clone, 1, Supplied.Clone);
-  self.call_on(method, place, Slice[ExprId].empty(), span)
+  self.call_on(self.clone_method(type_id), place, Slice[ExprId].empty(), span)
 }
 
 /// The value of a place, copied with no warning if it is used again.

@@ -127,7 +127,7 @@ fn Checker.test_clause(&mut self, clause: Clause) -> ExprId {
   self.choice(self.negation(condition), violation, NOTHING)
 }
 
-fn Checker.is_in_supplied(&self) -> Bool {
+pub fn Checker.is_in_supplied(&self) -> Bool {
   self.attempt.function is Some(function) && self.functions[function].source is Source.Supplied(_)
 }
 

@@ -20,6 +20,7 @@ pub fn Checker.supplied(&mut self, what: Supplied) -> FunctionId {
       Run[TypeId].empty()
     },
     result: own,
+    hides_result: false,
     requirements: Run[Requirement].empty(),
   };
   let (name, result) = match what {
@@ -90,6 +91,7 @@ pub fn Checker.supply(&mut self, what: Supplied) -> ExprId {
     },
     Supplied.Invariant(_) => self.supply_invariant(self.types.data_of(owner).unwrap()),
     Supplied.Clone => self.supply_clone(owner),
+    Supplied.Text if self.text_by_other_name(owner) is Some(own) => self.supply_text_from(own),
     _ if self.is_indivisible(owner) => self.supply_for_scalar(what, owner),
     Supplied.Hash
       if self.own_method(owner, self.words.eq, false) is Some(eq) && self.takes(eq, 2) => {
@@ -162,6 +164,21 @@ fn Checker.supply_through_slice(&mut self, what: Supplied) -> ExprId {
   }
 }
 
+fn Checker.supply_text_from(&mut self, method: FunctionId) -> ExprId {
+  let (own, span) = (self.supplied_operand(0), self.functions[method].span);
+  let none = Slice[ExprId].empty();
+  match self.formatter_of(method) {
+    None => self.call_on(method, own, none, span),
+    Some(formatter) => {
+      var statements = Vec[ExprId].new();
+      let sink = self.temporary(self.call_static(formatter, "new", none, span), &mut statements);
+      statements.push(self.call_on(method, own, [self.local(sink, span)], span));
+      let finish = self.library_method(formatter, self.names.intern("finish"));
+      self.block(&statements, self.call_on(finish, self.local(sink, span), none, span), span)
+    }
+  }
+}
+
 fn Checker.supply_clone(&mut self, owner: TypeId) -> ExprId {
   if !self.shape_of(owner).is_clonable {
     return self.fail(
@@ -169,24 +186,60 @@ fn Checker.supply_clone(&mut self, owner: TypeId) -> ExprId {
       self.quote_type(owner) + " cannot be cloned: it holds a resource that has no `clone`",
     );
   }
-  if self.has_part_with_own_clone(owner) { return self.supply_by_variant(Supplied.Clone, owner); }
+  if self.holds_own_clone(owner, &mut Set[TypeId].new()) {
+    if self.element_of(owner).is_none() { return self.supply_by_variant(Supplied.Clone, owner); }
+    if self.argument_of(owner, self.known.vector).is_some() { return self.clone_each(owner); }
+  }
   self.node(ExprKind.Clone(self.supplied_operand(0)), owner, NO_SPAN)
 }
 
-fn Checker.has_part_with_own_clone(&mut self, id: TypeId) -> Bool {
-  if self.is_indivisible(id) { return false; }
-  for variant in 0..self.variant_count(id) {
-    for field in self.fields_of(id, variant as Int32) {
-      if field.is_boxed { continue; }
-      let own = self.own_method(field.type_id, self.words.clone, false);
-      if (own is Some(clone) && self.functions[clone].origin != Origin.Library)
-        || self.has_part_with_own_clone(field.type_id)
-      {
-        return true;
+/// Whether a part of `id`, at any depth, has a `clone` of the program's own.
+fn Checker.holds_own_clone(&mut self, id: TypeId, seen: &mut Set[TypeId]) -> Bool {
+  if id.is_primitive() || self.is_too_deep(id) || !seen.insert(id) { return false; }
+  var parts = Vec[TypeId].new();
+  if self.argument_of(id, self.known.vector) is Some(element) {
+    parts.push(element);
+  } elif !self.is_indivisible(id) {
+    for variant in 0..self.variant_count(id) {
+      for field in self.fields_of(id, variant as Int32) {
+        if !field.is_boxed { parts.push(field.type_id); }
       }
     }
   }
+  for part in parts {
+    let is_own = self.own_method(part, self.words.clone, false) is Some(clone)
+      && self.functions[clone].origin != Origin.Library;
+    if is_own || self.holds_own_clone(part, seen) { return true; }
+  }
   false
+}
+
+/// The library's `clone` of a `Vec` is also its implicit copy, which must run none of the program's
+/// code. Where one is asked for, and an element has its own, the compiler supplies another.
+pub fn Checker.clone_method(&mut self, id: TypeId) -> FunctionId {
+  let method = self.protocol_method(id, self.words.clone, 1, Supplied.Clone);
+  let is_replaced = self.argument_of(id, self.known.vector).is_some()
+    && self.functions[method].origin == Origin.Library
+    && (self.origin() == Origin.User || self.is_in_supplied())
+    && self.holds_own_clone(self.resolve(id), &mut Set[TypeId].new());
+  if is_replaced { self.supplied(Supplied.Clone) } else { method }
+}
+
+fn Checker.clone_each(&mut self, vector: TypeId) -> ExprId {
+  let none = Slice[ExprId].empty();
+  var statements = Vec[ExprId].new();
+  let copy = self.temporary(self.call_static(vector, "new", none, NO_SPAN), &mut statements);
+  let next = self.call_library(self.local(copy, NO_SPAN), self.words.len, none, NO_SPAN);
+  let element = self.clone_of(self.element(self.supplied_operand(0), next, NO_SPAN));
+  let push = self.library_method(vector, self.names.intern("push"));
+  let has_more = self.binary(
+    BinaryOperator.Less,
+    self.call_library(self.local(copy, NO_SPAN), self.words.len, none, NO_SPAN),
+    self.call_library(self.supplied_operand(0), self.words.len, none, NO_SPAN),
+  );
+  let body = self.call_on(push, self.local(copy, NO_SPAN), [element], NO_SPAN);
+  statements.push(self.node(ExprKind.While(has_more, body, NOTHING), UNIT, NO_SPAN));
+  self.block(&statements, self.local(copy, NO_SPAN), NO_SPAN)
 }
 
 /// One arm for each variant of the receiver; a struct or tuple has just the one.
@@ -195,7 +248,7 @@ fn Checker.supply_by_variant(&mut self, what: Supplied, owner: TypeId) -> ExprId
   let count = self.variant_count(owner);
   for position in 0..count {
     let variant = position as Int32;
-    let (pattern, parts) = self.bind_variant(owner, variant, NO_SPAN);
+    let (pattern, parts) = self.bind_variant(owner, variant, self.blamed(what, owner));
     let value = match what {
       Supplied.Hash => self.variant_hash(position, count, &parts),
       Supplied.Text => self.variant_text(owner, variant, &parts),
@@ -208,6 +261,15 @@ fn Checker.supply_by_variant(&mut self, what: Supplied, owner: TypeId) -> ExprId
     cases.push((pattern, value));
   }
   self.select(self.supplied_operand(0), &cases, self.frame.body.result)
+}
+
+/// Where to report a part that has no text: at the type that derives it.
+fn Checker.blamed(&self, what: Supplied, owner: TypeId) -> Span {
+  match self.types.data_of(owner) {
+    Some(data) if what == Supplied.Text && !self.types.data[data].in_library =>
+      self.types.data[data].span,
+    _ => NO_SPAN,
+  }
 }
 
 fn Checker.mix(&mut self, state: ExprId, part: ExprId) -> ExprId {

@@ -55,6 +55,7 @@ pub fn Function.new(name: Identifier, origin: Origin, source: Source) -> Functio
     signature: None,
     receiver: Receiver.Absent,
     infers_receiver: false,
+    is_called_static: false,
     written_slices: 0,
     dependents: Vec[InstanceId].new(),
     sibling: None,
@@ -136,6 +137,8 @@ fn Checker.collect(&mut self, home: Home, items: Run[ItemId]) {
         self.define(item, Item.Variable(self.declare_variable(site)));
         continue;
       }
+      // It may be a method, whose name clashes with nothing here.
+      ItemKind.Error if self.modules[home.module_id].members.contains_key(&item.name.name) => {}
       ItemKind.Error => self.define(item, Item.Damaged),
     }
     self.read_attributes(item, Subject.Other);
@@ -223,7 +226,7 @@ fn Checker.define(&mut self, written: &syntax.Item, item: Item) {
     }
     if earlier.item is Item.Function(function) && self.functions[function].is_imported {
       self.modules[home].hidden_externs.insert(name, function);
-    } else {
+    } elif earlier.item != Item.Damaged {
       self.report_duplicate(written.name, earlier.span);
       return;
     }

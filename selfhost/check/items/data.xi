@@ -56,7 +56,7 @@ fn Checker.note_derive(&mut self, data: DataId, derived: Identifier) {
     "Display" | "Debug" => self.declarations[data].derives_text = true,
     "Default" => self.declarations[data].derives_default = true,
     // Every type has these already.
-    "Eq" | "Ord" | "Clone" | "Hash" | "Copy" | "PartialEq" | "PartialOrd" => {}
+    "Eq" | "Ord" | "Clone" | "Hash" | "Copy" | "PartialEq" | "PartialOrd" | "Send" | "Sync" => {}
     _ => {
       let known = ["Eq", "Ord", "Clone", "Hash", "Display", "Debug", "Default"];
       self.report_nearest(derived, "cannot derive " + self.quote(derived.name), &known);

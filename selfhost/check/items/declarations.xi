@@ -139,6 +139,8 @@ pub type Signature = {
   /// Without the receiver.
   parameters: Run[TypeId];
   result: TypeId;
+  /// The result is an `impl`, so `result` says nothing: see `hidden_types.xi`.
+  hides_result: Bool;
   requirements: Run[Requirement];
 }
 
@@ -158,9 +160,11 @@ pub type Function = {
   receiver: Receiver;
   /// The body decides `receiver`, as for a bare `self` or none.
   infers_receiver: Bool;
+  /// Some call gives it no receiver, so a bare name is a module's item before it is a member.
+  is_called_static: Bool;
   /// The `Slice` parameters that the body writes through, a bit for each.
   written_slices: Int;
-  /// The instances whose checking relied on the last two, and is redone if they change.
+  /// The instances whose checking relied on the last three, and is redone if they change.
   dependents: Vec[InstanceId];
   /// The next method with the same head and name.
   sibling: Option[FunctionId];
@@ -213,7 +217,7 @@ pub type Job = {
   progress: Progress;
   /// The length of the chain of generic instances that led to it.
   depth: Int;
-  /// For a closure, its function type and its captures.
+  /// For a closure, its function type and its captures. For a function that hides its result, that.
   signature: TypeId;
   captures: Vec[FieldDeclaration];
   is_spawned: Bool;

@@ -84,6 +84,9 @@ fn Checker.own_conformance(
     if self.functions[required].has_body { continue; }
     let name = self.functions[required].name;
     let found = self.method_through_wrappers(subject, name);
+    // Whatever has `<` is partly ordered too.
+    let is_implied = self.is_predefined(bound, "PartialOrd");
+    if found.is_none() && (is_implied || self.may_be_lost(name)) { continue; }
     if found.is_none() { return Err("it has no method " + self.quote(name)); }
     let (owner, method) = found.unwrap();
     if !self.agrees(owner, method, required, &arguments) {
@@ -153,6 +156,7 @@ fn Checker.agrees(
     let theirs = self.types.substitute(expected[expected.len() - back], &wanted_arguments);
     if !self.unify(self.referent(ours), self.referent(theirs)) { return false; }
   }
+  if actual.hides_result || wanted.hides_result { return true; }
   let result = self.types.substitute(actual.result, &own_arguments);
   let promised = self.types.substitute(wanted.result, &wanted_arguments);
   self.unify(result, promised) || (result.is_integer() && promised.is_integer())
@@ -271,7 +275,7 @@ pub fn Checker.check_impl(&mut self, site: Site) {
 fn Checker.check_drop_method(&mut self, drop: FunctionId) {
   let signature = self.signature(drop);
   let count = if self.takes_receiver_first(drop) { 1 } else { 0 };
-  if signature.parameters.len() != count || signature.result != UNIT {
+  if signature.parameters.len() != count || signature.result != UNIT || signature.hides_result {
     self.complain(self.functions[drop].span, "`drop` takes only `&mut self`, and returns nothing");
   } elif count == 0 {
     self.functions[drop].receiver = Receiver.Mutable;
@@ -279,16 +283,27 @@ fn Checker.check_drop_method(&mut self, drop: FunctionId) {
   }
 }
 
-/// The methods that a `dyn` of `bound` has, in the order of its vtable.
+/// Whether the vtable of one `dyn` starts with all of the other's, and so can stand for it.
+pub fn Checker.extends(&mut self, child: TypeId, parent: TypeId) -> Bool {
+  self.form(child) is Type.Dyn(ours, _)
+    && self.form(parent) is Type.Dyn(theirs, _)
+    && self.interfaces[theirs].generics.is_empty()
+    && self.lineage(ours).contains(&theirs)
+    && self.dyn_methods(ours).starts_with(&self.dyn_methods(theirs))
+}
+
+/// The methods that a `dyn` of `bound` has, in the order of its vtable: the inherited ones first.
 fn Checker.dyn_methods(&mut self, bound: InterfaceId) -> Vec[FunctionId] {
   var methods = Vec[FunctionId].new();
-  for each in self.lineage(bound) {
+  var lineage = self.lineage(bound);
+  lineage.reverse();
+  for each in lineage {
     if self.is_predefined(each, "Drop") { continue; }
     for method in self.interfaces[each].methods.clone() {
       let signature = self.signature(method);
       let is_generic = signature.generics.len() > 1 + self.interfaces[each].generics.len();
       let own = signature.owner.unwrap_or(ERROR);
-      var mentions_self = self.occurs(own, signature.result);
+      var mentions_self = signature.hides_result || self.occurs(own, signature.result);
       for parameter in self.types_in(signature.parameters) {
         mentions_self = mentions_self || self.occurs(own, parameter);
       }
@@ -308,7 +323,8 @@ fn Checker.occurs(&self, part: TypeId, whole: TypeId) -> Bool {
 
 pub fn Checker.dyn_slot(&mut self, bound: InterfaceId, name: Name) -> Option[(Int32, FunctionId)] {
   let methods = self.dyn_methods(bound);
-  for slot in 0..methods.len() {
+  for back in 1..=methods.len() {
+    let slot = methods.len() - back;
     if self.functions[methods[slot]].name == name { return Some((slot as Int32, methods[slot])); }
   }
   None

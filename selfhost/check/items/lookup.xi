@@ -52,7 +52,19 @@ fn Checker.predefined(&mut self, name: Name) -> Option[Item] {
   if self.primitives.get(&name) is Some(type_id) { return Some(Item.Primitive(type_id)); }
   if self.exported(self.prelude, name) is Some(item) { return Some(item); }
   if self.names.text(name) == "Comparable" { return Some(self.prelude_item("Ord")); }
-  self.exported(self.common?, name)
+  if self.exported(self.common?, name) is Some(item) { return Some(item); }
+  Some(self.prelude_item(predefined_synonym(self.names.text(name))?))
+}
+
+/// Accepts the names that other languages have for the predefined interfaces.
+fn predefined_synonym(name: Str) -> Option[Str] {
+  Some(match name {
+    "Copy" | "Cloneable" => "Clone",
+    "Equatable" => "Eq",
+    "Hashable" => "Hash",
+    "ToString" => "Display",
+    _ => return None,
+  })
 }
 
 pub fn Checker.prelude_item(&mut self, name: Str) -> Item {
@@ -233,6 +245,12 @@ fn Checker.top_module(&self, name: Name) -> Option[ModuleId] {
   }
 }
 
+/// The standard module whose short name one of the program's has taken.
+pub fn Checker.hidden_standard(&self, module_id: ModuleId) -> Option[ModuleId] {
+  let name = self.names.find(self.modules[module_id].path.split(".").last()?)?;
+  self.child(self.child(LIBRARY_ROOT, self.words.xiom)?, name)
+}
+
 pub fn Checker.library_module(&mut self, path: Slice[Str]) -> Option[ModuleId] {
   var module_id = LIBRARY_ROOT;
   for step in path {
@@ -294,6 +312,7 @@ pub fn Checker.report_unknown(&mut self, name: Identifier, noun: Str) {
 }
 
 pub fn Checker.report_nearest(&mut self, name: Identifier, message: Str, candidates: &Vec[Str]) {
+  if self.may_be_lost(name.name) { return; }
   let nearest = nearest_name(self.names.text(name.name), candidates);
   self.report(Diagnostic.error(Code.T001, name.span, message).suggest(nearest));
 }

@@ -155,6 +155,8 @@ pub fn Checker.find_method(&mut self, id: TypeId, name: Name) -> Option[Function
     "hash" => Supplied.Hash,
     "to_string" => return self.find_method(id, self.words.to_str),
     "to_str" | "fmt" if self.has_supplied_text(id) => Supplied.Text,
+    "to_str" if self.text_by_other_name(id).is_some() => Supplied.Text,
+    "fmt" => return self.find_method(id, self.words.to_str),
     "default" if data.is_none() || self.has_supplied_default(data.unwrap()) => Supplied.Default,
     _ => return None,
   };
@@ -170,6 +172,28 @@ fn Checker.has_supplied_text(&self, id: TypeId) -> Bool {
     Type.Tuple(_) => true,
     _ => false,
   }
+}
+
+/// Accepts a type's own `to_string` or `fmt` in place of `to_str`.
+pub fn Checker.text_by_other_name(&mut self, id: TypeId) -> Option[FunctionId] {
+  for name in ["fmt", "to_string"] {
+    if self.own_method(id, self.names.intern(name), false) is Some(own)
+      && self.functions[own].origin != Origin.Library
+    {
+      if self.formatter_of(own).is_some() { return Some(own); }
+      let gives_text = self.signature(own).result == self.known.text && self.takes(own, 1);
+      if gives_text && !self.has_supplied_text(id) { return Some(own); }
+    }
+  }
+  None
+}
+
+/// The library's `Formatter`, if the method writes to one.
+pub fn Checker.formatter_of(&mut self, method: FunctionId) -> Option[TypeId] {
+  let parameters = self.signature(method).parameters;
+  let target = self.types.target(self.types.list(parameters).last()?)?;
+  let data = self.types.data[self.types.data_of(target)?];
+  if data.in_library && self.names.text(data.name) == "Formatter" { Some(target) } else { None }
 }
 
 fn Checker.has_supplied_default(&self, data: DataId) -> Bool {
@@ -233,6 +257,10 @@ pub fn Checker.check_distinct(&mut self, method: FunctionId) {
     if is_user
       && (same_module || both_public)
       && self.signature(earlier).owner == self.signature(method).owner
+      && !(
+        self.is_conversion(method)
+          && self.signature(earlier).parameters != self.signature(method).parameters
+      )
     {
       let name = Identifier{ name: self.functions[method].name, span: self.functions[method].span };
       self.report_duplicate(name, self.functions[earlier].span);

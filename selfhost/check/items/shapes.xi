@@ -36,6 +36,7 @@ fn Checker.refuse_type(&mut self, id: TypeId, problem: Str) {
     Some(data) if !self.types.data[data].in_library => self.types.data[data].span,
     _ => self.array_spans.get_or(&id, NO_SPAN),
   };
+  self.lacks_layouts = true;
   let message = "the type " + self.quote_type(id) + " " + problem;
   self.diagnostics.push(Diagnostic.error(Code.T001, span, message));
 }

@@ -43,7 +43,9 @@ fn Checker.resolve_signature(
   for list in [written.owner_generics, written.generics, written.constraints] {
     self.add_requirements(list, &mut requirements);
   }
-  let result = self.resolve_result(written.result);
+  let hides_result = written.result is Some(annotation) && self.hides_type(annotation);
+
+  let result = if hides_result { UNIT } else { self.resolve_result(written.result) };
   self.open_generics = Some(Generics{ names, requirements });
   let parameters = self.resolve_parameters(written.parameters);
   let generics = self.open_generics.take().unwrap();
@@ -54,6 +56,7 @@ fn Checker.resolve_signature(
     owner,
     parameters,
     result,
+    hides_result,
     requirements: self.requirement_lists.add(&generics.requirements),
   }
 }

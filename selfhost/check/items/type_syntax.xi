@@ -11,11 +11,22 @@ pub fn Checker.resolve_value_type(&mut self, written: TypeExprId) -> TypeId {
   let id = self.resolve_type(written);
   let span = self.tree.types[written].span;
   match self.types.kind(id) {
-    Type.Dyn(_, _) => self.complain(span, "a `dyn` has no size; write `&dyn …` or `Box[dyn …]`"),
+    Type.Dyn(_, _) if self.context.in_body && self.hides_type(written) =>
+      return self.promised_type(written),
+    Type.Dyn(bound, _) => self.refuse_unsized(bound, span),
     Type.Constant(_) => self.complain(span, "expected a type, found a value"),
     _ => return id,
   }
   ERROR
+}
+
+fn Checker.refuse_unsized(&mut self, bound: InterfaceId, span: Span) {
+  let name = self.names.text(self.types.interface_names[bound]);
+  let message = "`" + name + "` is an interface, whose values have no one size";
+  self.report(
+    Diagnostic.error(Code.T001, span, message)
+      .help("write `Box[dyn " + name + "]` or `&dyn " + name + "`"),
+  );
 }
 
 pub fn Checker.resolve_result(&mut self, written: Option[TypeExprId]) -> TypeId {
@@ -54,7 +65,11 @@ pub fn Checker.resolve_type(&mut self, written: TypeExprId) -> TypeId {
       if self.tree.types[bound].kind is TypeExprKind.Function(_, _) {
         return self.resolve_type(bound);
       }
-      self.complain(span, "`impl` can only be the type of a parameter; use `Box[dyn …]` here");
+      if self.context.in_body { return self.promised_type(bound); }
+      let message = "`impl` can only be the type of a parameter, a result or a variable";
+      self.report(
+        Diagnostic.error(Code.T001, span, message).help("use `Box[dyn …]`, or a type parameter"),
+      );
       ERROR
     }
     TypeExprKind.Dyn(bound) => match self.resolve_bound(bound) {
@@ -71,6 +86,7 @@ pub fn Checker.pointer_to(&mut self, target: TypeId, kind: PointerKind) -> TypeI
 }
 
 pub fn Checker.array_of(&mut self, element: TypeId, length: TypeId, span: Span) -> TypeId {
+  if length == ERROR { return ERROR; }
   if self.types.kind(length) is Type.Constant(count) && (count < 0 || count > 1 << 30) {
     self.complain(span, "an array's length must be from 0 to 2^30, not " + count.to_str());
     return ERROR;
@@ -142,11 +158,10 @@ pub fn Checker.apply(&mut self, item: Item, given: Slice[TypeId], span: Span) ->
   match item {
     Item.Damaged => return ERROR,
     Item.Variable(variable) => return self.variable_as_type(variable, span),
-    Item.Interface(_) => {
-      let name = self.files.text_of(span);
-      let error = Diagnostic.error(Code.T001, span, "`" + name + "` is an interface, not a type");
-      self.report(error.help("write `&dyn " + name + "` or `Box[dyn " + name + "]`"));
-      return ERROR;
+    // `Box[Shape]` is accepted for `Box[dyn Shape]`.
+    Item.Interface(bound) if given.len() <= self.interfaces[bound].generics.len() => {
+      let arguments = self.types.intern_list(given);
+      return self.types.intern(Type.Dyn(bound, arguments));
     }
     Item.Function(_) | Item.Variant(_, _) => {
       self.complain(span, self.quote_source(span) + " is not a type");
@@ -190,8 +205,8 @@ fn Checker.apply_data(&mut self, data: DataId, arguments: Slice[TypeId], span: S
       );
       return ERROR;
     }
-    if data != self.known.boxed && self.types.kind(argument) is Type.Dyn(_, _) {
-      self.complain(span, "a `dyn` has no size; only `Box[dyn …]` can hold one");
+    if data != self.known.boxed && self.types.kind(argument) is Type.Dyn(bound, _) {
+      self.refuse_unsized(bound, span);
       return ERROR;
     }
   }
@@ -218,6 +233,7 @@ fn Checker.arity(&self, item: Item) -> Int {
   match item {
     Item.Data(data) => self.declarations[data].generics.len(),
     Item.Alias(alias) => self.aliases[alias].arity,
+    Item.Interface(bound) => self.interfaces[bound].generics.len(),
     _ => 0,
   }
 }

@@ -106,7 +106,8 @@ fn Checker.check_let(
   var declared: Option[TypeId] = None;
   if annotation is Some(present) { declared = Some(self.resolve_value_type(present)); }
   var seed: Option[TypeId] = None;
-  if !self.attempt.seeds.is_empty() && self.attempt.seeds.get(&span.start.offset) is Some(earlier) {
+  let position = self.tree.patterns[pattern].span.start.offset;
+  if !self.attempt.seeds.is_empty() && self.attempt.seeds.get(&position) is Some(earlier) {
     seed = Some(self.reopen(earlier));
   }
   var value = NOTHING;
@@ -124,7 +125,7 @@ fn Checker.check_let(
   };
   if seed is Some(earlier) { self.unify(type_id, earlier); }
   if seed.is_some() || self.types.is_open(type_id) {
-    self.attempt.declared.push((span.start.offset, type_id));
+    self.attempt.declared.push((position, type_id));
   }
   if written.is_none() { return self.declare_unassigned(pattern, type_id, kind, span); }
   if declared.is_none() { value = self.coerce(value, type_id); }
@@ -133,25 +134,58 @@ fn Checker.check_let(
     && self.kind_of(value) is ExprKind.VecOf(_, elements)
     && self.frame.body.patterns[bound].kind is PatternKind.Bind(local)
   {
-    self.frame.literals.insert(local, (span.start.offset, elements.len()));
+    self.frame.literals.insert(local, elements.len());
   }
   self.node(ExprKind.Let(bound, value), UNIT, span)
 }
 
-/// In `let a = [1, 2]; f(a)`, an array parameter decides that the literal is an array. True if
-/// `node` is such a variable, and then the next attempt knows.
-pub fn Checker.defer_to_array(&mut self, node: ExprId, expected: TypeId) -> Bool {
+/// In `let a = [1, 2]; f(a)`, the parameter may decide that the literal is an array, or that it
+/// holds bytes. True if `node` is such a variable, and then the next attempt knows.
+pub fn Checker.defer_to_use(&mut self, node: ExprId, expected: TypeId) -> Bool {
   let place = if self.kind_of(node) is ExprKind.Borrow(borrowed, _) { borrowed } else { node };
   if self.kind_of(place) is ExprKind.Local(local)
-    && self.frame.literals.get(&local) is Some((position, length))
-    && self.form(self.referent(expected)) is Type.Array(element, _)
+    && self.type_meant(local, self.referent(expected)) is Some(meant)
   {
-    let array = self.types.array(element, length);
-    self.attempt.declared.push((position, array));
-    self.attempt.stalls += 1;
-    return true;
+    let position = self.frame.body.locals[local].span.start.offset;
+    if self.attempt.reconsidered.insert(position) {
+      self.attempt.declared.push((position, meant));
+      self.attempt.stalls += 1;
+      return true;
+    }
   }
   false
+}
+
+fn Checker.type_meant(&mut self, id: LocalId, expected: TypeId) -> Option[TypeId] {
+  let local = self.frame.body.locals[id];
+  if !(local.kind is LocalKind.Let | LocalKind.Var) || self.shallow(local.type_id).is_primitive() {
+    return None;
+  }
+  if self.frame.literals.get(&id) is Some(length) && self.form(expected) is Type.Array(element, _) {
+    return Some(self.types.array(element, length));
+  }
+  var meant = expected;
+  if self.argument_of(expected, self.known.slice) is Some(element) {
+    meant = self.types.instance(self.known.vector, [element]);
+  }
+  if self.differs_in_numbers(local.type_id, meant) { Some(meant) } else { None }
+}
+
+/// Whether the types are alike, but where a literal may have put `Int` or `Float64` in the first.
+fn Checker.differs_in_numbers(&mut self, first: TypeId, second: TypeId) -> Bool {
+  let (found, wanted) = (self.shallow(first), self.shallow(second));
+  if (found == INT && wanted.is_number()) || (found == FLOAT64 && wanted.is_float()) {
+    return true;
+  }
+  if self.could_unify(found, wanted) { return true; }
+  let (ours, theirs) = (self.types.parts(self.form(found)), self.types.parts(self.form(wanted)));
+  if ours.is_empty() || ours.len() != theirs.len() || self.head_of(found) != self.head_of(wanted) {
+    return false;
+  }
+  for position in 0..ours.len() {
+    if !self.differs_in_numbers(ours[position], theirs[position]) { return false; }
+  }
+  true
 }
 
 /// The type of a variable that starts as `value`.

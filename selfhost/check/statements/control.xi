@@ -212,8 +212,7 @@ pub fn Checker.check_return(&mut self, written: Option[SyntaxId], span: Span) ->
   let result = self.frame.body.result;
   var value = NOTHING;
   match written {
-    Some(given) if self.shallow(result) == UNIT =>
-      value = self.coerce(self.check(given, Wanted.Anything), UNIT),
+    Some(given) if self.shallow(result) == UNIT => value = self.dropped_result(given),
     Some(given) => value = self.check_as(given, result),
     None if !self.unify(result, UNIT) => {
       self.fail_on(result, span, "this `return` needs a value of type " + self.quote_type(result));
@@ -222,6 +221,19 @@ pub fn Checker.check_return(&mut self, written: Option[SyntaxId], span: Span) ->
   }
   self.check_returned(value);
   self.leave(value, span)
+}
+
+/// The value of a `return` in a function with no result. Only a call has reason to be there.
+fn Checker.dropped_result(&mut self, written: SyntaxId) -> ExprId {
+  let value = self.check(written, Wanted.Anything);
+  let type_id = self.type_of(value);
+  if type_id == NEVER || self.unify(type_id, UNIT) { return value; }
+  if !(self.tree.exprs[written].kind is Syntax.Call(_, _)) {
+    let help = "to return it, add `-> " + self.describe(type_id) + "` to the function";
+    let message = "this value is dropped, since the function returns nothing";
+    self.warn(Code.DroppedResult, self.span_of(value), message, help);
+  }
+  self.block([value], NOTHING, self.span_of(value))
 }
 
 /// Returns `value`, by way of the function's `ensures`.
@@ -280,20 +292,14 @@ fn Checker.convert_error(&mut self, error: ExprId, target: TypeId) -> ExprId {
   if self.unify(source, target) { return error; }
   let wanted = self.shallow(target);
   let name = self.names.intern("from");
-  if self.head_of(wanted) is Some(head) {
-    // A type may have one `from` for each error that it wraps.
-    var next = self.methods.get(&(head, name));
-    while next is Some(from) {
-      next = self.functions[from].sibling;
-      if self.functions[from].origin != Origin.Library
-        && self.fit(from, [Argument.Typed(error)]) > 0
-      {
-        return self.coerce(
-          self.call(Callee.on(from, wanted), None, [Argument.Typed(error)], Wanted.Anything, span),
-          wanted,
-        );
-      }
-    }
+  let given = [Argument.Typed(error)];
+  if self.head_of(wanted) is Some(head)
+    && self.best_conversion(self.methods.get(&(head, name)), &given) is Some(from)
+  {
+    return self.coerce(
+      self.call(Callee.on(from, wanted), None, &given, Wanted.Anything, span),
+      wanted,
+    );
   }
   if wanted == self.known.text { return self.text_of(error); }
   if source.is_integer() && wanted.is_integer() { return self.coerce(error, wanted); }
