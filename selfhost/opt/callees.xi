@@ -3,6 +3,7 @@ module selfhost.opt.callees
 
 use selfhost.ir.function.BlockId;
 use selfhost.ir.function.Function;
+use selfhost.ir.function.InlineHint;
 use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Unary;
 use selfhost.ir.program.Program;
@@ -23,6 +24,7 @@ pub type Summary = {
   is_ready: Bool;
   is_recursive: Bool;
   has_loops: Bool;
+  hint: InlineHint;
   /// The bytes of its slots.
   frame_size: Int;
   /// The longest chain of inlined calls in it.
@@ -40,6 +42,7 @@ pub const NO_SUMMARY: Summary = Summary{
   is_ready: false,
   is_recursive: false,
   has_loops: false,
+  hint: InlineHint.Default,
   frame_size: 0,
   depth: 0,
   size: 0,

@@ -84,47 +84,56 @@ fn Inliner.visit_block(
   mut block: BlockId,
   setting: Setting,
 ) {
-  var index = 0;
-  while index < function.body(block).len() {
-    let call = function.values[function.body(block)[index]];
+  while self.next_call(function, callees, block, setting) is Some((index, symbol)) {
+    self.growth += callees.summaries[symbol].size;
+    block = self.expand(function, callees.body(symbol), block, index);
+  }
+}
+
+/// The place in `block` of the first call that is worth inlining, and what it calls.
+fn Inliner.next_call(
+  &self,
+  function: &Function,
+  callees: &Callees,
+  block: BlockId,
+  setting: Setting,
+) -> Option[(Int, SymbolId)] {
+  let body = function.body(block);
+  for index in 0..body.len() {
+    let call = &function.values[body[index]];
     if call.op is Op.Call(_)
       && function.as_symbol(call.first) is Some(symbol)
       && self.is_worthwhile(function, callees, call, symbol, setting)
+      && is_fit_for(function, call, &callees.body(symbol).signature)
     {
-      self.growth += callees.summaries[symbol].size;
-      block = self.expand(function, callees.body(symbol), block, index);
-      index = 0;
-    } else {
-      index += 1;
+      return Some((index, symbol));
     }
   }
+  None
 }
 
 fn Inliner.is_worthwhile(
   &self,
   function: &Function,
   callees: &Callees,
-  call: Instruction,
+  call: &Instruction,
   symbol: SymbolId,
   setting: Setting,
 ) -> Bool {
   let summary = &callees.summaries[symbol];
   if !summary.is_ready || summary.is_recursive && symbol != function.symbol { return false; }
   if summary.depth >= DEPTH_LIMIT { return false; }
-  let callee = callees.body(symbol);
-  if callee.hint is InlineHint.Never || !is_fit_for(function, call, &callee.signature) {
-    return false;
-  }
-  if summary.frame_size > FRAME_LIMIT && callee.hint != InlineHint.Always { return false; }
+  if summary.hint is InlineHint.Never { return false; }
+  if summary.frame_size > FRAME_LIMIT && summary.hint != InlineHint.Always { return false; }
   if symbol == function.symbol {
     let has_room = function.values.len() < RECURSION_ROOM;
     return !setting.is_cold && summary.size <= RECURSION_LIMIT && has_room;
   }
   let excess = summary.size + summary.cold_size / 4 - call.op.cost();
   if function.blocks.len() > if setting.is_in_loop { LOOP_BLOCK_LIMIT } else { BLOCK_LIMIT } {
-    return excess <= 0 && callee.layout.len() == 1;
+    return excess <= 0 && callees.body(symbol).layout.len() == 1;
   }
-  if callee.hint is InlineHint.Always { return true; }
+  if summary.hint is InlineHint.Always { return true; }
   if setting.is_cold || self.growth > GROWTH_LIMIT { return excess <= 0; }
   if self.targets is Targets.Cycles { return excess <= ALLOWANCE; }
   var allowance = match (summary.references == 1, setting.is_in_loop) {
@@ -142,7 +151,7 @@ fn Inliner.is_worthwhile(
 }
 
 /// A call through a function value ends with an environment, which a named function ignores.
-fn is_fit_for(function: &Function, call: Instruction, signature: &Signature) -> Bool {
+fn is_fit_for(function: &Function, call: &Instruction, signature: &Signature) -> Bool {
   let arguments = function.operands.slice(call.op.arguments());
   signature.convention is Convention.Xiom && arguments.len() >= signature.parameters.len()
 }

@@ -63,7 +63,14 @@ pub type Memory = {
 pub fn Memory.analyse(&mut self, function: &Function, callees: &Callees) {
   self.find_roots(function);
   for block in function.layout {
-    for value in function.body(block) { self.follow(function, callees, value); }
+    for value in function.body(block) {
+      let instruction = &function.values[value];
+      let roots = self.root_of[instruction.first].index | self.root_of[instruction.second].index
+        | self.root_of[instruction.third].index;
+      if roots != NO_ROOT.index || !instruction.op.is_removable() {
+        self.follow(function, callees, value);
+      }
+    }
     for edge in function.edges_of(block) {
       for argument in function.operands.slice(function.edges[edge].arguments) {
         self.escape(argument);
@@ -131,6 +138,7 @@ pub fn Memory.follow_sum(&mut self, sum: Value, left: Value, right: Value) {
   while self.root_of.len() <= sum.index as Int { self.root_of.add(NO_ROOT); }
   var stronger = self.root(left);
   var weaker = self.root(right);
+  if stronger == NO_ROOT && weaker == NO_ROOT { return; }
   if self.strength(stronger) < self.strength(weaker) { mem.swap(&mut stronger, &mut weaker); }
   self.roots[weaker].escapes = true;
   if self.strength(stronger) == self.strength(weaker) {

@@ -183,7 +183,10 @@ fn Simplifier.learn(&mut self, incoming: Incoming) {
       self.assume(terminator.first, 1 - number);
       let test = self.function.values[terminator.first];
       let equality = if number == 0 { Condition.Equal } else { Condition.NotEqual };
-      if test.op == Op.Compare(equality) && self.function.as_constant(test.second) is Some(bits) {
+      if test.op is Op.Compare(condition)
+        && condition == equality
+        && self.function.as_constant(test.second) is Some(bits)
+      {
         self.assume(test.first, bits);
       }
     }

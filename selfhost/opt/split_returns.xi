@@ -20,8 +20,9 @@ const MOST_STEPS: Int = 2;
 
 pub fn split_returns(work: &mut Workspace) {
   let block_count = work.function.blocks.len();
-  let own_address = Op.SymbolAddress(work.function.symbol);
-  let is_recursive = work.function.values.items.any(|instruction| instruction.op == own_address);
+  let own = work.function.symbol;
+  let is_recursive =
+    work.function.values.items.any(|value| value.op is Op.SymbolAddress(symbol) && symbol == own);
   let most = if is_recursive { MOST_COPIES_IF_RECURSIVE } else { MOST_COPIES };
   for position in 1..work.function.layout.len() {
     let block = work.function.layout[position];

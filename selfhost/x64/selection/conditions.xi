@@ -95,7 +95,7 @@ fn Selector.compare_integers(&mut self, condition: Condition, left: Value, right
     return if (condition == Condition.Equal) == (bits == 0) { Flag.AboveEqual } else { Flag.Below };
   }
   if condition is Condition.Equal | Condition.NotEqual
-    && self.op(right) == Op.Constant(Int.min_value())
+    && self.function.as_constant(right) == Some(Int.min_value())
   {
     // No other number overflows when 1 is taken from it.
     self.apply(Mnemonic.Compare, 8, Address.direct(self.held(left)), 1);
