@@ -155,7 +155,7 @@ fn Checker.read_function(&mut self, function: FunctionId, within_clause: Bool) {
       }
       self.frame.body.root = match self.forwarded_method(function) {
         Some(call) => call,
-        None if self.functions[function].has_body && !self.tree.is_damaged_at(span.start) =>
+        None if self.functions[function].has_body && self.is_worth_reading(span) =>
           self.check_with_contracts(function, written),
         None => self.damaged(span),
       };
@@ -163,6 +163,11 @@ fn Checker.read_function(&mut self, function: FunctionId, within_clause: Bool) {
     }
   }
   self.finish_regions();
+}
+
+/// A body with a syntax error is read only for an editor, which wants to know its names.
+fn Checker.is_worth_reading(&self, name: Span) -> Bool {
+  self.options.records_uses || !self.tree.is_damaged_at(name.start)
 }
 
 pub fn Checker.add_parameter_local(&mut self, name: Identifier, type_id: TypeId) -> LocalId {

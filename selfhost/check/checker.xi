@@ -9,6 +9,7 @@
 // instance; and the library's only when reached.
 module selfhost.check.checker
 
+use selfhost.check.advice;
 use selfhost.check.bodies;
 use selfhost.check.calls.accessors;
 use selfhost.check.calls.builtins;
@@ -51,6 +52,7 @@ use selfhost.check.items.methods;
 use selfhost.check.items.shapes;
 use selfhost.check.items.signatures.Generics;
 use selfhost.check.items.type_syntax;
+use selfhost.check.items.unknown;
 use selfhost.check.nodes;
 use selfhost.check.options.CheckOptions;
 use selfhost.check.program.*;
@@ -82,6 +84,9 @@ pub type Checked = {
   diagnostics: Vec[Diagnostic];
   /// Something was not found that `xiom.common` may hold. Load that, and check again.
   wants_common: Bool;
+  /// A name is unknown that some standard module may hold. If any is not loaded, do so and check
+  /// again.
+  wants_library: Bool;
   uses: Vec[Use];
 }
 
@@ -113,6 +118,8 @@ pub type Checker = {
   common: Option[ModuleId];
   primitives: Map[Name, TypeId];
   exports: Map[(ModuleId, Name), Option[Item]];
+  /// The modules of the program that declare each public name.
+  declarers: Map[Name, Vec[ModuleId]];
   imports_are_resolved: Bool;
   /// Of each field of a struct and each variant of an enum.
   positions: Map[(DataId, Name), Int32];
@@ -179,6 +186,7 @@ pub type Checker = {
   /// Some job has diagnostics, or has failed.
   has_reports: Bool;
   wants_common: Bool;
+  wants_library: Bool;
   /// A limit has been passed.
   is_stopped: Bool;
   /// Some type has been refused for its size.
@@ -201,6 +209,7 @@ pub fn check_program(
       program: None,
       diagnostics: Vec[Diagnostic].new(),
       wants_common: true,
+      wants_library: false,
       uses: checker.uses,
     };
   }
@@ -214,6 +223,7 @@ pub fn check_program(
       program: None,
       diagnostics: checker.diagnostics,
       wants_common: false,
+      wants_library: checker.wants_library,
       uses: checker.uses,
     };
   }
@@ -237,6 +247,7 @@ pub fn check_program(
     program: Some(program),
     diagnostics: checker.diagnostics,
     wants_common: false,
+    wants_library: checker.wants_library,
     uses: checker.uses,
   }
 }
@@ -329,6 +340,7 @@ pub fn Checker.new(
     common: None,
     primitives: Map.new(),
     exports: Map.new(),
+    declarers: Map.new(),
     imports_are_resolved: false,
     positions: Map.new(),
     enums_with: Map.new(),
@@ -386,6 +398,7 @@ pub fn Checker.new(
     diagnostics: Vec.new(),
     uses: Vec[Use].new(),
     wants_common: false,
+    wants_library: false,
     has_reports: false,
     is_stopped: false,
     lacks_layouts: false,

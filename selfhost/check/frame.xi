@@ -142,6 +142,8 @@ pub type Attempt = {
   is_stale: Bool;
   uses: Vec[(Use, Option[TypeId])];
   diagnostics: Vec[Diagnostic];
+  /// The latest of those to say that a type was expected, until something has said why.
+  mismatch: Option[(Int, TypeId)];
 }
 
 pub fn Attempt.new(instance: InstanceId, floor: Int, base_depth: Int) -> Attempt {
@@ -165,6 +167,7 @@ pub fn Attempt.new(instance: InstanceId, floor: Int, base_depth: Int) -> Attempt
     is_stale: false,
     uses: Vec[(Use, Option[TypeId])].new(),
     diagnostics: Vec[Diagnostic].new(),
+    mismatch: None,
   }
 }
 

@@ -71,29 +71,24 @@ pub fn Checker.mismatch(&mut self, node: ExprId, expected: TypeId) -> ExprId {
     return self.damaged(span);
   }
   let message = "expected " + self.quote_type(expected) + ", found " + self.quote_type(found);
-  var diagnostic = Diagnostic.error(Code.T001, span, message);
-  if self.conversion_hint(found, self.shallow(expected)) is Some(hint) {
-    diagnostic = diagnostic.help(hint);
-  }
+  let advice = self.conversion_advice(found, self.shallow(expected));
+  self.attempt.mismatch = Some((self.attempt.diagnostics.len(), expected));
   self.poison(expected);
-  self.fail_with(diagnostic)
+  self.fail_with(Diagnostic.error(Code.T001, span, message).advise(advice))
 }
 
-fn Checker.conversion_hint(&mut self, found: TypeId, expected: TypeId) -> Option[Str] {
-  if found.is_number() && expected.is_number() {
-    return Some("convert it with `as " + self.types.describe(expected, self.names) + "`");
-  }
-  if expected == BOOL && found.is_integer() { return Some("compare it, as in `x != 0`"); }
-  if expected == self.known.text && found.is_number() { return Some("call `.to_str()`"); }
-  for data in [self.known.option, self.known.outcome] {
-    if self.argument_of(found, data) is Some(payload) && self.could_unify(payload, expected) {
-      return Some("take the value out with `?`, `match` or `.unwrap()`");
+/// Says where the type came from, if the statement's latest error is that `expected` was not found.
+#[inline]
+pub fn Checker.explain_expectation(&mut self, expected: TypeId, source: Span, text: Str) {
+  if self.attempt.mismatch is Some((position, wanted)) {
+    self.attempt.mismatch = None;
+    if self.shallow(wanted) != self.shallow(expected)
+      || position >= self.attempt.diagnostics.len()
+    {
+      return;
     }
-    if self.argument_of(expected, data) is Some(payload) && self.could_unify(payload, found) {
-      return Some(if data == self.known.option { "wrap it in `Some`" } else { "wrap it in `Ok`" });
-    }
+    self.attempt.diagnostics[position] = self.attempt.diagnostics[position].label(source, text);
   }
-  None
 }
 
 pub fn Checker.quote(&self, name: Name) -> Str { "`" + self.names.text(name) + "`" }
@@ -110,4 +105,34 @@ pub fn Checker.quote_source(&self, span: Span) -> Str { "`" + self.files.text_of
 /// `1 argument`, `2 arguments`.
 pub fn counted(count: Int, noun: Str) -> Str {
   count.to_str() + " " + noun + (if count == 1 { "" } else { "s" })
+}
+
+pub fn Checker.explain_result(&mut self) {
+  if self.attempt.mismatch.is_none() || self.frame.is_closure { return; }
+  if self.attempt.function is Some(function)
+    && self.functions[function].source is Source.Declared(site)
+    && self.written_function(site).result is Some(written)
+  {
+    self.explain_expectation(
+      self.frame.body.result,
+      self.tree.types[written].span,
+      "the function returns this",
+    );
+  }
+}
+
+/// `position` counts any receiver.
+#[cold]
+pub fn Checker.explain_parameter(&mut self, function: FunctionId, position: Int, expected: TypeId) {
+  if self.functions[function].origin != Origin.Library
+    && self.functions[function].source is Source.Declared(site)
+  {
+    let tree = &self.trees[site.home.unit];
+    let index = position - (self.functions[function].receiver != Receiver.Absent) as Int;
+    if tree.parameters.slice(self.written_function(site).parameters).get(index) is Some(parameter) {
+      let span = parameter.name.span.to(tree.types[parameter.annotation.unwrap()].span);
+      self.explain_expectation(expected, span, "for this parameter");
+    }
+  }
+  self.attempt.mismatch = None;
 }

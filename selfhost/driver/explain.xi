@@ -374,6 +374,26 @@ fn main() {
       right: "fn double(n: Int) -> Int { return n * 2; }",
     },
     Explanation{
+      code: "W008",
+      flags: "",
+      meaning: "A name in a pattern looks like a variant, but the value's type has none
+such. So it is a new variable, and matches every value.",
+      wrong: "enum Light { Red, Green }
+fn go(light: Light) -> Bool { match light { Gren => true, _ => false } }",
+      advice: "Correct it. With the type's name before it, a slip is an error:",
+      right: "enum Light { Red, Green }
+fn go(light: Light) -> Bool { match light { Light.Green => true, _ => false } }",
+    },
+    Explanation{
+      code: "W009",
+      flags: "",
+      meaning: "A name is not in scope, but one standard module has it, so that is used.",
+      wrong: "fn main() { let shared = Rc.new(1); }",
+      advice: "Import it:",
+      right: "use xiom.rc;
+fn main() { let shared = Rc.new(1); }",
+    },
+    Explanation{
       code: "W100",
       flags: "--enable-unsafe-direct",
       meaning: "`#[unsafe_direct]` is in use: a fault in this function ends the process.

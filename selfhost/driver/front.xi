@@ -162,6 +162,9 @@ pub fn Session.check(&mut self, loader: &mut Loader, product: Product) -> Option
     loader.load_everything_implied(self);
     checked = check_program(&self.trees, &self.files, &mut self.names, &options);
   }
+  if checked.wants_library && loader.load_whole_library(self) {
+    checked = check_program(&self.trees, &self.files, &mut self.names, &options);
+  }
   self.diagnostics.append(&mut checked.diagnostics);
   self.uses.append(&mut checked.uses);
   mem.replace(&mut checked.program, None)

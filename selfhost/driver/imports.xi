@@ -247,3 +247,13 @@ fn Loader.report_impostor(&self, session: &mut Session, importer: Int, import: S
     }
   }
 }
+
+/// Loads every standard module. False if they all were already.
+pub fn Loader.load_whole_library(&mut self, session: &mut Session) -> Bool {
+  let count = session.trees.len();
+  for name in session.toolchain.standard_modules.clone() {
+    self.load_standard(session, "xiom." + name);
+  }
+  self.require(session, "xiom.common");
+  session.trees.len() > count
+}

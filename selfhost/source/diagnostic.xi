@@ -43,6 +43,10 @@ pub enum Code {
   WriteToCapture,
   /// `return value` in a function that returns nothing.
   DroppedResult,
+  /// A name in a pattern that binds, although it looks like a variant.
+  BindingLikeVariant,
+  /// An item of a standard module that nothing imports.
+  MissingImport,
   /// A file that cannot be read or written, or a bad manifest.
   InputOutput,
   /// A program that cannot be assembled or linked.
@@ -79,6 +83,8 @@ pub fn Code.text(&self) -> Str {
     Code.SharedForMutable => "W005",
     Code.WriteToCapture => "W006",
     Code.DroppedResult => "W007",
+    Code.BindingLikeVariant => "W008",
+    Code.MissingImport => "W009",
   }
 }
 
@@ -136,12 +142,14 @@ pub fn Diagnostic.note(&self, text: Str) -> Diagnostic {
   extended
 }
 
+/// This diagnostic with a way to fix the problem, if one is known.
+pub fn Diagnostic.advise(&self, advice: Option[Str]) -> Diagnostic {
+  if advice is Some(text) { self.help(text) } else { self.clone() }
+}
+
 /// This diagnostic with the nearest name as its help, if there is one.
 pub fn Diagnostic.suggest(&self, nearest: Option[Str]) -> Diagnostic {
-  match nearest {
-    Some(name) => self.help("did you mean `" + name + "`?"),
-    None => self.clone(),
-  }
+  if nearest is Some(name) { self.help("did you mean `" + name + "`?") } else { self.clone() }
 }
 
 pub fn Diagnostic.is_error(&self) -> Bool { self.severity == Severity.Error }

@@ -73,6 +73,9 @@ fn Parser.not_a_declaration(&mut self) -> Diagnostic {
   let error = self.mismatch("a declaration");
   match self.lexer.text_of(self.current.span) {
     "}" => self.error_here("this `}` closes nothing"),
+    _ if !error.helps.is_empty() => error,
+    _ if self.open_braces == 0 && self.indentation_at(self.current.span.end) > 0 =>
+      error.note("it is indented, so a `}` above may have ended its function too soon"),
     "let" | "static" => error.help("outside a function, write `const` or `var`"),
     "func" | "function" | "def" | "fun" => error.help("a function is declared with `fn`"),
     "import" | "include" => error.help("a module is imported with `use`"),

@@ -56,7 +56,7 @@ fn Parser.alternative(&mut self) -> PatternId {
   self.add_pattern(kind, start)
 }
 
-fn Parser.parenthesised_pattern(&mut self) -> PatternId {
+pub fn Parser.parenthesised_pattern(&mut self) -> PatternId {
   let start = self.start();
   self.advance();
   let mark = self.stacks.patterns.len();

@@ -10,9 +10,12 @@ use selfhost.syntax.tree.Closure;
 use selfhost.syntax.tree.ExprId;
 use selfhost.syntax.tree.ExprKind;
 use selfhost.syntax.tree.FieldValue;
+use selfhost.syntax.tree.Identifier;
 use selfhost.syntax.tree.IntegerId;
 use selfhost.syntax.tree.Macro;
 use selfhost.syntax.tree.Parameter;
+use selfhost.syntax.tree.StatementId;
+use selfhost.syntax.tree.StatementKind;
 use selfhost.syntax.tree.StructLiteral;
 use selfhost.syntax.tree.TypeExprKind;
 
@@ -230,10 +233,15 @@ fn Parser.field_value(&mut self) -> FieldValue {
 
 fn Parser.closure_with_bars(&mut self) -> ExprKind {
   let mark = self.stacks.parameters.len();
+  var unpacking = Vec[StatementId].new();
   if !self.eat(TokenKind.Or) {
     self.advance();
     while self.is_before(TokenKind.Bar) {
-      let name = self.identifier("the name of a parameter");
+      let name = if self.at(TokenKind.LeftParen) {
+        self.unpacked_parameter(&mut unpacking)
+      } else {
+        self.identifier("the name of a parameter")
+      };
       self.stacks.parameters.push(Parameter{ name, annotation: self.type_after(TokenKind.Colon) });
       if !self.eat(TokenKind.Comma) { break; }
     }
@@ -244,7 +252,22 @@ fn Parser.closure_with_bars(&mut self) -> ExprKind {
   let start = self.start();
   var body = if result.is_some() { self.block() } else { self.expr() };
   if self.at_assignment() { body = self.block_of(self.assignment(body, start), start); }
+  if !unpacking.is_empty() {
+    body =
+      self.add_expr(ExprKind.Block(self.tree.statement_lists.add(&unpacking), Some(body)), start);
+  }
   ExprKind.Closure(self.tree.closures.add(Closure{ parameters, result, body, has_bars: true }))
+}
+
+/// `|(a, b)| …` is `|p| { var (a, b) = p; … }`, where `p` is a name that nobody can write.
+fn Parser.unpacked_parameter(&mut self, unpacking: &mut Vec[StatementId]) -> Identifier {
+  let start = self.start();
+  let pattern = self.parenthesised_pattern();
+  let span = self.span_from(start);
+  let name = self.lexer.names.intern(self.lexer.text_of(span));
+  let value = self.add_expr(ExprKind.Name(name), start);
+  unpacking.push(self.add_statement(StatementKind.Let(pattern, None, Some(value), true), start));
+  Identifier{ name, span }
 }
 
 /// A block whose one statement is `action`.

@@ -3,6 +3,7 @@ module selfhost.syntax.quotes
 
 use selfhost.source.unicode;
 use selfhost.syntax.lexer.Lexer;
+use selfhost.syntax.lexer.is_name_character;
 use selfhost.syntax.numbers.digit_value;
 use selfhost.syntax.token.TokenKind;
 
@@ -40,7 +41,15 @@ pub fn Lexer.scan_character(&mut self, start: Int) {
     let value = if self.eat('\\') { self.scan_escape(start + 1) } else { self.scan_verbatim() };
     if self.eat('\'') { return self.emit(TokenKind.Character, start, value as Int32); }
   }
-  var end = self.offset;
+  var end = start + 1;
+  while is_name_character(self.at(end)) { end += 1; }
+  if end > start + 1 && (self.at(end) is ':' | ';' | '>' || self.at(start - 1) is '&' | '<') {
+    self.offset = end;
+    let error = self.error(start, end, "this character literal is never closed");
+    self.diagnostics.push(error.help("a label is written `@name`, and a borrow needs no lifetime"));
+    return self.emit(TokenKind.Invalid, start, 0);
+  }
+  end = self.offset;
   while end < self.bytes.len() && self.at(end) != '\'' && self.at(end) != '\n' { end += 1; }
   if self.at(end) == '\'' {
     self.offset = end + 1;

@@ -12,6 +12,7 @@ use selfhost.source.diagnostic.Code;
 use selfhost.source.diagnostic.Diagnostic;
 use selfhost.source.span.Position;
 use selfhost.source.span.Span;
+use selfhost.syntax.habits;
 use selfhost.syntax.parser.Parser;
 use selfhost.syntax.token.TokenKind;
 use selfhost.syntax.token.Word;
@@ -62,8 +63,9 @@ pub fn Parser.mismatch(&self, wanted: Str) -> Diagnostic {
     _ => "`" + text + "`",
   };
   let span = if self.at(TokenKind.End) { self.just_after_previous() } else { self.current.span };
-  Diagnostic.error(Code.P001, span, "expected " + wanted + ", found " + found)
-    .label(span, "expected " + wanted)
+  let error = Diagnostic.error(Code.P001, span, "expected " + wanted + ", found " + found)
+    .label(span, "expected " + wanted);
+  if self.habit(wanted) is Some(advice) { error.help(advice) } else { error }
 }
 
 /// A separator that is missing at the end of a line is taken as read.
@@ -106,7 +108,7 @@ fn Parser.first_misaligned(&self, start: Position) -> Option[Span] {
   None
 }
 
-fn Parser.indentation_at(&self, position: Position) -> Int {
+pub fn Parser.indentation_at(&self, position: Position) -> Int {
   let before = self.lexer.text.slice(0, self.lexer.offset_of(position));
   let line = before.slice(before.rfind("\n").unwrap_or(-1) + 1, before.len());
   line.len() - line.trim_start().len()
@@ -121,7 +123,8 @@ pub fn Parser.at_outer_item(&mut self) -> Bool {
 /// Whether a declaration starts here that cannot be a statement.
 pub fn Parser.at_item_only(&mut self) -> Bool {
   match self.current.kind {
-    TokenKind.Pub | TokenKind.Use | TokenKind.Module | TokenKind.Hash => true,
+    TokenKind.Pub | TokenKind.Use | TokenKind.Module => true,
+    TokenKind.Hash => self.next_is(TokenKind.LeftBracket),
     TokenKind.Type | TokenKind.Enum | TokenKind.Interface | TokenKind.Impl | TokenKind.Fn => {
       self.next_is(TokenKind.Name)
     }
@@ -158,7 +161,10 @@ pub fn Parser.recover(
     if self.open_braces <= braces {
       if self.at(TokenKind.RightBrace) && braces > 0 { break; }
       if has_moved && self.at_fresh_member(separator) { break; }
-      if brackets <= 0 && self.eat(separator) { break; }
+      if brackets <= 0 && self.at(separator) && !self.line_closes_bracket() {
+        self.advance();
+        break;
+      }
     }
     match self.current.kind {
       TokenKind.LeftBrace => self.open_braces += 1,
@@ -175,10 +181,27 @@ pub fn Parser.recover(
   true
 }
 
+/// Whether the rest of the line closes a bracket that is open here, as in `[Int; 3]`.
+fn Parser.line_closes_bracket(&self) -> Bool {
+  let offset = self.lexer.offset_of(self.start());
+  var depth = 0;
+  for character in self.lexer.text.slice(offset, offset + 200).chars() {
+    match character {
+      '(' | '[' => depth += 1,
+      ')' | ']' if depth == 0 => return true,
+      ')' | ']' => depth -= 1,
+      '\n' | '"' | '}' => break,
+      _ => {}
+    }
+  }
+  false
+}
+
 fn Parser.at_fresh_member(&mut self, separator: TokenKind) -> Bool {
   let is_keyword = match self.current.kind {
     TokenKind.Let | TokenKind.Var | TokenKind.Return | TokenKind.If | TokenKind.While
     | TokenKind.For | TokenKind.Match => separator == TokenKind.Semicolon,
+    TokenKind.Fn | TokenKind.Impl | TokenKind.Const if separator == TokenKind.End => true,
     _ => separator != TokenKind.Comma && self.at_item(),
   };
   is_keyword && self.is_on_new_line()

@@ -68,6 +68,12 @@ fn Parser.named_field(&mut self) -> Field {
 }
 
 fn Parser.end_field(&mut self) {
+  if self.at(TokenKind.Equal) {
+    return self.fail(
+      self.mismatch("`;`")
+        .help("a field has no default value; give it one in a function such as `new`"),
+    );
+  }
   if !self.eat_field_separator() && self.is_before(TokenKind.RightBrace) && !self.at_outer_item() {
     self.missing_separator(";");
   }

@@ -114,8 +114,10 @@ pub type Types = {
   fields: Pool[Field];
   variants: Pool[Variant];
   ids: Map[Type, TypeId];
-  /// Lists are interned an item at a time: each extends the list before it.
-  list_ids: Map[(Run[TypeId], TypeId), Run[TypeId]];
+  /// Lists are interned an item at a time: each extends the one at some position in `runs`.
+  list_ids: Map[(Int32, TypeId), Int32];
+  /// Empty for a list that has so far only been the start of another.
+  runs: Vec[Run[TypeId]];
 }
 
 pub fn Types.new() -> Types {
@@ -128,7 +130,8 @@ pub fn Types.new() -> Types {
     fields: Pool[Field].new(),
     variants: Pool[Variant].new(),
     ids: Map[Type, TypeId].new(),
-    list_ids: Map[(Run[TypeId], TypeId), Run[TypeId]].new(),
+    list_ids: Map[(Int32, TypeId), Int32].new(),
+    runs: [Run[TypeId].empty()],
   };
   // In the order of the constants above.
   for kind in [Type.Error, Type.Never, Type.Tuple(Run[TypeId].empty()), Type.Bool, Type.Char] {
@@ -170,17 +173,13 @@ pub fn Types.intern(&mut self, kind: Type) -> TypeId {
 }
 
 pub fn Types.intern_list(&mut self, items: Slice[TypeId]) -> Run[TypeId] {
-  var run = Run[TypeId].empty();
-  for count in 1..=items.len() {
-    let key = (run, items[count - 1]);
-    if let Some(longer) = self.list_ids.get(&key) {
-      run = longer;
-    } else {
-      run = self.lists.add(items.slice(0, count));
-      self.list_ids.insert(key, run);
-    }
+  var position: Int32 = 0;
+  for item in items {
+    position = *self.list_ids.get_or_insert((position, item), self.runs.len() as Int32);
+    if position as Int == self.runs.len() { self.runs.push(Run[TypeId].empty()); }
   }
-  run
+  if self.runs[position].len() != items.len() { self.runs[position] = self.lists.add(items); }
+  self.runs[position]
 }
 
 /// The types that `kind` is written in terms of.

@@ -7,9 +7,19 @@ type Account = { balance: Int; history: Vec[Int]; invariant: history.all(|n| n <
 var calls = 0;
 
 fn Span[T].width(&self) -> T { self.high - self.low }
-fn Span[T].shift(&mut self, by: T) { self.low += by; self.high += by; }
-fn counted(n: Int) -> Int requires: n > 100 { calls += 1; n }
-fn clause_of(outcome: Checked) -> Str { if outcome is Err(violation) { violation.contract } else { "" } }
+fn Span[T].shift(&mut self, by: T) {
+  self.low += by;
+  self.high += by;
+}
+fn counted(n: Int) -> Int
+  requires: n > 100
+{
+  calls += 1;
+  n
+}
+fn clause_of(outcome: Checked) -> Str {
+  if outcome is Err(violation) { violation.contract } else { "" }
+}
 
 fn divide(a: Int, b: Int) -> Checked
   requires: b != 0, a >= 0 => a / b >= 0 => b > 0
@@ -23,15 +33,32 @@ fn lazily(items: &Vec[Int]) -> Int
   requires: !items.is_empty() => items[0] > 0, counted(1) == 1
   requires: items.is_sorted(), !items.contains(7), items.none(|n| n < 0), items.len() < 9
   ensures: result > 0 => items.any(|n| n == result)
-{ items.last().unwrap_or(0) }
+{
+  items.last().unwrap_or(0)
+}
 fn append[T](items: &mut Vec[T], item: T) -> Option[Str]
   ensures: items@pre.len() + 1 == items.len(), items.len() > items.len()@pre
   ensures: result is Some => result.len() == 2, result is Some(text) => text == "ok"
-{ items.push(item); Some("ok") }
-fn decrement(n: Int) -> Int ensures: result == n@pre - 1 { n -= 1; n }
-fn failing(text: Str) -> Result[Int, Str] ensures: result is Err => result.len() > 0 { Ok(text.parse_int()?) }
+{
+  items.push(item);
+  Some("ok")
+}
+fn decrement(n: Int) -> Int
+  ensures: result == n@pre - 1
+{
+  n -= 1;
+  n
+}
+fn failing(text: Str) -> Result[Int, Str]
+  ensures: result is Err => result.len() > 0
+{
+  Ok(text.parse_int()?)
+}
 fn make(low: Int, high: Int) -> Checked { Ok(Span{ low, high }.width()) }
-fn stretch(span: &mut Span[Int], by: Int) -> Checked { span.high += by; Ok(0) }
+fn stretch(span: &mut Span[Int], by: Int) -> Checked {
+  span.high += by;
+  Ok(0)
+}
 fn assign(high: Int) -> Checked {
   var spans = [Span{ low: 0, high: 0 }];
   spans[0].high = high;
@@ -45,7 +72,10 @@ fn looping(limit: Int) -> Checked {
 fn Account.deposit(amount: Int)
   requires: amount > 0
   ensures: balance == balance@pre + amount, self.history.len() == history@pre.len() + 1
-{ history.push(balance + amount); balance += amount; }
+{
+  history.push(balance + amount);
+  balance += amount;
+}
 
 fn main() {
   assert(clause_of(divide(1, 0)) == "b != 0" && divide(10, 2) == Ok(2));

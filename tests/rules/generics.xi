@@ -35,19 +35,40 @@ impl Halves[Float64] { fn half(self) -> Float64 { self / 2 } }
 fn join[A, B](a: A, b: B) -> Str { (a + a).to_str() + b.to_str() }
 fn fresh[T: Zero]() -> T { T.zero() }
 fn converted[T, S: Into[T]](source: S) -> T { source.convert() }
-fn total[const N: Int](items: &[N]Int) -> Int { var sum = N * 100; for n in items { sum += n; } sum }
-fn doubled[T, const N: Int](items: [N]T) -> [N]T { var out: [N]T; for i in 0..N { out[i] = items[i] * 2; } out }
+fn total[const N: Int](items: &[N]Int) -> Int {
+  var sum = N * 100;
+  for n in items { sum += n; }
+  sum
+}
+fn doubled[T, const N: Int](items: [N]T) -> [N]T {
+  var out: [N]T;
+  for i in 0..N { out[i] = items[i] * 2; }
+  out
+}
 fn Ring[T, N].capacity(&self) -> Int { N }
-fn sizes(a: &Shape, b: impl Shape, c: Shape, d: &mut Shape) -> Int { d.grow(1); a.area() + b.area() + c.area() }
+fn sizes(a: &Shape, b: impl Shape, c: Shape, d: &mut Shape) -> Int {
+  d.grow(1);
+  a.area() + b.area() + c.area()
+}
 fn all_areas(shapes: &Vec[Shape]) -> Int { shapes.iter().map(|shape| shape.area()).sum() }
-fn erased(shape: &mut dyn Shape) -> Str { shape.grow(1); shape.describe() }
+fn erased(shape: &mut dyn Shape) -> Str {
+  shape.grow(1);
+  shape.describe()
+}
 fn through[S: Shape](shape: &S) -> Int { shape.area() }
 fn solid(shape: &dyn Solid) -> Int { shape.volume() + through(shape) + plain(shape) }
 fn plain(shape: &dyn Shape) -> Int { shape.area() }
-fn pick(large: Bool) -> Box[dyn Shape] { if large { Box.new(Large(9)) } else { Box.new(Square.zero()) } }
-fn hidden(side: Int) -> impl Shape { if side < 0 { return hidden(-side); } Square{ side, depth: 1 } }
+fn pick(large: Bool) -> Box[dyn Shape] {
+  if large { Box.new(Large(9)) } else { Box.new(Square.zero()) }
+}
+fn hidden(side: Int) -> impl Shape {
+  if side < 0 { return hidden(-side); }
+  Square{ side, depth: 1 }
+}
 fn wrapped[S: Shape](shape: S) -> impl Shape { Wrap{ inner: shape } }
-fn predefined[T: Eq + Ord + Clone + Hash + Display + Debug + Default + Send + Sync + Comparable](a: T) -> Bool {
+fn predefined[T: Eq + Ord + Clone + Hash + Display + Debug + Default + Send + Sync + Comparable](
+  a: T
+) -> Bool {
   a.clone() == a && a >= T.default() && a.hash() == a.hash() && a.fmt() == a.to_str()
 }
 
@@ -58,7 +79,9 @@ fn main() {
   square.depth = 2;
   assert(converted(square) == "sq" && 7.half() == 3 && 7.0.half() == 3.5);
   let three: [3]Int = [1, 2, 3];
-  assert(total(&three) == 306 && total([5]) == 105 && doubled(three)[2] == 6 && doubled([0.5])[0] == 1.0);
+  assert(
+    total(&three) == 306 && total([5]) == 105 && doubled(three)[2] == 6 && doubled([0.5])[0] == 1.0,
+  );
   assert(Ring{ slots: three }.capacity() == 3 && Ring[Str, 1]{ slots: ["a"] }.capacity() == 1);
   var blob = Small;
   assert(square.describe() == "square 9" && blob.describe() == "shape 1" && square.volume() == 18);

@@ -46,7 +46,9 @@ pub fn own() -> Str { "own" }
 fn outermost() -> Int { 1 }
 
 fn main() {
-  assert(Vault.new().code() == 8 && Exposed{ code: 1 } == left.Open{ code: 1 } && right.sqrt(4.0) == 2.0);
+  assert(
+    Vault.new().code() == 8 && Exposed{ code: 1 } == left.Open{ code: 1 } && right.sqrt(4.0) == 2.0,
+  );
   assert(own() + named() + left.named() == "ownrightleft" && panic(3) == 3);
   let named = || "local";
   assert(named() == "local" && describe(1) + describe("") == "inttext" && ping(3) == 3);
@@ -56,7 +58,7 @@ fn main() {
   assert(left.hits == 2 && left.Port != left.Side.Starboard && Port as Int == 0);
   assert(int_to_string(1) + convert.int_to_string(2) + xiom.convert.int_to_string(3) == "123");
   assert(xiom.string.str_len("ab") + string.str_len("c") == 3 && rules.modules.own() == "own");
-  
+
   let stack: xiom.collections.Stack[Int] = collections.Stack.new();
   assert(stack.is_empty());
 }

@@ -9,7 +9,8 @@ fn unsigned(n: UInt32) -> UInt32 { n }
 fn precise(n: Float64) -> Float64 { n }
 
 fn integers(zero: Int) -> Bool {
-  let (byte, small, least) = ((zero + 200) as UInt8, (zero - 128) as Int8, zero - 9223372036854775807 - 1);
+  let (byte, small, least) =
+    ((zero + 200) as UInt8, (zero - 128) as Int8, zero - 9223372036854775807 - 1);
   let word = (zero + 60000) as UInt16;
   assert(byte + 100 == 44 && small - 1 == 127 && -small == small && least - 1 > 0);
   assert((zero - 7) / 2 == -3 && (zero - 7) % 2 == -1 && (zero + 7) % -2 == 1);
@@ -29,7 +30,9 @@ fn integers(zero: Int) -> Bool {
 fn wide_integers(one: Int128) -> Bool {
   let big = one << 100;
   let top: UInt128 = 340282366920938463463374607431768211455;
-  assert(big / 3 * 3 + big % 3 == big && -big >> 99 == -2 && (one << 127) - 1 > 0 && big << 128 == big);
+  assert(
+    big / 3 * 3 + big % 3 == big && -big >> 99 == -2 && (one << 127) - 1 > 0 && big << 128 == big,
+  );
   assert(top + 1 == 0 && top >> 127 == 1 && top > big && top as Int == -1 && ~top == 0);
   assert((one << 127) / -1 == one << 127 && -7 * one % 2 == -1 && (big | 1) ^ big == big & 1 | 1);
   assert(big as Float64 == 1267650600228229401496703205376.0 && 1e40 as Int128 == (one << 127) - 1);
@@ -38,7 +41,9 @@ fn wide_integers(one: Int128) -> Bool {
 }
 
 fn floats(zero: Float64) -> Bool {
-  assert((zero - 2.9) as Int == -2 && (zero + 1e30) as Int32 == 2147483647 && (zero - 5) as UInt8 == 0);
+  assert(
+    (zero - 2.9) as Int == -2 && (zero + 1e30) as Int32 == 2147483647 && (zero - 5) as UInt8 == 0,
+  );
   assert((zero / zero) as Int == 0 && precise((zero + 0.5) as Float32) == 0.5);
   assert(0.1f32 + zero != 0.1 && 16777217 as Float32 == 16777216.0 && 7.5 % (zero + 2) == 1.5);
   true
@@ -49,8 +54,13 @@ const AT_COMPILE_TIME = comptime (integers(0) && wide_integers(1) && floats(0.0)
 fn main() {
   assert(AT_COMPILE_TIME && integers(0) && wide_integers(1) && floats(0.0));
   let zero = 0.0;
-  assert("" + 5.0 + " " + zero / zero + " " + 1 / zero + " " + -1 / zero + " " + -zero == "5 nan inf -inf 0");
-  assert((0.1 + 0.2).to_str() == "0.3" && 1e15.to_str() == "1e+15" && 0.000015.to_str() == "1.5e-05");
+  assert(
+    "" + 5.0 + " " + zero / zero + " " + 1 / zero + " " + -1 / zero + " " + -zero
+      == "5 nan inf -inf 0",
+  );
+  assert(
+    (0.1 + 0.2).to_str() == "0.3" && 1e15.to_str() == "1e+15" && 0.000015.to_str() == "1.5e-05",
+  );
   var tags = [Tag{ text: "a" }];
   tags[0].text += 'é';
   tags[0].text = tags[0].text + true + 1u8;

@@ -23,7 +23,10 @@ fn count[C](source: C) -> Int {
 fn halve(n: Int) -> Result[Int, Str] { if n % 2 == 0 { Ok(n / 2) } else { Err("odd") } }
 fn quarter(n: Int) -> Result[Int, Fault] { Ok(halve(halve(n)?)?) }
 fn eighth(n: Int) -> Result[Int, Str] { halve(quarter(n)?) }
-fn noted(text: Str) -> Int { io.println(text); 1 }
+fn noted(text: Str) -> Int {
+  io.println(text);
+  1
+}
 fn set(target: &mut Int, items: Slice[Int]) {
   let (borrow, view) = (target, items);
   *borrow = 1;
@@ -48,9 +51,15 @@ fn deferring(fails: Bool) -> Option[Int] {
 fn main() {
   let n = 1;
   let n = n + 0.5 as Int + 1;
-  { let n = "inner"; assert(n.len() == 5); }
+  {
+    let n = "inner";
+    assert(n.len() == 5);
+  }
   var total = 0;
-  for i in 0..n { i *= 10; total += i; }
+  for i in 0..n {
+    i *= 10;
+    total += i;
+  }
   assert(total == 10);
 
   let fixed: [2]Int = [1, 2];

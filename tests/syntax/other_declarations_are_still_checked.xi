@@ -1,4 +1,6 @@
-// error: P001 T001 E002
+// error: P001
+// error: T001
+// error: E002
 // A syntax error hides nothing in other declarations, and causes nothing there either.
 type Point = { x: Int; y Int; }
 type Size = { width: Int; }

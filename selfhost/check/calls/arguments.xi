@@ -29,7 +29,9 @@ pub fn Checker.pass_inferring(
   let first = nodes.len();
   var postponed = Vec[Int].new();
   let widened = self.widen_pairs(given, call.parameters.slice(first, call.parameters.len()));
-  for argument in if widened.is_empty() { given } else { widened.as_slice() } { let position = nodes.len(); if self.needs_context(argument, call.parameters[position]) {
+  for argument in if widened.is_empty() { given } else { widened.as_slice() } {
+    let position = nodes.len();
+    if self.needs_context(argument, call.parameters[position]) {
       postponed.push(position);
       nodes.push(NOTHING);
     } else {
@@ -53,10 +55,18 @@ pub fn Checker.pass_inferring(
 
 /// In `max(byte, count)`, the wider of two numbers decides the type that both must have. Gives the
 /// arguments with those that this has checked, or none if there are no such.
-fn Checker.widen_pairs(&mut self, given: Slice[Argument], parameters: Slice[TypeId]) -> Vec[Argument] {
+fn Checker.widen_pairs(
+  &mut self,
+  given: Slice[Argument],
+  parameters: Slice[TypeId],
+) -> Vec[Argument] {
   var arguments = Vec[Argument].new();
-  if given.len() < 2 || parameters[0] != parameters[1] || !self.is_unknown(parameters[0]) { return arguments; }
-  if self.needs_context(given[0], parameters[0]) || self.needs_context(given[1], parameters[1]) { return arguments; }
+  if given.len() < 2 || parameters[0] != parameters[1] || !self.is_unknown(parameters[0]) {
+    return arguments;
+  }
+  if self.needs_context(given[0], parameters[0]) || self.needs_context(given[1], parameters[1]) {
+    return arguments;
+  }
   arguments.extend(given);
   let left = self.check_argument(given[0], parameters[0]);
   arguments[0] = Argument.Typed(left);
@@ -65,7 +75,11 @@ fn Checker.widen_pairs(&mut self, given: Slice[Argument], parameters: Slice[Type
   let right = self.check_argument(given[1], parameters[1]);
   arguments[1] = Argument.Typed(right);
   let second = self.referent(self.type_of(right));
-  let is_wider = if first.is_float() { second == FLOAT64 } else { second.is_integer() && second.bits() > first.bits() };
+  let is_wider = if first.is_float() {
+    second == FLOAT64
+  } else {
+    second.is_integer() && second.bits() > first.bits()
+  };
   if is_wider { self.unify(parameters[0], second); }
   arguments
 }
@@ -187,6 +201,7 @@ pub fn Checker.pass(
     _ => self.check_argument(argument, parameter),
   };
   var node = self.coerce(value, parameter);
+  if self.attempt.mismatch.is_some() { self.explain_parameter(function, position, parameter); }
   if self.only_reads(function) { node = self.take(node); }
   if position < 64 && self.functions[function].written_slices & (1 << position) != 0 {
     self.change(node, Change.Silent);

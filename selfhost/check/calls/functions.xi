@@ -246,6 +246,16 @@ fn Checker.report_arity(&mut self, function: FunctionId, expected: Int, given: I
   if self.functions[function].origin != Origin.Library {
     error = error.label(self.functions[function].span, "declared here");
   }
+  if self.functions[function].receiver != Receiver.Absent
+    && expected > self.signature(function).parameters.len()
+  {
+    error = error.note(
+      "the first is the value that it is called on, as in `value."
+        + self.names.text(self.functions[function].name) + "(…)`",
+    );
+  } elif name.contains("print") && given > expected {
+    error = error.help("join the parts with `+`, as in `\"n = \" + n`");
+  }
   self.report(error);
 }
 

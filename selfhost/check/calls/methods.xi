@@ -316,16 +316,12 @@ fn comparison_named(name: Str) -> Option[BinaryOperator] {
 
 pub fn Checker.report_missing_method(&mut self, owner: TypeId, name: Identifier) {
   self.want_common();
-  if self.is_damaged(owner) || self.may_be_lost(name.name) { return; }
+  if self.is_damaged(owner) { return; }
   let message = self.quote_type(owner) + " has no method " + self.quote(name.name);
-  if name.name == self.words.to_str
-    && self.types.data_of(owner) is Some(data)
-    && !self.types.data[data].in_library
-  {
-    let help = "add `derive[Display]` to the type, or declare `fn "
-      + self.names.text(self.types.data[data].name) + ".to_str(&self) -> Str`";
-    return self.report(Diagnostic.error(Code.T001, name.span, message).help(help));
-  }
-  let candidates = self.method_names(owner);
-  self.report_nearest(name, message, &candidates);
+  self.report_advised(
+    name,
+    message,
+    self.member_advice(owner, name.name),
+    &self.method_names(owner),
+  );
 }

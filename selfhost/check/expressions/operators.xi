@@ -38,6 +38,11 @@ fn BinaryOperator.symbol(&self) -> Str {
   symbols[*self as Int]
 }
 
+/// The method by which a struct or enum has this operator.
+pub fn BinaryOperator.method_name(&self) -> Option[Str] {
+  ["add", "sub", "mul", "div", "rem"].get(*self as Int)
+}
+
 fn BinaryOperator.is_shift(&self) -> Bool {
   *self == BinaryOperator.ShiftLeft || *self == BinaryOperator.ShiftRight
 }
@@ -90,7 +95,17 @@ pub fn Checker.check_unary(
     return self.node(ExprKind.Unary(UnaryOperator.Not, operand), type_id, span);
   }
   let symbol = self.files.text_of(span).slice(0, 1);
-  self.fail_on(type_id, span, "cannot apply `" + symbol + "` to " + self.quote_type(type_id))
+  if self.is_damaged(type_id) { return self.damaged(span); }
+  let error = Diagnostic.error(
+    Code.T001,
+    span,
+    "cannot apply `" + symbol + "` to " + self.quote_type(type_id),
+  );
+  self.fail_with(if type_id.is_integer() {
+    error.help("`~x` flips its bits, and `x == 0` tests it")
+  } else {
+    error
+  })
 }
 
 fn Checker.check_borrow(
@@ -235,13 +250,10 @@ pub fn Checker.combine(
   if self.is_damaged(first) || self.is_damaged(second) { return self.damaged(span); }
   let message = "cannot apply `" + operator.symbol() + "` to " + self.quote_type(first) + " and "
     + self.quote_type(second);
-  let error = Diagnostic.error(Code.T001, span, message);
-  let is_mixed = first.is_number() && second.is_number() && first.is_float() != second.is_float();
-  self.fail_with(if is_mixed {
-    error.help("integers and floats do not mix; convert one with `as`")
-  } else {
-    error
-  })
+  self.fail_with(
+    Diagnostic.error(Code.T001, span, message)
+      .advise(self.operator_advice(operator, first, second)),
+  )
 }
 
 pub fn Checker.operation(
@@ -322,8 +334,7 @@ fn Checker.combine_others(
   {
     return Some(self.operation(operator, left, self.cast(right, INT), span));
   }
-  let method_names = ["add", "sub", "mul", "div", "rem"];
-  let name = self.names.intern(method_names.get(operator as Int)?);
+  let name = self.names.intern(operator.method_name()?);
   if self.types.data_of(first) is Some(data)
     && self.declared_method(first, name) is Some(method)
     && self.takes(method, 2)

@@ -161,6 +161,9 @@ fn Checker.denote_undeclared(&mut self, name: Identifier, usage: Usage) -> Denot
   {
     return Denoted.OnFirstArgument(name);
   }
+  if self.unimported(name, usage != Usage.Value) is Some(item) {
+    return self.denote_item(item, span);
+  }
   self.report_unknown(name, if usage == Usage.Value { "name" } else { "function" });
   Denoted.Value(self.damaged(span))
 }

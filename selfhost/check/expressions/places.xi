@@ -90,14 +90,14 @@ pub fn Checker.check_field(&mut self, object: ExprId, name: Identifier, span: Sp
     let private = "the fields of " + self.quote_type(owner) + " are private to its module";
     return self.fail(name.span, private);
   }
-  if self.find_method(owner, name.name).is_some() {
+  if self.has_member(owner, name.name) || self.find_method(owner, name.name).is_some() {
     let help = "it has a method of that name; call it with `()`";
     return self.fail_with(Diagnostic.error(Code.T001, name.span, message).help(help));
   }
   while self.wrapped_type(owner) is Some(inner) { owner = inner; }
   var candidates = Vec[Str].new();
   for field in self.fields_of(owner, 0) { candidates.push(self.names.text(field.name)); }
-  self.report_nearest(name, message, &candidates);
+  self.report_advised(name, message, self.member_advice(owner, name.name), &candidates);
   self.damaged(span)
 }
 
@@ -189,12 +189,18 @@ pub fn Checker.check_index(
 fn Checker.built_in_index(&mut self, base: ExprId, index: SyntaxId, span: Span) -> Option[ExprId] {
   let type_id = self.type_of(base);
   let is_sequence = type_id == self.known.text || self.element_of(type_id).is_some();
-  if is_sequence && self.tree.exprs[index].kind is Syntax.Range(start, end, false) {
+  if is_sequence && self.tree.exprs[index].kind is Syntax.Range(start, end, is_inclusive) {
     let name = Identifier{ name: self.names.intern("slice"), span };
+    let last = self.check_position(end);
+    let limit = if is_inclusive {
+      self.binary(BinaryOperator.Add, last, self.integer(1, INT, span))
+    } else {
+      last
+    };
     return Some(self.call_method(
       base,
       name,
-      [Argument.Written(start), Argument.Written(end)],
+      [Argument.Written(start), Argument.Typed(limit)],
       Wanted.Anything,
       span,
     ));

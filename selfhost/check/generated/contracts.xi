@@ -66,6 +66,7 @@ pub fn Checker.check_with_contracts(
 pub fn Checker.check_function_block(&mut self, block: SyntaxId) -> ExprId {
   let body = self.check_as(block, self.frame.body.result);
   self.check_returned(body);
+  self.explain_result();
   body
 }
 

@@ -99,7 +99,12 @@ fn Checker.permits(&mut self, attribute: syntax.Attribute, subject: Subject) -> 
   let problem = match rule_for(name) {
     None => {
       let message = "unknown attribute `" + name + "`";
-      self.warn(Code.UnknownAttribute, span, message, "it has no effect, so remove it");
+      let advice = if name == "derive" {
+        "write `derive[…]` after the type's `}`"
+      } else {
+        "it has no effect, so remove it"
+      };
+      self.warn(Code.UnknownAttribute, span, message, advice);
       return false;
     }
     Some(rule) if rule.subject != subject => "applies only to " + rule.subject.describe(),

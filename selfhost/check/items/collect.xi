@@ -20,6 +20,11 @@ pub fn Module.new(path: Str) -> Module {
     submodules: Map[Name, ModuleId].new(),
     imports: Map[Name, Vec[ImportId]].new(),
     openings: Vec[ImportId].new(),
+    flat_openings: Set[ModuleId].new(),
+    deep_openings: Vec[ModuleId].new(),
+    are_openings_sorted: false,
+    is_indexed: false,
+    has_reexports: false,
     hidden_externs: Map[Name, FunctionId].new(),
   }
 }
@@ -157,6 +162,7 @@ fn Checker.collect_import(&mut self, site: Site, item: &syntax.Item, form: synta
     module_id: None,
   });
   let home = &mut self.modules[site.home.module_id];
+  home.has_reexports = home.has_reexports || item.is_public;
   if !is_glob { home.imports.get_or_insert(item.name.name, Vec[ImportId].new()).push(import); }
   if form != syntax.UseForm.Renamed { home.openings.push(import); }
 }
@@ -233,6 +239,11 @@ fn Checker.define(&mut self, written: &syntax.Item, item: Item) {
   }
   let member = Member{ item, is_public: written.is_public, span: written.name.span };
   self.modules[home].members.insert(name, member);
+  if written.is_public && self.origin() != Origin.Library {
+    self.modules[home].is_indexed = true;
+    let declarers = self.declarers.get_or_insert(name, Vec[ModuleId].new());
+    if declarers.last() != Some(home) { declarers.push(home); }
+  }
 }
 
 pub fn Checker.report_duplicate(&mut self, name: Identifier, earlier: Span) {

@@ -2,6 +2,7 @@
 module selfhost.check.items.data
 
 use selfhost.check.vocabulary.*;
+use selfhost.source.spelling.nearest_name;
 use selfhost.syntax.tree as syntax;
 use selfhost.types.shape.Progress;
 
@@ -290,12 +291,24 @@ pub fn Checker.sees_fields(&self, data: DataId) -> Bool {
   self.is_within(self.declarations[data].site.home.module_id)
 }
 
-pub fn Checker.report_missing_variant(&mut self, data: DataId, name: Identifier) {
+pub fn Checker.variant_names(&mut self, data: DataId) -> Vec[Str] {
   var candidates = Vec[Str].new();
   let variants = self.variants_of(data);
   for variant in self.variant_lists.slice(variants) {
     candidates.push(self.names.text(variant.name));
   }
-  let owner = self.quote(self.types.data[data].name);
-  self.report_nearest(name, owner + " has no variant " + self.quote(name.name), &candidates);
+  candidates
+}
+
+pub fn Checker.report_missing_variant(&mut self, data: DataId, name: Identifier) {
+  let message = self.quote(self.types.data[data].name) + " has no variant " + self.quote(name.name);
+  let variants = self.variant_names(data);
+  let is_listed =
+    variants.len() <= 6 && nearest_name(self.names.text(name.name), &variants).is_none();
+  let advice = if is_listed && !variants.is_empty() {
+    Some("it has `" + variants.join("`, `") + "`")
+  } else {
+    None
+  };
+  self.report_advised(name, message, advice, &variants);
 }

@@ -68,6 +68,13 @@ pub type Module = {
   imports: Map[Name, Vec[ImportId]];
   /// The imports that may open a module: every one that does not rename.
   openings: Vec[ImportId];
+  /// The modules that those open: the ones that `Checker.declarers` tells all about, and the rest.
+  flat_openings: Set[ModuleId];
+  deep_openings: Vec[ModuleId];
+  are_openings_sorted: Bool;
+  /// Its public items are in `Checker.declarers`.
+  is_indexed: Bool;
+  has_reexports: Bool;
   /// C functions that share a name with one of the module's own.
   hidden_externs: Map[Name, FunctionId];
 }

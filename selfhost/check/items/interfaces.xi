@@ -90,7 +90,8 @@ fn Checker.own_conformance(
     if found.is_none() { return Err("it has no method " + self.quote(name)); }
     let (owner, method) = found.unwrap();
     if !self.agrees(owner, method, required, &arguments) {
-      return Err("its method " + self.quote(name) + " has another signature");
+      let signature = self.written_function(self.site_of(required)).signature_span;
+      return Err("its method " + self.quote(name) + " is not " + self.quote_source(signature));
     }
   }
   for field in self.trees[self.interfaces[bound].site.home.unit].fields.slice(

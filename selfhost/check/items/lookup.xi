@@ -6,7 +6,6 @@
 module selfhost.check.items.lookup
 
 use selfhost.check.vocabulary.*;
-use selfhost.source.spelling.nearest_name;
 
 pub fn primitive_types() -> Vec[(Str, TypeId)] {
   [
@@ -94,7 +93,7 @@ fn Checker.imported_item(
 }
 
 /// The modules that `module_id` opens, each with whether it passes their items on.
-fn Checker.opened_modules(&mut self, module_id: ModuleId) -> Vec[(ModuleId, Bool)] {
+pub fn Checker.opened_modules(&mut self, module_id: ModuleId) -> Vec[(ModuleId, Bool)] {
   var opened = Vec[(ModuleId, Bool)].new();
   for offset in 0..self.modules[module_id].openings.len() {
     let import = self.modules[module_id].openings[offset];
@@ -106,9 +105,36 @@ fn Checker.opened_modules(&mut self, module_id: ModuleId) -> Vec[(ModuleId, Bool
   opened
 }
 
+/// Sorts the modules that `module_id` opens, so that a lookup need not ask each of thousands.
+fn Checker.sort_openings(&mut self, module_id: ModuleId) {
+  if self.modules[module_id].are_openings_sorted { return; }
+  var (flat, deep) = (Set[ModuleId].new(), Vec[ModuleId].new());
+  for (id, _) in self.opened_modules(module_id) {
+    let other = &self.modules[id];
+    let is_flat = other.is_indexed
+      && !other.has_reexports
+      && other.namesake.is_none()
+      && other.submodules.is_empty();
+    if is_flat { flat.insert(id); } else { deep.push(id); }
+  }
+  let home = &mut self.modules[module_id];
+  home.flat_openings = flat;
+  home.deep_openings = deep;
+  home.are_openings_sorted = self.imports_are_resolved;
+}
+
 fn Checker.opened_items(&mut self, module_id: ModuleId, name: Name) -> Vec[Item] {
+  self.sort_openings(module_id);
   var items = Vec[Item].new();
-  for (other, _) in self.opened_modules(module_id) {
+  if self.declarers.get_ref(&name) is Some(declarers) {
+    for other in declarers {
+      let member = self.modules[other].members[name];
+      if member.is_public && self.modules[module_id].flat_openings.contains(&other) {
+        items.push(member.item);
+      }
+    }
+  }
+  for other in self.modules[module_id].deep_openings.clone() {
     if self.exported(other, name) is Some(item) && !items.contains(&item) { items.push(item); }
   }
   items
@@ -227,7 +253,8 @@ pub fn Checker.named_module(&mut self, name: Name) -> Option[ModuleId] {
 /// The module that a path starting with `name` starts in.
 pub fn Checker.lookup_module(&mut self, name: Name) -> Option[ModuleId] {
   if self.named_module(name) is Some(found) { return Some(found); }
-  for (other, _) in self.opened_modules(self.context.home.module_id) {
+  self.sort_openings(self.context.home.module_id);
+  for other in self.modules[self.context.home.module_id].deep_openings.clone() {
     if self.inner_module(other, name) is Some(inner) { return Some(inner); }
   }
   self.top_module(name)
@@ -266,6 +293,7 @@ pub fn Checker.item_at(&mut self, path: Run[Identifier], noun: Str) -> Item {
   let last = steps[steps.len() - 1];
   if steps.len() == 1 {
     if self.lookup_one(last) is Some(item) { return item; }
+    if self.unimported(last, false) is Some(item) { return item; }
     self.report_unknown(last, noun);
     return Item.Damaged;
   }
@@ -278,52 +306,4 @@ pub fn Checker.item_at(&mut self, path: Run[Identifier], noun: Str) -> Item {
     self.report_missing_member(module_id, steps[taken]);
   }
   Item.Damaged
-}
-
-pub fn Checker.report_missing_member(&mut self, module_id: ModuleId, name: Identifier) {
-  if self.modules[module_id].path.starts_with("xiom.") { self.want_common(); }
-  let path = self.modules[module_id].path;
-  let message = if self.modules[module_id].is_declared {
-    "the module `" + path + "` has nothing called " + self.quote(name.name)
-  } else {
-    "cannot find the module `" + path + "." + self.names.text(name.name) + "`"
-  };
-  var candidates = Vec[Str].new();
-  self.add_names_of(module_id, true, &mut candidates);
-  self.report_nearest(name, message, &candidates);
-}
-
-pub fn Checker.report_unknown(&mut self, name: Identifier, noun: Str) {
-  self.want_common();
-  let home = self.context.home.module_id;
-  // An import that failed might have opened a module that has it.
-  for import in self.modules[home].openings {
-    if self.imports[import].item == Some(Item.Damaged) { return; }
-  }
-  var candidates = Vec[Str].new();
-  for position in self.attempt.floor..self.scope.len() {
-    candidates.push(self.names.text(self.scope[position].name));
-  }
-  self.add_names_of(home, false, &mut candidates);
-  self.add_names_of(self.prelude, true, &mut candidates);
-  for (other, _) in self.opened_modules(home) { self.add_names_of(other, true, &mut candidates); }
-  for (spelling, _) in primitive_types() { candidates.push(spelling); }
-  self.report_nearest(name, "unknown " + noun + " " + self.quote(name.name), &candidates);
-}
-
-pub fn Checker.report_nearest(&mut self, name: Identifier, message: Str, candidates: &Vec[Str]) {
-  if self.may_be_lost(name.name) { return; }
-  let nearest = nearest_name(self.names.text(name.name), candidates);
-  self.report(Diagnostic.error(Code.T001, name.span, message).suggest(nearest));
-}
-
-fn Checker.add_names_of(&self, module_id: ModuleId, only_public: Bool, texts: &mut Vec[Str]) {
-  let source = &self.modules[module_id];
-  for (name, member) in source.members {
-    if member.is_public || !only_public { texts.push(self.names.text(name)); }
-  }
-  for (name, _) in source.submodules { texts.push(self.names.text(name)); }
-  for (name, imports) in source.imports {
-    if self.imports[imports[0]].is_public || !only_public { texts.push(self.names.text(name)); }
-  }
 }

@@ -64,7 +64,7 @@ pub fn Checker.own_method(
   let owner = self.shallow(id);
   let own = self.best_method(self.head_of(owner)?, owner, name, for_library);
   let is_final = own is Some(method)
-    && (self.functions[method].origin == Origin.Library || !self.wants_library(for_library));
+    && (self.functions[method].origin == Origin.Library || !self.prefers_library(for_library));
   if is_final || !owner.is_number() { return own; }
   let family = if owner.is_integer() { Head.Integers } else { Head.Floats };
   for head in [family, Head.Numbers] {
@@ -73,7 +73,7 @@ pub fn Checker.own_method(
   own
 }
 
-fn Checker.wants_library(&self, for_library: Bool) -> Bool {
+fn Checker.prefers_library(&self, for_library: Bool) -> Bool {
   for_library || self.origin() == Origin.Library
 }
 
@@ -101,7 +101,13 @@ fn Checker.best_method(
 fn Checker.rank(&self, method: FunctionId, for_library: Bool) -> Int {
   let function = &self.functions[method];
   if function.origin == Origin.Library {
-    return if self.wants_library(for_library) { 4 } elif function.traits.is_public { 1 } else { 0 };
+    return if self.prefers_library(for_library) {
+      4
+    } elif function.traits.is_public {
+      1
+    } else {
+      0
+    };
   }
   if self.site_of(method).home.module_id == self.context.home.module_id { 3 } else { 2 }
 }

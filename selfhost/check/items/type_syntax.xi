@@ -181,7 +181,8 @@ pub fn Checker.apply(&mut self, item: Item, given: Slice[TypeId], span: Span) ->
     }
     arguments = self.undecided_arguments(arity);
   } elif given.len() != arity {
-    let takes = "this type takes " + counted(arity, "type argument");
+    let takes =
+      "`" + self.files.text_of(span).split("[")[0] + "` takes " + counted(arity, "type argument");
     self.complain(span, takes + ", but was given " + given.len().to_str());
     return ERROR;
   }

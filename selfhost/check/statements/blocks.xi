@@ -38,13 +38,14 @@ pub fn Checker.check_block(
       return self.block(&nodes, self.choice(condition, rest, otherwise), span);
     }
     let node = self.check_statement(statement);
+    self.attempt.mismatch = None;
     diverges = diverges || self.diverges(node);
     if node != NOTHING { nodes.push(node); }
   }
   var value = NOTHING;
   if last is Some(result) {
     let node = self.check(result, wanted);
-    if wanted == Wanted.Nothing || (diverges && self.type_of(node) == UNIT) {
+    if wanted == Wanted.Nothing || ((diverges || tail.is_none()) && self.type_of(node) == UNIT) {
       diverges = diverges || self.diverges(node);
       nodes.push(node);
     } else {
@@ -58,10 +59,11 @@ pub fn Checker.check_block(
     && !self.unify(target, UNIT)
   {
     let end = Span{ start: span.end.back(1), end: span.end };
-    return self.fail_on(
-      target,
-      end,
-      "this block must end in a value of type " + self.quote_type(target),
+    if self.is_damaged(target) { return self.damaged(end); }
+    self.attempt.mismatch = Some((self.attempt.diagnostics.len(), target));
+    let message = "this block must end in a value of type " + self.quote_type(target);
+    return self.fail_with(
+      Diagnostic.error(Code.T001, end, message).label(end, "it can get here with none"),
     );
   }
   let type_id = if value == NOTHING && diverges { NEVER } else { self.type_of(value) };
@@ -114,6 +116,11 @@ fn Checker.check_let(
   let type_id = match (written, declared) {
     (Some(initial), Some(target)) => {
       value = self.check_as(initial, target);
+      self.explain_expectation(
+        target,
+        self.tree.types[annotation.unwrap()].span,
+        "expected because of this",
+      );
       target
     }
     (Some(initial), None) => {

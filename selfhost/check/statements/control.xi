@@ -42,6 +42,7 @@ fn Checker.innermost_value(&self, node: ExprId) -> ExprId {
 pub fn Checker.join(&mut self, branches: &mut Branches) -> TypeId {
   var common = NEVER;
   var is_firm = false;
+  var decisive = NOTHING;
   for body in branches.bodies {
     let type_id = self.type_of(body);
     if type_id == ERROR { return ERROR; }
@@ -53,6 +54,7 @@ pub fn Checker.join(&mut self, branches: &mut Branches) -> TypeId {
       && type_id != NEVER;
     if common == NEVER || (has_say && !is_firm) || (has_say == is_firm && is_wider) || is_value {
       common = type_id;
+      decisive = body;
     }
     is_firm = is_firm || has_say;
   }
@@ -62,6 +64,11 @@ pub fn Checker.join(&mut self, branches: &mut Branches) -> TypeId {
     let body = branches.bodies[position];
     if self.type_of(body) != common && !self.has_say(body) { self.retype_literal(body, common); }
     branches.bodies[position] = self.coerce(body, common);
+    self.explain_expectation(
+      common,
+      self.span_of(self.innermost_value(decisive)),
+      "this branch has that type",
+    );
   }
   common
 }
@@ -220,6 +227,7 @@ pub fn Checker.check_return(&mut self, written: Option[SyntaxId], span: Span) ->
     None => {}
   }
   self.check_returned(value);
+  self.explain_result();
   self.leave(value, span)
 }
 
@@ -271,7 +279,16 @@ pub fn Checker.check_try(&mut self, written: SyntaxId, span: Span) -> ExprId {
     let kind = self.quote(self.types.data[data].name);
     let message = "`?` on " + kind + " needs the function to return " + kind + ", but it returns "
       + self.quote_type(result);
-    self.fail_on(result, span, message);
+    let advice = if data == self.known.option
+      && self.types.data_of(self.shallow(result)) == Some(self.known.outcome)
+    {
+      "say which error a `None` is, with `.ok_or(error)?`"
+    } else {
+      "change the function's result, or use `match` or `.unwrap()`"
+    };
+    if !self.is_damaged(result) {
+      self.report(Diagnostic.error(Code.T001, span, message).help(advice));
+    }
     return payloads[0];
   }
   let (lost, errors) = self.bind_variant(type_id, 1 - success, span);

@@ -111,7 +111,11 @@ fn Checker.check_for_loop(&mut self, visit: Visit, source: SyntaxId) -> ExprId {
         self.fail_on(
           type_id,
           self.span_of(value),
-          "`for` cannot visit " + self.quote_type(self.type_of(value)),
+          "`for` cannot visit " + self.quote_type(self.type_of(value)) + if type_id.is_integer() {
+            "; to count, write `0..n`"
+          } else {
+            ""
+          },
         );
         return self.visit_item(visit, self.damaged(visit.span));
       }

@@ -2,6 +2,7 @@
 module selfhost.check.statements.pattern_paths
 
 use selfhost.check.vocabulary.*;
+use selfhost.source.spelling.nearest_name;
 
 /// Whether a bare name is a variant of the subject's type or a constant, and so does not bind.
 pub fn Checker.names_case(&mut self, name: Name, type_id: TypeId) -> Bool {
@@ -20,6 +21,21 @@ pub fn Checker.names_case(&mut self, name: Name, type_id: TypeId) -> Bool {
     return self.scope[position].meaning is Meaning.Constant(_);
   }
   self.lookup(name).first() is Some(Item.Variable(variable)) && self.is_constant(variable)
+}
+
+/// A misspelt variant is a binding, which quietly matches every value.
+pub fn Checker.check_meant_to_bind(&mut self, name: Identifier, type_id: TypeId) {
+  let text = self.names.text(name.name);
+  if text.char_at(0).is_uppercase()
+    && self.types.data_of(self.referent(type_id)) is Some(data)
+    && self.types.data[data].is_enum
+  {
+    let nearest = nearest_name(text, &self.variant_names(data));
+    if nearest.is_none() && !self.enums_with.contains_key(&name.name) { return; }
+    let message = self.quote(self.types.data[data].name) + " has no variant `" + text
+      + "`, so this is a variable that matches every value";
+    self.report(Diagnostic.warning(Code.BindingLikeVariant, name.span, message).suggest(nearest));
+  }
 }
 
 pub fn Checker.pattern_item(&mut self, path: Slice[Identifier], type_id: TypeId) -> Meaning {

@@ -66,6 +66,7 @@ fn Checker.match_pattern(
     Written.Error => self.refuse(binder),
     Written.Wildcard => PatternKind.Wildcard,
     Written.Name(name) if !self.names_case(name, subject.type_id) => {
+      self.check_meant_to_bind(Identifier{ name, span }, subject.type_id);
       PatternKind.Bind(self.bind_name(Identifier{ name, span }, subject, binder))
     }
     Written.Reference(name, is_mutable) => {
