@@ -8,7 +8,9 @@ module selfhost.opt.duplicate
 use selfhost.ir.function.Block;
 use selfhost.ir.function.BlockId;
 use selfhost.ir.function.EdgeId;
+use selfhost.ir.function.Function;
 use selfhost.ir.function.NO_BLOCK;
+use selfhost.ir.graph.Incoming;
 use selfhost.ir.instruction.NO_VALUE;
 use selfhost.ir.instruction.Type;
 use selfhost.ir.instruction.Value;
@@ -78,6 +80,13 @@ pub fn Duplicator.duplicate_loop(&mut self, work: &mut Workspace, id: LoopId) {
 
 /// Of a block in the loop that was copied last.
 pub fn Duplicator.copy_of(&self, block: BlockId) -> BlockId { self.block_copies[block] }
+
+pub fn Duplicator.copy_of_value(&self, value: Value) -> Value { self.copies[value] }
+
+pub fn Duplicator.copy_of_edge(&self, function: &Function, original: Incoming) -> EdgeId {
+  let number = original.edge.index - function.edges_of(original.source).start;
+  function.edges_of(self.copy_of(original.source)).at(number)
+}
 
 /// Says that, after `block`, `twin` is what a use of `value` means.
 pub fn Duplicator.stand_in(

@@ -49,8 +49,7 @@ fn peel(work: &mut Workspace, duplicator: &mut Duplicator, id: LoopId) {
       work.function.edges[incoming.edge].target = duplicator.copy_of(header);
       continue;
     }
-    let number = incoming.edge.index - work.function.edges_of(incoming.source).start;
-    let copy = work.function.edges_of(duplicator.copy_of(incoming.source)).at(number);
+    let copy = duplicator.copy_of_edge(&work.function, incoming);
     work.function.edges[copy].target = header;
   }
 }

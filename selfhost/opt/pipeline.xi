@@ -29,6 +29,7 @@ use selfhost.opt.peel_loops.peel_loops;
 use selfhost.opt.prove.Prover;
 use selfhost.opt.rebase.rebase_addresses;
 use selfhost.opt.rotate_loops.rotate_loops;
+use selfhost.opt.run_ahead.Runner;
 use selfhost.opt.selects.make_selects;
 use selfhost.opt.share_slots.SlotSharer;
 use selfhost.opt.simplify.Simplifier;
@@ -89,6 +90,7 @@ pub type Optimiser = {
   prover: Prover;
   hoister: Hoister;
   versioner: Versioner;
+  runner: Runner;
   sharer: SlotSharer;
   vectoriser: Vectoriser;
   carrier: LoadCarrier;
@@ -217,6 +219,7 @@ fn Optimiser.run_pass(&mut self, pass: Pass, callees: &Callees) -> Bool {
     Pass.CarryLoads => return self.carrier.run(work, callees),
     Pass.CarryElements => return carry_elements(work),
     Pass.VersionLoops => return self.versioner.run(work, &mut self.duplicator, callees),
+    Pass.RunAhead => return self.runner.run(work, &mut self.duplicator, callees),
     Pass.Rebase => return rebase_addresses(work),
     Pass.Vectorise => return self.vectoriser.run(work, &mut self.duplicator, callees),
     Pass.SplitReturns => split_returns(work),

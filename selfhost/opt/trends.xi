@@ -29,7 +29,15 @@ pub enum Motion { Unknown, Fixed, Linear }
 
 /// `slope` is the rate, if that is a small constant. `first` and `rate` are made when first needed.
 /// A parameter that the turns in question reach by only one edge is the `same_as` its argument.
-type Trend = { motion: Motion; slope: Option[Int32]; first: Value; rate: Value; same_as: Value; }
+/// A value `is_guess` if it is made from a load that has yet to be shown to be fixed.
+type Trend = {
+  motion: Motion;
+  slope: Option[Int32];
+  first: Value;
+  rate: Value;
+  same_as: Value;
+  is_guess: Bool;
+}
 
 const NO_TREND: Trend = Trend{
   motion: Motion.Unknown,
@@ -37,6 +45,7 @@ const NO_TREND: Trend = Trend{
   first: NO_VALUE,
   rate: NO_VALUE,
   same_as: NO_VALUE,
+  is_guess: false,
 };
 
 const MAX_SLOPE: Int = 1 << 20;
@@ -69,6 +78,20 @@ pub fn Trends.begin(&mut self, work: &Workspace, id: LoopId) -> Bool {
   predecessors.len() == 2
 }
 
+/// For a second study of the same loop.
+pub fn Trends.forget(&mut self, work: &Workspace) {
+  for block in work.loops.blocks(self.id) {
+    for value in work.function.parameters(block) { self.trends[value] = NO_TREND; }
+    for value in work.function.body(block) { self.trends[value] = NO_TREND; }
+  }
+}
+
+pub fn Trends.is_guess(&self, work: &Workspace, value: Value) -> Bool {
+  !work.is_outside(self.id, value) && self.trends[value].is_guess
+}
+
+pub fn Trends.mark_guess(&mut self, load: Value) { self.trends[load].is_guess = true; }
+
 pub fn Trends.motion(&self, work: &Workspace, value: Value) -> Motion {
   if work.is_outside(self.id, value) { Motion.Fixed } else { self.trends[value].motion }
 }
@@ -90,6 +113,11 @@ pub fn Trends.fix(&mut self, value: Value) { self.trends[value].motion = Motion.
 pub fn Trends.seed(&mut self, function: &Function, parameter: Value, rate: Value) {
   let slope = if function.as_constant(rate) is Some(bits) { small(bits) } else { None };
   self.trends[parameter] = Trend{ motion: Motion.Linear, slope, rate, ..NO_TREND };
+}
+
+pub fn Trends.seed_slope(&mut self, parameter: Value, slope: Int) {
+  self.trends[parameter].motion = if slope == 0 { Motion.Fixed } else { Motion.Linear };
+  self.trends[parameter].slope = small(slope);
 }
 
 /// Says that the turns in question give `parameter` no other argument.
@@ -128,6 +156,10 @@ pub fn Trends.follow(&mut self, work: &Workspace, value: Value) {
     if self.trends[value].motion is Motion.Linear {
       self.trends[value].slope = self.slope_of_result(work, instruction);
     }
+  }
+  if self.trends[value].motion is Motion.Unknown { return; }
+  for operand in [same_as, instruction.first, instruction.second, instruction.third] {
+    if self.is_guess(work, operand) { self.trends[value].is_guess = true; }
   }
 }
 

@@ -62,12 +62,11 @@ fn count_turns(work: &Workspace, id: LoopId, staying: Int) -> Option[Int] {
 fn unroll(work: &mut Workspace, duplicator: &mut Duplicator, id: LoopId, staying: Int, turns: Int) {
   let header = work.loops[id].header;
   let latch = work.graph.predecessors(header)[0];
-  let back_edge = (latch.edge.index - work.function.edges_of(latch.source).start) as Int;
   var entrance = work.graph.predecessors(header)[1].edge;
   for _ in 0..turns {
     duplicator.duplicate_loop(work, id);
     work.function.edges[entrance].target = duplicator.copy_of(header);
-    entrance = work.function.edges_of(duplicator.copy_of(latch.source)).at(back_edge);
+    entrance = duplicator.copy_of_edge(&work.function, latch);
   }
   let exit = work.function.edges_of(header).at(1 - staying);
   let last_test = duplicator.duplicate(work, header, Some(exit));
