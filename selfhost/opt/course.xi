@@ -31,7 +31,7 @@ pub type Course = {
   /// Pairs of such a load and a store that may not reach it.
   rivals: Vec[(Place, Place)];
   /// The parameters that are given a fixed or linear value, and are taken to start in step with it.
-  followers: Vec[Value];
+  followers: Vec[(Value, Int)];
 }
 
 pub fn Course.way_round(&self) -> Incoming {
@@ -55,8 +55,15 @@ pub fn Course.plot(&mut self, work: &Workspace, callees: &Callees, id: LoopId) -
   let is_plotted =
     !self.rejoins && self.study(work, callees, true) || self.study(work, callees, false);
   is_plotted
+    && !(self.rejoins && self.has_unknown_parameter(work))
     && self.tests.len() + self.loads.len() > 1
     && self.tests.any(|test| self.trends.forecast(work, test) is Some(_))
+}
+
+/// Such a loop waits on its own results, and the test for room costs it nothing.
+fn Course.has_unknown_parameter(&self, work: &Workspace) -> Bool {
+  work.function.parameters(self.trends.header)
+    .any(|parameter| self.trends.motion(work, parameter) is Motion.Unknown)
 }
 
 fn Course.find_blocks(&mut self, work: &Workspace) -> Bool {
@@ -78,6 +85,19 @@ fn Course.find_blocks(&mut self, work: &Workspace) -> Bool {
 
 /// If it `may_guess`, a load that some store might change is fixed, subject to a test of the two.
 fn Course.study(&mut self, work: &Workspace, callees: &Callees, may_guess: Bool) -> Bool {
+  let writes = work.memory.loop_writes(&work.function, callees, &self.blocks);
+  self.followers.clear();
+  self.seed(work);
+  // A check on a follower would hide the load that it follows, so this first walk passes over checks.
+  self.walk(work, writes, may_guess, false);
+  self.find_followers(work);
+  self.seed(work);
+  self.walk(work, writes, may_guess, true)
+    && self.followers.all(|follower| self.slope_of_next(work, follower.0) == Some(follower.1))
+    && self.find_rivals(work, callees)
+}
+
+fn Course.seed(&mut self, work: &Workspace) {
   self.trends.forget(work);
   for block in self.blocks.slice(1, self.blocks.len()) {
     if self.only_entrance(work, block) is Some(edge) {
@@ -87,10 +107,7 @@ fn Course.study(&mut self, work: &Workspace, callees: &Callees, may_guess: Bool)
     }
   }
   self.trends.seed_parameters(work);
-  let writes = work.memory.loop_writes(&work.function, callees, &self.blocks);
-  var is_foreseen = self.walk(work, writes, may_guess);
-  if self.find_followers(work) { is_foreseen = self.walk(work, writes, may_guess); }
-  is_foreseen && self.find_rivals(work, callees)
+  for (parameter, slope) in self.followers { self.trends.seed_slope(parameter, slope); }
 }
 
 fn Course.only_entrance(&self, work: &Workspace, block: BlockId) -> Option[EdgeId] {
@@ -104,7 +121,13 @@ fn Course.only_entrance(&self, work: &Workspace, block: BlockId) -> Option[EdgeI
 }
 
 /// Follows the trends, and lists the tests and loads. False if a way off the course is unforeseen.
-fn Course.walk(&mut self, work: &Workspace, writes: Writes, may_guess: Bool) -> Bool {
+fn Course.walk(
+  &mut self,
+  work: &Workspace,
+  writes: Writes,
+  may_guess: Bool,
+  is_strict: Bool,
+) -> Bool {
   self.tests.clear();
   self.loads.clear();
   // Until this is true, the first turn gets here if the tests so far pass, so loads are safe.
@@ -129,7 +152,7 @@ fn Course.walk(&mut self, work: &Workspace, writes: Writes, may_guess: Bool) -> 
       if is_on_every_turn && self.foreseen_test(work, block, edge) is Some(test) {
         self.tests.push(test);
       } else {
-        may_have_left = true;
+        may_have_left = is_strict;
         if work.loops.contains(self.trends.id, target) || !work.function.is_cold(target) {
           is_foreseen = false;
         }
@@ -171,20 +194,21 @@ fn Course.is_stored(&self, work: &Workspace, place: Place) -> Bool {
   )
 }
 
-fn Course.find_followers(&mut self, work: &Workspace) -> Bool {
-  self.followers.clear();
+fn Course.slope_of_next(&self, work: &Workspace, parameter: Value) -> Option[Int] {
+  let next = work.function.argument_for(self.trends.back_edge, parameter);
+  // What is set to a constant is a flag, and starts as something else.
+  if work.function.as_constant(next) is None { self.trends.slope(work, next) } else { None }
+}
+
+fn Course.find_followers(&mut self, work: &Workspace) {
   for parameter in work.function.parameters(self.trends.header) {
-    let next = work.function.argument_for(self.trends.back_edge, parameter);
-    // What is set to a constant is a flag, and starts as something else.
-    let is_open = self.trends.motion(work, parameter) is Motion.Unknown
+    if self.trends.motion(work, parameter) is Motion.Unknown
       && work.function.type_of(parameter).is_integer()
-      && work.function.as_constant(next) is None;
-    if is_open && self.trends.slope(work, next) is Some(slope) {
-      self.trends.seed_slope(parameter, slope);
-      self.followers.push(parameter);
+      && self.slope_of_next(work, parameter) is Some(slope)
+    {
+      self.followers.push((parameter, slope));
     }
   }
-  !self.followers.is_empty()
 }
 
 /// False if some write that might reach a load cannot be tested beforehand.

@@ -99,7 +99,7 @@ fn Runner.count_turns(&mut self, work: &mut Workspace, guards: &mut Guards) -> V
       function.emit_select(function.emit_compare(Condition.Below, own, last, site), own, last, site)
     };
   }
-  for parameter in self.course.followers {
+  for (parameter, _) in self.course.followers {
     let next = work.function.argument_for(trends.back_edge, parameter);
     let actual = trends.first(work, next);
     let expected = trends.at(work, parameter, work.function.add_constant(Type.I64, 1));
