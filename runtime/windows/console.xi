@@ -6,8 +6,7 @@ use runtime.count;
 use runtime.files;
 use runtime.os.error;
 use runtime.os.file;
-use runtime.os.memory;
-use runtime.os.wide;
+use runtime.os.terminal;
 use runtime.stack;
 
 extern "C" {
@@ -22,8 +21,6 @@ extern "C" {
   fn ferror(stream: *UInt8) -> Int32;
   fn _crt_atexit(action: *UInt8) -> Int32;
   fn exit(status: Int32);
-  fn GetConsoleMode(handle: Int, mode: *Int32) -> Int32;
-  fn SetConsoleOutputCP(page: Int32) -> Int32;
   fn GetCurrentProcess() -> Int;
   fn TerminateProcess(process: Int, status: Int32) -> Int32;
 }
@@ -33,24 +30,21 @@ const FULLY_BUFFERED: Int32 = 0;
 const O_BINARY: Int32 = 0x8000;
 
 var BUFFER: [BUFFER_SIZE]UInt8;
+var WRITES_TO_CONSOLE: Bool;
 
 #[unsafe_direct]
 pub fn prepare() {
   unsafe {
     for stream in 0..3 { _setmode(stream as Int32, O_BINARY); }
-    if is_terminal(1) || is_terminal(2) { SetConsoleOutputCP(wide.CP_UTF8); }
-    if !is_terminal(1) {
+    WRITES_TO_CONSOLE = is_terminal(1);
+    if !WRITES_TO_CONSOLE {
       setvbuf(__acrt_iob_func(1), &mut BUFFER[0] as *UInt8, FULLY_BUFFERED, BUFFER_SIZE);
     }
   }
 }
 
 /// `stream` is 0, 1 or 2.
-#[unsafe_direct]
-pub fn is_terminal(stream: Int) -> Bool {
-  var mode: Int32 = 0;
-  unsafe { GetConsoleMode(file.standard(stream), &mut mode as *Int32) != 0 }
-}
+pub fn is_terminal(stream: Int) -> Bool { terminal.is_console(file.standard(stream)) }
 
 /// Writes to standard output, with no other thread's text in between. False if that failed.
 #[unsafe_direct]
@@ -60,11 +54,21 @@ pub fn write_output(bytes: *UInt8, length: Int, end_line: Bool) -> Bool {
   unsafe {
     let output = __acrt_iob_func(1);
     if shared { _lock_file(output); }
-    let written = _fwrite_nolock(bytes, 1, length, output) == length
-      && (!end_line || _fputc_nolock(10, output) >= 0);
+    let written = if WRITES_TO_CONSOLE {
+      write_past_c(Slice[UInt8]{ data: bytes, length })
+        && (!end_line || write_past_c("\n".as_bytes()))
+    } else {
+      _fwrite_nolock(bytes, 1, length, output) == length
+        && (!end_line || _fputc_nolock(10, output) >= 0)
+    };
     if shared { _unlock_file(output); }
     written
   }
+}
+
+/// C would send a console one byte at a time, in the console's own code page.
+fn write_past_c(bytes: Slice[UInt8]) -> Bool {
+  flush() && files.write_all(file.standard(1), bytes).is_ok()
 }
 
 #[unsafe_direct]
@@ -88,7 +92,6 @@ pub fn at_exit(action: *UInt8) { unsafe { _crt_atexit(action); } }
 /// Leaves by way of C's exit handlers.
 #[unsafe_direct]
 pub fn leave(status: Int) -> ! {
-  memory.IS_EXITING = true;
   unsafe { loop { exit(status as Int32); } }
 }
 

@@ -59,6 +59,9 @@ pub fn variables() -> Vec[Str] {
   all
 }
 
+/// The same for all the names of one variable, which may be in any case.
+pub fn fold_name(name: Str) -> Str { name.to_uppercase() }
+
 /// `None` removes the variable.
 #[unsafe_direct]
 pub fn set_variable(name: Str, value: Option[Str]) -> Result[Int, Int] {

@@ -6,6 +6,7 @@ use runtime.files.OpenMode;
 use runtime.files.SeekFrom;
 use runtime.os.clock;
 use runtime.os.error;
+use runtime.os.terminal;
 use runtime.os.wide;
 
 /// Windows aligns such a number to four bytes.
@@ -113,6 +114,9 @@ pub fn close_file(handle: Int) -> Result[Int, Int] { unsafe { error.require(Clos
 /// Reads at most `count` bytes, and gives 0 at the end.
 #[unsafe_direct]
 pub fn read_some(handle: Int, bytes: *UInt8, count: Int) -> Result[Int, Int] {
+  if handle == standard(0) && terminal.is_console(handle) {
+    return terminal.read_typed(handle, bytes, count);
+  }
   var done: Int32 = 0;
   let wanted = count.min(LARGEST_TRANSFER) as Int32;
   match unsafe { error.require(ReadFile(handle, bytes, wanted, &mut done as *Int32, 0)) } {
@@ -124,6 +128,9 @@ pub fn read_some(handle: Int, bytes: *UInt8, count: Int) -> Result[Int, Int] {
 /// Writes at most `count` bytes.
 #[unsafe_direct]
 pub fn write_some(handle: Int, bytes: *UInt8, count: Int) -> Result[Int, Int] {
+  if (handle == standard(1) || handle == standard(2)) && terminal.is_console(handle) {
+    return terminal.write_text(handle, bytes, count);
+  }
   var done: Int32 = 0;
   let wanted = count.min(LARGEST_TRANSFER) as Int32;
   unsafe { error.require(WriteFile(handle, bytes, wanted, &mut done as *Int32, 0))?; }

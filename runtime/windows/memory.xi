@@ -7,6 +7,7 @@ extern "C" {
   fn GetModuleHandleExW(flags: Int32, address: *Int32, handle: *Int) -> Int32;
   fn FlsAlloc(callback: *UInt8) -> Int32;
   fn FlsSetValue(index: Int32, value: Int) -> Int32;
+  fn RtlDllShutdownInProgress() -> UInt8;
 }
 
 const MEM_COMMIT: Int32 = 0x1000;
@@ -18,9 +19,6 @@ const PAGE_GUARD: Int32 = 0x100;
 const PIN_BY_ADDRESS: Int32 = 5;
 
 pub const PAGE_SIZE: Int = 4096;
-
-/// Windows ends the other threads before the last one's callbacks run, with their locks still held.
-pub var IS_EXITING: Bool;
 
 /// One more than the number of the fiber-local slot whose callback sees threads end.
 var EXIT_SLOT: Int32;
@@ -94,10 +92,12 @@ pub fn at_thread_exit(action: *UInt8) {
   }
 }
 
+/// As a process ends, Windows first ends its other threads, with their locks still held.
 #[cfg(not(stage0))]
 #[unsafe_direct]
 fn end_thread(unused: Int) {
-  while EXIT_ACTION_COUNT > 0 && !IS_EXITING {
+  if unsafe { RtlDllShutdownInProgress() } != 0 { return; }
+  while EXIT_ACTION_COUNT > 0 {
     EXIT_ACTION_COUNT -= 1;
     unsafe {
       let action = EXIT_ACTIONS[EXIT_ACTION_COUNT] as fn(Int);

@@ -83,7 +83,7 @@ pub fn start_with(launch: &Launch, streams: Slice[Int]) -> Result[Int, Int] {
   for argument in launch.arguments { line += " " + quote(argument); }
   let command_line = wide.encode(line)?;
   var variables = Vec[UInt16].new();
-  for variable in launch.environment { variables.extend(&wide.encode(variable)?); }
+  for (_, variable) in sorted(&launch.environment) { variables.extend(&wide.encode(variable)?); }
   variables.extend([0, 0]);
   let directory = wide.encode(launch.directory.unwrap_or("."))?;
   unsafe {
@@ -112,6 +112,16 @@ pub fn start_with(launch: &Launch, streams: Slice[Int]) -> Result[Int, Int] {
     file.close_file(created.thread);
     Ok(created.process)
   }
+}
+
+/// Windows asks for variables in the order of their names.
+fn sorted(variables: Slice[Str]) -> Vec[(Str, Str)] {
+  var named = Vec[(Str, Str)].new();
+  for variable in variables {
+    named.push((environment.fold_name(variable.split("=")[0]), variable));
+  }
+  named.sort();
+  named
 }
 
 /// A bare name is looked for on `PATH` alone. A batch file is refused: Windows would run it

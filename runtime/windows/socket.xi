@@ -64,6 +64,7 @@ extern "C" {
 }
 
 const WINSOCK_2_2: UInt16 = 0x0202;
+const AF_INET6: Int32 = 23;
 const SOCK_STREAM: Int32 = 1;
 const SOCK_DGRAM: Int32 = 2;
 /// Overlapped, without which time limits do not work, and not inherited.
@@ -74,6 +75,9 @@ const SO_RCVTIMEO: Int32 = 0x1006;
 const SO_ERROR: Int32 = 0x1007;
 const IPPROTO_TCP: Int32 = 6;
 const TCP_NODELAY: Int32 = 1;
+const IPPROTO_IPV6: Int32 = 41;
+const IPV6_V6ONLY: Int32 = 27;
+const SIO_UDP_CONNRESET: UInt32 = 0x9800_000C;
 const FIONBIO: UInt32 = 0x8004_667E;
 const POLLIN: Int16 = 0x100;
 const POLLOUT: Int16 = 0x10;
@@ -129,7 +133,13 @@ pub fn Address.host(&self) -> Str {
 #[unsafe_direct]
 pub fn create(address: &Address, is_stream: Bool) -> Result[Int, Int] {
   let kind = if is_stream { SOCK_STREAM } else { SOCK_DGRAM };
-  unsafe { error.check(WSASocketW(address.family as Int32, kind, 0, 0, 0, SOCKET_FLAGS)) }
+  let family = address.family as Int32;
+  let handle = unsafe { error.check(WSASocketW(family, kind, 0, 0, 0, SOCKET_FLAGS)) }?;
+  // As on Linux, IPv6 takes IPv4 too, and a datagram that is refused does not fail the next read.
+  let off: Int32 = 0;
+  if family == AF_INET6 { set_option(handle, IPPROTO_IPV6, IPV6_V6ONLY, off); }
+  if !is_stream { unsafe { ioctlsocket(handle, SIO_UDP_CONNRESET, &off as *Int32); } }
+  Ok(handle)
 }
 
 #[unsafe_direct]

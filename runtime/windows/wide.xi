@@ -26,7 +26,7 @@ extern "C" {
   fn wcslen(units: *UInt16) -> Int;
 }
 
-pub const CP_UTF8: Int32 = 65001;
+const CP_UTF8: Int32 = 65001;
 
 /// The longest path that every function takes without the prefix `\\?\`.
 const LONGEST_PLAIN_PATH: Int = 247;
@@ -36,10 +36,15 @@ const LONGEST_PLAIN_PATH: Int = 247;
 pub fn encode(text: Str) -> Result[Vec[UInt16], Int] {
   if text.contains("\0") { return Err(error.INVALID_ARGUMENT); }
   var units = Vec[UInt16].filled(text.len() + 1, 0);
-  let length = text.len() as Int32;
-  let count = unsafe { MultiByteToWideChar(CP_UTF8, 0, text.bytes, length, units.data, length) };
-  units.truncate(count as Int + 1);
+  let count = widen(text.bytes, text.len(), units.data);
+  units.truncate(count + 1);
   Ok(units)
+}
+
+/// Writes UTF-16 to `units`, which has room for one for each byte. Gives how many it wrote.
+#[unsafe_direct]
+pub fn widen(bytes: *UInt8, length: Int, units: *UInt16) -> Int {
+  unsafe { MultiByteToWideChar(CP_UTF8, 0, bytes, length as Int32, units, length as Int32) as Int }
 }
 
 /// Like `encode`, with the prefix that lifts Windows' limit on a path's length. Windows resolves
@@ -73,11 +78,15 @@ pub fn length_of(units: *UInt16) -> Int { unsafe { wcslen(units) } }
 pub fn decode(units: *UInt16) -> Str {
   let length = length_of(units);
   var bytes = Vec[UInt8].filled(length * 3, 0);
-  let room = bytes.len() as Int32;
-  let count = unsafe {
-    WideCharToMultiByte(CP_UTF8, 0, units, length as Int32, bytes.data, room, 0, 0)
-  };
+  let count = narrow(units, length, bytes.data);
   Str.from_utf8(bytes.slice(0, count))
+}
+
+/// Writes UTF-8 to `bytes`, which has room for three for each unit. Gives how many it wrote.
+#[unsafe_direct]
+pub fn narrow(units: *UInt16, length: Int, bytes: *UInt8) -> Int {
+  let count = length as Int32;
+  unsafe { WideCharToMultiByte(CP_UTF8, 0, units, count, bytes, count * 3, 0, 0) as Int }
 }
 
 /// For the functions that fill a buffer, and give at least its size if it is too small.

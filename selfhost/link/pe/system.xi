@@ -10,7 +10,7 @@ pub const SYSTEM_EXPORTS: [5](Str, Str) = [
   ("kernel32.dll", KERNEL),
   ("api-ms-win-core-synch-l1-2-0.dll", "WaitOnAddress WakeByAddressAll WakeByAddressSingle"),
   ("ws2_32.dll", SOCKETS),
-  ("ntdll.dll", "RtlGetVersion"),
+  ("ntdll.dll", "RtlDllShutdownInProgress RtlGetVersion"),
 ];
 
 /// The C library's own name for a function that it does not export as `name`.
