@@ -99,6 +99,10 @@ cvtdq2pd X,w64 F3 0F E6 v2
 cvtps2pd X,w64 0F 5A v2
 cvtpd2ps X,w128 66 0F 5A
 cvttpd2dq X,w128 66 0F E6
+vcvtdq2pd x,w128 F3 0F E6 vex L
+vcvtps2pd x,w128 0F 5A vex L
+vcvtpd2ps X,w 66 0F 5A vex L
+vcvttpd2dq X,w 66 0F E6 vex L
 movapd x,w 66 0F 28 v2
 movapd w,x 66 0F 29 v2
 movupd x,w 66 0F 10 v2
