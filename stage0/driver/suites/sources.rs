@@ -19,7 +19,7 @@ const OUTSIDE_WORLD: [&str; 4] = ["xiom.io", "xiom.env", "xiom.os", "xiom.net"];
 /// Each system's table of imports, and the folder that only the other system uses.
 const IMPORT_TABLES: [(&str, &str); 2] = [
     ("selfhost/link/elf/glibc.xi", "runtime/windows"),
-    ("selfhost/link/pe/system.xi", "runtime/linux"),
+    ("selfhost/link/pe", "runtime/linux"),
 ];
 
 pub fn add(suite: &mut Suite) -> Result<()> {
@@ -64,7 +64,8 @@ fn check_layers(context: &Context, _: &Path) -> Result<()> {
 
 /// What a table lacks is an error on Windows, and on Linux makes the output depend on the host.
 fn check_import_table(root: &Path, table: &str, foreign_folder: &str) -> Result<()> {
-    let text = files::read_text(&root.join(table))?;
+    let paths = files::below(&root.join(table))?;
+    let text = paths.iter().map(|path| files::read_text(path)).collect::<Result<String>>()?;
     let listed: BTreeSet<_> = text.split([' ', '"', '\n']).collect();
     let mut missing = BTreeSet::new();
     for folder in ["runtime", "stdlib"] {
