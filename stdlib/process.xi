@@ -75,7 +75,8 @@ pub fn Command.env(self, name: Str, value: Str) -> Command {
 /// Hides an environment variable from the program.
 #[consumes]
 pub fn Command.env_remove(self, name: Str) -> Command {
-  self.launch.environment.retain(fn(entry: &Str) -> Bool { !entry.starts_with(name + "=") });
+  let start = environment.fold_name(name) + "=";
+  self.launch.environment.retain(|entry| !environment.fold_name(*entry).starts_with(start));
   self
 }
 

@@ -50,6 +50,9 @@ pub fn variables() -> Vec[Str] {
   all
 }
 
+/// The same for all the names of one variable, which has only one here.
+pub fn fold_name(name: Str) -> Str { name }
+
 /// `None` removes the variable.
 #[unsafe_direct]
 pub fn set_variable(name: Str, value: Option[Str]) -> Result[Int, Int] {
