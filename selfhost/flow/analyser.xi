@@ -111,6 +111,9 @@ fn Analyser.finish(&mut self) {
       Action.BoxClosure(closure) if fate == Fate.Lend => {
         self.graph.statements[id].action = Action.LendClosure(closure);
       }
+      Action.Construct(_, captures) if fate == Fate.LendCaptures => {
+        self.graph.operands.items[captures.start as Int + captures.len() - 1] = Operand.Flag(true);
+      }
       _ => {}
     }
   }

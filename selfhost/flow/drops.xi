@@ -125,10 +125,16 @@ fn Drops.follow(
 ) -> Bool {
   var has_drop = false;
   var has_move = false;
+  let home = home_of(graph, accesses, root);
   self.pieces.reset(graph.type_of(root));
   for access in accesses.of(root) {
     if access.kind == Use.Drop {
       has_drop = true;
+      // A fault in the drop of an assignment leaves the place with nothing.
+      if graph.blocks[accesses.blocks[access.statement]].fault != home {
+        has_move = true;
+        self.pieces.split(program, graph, access.place);
+      }
     } elif access.kind == Use.Consume {
       has_move = true;
     } elif access.kind == Use.Take && findings.fates[access.statement] == Fate.Move {
@@ -261,14 +267,17 @@ fn Drops.wait_for_visited(&mut self) {
 }
 
 /// The fault block of the region in which the root's scope ends, or `ENTRY` if there is none.
-fn Drops.home(&self, graph: &Graph, accesses: &Accesses) -> BlockId {
-  graph.blocks[accesses.blocks[self.events[self.events.len() - 1].statement]].fault
+fn home_of(graph: &Graph, accesses: &Accesses, root: PlaceId) -> BlockId {
+  match accesses.of(root).last() {
+    Some(last) => graph.blocks[accesses.blocks[last.statement]].fault,
+    None => ENTRY,
+  }
 }
 
 /// True if a confined block moves or drops a part of a root from outside it. A fault may then come
 /// between any two events.
-fn Drops.is_interruptible(&self, graph: &Graph, accesses: &Accesses) -> Bool {
-  let home = self.home(graph, accesses);
+fn Drops.is_interruptible(&self, graph: &Graph, accesses: &Accesses, root: PlaceId) -> Bool {
+  let home = home_of(graph, accesses, root);
   for event in self.events {
     let fault = graph.blocks[accesses.blocks[event.statement]].fault;
     if event.change != Change.Fill && fault != home { return true; }
@@ -277,7 +286,7 @@ fn Drops.is_interruptible(&self, graph: &Graph, accesses: &Accesses) -> Bool {
 }
 
 fn Drops.rewrite(&mut self, graph: &mut Graph, accesses: &Accesses, root: PlaceId) {
-  let is_interruptible = self.is_interruptible(graph, accesses);
+  let is_interruptible = self.is_interruptible(graph, accesses, root);
   var needs_flags = false;
   for index in 0..self.events.len() {
     if is_interruptible { self.events[index].surely = 0; }
@@ -307,7 +316,7 @@ fn Drops.held(&self, event: Event, held: Int) -> Int {
 fn Drops.make_flags(&mut self, graph: &mut Graph, accesses: &Accesses, root: PlaceId) {
   graph.places[root].varies = true;
   var start = ENTRY;
-  let home = self.home(graph, accesses);
+  let home = home_of(graph, accesses, root);
   if home != ENTRY
     && graph.statements[graph.last(accesses.predecessors.of(home.index)[0])].action is Action.Enter(
       _,

@@ -13,6 +13,7 @@ use selfhost.flow.graph.Action;
 use selfhost.flow.graph.NO_PLACE;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
+use selfhost.flow.graph.Step;
 use selfhost.flow.graph.Taking;
 use selfhost.flow.paths;
 use selfhost.flow.scopes.Duty;
@@ -271,7 +272,7 @@ fn Builder.assign(&mut self, place: ExprId, value: ExprId, span: Span) {
   if self.is_view(part.type_id) { self.needs.views = true; }
   if self.is_bitwise(part.type_id) || self.graph.is_raw(&self.program.types, target) {
     self.write(target, Action.Use(operand), span);
-  } elif part.is_indirect || self.graph.is_global(target) {
+  } elif part.is_indirect || self.graph.is_global(target) || self.outlasts_a_fault(target) {
     // Others can see this place, so it holds a whole value even while the old one is dropped.
     self.needs.owners = true;
     self.span = span;
@@ -282,6 +283,22 @@ fn Builder.assign(&mut self, place: ExprId, value: ExprId, span: Span) {
     self.emit(target, Action.Drop, span);
     self.write(target, Action.Use(operand), span);
   }
+}
+
+/// True for a part that is never owned by itself, and so must be whole after a fault in its drop.
+fn Builder.outlasts_a_fault(&self, place: PlaceId) -> Bool {
+  if self.region.is_none() { return false; }
+  var part = self.graph.places[place];
+  while part.depth > 0 {
+    let whole = self.graph.places[part.parent];
+    if part.step is Step.Element(_)
+      || (part.step is Step.Field(_, _) && self.program.own_drop(whole.type_id).is_some())
+    {
+      return true;
+    }
+    part = whole;
+  }
+  false
 }
 
 fn Builder.update(&mut self, operator: BinaryOperator, place: ExprId, value: ExprId, span: Span) {

@@ -7,10 +7,17 @@
 //
 //   let row = grid[i];  sum += row[0];          no copy
 //   items.any(|item| item.name == wanted)       no count on `wanted`, and no allocation
+//
+// A closure that is kept, as by an iterator, can still be lent its captures, if its slot shows every
+// root that it or a copy of it gets into:
+//
+//   (0..3).map(|i| table[i]).sum()              no copy of `table`
 module selfhost.flow.lending
 
+use selfhost.check.program.InstanceKind;
 use selfhost.check.typed.ExprKind;
 use selfhost.flow.accesses.Use;
+use selfhost.flow.facts.changes_captures;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
@@ -27,6 +34,7 @@ use selfhost.flow.paths.Pointer;
 use selfhost.flow.scene.Fate;
 use selfhost.flow.scene.Findings;
 use selfhost.flow.scene.Scene;
+use selfhost.flow.slots.lent_flag;
 use selfhost.flow.tracing.Loan;
 use selfhost.flow.tracing.Terms;
 use selfhost.support.table.Table;
@@ -115,7 +123,6 @@ pub fn Lending.decide(&mut self, scene: &Scene, loans: &mut Loans, findings: &mu
   mark_lent(scene, findings);
   if scene.facts.is_lender(scene.instance) { return lend_all(scene, findings); }
   mark_literals(scene, findings);
-  if scene.accesses.has_raw_access { return; }
   self.find_kept(scene, findings);
   self.first_dependant.refill(graph.places.len(), -1);
   self.dependants.clear();
@@ -133,11 +140,9 @@ pub fn Lending.decide(&mut self, scene: &Scene, loans: &mut Loans, findings: &mu
     index -= 1;
     let id = StatementId{ index: index };
     let statement = &graph.statements[id];
-    if may_lend(&statement.action)
-      && !self.is_kept[statement.place]
-      && !findings.is_lent[statement.place]
-      && !is_part(scene, statement.place)
-    {
+    if !may_lend(&statement.action) || findings.is_lent[statement.place] { continue; }
+    if self.lend_captures(scene, loans, id, findings) { continue; }
+    if !self.is_kept[statement.place] && !is_part(scene, statement.place) {
       self.try_to_lend(scene, loans, id, findings);
     }
   }
@@ -210,30 +215,48 @@ fn Lending.try_to_lend(
   loans.clear_holders(scene);
   var has_environment = false;
   for statement in self.makers {
-    // The drops of a resource were judged with this part gone, so no conflict would show them.
-    if scene.graph.statements[statement].action is Action.Take(source, _)
-      && findings.moves(statement)
-      && scene.shape(scene.graph.root(source)).ownership == Ownership.Resource
-    {
-      return;
-    }
     if !self.add_users(scene, loans, findings, scene.graph.statements[statement].place, 0) {
       return;
     }
     if scene.graph.statements[statement].action is Action.BoxClosure(_) { has_environment = true; }
   }
   if has_environment && !stays_in_frame(scene, loans, findings, root) { return; }
+  self.lend_if_undisturbed(scene, loans, findings);
+}
+
+/// Lends what the makers make, if the sources stay as they are while the holders in hand need them.
+fn Lending.lend_if_undisturbed(
+  &mut self,
+  scene: &Scene,
+  loans: &mut Loans,
+  findings: &mut Findings,
+) -> Bool {
+  for statement in self.makers {
+    // The drops of a resource were judged with this part gone, so no conflict would show them.
+    if scene.graph.statements[statement].action is Action.Take(source, _)
+      && findings.moves(statement)
+      && scene.shape(scene.graph.root(source)).ownership == Ownership.Resource
+    {
+      return false;
+    }
+  }
   // The makers' own moves are no threat to the loans, if they all become lendings.
   for source in self.sources {
     loans.find_conflicts(scene, findings, source, source.statement);
     for conflict in loans.conflicts {
-      if !self.makers.contains(&conflict.statement) { return; }
+      if !self.makers.contains(&conflict.statement) { return false; }
     }
   }
-  for statement in self.makers {
-    findings.fates[statement] = Fate.Lend;
-    findings.is_lent[scene.graph.statements[statement].place] = true;
+  for position in 0..self.makers.len() {
+    let root = scene.graph.statements[self.makers[position]].place;
+    findings.fates[self.makers[position]] = Fate.Lend;
+    findings.is_lent[root] = true;
+    self.add_dependant(scene, root);
   }
+  true
+}
+
+fn Lending.add_dependant(&mut self, scene: &Scene, root: PlaceId) {
   for source in self.sources {
     let lender = scene.graph.root(source.place);
     let latest = self.first_dependant[lender];
@@ -241,6 +264,64 @@ fn Lending.try_to_lend(
     self.dependants.push(Dependant{ root: root, next: latest });
     self.first_dependant[lender] = self.dependants.len() - 1;
   }
+}
+
+/// False unless `maker` makes a closure, and its captures can be lent wherever it goes.
+fn Lending.lend_captures(
+  &mut self,
+  scene: &Scene,
+  loans: &mut Loans,
+  maker: StatementId,
+  findings: &mut Findings,
+) -> Bool {
+  let statement = &scene.graph.statements[maker];
+  let type_id = scene.graph.type_of(statement.place);
+  let captures = match statement.action {
+    Action.Construct(_, fields) if lent_flag(&scene.program.types, type_id).is_some() => fields,
+    _ => return false,
+  };
+  if !scene.facts.is_lendable(scene.program, type_id) { return false; }
+  self.makers.clear();
+  self.sources.clear();
+  for capture in scene.graph.operands.slice(captures) {
+    if capture is Operand.Place(part)
+      && !scene.shape(part).is_bitwise
+      && !self.find_sources(scene, loans, scene.accesses.of(part)[0].statement)
+    {
+      return false;
+    }
+  }
+  let holders = match receivers(scene, loans, statement.place) {
+    Some(roots) => roots,
+    None => return false,
+  };
+  loans.clear_holders(scene);
+  for position in 0..self.makers.len() {
+    loans.add_holder(scene, findings, scene.graph.statements[self.makers[position]].place);
+  }
+  for holder in holders {
+    if !self.add_users(scene, loans, findings, holder, 0) { return false; }
+  }
+  if !self.lend_if_undisturbed(scene, loans, findings) { return false; }
+  for holder in holders { self.add_dependant(scene, holder); }
+  findings.fates[maker] = Fate.LendCaptures;
+  true
+}
+
+/// The roots that a closure may get into, unless it can outlast the function.
+fn receivers(scene: &Scene, loans: &mut Loans, closure: PlaceId) -> Option[Vec[PlaceId]] {
+  let range = loans.origins.ranges[closure];
+  loans.origins.start_search();
+  loans.origins.add_start(range.at(range.count - 1));
+  loans.origins.search(Direction.Forwards, NO_RANGE);
+  if loans.origins.found.len() > MOST_SOURCES { return None; }
+  var roots = Vec[PlaceId].new();
+  for slot in loans.origins.found {
+    let root = loans.origins.slots[slot].root;
+    if slot == HEAP || root == RESULT || scene.graph.is_parameter(root) { return None; }
+    roots.push(root);
+  }
+  Some(roots)
 }
 
 /// True if no clone of a function value in `root` outlasts the call that it is lent to.
@@ -340,7 +421,8 @@ fn Lending.add_shown(
   maker: StatementId,
   borrow: Operand,
 ) -> Bool {
-  if borrow is Operand.Place(place)
+  if !scene.accesses.has_raw_access
+    && borrow is Operand.Place(place)
     && scene.program.types.target(scene.graph.type_of(place)) is Some(target)
   {
     let shape = scene.program.types.shape(target);
@@ -370,6 +452,7 @@ fn Lending.add_held(&mut self, loans: &mut Loans, maker: StatementId, slot: Slot
 fn is_watchable(scene: &Scene, place: PlaceId) -> Bool {
   let graph = scene.graph;
   let types = &scene.program.types;
+  if scene.accesses.has_raw_access && !is_out_of_reach(scene, place) { return false; }
   var current = place;
   while graph.places[current].depth > 0 {
     let is_deref = graph.places[current].step is Step.Deref;
@@ -385,6 +468,21 @@ fn is_watchable(scene: &Scene, place: PlaceId) -> Bool {
   true
 }
 
+/// True if no raw pointer may change `place`: it is part of a variable that never changes, or of
+/// what a closure has captured and only reads.
+fn is_out_of_reach(scene: &Scene, place: PlaceId) -> Bool {
+  let graph = scene.graph;
+  let root = graph.root(place);
+  if graph.pointer_to(place) is Some(pointer) {
+    return pointer == parameter_place(0)
+      && scene.program.instances[scene.instance].kind is InstanceKind.Closure(_)
+      && !changes_captures(scene.program, scene.instance);
+  }
+  graph.places[root].step is Step.Variable(local)
+    && !scene.body.locals[local].is_changed
+    && !graph.places[root].varies
+}
+
 /// Adds as holders `root`, its views, and what shares its bytes. False if that leads too far.
 fn Lending.add_users(
   &self,
@@ -397,7 +495,7 @@ fn Lending.add_users(
   if depth > LONGEST_CHAIN { return false; }
   loans.add_holder(scene, findings, root);
   for access in scene.accesses.of(root) {
-    if access.kind != Use.Share { continue; }
+    if access.kind != Use.Share && access.kind != Use.Change { continue; }
     for index in loans.starts[access.statement.index]..loans.starts[access.statement.index + 1] {
       if loans.add_holders(scene, findings, loans.list[index]).is_some() { return false; }
     }

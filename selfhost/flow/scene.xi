@@ -63,6 +63,8 @@ pub enum Fate {
   Extract,
   /// The target shares the bytes of the source, and owns nothing.
   Lend,
+  /// A closure is made that says it does not own its captures, so it can be moved and dropped.
+  LendCaptures,
   /// A drop of what is certainly gone.
   Needless,
 }

@@ -3,7 +3,8 @@
 //   type Context = { program: &Program; out: &mut Vec[Int]; }
 //   &mut Context      slot 0: the borrow itself;  1: program;  2: out     (1 and 2 are behind 0)
 //
-// A function value has a slot too, as its captures may be views. A heap container or a cell has
+// A function value has a slot too, as its captures may be views, and so has a closure whose
+// captures may be lent. A heap container or a cell has
 // none, so whatever goes into one must borrow nothing.
 module selfhost.flow.slots
 
@@ -80,6 +81,15 @@ pub fn Slots.borrowed(&self, mutable: Bool) -> Slots {
   Slots{ mutable: mutable as Int, ..ONE_SLOT }.then(Slots{ behind: all, sealed: sealed, ..*self })
 }
 
+/// The position of the field that says a closure does not own its captures, if it has one. Like the
+/// closure, that field has no name.
+pub fn lent_flag(types: &Types, id: TypeId) -> Option[Int] {
+  if !(types.kind(id) is Type.Closure(_)) { return None; }
+  let variant = types.variants_of(id).first()?;
+  let fields = types.fields.slice(variant.fields);
+  if fields.last()?.name == variant.name { Some(fields.len() - 1) } else { None }
+}
+
 /// True if a `&mut` lies in the value itself.
 pub fn holds_mutable_borrow(types: &Types, id: TypeId) -> Bool {
   if !types.shape(id).is_view { return false; }
@@ -147,6 +157,9 @@ fn Numbering.compute(&mut self, id: TypeId) -> Slots {
       self.with_fields(Slots{ mixed: types.shape(id).is_bitwise as Int, ..ONE_SLOT }, id)
     }
     Type.Data(data, _) if types.data[data].is_cell || types.data[data].is_owning => NO_SLOTS,
+    Type.Closure(_) if lent_flag(types, id).is_some() => {
+      self.with_fields(NO_SLOTS, id).then(Slots{ functions: 1, ..ONE_SLOT })
+    }
     _ => self.with_fields(NO_SLOTS, id),
   }
 }
@@ -154,7 +167,7 @@ fn Numbering.compute(&mut self, id: TypeId) -> Slots {
 fn Numbering.with_fields(&mut self, own: Slots, id: TypeId) -> Slots {
   let types = &self.program.types;
   var slots = own;
-  if !types.shape(id).is_view && !types.shape(id).holds_function { return slots; }
+  if !types.shape(id).is_view && types.shape(id).is_bitwise { return slots; }
   for variant in types.variants_of(id) {
     for field in types.fields.slice(variant.fields) { slots = slots.then(self.of(field.type_id)); }
   }

@@ -19,6 +19,7 @@ use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.RESULT;
 use selfhost.flow.graph.Statement;
 use selfhost.flow.graph.Step;
+use selfhost.flow.views.Port;
 use selfhost.ir.instruction.ANY_CLASS;
 use selfhost.ir.instruction.Access;
 use selfhost.ir.instruction.Binary;
@@ -60,6 +61,31 @@ pub fn Translator.begin_acts(&mut self) {
   for root in scope.captures { self.frame.provenances[root].reach = 0; }
   self.frame.provenances[RESULT].is_carrier = true;
   for block in scope.blocks {
+    for id in self.graph.blocks[block].statements {
+      if self.redirects_a_view(&self.graph.statements[id]) {
+        for root in self.graph.places.ids() { self.frame.provenances[root].reach = 0; }
+        return self.find_carriers();
+      }
+    }
+  }
+  self.find_carriers();
+}
+
+/// True if a writable view that already exists may be made to show something else. Reaches are
+/// found in one pass, in the order of the statements, which would miss that.
+fn Translator.redirects_a_view(&self, statement: &Statement) -> Bool {
+  if statement.action is Action.Call(callee, _) {
+    return self.summaries.views[callee].flows.any(|flow| flow.to is Port.Parameter(_, _));
+  }
+  let place = &self.graph.places[statement.place];
+  let is_assigned = place.depth > 0 || (place.varies && place.step is Step.Variable(_));
+  statement.action is Action.Use(_)
+    && is_assigned
+    && self.summaries.facts.slots[place.type_id].exclusive() != 0
+}
+
+fn Translator.find_carriers(&mut self) {
+  for block in self.nest.scopes[self.scope].blocks {
     let last = &self.graph.statements[self.graph.last(block)];
     let place = &self.graph.places[last.place];
     if last.action is Action.Leave(_, _) && (place.step is Step.Temporary || !place.varies) {

@@ -1,6 +1,7 @@
 // Dropping and cloning values, and the functions that do so for each type, part by part.
 module selfhost.lower.glue
 
+use selfhost.flow.slots.lent_flag;
 use selfhost.ir.function.BlockId;
 use selfhost.ir.instruction.Condition;
 use selfhost.ir.instruction.NO_VALUE;
@@ -141,6 +142,7 @@ fn Emitter.drop_parts(&mut self, location: Location, tail: Option[Tail]) {
   if let Some(own) = self.program.own_drop(location.type_id) {
     self.call_instance(own, [self.address_of(location)]);
   }
+  let skipped = self.start_if_owned(location);
   let variants = self.switch_variants(location);
   for position in 0..variants.numbers.len() {
     let variant = self.enter_variant(&variants, position);
@@ -155,6 +157,13 @@ fn Emitter.drop_parts(&mut self, location: Location, tail: Option[Tail]) {
     }
   }
   self.rejoin(variants.end);
+  if skipped is Some(end) { self.rejoin(end); }
+}
+
+/// Starts code that is skipped for a closure whose captures are only lent to it.
+fn Emitter.start_if_owned(&mut self, location: Location) -> Option[BlockId] {
+  let flag = self.field(location, 0, lent_flag(self.types, location.type_id)?);
+  Some(self.start_if(self.test(Condition.Equal, self.read(flag).first(), 0)))
 }
 
 /// An independent copy. A large one is made at `destination`, unless that is `NO_VALUE`.
@@ -206,6 +215,7 @@ pub fn Emitter.define_clone(&mut self, id: TypeId) {
 
 fn Emitter.clone_parts(&mut self, target: Location, source: Location) {
   self.write(target, self.read(source));
+  let skipped = self.start_if_owned(source);
   let variants = self.switch_variants(source);
   for position in 0..variants.numbers.len() {
     let variant = self.enter_variant(&variants, position);
@@ -216,4 +226,5 @@ fn Emitter.clone_parts(&mut self, target: Location, source: Location) {
     }
   }
   self.rejoin(variants.end);
+  if skipped is Some(end) { self.rejoin(end); }
 }

@@ -6,6 +6,7 @@
 module selfhost.lower.move_out
 
 use selfhost.check.program.Program;
+use selfhost.flow.slots.lent_flag;
 use selfhost.ir.instruction.Binary;
 use selfhost.ir.instruction.Condition;
 use selfhost.ir.instruction.Value;
@@ -27,7 +28,8 @@ pub fn can_move_out(program: &Program, id: TypeId) -> Bool {
   let types = &program.types;
   if types.shape(id).is_bitwise { return false; }
   match types.kind(id) {
-    Type.Array(_, _) | Type.Tuple(_) | Type.Closure(_) => true,
+    Type.Array(_, _) | Type.Tuple(_) => true,
+    Type.Closure(_) => lent_flag(types, id).is_none(),
     Type.Data(data, _) =>
       !types.data[data].is_shared && !types.shape(id).is_view && !is_boxed_dyn(program, id),
     _ => false,

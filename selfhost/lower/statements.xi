@@ -30,6 +30,9 @@ use selfhost.types.types.TypeId;
 use selfhost.types.types.UINT32;
 use selfhost.types.types.UNIT;
 
+/// Where an empty `Vec` of the main heap points.
+const NO_ELEMENTS: Int = 16;
+
 pub fn Translator.statement(&mut self, statement: &Statement) {
   let place = statement.place;
   match statement.action {
@@ -38,11 +41,7 @@ pub fn Translator.statement(&mut self, statement: &Statement) {
       let destination = self.destination(place);
       self.deliver(place, destination, self.out.clone_value(self.locate(source), destination));
     }
-    Action.Extract(source) => {
-      let location = self.locate(source);
-      self.assign(place, self.out.read(location));
-      self.out.write_zeros(location);
-    }
+    Action.Extract(source) => self.extract(place, source),
     Action.Borrow(source, _) | Action.AddressOf(source) => self.borrow(place, source),
     Action.Construct(variant, fields) => self.construct(place, variant, fields),
     Action.Array(elements) => self.store_elements(self.locate(place), elements),
@@ -149,6 +148,21 @@ fn Translator.store_at(&mut self, location: Location, value: Operand) {
     self.out.write_zeros(location);
   } else {
     self.out.write(location, self.operand(value));
+  }
+}
+
+/// After a fault, safe code may see what is left. A `Vec` or `Str` is then empty, and never null.
+fn Translator.extract(&mut self, place: PlaceId, source: PlaceId) {
+  let location = self.locate(source);
+  self.assign(place, self.out.read(location));
+  self.out.write_zeros(location);
+  if !self.summaries.facts.has_confinement { return; }
+  let known = &self.out.program.known;
+  if location.type_id == known.text {
+    let readable = self.out.builder.symbol_address(self.plan.call_sites);
+    self.out.write(self.out.field(location, 0, 0), Parts.one(readable));
+  } elif self.types.data_of(location.type_id) == Some(known.vector) {
+    self.out.write(self.out.field(location, 0, 0), Parts.one(self.out.word(NO_ELEMENTS)));
   }
 }
 

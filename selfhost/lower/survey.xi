@@ -62,16 +62,30 @@ pub fn Planner.survey(&mut self, id: InstanceId) {
       _ => {}
     }
   }
+  var binds_borrows = false;
   for pattern in body.patterns.items {
+    binds_borrows = binds_borrows || pattern.kind is PatternKind.BindBorrow(_);
     if pattern.kind is PatternKind.Fields(variant, fields) {
       self.survey_bindings(body, pattern.type_id, variant, fields);
     }
   }
+  if binds_borrows { self.survey_lets(body); }
   if body.regions.len() > 0 { self.survey_c_arguments(body); }
   for region in body.regions.ids() { self.survey_region(id, region); }
   if instance.traits.is_exported {
     for index in 0..body.parameter_count { self.note_crossing(body.locals.items[index].type_id); }
     self.note_crossing(body.result);
+  }
+}
+
+/// `let ref` borrows its whole value.
+fn Planner.survey_lets(&mut self, body: &Body) {
+  for expr in body.exprs.items {
+    if expr.kind is ExprKind.Let(pattern, value)
+      && !(body.patterns[pattern].kind is PatternKind.Bind(_))
+    {
+      self.note_borrow(body, value);
+    }
   }
 }
 

@@ -109,7 +109,9 @@ fn Checker.close_closure(
   mem.swap(&mut self.instances[id].body, &mut frame.body);
   var values = Vec[ExprId].new();
   self.jobs[id].captures.clear();
+  var is_costly = false;
   for capture in frame.captures {
+    is_costly = is_costly || self.may_be_costly(capture.type_id);
     let name = capture.binding.name;
     self.jobs[id].captures.push(FieldDeclaration{
       name,
@@ -118,7 +120,28 @@ fn Checker.close_closure(
     });
     values.push(self.captured_value(capture));
   }
+  if is_costly && !frame.changes_captures {
+    self.jobs[id].captures.push(FieldDeclaration{
+      name: self.words.blank,
+      type_id: BOOL,
+      is_boxed: false,
+    });
+    values.push(self.boolean(false, span));
+  }
   self.construct(type_id, 0, &values, span)
+}
+
+/// True if a copy may allocate. A closure that only reads such a capture gets a last field with no
+/// name, which `flow` sets where the captures can stay with their owners.
+fn Checker.may_be_costly(&mut self, written: TypeId) -> Bool {
+  match self.form(written) {
+    Type.Closure(_) => true,
+    Type.Data(_, _) | Type.Tuple(_) | Type.Array(_, _) => {
+      let type_id = self.resolve(written);
+      self.types.is_open(type_id) || self.shape_of(type_id).ownership == Ownership.Owning
+    }
+    _ => false,
+  }
 }
 
 /// A closure that only reads through a captured `&mut` takes a `&`, so that others may read too.
