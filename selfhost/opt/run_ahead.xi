@@ -51,15 +51,16 @@ pub fn Runner.run(
 fn Runner.add_copy(&mut self, work: &mut Workspace, duplicator: &mut Duplicator) {
   let trends = &mut self.course.trends;
   duplicator.duplicate_loop(work, trends.id);
+  var top = trends.header;
   if self.course.rejoins {
-    let top = work.function.add_forwarder(trends.header);
+    top = work.function.add_forwarder(trends.header);
     work.function.edges[trends.entrance].target = top;
-    work.function.edges[trends.back_edge].target = top;
     trends.entrance = work.function.edges_of(top).at(0);
   }
-  let entrance = trends.entrance;
+  let (entrance, back_edge) = (trends.entrance, trends.back_edge);
   var guards = Guards.begin(&mut work.function, work.function.edges[entrance], trends.site);
   let turns = self.count_turns(work, &mut guards);
+  work.function.edges[back_edge].target = top;
   for load in self.course.loads {
     let first = self.course.trends.first(work, load);
     work.replace(duplicator.copy_of_value(load), first);
