@@ -1,5 +1,7 @@
 //! Reads the linker's output back with independent readers: the crates `object` and `gimli`.
 
+mod unwind_codes;
+
 use std::{collections::BTreeSet, path::Path};
 
 use anyhow::{Context as _, Result, ensure};
@@ -25,7 +27,10 @@ pub fn add(suite: &mut Suite) -> Result<()> {
     }
     match suite.context.chain.target {
         Target::Linux => suite.test("formats/eh_frame".into(), 2, &[], check_unwind_table),
-        Target::Windows => suite.test("formats/cross-build".into(), 2, &[], check_cross_build),
+        Target::Windows => {
+            suite.test("formats/cross-build".into(), 2, &[], check_cross_build);
+            suite.test("formats/unwind codes".into(), 2, &[], check_unwind_codes);
+        }
     }
     Ok(())
 }
@@ -150,6 +155,15 @@ fn check_unwind_table(context: &Context, _: &Path) -> Result<()> {
         checked += 1;
     }
     ensure!(checked > 100, "only {checked} functions were found");
+    Ok(())
+}
+
+fn check_unwind_codes(context: &Context, scratch: &Path) -> Result<()> {
+    let sources = [chain::ENTRY, "tests/confinement/large_frames_overflow_as_code_4.xi"];
+    for (source, level) in sources.into_iter().flat_map(|it| [(it, "-O0"), (it, "-O2")]) {
+        let count = unwind_codes::check(&build(context, scratch, source, &[level])?)?;
+        ensure!(count > 20, "only {count} functions have unwind codes");
+    }
     Ok(())
 }
 
