@@ -2,8 +2,6 @@
 module runtime.os.machine
 
 use runtime.os.error;
-use runtime.os.file;
-use runtime.os.process;
 
 /// `struct utsname`.
 type Names = { system: [65]UInt8; node: [65]UInt8; release: [65]UInt8; rest: [195]UInt8; }
@@ -31,9 +29,6 @@ const SC_PAGESIZE: Int32 = 30;
 const SC_PHYS_PAGES: Int32 = 85;
 const SC_AVPHYS_PAGES: Int32 = 86;
 const TIOCGWINSZ: Int = 0x5413;
-
-/// The handler only writes each signal's number to this pipe. Both ends are 0 until it is made.
-var SIGNAL_PIPE: (Int, Int);
 
 #[unsafe_direct]
 pub fn page_size() -> Int { unsafe { sysconf(SC_PAGESIZE) } }
@@ -78,23 +73,8 @@ pub fn raise_signal(number: Int) -> Result[Int, Int] {
   unsafe { error.check(raise(number as Int32)) }
 }
 
-/// Makes `next_signal` report this signal, in place of its usual effect. Not thread-safe.
+/// Makes the C function `handler` get the next such signal, in place of its usual effect.
 #[unsafe_direct]
-pub fn catch_signal(number: Int) -> Result[Int, Int] {
-  if SIGNAL_PIPE.1 == 0 { SIGNAL_PIPE = process.create_pipe()?; }
-  unsafe { error.check(signal(number as Int32, @function_address(forward_signal))) }
-}
-
-/// Waits for a caught signal, and gives its number.
-#[unsafe_direct]
-pub fn next_signal() -> Int {
-  var number: UInt8 = 0;
-  unsafe { file.read_some(SIGNAL_PIPE.0, &mut number as *UInt8, 1); }
-  number
-}
-
-#[unsafe_direct]
-fn forward_signal(number: Int32) {
-  let byte = number as UInt8;
-  unsafe { file.write_some(SIGNAL_PIPE.1, &byte as *UInt8, 1); }
+pub fn catch_signal(number: Int, handler: *UInt8) -> Result[Int, Int] {
+  unsafe { error.check(signal(number as Int32, handler)) }
 }

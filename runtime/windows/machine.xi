@@ -4,7 +4,6 @@ module runtime.os.machine
 use runtime.os.error;
 use runtime.os.file;
 use runtime.os.memory;
-use runtime.os.process;
 use runtime.os.wide;
 
 /// `MEMORYSTATUSEX`.
@@ -30,9 +29,6 @@ const RIGHT: Int = 7;
 
 /// SIGINT, SIGTERM, SIGBREAK and SIGABRT. The C library ends the process if it is given another.
 const SIGNALS: [4]Int = [2, 15, 21, 22];
-
-/// The handler only writes each signal's number to this pipe. Both ends are 0 until it is made.
-var SIGNAL_PIPE: (Int, Int);
 
 pub fn page_size() -> Int { memory.PAGE_SIZE }
 
@@ -91,28 +87,9 @@ pub fn raise_signal(number: Int) -> Result[Int, Int] {
   unsafe { Ok(raise(number as Int32) as Int) }
 }
 
-/// Makes `next_signal` report this signal, in place of its usual effect.
-/// One thread calls at a time.
+/// Makes the C function `handler` get the next such signal, in place of its usual effect.
 #[unsafe_direct]
-pub fn catch_signal(number: Int) -> Result[Int, Int] {
+pub fn catch_signal(number: Int, handler: *UInt8) -> Result[Int, Int] {
   if !SIGNALS.contains(&number) { return Err(error.INVALID_ARGUMENT); }
-  if SIGNAL_PIPE.1 == 0 { SIGNAL_PIPE = process.create_pipe()?; }
-  unsafe { signal(number as Int32, @function_address(forward_signal)); }
-  Ok(0)
-}
-
-/// Waits for a caught signal, and gives its number.
-#[unsafe_direct]
-pub fn next_signal() -> Int {
-  var number: UInt8 = 0;
-  unsafe { file.read_some(SIGNAL_PIPE.0, &mut number as *UInt8, 1); }
-  number
-}
-
-/// The C library forgets a handler each time that it calls it.
-#[unsafe_direct]
-fn forward_signal(number: Int32) {
-  catch_signal(number);
-  let byte = number as UInt8;
-  unsafe { file.write_some(SIGNAL_PIPE.1, &byte as *UInt8, 1); }
+  unsafe { error.check(signal(number as Int32, handler)) }
 }
