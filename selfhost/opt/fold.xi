@@ -279,6 +279,7 @@ fn Simplifier.fold_with_constant(
       if self.ones(left) & ~bits == 0 { return left; }
       let needed = self.demand(left, bits & ty.mask());
       if needed != left { return self.with_constant(operator, needed, bits); }
+      if bits > 0 && bits & (bits + 1) == 0 { return self.fold_low_bits(left, bits); }
     }
     Binary.Xor if bits == 1 => {
       let test = self.function.values[left];
@@ -287,6 +288,19 @@ fn Simplifier.fold_with_constant(
       }
     }
     _ => {}
+  }
+  NO_VALUE
+}
+
+/// The low bits of a sum or product depend only on those of its operands, so a chain of them needs
+/// one mask, at its end.
+fn Simplifier.fold_low_bits(&mut self, value: Value, mask: Int) -> Value {
+  let inner = self.function.values[value];
+  if inner.op is Op.Binary(operator) && operator is Binary.Add | Binary.Subtract | Binary.Multiply {
+    let (first, second) = (self.demand(inner.first, mask), self.demand(inner.second, mask));
+    if (first, second) != (inner.first, inner.second) {
+      return self.with_constant(Binary.And, self.binary(operator, first, second), mask);
+    }
   }
   NO_VALUE
 }

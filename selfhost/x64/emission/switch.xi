@@ -1,7 +1,9 @@
 // Writes a switch as a binary search, which ends in a jump table wherever the cases are dense.
 module selfhost.x64.emission.switch
 
+use selfhost.ir.instruction.Binary;
 use selfhost.ir.instruction.Op;
+use selfhost.ir.instruction.Value;
 use selfhost.x64.emission.emitter.Emitter;
 use selfhost.x64.encoding.encoder.Label;
 use selfhost.x64.encoding.encoder.Place;
@@ -62,7 +64,7 @@ pub fn Emitter.emit_switch(&mut self, number: Int, instruction: &MachineInstruct
   if cases.len() < LEAST_TABLE || !is_dense(&cases) {
     return self.search(search, &cases, following);
   }
-  let jump = self.add_table(search, &cases);
+  let jump = self.add_whole_table(search, &mut cases, instruction.origin);
   self.jump_through(jump);
   if self.settings.optimise && self.starts_loop(number, self.machine.blocks[number].header) {
     self.output.dispatches.push((number, jump));
@@ -113,6 +115,23 @@ fn Emitter.compare(&mut self, search: Search, bits: Int) {
   }
   self.set_register(RAX, bits);
   self.put(Mnemonic.Compare, 8, search.subject, Place.register(RAX));
+}
+
+/// A subject that is masked to a few bits gets an entry for each value, and so needs no test.
+fn Emitter.add_whole_table(&mut self, search: Search, cases: &mut Vec[Case], switch: Value) -> TableJump {
+  let subject = &self.function.values[self.function.values[switch].first];
+  let (low, high) = (cases[0].bits, cases[cases.len() - 1].bits);
+  if subject.op is Op.Binary(Binary.And)
+    && self.function.as_constant(subject.second) is Some(mask)
+    && low >= 0
+    && mask >= high
+    && mask < cases.len() * SPARSEST
+  {
+    if low > 0 { cases.insert(0, Case{ bits: 0, target: search.otherwise }); }
+    if high < mask { cases.push(Case{ bits: mask, target: search.otherwise }); }
+    return self.add_table(Search{ is_exhaustive: true, ..search }, cases.as_slice());
+  }
+  self.add_table(search, cases.as_slice())
 }
 
 fn Emitter.add_table(&mut self, search: Search, cases: Slice[Case]) -> TableJump {

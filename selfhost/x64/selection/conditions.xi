@@ -44,7 +44,7 @@ pub fn Selector.test(&mut self, truth: Value) -> Flag {
 
 /// Whether `value` is a comparison whose answer is in one flag. Float equality takes two, unless it
 /// only asks about NaN.
-fn Selector.has_flag(&self, value: Value) -> Bool {
+pub fn Selector.has_flag(&self, value: Value) -> Bool {
   match self.op(value) {
     Op.Compare(condition) => {
       !(condition is Condition.FloatEqual | Condition.FloatNotEqual)

@@ -25,6 +25,7 @@ use selfhost.x64.machine.Virtual;
 use selfhost.x64.mnemonic.Mnemonic;
 use selfhost.x64.mnemonic.Shape;
 use selfhost.x64.selection.arithmetic.bitwise_or_additive;
+use selfhost.x64.selection.conditions;
 use selfhost.x64.selection.selector.Selector;
 use selfhost.x64.selection.selector.is_near;
 
@@ -168,6 +169,11 @@ pub fn Selector.select_store(&mut self, access: Access, base: Value, stored: Val
   let size = access.format.size();
   let address = self.address(base, access.offset);
   let value = self.without_narrowing(stored, size);
+  if size == 1 && self.has_one_use(value) && self.can_absorb(value) && self.has_flag(value) {
+    let flag = self.test(value);
+    self.add(Role.Plain, Mnemonic.SetIf, 1, NO_VIRTUAL, NO_VIRTUAL, address).flag = flag;
+    return;
+  }
   if !access.is_volatile && self.update_in_place(access, base, value, address) { return; }
   let ty = self.type_of(value);
   if ty.is_float() && self.immediate(value).is_none() {
