@@ -12,6 +12,7 @@ use selfhost.ir.instruction.Condition;
 use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Unary;
 use selfhost.ir.instruction.Value;
+use selfhost.ir.loops.NO_LOOP;
 use selfhost.opt.workspace.Workspace;
 use selfhost.support.pool.Run;
 
@@ -35,7 +36,9 @@ pub fn make_selects(work: &mut Workspace) -> Bool {
     if work.function.branch_condition(block) is None { continue; }
     let if_true = arm(work, work.function.edge(block, 0));
     let if_false = arm(work, work.function.edge(block, 1));
-    if is_worthwhile(&work.function, block, if_true, if_false) {
+    if is_worthwhile(&work.function, block, if_true, if_false)
+      && !keeps_record(work, block, if_true, if_false)
+    {
       convert(&mut work.function, block, if_true, if_false);
       changed = true;
     }
@@ -78,6 +81,34 @@ fn is_worthwhile(function: &Function, block: BlockId, if_true: Arm, if_false: Ar
     selects += if is_blend { MAX_SELECTS } else { 1 };
   }
   selects <= MAX_SELECTS && selects + if_true.cost + if_false.cost <= MAX_COST
+}
+
+/// Whether the branch, in a loop, may replace an index by which its own test loads, as in
+/// `if v[i] < v[least] { least = i; }`. That seldom happens, and a select would make every turn wait
+/// for the load.
+fn keeps_record(work: &Workspace, block: BlockId, if_true: Arm, if_false: Arm) -> Bool {
+  let function = &work.function;
+  let id = work.loops.loop_of(block);
+  if id == NO_LOOP { return false; }
+  let test = &function.values[function.branch_condition(block).unwrap()];
+  for (arm, other) in [(if_true, if_false), (if_false, if_true)] {
+    for index in 0..arm.edge.arguments.len() {
+      let kept = function.operands.at(arm.edge.arguments, index);
+      let is_record = kept != function.operands.at(other.edge.arguments, index)
+        && function.parameters(work.loops[id].header).contains(&kept)
+        && [test.first, test.second].any(|side| loads_by(function, side, kept));
+      if is_record && arm.body.is_empty() { return true; }
+    }
+  }
+  false
+}
+
+/// Whether `value` is loaded from the element with this index.
+fn loads_by(function: &Function, value: Value, index: Value) -> Bool {
+  let load = &function.values[value];
+  let address = &function.values[load.first];
+  load.op is Op.Load(_)
+    && (address.second == index || function.values[address.second].first == index)
 }
 
 /// A float is picked with a mask, which only an ordering of floats of its own size gives. A test

@@ -118,7 +118,12 @@ fn Emitter.compare(&mut self, search: Search, bits: Int) {
 }
 
 /// A subject that is masked to a few bits gets an entry for each value, and so needs no test.
-fn Emitter.add_whole_table(&mut self, search: Search, cases: &mut Vec[Case], switch: Value) -> TableJump {
+fn Emitter.add_whole_table(
+  &mut self,
+  search: Search,
+  cases: &mut Vec[Case],
+  switch: Value,
+) -> TableJump {
   let subject = &self.function.values[self.function.values[switch].first];
   let (low, high) = (cases[0].bits, cases[cases.len() - 1].bits);
   if subject.op is Op.Binary(Binary.And)

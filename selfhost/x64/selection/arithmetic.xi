@@ -255,6 +255,18 @@ fn Selector.scale(&mut self, size: Int, result: Virtual, value: Value, factor: I
     let address = Address{ index: held.operand(), scale, ..Address.pointer(held, 0) };
     return self.compute(Mnemonic.LoadAddress, size, result, address);
   }
+  // A shift and a sum take a cycle less, for which the next turn of a loop is likely to be waiting.
+  let step = if (factor + 1).is_power_of_two() { -1 } else { 1 };
+  if (factor - step).is_power_of_two()
+    && self.op(value) is Op.Parameter
+    && self.machine.blocks[self.block].loop_depth > 0
+  {
+    let shifted = self.temporary(Class.General);
+    self.shift_by(Mnemonic.ShiftLeft, size, shifted, value, (factor - step).trailing_zeros());
+    let mnemonic = if step < 0 { Mnemonic.Subtract } else { Mnemonic.Add };
+    self.add(Role.Tied, mnemonic, size, result, shifted, Address.direct(self.held(value)));
+    return;
+  }
   let operand = self.operand(value);
   self.add(Role.Plain, Mnemonic.MultiplyConstant, size, result, NO_VIRTUAL, operand)
     .set_immediate(factor);
