@@ -8,6 +8,7 @@ use runtime.os.error;
 use runtime.os.file;
 use runtime.os.terminal;
 use runtime.stack;
+use xiom.prelude.text.static_text;
 
 extern "C" {
   fn __acrt_iob_func(stream: Int32) -> *UInt8;
@@ -19,6 +20,8 @@ extern "C" {
   fn _unlock_file(stream: *UInt8);
   fn fflush(stream: *UInt8) -> Int32;
   fn ferror(stream: *UInt8) -> Int32;
+  fn _errno() -> *Int32;
+  fn strerror(code: Int32) -> *UInt8;
   fn _crt_atexit(action: *UInt8) -> Int32;
   fn exit(status: Int32);
   fn GetCurrentProcess() -> Int;
@@ -77,7 +80,14 @@ pub fn flush() -> Bool {
 }
 
 /// Why `write_output` or `flush` has just failed.
-pub fn failure() -> Str { error.describe(error.last()) }
+/// It allocates nothing, so that a program with no other use for the heap is built without it.
+#[unsafe_direct]
+pub fn failure() -> Str {
+  let code = error.last();
+  unsafe {
+    static_text(strerror(if code == error.BROKEN_PIPE { code as Int32 } else { *_errno() }))
+  }
+}
 
 /// Writes to standard error, after all that standard output holds.
 pub fn write_error(text: Str) {

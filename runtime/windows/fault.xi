@@ -84,7 +84,7 @@ fn place_guard() -> Bool {
 #[unsafe_direct]
 fn filter(exception: *Exception) -> Int32 {
   if EARLIER_FILTER == null { return give_up(exception); }
-  let answer = unsafe { (EARLIER_FILTER as fn(*Exception) -> Int32)(exception) };
+  let answer = unsafe { memory.xiom_call(EARLIER_FILTER, exception as *UInt8) };
   if answer == CONTINUE_SEARCH { give_up(exception) } else { answer }
 }
 

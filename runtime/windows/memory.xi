@@ -10,6 +10,11 @@ extern "C" {
   fn RtlDllShutdownInProgress() -> UInt8;
 }
 
+pub extern "C" {
+  /// The linker supplies it. A cast would bring all that callbacks need into every build.
+  fn xiom_call(function: *UInt8, argument: *UInt8) -> Int32;
+}
+
 const MEM_COMMIT: Int32 = 0x1000;
 const MEM_RESERVE: Int32 = 0x2000;
 const MEM_RELEASE: Int32 = 0x8000;
@@ -99,9 +104,6 @@ fn end_thread(unused: Int) {
   if unsafe { RtlDllShutdownInProgress() } != 0 { return; }
   while EXIT_ACTION_COUNT > 0 {
     EXIT_ACTION_COUNT -= 1;
-    unsafe {
-      let action = EXIT_ACTIONS[EXIT_ACTION_COUNT] as fn(Int);
-      action(0);
-    }
+    unsafe { xiom_call(EXIT_ACTIONS[EXIT_ACTION_COUNT], null); }
   }
 }

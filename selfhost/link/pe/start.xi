@@ -16,6 +16,7 @@ const PROCESS_ATTACH: UInt8 = 1;
 /// Defines those of the object's imports that no DLL has.
 pub fn add_formatters(object: &mut Object) {
   add_task_root(object);
+  add_call(object);
   add_inline_functions(object);
 }
 
@@ -61,6 +62,15 @@ fn add_task_root(object: &mut Object) {
     var writer = Writer.begin(object, SMALL_FRAME);
     writer.handler = handler;
     writer.put([0xFF, 0xD3, 0xCC]); // call rbx; int3
+    writer.end(symbol);
+  }
+}
+
+/// Calls its first argument with its second.
+fn add_call(object: &mut Object) {
+  if let Some(symbol) = object.take_import("xiom_call") {
+    var writer = Writer.begin(object, SMALL_FRAME);
+    writer.put([0x48, 0x87, 0xCA, 0xFF, 0xD2]); // xchg rcx, rdx; call rdx
     writer.end(symbol);
   }
 }

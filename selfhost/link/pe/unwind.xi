@@ -33,7 +33,7 @@ pub enum Duty { Blocks, TaskRoot }
 
 pub type Handler = { function: SymbolId; duty: Duty; }
 
-/// Only a program that can run a block or a task has one.
+/// A library that exports nothing has none, since it prepares no thread for faults.
 pub fn find_handler(object: &Object, duty: Duty) -> Option[Handler] {
   for function in object.definitions {
     if object.symbols[function].name == HANDLER { return Some(Handler{ function, duty }); }
@@ -49,7 +49,7 @@ pub fn add_unwind_codes(object: &mut Object, batches: Slice[Code]) {
       let prologue = prologue_of(steps);
       if prologue.is_empty() { continue; }
       let catches = steps.any(|step| step.change is FrameChange.Catches);
-      let handler = if catches { Some(for_blocks.expect("a block has no handler")) } else { None };
+      let handler = if catches { for_blocks } else { None };
       describe_function(object, function.symbol, prologue, handler);
     }
   }
