@@ -4,6 +4,7 @@
 //! wrong answer is an error and never a time. A ratio has XIOM on top: lower is better.
 
 mod generate;
+mod library;
 
 use std::{
     ffi::OsStr,
@@ -38,23 +39,6 @@ const BLOCK_MODES: [(&str, &str); 4] = [
     ("fault", "fault"),
 ];
 
-const LIBRARY_WORKLOADS: [&str; 11] = [
-    "map-integers",
-    "map-words",
-    "sort-integers",
-    "sort-words",
-    "build-text",
-    "split-words",
-    "search-words",
-    "integer-text",
-    "float-text",
-    "file-lines",
-    "task-switches",
-];
-
-/// The size of a workload, and how often it is repeated.
-const LIBRARY_SIZES: [(&str, &str); 2] = [("1000", "5000"), ("1000000", "5")];
-
 /// One run, which gives its time in seconds.
 type Trial<'a> = Box<dyn FnMut() -> Result<f64> + 'a>;
 
@@ -79,14 +63,15 @@ pub fn run(chain: &Chain, filter: &str) -> Result<()> {
     let bench = Bench { root: &chain.root, xiom: chain.compiler(2), scratch: scratch.path() };
     let mut kernels = files::with_extension(&chain.root.join("bench/kernels"), "xi")?;
     kernels.retain(|kernel| format!("run/{}", stem(kernel)).contains(filter));
-    let mut workloads = LIBRARY_WORKLOADS.to_vec();
-    workloads.retain(|workload| format!("library/{workload}").contains(filter));
+    let workloads = library::chosen(&chain.root, filter)?;
     let groups: [(bool, &dyn Fn() -> Result<()>); 6] = [
         ("hello".contains(filter), &|| bench.hello()),
         ("compile".contains(filter), &|| bench.compile()),
         ("self".contains(filter), &|| bench.compile_self()),
         (!kernels.is_empty(), &|| bench.kernels(&kernels)),
-        (!workloads.is_empty(), &|| bench.library(&workloads)),
+        (!workloads.is_empty(), &|| {
+            library::run(bench.root, &bench.xiom, bench.scratch, &workloads)
+        }),
         ("blocks".contains(filter), &|| bench.blocks()),
     ];
     ensure!(
@@ -227,30 +212,6 @@ impl Bench<'_> {
             Command::new("rustc").args(["-O", "--edition=2021", "-o"]).args([&output, &rust]),
         )?;
         Ok(output)
-    }
-
-    /// The twin's checksum is the right one.
-    fn library(&self, workloads: &[&str]) -> Result<()> {
-        let source = self.root.join("bench/library/library.xi");
-        process::output(&mut self.build_command(&source, "library"))?;
-        let programs = [self.scratch.join("library"), self.build_twin(&source)?];
-        println!(
-            "\n{:16}{:>12}{:>12}{:>12}{:>12}",
-            "library", "size", "xiom ms", "Rust ms", "ratio"
-        );
-        for workload in workloads {
-            for (size, repeats) in LIBRARY_SIZES {
-                let [mut own, mut twin] = programs.each_ref().map(Command::new);
-                own.args([workload, size, repeats]).current_dir(self.scratch);
-                let expected =
-                    process::output(twin.args(own.get_args()).current_dir(self.scratch))?;
-                let times =
-                    medians(vec![timed_run(own, &expected), timed_run(twin, &expected)], 3)?;
-                let (ours, theirs) = (times[0] * 1e3, times[1] * 1e3);
-                println!("{workload:16}{size:>12}{ours:12.1}{theirs:12.1}{:12.2}", ours / theirs);
-            }
-        }
-        Ok(())
     }
 
     fn kernels(&self, kernels: &[PathBuf]) -> Result<()> {

@@ -17,10 +17,8 @@ const LAYERS: [&str; 15] = [
 const OUTSIDE_WORLD: [&str; 4] = ["xiom.io", "xiom.env", "xiom.os", "xiom.net"];
 
 /// Each system's table of imports, and the folder that only the other system uses.
-const IMPORT_TABLES: [(&str, &str); 2] = [
-    ("selfhost/link/elf/glibc.xi", "runtime/windows"),
-    ("selfhost/link/pe", "runtime/linux"),
-];
+const IMPORT_TABLES: [(&str, &str); 2] =
+    [("selfhost/link/elf/glibc.xi", "runtime/windows"), ("selfhost/link/pe", "runtime/linux")];
 
 pub fn add(suite: &mut Suite) -> Result<()> {
     suite.test("sources/layers".into(), 0, &[], check_layers);
