@@ -12,10 +12,6 @@ pub extern "C" {
   fn calloc(count: Int, size: Int) -> *UInt8;
   fn free(block: *UInt8);
 
-  fn floor(x: Float64) -> Float64;
-  fn ceil(x: Float64) -> Float64;
-  fn round(x: Float64) -> Float64;
-  fn trunc(x: Float64) -> Float64;
   fn pow(x: Float64, y: Float64) -> Float64;
   fn cbrt(x: Float64) -> Float64;
   fn hypot(x: Float64, y: Float64) -> Float64;

@@ -52,9 +52,7 @@ pub interface Iterator[T] {
 
   /// The values after the first `count`.
   #[consumes]
-  fn skip(self, count: Int) -> StepByIter[Self, T] {
-    StepByIter[Self, T]{ source: self, gap: count, later_gap: 0 }
-  }
+  fn skip(self, count: Int) -> SkipIter[Self, T] { SkipIter[Self, T]{ source: self, gap: count } }
 
   /// The first value, and then every `step`th.
   #[consumes]

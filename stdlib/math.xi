@@ -13,21 +13,45 @@ pub const TAU: Float64 = 6.283185307179586;
 /// The base of natural logarithms.
 pub const E: Float64 = 2.718281828459045;
 
+/// From here on, every `Float64` is whole.
+const WHOLE_FROM: Float64 = 4503599627370496.0;
+
 /// The greatest whole number that is not larger.
-#[unsafe_direct]
-pub fn Floating.floor(&self) -> Self { unsafe { libc.floor(*self as Float64) as Self } }
+#[inline]
+pub fn Floating.floor(&self) -> Self {
+  let whole = *self as Int;
+  self.as_whole(whole - (whole as Self > *self) as Int)
+}
 
 /// The least whole number that is not smaller.
-#[unsafe_direct]
-pub fn Floating.ceil(&self) -> Self { unsafe { libc.ceil(*self as Float64) as Self } }
+#[inline]
+pub fn Floating.ceil(&self) -> Self {
+  let whole = *self as Int;
+  self.as_whole(whole + ((whole as Self) < *self) as Int)
+}
 
 /// The nearest whole number. Halves go away from zero.
-#[unsafe_direct]
-pub fn Floating.round(&self) -> Self { unsafe { libc.round(*self as Float64) as Self } }
+#[inline]
+pub fn Floating.round(&self) -> Self {
+  // Adding a whole half would carry the float before 0.5 up to 1.
+  self.as_whole((self.abs() as Float64 + 0.49999999999999994) as Int)
+}
 
 /// The number without its fraction.
-#[unsafe_direct]
-pub fn Floating.trunc(&self) -> Self { unsafe { libc.trunc(*self as Float64) as Self } }
+#[inline]
+pub fn Floating.trunc(&self) -> Self { self.as_whole(*self as Int) }
+
+/// `rounded` with this number's sign, unless the number is too large to have a fraction.
+#[inline]
+fn Floating.as_whole(&self, rounded: Int) -> Self {
+  if self.abs() < WHOLE_FROM as Self { (rounded as Self).copysign(*self) } else { *self }
+}
+
+/// The number with the sign of `other`.
+#[inline]
+pub fn Floating.copysign(&self, other: Self) -> Self {
+  Self.from_bits(self.abs().to_bits() | other.to_bits() & (-0.0 as Self).to_bits())
+}
 
 /// The fraction alone, with the number's sign.
 pub fn Floating.fract(&self) -> Self { *self - self.trunc() }

@@ -1,6 +1,8 @@
 // A priority queue.
 module xiom.collections.heap
 
+use xiom.prelude.places;
+
 /// Gives its greatest element first; `cmp.Reverse` turns that round. Element `i` of `data` is at
 /// least as great as elements `2i + 1` and `2i + 2`.
 pub type BinaryHeap[T] = { data: Vec[T]; }
@@ -24,26 +26,37 @@ pub fn BinaryHeap[T].peek_ref(&self) -> Option[&T] { self.data.get_ref(0) }
 pub fn BinaryHeap[T].clear(&mut self) { self.data.clear(); }
 
 /// Adds `value`.
+#[unsafe_direct]
 pub fn BinaryHeap[T].push(&mut self, value: T) {
   self.data.push(value);
-  self.lift(self.data.len() - 1);
+  lift(self.data.data, self.data.length - 1);
 }
 
 /// Removes the greatest element.
+#[unsafe_direct]
 pub fn BinaryHeap[T].pop(&mut self) -> Option[T] {
-  if self.data.is_empty() { return None; }
-  let greatest = self.data.swap_remove(0);
-  // The element that took its place came from the bottom, and most likely belongs there, so it
-  // goes all the way down, at one comparison for each level, and then back up.
-  var place = 0;
-  while 2 * place + 1 < self.data.len() {
-    var child = 2 * place + 1;
-    if child + 1 < self.data.len() { child += (self.data[child] < self.data[child + 1]) as Int; }
-    self.data.swap(place, child);
-    place = child;
+  let last = self.data.pop()?;
+  let (data, length) = (self.data.data, self.data.length);
+  if length == 0 { return Some(last); }
+  // The last element most likely belongs at the bottom, so the greater children move up all the
+  // way, at one comparison for each level, and it is lifted from there. Exchanges, rather than a
+  // hole, keep the heap whole if a comparison faults.
+  unsafe {
+    let greatest = @ptr_read(data);
+    @ptr_write(data, last);
+    var place = 0;
+    while 2 * place + 2 < length {
+      let child = 2 * place + 1 + (data[2 * place + 1] < data[2 * place + 2]) as Int;
+      exchange(data + place, data + child);
+      place = child;
+    }
+    if 2 * place + 2 == length {
+      exchange(data + place, data + (length - 1));
+      place = length - 1;
+    }
+    lift(data, place);
+    Some(greatest)
   }
-  self.lift(place);
-  Some(greatest)
 }
 
 /// The elements, in ascending order.
@@ -53,9 +66,15 @@ pub fn BinaryHeap[T].into_sorted_vec(self) -> Vec[T] {
   self.data
 }
 
-fn BinaryHeap[T].lift(&mut self, place: Int) {
-  while place > 0 && self.data[(place - 1) >> 1] < self.data[place] {
-    self.data.swap((place - 1) >> 1, place);
-    place = (place - 1) >> 1;
+#[unsafe_direct] #[inline]
+fn lift[T](data: *T, place: Int) {
+  unsafe {
+    while place > 0 && data[(place - 1) >> 1] < data[place] {
+      exchange(data + place, data + ((place - 1) >> 1));
+      place = (place - 1) >> 1;
+    }
   }
 }
+
+#[unsafe_direct] #[inline]
+fn exchange[T](first: *T, second: *T) { unsafe { places.swap(&mut *first, &mut *second); } }

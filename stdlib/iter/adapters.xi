@@ -19,11 +19,11 @@ pub type EnumerateIter[I, T] = { source: I; number: Int; }
 /// From `take`.
 pub type TakeIter[I, T] = { source: I; remaining: Int; }
 
-/// From `skip` and `step_by`. `gap` values are passed over before the next.
+/// From `step_by`. `gap` values are passed over before the next.
 pub type StepByIter[I, T] = { source: I; gap: Int; later_gap: Int; }
 
-/// From `skip`.
-pub type SkipIter[I, T] = StepByIter[I, T];
+/// From `skip`. `gap` values are passed over before the next.
+pub type SkipIter[I, T] = { source: I; gap: Int; }
 
 /// From `take_while`.
 pub type TakeWhileIter[I, F, T] = { source: I; test: F; done: Bool; }
@@ -93,8 +93,19 @@ pub fn TakeIter[I, T].next(&mut self) -> Option[T] {
 /// The next value.
 #[inline]
 pub fn StepByIter[I, T].next(&mut self) -> Option[T] {
-  for _ in 0..self.gap { self.source.next()?; }
+  let gap = self.gap;
   self.gap = self.later_gap;
+  self.source.nth(gap)
+}
+
+/// The next value.
+#[inline]
+pub fn SkipIter[I, T].next(&mut self) -> Option[T] {
+  if self.gap > 0 {
+    let gap = self.gap;
+    self.gap = 0;
+    self.source.nth(gap - 1)?;
+  }
   self.source.next()
 }
 
@@ -158,3 +169,27 @@ pub fn MapIter[I, F, U].size_hint(&self) -> (Int, Option[Int]) { self.source.siz
 
 /// As many values as the source has.
 pub fn EnumerateIter[I, T].size_hint(&self) -> (Int, Option[Int]) { self.source.size_hint() }
+
+/// What the source has, up to the count.
+pub fn TakeIter[I, T].size_hint(&self) -> (Int, Option[Int]) {
+  let (fewest, most) = self.source.size_hint();
+  let limit = self.remaining.max(0);
+  (fewest.min(limit), Some(most.unwrap_or(limit).min(limit)))
+}
+
+/// What the source has after the gap.
+pub fn SkipIter[I, T].size_hint(&self) -> (Int, Option[Int]) {
+  let (fewest, most) = self.source.size_hint();
+  let gap = self.gap.max(0);
+  ((fewest - gap).max(0), most.map(|count| (count - gap).max(0)))
+}
+
+/// What the shorter source has.
+pub fn ZipIter[I, J, T, U].size_hint(&self) -> (Int, Option[Int]) {
+  let (first, second) = (self.first.size_hint(), self.second.size_hint());
+  let most = match (first.1, second.1) {
+    (Some(one), Some(other)) => Some(one.min(other)),
+    (None, most) | (most, None) => most,
+  };
+  (first.0.min(second.0), most)
+}

@@ -64,6 +64,14 @@ pub fn Range.next(&mut self) -> Option[Int] {
   Some(self.start - 1)
 }
 
+/// The integer after skipping `count`.
+#[inline]
+pub fn Range.nth(&mut self, count: Int) -> Option[Int] {
+  if count < 0 { return None; }
+  self.start += count.min(self.len());
+  self.next()
+}
+
 /// How many integers remain.
 pub fn Range.len(&self) -> Int {
   if self.is_empty() { 0 } else { self.end.saturating_sub(self.start) }
@@ -128,6 +136,14 @@ pub fn Items[T].next(&mut self) -> Option[T] {
   Some(element)
 }
 
+/// A copy of the element after skipping `count`.
+#[inline]
+pub fn Items[T].nth(&mut self, count: Int) -> Option[T] {
+  if count < 0 { return None; }
+  self.offset += count.min(self.len());
+  self.next()
+}
+
 /// How many elements remain.
 pub fn Items[T].len(&self) -> Int { self.elements.len() - self.offset }
 
@@ -149,6 +165,16 @@ pub fn ReversedItems[T].next(&mut self) -> Option[T] {
   let element = self.elements.get(self.remaining - 1)?;
   self.remaining -= 1;
   Some(element)
+}
+
+/// Exactly how many elements remain.
+pub fn ReversedItems[T].size_hint(&self) -> (Int, Option[Int]) {
+  (self.remaining, Some(self.remaining))
+}
+
+/// Exactly how many elements remain.
+pub fn OwnedItems[T].size_hint(&self) -> (Int, Option[Int]) {
+  (self.reversed.len(), Some(self.reversed.len()))
 }
 
 /// The elements themselves, in order.

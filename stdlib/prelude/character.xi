@@ -9,6 +9,7 @@ use runtime.panics;
 pub type Chars = { source: Str; offset: Int; }
 
 const REPLACEMENT: Char = '\u{FFFD}';
+const HIGH_BITS: UInt64 = 0x8080808080808080;
 
 /// Whether this is `0` to `9`.
 pub fn Char.is_digit(&self) -> Bool { *self >= '0' && *self <= '9' }
@@ -83,7 +84,7 @@ pub fn Char.hash(&self) -> UInt64 { hashing.hash_word(*self as UInt64) }
 #[inline]
 pub fn Str.char_at(&self, index: Int) -> Char {
   let first = self.byte_at(index);
-  if first < 0x80 { first as Char } else { self.decode_wide(index).0 }
+  if first < 0x80 { first as Char } else { decode_wide(self.as_bytes(), index).0 }
 }
 
 /// The code point that `text[at]` reads. Panics if there is no such byte.
@@ -94,21 +95,29 @@ pub fn Str.index(&self, at: Int) -> Int {
 }
 
 /// The character at `index`, whose first byte is not ASCII, and its length. A bad sequence has 1.
-fn Str.decode_wide(&self, index: Int) -> (Char, Int) {
-  let first = self.byte_at(index);
-  if first < 0xc2 || first > 0xf4 { return (REPLACEMENT, 1); }
-  let length = if first < 0xe0 { 2 } elif first < 0xf0 { 3 } else { 4 };
+#[cold]
+fn decode_wide(bytes: Slice[UInt8], index: Int) -> (Char, Int) {
+  let first = bytes[index] as Int;
+  let length = wide_length(bytes, index);
+  if length == 0 { return (REPLACEMENT, 1); }
   var code = first & 0x7f >> length;
-  for step in 1..length {
-    let byte = self.byte_at(index + step);
-    if byte & 0xc0 != 0x80 { return (REPLACEMENT, 1); }
-    code = code << 6 | byte & 0x3f;
-  }
-  let character = code as Char;
-  if character as Int == code && character.len_utf8() == length {
-    (character, length)
-  } else {
-    (REPLACEMENT, 1)
+  for step in 1..length { code = code << 6 | bytes[index + step] as Int & 0x3f; }
+  (code as Char, length)
+}
+
+/// The length of the sequence at `index`, whose first byte is not ASCII, or 0 if it is a bad one.
+#[unsafe_direct] #[inline]
+fn wide_length(bytes: Slice[UInt8], index: Int) -> Int {
+  let left = bytes.length - index;
+  unsafe {
+    let at = bytes.data + index;
+    if left < 2 || at[1] & 0xc0 != 0x80 { return 0; }
+    if at[0] < 0xe0 { return if at[0] >= 0xc2 { 2 } else { 0 }; }
+    if left < 3 || at[2] & 0xc0 != 0x80 { return 0; }
+    // The first two bytes tell an overlong form, a surrogate, and what is past U+10FFFF.
+    let start = at[0] as Int << 8 | at[1] as Int;
+    if start < 0xf000 { return if start >= 0xe0a0 && start & 0xffe0 != 0xeda0 { 3 } else { 0 }; }
+    if left >= 4 && at[3] & 0xc0 == 0x80 && start >= 0xf090 && start < 0xf490 { 4 } else { 0 }
   }
 }
 
@@ -117,25 +126,41 @@ fn Str.decode_wide(&self, index: Int) -> (Char, Int) {
 pub fn Str.find_invalid_utf8(&self) -> Option[Int] {
   var index = 0;
   while index < self.length {
-    if index + 8 <= self.length
-      && unsafe { *((self.bytes + index) as *UInt64) } & 0x8080808080808080 == 0
-    {
-      index += 8;
-    } elif self.byte_at(index) < 0x80 {
-      index += 1;
+    if self.byte_at(index) < 0x80 {
+      index = self.after_ascii(index);
     } else {
-      let length = self.decode_wide(index).1;
-      if length == 1 { return Some(index); }
+      let length = wide_length(self.as_bytes(), index);
+      if length == 0 { return Some(index); }
       index += length;
     }
   }
   None
 }
 
+/// Where the run of ASCII that starts at `index` ends.
+#[unsafe_direct] #[inline]
+fn Str.after_ascii(&self, index: Int) -> Int {
+  while index + 16 <= self.length {
+    let words = unsafe { *((self.bytes + index) as *(UInt64, UInt64)) };
+    if words.0 & HIGH_BITS != 0 { return index + ((words.0 & HIGH_BITS).trailing_zeros() >> 3); }
+    if words.1 & HIGH_BITS != 0 {
+      return index + 8 + ((words.1 & HIGH_BITS).trailing_zeros() >> 3);
+    }
+    index += 16;
+  }
+  while index < self.length && self.byte_at(index) < 0x80 { index += 1; }
+  index
+}
+
 /// The number of characters.
 pub fn Str.char_count(&self) -> Int {
-  var count = 0;
-  for _ in self.chars() { count += 1; }
+  var count = self.length;
+  var index = self.after_ascii(0);
+  while index < self.length {
+    let length = wide_length(self.as_bytes(), index).max(1);
+    count -= length - 1;
+    index = self.after_ascii(index + length);
+  }
   count
 }
 
@@ -154,7 +179,11 @@ pub fn Chars.next(&mut self) -> Option[Char] {
     self.offset += 1;
     return Some(first as Char);
   }
-  let (character, length) = self.source.decode_wide(self.offset);
+  let (character, length) = decode_wide(self.source.as_bytes(), self.offset);
   self.offset += length;
   Some(character)
 }
+
+/// How many characters remain.
+#[consumes]
+pub fn Chars.count(self) -> Int { self.source.slice(self.offset, self.source.len()).char_count() }

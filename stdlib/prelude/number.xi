@@ -13,12 +13,14 @@ pub fn Integer.max(&self, other: Self) -> Self { if other > *self { other } else
 
 /// The lesser of the two, or the other if one is NaN.
 pub fn Floating.min(&self, other: Self) -> Self {
-  if other < *self || self.is_nan() { other } else { *self }
+  let lesser = if *self < other { *self } else { other };
+  if other != other { *self } else { lesser }
 }
 
 /// The greater of the two, or the other if one is NaN.
 pub fn Floating.max(&self, other: Self) -> Self {
-  if other > *self || self.is_nan() { other } else { *self }
+  let greater = if *self > other { *self } else { other };
+  if other != other { *self } else { greater }
 }
 
 /// The nearest value from `low` to `high`.
@@ -134,7 +136,16 @@ pub fn Integer.checked_sub(&self, other: Self) -> Option[Self] {
 /// The product, unless it overflows.
 pub fn Integer.checked_mul(&self, other: Self) -> Option[Self] {
   let product = *self * other;
-  if other == 0 || product.checked_div(other) == Some(*self) { Some(product) } else { None }
+  let fits = if sizeof[Self]() < 8 {
+    *self as Int * other as Int == product as Int
+  } elif sizeof[Self]() > 8 {
+    other == 0 || product.checked_div(other) == Some(*self)
+  } elif is_signed[Self]() {
+    (*self as Int).multiply_high(other as Int) == product as Int >> 63
+  } else {
+    (*self as UInt).multiply_high(other as UInt) == 0
+  };
+  if fits { Some(product) } else { None }
 }
 
 /// The quotient, unless `other` is zero or it overflows.

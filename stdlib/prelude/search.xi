@@ -2,7 +2,7 @@
 module xiom.prelude.search
 
 use runtime.os.text.find_bytes;
-use xiom.prelude.text.compare_bytes;
+use runtime.runs.same_bytes;
 
 /// Whether the string begins with `prefix`.
 pub fn Str.starts_with(&self, prefix: Str) -> Bool { self.has_at(0, prefix) }
@@ -15,7 +15,7 @@ pub fn Str.ends_with(&self, suffix: Str) -> Bool {
 #[unsafe_direct]
 fn Str.has_at(&self, offset: Int, part: Str) -> Bool {
   if offset < 0 || part.length > self.length - offset { return false; }
-  unsafe { compare_bytes(self.bytes + offset, part.bytes, part.length) == 0 }
+  unsafe { same_bytes(self.bytes + offset, part.bytes, part.length) }
 }
 
 /// Whether `part` occurs in the string.

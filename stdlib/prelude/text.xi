@@ -13,6 +13,11 @@ use runtime.count;
 use runtime.hashing;
 use runtime.heap;
 use runtime.libc;
+use runtime.runs.SHORT;
+use runtime.runs.compare_bytes;
+use runtime.runs.copy_bytes;
+use runtime.runs.copy_short;
+use runtime.runs.same_bytes;
 
 /// The bytes follow. `end` and `limit` are addresses.
 pub type Buffer = { references: Int; end: Int; limit: Int; }
@@ -111,7 +116,7 @@ pub fn Str.concat(&self, tail: Str) -> Str {
   let length = self.length + tail.length;
   unsafe {
     if self.claim(tail.length) {
-      @byte_copy(self.bytes + self.length, tail.bytes, tail.length);
+      copy_bytes(self.bytes + self.length, tail.bytes, tail.length);
       self.retain();
       return Str{ bytes: self.bytes, length: length, owner: self.owner };
     }
@@ -119,8 +124,8 @@ pub fn Str.concat(&self, tail: Str) -> Str {
     let growing = self.owner != null && (*self.owner).limit - self.end_address() < tail.length;
     let size = block_size(if growing { length + self.length } else { length });
     let joined = in_block(heap.allocate(size), size, length);
-    @byte_copy(joined.bytes, self.bytes, self.length);
-    @byte_copy(joined.bytes + self.length, tail.bytes, tail.length);
+    copy_bytes(joined.bytes, self.bytes, self.length);
+    copy_bytes(joined.bytes + self.length, tail.bytes, tail.length);
     joined
   }
 }
@@ -128,25 +133,32 @@ pub fn Str.concat(&self, tail: Str) -> Str {
 /// Adds `tail` at the end, as `+=` does.
 #[unsafe_direct]
 pub fn Str.append(&mut self, tail: Str) {
+  if tail.length > SHORT || !self.has_room(tail.length) { return self.append_slowly(tail); }
+  unsafe { copy_short(self.lengthen(tail.length), tail.bytes, tail.length); }
+}
+
+#[unsafe_direct]
+fn Str.append_slowly(&mut self, tail: Str) {
   if !self.is_unique() {
     *self = self.concat(tail);
     return;
   }
-  unsafe { @byte_copy(self.extend_unique(tail.length), tail.bytes, tail.length); }
+  if !self.has_room(tail.length) { self.enlarge(tail.length); }
+  unsafe { @byte_copy(self.lengthen(tail.length), tail.bytes, tail.length); }
 }
 
 /// The same as `append`.
 pub fn Str.push_str(&mut self, tail: Str) { self.append(tail); }
 
 /// Adds `character` at the end.
-#[unsafe_direct]
+#[unsafe_direct] #[inline]
 pub fn Str.push(&mut self, character: Char) {
-  if character as Int < 128 && self.is_unique() {
-    unsafe { *self.extend_unique(1) = character as UInt8; }
-  } else {
-    self.append(character.to_str());
-  }
+  if character as Int >= 128 || !self.has_room(1) { return self.push_slowly(character); }
+  unsafe { *self.lengthen(1) = character as UInt8; }
 }
+
+#[cold]
+fn Str.push_slowly(&mut self, character: Char) { self.append(character.to_str()); }
 
 /// An equal string with a NUL after its end, for C to read.
 #[unsafe_direct]
@@ -161,8 +173,8 @@ pub fn Str.terminated(&self) -> Str {
 }
 
 /// The string itself.
-#[inline]
-pub fn Str.to_str(&self) -> Str { self.clone() }
+#[inline] #[lends]
+pub fn Str.to_str(&self) -> Str { *self }
 
 /// Another reference to the same bytes.
 #[unsafe_direct] #[inline]
@@ -174,7 +186,7 @@ pub fn Str.clone(&self) -> Str {
 /// Whether the bytes are equal.
 #[unsafe_direct] #[inline]
 pub fn Str.eq(&self, other: &Str) -> Bool {
-  self.length == other.length && unsafe { compare_bytes(self.bytes, other.bytes, self.length) == 0 }
+  self.length == other.length && unsafe { same_bytes(self.bytes, other.bytes, other.length) }
 }
 
 /// Orders strings by their bytes: -1, 0 or 1.
@@ -210,29 +222,6 @@ fn Str.is_unique(&self) -> Bool {
 #[unsafe_direct] #[inline]
 fn Str.end_address(&self) -> Int { unsafe { self.bytes as Int + self.length } }
 
-/// As `memcmp`, which it calls only for long runs that start alike.
-#[unsafe_direct]
-pub unchecked fn compare_bytes(left: *UInt8, right: *UInt8, count: Int) -> Int {
-  let first = head(left, count);
-  let second = head(right, count);
-  if first != second || count <= 8 { return (first > second) as Int - (first < second) as Int; }
-  unsafe { libc.memcmp(left + 8, right + 8, count - 8) as Int }
-}
-
-/// A number that orders runs of `count` bytes by their first eight.
-#[unsafe_direct] #[inline]
-fn head(bytes: *UInt8, count: Int) -> UInt64 {
-  unsafe {
-    if count >= 8 { return @swap_bytes(*(bytes as *UInt64)); }
-    if count >= 4 {
-      let ending = *((bytes + (count - 4)) as *UInt32) as UInt64;
-      return @swap_bytes(ending << 32 | *(bytes as *UInt32) as UInt64);
-    }
-    if count == 0 { return 0; }
-    bytes[0] as UInt64 << 16 | bytes[count >> 1] as UInt64 << 8 | bytes[count - 1] as UInt64
-  }
-}
-
 fn block_size(capacity: Int) -> Int { (HEADER_SIZE + heap.array_size[UInt8](capacity) + 15) & -16 }
 
 #[unsafe_direct] #[inline]
@@ -261,14 +250,19 @@ fn Str.claim(&self, extra: Int) -> Bool {
   }
 }
 
-/// Lengthens the only string in its buffer by `extra` bytes, for the caller to write.
+/// Whether this is the only string in its buffer, and `extra` more bytes fit there.
 #[unsafe_direct] #[inline]
-fn Str.extend_unique(&mut self, extra: Int) -> *UInt8 {
+fn Str.has_room(&self, extra: Int) -> Bool {
+  unsafe { self.is_unique() && (*self.owner).limit - self.end_address() >= extra }
+}
+
+/// Adds `extra` bytes, for which there is room, for the caller to write.
+#[unsafe_direct] #[inline]
+fn Str.lengthen(&mut self, extra: Int) -> *UInt8 {
   unsafe {
-    if (*self.owner).limit - self.end_address() < extra { self.enlarge(extra); }
     let fresh = self.bytes + self.length;
-    self.length += extra;
     (*self.owner).end = fresh as Int + extra;
+    self.length += extra;
     fresh
   }
 }

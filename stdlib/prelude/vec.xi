@@ -110,24 +110,19 @@ pub fn Vec[T].reserve(&mut self, additional: Int) {
 #[unsafe_direct] #[inline]
 fn Vec[T].grow(&mut self, additional: Int) {
   unsafe {
-    let room = next_room(self.room, self.length + additional, sizeof[T]());
-    self.data = move_elements(self.data, self.room, room);
+    let (data, room) = grown(self.data as *UInt8, self.room, self.length + additional, sizeof[T]());
+    self.data = data as *T;
     self.room = room;
   }
 }
 
-#[cold]
-fn next_room(room: Int, needed: Int, element_size: Int) -> Int {
-  let least = if element_size == 1 { 16 } elif element_size <= 1024 { 4 } else { 1 };
-  if needed < 0 { needed } else { needed.max(room * 2).max(least) }
-}
-
+/// The storage and the room for at least `needed` elements of `size` bytes.
 #[unsafe_direct] #[cold]
-fn move_elements[T](data: *T, old_room: Int, room: Int) -> *T {
-  unsafe {
-    if sizeof[T]() == 0 { return data; }
-    heap.reallocate(data as *UInt8, old_room * sizeof[T](), heap.array_size[T](room)) as *T
-  }
+fn grown(data: *UInt8, old_room: Int, needed: Int, size: Int) -> (*UInt8, Int) {
+  let least = if size == 1 { 16 } elif size <= 1024 { 4 } else { 1 };
+  let room = if needed < 0 { needed } else { needed.max(old_room * 2).max(least) };
+  let bytes = heap.array_size[UInt8](if room.multiply_high(size) == 0 { room * size } else { -1 });
+  unsafe { (if size == 0 { data } else { heap.reallocate(data, old_room * size, bytes) }, room) }
 }
 
 #[unsafe_direct]
