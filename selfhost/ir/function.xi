@@ -57,6 +57,8 @@ pub type Block = {
   is_unlikely: Bool;
   /// Worked out from those marks, by some passes and always by the last.
   is_cold: Bool;
+  /// The header of a loop that has few turns left to run, or is quick enough as it is.
+  is_brief: Bool;
 }
 
 /// Room in the frame. One that no instruction refers to needs none.
@@ -210,6 +212,7 @@ pub fn Function.add_block(&mut self) -> BlockId {
     loop_depth: 0,
     is_unlikely: false,
     is_cold: false,
+    is_brief: false,
   })
 }
 

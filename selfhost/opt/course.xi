@@ -12,16 +12,19 @@ use selfhost.opt.callees.Callees;
 use selfhost.opt.effects.Writes;
 use selfhost.opt.forecasts;
 use selfhost.opt.memory.Place;
+use selfhost.opt.numbering.Key;
 use selfhost.opt.trends.Motion;
 use selfhost.opt.trends.Trends;
 use selfhost.opt.workspace.Workspace;
 
-const MAX_COST: Int = 100;
+const MAX_COST: Int = 160;
 const MAX_RIVALS: Int = 6;
 
 pub type Course = {
   trends: Trends;
   blocks: Vec[BlockId];
+  /// The edges that skip an access near the end of its range, as that of `if i > 0 { v[i - 1] }`.
+  avoided: Vec[EdgeId];
   /// The edges that keep to the course, of the branches whose outcome can be told beforehand.
   tests: Vec[Incoming];
   /// Whether some way off the course comes back to the loop.
@@ -32,10 +35,6 @@ pub type Course = {
   rivals: Vec[(Place, Place)];
   /// The parameters that are given a fixed or linear value, and are taken to start in step with it.
   followers: Vec[(Value, Int)];
-}
-
-pub fn Course.way_round(&self) -> Incoming {
-  Incoming{ source: self.trends.latch, edge: self.trends.back_edge }
 }
 
 /// A first look, which needs no analysis.
@@ -50,28 +49,50 @@ pub fn may_have_course(work: &Workspace, id: LoopId) -> Bool {
 
 /// False if the loop has no course, or would gain nothing by it.
 pub fn Course.plot(&mut self, work: &Workspace, callees: &Callees, id: LoopId) -> Bool {
-  if !self.trends.begin(work, id) || !self.find_blocks(work) { return false; }
-  // A store that does reach a load would be found again at every turn of a loop that starts again.
-  let is_plotted =
-    !self.rejoins && self.study(work, callees, true) || self.study(work, callees, false);
-  is_plotted
-    && !(self.rejoins && self.has_unknown_parameter(work))
+  self.trends.begin(work, id)
+    && (self.study(work, callees, true) || self.may_do_less() && self.study(work, callees, false))
     && self.tests.len() + self.loads.len() > 1
     && self.tests.any(|test| self.trends.forecast(work, test) is Some(_))
+    && !(self.rejoins && self.avoided.is_empty() && self.has_unknown_parameter(work))
 }
 
-/// Such a loop waits on its own results, and the test for room costs it nothing.
+fn Course.may_do_less(&self) -> Bool { !self.avoided.is_empty() || !self.loads.is_empty() }
+
+/// Such a loop waits on its own results, and a test for room to push costs it nothing.
 fn Course.has_unknown_parameter(&self, work: &Workspace) -> Bool {
   work.function.parameters(self.trends.header)
     .any(|parameter| self.trends.motion(work, parameter) is Motion.Unknown)
 }
 
+/// If it `is_bold`, it avoids edges, and takes loads as fixed that some store might reach.
+fn Course.study(&mut self, work: &Workspace, callees: &Callees, is_bold: Bool) -> Bool {
+  self.avoided.clear();
+  self.followers.clear();
+  self.loads.clear();
+  if !self.find_blocks(work) { return false; }
+  let writes = work.memory.loop_writes(&work.function, callees, &self.blocks);
+  self.seed(work);
+  // A check on a follower would hide the load that it follows, so this walk passes over checks.
+  self.walk(work, writes, is_bold, false);
+  self.find_followers(work);
+  if is_bold { self.avoid_edges(work); }
+  if !self.avoided.is_empty() && !self.find_blocks(work) { return false; }
+  self.seed(work);
+  self.walk(work, writes, is_bold, true)
+    && self.followers.all(|follower| self.slope_of_next(work, follower.0) == Some(follower.1))
+    && self.find_rivals(work, callees)
+}
+
+fn Course.takes(&self, incoming: Incoming) -> Bool {
+  self.blocks.contains(&incoming.source) && !self.avoided.contains(&incoming.edge)
+}
+
 fn Course.find_blocks(&mut self, work: &Workspace) -> Bool {
   self.blocks.clear();
-  self.rejoins = false;
+  self.rejoins = !self.avoided.is_empty();
   for block in work.loops.blocks(self.trends.id) {
-    let is_entered = self.blocks.is_empty()
-      || work.graph.predecessors(block).any(|incoming| self.blocks.contains(&incoming.source));
+    let is_entered =
+      self.blocks.is_empty() || work.graph.predecessors(block).any(|incoming| self.takes(incoming));
     if !is_entered || work.function.is_cold(block) {
       self.rejoins = true;
     } elif work.function.body(block).any(|value| work.function.values[value].op.may_stop()) {
@@ -83,26 +104,34 @@ fn Course.find_blocks(&mut self, work: &Workspace) -> Bool {
   self.blocks.contains(&self.trends.latch)
 }
 
-/// If it `may_guess`, a load that some store might change is fixed, subject to a test of the two.
-fn Course.study(&mut self, work: &Workspace, callees: &Callees, may_guess: Bool) -> Bool {
-  let writes = work.memory.loop_writes(&work.function, callees, &self.blocks);
-  self.followers.clear();
-  self.seed(work);
-  // A check on a follower would hide the load that it follows, so this first walk passes over checks.
-  self.walk(work, writes, may_guess, false);
-  self.find_followers(work);
-  self.seed(work);
-  self.walk(work, writes, may_guess, true)
-    && self.followers.all(|follower| self.slope_of_next(work, follower.0) == Some(follower.1))
-    && self.find_rivals(work, callees)
+/// Of a branch on the counter, the side with more bounds checks is taken to be the usual one.
+fn Course.avoid_edges(&mut self, work: &Workspace) {
+  for block in self.blocks {
+    let edges = work.function.edges_of(block);
+    if edges.len() != 2 || work.can_leave(self.trends.id, block) { continue; }
+    let lead = self.checks_behind(work, edges.at(0)) - self.checks_behind(work, edges.at(1));
+    let rare = edges.at((lead > 0) as Int);
+    if lead != 0 && self.foreseen_test(work, block, rare) is Some(_) { self.avoided.push(rare); }
+  }
+}
+
+/// How many ways out of the loop can be reached only by this edge.
+fn Course.checks_behind(&self, work: &Workspace, edge: EdgeId) -> Int {
+  let target = work.function.edges[edge].target;
+  var count = 0;
+  if work.graph.predecessor_count(target) > 1 { return 0; }
+  for block in self.blocks {
+    if work.graph.dominates(target, block) && work.can_leave(self.trends.id, block) { count += 1; }
+  }
+  count
 }
 
 fn Course.seed(&mut self, work: &Workspace) {
   self.trends.forget(work);
   for block in self.blocks.slice(1, self.blocks.len()) {
-    if self.only_entrance(work, block) is Some(edge) {
-      for parameter in work.function.parameters(block) {
-        self.trends.equate(parameter, work.function.argument_for(edge, parameter));
+    for parameter in work.function.parameters(block) {
+      if self.only_argument(work, block, parameter) is Some(argument) {
+        self.trends.equate(parameter, argument);
       }
     }
   }
@@ -110,12 +139,22 @@ fn Course.seed(&mut self, work: &Workspace) {
   for (parameter, slope) in self.followers { self.trends.seed_slope(parameter, slope); }
 }
 
-fn Course.only_entrance(&self, work: &Workspace, block: BlockId) -> Option[EdgeId] {
-  var found: Option[EdgeId] = None;
+/// What the course passes for `parameter`, if that is always the same, or is computed the same way.
+fn Course.only_argument(
+  &self,
+  work: &Workspace,
+  block: BlockId,
+  parameter: Value,
+) -> Option[Value] {
+  var found: Option[Value] = None;
   for incoming in work.graph.predecessors(block) {
-    if !self.blocks.contains(&incoming.source) { continue; }
-    if found is Some(_) { return None; }
-    found = Some(incoming.edge);
+    if !self.takes(incoming) { continue; }
+    let argument = work.function.argument_for(incoming.edge, parameter);
+    if found is Some(other) && other != argument {
+      let (this, that) = (work.function.values[argument], work.function.values[other]);
+      if !this.op.is_pure() || this.op != that.op || Key.of(this) != Key.of(that) { return None; }
+    }
+    found = Some(argument);
   }
   found
 }
@@ -133,9 +172,11 @@ fn Course.walk(
   // Until this is true, the first turn gets here if the tests so far pass, so loads are safe.
   var may_have_left = false;
   var is_foreseen = true;
+  // The last block that any edge so far leads to. Turns may skip those before it.
+  var furthest = 0;
   for index in 0..self.blocks.len() {
     let block = self.blocks[index];
-    let is_on_every_turn = work.graph.dominates(block, self.trends.latch);
+    let is_on_every_turn = furthest <= index;
     if index > 0 {
       for parameter in work.function.parameters(block) { self.trends.follow(work, parameter); }
     }
@@ -148,8 +189,9 @@ fn Course.walk(
     }
     for edge in work.function.edges_of(block) {
       let target = work.function.edges[edge].target;
-      if self.blocks.contains(&target) { continue; }
-      if is_on_every_turn && self.foreseen_test(work, block, edge) is Some(test) {
+      if !self.avoided.contains(&edge) && self.blocks.index_of(&target) is Some(position) {
+        furthest = furthest.max(position);
+      } elif self.foreseen_test(work, block, edge) is Some(test) {
         self.tests.push(test);
       } else {
         may_have_left = is_strict;
@@ -167,6 +209,7 @@ fn Course.foreseen_test(&self, work: &Workspace, block: BlockId, exit: EdgeId) -
   let condition = work.function.branch_condition(block)?;
   let edges = work.function.edges_of(block);
   let test = Incoming{ source: block, edge: edges.at((edges.at(0) == exit) as Int) };
+  if !self.blocks.contains(&work.function.edges[test.edge].target) { return None; }
   if !(self.trends.motion(work, condition) is Motion.Fixed) { self.trends.forecast(work, test)?; }
   Some(test)
 }

@@ -18,9 +18,9 @@ use selfhost.opt.workspace.Workspace;
 /// So many turns cannot take an address round the whole of memory.
 const MAX_TURNS: Int = 1 << 40;
 
-/// A test whose left side gains `pace` a turn on its right side. A negative pace is that of an
-/// unsigned index that falls towards zero, or of a left side that comes down to meet the right.
-pub type Forecast = { test: Test; pace: Int; }
+/// A test that holds until its sides meet, or else until one of them `wraps`. Each turn brings that
+/// `pace` nearer. Unless it is of inequality, the left side is the lesser.
+pub type Forecast = { test: Test; pace: Int; wraps: Bool; }
 
 /// The forecast of the test that sends control along `edge`, if it has one.
 pub fn Trends.forecast(&self, work: &Workspace, edge: Incoming) -> Option[Forecast] {
@@ -30,40 +30,54 @@ pub fn Trends.forecast(&self, work: &Workspace, edge: Incoming) -> Option[Foreca
     test = Test{ condition: test.condition.swapped(), left: test.right, right: test.left };
   }
   let (left, right) = (self.slope(work, test.left)?, self.slope(work, test.right)?);
-  let closes_in = left >= 0 && right <= 0 && left != right;
+  let wraps = left <= 0 && right >= 0;
   let is_known = match test.condition {
     Condition.Equal => false,
     Condition.NotEqual => (left - right).abs() == 1,
-    Condition.Below | Condition.BelowEqual => closes_in || left < 0 && right == 0,
-    _ => closes_in,
+    _ if wraps => (left == 0) != (right == 0),
+    _ => left >= 0 && right <= 0,
   };
-  if is_known { Some(Forecast{ test, pace: left - right }) } else { None }
+  if !is_known { return None; }
+  if test.condition is Condition.NotEqual && left < right {
+    return Some(Forecast{
+      test: Test{ left: test.right, right: test.left, ..test },
+      pace: 1,
+      wraps: false,
+    });
+  }
+  Some(Forecast{
+    test,
+    pace: (left - right).abs(),
+    wraps: wraps && test.condition != Condition.NotEqual,
+  })
 }
 
-/// Requires the test to hold on the first turn, and computes the number of the last turn up to
-/// which it is sure to, as an unsigned `I64`.
-pub fn Trends.last_turn(
-  &mut self,
-  work: &mut Workspace,
-  guards: &mut Guards,
-  forecast: Forecast,
-) -> Value {
-  let condition = forecast.test.condition;
-  let left = self.first(work, forecast.test.left);
-  let right = self.first(work, forecast.test.right);
+/// Requires the test to hold on the first turn.
+pub fn Trends.require(&mut self, work: &mut Workspace, guards: &mut Guards, forecast: Forecast) {
+  let (left, right) = (self.first(work, forecast.test.left), self.first(work, forecast.test.right));
+  guards.compare(&mut work.function, forecast.test.condition, left, right);
+}
+
+/// Given that, computes the number of the last turn up to which it is sure to hold, as an unsigned
+/// `I64`.
+pub fn Trends.last_turn(&mut self, work: &mut Workspace, forecast: Forecast) -> Value {
+  let test = forecast.test;
+  var (low, high) = (self.first(work, test.left), self.first(work, test.right));
+  let is_falling = self.slope(work, test.left) != Some(0);
   let function = &mut work.function;
-  guards.compare(function, condition, left, right);
-  var room = left;
-  if forecast.pace > 0 || condition is Condition.NotEqual {
-    let (low, high) = if forecast.pace > 0 { (left, right) } else { (right, left) };
-    let is_inclusive = condition is Condition.LessEqual | Condition.BelowEqual;
-    let distance = function.emit_binary(Binary.Subtract, high, low, self.site);
-    room = function.emit_with_constant(Binary.Add, distance, is_inclusive as Int - 1, self.site);
+  let ty = function.type_of(low);
+  if forecast.wraps {
+    let least = if test.condition is Condition.Less | Condition.LessEqual { ty.least() } else { 0 };
+    let bound = function.add_constant(ty, if is_falling { least } else { ~least });
+    let mover = if is_falling { low } else { high };
+    low = if is_falling { bound } else { mover };
+    high = if is_falling { mover } else { bound };
   }
-  if function.type_of(room) == Type.I32 {
-    room = function.emit_unary(Unary.ZeroExtend, Type.I64, room, self.site);
-  }
-  function.emit_with_constant(Binary.DivideUnsigned, room, forecast.pace.abs(), self.site)
+  let is_inclusive = forecast.wraps || test.condition is Condition.LessEqual | Condition.BelowEqual;
+  let distance = function.emit_binary(Binary.Subtract, high, low, self.site);
+  var room = function.emit_with_constant(Binary.Add, distance, is_inclusive as Int - 1, self.site);
+  if ty == Type.I32 { room = function.emit_unary(Unary.ZeroExtend, Type.I64, room, self.site); }
+  function.emit_with_constant(Binary.DivideUnsigned, room, forecast.pace, self.site)
 }
 
 /// Requires that, up to the turn `last`, no byte is touched by both places. They have slopes.

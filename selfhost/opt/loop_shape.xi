@@ -117,7 +117,8 @@ pub fn Function.can_speculate(&self, instruction: &Instruction) -> Bool {
 }
 
 /// A rotated loop with a preheader and one latch, which goes round again while `counter + step`
-/// stands in `condition` to `limit`. `step` and `limit` do not change in it.
+/// stands in `condition` to `limit`. `step` and `limit` do not change in it. A loop that tests
+/// its counter before the step, as `..=` does, is such a loop only if `limit + step` fits.
 pub type Counted = {
   id: LoopId;
   header: BlockId;
@@ -141,9 +142,17 @@ pub fn Workspace.as_counted(&self, id: LoopId) -> Option[Counted] {
     test = Test{ condition: test.condition.swapped(), left: test.right, right: test.left };
   }
   let back_edge = predecessors[0].edge;
-  let index =
-    self.function.operands.slice(self.function.edges[back_edge].arguments).index_of(&test.left)?;
-  let counter = self.function.parameters(header)[index];
+  let arguments = self.function.operands.slice(self.function.edges[back_edge].arguments);
+  let parameters = self.function.parameters(header);
+  if parameters.index_of(&test.left) is Some(early) {
+    let condition = match (test.condition, self.function.split_sum(arguments[early]).1) {
+      (Condition.Less, 1) => Condition.LessEqual,
+      (Condition.Greater, -1) => Condition.GreaterEqual,
+      _ => return None,
+    };
+    test = Test{ condition, left: arguments[early], ..test };
+  }
+  let counter = parameters[arguments.index_of(&test.left)?];
   if !self.is_outside(id, test.right) { return None; }
   Some(Counted{
     id: id,

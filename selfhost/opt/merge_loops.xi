@@ -22,7 +22,10 @@ pub fn merge_loops(work: &mut Workspace) -> Bool {
     let header = work.loops[outer].header;
     let is_only_entrance = work.graph.dominator(work.loops[inner].header) == header
       && only_jumps(&work.function, header);
-    if is_only_entrance && work.loop_cost(outer) - work.loop_cost(inner) <= MAX_COST {
+    if is_only_entrance
+      && passes_on(&work.function, header)
+      && work.loop_cost(outer) - work.loop_cost(inner) <= MAX_COST
+    {
       merge(work, header, work.loops[inner].header);
       changed = true;
     }
@@ -33,6 +36,12 @@ pub fn merge_loops(work: &mut Workspace) -> Bool {
 
 fn only_jumps(function: &Function, block: BlockId) -> Bool {
   function.body(block).len() == 1 && function.ends_with_jump(block)
+}
+
+/// A loop that starts afresh each time, with a constant, counts turns of its own.
+fn passes_on(function: &Function, header: BlockId) -> Bool {
+  function.operands.slice(function.edge(header, 0).arguments)
+    .all(|argument| function.as_constant(argument) is None)
 }
 
 /// The inner header takes over the outer one's parameters, and the edges that led to it.

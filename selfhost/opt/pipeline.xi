@@ -18,6 +18,7 @@ use selfhost.opt.hoist.Hoister;
 use selfhost.opt.inline.Inliner;
 use selfhost.opt.inline.Targets;
 use selfhost.opt.lend_slots.SlotLender;
+use selfhost.opt.lengthen_loops.Lengthener;
 use selfhost.opt.lift_compares.lift_compares;
 use selfhost.opt.merge_loops.merge_loops;
 use selfhost.opt.passes.Pass;
@@ -26,6 +27,7 @@ use selfhost.opt.passes.Row;
 use selfhost.opt.passes.When;
 use selfhost.opt.passes.pass_table;
 use selfhost.opt.peel_loops.peel_loops;
+use selfhost.opt.pin_constants.pin_constants;
 use selfhost.opt.prove.Prover;
 use selfhost.opt.rebase.rebase_addresses;
 use selfhost.opt.rotate_loops.rotate_loops;
@@ -42,6 +44,7 @@ use selfhost.opt.thread_jumps.Threader;
 use selfhost.opt.tidy_blocks.BlockTidier;
 use selfhost.opt.transplant.Transplanter;
 use selfhost.opt.unroll_loops.unroll_loops;
+use selfhost.opt.unswitch.unswitch_loops;
 use selfhost.opt.vectorise.Vectoriser;
 use selfhost.opt.version_loops.Versioner;
 use selfhost.opt.workspace.Workspace;
@@ -91,6 +94,7 @@ pub type Optimiser = {
   hoister: Hoister;
   versioner: Versioner;
   runner: Runner;
+  lengthener: Lengthener;
   sharer: SlotSharer;
   vectoriser: Vectoriser;
   carrier: LoadCarrier;
@@ -220,10 +224,13 @@ fn Optimiser.run_pass(&mut self, pass: Pass, callees: &Callees) -> Bool {
     Pass.CarryElements => return carry_elements(work),
     Pass.VersionLoops => return self.versioner.run(work, &mut self.duplicator, callees),
     Pass.RunAhead => return self.runner.run(work, &mut self.duplicator, callees),
+    Pass.Unswitch => return unswitch_loops(work, &mut self.duplicator),
+    Pass.LengthenLoops => return self.lengthener.run(work, &mut self.duplicator),
     Pass.Rebase => return rebase_addresses(work),
     Pass.Vectorise => return self.vectoriser.run(work, &mut self.duplicator, callees),
     Pass.SplitReturns => split_returns(work),
     Pass.SinkSteps => sink_steps(work),
+    Pass.PinConstants => pin_constants(work),
     Pass.ShareSlots => self.sharer.run(work),
     Pass.OrderBlocks => self.block_order.run(work),
   }

@@ -6,6 +6,7 @@ use selfhost.ir.instruction.Format;
 use selfhost.ir.instruction.Type;
 use selfhost.ir.instruction.Unary;
 use selfhost.opt.evaluate.shift_right_unsigned;
+use selfhost.opt.known_bits.smear;
 
 /// From `low` to `high`, both included.
 pub type Interval = { low: Int; high: Int; }
@@ -77,7 +78,10 @@ pub fn binary_interval(
     Binary.And if left.low >= 0 => Some(Interval.new(0, left.high)),
     Binary.And if right.low >= 0 => Some(Interval.new(0, right.high)),
     Binary.Or | Binary.Xor if left.low >= 0 && right.low >= 0 => {
-      Some(Interval.new(0, (1 << left.hull(right).width()) - 1))
+      // The bits above those that vary are known.
+      let varying = smear(left.low ^ left.high | right.low ^ right.high);
+      let known = if operator is Binary.Or { left.low | right.low } else { left.low ^ right.low };
+      Some(Interval.new(known & ~varying, known | varying))
     }
     Binary.ShiftRightSigned if is_constant =>
       Some(Interval.new(left.low >> count, left.high >> count)),

@@ -15,7 +15,6 @@ use selfhost.ir.function.Edge;
 use selfhost.ir.function.EdgeId;
 use selfhost.ir.instruction.Binary;
 use selfhost.ir.instruction.Condition;
-use selfhost.ir.instruction.NO_VALUE;
 use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Type;
 use selfhost.ir.instruction.Value;
@@ -25,7 +24,6 @@ use selfhost.opt.course.may_have_course;
 use selfhost.opt.duplicate.Duplicator;
 use selfhost.opt.forecasts;
 use selfhost.opt.guards.Guards;
-use selfhost.opt.trends.Motion;
 use selfhost.opt.workspace.Workspace;
 use selfhost.support.pool.Run;
 
@@ -51,6 +49,7 @@ pub fn Runner.run(
 fn Runner.add_copy(&mut self, work: &mut Workspace, duplicator: &mut Duplicator) {
   let trends = &mut self.course.trends;
   duplicator.duplicate_loop(work, trends.id);
+  work.function.blocks[trends.header].is_brief = self.course.rivals.is_empty();
   var top = trends.header;
   if self.course.rejoins {
     top = work.function.add_forwarder(trends.header);
@@ -70,7 +69,7 @@ fn Runner.add_copy(&mut self, work: &mut Workspace, duplicator: &mut Duplicator)
   let zero = work.function.add_constant(Type.I64, 0);
   let into_copy = Edge{ target: header, arguments: self.kept(work, start, zero) };
   guards.finish(&mut work.function, entrance, into_copy);
-  let way_round = duplicator.copy_of_edge(&work.function, self.course.way_round());
+  let way_round = duplicator.copy_of_edge(&work.function, self.course.trends.way_round());
   for test in self.course.tests {
     let edge = duplicator.copy_of_edge(&work.function, test);
     work.function.keep_only_edge(duplicator.copy_of(test.source), edge);
@@ -83,22 +82,23 @@ fn Runner.add_copy(&mut self, work: &mut Workspace, duplicator: &mut Duplicator)
 fn Runner.count_turns(&mut self, work: &mut Workspace, guards: &mut Guards) -> Value {
   let trends = &mut self.course.trends;
   let site = trends.site;
-  var last = NO_VALUE;
   for test in self.course.tests {
-    let condition = work.function.branch_condition(test.source).unwrap();
-    if trends.motion(work, condition) is Motion.Fixed {
-      let first = trends.first(work, condition);
-      let is_expected = test.edge == work.function.edges_of(test.source).at(0);
-      guards.require(&mut work.function, first, is_expected);
-      continue;
-    }
-    let own = trends.last_turn(work, guards, trends.forecast(work, test).unwrap());
-    let function = &mut work.function;
-    last = if last == NO_VALUE {
-      own
+    if trends.forecast(work, test) is Some(forecast) {
+      trends.require(work, guards, forecast);
     } else {
-      function.emit_select(function.emit_compare(Condition.Below, own, last, site), own, last, site)
-    };
+      let condition = trends.first(work, work.function.branch_condition(test.source).unwrap());
+      let is_expected = test.edge == work.function.edges_of(test.source).at(0);
+      guards.require(&mut work.function, condition, is_expected);
+    }
+  }
+  var last = work.function.add_constant(Type.I64, -1);
+  for test in self.course.tests {
+    if trends.forecast(work, test) is Some(forecast) {
+      let own = trends.last_turn(work, forecast);
+      let is_sooner = work.function.emit_compare(Condition.Below, own, last, site);
+      let is_first = work.function.as_constant(last) is Some(_);
+      last = if is_first { own } else { work.function.emit_select(is_sooner, own, last, site) };
+    }
   }
   for (parameter, _) in self.course.followers {
     let next = work.function.argument_for(trends.back_edge, parameter);

@@ -12,6 +12,7 @@ module selfhost.opt.trends
 use selfhost.ir.function.BlockId;
 use selfhost.ir.function.EdgeId;
 use selfhost.ir.function.Function;
+use selfhost.ir.graph.Incoming;
 use selfhost.ir.instruction.Binary;
 use selfhost.ir.instruction.Instruction;
 use selfhost.ir.instruction.NO_VALUE;
@@ -77,6 +78,8 @@ pub fn Trends.begin(&mut self, work: &Workspace, id: LoopId) -> Bool {
   self.site = work.function.values[work.function.terminator(self.latch)].site;
   predecessors.len() == 2
 }
+
+pub fn Trends.way_round(&self) -> Incoming { Incoming{ source: self.latch, edge: self.back_edge } }
 
 /// For a second study of the same loop.
 pub fn Trends.forget(&mut self, work: &Workspace) {

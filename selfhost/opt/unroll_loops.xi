@@ -2,6 +2,7 @@
 // constant in each, so indices fold, checks go, and a small array can be split into scalars.
 module selfhost.opt.unroll_loops
 
+use selfhost.ir.function.BlockId;
 use selfhost.ir.graph.Incoming;
 use selfhost.ir.loops.LoopId;
 use selfhost.opt.duplicate.Duplicator;
@@ -14,61 +15,77 @@ use selfhost.opt.workspace.Workspace;
 const MAX_TURNS: Int = 32;
 
 /// The most that all the turns may cost together, before they are simplified.
-const MAX_COST: Int = 240;
+const MAX_COST: Int = 320;
 
 pub fn unroll_loops(work: &mut Workspace, duplicator: &mut Duplicator) -> Bool {
-  var is_needed = false;
-  for id in work.loops.ids() {
-    if plan(work, id) is Some(_) { is_needed = true; }
-  }
-  if !is_needed { return false; }
+  if !work.any_loop(|id| plan(work, id) is Some(_)) { return false; }
   // The exits of a copy then never add to the entrances of a loop that is unrolled after it.
   add_preheaders(work);
   for id in work.loops.ids() {
-    if plan(work, id) is Some((staying, turns)) { unroll(work, duplicator, id, staying, turns); }
+    if plan(work, id) is Some(ending) { unroll(work, duplicator, id, ending); }
   }
-  duplicator.repair(work)
+  if !duplicator.repair(work) { work.refresh(); }
+  true
 }
 
-/// The header's edge that stays in the loop, and the number of turns.
-fn plan(work: &Workspace, id: LoopId) -> Option[(Int, Int)] {
-  let header = work.loops[id].header;
-  if !work.loops[id].is_innermost || work.function.blocks[header].is_cold { return None; }
-  let staying = staying_edge(work, id, header)?;
-  let turns = count_turns(work, id, staying)?;
-  let is_small = turns * work.loop_cost(id) <= MAX_COST;
-  if is_small && !work.makes_calls(id) { Some((staying, turns)) } else { None }
-}
+/// The edge by which the loop leaves, after this many whole turns.
+type Ending = { exit: Incoming; turns: Int; }
 
-/// How often the header's test passes, if it compares a counter with a constant.
-fn count_turns(work: &Workspace, id: LoopId, staying: Int) -> Option[Int] {
-  let function = &work.function;
+/// The test is in the header, or as that of `..=` is, just before the step.
+fn plan(work: &Workspace, id: LoopId) -> Option[Ending] {
   let header = work.loops[id].header;
-  let edge = function.edges_of(header).at(staying);
-  let test = test_on_edge(function, Incoming{ source: header, edge: edge })?;
-  let limit = function.as_constant(test.right)?;
   let predecessors = work.graph.predecessors(header);
-  if predecessors.len() != 2 || !function.parameters(header).contains(&test.left) { return None; }
-  let (base, step) = function.split_sum(function.argument_for(predecessors[0].edge, test.left));
-  if base != test.left { return None; }
-  var counter = function.as_constant(function.argument_for(predecessors[1].edge, test.left))?;
-  for turns in 0..MAX_TURNS + 1 {
-    if evaluate_condition(test.condition, counter, limit) == Some(false) { return Some(turns); }
-    counter = function.type_of(base).wrap(counter + step);
+  if !work.loops[id].is_innermost
+    || work.function.blocks[header].is_cold
+    || predecessors.len() != 2
+  {
+    return None;
+  }
+  let latch = predecessors[0].source;
+  for block in [header, latch, work.graph.dominator(latch)] {
+    if work.loops.contains(id, block) && count_turns(work, id, block) is Some(ending) {
+      let is_small = (ending.turns + (block != header) as Int) * work.loop_cost(id) <= MAX_COST;
+      return if is_small && !work.makes_calls(id) { Some(ending) } else { None };
+    }
   }
   None
 }
 
-fn unroll(work: &mut Workspace, duplicator: &mut Duplicator, id: LoopId, staying: Int, turns: Int) {
+/// How often the test of `block` passes, if it compares a counter with a constant.
+fn count_turns(work: &Workspace, id: LoopId, block: BlockId) -> Option[Ending] {
+  let function = &work.function;
+  let header = work.loops[id].header;
+  let exit = Incoming{
+    source: block,
+    edge: function.edges_of(block).at(1 - staying_edge(work, id, block)?),
+  };
+  let test = test_on_edge(function, exit)?;
+  let limit = function.as_constant(test.right)?;
+  let (parameter, offset) = function.split_sum(test.left);
+  if !function.parameters(header).contains(&parameter) { return None; }
+  let predecessors = work.graph.predecessors(header);
+  let (base, step) = function.split_sum(function.argument_for(predecessors[0].edge, parameter));
+  if base != parameter { return None; }
+  let start = function.as_constant(function.argument_for(predecessors[1].edge, parameter))?;
+  for turns in 0..MAX_TURNS + 1 {
+    let counter = function.type_of(base).wrap(start + offset + turns * step);
+    if evaluate_condition(test.condition, counter, limit) == Some(true) {
+      return Some(Ending{ exit, turns });
+    }
+  }
+  None
+}
+
+fn unroll(work: &mut Workspace, duplicator: &mut Duplicator, id: LoopId, ending: Ending) {
   let header = work.loops[id].header;
   let latch = work.graph.predecessors(header)[0];
   var entrance = work.graph.predecessors(header)[1].edge;
-  for _ in 0..turns {
+  for _ in 0..ending.turns {
     duplicator.duplicate_loop(work, id);
     work.function.edges[entrance].target = duplicator.copy_of(header);
     entrance = duplicator.copy_of_edge(&work.function, latch);
   }
-  let exit = work.function.edges_of(header).at(1 - staying);
-  let last_test = duplicator.duplicate(work, header, Some(exit));
-  work.function.edges[entrance].target = last_test;
+  // The loop itself is the last turn.
+  work.function.edges[entrance].target = header;
+  work.function.keep_only_edge(ending.exit.source, ending.exit.edge);
 }

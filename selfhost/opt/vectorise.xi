@@ -77,6 +77,7 @@ pub fn Vectoriser.run(
 fn is_candidate(work: &Workspace, id: LoopId) -> Bool {
   let blocks = work.loops.blocks(id);
   if !work.loops[id].is_innermost || blocks.len() > MAX_BLOCKS { return false; }
+  if work.function.blocks[blocks[0]].is_brief { return false; }
   let latch = work.graph.predecessors(blocks[0])[0].source;
   for block in blocks {
     if work.function.is_cold(block) || work.can_leave(id, block) != (block == latch) {
@@ -156,7 +157,8 @@ fn Vectoriser.add_vector_loop(
   let results = self.results(work);
   var guards = Guards.begin(&mut work.function, work.function.edges[entrance], site);
   // The test at the end of a turn promises the turn after it.
-  let last = self.plan.trends.last_turn(work, &mut guards, self.plan.forecast);
+  self.plan.trends.require(work, &mut guards, self.plan.forecast);
+  let last = self.plan.trends.last_turn(work, self.plan.forecast);
   let count =
     work.function.emit_with_constant(Binary.Add, last, 1 + results.is_some() as Int, site);
   guards.compare_constant(&mut work.function, Condition.AboveEqual, count, lanes);
@@ -263,6 +265,7 @@ fn Vectoriser.draw_outline(&mut self, work: &mut Workspace) {
     && trends.slope(work, work.function.values[access].first).unwrap() < 0;
   outline.block = work.function.add_block();
   outline.after = work.function.add_block();
+  for header in [trends.header, outline.block] { work.function.blocks[header].is_brief = true; }
 }
 
 /// Gathers `sum` into what the total starts as.

@@ -103,8 +103,7 @@ fn Plan.study(&mut self, work: &Workspace) -> Bool {
       }
     }
   }
-  let way_round = Incoming{ source: self.trends.latch, edge: self.trends.back_edge };
-  if self.trends.forecast(work, way_round) is Some(forecast) {
+  if self.trends.forecast(work, self.trends.way_round()) is Some(forecast) {
     self.forecast = forecast;
     return true;
   }
