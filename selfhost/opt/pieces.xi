@@ -77,14 +77,14 @@ fn tested_by(function: &Function, block: BlockId) -> Option[Value] {
   if test.op is Op.Compare(condition) && !condition.is_float() { Some(test.first) } else { None }
 }
 
-fn is_never_entered(function: &Function, block: BlockId) -> Bool {
-  function.body(block).len() == 1 && function.never_leaves(block)
+pub fn Function.is_never_entered(&self, block: BlockId) -> Bool {
+  self.body(block).len() == 1 && self.never_leaves(block)
 }
 
 /// The last case of a switch that covers every value needs no test.
 fn count_tests(function: &Function, block: BlockId) -> Int {
   function.edges_of(block).len() - 1
-    - is_never_entered(function, function.edge(block, 0).target) as Int
+    - function.is_never_entered(function.edge(block, 0).target) as Int
 }
 
 /// `operand` without an added constant, or an extension that changes no value.
@@ -178,7 +178,7 @@ fn Pieces.stop_before(&mut self, distance: Int) {
 
 fn Pieces.add(&mut self, function: &Function, piece: Piece) -> Bool {
   let target = piece.edge.target;
-  if is_never_entered(function, target) { return true; }
+  if function.is_never_entered(target) { return true; }
   let count = self.list.len();
   if count == 0 {
     self.list.push(piece);

@@ -7,8 +7,12 @@ module selfhost.opt.selects
 use selfhost.ir.function.BlockId;
 use selfhost.ir.function.Edge;
 use selfhost.ir.function.Function;
+use selfhost.ir.instruction.ANY_CLASS;
+use selfhost.ir.instruction.Access;
 use selfhost.ir.instruction.Binary;
 use selfhost.ir.instruction.Condition;
+use selfhost.ir.instruction.Instruction;
+use selfhost.ir.instruction.NO_VALUE;
 use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Unary;
 use selfhost.ir.instruction.Value;
@@ -25,7 +29,8 @@ const DIVISION_COST: Int32 = 4;
 const FLOAT_COST: Int32 = 2;
 
 /// One side of a branch: the instructions on it, and the edge by which it reaches the join.
-type Arm = { body: Run[Value]; cost: Int32; edge: Edge; }
+/// `load` is a last instruction that cannot be run ahead of the branch, or `NO_VALUE`.
+type Arm = { body: Run[Value]; load: Value; cost: Int32; edge: Edge; }
 
 pub fn make_selects(work: &mut Workspace) -> Bool {
   let count = work.function.layout.len();
@@ -49,11 +54,19 @@ pub fn make_selects(work: &mut Workspace) -> Bool {
 
 fn arm(work: &Workspace, edge: Edge) -> Arm {
   let function = &work.function;
-  let direct = Arm{ body: Run[Value].empty(), cost: 0, edge: edge };
+  let direct = Arm{ body: Run[Value].empty(), load: NO_VALUE, cost: 0, edge: edge };
   let block = function.blocks[edge.target];
   let is_private = work.graph.predecessor_count(edge.target) == 1 && block.parameters.is_empty();
   if !is_private || block.is_unlikely || !function.ends_with_jump(edge.target) { return direct; }
-  let body = Run[Value]{ count: block.body.count - 1, ..block.body };
+  var body = Run[Value]{ count: block.body.count - 1, ..block.body };
+  var load = NO_VALUE;
+  if function.schedule.slice(body).last() is Some(last)
+    && function.values[last].op is Op.Load(access)
+    && !access.is_volatile
+  {
+    load = last;
+    body.count -= 1;
+  }
   var cost: Int32 = 0;
   for value in function.schedule.slice(body) {
     let instruction = &function.values[value];
@@ -65,11 +78,12 @@ fn arm(work: &Workspace, edge: Edge) -> Arm {
     };
     if cost > MAX_COST || !function.can_speculate(instruction) { return direct; }
   }
-  Arm{ body: body, cost: cost, edge: function.edge(edge.target, 0) }
+  Arm{ body, load, cost, edge: function.edge(edge.target, 0) }
 }
 
 fn is_worthwhile(function: &Function, block: BlockId, if_true: Arm, if_false: Arm) -> Bool {
   if if_true.edge.target != if_false.edge.target { return false; }
+  if !have_twin_loads(function, if_true, if_false) { return false; }
   var selects: Int32 = 0;
   for index in 0..if_true.edge.arguments.len() {
     let argument = function.operands.at(if_true.edge.arguments, index);
@@ -81,6 +95,19 @@ fn is_worthwhile(function: &Function, block: BlockId, if_true: Arm, if_false: Ar
     selects += if is_blend { MAX_SELECTS } else { 1 };
   }
   selects <= MAX_SELECTS && selects + if_true.cost + if_false.cost <= MAX_COST
+}
+
+/// Whether the arms end with no load, or with loads that one load from a selected address can
+/// stand for.
+fn have_twin_loads(function: &Function, if_true: Arm, if_false: Arm) -> Bool {
+  if if_true.load == NO_VALUE || if_false.load == NO_VALUE { return if_true.load == if_false.load; }
+  for index in 0..if_true.edge.arguments.len() {
+    let is_loaded = function.operands.at(if_true.edge.arguments, index) == if_true.load;
+    if is_loaded != (function.operands.at(if_false.edge.arguments, index) == if_false.load) {
+      return false;
+    }
+  }
+  function.place_of(if_true.load).access.format == function.place_of(if_false.load).access.format
 }
 
 /// Whether the branch, in a loop, may replace an index by which its own test loads, as in
@@ -135,13 +162,26 @@ fn convert(function: &mut Function, block: BlockId, if_true: Arm, if_false: Arm)
   function.push_run(Run[Value]{ count: body.count - 1, ..body });
   function.push_run(if_true.body);
   function.push_run(if_false.body);
+  if if_true.load != NO_VALUE { join_loads(function, &branch, if_true.load, if_false.load); }
   let arguments = if_true.edge.arguments;
   for index in 0..arguments.len() {
     let left = function.operands.at(arguments, index);
     let right = function.operands.at(if_false.edge.arguments, index);
-    if left == right { continue; }
+    if left == right || left == if_true.load { continue; }
     let chosen = function.emit_select(branch.first, left, right, branch.site);
     function.operands.set(arguments, index, chosen);
   }
   function.end_with_jump(block, start, if_true.edge, branch.site);
+}
+
+/// Makes the load `kept` read what the branch would have.
+fn join_loads(function: &mut Function, branch: &Instruction, kept: Value, other: Value) {
+  let (ours, theirs) = (function.place_of(kept), function.place_of(other));
+  let distance = theirs.access.offset as Int - ours.access.offset as Int;
+  let moved = function.emit_with_constant(Binary.Add, theirs.base, distance, branch.site);
+  function.values[kept].first = function.emit_select(branch.first, ours.base, moved, branch.site);
+  if ours.access.class != theirs.access.class {
+    function.values[kept].op = Op.Load(Access{ class: ANY_CLASS, ..ours.access });
+  }
+  function.push(kept);
 }

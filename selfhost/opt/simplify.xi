@@ -38,6 +38,7 @@ use selfhost.opt.merge_loads;
 use selfhost.opt.numbering.Key;
 use selfhost.opt.numbering.NEVER;
 use selfhost.opt.numbering.Numbering;
+use selfhost.opt.pieces;
 use selfhost.opt.workspace.Workspace;
 use selfhost.support.pool.Run;
 use selfhost.support.table.Table;
@@ -241,10 +242,20 @@ fn Simplifier.visit_choice(&mut self, block: BlockId, terminator: Value) {
     // It is now no less likely than this block.
     self.function.blocks[target].is_unlikely = false;
     self.changed_edges = true;
-  } elif choice.op is Op.Switch(cases) && cases.len() == 1 {
-    let case = self.constant(self.function.type_of(choice.first), self.function.cases.at(cases, 0));
-    let test = self.compare(Condition.NotEqual, choice.first, case);
-    self.function.values[terminator] = Instruction{ op: Op.Branch, first: test, ..choice };
+  } elif choice.op is Op.Switch(cases) {
+    let is_pair =
+      cases.len() == 2 && self.function.is_never_entered(self.function.edge(block, 0).target);
+    if is_pair {
+      // The first case takes the place of the values that cannot occur.
+      self.function.blocks[block].edges.start += 1;
+      self.changed_edges = true;
+    }
+    if is_pair || cases.len() == 1 {
+      let last = self.function.cases.at(cases, cases.len() - 1);
+      let case = self.constant(self.function.type_of(choice.first), last);
+      let test = self.compare(Condition.NotEqual, choice.first, case);
+      self.function.values[terminator] = Instruction{ op: Op.Branch, first: test, ..choice };
+    }
   }
   self.function.push(terminator);
 }
