@@ -25,6 +25,8 @@ pub type Summary = {
   is_recursive: Bool;
   has_loops: Bool;
   hint: InlineHint;
+  /// As in `Body`.
+  decisive: Int;
   /// The bytes of its slots.
   frame_size: Int;
   /// The longest chain of inlined calls in it.
@@ -43,6 +45,7 @@ pub const NO_SUMMARY: Summary = Summary{
   is_recursive: false,
   has_loops: false,
   hint: InlineHint.Default,
+  decisive: 0,
   frame_size: 0,
   depth: 0,
   size: 0,

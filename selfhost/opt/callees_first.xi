@@ -91,6 +91,7 @@ fn prepare(batch: &Batch, optimiser: &mut Optimiser, index: Int) -> Outcome {
 fn measure(summary: &mut Summary, body: &Body) {
   let function = &body.function;
   summary.is_ready = true;
+  summary.decisive = body.decisive;
   summary.hint = function.hint;
   for reference in body.references {
     if reference.target == function.symbol { summary.is_recursive = true; }

@@ -33,6 +33,9 @@ const SOLE_LOOP_CALL_ALLOWANCE: Int32 = 400;
 /// Added for each argument that inlining may fold away, or whose slot it may free.
 const ARGUMENT_BONUS: Int32 = 10;
 
+/// In its place, if the callee calls through the argument, as an iterator does that holds a function.
+const DECISIVE_BONUS: Int32 = 80;
+
 /// Once a function has grown by this much, only callees that ask for it are inlined.
 const GROWTH_LIMIT: Int32 = 4000;
 
@@ -144,8 +147,10 @@ fn Inliner.is_worthwhile(
     (false, true) => LOOP_ALLOWANCE,
     (false, false) => ALLOWANCE,
   };
-  for argument in function.operands.slice(call.op.arguments()) {
-    if function.values[argument].op.is_floating() { allowance += ARGUMENT_BONUS; }
+  let arguments = function.operands.slice(call.op.arguments());
+  for index in 0..arguments.len().min(64) {
+    if !function.values[arguments[index]].op.is_floating() { continue; }
+    allowance += if summary.decisive >> index & 1 != 0 { DECISIVE_BONUS } else { ARGUMENT_BONUS };
   }
   excess <= allowance
 }
