@@ -12,7 +12,7 @@ use runtime.os.image;
 
 pub const IS_ON: Bool = true;
 
-type Block = { address: Int; size: Int; origin: Option[Site]; }
+type Block = { address: Int; size: Int; origin: Option[Site]; faults_before: Int; }
 
 const POISON: UInt8 = 0xdd;
 /// Freed blocks wait this many more frees before they are used again.
@@ -23,7 +23,7 @@ var LIVE: Map[Int, Block];
 var QUARANTINE: Vec[Block];
 var FREES: Int;
 var LOCK: Int32;
-var LEAKS_ARE_EXPECTED: Bool;
+var FAULTS: Int;
 /// The checker's own allocations are not checked.
 #[thread_local] var IS_BUSY: Bool;
 
@@ -31,7 +31,7 @@ var LEAKS_ARE_EXPECTED: Bool;
 pub fn allocated(address: Int, size: Int) {
   if IS_BUSY { return; }
   var callers = unsafe { Callers.from(@return_slot()) };
-  let block = Block{ address: address, size: size, origin: callers.next() };
+  let block = Block{ address: address, size: size, origin: callers.next(), faults_before: FAULTS };
   enter();
   LIVE.insert(address, block);
   leave();
@@ -63,16 +63,24 @@ pub fn freed(address: Int, size: Int) {
   }
 }
 
-/// A fault abandons frames, and what only they held.
-pub fn expect_leaks() { LEAKS_ARE_EXPECTED = true; }
+/// A fault abandons frames, and what only they held, which may be any block that is alive now.
+pub fn expect_leaks() {
+  enter();
+  FAULTS += 1;
+  leave();
+}
 
-/// When `main` has returned, reports every block that no global leads to.
+/// When `main` has returned, reports every block that neither a global nor one of those leads to.
 pub fn finish() {
   if count.OTHER_THREADS != count.EXPECTED_THREADS { return; }
   IS_BUSY = true;
   for block in QUARANTINE { require_poison(&block); }
-  if LEAKS_ARE_EXPECTED { return; }
   var unscanned = image.variables();
+  for block in LIVE.values() {
+    if block.faults_before == FAULTS { continue; }
+    LIVE.remove(&block.address);
+    unscanned.push((block.address, block.size));
+  }
   while let Some((start, size)) = unscanned.pop() { strike_reachable(start, size, &mut unscanned); }
   if LIVE.is_empty() { return; }
   let leaked = LIVE.values();

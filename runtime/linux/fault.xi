@@ -2,9 +2,11 @@
 // block by rewriting the registers that the kernel restores.
 module runtime.os.fault
 
-use runtime.faults;
+use runtime.checkpoint;
 use runtime.faults.Cause;
 use runtime.faults.Trap;
+use runtime.faults;
+use runtime.lock;
 use runtime.os.memory;
 
 type Action = { handler: *UInt8; mask: [16]UInt64; flags: Int32; restorer: *UInt8; }
@@ -27,6 +29,8 @@ const SIGFPE: Int32 = 8;
 const SIGSEGV: Int32 = 11;
 /// SA_SIGINFO, SA_ONSTACK and SA_NODEFER.
 const HANDLER_FLAGS: Int32 = 0x48000004;
+const SA_RESETHAND: Int32 = 1 << 31;
+const SIG_IGN: Int = 1;
 const SS_DISABLE: Int32 = 2;
 
 const RAX: Int = 13;
@@ -42,19 +46,16 @@ const SIGNAL_STACK_SIZE: Int = 64 << 10;
 const OVERFLOW_REACH: Int = 64 << 10;
 
 var INSTALLED: Bool;
+var INSTALLING: Int32;
+/// By signal: what the process did with it before.
+var PREVIOUS: [12]Action;
 #[thread_local] var SIGNAL_STACK: Int;
 
 /// Makes faults on this thread reach the handler. False if they already did.
 #[unsafe_direct]
 pub fn watch_thread() -> Bool {
   if SIGNAL_STACK != 0 { return false; }
-  if !INSTALLED {
-    install(SIGILL);
-    install(SIGTRAP);
-    install(SIGBUS);
-    install(SIGFPE);
-    install(SIGSEGV);
-  }
+  if !INSTALLED { install_all(unsafe { @function_address(handle) }); }
   SIGNAL_STACK = memory.map(SIGNAL_STACK_SIZE);
   let stack = SignalStack{ base: SIGNAL_STACK, flags: 0, size: SIGNAL_STACK_SIZE };
   unsafe {
@@ -63,6 +64,23 @@ pub fn watch_thread() -> Bool {
   }
   INSTALLED = true;
   true
+}
+
+/// Like `watch_thread`, for a thread of C's. In a library, the host's handlers get every signal
+/// but a fault in a confined block, and its signal stack stays.
+#[cfg(not(stage0))]
+#[unsafe_direct]
+pub fn watch_guest_thread() -> Bool {
+  if SIGNAL_STACK != 0 { return false; }
+  unsafe {
+    lock.acquire(&mut INSTALLING as *Int32);
+    if !INSTALLED { install_all(@function_address(handle_as_guest)); }
+    INSTALLED = true;
+    lock.release(&mut INSTALLING as *Int32);
+    var hosts = SignalStack{ base: 0, flags: 0, size: 0 };
+    sigaltstack(null, &mut hosts as *SignalStack);
+    hosts.flags & SS_DISABLE == 0 || watch_thread()
+  }
 }
 
 /// A guard page outlasts an overflow here.
@@ -77,12 +95,32 @@ fn forget_thread(unused: *UInt8) {
 }
 
 #[unsafe_direct]
-fn install(number: Int32) {
+fn install_all(handler: *UInt8) {
+  let numbers: [5]Int32 = [SIGILL, SIGTRAP, SIGBUS, SIGFPE, SIGSEGV];
   unsafe {
     var action = @zeroed(Action);
-    action.handler = @function_address(handle);
+    action.handler = handler;
     action.flags = HANDLER_FLAGS;
-    sigaction(number, &action as *Action, null);
+    for number in numbers {
+      sigaction(number, &action as *Action, &mut PREVIOUS[number] as *Action);
+    }
+  }
+}
+
+#[cfg(not(stage0))]
+#[unsafe_direct]
+fn handle_as_guest(number: Int32, information: *Information, context: *Context) {
+  unsafe {
+    let is_sent = (*information).code <= 0;
+    let previous = PREVIOUS[number].handler;
+    if previous == null || (!is_sent && checkpoint.INNERMOST != null) {
+      handle(number, information, context);
+    } elif previous as Int != SIG_IGN {
+      if PREVIOUS[number].flags & SA_RESETHAND != 0 { PREVIOUS[number].handler = null; }
+      (previous as fn(Int32, *Information, *Context))(number, information, context);
+    } elif !is_sent {
+      handle(number, information, context);
+    }
   }
 }
 

@@ -46,6 +46,10 @@ pub type Access = { statement: StatementId; place: PlaceId; kind: Use; }
 pub type Accesses = {
   /// By root, in the order of the statements; within one, its write comes last.
   by_root: Groups[Access];
+  /// The same, without those that only read.
+  changes: Groups[Access];
+  /// By block: the first statement that may run after it, which a loop puts before it.
+  earliest: Vec[Int32];
   /// These include the way from each block of a confined region to where its faults resume.
   successors: Groups[BlockId];
   predecessors: Groups[BlockId];
@@ -60,6 +64,8 @@ pub type Accesses = {
 pub fn Accesses.new() -> Accesses {
   Accesses{
     by_root: Groups[Access].new(),
+    changes: Groups[Access].new(),
+    earliest: Vec[Int32].new(),
     successors: Groups[BlockId].new(),
     predecessors: Groups[BlockId].new(),
     blocks: Table[StatementId, BlockId].new(),
@@ -70,6 +76,13 @@ pub fn Accesses.new() -> Accesses {
 }
 
 pub fn Accesses.of(&self, root: PlaceId) -> Slice[Access] { self.by_root.of(root.index) }
+
+pub fn Accesses.changes_of(&self, root: PlaceId) -> Slice[Access] { self.changes.of(root.index) }
+
+/// The first statement that may run after `statement`.
+pub fn Accesses.earliest_after(&self, statement: StatementId) -> Int32 {
+  self.earliest[self.blocks[statement].index].min(statement.index + 1)
+}
 
 pub fn Accesses.all(&self) -> Slice[Access] { self.by_root.items.as_slice() }
 
@@ -111,6 +124,20 @@ pub fn Accesses.fill(&mut self, program: &Program, summaries: &Summaries, graph:
   };
   for statement in graph.statements.ids() { indexer.visit(statement); }
   self.by_root.group(graph.places.len());
+  self.changes.group(graph.places.len());
+  self.find_earliest(graph);
+}
+
+fn Accesses.find_earliest(&mut self, graph: &Graph) {
+  self.earliest.resize(graph.blocks.len(), 0);
+  var earliest = graph.statements.len() as Int32;
+  for position in 0..graph.order.len() {
+    let block = graph.order[graph.order.len() - 1 - position];
+    for next in self.successors.of(block.index) {
+      earliest = earliest.min(graph.blocks[next].statements.start);
+    }
+    self.earliest[block.index] = earliest;
+  }
 }
 
 fn Accesses.connect(&mut self, graph: &Graph, block: BlockId) {
@@ -138,11 +165,11 @@ fn Indexer.note(&mut self, place: PlaceId, kind: Use) {
   {
     return;
   }
-  self.accesses.by_root.add(id.index, Access{
-    statement: self.statement,
-    place: place,
-    kind: kind,
-  });
+  let access = Access{ statement: self.statement, place: place, kind: kind };
+  self.accesses.by_root.add(id.index, access);
+  if !(kind is Use.Read | Use.Inspect | Use.Touch | Use.Share) {
+    self.accesses.changes.add(id.index, access);
+  }
 }
 
 fn Indexer.read(&mut self, operand: Operand) {
@@ -192,6 +219,7 @@ fn Indexer.visit(&mut self, id: StatementId) {
       self.accesses.calls.push(id);
       self.note(source, Use.Take);
     }
+    Action.Alias(source) => self.note(source, Use.Read),
     Action.Clone(source) => {
       self.accesses.calls.push(id);
       self.note(source, Use.Read);

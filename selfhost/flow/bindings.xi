@@ -7,10 +7,12 @@
 //
 //   while let Some(link) = rest { rest = link.next.take(); keep(link); }
 //
-// If the first form breaks a rule, the graph is built again with the other.
+// If the first form breaks a rule, the graph is built again with the other. The same goes for a
+// function value with state, which is first borrowed for its call.
 module selfhost.flow.bindings
 
 use selfhost.check.program.Program;
+use selfhost.check.typed.ExprId;
 use selfhost.check.typed.ExprKind;
 use selfhost.check.typed.LocalId;
 use selfhost.check.typed.LocalKind;
@@ -24,14 +26,18 @@ use selfhost.flow.scene.Fault;
 use selfhost.flow.scene.Later;
 use selfhost.flow.scene.Problem;
 use selfhost.flow.scene.Scene;
+use selfhost.flow.sharing.Bound;
 use selfhost.source.span.Span;
 use selfhost.types.types.InstanceId;
+use selfhost.types.types.Type;
 
 pub type Forms = {
   /// Plain bindings that refer to their payload, and owning ones that take it at once.
   in_place: Set[LocalId];
   moved_out: Set[LocalId];
   reconsidered: Set[LocalId];
+  /// Function values that are called through an alias, since the call may replace them.
+  aliased: Set[ExprId];
 }
 
 pub fn Forms.new(program: &Program, instance: InstanceId) -> Forms {
@@ -40,6 +46,7 @@ pub fn Forms.new(program: &Program, instance: InstanceId) -> Forms {
     in_place: Set[LocalId].new(),
     moved_out: Set[LocalId].new(),
     reconsidered: Set[LocalId].new(),
+    aliased: Set[ExprId].new(),
   };
   if !program.types.shape(body.result).is_view { return forms; }
   for expr in body.exprs.items {
@@ -57,6 +64,7 @@ pub fn Forms.new(program: &Program, instance: InstanceId) -> Forms {
 
 /// Gives its other form to a binding that may be to blame for `problem`. False if there is none.
 pub fn Forms.reconsider(&mut self, scene: &Scene, problem: &Problem) -> Bool {
+  if replaced_callee(scene, problem) is Some(callee) { return self.aliased.insert(callee); }
   if (problem.fault == Fault.Ended || problem.fault == Fault.Changed)
     && problem.later != Later.Return
     && scene.graph.places[scene.graph.root(problem.place)].step is Step.Variable(local)
@@ -81,6 +89,26 @@ pub fn Forms.reconsider(&mut self, scene: &Scene, problem: &Problem) -> Bool {
     }
   }
   false
+}
+
+/// The function value whose call is to blame, if it may be called while nothing borrows it. Its
+/// result must not lend from it, and no other thread may get it meanwhile.
+fn replaced_callee(scene: &Scene, problem: &Problem) -> Option[ExprId] {
+  let types = &scene.program.types;
+  let type_id = scene.graph.type_of(problem.place);
+  if types.kind(type_id) is Type.Function(_, returned)
+    && !types.shape(returned).is_view
+    && !scene.summaries.crossings.functions.contains_key(&(type_id, Bound.Send))
+  {
+    for expr in scene.body.exprs.items {
+      if expr.kind is ExprKind.CallValue(callee, _)
+        && scene.body.exprs[callee].span == problem.cause
+      {
+        return Some(callee);
+      }
+    }
+  }
+  None
 }
 
 /// Where a binding was bound that must own its value from the start: a resource of an or-pattern,

@@ -46,8 +46,19 @@ fn is_brief(scene: &Scene, loans: &Loans, loan: Loan) -> Bool {
   scene.graph.statements[uses[1].statement].action is Action.Call(_, _) && !loan.is_mutable
 }
 
+/// True for a loan by way of a pointer that is never used again.
+fn is_last_use(scene: &Scene, loan: Loan) -> Bool {
+  let place = &scene.graph.places[loan.place];
+  let is_through =
+    loan.terms is Terms.Behind(_) || (loan.terms == Terms.Place && place.is_indirect);
+  is_through
+    && !scene.graph.is_global(loan.place)
+    && scene.accesses.of(place.root).last() is Some(last)
+    && last.statement.index < scene.accesses.earliest_after(loan.statement)
+}
+
 fn check_loan(scene: &Scene, loans: &mut Loans, loan: Loan, findings: &mut Findings) {
-  if is_brief(scene, loans, loan) { return; }
+  if is_brief(scene, loans, loan) || is_last_use(scene, loan) { return; }
   loans.clear_holders(scene);
   if loans.add_holders(scene, findings, loan) is Some(outside) {
     let is_local = loan.terms == Terms.Place && !scene.graph.places[loan.place].is_indirect;

@@ -384,7 +384,13 @@ fn Builder.call_value(&mut self, callee: ExprId, list: Run[ExprId]) -> Action {
   for argument in self.body.lists.slice(list) { self.prepare_argument(argument); }
   var cursor = mark;
   var function = Operand.Place(NO_PLACE);
-  if is_borrowed {
+  if self.forms.aliased.contains(&callee) {
+    let source = self.complete(callee, &mut cursor);
+    let alias = self.temporary(type_id);
+    self.perform(alias, Action.Alias(source), self.span_of(callee));
+    self.own(alias);
+    function = Operand.Place(alias);
+  } elif is_borrowed {
     let place = self.complete(callee, &mut cursor);
     // The captures are not in the value itself, so they can change behind a shared borrow too.
     let mutable = is_stateful

@@ -10,6 +10,7 @@ use selfhost.check.program.Program;
 use selfhost.check.typed.Body;
 use selfhost.check.typed.ExprKind;
 use selfhost.check.typed.GlobalId;
+use selfhost.check.typed.Intrinsic;
 use selfhost.flow.bindings.Forms;
 use selfhost.flow.builder.build;
 use selfhost.flow.facts.Dispatch;
@@ -247,7 +248,7 @@ fn Effects.link_instance(&mut self, program: &Program, id: InstanceId) {
         self.link_dispatch(id, types.target(receiver).unwrap(), method);
       }
       // Whoever gets a function's code, as C does, may call it at once.
-      ExprKind.CallC(_, arguments) | ExprKind.Intrinsic(_, arguments) => {
+      ExprKind.CallC(_, arguments) | ExprKind.Intrinsic(Intrinsic.FunctionAddress, arguments) => {
         for argument in body.lists.slice(arguments) {
           if body.exprs[argument].kind is ExprKind.Function(callee) {
             self.add_edge(id.index, callee.index);

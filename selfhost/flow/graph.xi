@@ -106,6 +106,8 @@ pub enum Action {
   Use(value: Operand),
   /// An independent copy of a value that is not bitwise, by its own `clone` if it has one.
   Clone(source: PlaceId),
+  /// Another count on the environment of a function value, so that a call changes the same captures.
+  Alias(source: PlaceId),
   /// Copies the bytes, and then sets those of `source` to zero.
   Extract(source: PlaceId),
   /// Becomes one of the three above, so a finished graph has none.

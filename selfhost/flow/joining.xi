@@ -33,8 +33,10 @@ pub fn Summaries.join(&mut self, program: &Program, target: InstanceId) {
   }
 }
 
-/// The caller cannot tell how long what a closure has captured, or borrowed, will last.
+/// The caller cannot tell how long what a closure has captured, or borrowed, will last. The globals
+/// that it puts there were lent when it was made.
 fn keep_for_ever(closure: &Views, joint: &mut Views) {
+  joint.globals.retain(|lent| !(lent.port is Port.Parameter(0, _)));
   for flow in closure.flows {
     if flow.to is Port.Parameter(0, _) && flow.from is Port.Parameter(position, _) && position > 0 {
       add_new(&mut joint.flows, Flow{ from: flow.from, to: Port.Heap });

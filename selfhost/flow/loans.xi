@@ -44,6 +44,9 @@ use selfhost.types.shape.Ownership;
 /// An access that a loan forbids, and the use that keeps the loan alive there.
 pub type Conflict = { fault: Fault; statement: StatementId; next_use: StatementId; }
 
+/// Past this, a walk is cheaper than looking up each change in each holder's life.
+const MOST_LOOKUPS: Int = 32;
+
 pub type Loans = {
   origins: Origins;
   list: Vec[Loan];
@@ -55,9 +58,12 @@ pub type Loans = {
   has_life: Marks;
   lives: Vec[Run[Stretch]];
   stretches: Vec[Stretch];
+  life: Vec[Stretch];
 
-  /// The holders in hand, and where any of them is needed.
+  /// The holders in hand, and where any of them is needed; each is moved from the one list into the
+  /// other only for a walk.
   is_holder: Marks;
+  holders: Vec[PlaceId];
   held: Vec[Stretch];
   is_entered: Marks;
   waiting: Vec[Int32];
@@ -73,7 +79,9 @@ pub fn Loans.new() -> Loans {
     has_life: Marks.new(),
     lives: Vec[Run[Stretch]].new(),
     stretches: Vec[Stretch].new(),
+    life: Vec[Stretch].new(),
     is_holder: Marks.new(),
+    holders: Vec[PlaceId].new(),
     held: Vec[Stretch].new(),
     is_entered: Marks.new(),
     waiting: Vec[Int32].new(),
@@ -104,14 +112,19 @@ pub fn Loans.made_by(&self, statement: StatementId) -> Slice[Loan] {
 
 pub fn Loans.clear_holders(&mut self, scene: &Scene) {
   self.is_holder.reset(scene.graph.places.len());
+  self.holders.clear();
   self.held.clear();
 }
 
 pub fn Loans.add_holder(&mut self, scene: &Scene, findings: &Findings, root: PlaceId) {
   if !self.is_holder.insert(root.index) { return; }
   if self.has_life.insert(root.index) { self.find_life(scene, findings, root); }
+  self.holders.push(root);
+}
+
+fn Loans.life_of(&self, root: PlaceId) -> Slice[Stretch] {
   let life = self.lives[root.index];
-  for index in 0..life.len() { self.held.push(self.stretches[life.start as Int + index]); }
+  self.stretches.slice(life.start, life.start + life.count)
 }
 
 /// A drop needs the views in a value only if it may run the program's own code.
@@ -128,8 +141,11 @@ fn Loans.find_life(&mut self, scene: &Scene, findings: &Findings, root: PlaceId)
     }
   }
   let start = self.stretches.len();
-  self.liveness.solve(scene.graph, scene.accesses, &mut self.stretches);
-  let count = self.stretches.len() - start;
+  self.life.clear();
+  self.liveness.solve(scene.graph, scene.accesses, &mut self.life);
+  tidy(&mut self.life);
+  self.stretches.extend(&self.life);
+  let count = self.life.len();
   self.lives[root.index] = Run[Stretch]{ start: start as Int32, count: count as Int32 };
 }
 
@@ -185,6 +201,7 @@ fn Loans.is_only_exchanged(&self, scene: &Scene, loan: Loan) -> Bool {
 /// Makes the holders in hand last until the function returns.
 pub fn Loans.hold_for_ever(&mut self, scene: &Scene) {
   let last = StatementId{ index: scene.graph.statements.len() as Int32 - 1 };
+  self.holders.clear();
   self.held.clear();
   for block in scene.graph.order {
     let statements = scene.graph.blocks[block].statements;
@@ -203,6 +220,11 @@ pub fn Loans.find_conflicts(
   from: StatementId,
 ) {
   self.conflicts.clear();
+  if self.held.is_empty() && self.is_plainly_safe(scene, loan, from) { return; }
+  while let Some(holder) = self.holders.pop() {
+    let life = self.lives[holder.index];
+    self.held.extend(self.stretches.slice(life.start, life.start + life.count));
+  }
   tidy(&mut self.held);
   self.is_entered.reset(scene.graph.blocks.len());
   self.waiting.push(from.index + 1);
@@ -222,6 +244,30 @@ pub fn Loans.find_conflicts(
       }
     }
   }
+}
+
+/// True for a shared loan of a local that nothing later changes while a holder is needed. That is
+/// nearly every loan, and it costs no walk.
+fn Loans.is_plainly_safe(&self, scene: &Scene, loan: Loan, from: StatementId) -> Bool {
+  let place = &scene.graph.places[loan.place];
+  if loan.is_mutable
+    || loan.terms != Terms.Place
+    || place.is_indirect
+    || scene.graph.is_global(loan.place)
+  {
+    return false;
+  }
+  let changes = scene.accesses.changes_of(place.root);
+  let first = first_from(changes, scene.accesses.earliest_after(from));
+  if (changes.len() - first) * self.holders.len() > MOST_LOOKUPS { return false; }
+  for position in first..changes.len() {
+    for holder in self.holders {
+      if stretch_at(self.life_of(holder), changes[position].statement.index).is_some() {
+        return false;
+      }
+    }
+  }
+  true
 }
 
 /// Checks the accesses in one stretch. False if one of them ends the loan.

@@ -87,6 +87,32 @@ pub fn Moves.decide(&mut self, scene: &Scene, findings: &mut Findings) {
       }
     }
   }
+  find_lost_changes(scene, findings);
+}
+
+/// Finds each change to an implicit copy that has no name, as in `(if c { a } else { b }).push(1)`.
+fn find_lost_changes(scene: &Scene, findings: &mut Findings) {
+  let graph = scene.graph;
+  for id in scene.accesses.calls {
+    let copy = graph.statements[id].place;
+    if graph.statements[id].action is Action.Take(source, _)
+      && findings.fates[id] == Fate.Copy
+      && graph.is_temporary(copy)
+      && graph.places[copy].is_borrowed
+      && scene.shape(copy).ownership == Ownership.Owning
+      && !graph.is_temporary(source)
+      && !(
+        graph.places[graph.root(source)].step is Step.Global(global)
+          && scene.program.globals[global].is_constant
+      )
+    {
+      for access in scene.accesses.changes_of(copy) {
+        if access.kind == Use.Change {
+          findings.report(Fault.ChangeLost, source, scene.span(access.statement), scene.span(id));
+        }
+      }
+    }
+  }
 }
 
 fn Moves.prepare(&mut self, scene: &Scene, root: PlaceId) {

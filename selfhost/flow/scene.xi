@@ -98,6 +98,8 @@ pub enum Fault {
   /// A binding lost its payload `at`, or a guard changed its subject.
   SubjectReplaced,
   ChangedInGuard,
+  /// What is changed `at` is only a copy of the place, made at `cause`.
+  ChangeLost,
   WrittenThroughShared,
   WrittenThroughSlice,
   /// A view of the place, made at `cause`, is stored `at`.

@@ -144,7 +144,7 @@ fn Tracer.visit(&mut self, id: StatementId) {
     Action.CheckIndex(_) | Action.Switch(_, _) | Action.Touch => return,
     _ if target.count == 0 && !(statement.action is Action.Construct(_, _)) => {}
     Action.Use(value) | Action.Repeat(value) => self.copy(value, target, is_store),
-    Action.Take(source, _) | Action.Clone(source) =>
+    Action.Take(source, _) | Action.Clone(source) | Action.Alias(source) =>
       self.copy(Operand.Place(source), target, false),
     Action.Array(elements) => {
       for element in graph.operands.slice(elements) { self.copy(element, target, false); }

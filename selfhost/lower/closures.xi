@@ -152,6 +152,12 @@ pub fn Emitter.drop_function(&mut self, function: Parts) {
   self.rejoin(end);
 }
 
+pub fn Emitter.retain_function(&mut self, function: Parts) {
+  let end = self.start_if(self.test(Condition.Greater, function.second(), 0));
+  self.call_hook(Hook.RetainCount, [function.second()]);
+  self.rejoin(end);
+}
+
 pub fn Emitter.clone_function(&mut self, function: Parts) -> Parts {
   if !self.has_environments() { return function; }
   let block = function.second();

@@ -41,6 +41,11 @@ pub fn Translator.statement(&mut self, statement: &Statement) {
       let destination = self.destination(place);
       self.deliver(place, destination, self.out.clone_value(self.locate(source), destination));
     }
+    Action.Alias(source) => {
+      let function = self.out.read(self.locate(source));
+      self.out.retain_function(function);
+      self.assign(place, function);
+    }
     Action.Extract(source) => self.extract(place, source),
     Action.Borrow(source, _) | Action.AddressOf(source) => self.borrow(place, source),
     Action.Construct(variant, fields) => self.construct(place, variant, fields),

@@ -44,15 +44,15 @@ pub fn check_escapes(
     let body = &program.instances[id].body;
     if !body.regions.items.any(|region| is_gated(&region)) { continue; }
     build(program, facts, id, &Forms.new(program, id), &mut graph);
+    var walk = Walk.new(&graph);
     var reported = Set[UInt32].new();
     for statement in graph.statements.items {
       if statement.action is Action.Enter(region, first, fault) && is_gated(&body.regions[region]) {
         let start = graph.blocks[first].statements.start;
-        var walk = Walk.new(&graph, Ids[StatementId]{
+        walk.run(&mut survey, Ids[StatementId]{
           start: start,
           end: graph.blocks[fault].statements.start,
         });
-        walk.run(&mut survey);
         for diagnostic in escapes(program, names, body, region, &walk) {
           if reported.insert(diagnostic.span.start.offset) {
             diagnostics.push(at_request(program, id, diagnostic));

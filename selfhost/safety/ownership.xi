@@ -131,6 +131,11 @@ fn Reporter.explain(&self, problem: &Problem) -> Diagnostic {
         .label(at, "changed here")
         .help("make the change in the arm's body")
     }
+    Fault.ChangeLost => {
+      Diagnostic.error(Code.E002, at, "a change would be lost: this is a temporary copy of " + name)
+        .label(at, "changed here")
+        .help("borrow the original with `&mut`, or keep the copy in a `var`")
+    }
     Fault.WrittenThroughShared => {
       Diagnostic.error(Code.E002, at, "nothing can be changed through a shared borrow")
         .label(at, "this needs a mutable borrow")

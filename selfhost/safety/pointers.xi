@@ -133,8 +133,8 @@ fn Survey.habits_of(&mut self, id: InstanceId) -> Habits {
   if habits.allocates { return habits; }
   var graph = Graph.new();
   build(self.program, self.facts, id, &Forms.new(self.program, id), &mut graph);
-  var walk = Walk.new(&graph, graph.statements.ids());
-  walk.run(self);
+  var walk = Walk.new(&graph);
+  walk.run(self, graph.statements.ids());
   habits.allocates = walk.held_by(RESULT).arena != NO_SPAN;
   habits.keeps = walk.stores_in_global && instance.origin != Origin.Library;
   self.habits.insert(id, habits);
@@ -146,6 +146,8 @@ pub type Walk = {
   statements: Ids[StatementId];
   is_inner: Table[PlaceId, Bool];
   holdings: Table[PlaceId, Holding];
+  /// The roots whose holdings the last run may have changed.
+  touched: Vec[PlaceId];
   /// What has been written through raw pointers, and so may be read through any.
   in_memory: Origins;
   has_grown: Bool;
@@ -153,29 +155,41 @@ pub type Walk = {
   stores_in_global: Bool;
 }
 
-pub fn Walk.new(graph: &Graph, statements: Ids[StatementId]) -> Walk {
-  var is_inner = Table[PlaceId, Bool].new();
-  for id in graph.places.ids() { is_inner.add(!graph.is_global(id) && !graph.is_parameter(id)); }
-  for index in 0..statements.start { is_inner[graph.statements.items[index].place] = false; }
-  var holdings = Table[PlaceId, Holding].new();
-  for id in graph.places.ids() {
-    let origins = if is_inner[id] { NOWHERE } else { OUTER };
-    holdings.add(Holding{ pointers: origins, borrows: origins, referent: id });
-  }
-  is_inner[RESULT] = true;
-  Walk{
+pub fn Walk.new(graph: &Graph) -> Walk {
+  var walk = Walk{
     graph,
-    statements,
-    is_inner,
-    holdings,
+    statements: Ids[StatementId]{ start: 0, end: 0 },
+    is_inner: Table[PlaceId, Bool].new(),
+    holdings: Table[PlaceId, Holding].new(),
+    touched: Vec[PlaceId].new(),
     in_memory: NOWHERE,
     has_grown: true,
     stores: Vec[Store].new(),
     stores_in_global: false,
+  };
+  for id in graph.places.ids() {
+    walk.is_inner.add(!graph.is_global(id) && !graph.is_parameter(id));
+    walk.holdings.add(walk.first_holding(id));
   }
+  walk
 }
 
-pub fn Walk.run(&mut self, survey: &mut Survey) {
+fn Walk.first_holding(&self, root: PlaceId) -> Holding {
+  let origins = if self.is_inner[root] { NOWHERE } else { OUTER };
+  Holding{ pointers: origins, borrows: origins, referent: root }
+}
+
+/// Follows one stretch, which starts no earlier than the last did.
+pub fn Walk.run(&mut self, survey: &mut Survey, statements: Ids[StatementId]) {
+  for index in self.statements.start..statements.start {
+    let place = self.graph.statements.items[index].place;
+    if place != RESULT { self.is_inner[place] = false; }
+    self.touched.push(place);
+  }
+  while let Some(root) = self.touched.pop() { self.holdings[root] = self.first_holding(root); }
+  self.statements = statements;
+  self.in_memory = NOWHERE;
+  self.has_grown = true;
   while self.has_grown {
     self.has_grown = false;
     self.stores.clear();
@@ -246,7 +260,8 @@ fn Walk.visit(&mut self, survey: &mut Survey, statement: &Statement) {
     Action.Use(operand) | Action.Repeat(operand) | Action.ArraySlice(operand)
     | Action.BoxClosure(operand) | Action.LendClosure(operand) | Action.Unsize(operand, _)
     | Action.Binary(_, operand, _) => self.gather(survey, [operand], target),
-    Action.Take(source, _) | Action.Clone(source) | Action.Extract(source) => {
+    Action.Take(source, _) | Action.Clone(source) | Action.Alias(source)
+    | Action.Extract(source) => {
       self.gather(survey, [Operand.Place(source)], target)
     }
     Action.Convert(operand) => {
@@ -317,6 +332,7 @@ fn Walk.assign(&mut self, survey: &mut Survey, target: PlaceId, value: Holding, 
         || graph.places[target].step is Step.Address(_)
     )
   {
+    self.touched.push(root);
     self.holdings[root].borrows = self.grow(self.holdings[root].borrows, value.borrows);
     if self.holdings[root].referent == root { self.holdings[root].referent = value.referent; }
     if !self.is_inner[root] {
@@ -339,6 +355,7 @@ fn Walk.assign(&mut self, survey: &mut Survey, target: PlaceId, value: Holding, 
 
 fn Walk.put(&mut self, root: PlaceId, is_indirect: Bool, pointers: Origins) {
   let holder = if is_indirect { self.holdings[root].referent } else { root };
+  self.touched.push(holder);
   self.holdings[holder].pointers = self.grow(self.holdings[holder].pointers, pointers);
 }
 

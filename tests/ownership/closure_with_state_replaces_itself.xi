@@ -1,12 +1,15 @@
-// error: E002
-// A closure that keeps state runs where it lies, so its holder cannot be assigned meanwhile.
-var action: fn() -> Int = || 0;
+// A closure that keeps state goes on running after its holder is assigned.
+use xiom.io;
+
+var action: fn() -> Str = || "";
+
 fn main() {
-  var n = 0;
-  action = fn() -> Int {
-    action = || 1;
-    n += 1;
-    n
+  var words = ["first"];
+  action = fn() -> Str {
+    action = || "second";
+    words.push("call");
+    words.join(" ")
   };
-  action();
+  io.println(action());
+  io.println(action());
 }

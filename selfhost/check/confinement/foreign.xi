@@ -7,6 +7,7 @@ use selfhost.check.vocabulary.*;
 use selfhost.syntax.tree as syntax;
 use selfhost.types.hooks.Need;
 use selfhost.types.shape.Tag;
+use selfhost.types.target.Target;
 
 pub fn Checker.cast_pointer(&mut self, value: ExprId, to: TypeId, span: Span) -> Option[ExprId] {
   let from = self.type_of(value);
@@ -76,6 +77,11 @@ fn Checker.crossing_types(&self, signature: Signature) -> Vec[TypeId] {
 /// Refuses a parameter or result that C has no layout for.
 pub fn Checker.check_c_signature(&mut self, function: FunctionId) {
   if self.functions[function].origin == Origin.Library { return; }
+  if self.options.target == Target.Windows && self.signature(function).result.is_wide() {
+    let message = "on Windows, a C function cannot return a 128-bit integer";
+    let error = Diagnostic.error(Code.T001, self.functions[function].span, message);
+    self.diagnostics.push(error.help("return it through a pointer"));
+  }
   for type_id in self.crossing_types(self.signature(function)) {
     let is_converted =
       type_id == self.known.text || self.types.kind(type_id) is Type.Function(_, _);

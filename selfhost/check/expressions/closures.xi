@@ -274,7 +274,8 @@ fn Checker.closure_parameters(
   types
 }
 
-/// Accepts a named function whose parameters differ from `expected`'s only in being borrowed.
+/// Accepts a named function that differs from `expected` only in borrowing a parameter, in the
+/// width of integers, or in having a result where none is wanted.
 pub fn Checker.adapt_function(
   &mut self,
   callee: Callee,
@@ -288,9 +289,12 @@ pub fn Checker.adapt_function(
     let arguments = self.type_arguments(callee, span);
     let own = self.parameter_types(callee.function, &arguments);
     if own.len() != parameters.len() { return None; }
-    var differs = false;
+    let given = self.result_type(callee.function, &arguments, span);
+    let is_ignored = self.shallow(result) == UNIT && self.shallow(given) != UNIT;
+    var differs = is_ignored || self.are_other_integers(given, result);
     for position in 0..own.len() {
-      if !self.could_unify(self.referent(own[position]), self.referent(parameters[position])) {
+      let (taken, passed) = (self.referent(own[position]), self.referent(parameters[position]));
+      if !self.could_unify(taken, passed) && !self.are_other_integers(own[position], passed) {
         return None;
       }
       differs = differs || !self.could_unify(own[position], parameters[position]);
@@ -304,13 +308,21 @@ pub fn Checker.adapt_function(
         span,
       ));
     }
-    let call = self.coerce(
-      self.call(callee, None, &typed_arguments(&passed), Wanted.Hint(result), span),
-      result,
-    );
-    return Some(self.as_function_value(self.close_closure(id, &parameters, call, span)));
+    let wanted = if is_ignored { Wanted.Anything } else { Wanted.Hint(result) };
+    let call = self.call(callee, None, &typed_arguments(&passed), wanted, span);
+    let body = if is_ignored {
+      self.block([call], NOTHING, span)
+    } else {
+      self.coerce(call, result)
+    };
+    return Some(self.as_function_value(self.close_closure(id, &parameters, body, span)));
   }
   None
+}
+
+fn Checker.are_other_integers(&self, first: TypeId, second: TypeId) -> Bool {
+  let (left, right) = (self.shallow(first), self.shallow(second));
+  left != right && left.is_integer() && right.is_integer()
 }
 
 /// `spawn { … }` hands a closure with no parameters to the runtime.

@@ -1,0 +1,17 @@
+// error: E002
+// The two results overlap.
+use xiom.io;
+
+fn text(number: Int) -> Str { "text " + number.to_str() }
+
+fn two(a: &mut Vec[Vec[Str]]) -> (&Str, Slice[Vec[Str]]) {
+  let s = a.as_mut_slice();
+  (&s[0][0], s)
+}
+
+fn main() {
+  var v = [[text(1)]];
+  var (e, s) = two(&mut v);
+  s[0].clear();
+  io.println(e);
+}
