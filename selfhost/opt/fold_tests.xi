@@ -88,6 +88,16 @@ fn Simplifier.fold_compare_constant(
   }
 }
 
+/// The value that must equal a constant if `test` gives `answer`, and that constant.
+pub fn Function.equality_if(&self, test: Value, answer: Bool) -> Option[(Value, Int)] {
+  let compare = &self.values[test];
+  let equality = if answer { Condition.Equal } else { Condition.NotEqual };
+  if compare.op is Op.Compare(condition) && condition == equality {
+    return Some((compare.first, self.as_constant(compare.second)?));
+  }
+  None
+}
+
 /// The comparison `a < b`, if `value` is `(a > b) - (a < b)`.
 pub fn as_three_way(function: &Function, value: Value) -> Option[Value] {
   let difference = &function.values[value];

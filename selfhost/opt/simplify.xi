@@ -182,13 +182,8 @@ fn Simplifier.learn(&mut self, incoming: Incoming) {
   match terminator.op {
     Op.Branch => {
       self.assume(terminator.first, 1 - number);
-      let test = self.function.values[terminator.first];
-      let equality = if number == 0 { Condition.Equal } else { Condition.NotEqual };
-      if test.op is Op.Compare(condition)
-        && condition == equality
-        && self.function.as_constant(test.second) is Some(bits)
-      {
-        self.assume(test.first, bits);
+      if self.function.equality_if(terminator.first, number == 0) is Some((value, bits)) {
+        self.assume(value, bits);
       }
     }
     Op.Switch(cases) if number > 0 => {

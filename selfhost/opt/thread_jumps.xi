@@ -21,6 +21,7 @@ use selfhost.opt.duplicate.Duplicator;
 use selfhost.opt.evaluate.evaluate_binary;
 use selfhost.opt.evaluate.evaluate_condition;
 use selfhost.opt.evaluate.evaluate_unary;
+use selfhost.opt.fold_tests;
 use selfhost.opt.workspace.Workspace;
 use selfhost.support.table.Table;
 
@@ -149,6 +150,9 @@ fn Threader.recall_branches(&mut self, work: &Workspace, mut incoming: Incoming)
     if work.function.branch_condition(incoming.source) is Some(condition) {
       let is_first = incoming.edge == work.function.edges_of(incoming.source).at(0);
       self.suppose(condition, is_first as Int);
+      if work.function.equality_if(condition, is_first) is Some((value, bits)) {
+        self.suppose(value, bits);
+      }
     }
     if work.graph.predecessor_count(incoming.source) != 1 { return; }
     incoming = work.graph.predecessors(incoming.source)[0];
