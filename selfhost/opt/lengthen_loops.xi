@@ -19,10 +19,10 @@ use selfhost.opt.trends.Trends;
 use selfhost.opt.workspace.Workspace;
 
 const COPIES: Int = 4;
-const MAX_COST: Int = 20;
+const MAX_COST: Int = 24;
 
 /// The most instructions, other than those that make addresses.
-const MAX_WORK: Int = 7;
+const MAX_WORK: Int = 10;
 
 pub type Lengthener = { trends: Trends; }
 
@@ -45,8 +45,7 @@ fn is_tiny(work: &Workspace, id: LoopId) -> Bool {
     && !work.function.blocks[header].is_brief
     && !work.function.is_cold(header)
     && work.loop_cost(id) <= MAX_COST
-    && !work.loops.blocks(id)
-      .any(|block| work.function.body(block).any(|value| work.function.values[value].op.may_stop()))
+    && !work.may_stop(id)
 }
 
 fn Lengthener.forecast(&mut self, work: &Workspace, id: LoopId) -> Option[Forecast] {

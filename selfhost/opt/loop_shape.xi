@@ -74,6 +74,20 @@ pub fn Workspace.any_loop(&self, test: impl fn(LoopId) -> Bool) -> Bool {
   false
 }
 
+pub fn Workspace.any_in_loop(&self, id: LoopId, test: impl fn(Value) -> Bool) -> Bool {
+  for block in self.loops.blocks(id) {
+    for value in self.function.body(block) {
+      if test(value) { return true; }
+    }
+  }
+  false
+}
+
+/// Whether any turn may make a call, or do something else that has to keep its place.
+pub fn Workspace.may_stop(&self, id: LoopId) -> Bool {
+  self.any_in_loop(id, |value| self.function.values[value].op.may_stop())
+}
+
 pub fn Workspace.preheader(&self, id: LoopId) -> BlockId {
   self.graph.dominator(self.loops[id].header)
 }

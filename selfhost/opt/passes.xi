@@ -4,9 +4,10 @@ module selfhost.opt.passes
 pub enum Pass {
   Inline, InlineRecursion, LendSlots, SplitSlots, Simplify, DeadCode, TidyBlocks, LiftCompares,
   ThreadJumps, TailCalls,
-  Switches, Prove, Selects, ExpandDivisions, UnrollLoops, MergeLoops, PeelLoops, RotateLoops, Hoist,
-  CarryLoads, CarryElements, VersionLoops, RunAhead, Unswitch, LengthenLoops, Rebase, Vectorise,
-  SplitReturns, SinkSteps, PinConstants, ShareSlots, OrderBlocks,
+  Switches, Prove, MergeStarts, Selects, ExpandDivisions, UnrollLoops, MergeLoops, PeelLoops,
+  RotateLoops, Hoist, CarryLoads, Unswitch, VersionLoops, RunAhead, Rebase, CarryElements,
+  Vectorise, ShortenSums, StepAddresses, LengthenLoops, SplitReturns, SinkSteps, PinConstants,
+  ShareSlots, OrderBlocks,
 }
 
 pub fn Pass.name(&self) -> Str {
@@ -23,6 +24,7 @@ pub fn Pass.name(&self) -> Str {
     Pass.ThreadJumps => "thread_jumps",
     Pass.Switches => "switches",
     Pass.Prove => "prove",
+    Pass.MergeStarts => "merge_starts",
     Pass.Selects => "selects",
     Pass.ExpandDivisions => "expand_divisions",
     Pass.UnrollLoops => "unroll_loops",
@@ -36,6 +38,8 @@ pub fn Pass.name(&self) -> Str {
     Pass.RunAhead => "run_ahead",
     Pass.Unswitch => "unswitch",
     Pass.LengthenLoops => "lengthen_loops",
+    Pass.StepAddresses => "step_addresses",
+    Pass.ShortenSums => "shorten_sums",
     Pass.Rebase => "rebase",
     Pass.Vectorise => "vectorise",
     Pass.SplitReturns => "split_returns",
@@ -101,6 +105,7 @@ pub fn pass_table() -> Vec[Row] {
     early(Pass.TidyBlocks, When.AfterChange),
     early(Pass.MergeLoops, When.Optimising),
 
+    late(Pass.MergeStarts, When.Optimising),
     late(Pass.InlineRecursion, When.Optimising),
     late(Pass.PeelLoops, When.Optimising),
     late(Pass.Simplify, When.AfterChange),
@@ -128,7 +133,6 @@ pub fn pass_table() -> Vec[Row] {
     late(Pass.TidyBlocks, When.AfterChange),
     late(Pass.Hoist, When.AfterChange),
     late(Pass.RunAhead, When.Optimising),
-    late(Pass.Simplify, When.AfterChange),
     late(Pass.DeadCode, When.AfterChange),
     late(Pass.TidyBlocks, When.AfterChange),
     late(Pass.Hoist, When.AfterChange),
@@ -142,6 +146,8 @@ pub fn pass_table() -> Vec[Row] {
     late(Pass.TidyBlocks, When.AfterChange),
     late(Pass.CarryElements, When.Optimising),
     late(Pass.Vectorise, When.Optimising),
+    late(Pass.ShortenSums, When.Optimising),
+    late(Pass.StepAddresses, When.Optimising),
     late(Pass.LengthenLoops, When.Optimising),
     late(Pass.Simplify, When.AfterChange),
     late(Pass.DeadCode, When.AfterChange),

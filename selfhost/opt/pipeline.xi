@@ -20,6 +20,7 @@ use selfhost.opt.inline.Targets;
 use selfhost.opt.lend_slots.SlotLender;
 use selfhost.opt.lengthen_loops.Lengthener;
 use selfhost.opt.lift_compares.lift_compares;
+use selfhost.opt.merge_starts.merge_starts;
 use selfhost.opt.merge_loops.merge_loops;
 use selfhost.opt.passes.Pass;
 use selfhost.opt.passes.Phase;
@@ -34,10 +35,12 @@ use selfhost.opt.rotate_loops.rotate_loops;
 use selfhost.opt.run_ahead.Runner;
 use selfhost.opt.selects.make_selects;
 use selfhost.opt.share_slots.SlotSharer;
+use selfhost.opt.shorten_sums.SumShortener;
 use selfhost.opt.simplify.Simplifier;
 use selfhost.opt.sink_steps.sink_steps;
 use selfhost.opt.split_returns.split_returns;
 use selfhost.opt.split_slots.SlotSplitter;
+use selfhost.opt.step_addresses.AddressStepper;
 use selfhost.opt.switches.Switches;
 use selfhost.opt.tail_calls.loop_tail_calls;
 use selfhost.opt.thread_jumps.Threader;
@@ -95,6 +98,8 @@ pub type Optimiser = {
   versioner: Versioner;
   runner: Runner;
   lengthener: Lengthener;
+  stepper: AddressStepper;
+  shortener: SumShortener;
   sharer: SlotSharer;
   vectoriser: Vectoriser;
   carrier: LoadCarrier;
@@ -210,6 +215,7 @@ fn Optimiser.run_pass(&mut self, pass: Pass, callees: &Callees) -> Bool {
     Pass.ThreadJumps => return self.threader.run(work, &mut self.duplicator),
     Pass.Switches => return self.switches.run(work),
     Pass.Prove => return self.prover.run(work),
+    Pass.MergeStarts => return merge_starts(work),
     Pass.Selects => return make_selects(work),
     Pass.ExpandDivisions => {
       if !has_late_work(work) { return false; }
@@ -226,6 +232,8 @@ fn Optimiser.run_pass(&mut self, pass: Pass, callees: &Callees) -> Bool {
     Pass.RunAhead => return self.runner.run(work, &mut self.duplicator, callees),
     Pass.Unswitch => return unswitch_loops(work, &mut self.duplicator),
     Pass.LengthenLoops => return self.lengthener.run(work, &mut self.duplicator),
+    Pass.StepAddresses => return self.stepper.run(work),
+    Pass.ShortenSums => return self.shortener.run(work),
     Pass.Rebase => return rebase_addresses(work),
     Pass.Vectorise => return self.vectoriser.run(work, &mut self.duplicator, callees),
     Pass.SplitReturns => split_returns(work),

@@ -24,6 +24,7 @@ use selfhost.opt.course.may_have_course;
 use selfhost.opt.duplicate.Duplicator;
 use selfhost.opt.forecasts;
 use selfhost.opt.guards.Guards;
+use selfhost.opt.trends.Motion;
 use selfhost.opt.workspace.Workspace;
 use selfhost.support.pool.Run;
 
@@ -60,10 +61,7 @@ fn Runner.add_copy(&mut self, work: &mut Workspace, duplicator: &mut Duplicator)
   var guards = Guards.begin(&mut work.function, work.function.edges[entrance], trends.site);
   let turns = self.count_turns(work, &mut guards);
   work.function.edges[back_edge].target = top;
-  for load in self.course.loads {
-    let first = self.course.trends.first(work, load);
-    work.replace(duplicator.copy_of_value(load), first);
-  }
+  self.settle_fixed_values(work, duplicator);
   let header = duplicator.copy_of(self.course.trends.header);
   let start = work.function.edges[entrance].arguments;
   let zero = work.function.add_constant(Type.I64, 0);
@@ -108,6 +106,19 @@ fn Runner.count_turns(&mut self, work: &mut Workspace, guards: &mut Guards) -> V
   }
   for places in self.course.rivals { trends.require_apart(work, guards, places, last); }
   work.function.emit_with_constant(Binary.Add, last, 1, site)
+}
+
+/// Gives the copy the first values of the loads and parameters that do not change.
+fn Runner.settle_fixed_values(&mut self, work: &mut Workspace, duplicator: &Duplicator) {
+  let trends = &mut self.course.trends;
+  var fixed = self.course.loads.clone();
+  for parameter in work.function.parameters(trends.header) {
+    if trends.motion(work, parameter) is Motion.Fixed { fixed.push(parameter); }
+  }
+  for value in fixed {
+    let first = trends.first(work, value);
+    work.replace(duplicator.copy_of_value(value), first);
+  }
 }
 
 /// Whether the copy works out the header's parameter with this number from its own counter.

@@ -34,9 +34,7 @@ fn is_small(work: &Workspace, id: LoopId) -> Bool {
     && blocks.len() > 2
     && work.loop_cost(id) <= MAX_COST
     && !work.function.is_cold(blocks[0])
-    && !blocks.any(
-      |block| work.function.body(block).any(|value| work.function.values[value].op.is_call()),
-    )
+    && !work.may_stop(id)
 }
 
 fn has_fixed_choice(work: &Workspace, id: LoopId, block: BlockId) -> Bool {

@@ -125,6 +125,19 @@ pub fn Function.emit_binary(
   self.emit(Op.Binary(operator), self.type_of(left), left, right, site)
 }
 
+/// The same, but in no block yet.
+pub fn Function.add_binary(
+  &mut self,
+  operator: Binary,
+  left: Value,
+  right: Value,
+  site: Site,
+) -> Value {
+  let value = self.emit_binary(operator, left, right, site);
+  self.schedule.items.pop();
+  value
+}
+
 pub fn Function.emit_with_constant(
   &mut self,
   operator: Binary,
