@@ -16,12 +16,13 @@ use selfhost.ir.program.SymbolId;
 use selfhost.lower.lowerer.Lowerer;
 use selfhost.lower.plan.Plan;
 use selfhost.object.code.Code;
+use selfhost.opt.body.Body;
 use selfhost.opt.call_graph.reachable;
-use selfhost.opt.callees.Body;
 use selfhost.opt.callees.Callees;
 use selfhost.opt.callees_first.prepare_callees;
 use selfhost.opt.passes.Phase;
 use selfhost.opt.pipeline as opt;
+use selfhost.opt.specialise.specialise;
 use selfhost.source.diagnostic.Diagnostic;
 use selfhost.source.diagnostic.has_errors;
 use selfhost.source.files.Files;
@@ -43,7 +44,6 @@ const BATCH_WEIGHT: Int = 8000;
 type Shared = {
   program: &Program;
   summaries: &Summaries;
-  plan: &Plan;
   files: &Files;
   names: &Names;
   passes: &opt.Options;
@@ -83,6 +83,7 @@ pub fn Session.generate(
   is_executable: Bool,
 ) -> Vec[Code] {
   let passes = self.pass_options();
+  if passes.optimise { plan.image.allow_vectors(); }
   var settings = Settings.new(&mut plan.image, self.options.target(), is_executable);
   settings.is_shared_library = self.options.has(Flag.Shared);
   settings.optimise = passes.optimise;
@@ -92,7 +93,6 @@ pub fn Session.generate(
   let shared = Shared{
     program,
     summaries,
-    plan: &*plan,
     files: &self.files,
     names: &self.names,
     passes: &passes,
@@ -101,7 +101,7 @@ pub fn Session.generate(
     jobs: self.options.jobs(),
   };
   self.clock.begin(if shared.is_streaming() { "lower and encode" } else { "lower" });
-  var batches = shared.lower_all();
+  var batches = shared.lower_all(&*plan);
   var is_whole = true;
   for batch in &mut batches {
     if has_errors(&batch.diagnostics) { is_whole = false; }
@@ -110,7 +110,9 @@ pub fn Session.generate(
   if is_whole && !shared.is_streaming() {
     self.clock.begin("inline and simplify");
     var report = opt.Report.new();
-    let callees = prepare_callees(&plan.image, take_bodies(&mut batches), &passes, &mut report);
+    var bodies = take_bodies(&mut batches);
+    if passes.optimise { specialise(&mut plan.image, &mut bodies); }
+    let callees = prepare_callees(&plan.image, bodies, &passes, &mut report);
     self.clock.begin("optimise and encode");
     batches = shared.encode_all(&callees);
     for batch in &mut batches { report.take(&mut batch.report); }
@@ -123,8 +125,16 @@ pub fn Session.generate(
     self.diagnostics.append(&mut batch.diagnostics);
     codes.push(mem.replace(&mut batch.code, Code.new()));
   }
+  plan.image.drop_probe_unless(|probe| refers_to(&codes, probe));
   codes.push(self.assemble_routines(&plan.image));
   codes
+}
+
+fn refers_to(codes: Slice[Code], symbol: SymbolId) -> Bool {
+  for code in codes {
+    if code.relocations.items.any(|relocation| relocation.target == symbol) { return true; }
+  }
+  false
 }
 
 fn Session.pass_options(&self) -> opt.Options {
@@ -174,42 +184,40 @@ fn cut(weights: Slice[Int]) -> Vec[Int] {
 /// Whether each function goes straight from lowering to code, and none is kept.
 fn Shared.is_streaming(&self) -> Bool { !self.passes.optimise && self.passes.dumped.is_empty() }
 
-fn Shared.note_function(&self, phase: Str, function: &Function) {
-  process.set_panic_note(
-    fault_note(phase + ", in " + self.plan.image.symbols[function.symbol].name),
-  );
+fn note_function(phase: Str, function: &Function, image: &ir.Program) {
+  process.set_panic_note(fault_note(phase + ", in " + image.symbols[function.symbol].name));
 }
 
-type Lowering = { shared: &Shared; cuts: Vec[Int]; }
+type Lowering = { shared: &Shared; plan: &Plan; cuts: Vec[Int]; }
 
-fn Shared.lower_all(&self) -> Vec[Batch] {
+fn Shared.lower_all(&self, plan: &Plan) -> Vec[Batch] {
   var weights = Vec[Int].new();
-  for unit in self.plan.units { weights.push(self.plan.weight(self.program, unit)); }
-  let lowering = Lowering{ shared: self, cuts: cut(&weights) };
+  for unit in plan.units { weights.push(plan.weight(self.program, unit)); }
+  let lowering = Lowering{ shared: self, plan, cuts: cut(&weights) };
   thread.parallel_map_with(&lowering, lowering.cuts.len() - 1, self.jobs, new_worker, lower_batch)
 }
 
 fn new_worker(lowering: &Lowering) -> Worker {
   let shared = lowering.shared;
   Worker{
-    lowerer: Lowerer.new(shared.plan, shared.program, shared.summaries, shared.names),
+    lowerer: Lowerer.new(lowering.plan, shared.program, shared.summaries, shared.names),
     optimiser: opt.Optimiser.new(),
     backend: Backend.new(),
   }
 }
 
 fn lower_batch(lowering: &Lowering, worker: &mut Worker, index: Int) -> Batch {
-  let shared = lowering.shared;
+  let (shared, plan) = (lowering.shared, lowering.plan);
   var batch = Batch.new();
   for position in lowering.cuts[index]..lowering.cuts[index + 1] {
-    let unit = shared.plan.units[position];
-    process.set_panic_note(fault_note("lower, in " + shared.plan.name(shared.program, unit)));
+    let unit = plan.units[position];
+    process.set_panic_note(fault_note("lower, in " + plan.name(shared.program, unit)));
     worker.lowerer.start(unit, &mut batch.diagnostics);
     while worker.lowerer.advance() {
       let builder = &mut worker.lowerer.emitter.builder;
       if shared.is_streaming() {
-        worker.optimiser.run_quick(builder, &shared.plan.image, shared.passes);
-        shared.encode(&builder.function, &mut worker.backend, &mut batch);
+        worker.optimiser.run_quick(builder, &plan.image, shared.passes);
+        shared.encode(&builder.function, &plan.image, &mut worker.backend, &mut batch);
       } else {
         batch.bodies.push(Body.of(&builder.function));
       }
@@ -241,25 +249,31 @@ fn new_finisher(encoding: &Encoding) -> Finisher {
 }
 
 fn encode_batch(encoding: &Encoding, finisher: &mut Finisher, index: Int) -> Batch {
-  let shared = encoding.shared;
+  let (shared, image) = (encoding.shared, encoding.callees.program);
   var batch = Batch.new();
   for symbol in encoding.symbols.slice(encoding.cuts[index], encoding.cuts[index + 1]) {
-    shared.note_function("optimise", encoding.callees.body(symbol));
+    note_function("optimise", encoding.callees.body(symbol), image);
     finisher.optimiser.run(Phase.Late, symbol, encoding.callees, shared.passes);
-    shared.encode(&finisher.optimiser.work.function, &mut finisher.backend, &mut batch);
+    shared.encode(&finisher.optimiser.work.function, image, &mut finisher.backend, &mut batch);
   }
   batch.report.take(&mut finisher.optimiser.report);
   batch
 }
 
-fn Shared.encode(&self, function: &Function, backend: &mut Backend, batch: &mut Batch) {
-  self.note_function("encode", function);
-  backend.compile(function, &self.plan.image, self.settings, &mut batch.code);
+fn Shared.encode(
+  &self,
+  function: &Function,
+  image: &ir.Program,
+  backend: &mut Backend,
+  batch: &mut Batch,
+) {
+  note_function("encode", function, image);
+  backend.compile(function, image, self.settings, &mut batch.code);
   batch.diagnostics.append(&mut backend.diagnostics);
   let listing = mem.replace(&mut backend.listing, "");
   let has_view = self.shows_ir || self.settings.has_listing;
   if has_view && self.files.origin_at(function.position) != Origin.Library {
-    if self.shows_ir { batch.view += print_function(function, &self.plan.image) + "\n"; }
+    if self.shows_ir { batch.view += print_function(function, image) + "\n"; }
     batch.view += listing;
   }
 }
