@@ -8,6 +8,7 @@ use selfhost.driver.commands.Command;
 use selfhost.driver.commands.Flag;
 use selfhost.driver.commands.VERSION;
 use selfhost.driver.front.Job;
+use selfhost.driver.loader.Loader;
 use selfhost.driver.options.Status;
 use selfhost.driver.output;
 use selfhost.driver.session.Session;
@@ -38,12 +39,21 @@ pub type Findings = {
 /// Takes `job` as far as the options ask, and writes any output to `output_path`. Whatever goes
 /// wrong is left in the session's diagnostics.
 pub fn Session.compile(&mut self, job: &Job, output_path: Str) -> Findings {
+  self.clock.begin("parse");
+  let loader = self.load_sources(job);
+  self.compile_loaded(loader, job, output_path)
+}
+
+/// The same, once `loader` has parsed the job's own files. The mutation fuzzer starts here.
+pub fn Session.compile_loaded(
+  &mut self,
+  mut loader: Loader,
+  job: &Job,
+  output_path: Str,
+) -> Findings {
   var findings = Findings{ tests: Vec[(Str, Span)].new(), fails_audit: false };
   let wants_output = self.options.wants_output();
   let wants_code = wants_output || self.options.shows_code();
-
-  self.clock.begin("parse");
-  var loader = self.load_sources(job);
   self.show_syntax();
   let wants_check = wants_code || self.options.audits() || self.options.command == Command.Check;
   if self.trees.is_empty() || !wants_check { return findings; }
