@@ -62,7 +62,7 @@ pub fn Session.check_paths(&mut self, job: &Job, output: Str) {
     self.fail("cannot write `" + output + "`, which is a folder; name the output with `-o`");
   } elif self.inputs.any(fn(input: Str) -> Bool { is_same_file(output, input) }) {
     self.fail("the output `" + output + "` would replace one of the inputs");
-  } elif output.ends_with(".xi") {
+  } elif io.real_path(output).unwrap_or(output).to_lowercase().ends_with(".xi") {
     self.fail("the output `" + output + "` would replace a source file");
   }
 }

@@ -104,18 +104,25 @@ pub fn path_of(uri: Str) -> Str {
     None => return uri,
   };
   var bytes = Vec[UInt8].new();
-  var offset = if env.OS == "windows" { 1 } else { 0 };
+  var offset = 0;
   while offset < encoded.len() {
     let escape = encoded.slice(offset + 1, offset + 3).parse_int_radix(16);
     let is_escape = encoded.byte_at(offset) == '%' as Int && escape.is_ok();
     bytes.push(if is_escape { escape.unwrap() } else { encoded.byte_at(offset) } as UInt8);
     offset += if is_escape { 3 } else { 1 };
   }
-  Str.from_bytes(&bytes)
+  let path = Str.from_bytes(&bytes);
+  if env.OS != "windows" { return path; }
+  // It is `/C:/folder`, or `server/share`.
+  if !path.starts_with("/") { return "//" + path; }
+  if path.byte_at(2) == ':' as Int { path.slice(1, path.len()) } else { path }
 }
 
 pub fn uri_of(real_path: Str) -> Str {
-  let slashed = if env.OS == "windows" { "/" + real_path.replace("\\", "/") } else { real_path };
+  var slashed = real_path;
+  if env.OS == "windows" {
+    slashed = real_path.strip_prefix("\\\\").unwrap_or("/" + real_path).replace("\\", "/");
+  }
   var uri = "file://";
   for byte in slashed.as_bytes() {
     let character = byte as Char;
