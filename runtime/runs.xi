@@ -1,8 +1,14 @@
-// Copying and comparing runs of bytes. Most are short, and two loads that overlap cover such a run
+// Copying, comparing and searching runs of bytes. Most are short, and two loads that overlap cover such a run
 // in less time than a call of the C library takes.
 module runtime.runs
 
 use runtime.libc;
+use runtime.os.text;
+
+#[cfg(not(stage0))]
+extern "C" {
+  fn xiom_asm_search_pair(bytes: *UInt8, count: Int, part: *UInt8, distance: Int) -> Int;
+}
 
 pub const SHORT: Int = 16;
 
@@ -70,4 +76,58 @@ fn head(bytes: *UInt8, count: Int) -> UInt64 {
     if count == 0 { return 0; }
     bytes[0] as UInt64 << 16 | bytes[count >> 1] as UInt64 << 8 | bytes[count - 1] as UInt64
   }
+}
+
+/// Where `part` first occurs in `bytes`, or -1. It compares only where the first and last bytes
+/// agree. If those are too often a false lead, the system's search keeps the time linear.
+#[unsafe_direct]
+pub unchecked fn find_bytes(bytes: *UInt8, length: Int, part: *UInt8, size: Int) -> Int {
+  if size == 0 { return 0; }
+  let count = length - size + 1;
+  var offset = 0;
+  var compared = 0;
+  unsafe {
+    while offset < count {
+      if compared > 16 * (offset + 64) {
+        let found = text.find_bytes(bytes + offset, length - offset, part, size);
+        return if found < 0 { -1 } else { offset + found };
+      }
+      offset += find_pair(bytes + offset, count - offset, part, size - 1);
+      if offset < count && (size <= 2 || same_bytes(bytes + offset, part, size)) { return offset; }
+      offset += 1;
+      compared += size;
+    }
+  }
+  -1
+}
+
+/// Where `byte` first occurs in `bytes`, or -1.
+#[unsafe_direct] #[inline]
+pub unchecked fn find_byte(bytes: *UInt8, length: Int, byte: UInt8) -> Int {
+  unsafe {
+    let found = libc.memchr(bytes, byte as Int32, length);
+    if found == null { -1 } else { found as Int - bytes as Int }
+  }
+}
+
+#[cfg(not(stage0))]
+#[unsafe_direct] #[inline]
+fn find_pair(bytes: *UInt8, count: Int, part: *UInt8, distance: Int) -> Int {
+  if count < 16 { return find_pair_portably(bytes, count, part, distance); }
+  unsafe { xiom_asm_search_pair(bytes, count, part, distance) }
+}
+
+#[cfg(stage0)]
+fn find_pair(bytes: *UInt8, count: Int, part: *UInt8, distance: Int) -> Int {
+  find_pair_portably(bytes, count, part, distance)
+}
+
+#[unsafe_direct]
+fn find_pair_portably(bytes: *UInt8, count: Int, part: *UInt8, distance: Int) -> Int {
+  for offset in 0..count {
+    if unsafe { bytes[offset] == part[0] && bytes[offset + distance] == part[distance] } {
+      return offset;
+    }
+  }
+  count
 }

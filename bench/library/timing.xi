@@ -21,7 +21,7 @@ pub fn measure_with[S](state: S, work: impl fn(&mut S, Int) -> Int) {
   var round = 1;
   var repeats = 1;
   var best = Float64.max_value();
-  while time.monotonic_ns() - begun < TOTAL_NANOSECONDS {
+  while round <= 3 || time.monotonic_ns() - begun < TOTAL_NANOSECONDS {
     let start = time.monotonic_ns();
     for each in round..round + repeats { bench.black_box(work(&mut state, each)); }
     let elapsed = time.monotonic_ns() - start;

@@ -2,7 +2,7 @@
 module xiom.fmt.printf
 
 use xiom.methods;
-use xiom.prelude.digits.float_text;
+use xiom.prelude.floats.float_text;
 use xiom.string.rewrite.str_truncate_utf8;
 
 /// One `%` and what follows it, up to `end` in the format.

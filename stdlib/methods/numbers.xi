@@ -1,11 +1,13 @@
 // More methods of integers and floats.
 module xiom.methods.numbers
 
-use xiom.prelude.digits.float_text;
+use xiom.prelude.floats.fixed_text;
+use xiom.prelude.floats.float_text;
 
 /// The number with so many decimals. Halves go away from zero.
 pub fn Floating.to_fixed(&self, decimals: Int) -> Str {
-  rounded_text(*self as Float64, decimals, "f")
+  let value = *self as Float64;
+  fixed_text(value, decimals, true).unwrap_or_else(|| rounded_text(value, decimals, "f"))
 }
 
 /// The number as one digit, so many decimals and an exponent. Halves go away from zero.

@@ -1,7 +1,8 @@
 // Searching, cutting and rewriting strings. Offsets are bytes; case and blanks are ASCII's.
 module xiom.prelude.search
 
-use runtime.os.text.find_bytes;
+use runtime.runs.find_byte;
+use runtime.runs.find_bytes;
 use runtime.runs.same_bytes;
 
 /// Whether the string begins with `prefix`.
@@ -29,7 +30,12 @@ pub fn Str.find(&self, part: Str) -> Option[Int] { self.find_from(part, 0) }
 pub fn Str.find_from(&self, part: Str, start: Int) -> Option[Int] {
   if start as UInt > self.length as UInt { return None; }
   let offset = unsafe {
-    find_bytes(self.bytes + start, self.length - start, part.bytes, part.length)
+    let (rest, length) = (self.bytes + start, self.length - start);
+    if part.length == 1 {
+      find_byte(rest, length, *part.bytes)
+    } else {
+      find_bytes(rest, length, part.bytes, part.length)
+    }
   };
   if offset < 0 { None } else { Some(start + offset) }
 }

@@ -5,16 +5,29 @@
 //
 //   [5 1 7 4 2 9]  about 4:  [1 2 9 4 7 5],  copied back as  [1 2] [5 7 4 9]
 //
-// Short runs, and any that the pivots split badly, go to a merge sort. Nothing is copied back
-// while a comparison runs, so the slice is whole if one faults.
+// Short runs, and any that the pivots split badly, go to a merge sort, and a long run that is in
+// order already is only merged. Nothing is copied back while a comparison runs, so the slice is
+// whole if one faults.
 module xiom.prelude.sort
 
 use runtime.heap;
+use xiom.prelude.places;
+use xiom.prelude.sort_integers.sort_integers;
 
 const MERGE_LENGTH: Int = 32;
 
 /// Sorts into ascending order. Equal elements keep their order.
+#[unsafe_direct]
 pub fn Slice[T].sort(&mut self) {
+  if @is_same(T, Int) {
+    if unsafe { sort_integers(self.data, self.length) } { return; }
+  } elif @is_same(T, UInt) {
+    if unsafe { sort_integers(self.data, self.length) } { return; }
+  } elif @is_same(T, Int32) {
+    if unsafe { sort_integers(self.data, self.length) } { return; }
+  } elif @is_same(T, UInt32) {
+    if unsafe { sort_integers(self.data, self.length) } { return; }
+  }
   sort_with(self.data, self.length, fn(left: &T, right: &T) -> Bool { *left < *right });
 }
 
@@ -59,21 +72,47 @@ pub fn Slice[T].binary_search(&self, value: &T) -> Result[Int, Int] {
 
 #[unsafe_direct]
 fn sort_with[T](data: *T, length: Int, less: impl fn(&T, &T) -> Bool) {
+  let ordered = unsafe { first_run(data, length, less) };
+  if ordered == length { return; }
+  let size = (length + MERGE_LENGTH) * sizeof[T]();
   unsafe {
-    var ordered = 1;
-    while ordered < length && !less(&data[ordered], &data[ordered - 1]) { ordered += 1; }
-    if ordered >= length { return; }
-    let scratch = heap.allocate(length * sizeof[T]()) as *T;
-    let depth = 2 * (64 - length.leading_zeros());
-    if ordered > length / 2 {
-      // Most is in order already, as when a few elements are added to a sorted vector.
-      quick_sort(data + ordered, length - ordered, scratch, depth, less);
-      merge(data, ordered, length, scratch, less);
-    } else {
-      quick_sort(data, length, scratch, depth, less);
-    }
-    heap.deallocate(scratch as *UInt8, length * sizeof[T]());
+    let scratch = heap.allocate(size);
+    sort_after(data, ordered, length, scratch as *T, less);
+    heap.deallocate(scratch, size);
   }
+}
+
+/// Sorts, given that the first `ordered` elements are in order.
+#[unsafe_direct]
+fn sort_after[T](data: *T, ordered: Int, length: Int, scratch: *T, less: impl fn(&T, &T) -> Bool) {
+  if ordered == length { return; }
+  if !is_long_run(ordered, length) {
+    return quick_sort(data, length, scratch, 2 * (64 - length.leading_zeros()), less);
+  }
+  unsafe {
+    let rest = data + ordered;
+    sort_after(rest, first_run(rest, length - ordered, less), length - ordered, scratch, less);
+  }
+  merge(data, ordered, length, scratch, less);
+}
+
+/// Whether merging a run of `ordered` elements costs less than sorting them with the rest.
+pub fn is_long_run(ordered: Int, length: Int) -> Bool { ordered >= MERGE_LENGTH.max(length >> 3) }
+
+/// How many elements at the start are in order, once those that strictly descend are turned round.
+#[unsafe_direct]
+pub unchecked fn first_run[T](data: *T, length: Int, less: impl fn(&T, &T) -> Bool) -> Int {
+  if length < 2 { return length; }
+  var count = 2;
+  unsafe {
+    if less(&data[1], &data[0]) {
+      while count < length && less(&data[count], &data[count - 1]) { count += 1; }
+      for index in 0..count >> 1 { places.swap(&mut data[index], &mut data[count - 1 - index]); }
+    } else {
+      while count < length && !less(&data[count], &data[count - 1]) { count += 1; }
+    }
+  }
+  count
 }
 
 #[unsafe_direct]
@@ -99,16 +138,23 @@ fn quick_sort[T](data: *T, length: Int, scratch: *T, depth: Int, less: impl fn(&
 
 /// The median of three samples, each of them chosen the same way if the run is long.
 #[unsafe_direct]
-fn choose_pivot[T](data: *T, start: Int, length: Int, less: impl fn(&T, &T) -> Bool) -> Int {
-  if length < 8 { return start; }
+pub unchecked fn choose_pivot[T](
+  data: *T,
+  start: Int,
+  length: Int,
+  less: impl fn(&T, &T) -> Bool,
+) -> Int {
   let eighth = length >> 3;
-  let a = choose_pivot(data, start, eighth, less);
-  let b = choose_pivot(data, start + 4 * eighth, eighth, less);
-  let c = choose_pivot(data, start + 7 * eighth, eighth, less);
   unsafe {
+    var (a, b, c) = (start, start + 4 * eighth, start + 7 * eighth);
+    if eighth >= 8 {
+      a = choose_pivot(data, a, eighth, less);
+      b = choose_pivot(data, b, eighth, less);
+      c = choose_pivot(data, c, eighth, less);
+    }
     let before_b = less(&data[a], &data[b]);
-    if before_b != less(&data[a], &data[c]) { return a; }
-    if before_b == less(&data[b], &data[c]) { b } else { c }
+    let other = if before_b == less(&data[b], &data[c]) { b } else { c };
+    if before_b == less(&data[a], &data[c]) { other } else { a }
   }
 }
 
@@ -123,68 +169,99 @@ fn partition[T](
 ) -> Int {
   var count = 0;
   unsafe {
-    let divider = data + pivot;
-    var moved_divider = divider;
+    // A copy of a number stays in a register.
+    let copy = if @is_bitwise(T) { @ptr_read(data + pivot) } else { @zeroed(T) };
+    let divider = if @is_bitwise(T) { &copy } else { &data[pivot] };
+    var moved_divider = data + pivot;
     var back = scratch + length;
     for index in 0..length {
-      let is_first = goes_first(&data[index], &*divider);
+      let is_first = goes_first(&data[index], divider);
       back = back + -1;
       let target = (if is_first { scratch } else { back }) + count;
       @ptr_write(target, @ptr_read(data + index));
       count += is_first as Int;
       if may_change[T]() && index == pivot { moved_divider = target; }
     }
-    if may_change[T]() { @ptr_write(moved_divider, @ptr_read(divider)); }
+    if may_change[T]() { @ptr_write(moved_divider, @ptr_read(data + pivot)); }
+    @forget(copy);
     @byte_copy(data, scratch, count * sizeof[T]());
-    for index in count..length {
-      @ptr_write(data + index, @ptr_read(scratch + (length - 1 + count - index)));
-    }
+    let (rest, last) = (data + count, scratch + (length - 1));
+    for index in 0..length - count { @ptr_write(rest + index, @ptr_read(last + -index)); }
   }
   count
 }
 
-/// Sorts up to four elements by exchanges between neighbours.
-#[unsafe_direct] #[inline]
-fn sort_short[T](data: *T, length: Int, less: impl fn(&T, &T) -> Bool) {
-  if length >= 2 { order_pair(data, 0, less); }
-  if length < 3 { return; }
-  if length == 4 { order_pair(data, 2, less); }
-  order_pair(data, 1, less);
-  order_pair(data, 0, less);
-  if length < 4 { return; }
-  order_pair(data, 2, less);
-  order_pair(data, 1, less);
-}
-
-#[unsafe_direct] #[inline]
-fn order_pair[T](data: *T, index: Int, less: impl fn(&T, &T) -> Bool) {
-  unsafe {
-    let exchanges = less(&data[index + 1], &data[index]);
-    let first = @ptr_read(data + (index + exchanges as Int));
-    let second = @ptr_read(data + (index + !exchanges as Int));
-    @ptr_write(data + index, first);
-    @ptr_write(data + (index + 1), second);
-  }
-}
-
 #[unsafe_direct]
 fn merge_sort[T](data: *T, length: Int, scratch: *T, less: impl fn(&T, &T) -> Bool) {
-  if length <= 4 { return sort_short(data, length, less); }
+  if length < 2 { return; }
   let half = length >> 1;
   unsafe {
+    if length <= MERGE_LENGTH && !may_change[T]() {
+      if sort_copy(data, length, scratch, scratch + length, less) {
+        @byte_copy(data, scratch, length * sizeof[T]());
+      }
+      return;
+    }
     merge_sort(data, half, scratch, less);
     merge_sort(data + half, length - half, scratch, less);
-    if !less(&data[half], &data[half - 1]) { return; }
-    if may_change[T]() { return merge(data, half, length, scratch, less); }
-    if merge_halves(data, length, scratch, less) {
-      @byte_copy(data, scratch, length * sizeof[T]());
-    }
+    if less(&data[half], &data[half - 1]) { merge(data, half, length, scratch, less); }
   }
 }
 
 /// A comparison may replace what a cell owns, so such an element is moved only after its last.
 #[inline]
 fn may_change[T]() -> Bool { !@is_bitwise(T) && !@is_same(T, Str) }
+
+/// Writes two elements or more to `output`, sorted, by way of `spare`. False as `merge_halves` is.
+#[unsafe_direct]
+fn sort_copy[T](
+  data: *T,
+  length: Int,
+  output: *T,
+  spare: *T,
+  less: impl fn(&T, &T) -> Bool,
+) -> Bool {
+  let half = length >> 1;
+  unsafe {
+    if length <= 4 {
+      sort_few(data, length, output, less);
+      return true;
+    }
+    sort_copy(data, half, spare, output, less)
+      && sort_copy(data + half, length - half, spare + half, output, less)
+      && merge_halves(spare, length, output, less)
+  }
+}
+
+/// Writes two, three or four elements to `output`, sorted by exchanges between neighbours.
+#[unsafe_direct] #[inline]
+fn sort_few[T](data: *T, length: Int, output: *T, less: impl fn(&T, &T) -> Bool) {
+  unsafe {
+    var (a, b) = in_order(data, data + 1, less);
+    if length > 2 {
+      var (c, d) = (data + 2, data + 2);
+      if length == 4 { (c, d) = in_order(c, data + 3, less); }
+      (b, c) = in_order(b, c, less);
+      (a, b) = in_order(a, b, less);
+      if length == 4 {
+        (c, d) = in_order(c, d, less);
+        (b, c) = in_order(b, c, less);
+        @ptr_write(output + 3, @ptr_read(d));
+      }
+      @ptr_write(output + 2, @ptr_read(c));
+    }
+    @ptr_write(output, @ptr_read(a));
+    @ptr_write(output + 1, @ptr_read(b));
+  }
+}
+
+#[unsafe_direct] #[inline]
+fn in_order[T](first: *T, second: *T, less: impl fn(&T, &T) -> Bool) -> (*T, *T) {
+  unsafe {
+    let exchanges = less(&*second, &*first);
+    (if exchanges { second } else { first }, if exchanges { first } else { second })
+  }
+}
 
 /// Merges the runs before and after `middle`.
 #[unsafe_direct]
@@ -211,29 +288,26 @@ fn merge[T](data: *T, middle: Int, length: Int, scratch: *T, less: impl fn(&T, &
 fn merge_halves[T](data: *T, length: Int, output: *T, less: impl fn(&T, &T) -> Bool) -> Bool {
   let half = length >> 1;
   unsafe {
-    var left = data;
-    var right = data + half;
-    var last_left = data + (half - 1);
-    var last_right = data + (length - 1);
-    var last_output = output + (length - 1);
+    // Counting what each half has given keeps the chain from one comparison to the next short.
+    let (right, last_right) = (data + half, data + (length - 1));
+    let (last_left, last_output) = (right + -1, output + (length - 1));
+    var from_right = 0;
+    var from_left = 0;
     for step in 0..half {
-      let from_right = less(&*right, &*left);
-      @ptr_write(output + step, @ptr_read(if from_right { right } else { left }));
-      right = right + from_right as Int;
-      left = left + !from_right as Int;
+      let front = (data + step + -from_right, right + from_right);
+      let takes_right = less(&*front.1, &*front.0);
+      @ptr_write(output + step, @ptr_read(if takes_right { front.1 } else { front.0 }));
+      from_right += takes_right as Int;
 
-      let from_left = less(&*last_right, &*last_left);
-      @ptr_write(last_output, @ptr_read(if from_left { last_left } else { last_right }));
-      last_output = last_output + -1;
-      last_left = last_left + -(from_left as Int);
-      last_right = last_right + (from_left as Int - 1);
+      let back = (last_left + -from_left, last_right + -step + from_left);
+      let takes_left = less(&*back.1, &*back.0);
+      @ptr_write(last_output + -step, @ptr_read(if takes_left { back.0 } else { back.1 }));
+      from_left += takes_left as Int;
     }
-    if length & 1 == 1 {
-      let from_left = left as Int <= last_left as Int;
-      @ptr_write(output + half, @ptr_read(if from_left { left } else { right }));
-      left = left + from_left as Int;
-      right = right + !from_left as Int;
-    }
-    left == last_left + 1 && right == last_right + 1
+    let lefts_missing = from_right - from_left;
+    if length & 1 == 0 { return lefts_missing == 0; }
+    let middle = if lefts_missing == 1 { right + -from_right } else { right + from_right };
+    @ptr_write(output + half, @ptr_read(middle));
+    lefts_missing as UInt <= 1
   }
 }

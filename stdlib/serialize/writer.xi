@@ -1,7 +1,7 @@
 // Writes JSON that reads back as the same value.
 module xiom.serialize.writer
 
-use xiom.prelude.digits.float_text;
+use xiom.prelude.floats.exact_text;
 use xiom.serialize.value.JsonValue;
 
 /// The value on one line, with a space after each `,` and `:`.
@@ -23,11 +23,7 @@ pub fn json_number(value: Float64) -> Str {
   if !value.is_finite() { return "null"; }
   if value == 0.0 && value.to_bits() != 0 { return "-0"; }
   if let Some(whole) = JsonValue.Number(value).as_int() { return whole.to_str(); }
-  for format in ["%.15g", "%.16g"] {
-    let text = float_text(value, format);
-    if text.parse_float() == Ok(value) { return text; }
-  }
-  float_text(value, "%.17g")
+  exact_text(value)
 }
 
 fn write_value(text: &mut Str, value: &JsonValue) {

@@ -22,7 +22,7 @@ fn scramble(n: usize) -> usize {
 fn measure(mut work: impl FnMut(usize) -> usize) {
     let checksum = work(0);
     let (begun, mut round, mut repeats, mut best) = (Instant::now(), 1, 1, f64::MAX);
-    while begun.elapsed() < TOTAL {
+    while round <= 3 || begun.elapsed() < TOTAL {
         let start = Instant::now();
         for each in round..round + repeats {
             black_box(work(each));

@@ -1,0 +1,83 @@
+// Sorting integers. Nobody can tell equal ones apart, so this quicksort need not be stable, and
+// partitions in place. It finishes a short run by sorting a whole window around it with a fixed
+// network, which needs no branch and leaves the neighbours on their own side of each pivot.
+module xiom.prelude.sort_integers
+
+use xiom.prelude.sort.choose_pivot;
+use xiom.prelude.sort.first_run;
+use xiom.prelude.sort.is_long_run;
+
+const WINDOW: Int = 16;
+
+/// False if the stable sort would do better, and must finish the job.
+#[unsafe_direct]
+pub unchecked fn sort_integers[T](data: *T, length: Int) -> Bool {
+  let ordered = unsafe { first_run(data, length, |left, right| *left < *right) };
+  if ordered == length { return true; }
+  length >= WINDOW
+    && !is_long_run(ordered, length)
+    && quick_sort(data, 0, length, length - WINDOW, 2 * (64 - length.leading_zeros()))
+}
+
+#[unsafe_direct]
+fn quick_sort[T](data: *T, start: Int, end: Int, last_window: Int, depth: Int) -> Bool {
+  unsafe {
+    while end - start > WINDOW {
+      depth -= 1;
+      let pivot = data[choose_pivot(data, start, end - start, |left, right| *left < *right)];
+      let count = gather_below(data + start, end - start, pivot);
+      if depth < 0 || count > 0 && !quick_sort(data, start, start + count, last_window, depth) {
+        return false;
+      }
+      if count == 0 && pivot == T.max_value() { return true; }
+      // If the pivot is the least, its equals are in place once they are at the front.
+      start += if count > 0 { count } else { gather_below(data + start, end - start, pivot + 1) };
+    }
+    sort_window((data + start.min(last_window)) as *[WINDOW]T);
+  }
+  true
+}
+
+/// Moves the numbers below `limit` to the front, and counts them.
+#[unsafe_direct] #[inline]
+fn gather_below[T](data: *T, length: Int, limit: T) -> Int {
+  var count = 0;
+  unsafe {
+    for index in 0..length {
+      let number = data[index];
+      data[index] = data[count];
+      data[count] = number;
+      count += (number < limit) as Int;
+    }
+  }
+  count
+}
+
+/// Green's network of 60 comparisons.
+#[unsafe_direct]
+fn sort_window[T](place: *[WINDOW]T) {
+  var window = unsafe { *place };
+  order_pairs(&mut window, 0x0d_1c_2f_3e_48_56);
+  order_pairs(&mut window, 0x7b_9a_05_17_29_34);
+  order_pairs(&mut window, 0x6d_8e_af_bc_01_23);
+  order_pairs(&mut window, 0x45_68_79_ab_cd_ef);
+  order_pairs(&mut window, 0x02_13_4a_5b_67_89);
+  order_pairs(&mut window, 0xce_df_12_3c_46_57);
+  order_pairs(&mut window, 0x8a_9b_de_14_26_58);
+  order_pairs(&mut window, 0x7a_9d_be_24_36_9c);
+  order_pairs(&mut window, 0xbd_35_68_79_ac_34);
+  order_pairs(&mut window, 0x56_78_9a_bc_67_89);
+  unsafe { *place = window; }
+}
+
+/// Each of the six bytes of `pairs` names two places.
+#[inline]
+fn order_pairs[T](window: &mut [WINDOW]T, pairs: Int) {
+  for step in 0..6 {
+    let (low, high) = (pairs >> 44 - 8 * step & 15, pairs >> 40 - 8 * step & 15);
+    let (first, second) = (window[low], window[high]);
+    let (least, most) = (first.min(second), if second < first { first } else { second });
+    window[low] = least;
+    window[high] = most;
+  }
+}
