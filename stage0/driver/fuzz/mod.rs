@@ -1,38 +1,35 @@
-//! Hunts for miscompiles and crashes. `docs/fuzzing.md` says how to run each hunt.
+//! Hunts for miscompiles and crashes. `docs/testing.md` says how to run each hunt.
 
-mod expressions;
-mod generate;
-pub mod mutate;
-mod oracle;
-mod print;
-mod program;
-mod reduce;
-mod statements;
-mod values;
+pub mod mutants;
+mod programs;
+mod worker;
 
 use std::{
-    cell::Cell,
+    collections::BTreeMap,
     ops::Range,
     path::{Path, PathBuf},
-    process::{Command, Stdio},
-    time::Duration,
+    sync::Mutex,
+    thread,
 };
 
 use anyhow::{Result, ensure};
 
-use crate::{chain::Chain, files, process};
-use generate::Dialect;
-use mutate::Corpus;
-use program::Program;
+use crate::{chain::Chain, files};
+use mutants::{corpus::Corpus, crashes, safety};
+use programs::Dialect;
+use worker::Worker;
 
-const TIME_LIMIT: Duration = Duration::from_secs(30);
+/// More examples of one cause would mostly repeat these.
+const EXAMPLES_SAVED: usize = 3;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Hunt {
     /// Generated programs must print what an interpreter says they do
     Programs,
-    /// Programs that break ownership rules must be refused, or else keep the heap whole
+    /// Generated programs that break ownership rules must be refused, or else keep the heap whole
     Ownership,
+    /// Safe tests, changed around moves and borrows, must be refused, or else keep the heap whole
+    Safety,
     /// Damaged copies of the tests must get diagnostics or a program, and never a crash
     Mutants,
 }
@@ -46,204 +43,156 @@ pub struct Options {
     /// How many seeds to try
     #[arg(long, default_value_t = 1000)]
     count: u64,
+    /// How many seeds to work on at once
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
+    jobs: u16,
     /// The last stage to test
     #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u8).range(0..=2))]
     stage: u8,
     /// Tests this compiler in place of that stage, and builds nothing
     #[arg(long, value_name = "PATH")]
     compiler: Option<PathBuf>,
+    /// Goes on past a finding, and groups the findings by cause
+    #[arg(long)]
+    keep_going: bool,
     /// Saves a finding as it is, which is quicker
     #[arg(long)]
     no_reduce: bool,
 }
 
-/// One way to compile a program.
-#[derive(Clone, Copy)]
-struct Build {
-    stage: u8,
-    flags: &'static [&'static str],
-}
-
-pub struct Fuzzer<'a> {
-    pub chain: &'a Chain,
-    pub stage: u8,
-    pub scratch: &'a Path,
-    /// Stands in for `stage`.
-    pub compiler: Option<PathBuf>,
-    pub reduces: bool,
-    /// How many builds there were, and how many of them gave a program.
-    pub tally: Cell<(u64, u64)>,
-}
-
-pub fn run(
-    chain: &Chain,
-    Options { hunt, seed, count, stage, compiler, no_reduce }: Options,
-) -> Result<bool> {
-    if compiler.is_none() {
-        chain.build_up_to(stage)?;
+impl Options {
+    pub fn short_run(hunt: Hunt, stage: u8, count: u64) -> Options {
+        Options {
+            hunt,
+            seed: 0,
+            count,
+            jobs: 1,
+            stage,
+            compiler: None,
+            keep_going: false,
+            no_reduce: false,
+        }
     }
-    let scratch = tempfile::tempdir()?;
-    let fuzzer = Fuzzer {
-        chain,
-        stage,
-        scratch: scratch.path(),
-        compiler,
-        reduces: !no_reduce,
-        tally: Cell::default(),
-    };
-    let outcome = fuzzer.hunt(hunt, seed..seed + count);
-    let (builds, accepted) = fuzzer.tally.get();
+}
+
+/// What the workers of one run share.
+pub struct Campaign<'a> {
+    chain: &'a Chain,
+    options: Options,
+    scratch: &'a Path,
+    /// For each kind of input, how many had each outcome.
+    tally: Mutex<BTreeMap<&'static str, BTreeMap<String, u64>>>,
+    /// The seeds that showed each cause.
+    findings: Mutex<BTreeMap<String, Vec<u64>>>,
+}
+
+pub fn run(chain: &Chain, mut options: Options) -> Result<bool> {
+    match &mut options.compiler {
+        Some(path) => *path = path.canonicalize()?,
+        None => chain.build_up_to(options.stage)?,
+    }
+    let (scratch, seed, count) = (tempfile::tempdir()?, options.seed, options.count);
+    let campaign = Campaign::new(chain, options, scratch.path());
+    let outcome = campaign.hunt();
+    for (input, outcomes) in &*campaign.tally.lock().unwrap() {
+        let parts: Vec<_> =
+            outcomes.iter().map(|(name, count)| format!("{count} {name}")).collect();
+        println!("{:9} {input}: {}", outcomes.values().sum::<u64>(), parts.join(", "));
+    }
     match &outcome {
-        Ok(()) => println!(
-            "no fault in {count} seeds from {seed}; {accepted} of {builds} builds gave a program"
-        ),
-        Err(finding) => println!("{finding:#}"),
+        Ok(()) => println!("no fault in {count} seeds from {seed}"),
+        Err(findings) => println!("{findings:#}"),
     }
     Ok(outcome.is_ok())
 }
 
-impl Fuzzer<'_> {
-    /// Stops at the first fault, and saves a program that shows it in `build/fuzz/`.
-    pub fn hunt(&self, hunt: Hunt, mut seeds: Range<u64>) -> Result<()> {
+impl<'a> Campaign<'a> {
+    pub fn new(chain: &'a Chain, options: Options, scratch: &'a Path) -> Self {
+        Campaign { chain, options, scratch, tally: Mutex::default(), findings: Mutex::default() }
+    }
+
+    /// Fails if there is a finding.
+    pub fn hunt(&self) -> Result<()> {
+        let (hunt, has_stage0_only) = (self.options.hunt, self.options.stage == 0);
+        let generated =
+            |dialect| self.share(1, |worker, seeds| programs::check(worker, seeds.start, dialect));
         match hunt {
-            Hunt::Programs if self.stage == 0 => {
-                seeds.try_for_each(|seed| self.check_program(seed, Dialect::Subset))
+            Hunt::Ownership | Hunt::Safety if has_stage0_only => {
+                anyhow::bail!("stage 0 does not check ownership")
             }
-            Hunt::Programs => seeds.try_for_each(|seed| self.check_program(seed, Dialect::Any)),
-            Hunt::Ownership => {
-                ensure!(self.stage > 0, "stage 0 does not check ownership");
-                seeds.try_for_each(|seed| self.check_program(seed, Dialect::Careless))
+            Hunt::Programs if has_stage0_only => generated(Dialect::Subset)?,
+            Hunt::Programs => generated(Dialect::Any)?,
+            Hunt::Ownership => generated(Dialect::Careless)?,
+            Hunt::Safety => {
+                let originals = Corpus::read(&self.chain.root)?.into_harmless();
+                self.share(1, |worker, seeds| safety::check(worker, seeds.start, &originals))?;
             }
             Hunt::Mutants => {
                 let corpus = Corpus::read(&self.chain.root)?;
-                seeds.try_for_each(|seed| self.check_mutant(seed, &corpus))
+                crashes::build_host(&self.worker(0))?;
+                self.share(crashes::ROUND, |worker, seeds| crashes::check(worker, seeds, &corpus))?;
             }
         }
-    }
-
-    fn builds(&self, program: &Program, seed: u64) -> Vec<Build> {
-        let levels: [&[&str]; 2] = match seed % 2 {
-            0 => [&["-O0", "--check-heap"], &["-O2"]],
-            _ => [&["-O0"], &["-O2", "--check-heap"]],
+        let findings = self.findings.lock().unwrap();
+        let describe = |(cause, seeds): (&String, &Vec<u64>)| {
+            format!("{cause}\n  {} seeds, first {:?}", seeds.len(), &seeds[..seeds.len().min(8)])
         };
-        let builds = levels.map(|flags| Build { stage: self.stage, flags }).into_iter();
-        let stage0 = program.is_in_subset.then_some(Build { stage: 0, flags: &[] });
-        builds.filter(|_| self.stage > 0).chain(stage0).collect()
-    }
-
-    fn compile(&self, build: Build, source: &str) -> Result<(process::Outcome, Command)> {
-        let (path, program) =
-            (self.scratch.join("fuzz.xi"), self.scratch.join(self.chain.target.executable("fuzz")));
-        files::write(&path, source)?;
-        let mut compiler = match &self.compiler {
-            Some(path) if build.stage > 0 => self.chain.program(path),
-            _ => self.chain.command(build.stage),
-        };
-        compiler.env("XIOM_VERIFY", "1").arg(path).args(build.flags).arg("-o").arg(&program);
-        let built = process::run_with(&mut compiler, Stdio::null(), TIME_LIMIT)?;
-        self.tally.update(|(builds, accepted)| {
-            (builds + 1, accepted + u64::from(built.status.success()))
-        });
-        Ok((built, self.chain.program(&program)))
-    }
-
-    fn save(&self, name: String, source: &str) -> Result<String> {
-        files::write(&self.chain.root.join("build/fuzz").join(&name), source)?;
-        Ok(format!("build/fuzz/{name}"))
-    }
-
-    /// A seed whose program runs for too long stands for the next one in its own sequence.
-    fn check_program(&self, seed: u64, dialect: Dialect) -> Result<()> {
-        let mut random = fastrand::Rng::with_seed(seed);
-        let mut programs = std::iter::repeat_with(|| generate::generate(random.u64(..), dialect));
-        let program = programs
-            .find(|program| oracle::behaviour(program).is_some())
-            .expect("the sequence is endless");
-        for build in self.builds(&program, seed) {
-            let Some(fault) = self.fault(build, &program, dialect) else { continue };
-            let program = reduce::reduce(program, &|smaller| {
-                self.reduces && self.fault(build, smaller, dialect).as_ref() == Some(&fault)
-            });
-            let path = self.save(format!("program_{seed}.xi"), &print::print(&program))?;
-            if let Some(expected) = oracle::behaviour(&program) {
-                self.save(format!("program_{seed}.out"), &expected.output)?;
-            }
-            anyhow::bail!(
-                "seed {seed}, stage {} {}: {fault}\nreduced to {path}",
-                build.stage,
-                build.flags.join(" ")
-            );
-        }
+        let lines: Vec<_> = findings.iter().map(describe).collect();
+        ensure!(lines.is_empty(), "{}\nexamples are in build/fuzz", lines.join("\n"));
         Ok(())
     }
 
-    /// What is wrong, in words that stay the same as the program shrinks.
-    fn fault(&self, build: Build, program: &Program, dialect: Dialect) -> Option<String> {
-        let expected = oracle::behaviour(program)?;
-        let Ok((built, mut command)) = self.compile(build, &print::print(program)) else {
-            return Some("the compiler did not finish".into());
-        };
-        let is_careless = dialect == Dialect::Careless;
-        if !built.status.success() {
-            let is_refusal =
-                is_careless && built.status.code() == Some(1) && built.stderr.contains("error[E00");
-            return (!is_refusal).then(|| {
-                format!("the compiler ended with {}: {}", built.status, gist(&built.stderr))
-            });
-        }
-        let Ok(ran) = process::run_with(&mut command, Stdio::null(), TIME_LIMIT / 6) else {
-            return Some("the program did not finish".into());
-        };
-        // The oracle does not model what a careless program does, but that can only end or index wrongly.
-        if is_careless
-            && (ran.status.success()
-                || ran.stderr.contains("out of bounds")
-                || ran.stderr.contains("by zero"))
-        {
-            return None;
-        }
-        if is_careless || ran.status.code() != Some(expected.status) {
-            return Some(format!("the program ended with {}: {}", ran.status, gist(&ran.stderr)));
-        }
-        (ran.stdout != expected.output.as_bytes()).then(|| "the output is wrong".into())
+    fn worker(&self, number: u16) -> Worker<'_> {
+        Worker { campaign: self, folder: self.scratch.join(number.to_string()) }
     }
 
-    fn check_mutant(&self, seed: u64, corpus: &Corpus) -> Result<()> {
-        let (source, manifest) = corpus.mutant(seed);
-        if let Some((name, text)) = &manifest {
-            files::write(&self.scratch.join(name), text)?;
-        }
-        let stage0 =
-            (self.stage == 0 || seed.is_multiple_of(8)).then_some(Build { stage: 0, flags: &[] });
-        for build in stage0
-            .into_iter()
-            .chain((self.stage > 0).then_some(Build { stage: self.stage, flags: &["-O2"] }))
-        {
-            let fault = match self.compile(build, &source) {
-                Ok((built, _)) if built.status.success() => continue,
-                Ok((built, _)) if built.status.code() == Some(1) && !built.stderr.is_empty() => {
-                    continue;
-                }
-                Ok((built, _)) => {
-                    format!("the compiler ended with {}: {}", built.status, gist(&built.stderr))
-                }
-                Err(error) => error.to_string(),
-            };
-            let path = match &manifest {
-                Some((name, text)) => self.save(format!("mutant_{seed}_{name}"), text)?,
-                None => self.save(format!("mutant_{seed}.xi"), &source)?,
-            };
-            anyhow::bail!("seed {seed}, stage {}: {fault}\nsaved as {path}", build.stage);
-        }
-        manifest.map_or(Ok(()), |(name, _)| files::remove(&self.scratch.join(name)))
+    /// Hands the seeds out to the workers, `size` at a time.
+    fn share(
+        &self,
+        size: u64,
+        check: impl Fn(&Worker, Range<u64>) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let Options { seed, count, jobs, keep_going, .. } = self.options;
+        let starts = Mutex::new((seed..seed + count).step_by(size as usize));
+        let next = || {
+            let goes_on = keep_going || self.findings.lock().unwrap().is_empty();
+            starts.lock().unwrap().next().filter(|_| goes_on)
+        };
+        let work = |number| {
+            let worker = self.worker(number);
+            std::iter::from_fn(next)
+                .try_for_each(|start| check(&worker, start..(start + size).min(seed + count)))
+        };
+        thread::scope(|scope| {
+            let threads: Vec<_> =
+                (0..jobs).map(|number| scope.spawn(move || work(number))).collect();
+            threads.into_iter().try_for_each(|thread| thread.join().expect("a worker panicked"))
+        })
     }
-}
 
-/// The first line that reports a failure, without the numbers that name places and variables.
-fn gist(stderr: &str) -> String {
-    let is_failure = |line: &&str| {
-        line.starts_with("error") || line.starts_with("panic") || line.contains("internal")
-    };
-    let line = stderr.lines().find(is_failure).or(stderr.lines().find(|line| !line.is_empty()));
-    line.unwrap_or_default().replace(|character: char| character.is_ascii_digit(), "")
+    fn count(&self, input: &'static str, outcome: &str) {
+        *self.tally.lock().unwrap().entry(input).or_default().entry(outcome.into()).or_default() +=
+            1;
+    }
+
+    /// Records a finding. `example` gives the name and contents of each file that shows it.
+    fn report(
+        &self,
+        seed: u64,
+        cause: String,
+        example: impl FnOnce() -> Vec<(String, Vec<u8>)>,
+    ) -> Result<()> {
+        let mut findings = self.findings.lock().unwrap();
+        let seeds = findings.entry(cause.clone()).or_default();
+        seeds.push(seed);
+        if seeds.len() <= EXAMPLES_SAVED {
+            drop(findings);
+            for (name, contents) in example() {
+                let path = format!("build/fuzz/{seed}_{name}");
+                files::write(&self.chain.root.join(&path), contents)?;
+                println!("{path}: {cause}");
+            }
+        }
+        Ok(())
+    }
 }

@@ -9,7 +9,13 @@ use serde_json::Value;
 use super::{Context, Suite};
 use crate::{
     files,
-    fuzz::{Fuzzer, Hunt, mutate::mutate},
+    fuzz::{
+        Campaign, Hunt, Options,
+        mutants::{
+            formats::{json_text, pattern, pick},
+            text::mutate,
+        },
+    },
     process,
 };
 
@@ -19,19 +25,13 @@ pub fn add(suite: &mut Suite) -> Result<()> {
     let hunts = [
         ("programs", Hunt::Programs, 0, 40),
         ("ownership", Hunt::Ownership, 1, 40),
-        ("mutants", Hunt::Mutants, 0, 200),
+        ("safety", Hunt::Safety, 1, 100),
+        ("mutants", Hunt::Mutants, 0, 2000),
     ];
     for (name, hunt, stage, count) in hunts {
         suite.test(format!("fuzz/{name}"), stage, &[], move |context, scratch| {
-            Fuzzer {
-                chain: &context.chain,
-                stage: context.stage,
-                scratch,
-                compiler: None,
-                reduces: true,
-                tally: Default::default(),
-            }
-            .hunt(hunt, 0..count)
+            Campaign::new(&context.chain, Options::short_run(hunt, context.stage, count), scratch)
+                .hunt()
         });
     }
     suite.test("fuzz/json".into(), 0, &[], check_json);
@@ -57,45 +57,6 @@ fn answers(
     let answers: Vec<_> = output.split_terminator('\n').map(String::from).collect();
     ensure!(answers.len() == questions.len(), "some questions have no answer");
     Ok(answers)
-}
-
-fn pick(random: &mut Rng, items: &[&'static str]) -> &'static str {
-    items[random.usize(..items.len())]
-}
-
-fn json_text(random: &mut Rng, depth: usize) -> String {
-    let string = |random: &mut Rng| {
-        let parts = [
-            "a",
-            "b",
-            " ",
-            "é",
-            "😀",
-            "\\n",
-            "\\\"",
-            "\\\\",
-            "\\/",
-            "\\u0000",
-            "\\u00e9",
-            "\\ud83d\\ude00",
-        ];
-        format!("\"{}\"", (0..random.u8(..4)).map(|_| pick(random, &parts)).collect::<String>())
-    };
-    let count = random.u8(..4);
-    match random.u8(..if depth == 0 { 5 } else { 9 }) {
-        0 => pick(random, &["null", "true", "false", "0", "-0", "1E+2", "0.10"]).into(),
-        1 => (random.i64(..) >> random.u8(..64)).to_string(),
-        2 => format!("{:e}", f64::from_bits(random.u64(..))),
-        3 | 4 => string(random),
-        5 | 6 => format!(
-            "[{}]",
-            (0..count).map(|_| json_text(random, depth - 1)).collect::<Vec<_>>().join(" ,")
-        ),
-        _ => {
-            let member = |_| format!("{}:\t{}", string(random), json_text(random, depth - 1));
-            format!("{{{}}}", (0..count).map(member).collect::<Vec<_>>().join(",\n"))
-        }
-    }
 }
 
 /// The library has one type of number.
@@ -126,24 +87,6 @@ fn check_json(context: &Context, scratch: &Path) -> Result<()> {
         ensure!(is_open || is_same, "{question:?} gave {answer}");
     }
     Ok(())
-}
-
-fn pattern(random: &mut Rng, depth: usize) -> String {
-    let atoms =
-        ["a", "a", "b", "c", "é", ".", "[ab]", "[^a]", "[b-é]", "\\w", "\\W", "\\d", "\\s", "\\n"];
-    let assertions = ["^", "$", "\\b", "\\B", "(?m:^)", "(?m:$)"];
-    let repetitions = ["*", "+", "?", "*?", "+?", "??", "{2}", "{0,2}", "{1,}", "{1,3}?"];
-    let mut inner = || pattern(random, depth.saturating_sub(1));
-    let (first, second) = if depth == 0 { Default::default() } else { (inner(), inner()) };
-    match random.u8(..if depth == 0 { 5 } else { 12 }) {
-        0..3 => pick(random, &atoms).into(),
-        3 => pick(random, &atoms).to_owned() + pick(random, &repetitions),
-        4 => pick(random, &assertions).into(),
-        5..8 => first + &second,
-        8 => format!("({first}|{second})"),
-        9 => format!("{}{first})", pick(random, &["(", "(?i:", "(?s:", "(?U:"])),
-        _ => format!("({first}){}", pick(random, &repetitions)),
-    }
 }
 
 fn check_regex(context: &Context, scratch: &Path) -> Result<()> {

@@ -1,54 +1,10 @@
 //! Damages text at random, as typing and merging do.
 
-use std::path::Path;
-
-use anyhow::{Result, ensure};
 use fastrand::Rng;
 
-use crate::files;
-
-const MANIFESTS: [&str; 2] = ["xiom.toml", "package.xi"];
-
-/// The project's own programs, manifests and assembly.
-pub struct Corpus {
-    programs: Vec<String>,
-    manifests: [Vec<String>; 2],
-    assembly: Vec<String>,
-}
-
-impl Corpus {
-    pub fn read(root: &Path) -> Result<Corpus> {
-        let paths = [files::below(&root.join("tests"))?, files::below(&root.join("asm"))?].concat();
-        let texts = |suffix: &str| {
-            let wanted = paths.iter().filter(|path| path.to_string_lossy().ends_with(suffix));
-            let texts: Vec<_> = wanted.filter_map(|path| files::read_text(path).ok()).collect();
-            ensure!(!texts.is_empty(), "there is no {suffix} file to mutate");
-            Ok(texts)
-        };
-        let manifests = [texts(MANIFESTS[0])?, texts(MANIFESTS[1])?];
-        Ok(Corpus { programs: texts(".xi")?, manifests, assembly: texts(".asm")? })
-    }
-
-    /// A program, and perhaps the name and text of a manifest to put beside it.
-    pub fn mutant(&self, seed: u64) -> (String, Option<(&'static str, String)>) {
-        let mut random = Rng::with_seed(seed);
-        let kind = random.usize(..20);
-        let mut damaged = |texts: &[String]| {
-            let [text, donor] = [(); 2].map(|()| &texts[random.usize(..texts.len())]);
-            mutate(&mut random, text, donor)
-        };
-        match kind {
-            0 | 1 => {
-                ("fn main() {}".into(), Some((MANIFESTS[kind], damaged(&self.manifests[kind]))))
-            }
-            2 => {
-                let text = damaged(&self.assembly).replace(['"', '\\'], "'");
-                (format!("fn main() {{ let n = 0; unsafe {{ asm(\"{text}\"); }} }}"), None)
-            }
-            _ => (damaged(&self.programs), None),
-        }
-    }
-}
+/// What sits at the edge of a range, or is not what a reader expects.
+const AWKWARD: &str = "0 1 -1 255 256 65536 2147483648 4294967296 9223372036854775807 \
+    18446744073709551616 1e999 0x \\ \\u{110000} \\x \" ' \0 \r \t \u{FEFF} é 😀 /* // ( ) [ ] { } % . ,";
 
 /// Splits text into words, runs of space, and single marks.
 fn pieces(text: &str) -> Vec<&str> {
@@ -76,7 +32,7 @@ pub fn mutate(random: &mut Rng, text: &str, donor: &str) -> String {
                 && piece.starts_with(char::is_uppercase)
                     == mutant[at].starts_with(char::is_uppercase)
         };
-        match random.u8(..10) {
+        match random.u8(..11) {
             0 => drop(mutant.remove(at)),
             1 => drop(mutant.drain(at..mutant.len().min(at + run.len()))),
             2 => drop(mutant.splice(at..at, run.iter().copied())),
@@ -86,6 +42,7 @@ pub fn mutate(random: &mut Rng, text: &str, donor: &str) -> String {
                 let line = source[from..].split(|piece| *piece == "\n").nth(1).unwrap_or(run);
                 drop(mutant.splice(start..start, ["\n"].into_iter().chain(line.iter().copied())));
             }
+            5 => mutant[at] = random.choice(AWKWARD.split(' ').collect::<Vec<_>>()).unwrap_or(""),
             _ => {
                 let word = source[from..].iter().find(is_alike).copied();
                 if let Some((old, new)) = mutant[at..]
@@ -99,4 +56,37 @@ pub fn mutate(random: &mut Rng, text: &str, donor: &str) -> String {
         }
     }
     mutant.concat()
+}
+
+/// The same, and now and then cut short or left with a byte that is not UTF-8.
+pub fn damage(random: &mut Rng, text: &str, donor: &str) -> Vec<u8> {
+    let mut bytes = mutate(random, text, donor).into_bytes();
+    match (random.choice(0..bytes.len()), random.u8(..20)) {
+        (Some(at), 0) => bytes.truncate(at),
+        (Some(at), 1) => bytes[at] = random.u8(..),
+        _ => {}
+    }
+    bytes
+}
+
+/// Takes out runs of lines, and then of pieces, while the text still shows a fault.
+pub fn reduce(bytes: Vec<u8>, still_fails: impl Fn(&[u8]) -> bool) -> Vec<u8> {
+    let Ok(text) = str::from_utf8(&bytes) else { return bytes };
+    let shrink = |mut parts: Vec<&str>, runs: &[usize]| {
+        for &run in runs {
+            let mut end = parts.len();
+            while end >= run {
+                let smaller = [&parts[..end - run], &parts[end..]].concat();
+                if still_fails(smaller.concat().as_bytes()) {
+                    parts = smaller;
+                    end -= run;
+                } else {
+                    end -= run.div_ceil(4);
+                }
+            }
+        }
+        parts.concat()
+    };
+    let text = shrink(text.split_inclusive('\n').collect(), &[32, 8, 4, 3, 2, 1]);
+    shrink(pieces(&text), &[4, 2]).into()
 }
