@@ -8,11 +8,11 @@ use fastrand::Rng;
 use super::fragments::Original;
 use crate::files;
 
-/// The words by which a program can leave the safe language, reach anything outside itself, or
-/// differ from run to run. Any word that has one of these between underscores counts.
+/// The words by which a program can leave the safe language, reach anything outside itself,
+/// differ from run to run, or leak on purpose. Any word that has one of these between underscores counts.
 const HARMFUL_WORDS: &str = "unsafe checked unchecked extern asm ptr ffi alloc env os net process \
     path fs file files dir link symlink rename permissions lines stdin input exists metadata \
-    thread spawn async await sync time rand log bench test sleep now";
+    thread spawn async await sync time rand log bench test sleep now forget leak";
 
 pub struct Corpus {
     pub programs: Vec<Original>,

@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use super::{
     generate::{Access, Generator},
-    program::{Form, Holding, INT, Integer, Node, Pattern, Type},
+    program::{Form, Holding, INT, Integer, Node, Type},
 };
 
-const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
+pub const TEXTS: [&str; 4] = ["", "a", "xy", "a text that is longer than most"];
+pub const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
 const FLOATS: [f64; 12] =
     [0.0, -0.0, 1.0, -1.0, 0.5, 0.1, 3.0, 255.5, -129.25, 4294967296.0, 1e19, 1e-30];
 
@@ -62,15 +63,15 @@ impl Generator {
             Type::Bool => Form::Integer(self.random.i128(0..2)),
             Type::Integer(integer) => Form::Integer(self.number(*integer)),
             Type::Float { .. } => Form::Float(self.pick(&FLOATS)),
-            Type::Text => {
-                Form::Text(self.pick(&["", "a", "xy", "a text that is longer than most"]))
+            Type::Text => Form::Text(self.pick(&TEXTS)),
+            Type::Function(parameter, result) => {
+                return self.closure(parameter, Holding::Value, result, depth);
             }
-            Type::Function(parameter, result) => return self.closure(ty, parameter, result, depth),
             _ => {
                 let mut variants = ty.variants();
                 let variant = self.random.usize(..variants.len());
                 let mut parts = variants.swap_remove(variant);
-                if matches!(ty, Type::Vector(_)) {
+                if matches!(ty, Type::Vector(_) | Type::Map(_)) {
                     parts.resize(self.pick(&[1, 2, 3, 5, 9]), parts[0].clone());
                 }
                 let depth = if parts.len() > 3 { 0 } else { depth / 2 };
@@ -82,7 +83,14 @@ impl Generator {
     }
 
     /// It captures no borrow and no resource, and changes nothing that it captures.
-    fn closure(&mut self, ty: &Type, parameter: &Type, result: &Type, depth: usize) -> Node {
+    pub fn closure(
+        &mut self,
+        parameter: &Type,
+        holding: Holding,
+        result: &Type,
+        depth: usize,
+    ) -> Node {
+        let ty = &Type::Function(Rc::new(parameter.clone()), Rc::new(result.clone()));
         let loops = std::mem::take(&mut self.loops);
         let outer_result = std::mem::replace(&mut self.result, result.clone());
         let can_recurse = std::mem::take(&mut self.can_recurse);
@@ -90,7 +98,7 @@ impl Generator {
             this.scope.retain(|entry| {
                 entry.variable.holding == Holding::Value && !entry.ty.is_resource()
             });
-            let parameter = this.declare(parameter, Holding::Value, Access::Write);
+            let parameter = this.declare(parameter, holding, Access::Write);
             Node::new(Form::Closure(parameter), ty, [this.expression(result, depth + 1)])
         });
         (self.loops, self.result, self.can_recurse) = (loops, outer_result, can_recurse);
@@ -102,7 +110,19 @@ impl Generator {
         if matches!(ty, Type::Function(..)) {
             return None;
         }
-        Some(match self.random.u8(..17) {
+        Some(match self.random.u8(..20) {
+            0..4 | 8 | 9 | 11 | 17.. if self.is_pure => return None,
+            17 => self.global(ty)?,
+            18 => self.iterator_result(ty, depth)?,
+            19 if !self.is_in_subset && !self.has_tokens && self.chance(10) => {
+                let parameter = self.any_type();
+                let work = self.pure(|this| this.closure(&parameter, Holding::Value, ty, depth));
+                Node::new(
+                    Form::Generic("on_two_threads"),
+                    ty,
+                    [work, self.expression(&parameter, 0)],
+                )
+            }
             0..4 => {
                 let callees: Vec<_> = (0..self.functions.len())
                     .filter(|&index| self.functions[index].body.ty == *ty)
@@ -147,6 +167,11 @@ impl Generator {
             ),
             _ => return None,
         })
+    }
+
+    /// It is never borrowed, so any call may change it.
+    pub fn global(&self, ty: &Type) -> Option<Node> {
+        ty.is_scalar().then(|| Node::new(Form::Global, ty, []))
     }
 
     /// Takes a value out of something else.
@@ -203,45 +228,6 @@ impl Generator {
                 )
             }
         })
-    }
-
-    /// `None` if there is nothing to lend for a `&mut` parameter.
-    pub fn call(&mut self, index: usize, depth: usize) -> Option<Node> {
-        let function = &self.functions[index];
-        let (parameters, ty, is_recursive) =
-            (function.parameters.clone(), function.body.ty.clone(), function.is_recursive);
-        let is_own = index + 1 == self.functions.len();
-        if is_own && !self.can_recurse {
-            return None;
-        }
-        let mut arguments = self.scoped(|this| {
-            let mut arguments = Vec::new();
-            for (parameter, ty) in &parameters {
-                let access =
-                    if parameter.holding == Holding::Borrow { Access::Read } else { Access::Write };
-                arguments.push(match parameter.holding {
-                    Holding::Value => this.expression(ty, depth.min(2)),
-                    holding => this
-                        .place(access, &|found| found == ty)
-                        .map(|place| this.borrow(place, holding))?,
-                });
-            }
-            Some(arguments)
-        })?;
-        if !is_own {
-            if is_recursive {
-                arguments[0] = Node::integer(self.random.i128(0..4), &INT);
-            }
-            return Some(Node::new(Form::Call(index), &ty, arguments));
-        }
-        let count = self.scope[0].node();
-        arguments[0] = Node::infix("-", &INT, count.clone(), Node::integer(1, &INT));
-        let may_go_on = Node::infix(">", &Type::Bool, count, Node::integer(0, &INT));
-        Some(Node::new(
-            Form::If,
-            &ty,
-            [may_go_on, Node::new(Form::Call(index), &ty, arguments), self.expression(&ty, 0)],
-        ))
     }
 
     fn operation(&mut self, ty: &Type, depth: usize) -> Option<Node> {
@@ -321,8 +307,10 @@ impl Generator {
         )
     }
 
-    fn comparison(&mut self, depth: usize) -> Node {
+    pub fn comparison(&mut self, depth: usize) -> Node {
         let ty = if self.chance(60) { self.integer_type() } else { self.any_type() };
+        // Maps have no order, and the oracle would compare them in that of their insertions.
+        let ty = if ty.holds(|part| matches!(part, Type::Map(_))) { INT } else { ty };
         if !self.is_in_subset && matches!(ty, Type::Integer(_)) && self.chance(20) {
             let [left, right] =
                 [ty, self.integer_type()].map(|ty| self.expression(&ty, depth).cast(&ty));
@@ -361,86 +349,12 @@ impl Generator {
             "rotate_left" => (ty, vec![self.expression(ty, depth), self.expression(&INT, 0)]),
             "len" => (
                 &INT,
-                vec![self.place(Access::Read, &|ty| matches!(ty, Type::Text | Type::Vector(_)))?],
+                vec![self.place(Access::Read, &|ty| {
+                    matches!(ty, Type::Text | Type::Vector(_) | Type::Map(_))
+                })?],
             ),
             _ => (&INT, vec![self.expression(ty, depth)]),
         };
         Some(Node::new(Form::Method(name), result, operands).cast(ty))
-    }
-
-    /// The last arm takes whatever is left.
-    pub fn matching(&mut self, ty: &Type, depth: usize) -> Node {
-        let has_patterns =
-            |ty: &Type| matches!(ty, Type::Enum(..) | Type::Option(_) | Type::Tuple(_));
-        let subject_type = if self.chance(65) { self.type_where(has_patterns) } else { None };
-        let subject_type = subject_type.unwrap_or_else(|| self.integer_type());
-        self.scoped(|this| {
-            let (holding, wanted) = this
-                .pick(&[(Holding::Borrow, Access::Read), (Holding::MutableBorrow, Access::Write)]);
-            let (subject, access) = match this.place(wanted, &|found| *found == subject_type) {
-                Some(place) if this.chance(70) => {
-                    (this.borrow(place, holding).children.remove(0), wanted)
-                }
-                _ => (
-                    Node::new(Form::Block, &subject_type, [this.expression(&subject_type, depth)]),
-                    Access::Write,
-                ),
-            };
-            let count = if this.chance(15) { 9 } else { this.random.usize(2..5) };
-            let (mut patterns, mut children) = (Vec::new(), vec![subject]);
-            for arm in 1..=count {
-                this.scoped(|this| {
-                    patterns.push(if arm == count {
-                        Pattern::Any
-                    } else {
-                        this.pattern(&subject_type, access, true)
-                    });
-                    let has_guard = arm < count && this.chance(20);
-                    children.push(if has_guard {
-                        this.guard()
-                    } else {
-                        Node::integer(1, &Type::Bool)
-                    });
-                    let depth = if count > 4 { depth.min(1) } else { depth };
-                    children.push(if *ty == Type::Unit {
-                        this.block(ty, 1, depth)
-                    } else {
-                        this.expression(ty, depth)
-                    });
-                });
-            }
-            Node::new(Form::Match(patterns), ty, children)
-        })
-    }
-
-    fn guard(&mut self) -> Node {
-        self.frozen(|this| this.comparison(0))
-    }
-
-    fn pattern(&mut self, ty: &Type, access: Access, is_outermost: bool) -> Pattern {
-        let tests = is_outermost || self.chance(35);
-        match ty {
-            Type::Integer(integer) if tests => {
-                let first =
-                    if self.chance(75) { self.random.i128(0..9) } else { self.number(*integer) };
-                Pattern::Range(
-                    first,
-                    integer.most().min(first.saturating_add(self.pick(&[0, 0, 0, 1, 40]))),
-                )
-            }
-            Type::Enum(..) | Type::Option(_) | Type::Tuple(_) if tests => {
-                let variants = ty.variants();
-                let variant = self.random.usize(..variants.len());
-                Pattern::Parts(
-                    variant,
-                    variants[variant]
-                        .iter()
-                        .map(|part| self.pattern(part, access, false))
-                        .collect(),
-                )
-            }
-            _ if self.chance(80) => Pattern::Bind(self.declare(ty, Holding::Value, access)),
-            _ => Pattern::Any,
-        }
     }
 }

@@ -7,7 +7,9 @@ use std::rc::Rc;
 
 use fastrand::Rng;
 
-use super::program::{Form, Function, Holding, INT, Integer, Node, Program, Type, UINT, Variable};
+use super::program::{
+    Form, Function, Habit, Holding, INT, Integer, Node, Program, Type, UINT, Variable,
+};
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Access {
@@ -26,7 +28,7 @@ pub struct Entry {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialect {
     Subset,
-    /// The subset for half of the seeds, and the whole language for the rest.
+    /// The subset for some of the seeds, and the whole language for the rest.
     Any,
     /// Now and then it uses what is borrowed or moved, so the compiler may have to refuse it.
     Careless,
@@ -49,13 +51,28 @@ pub struct Generator {
     pub has_tokens: bool,
     /// A fault abandons the `defer`s inside an `unsafe` block, so none is put there.
     pub is_confined: bool,
+    /// Whether this point may have no effect, and so may run at any time or on any thread.
+    pub is_pure: bool,
     dialect: Dialect,
     next_id: usize,
 }
 
+const HABITS: [Habit; 10] = [
+    Habit::WordOperators,
+    Habit::LetMut,
+    Habit::AngleBrackets,
+    Habit::StructKeyword,
+    Habit::SemicolonFields,
+    Habit::DoubleColons,
+    Habit::LastStatementValue,
+    Habit::BareSelf,
+    Habit::ImplicitBorrows,
+    Habit::ImplicitModules,
+];
+
 pub fn generate(seed: u64, dialect: Dialect) -> Program {
     let mut random = Rng::with_seed(seed);
-    let is_in_subset = dialect == Dialect::Subset || dialect == Dialect::Any && random.bool();
+    let is_in_subset = dialect == Dialect::Subset || dialect == Dialect::Any && random.u8(..4) == 0;
     let mut generator = Generator {
         is_risky: random.u8(..4) == 0,
         has_tokens: !is_in_subset && random.bool(),
@@ -68,15 +85,19 @@ pub fn generate(seed: u64, dialect: Dialect) -> Program {
         can_recurse: false,
         is_in_subset,
         is_confined: false,
+        is_pure: false,
         dialect,
         next_id: 0,
     };
-    generator.add_types();
-    for _ in 0..generator.random.usize(1..7) {
-        generator.add_function();
+    if dialect != Dialect::Careless && generator.chance(30) {
+        generator.add_kernels();
+    } else {
+        generator.add_types();
+        generator.add_functions();
     }
-    generator.add_entry();
-    Program { functions: generator.functions, is_in_subset }
+    let has_habits = !is_in_subset && generator.chance(30);
+    let habits = HABITS.into_iter().filter(|_| has_habits && generator.chance(60)).collect();
+    Program { functions: generator.functions, is_in_subset, habits }
 }
 
 impl Generator {
@@ -119,12 +140,12 @@ impl Generator {
                 self.types.push(ty);
             }
         }
-        if !self.is_in_subset && self.chance(20) {
-            self.types.push(Type::Integer(Integer { bits: 128, signed: true }));
+        if !self.is_in_subset && self.chance(25) {
+            self.types.push(Type::Integer(Integer { bits: 128, signed: self.random.bool() }));
         }
         self.types.extend(self.has_tokens.then_some(Type::Token));
         for id in 0..self.random.usize(1..9) {
-            let ty = match self.random.u8(..9) {
+            let ty = match self.random.u8(..10) {
                 0 => Type::Tuple(self.part_types(2..4)),
                 1 | 2 => Type::Struct(id, self.part_types(1..6)),
                 3 => Type::Enum(
@@ -134,7 +155,12 @@ impl Generator {
                 4 => Type::Option(Rc::new(self.any_type())),
                 5 => Type::Array(self.pick(&[1, 2, 3, 4, 8]), Rc::new(self.any_type())),
                 6 | 7 => Type::Vector(Rc::new(self.any_type())),
-                _ => Type::Box(Rc::new(self.any_type())),
+                8 => Type::Box(Rc::new(self.any_type())),
+                _ => {
+                    let key = self.type_where(|ty| matches!(ty, Type::Integer(_) | Type::Text));
+                    let value = self.type_where(|ty| !ty.is_resource());
+                    Type::Map(Rc::new(Type::Tuple(key.into_iter().chain(value).collect())))
+                }
             };
             if Node::simplest(&ty).is_some_and(|value| value.size() < 30) {
                 self.types.push(ty);
@@ -142,7 +168,7 @@ impl Generator {
         }
     }
 
-    fn part_types(&mut self, count: std::ops::Range<usize>) -> Vec<Type> {
+    pub fn part_types(&mut self, count: std::ops::Range<usize>) -> Vec<Type> {
         (0..self.random.usize(count)).map(|_| self.any_type()).collect()
     }
 
@@ -156,63 +182,6 @@ impl Generator {
         let access = if holding == Holding::Borrow { Access::Read } else { access };
         self.scope.push(Entry { variable, ty: ty.clone(), access });
         variable
-    }
-
-    fn add_function(&mut self) {
-        self.scope.clear();
-        self.can_recurse = self.chance(20);
-        if self.can_recurse {
-            self.declare(&INT, Holding::Value, Access::Read);
-        }
-        let most = if self.chance(15) { 12 } else { 5 };
-        for ty in self.part_types(0..most) {
-            let holding = self.pick(&[
-                Holding::Value,
-                Holding::Value,
-                Holding::Borrow,
-                Holding::MutableBorrow,
-            ]);
-            self.declare(&ty, holding, Access::Write);
-        }
-        self.result = self.any_type();
-        let parameters =
-            self.scope.iter().map(|entry| (entry.variable, entry.ty.clone())).collect();
-        let attribute = self.pick(&["", "", "#[cold]\n"]);
-        let body = Node::new(Form::Block, &self.result, []);
-        self.functions.push(Function {
-            parameters,
-            is_recursive: self.can_recurse,
-            attribute,
-            body,
-        });
-        let (index, length) = (self.functions.len() - 1, self.random.usize(1..9));
-        self.functions[index].body = self.block(&self.result.clone(), length, 4);
-    }
-
-    /// Declares variables of every type, and then calls each function and shows what it gives.
-    fn add_entry(&mut self) {
-        self.scope.clear();
-        (self.result, self.can_recurse) = (Type::Unit, false);
-        let body = Node::statement(Form::Block, []);
-        self.functions.push(Function {
-            parameters: Vec::new(),
-            is_recursive: false,
-            attribute: "",
-            body,
-        });
-        let entry = self.functions.len() - 1;
-        let mut statements: Vec<_> = [self.types.clone(), self.types.clone()]
-            .concat()
-            .into_iter()
-            .map(|ty| self.definition(&ty, 1))
-            .collect();
-        for function in (0..entry).chain(0..entry) {
-            statements
-                .extend(self.call(function, 2).map(|call| Node::statement(Form::Show, [call])));
-            statements.push(self.statement(3));
-        }
-        statements.extend(self.scope.iter().filter_map(Entry::shown));
-        self.functions[entry].body.children = statements;
     }
 
     /// Runs `make`, and then restores the scope and every access.
@@ -232,6 +201,14 @@ impl Generator {
                 .for_each(|entry| entry.access = Access::Read);
             make(this)
         })
+    }
+
+    /// Runs `make` with no right to have any effect.
+    pub fn pure<T>(&mut self, make: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.is_pure, true);
+        let made = self.frozen(make);
+        self.is_pure = outer;
+        made
     }
 
     /// The entry of the variable that `place` is a part of.
@@ -258,7 +235,8 @@ impl Generator {
     /// A variable, or a part of one, whose type passes `test`. Later variables are likelier.
     pub fn place(&mut self, access: Access, test: &dyn Fn(&Type) -> bool) -> Option<Node> {
         fn reaches(ty: &Type, test: &dyn Fn(&Type) -> bool) -> bool {
-            let has_places = !matches!(ty, Type::Enum(..) | Type::Option(_) | Type::Token);
+            let has_places =
+                !matches!(ty, Type::Enum(..) | Type::Option(_) | Type::Map(_) | Type::Token);
             test(ty)
                 || (has_places && ty.variants().concat().iter().any(|part| reaches(part, test)))
         }
@@ -307,11 +285,11 @@ impl Generator {
 
 impl Entry {
     pub fn node(&self) -> Node {
-        Node::new(Form::Variable(self.variable), &self.ty, [])
+        Node::variable(self.variable, &self.ty)
     }
 
     pub fn shown(&self) -> Option<Node> {
         let can_show = self.access >= Access::Read && !matches!(self.ty, Type::Function(..));
-        can_show.then(|| Node::statement(Form::Show, [self.node()]))
+        can_show.then(|| self.node().shown())
     }
 }

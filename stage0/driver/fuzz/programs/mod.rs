@@ -1,8 +1,15 @@
 //! Generated programs, beside an interpreter that knows what they must do.
 
+mod declarations;
+mod drops;
 mod expressions;
+mod functions;
 mod generate;
+mod iterators;
+mod kernels;
+mod methods;
 mod oracle;
+mod patterns;
 mod print;
 mod program;
 mod reduce;
@@ -25,7 +32,7 @@ pub fn check(worker: &Worker, seed: u64, dialect: Dialect) -> Result<()> {
         std::iter::repeat_with(|| generate::generate(random.u64(..), dialect))
             .find_map(|program| oracle::behaviour(&program).map(|expected| (program, expected)))
             .expect("the sequence is endless");
-    let source = print::print(&program);
+    let source = declarations::print(&program);
     for build in builds(worker.stage(), &program, seed) {
         let input = if build.stage == 0 { "builds by stage 0" } else { "builds" };
         match judge(worker, build, &source, &expected, dialect)? {
@@ -34,7 +41,7 @@ pub fn check(worker: &Worker, seed: u64, dialect: Dialect) -> Result<()> {
                 let cause = format!("stage {} {}: {fault}", build.stage, build.flags.join(" "));
                 let still_fails = |smaller: &Program| {
                     oracle::behaviour(smaller).is_some_and(|expected| {
-                        judge(worker, build, &print::print(smaller), &expected, dialect)
+                        judge(worker, build, &declarations::print(smaller), &expected, dialect)
                             .is_ok_and(|verdict| verdict.err().as_ref() == Some(&fault))
                     })
                 };
@@ -54,7 +61,7 @@ pub fn check(worker: &Worker, seed: u64, dialect: Dialect) -> Result<()> {
 fn example(program: Program) -> Vec<(String, Vec<u8>)> {
     let output = oracle::behaviour(&program).map(|expected| expected.output).unwrap_or_default();
     vec![
-        ("program.xi".into(), print::print(&program).into()),
+        ("program.xi".into(), declarations::print(&program).into()),
         ("program.out".into(), output.into()),
     ]
 }

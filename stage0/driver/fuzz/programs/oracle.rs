@@ -3,18 +3,18 @@
 //!
 //! XIOM has value semantics, and a `&mut` is exclusive. So a borrow is a copy that is written back.
 
-use std::{fmt::Write, rc::Rc};
+use std::{collections::BTreeMap, fmt::Write, rc::Rc};
 
 use super::{
-    program::{Form, Holding, Node, Pattern, Program, Type, Variable},
-    values::{Exit, Flow, Frame, UNIT, Value, cast, infix, integer_method, rounded},
+    program::{Form, Function, Holding, INT, Node, Pattern, Program, Type, Variable},
+    values::{Exit, Flow, Frame, UNIT, Value, cast, infix, rounded},
 };
 
 /// A program that takes more steps is not used.
 const STEP_LIMIT: usize = 300_000;
 
 /// A variable, and the index of each part on the way to a place.
-type Path = (usize, Vec<usize>);
+pub type Path = (usize, Vec<usize>);
 
 #[derive(PartialEq)]
 pub struct Behaviour {
@@ -22,17 +22,28 @@ pub struct Behaviour {
     pub status: i32,
 }
 
-struct Machine<'a> {
+pub struct Machine<'a> {
     program: &'a Program,
     frame: Frame<'a>,
-    output: String,
+    globals: BTreeMap<Type, Value<'a>>,
+    /// The sum of what the clauses of contracts have noted.
+    pub notes: i64,
+    pub output: String,
     steps: usize,
 }
 
 pub fn behaviour(program: &Program) -> Option<Behaviour> {
-    let mut machine = Machine { program, frame: Frame::new(), output: String::new(), steps: 0 };
+    let mut machine = Machine {
+        program,
+        frame: Frame::new(),
+        globals: BTreeMap::new(),
+        notes: 0,
+        output: String::new(),
+        steps: 0,
+    };
     let status = match machine.call(program.functions.len() - 1, &[]) {
-        Ok(_) => 0,
+        Ok(_) if machine.notes == 0 => 0,
+        Ok(_) => writeln!(machine.output, "{}", machine.notes).map_or(1, |()| 0),
         Err(Exit::Panic) => 1,
         Err(_) => return None,
     };
@@ -40,20 +51,20 @@ pub fn behaviour(program: &Program) -> Option<Behaviour> {
 }
 
 impl<'a> Machine<'a> {
-    fn spend(&mut self, steps: usize) -> Flow<'a, ()> {
+    pub fn spend(&mut self, steps: usize) -> Flow<'a, ()> {
         self.steps += steps;
         if self.steps > STEP_LIMIT { Err(Exit::Unusable) } else { Ok(()) }
     }
 
-    fn integer(&mut self, node: &'a Node) -> Flow<'a, i128> {
+    pub fn integer(&mut self, node: &'a Node) -> Flow<'a, i128> {
         if let Value::Integer(value) = self.run(node)? { Ok(value) } else { Err(Exit::Unusable) }
     }
 
-    fn parts(&mut self, node: &'a Node) -> Flow<'a, Vec<Value<'a>>> {
+    pub fn parts(&mut self, node: &'a Node) -> Flow<'a, Vec<Value<'a>>> {
         if let Value::Parts(_, parts) = self.run(node)? { Ok(parts) } else { Err(Exit::Unusable) }
     }
 
-    fn path(&mut self, node: &'a Node) -> Flow<'a, Path> {
+    pub fn path(&mut self, node: &'a Node) -> Flow<'a, Path> {
         let (mut path, index) = match node.form {
             Form::Variable(variable) => return Ok((variable.id, Vec::new())),
             Form::Borrow(_) => return self.path(&node.children[0]),
@@ -69,7 +80,7 @@ impl<'a> Machine<'a> {
         Ok(path)
     }
 
-    fn place(&mut self, (variable, indices): &Path) -> Flow<'a, &mut Value<'a>> {
+    pub fn place(&mut self, (variable, indices): &Path) -> Flow<'a, &mut Value<'a>> {
         let mut value = self.frame.get_mut(variable).ok_or(Exit::Unusable)?;
         for &index in indices {
             let Value::Parts(_, parts) = value else { return Err(Exit::Unusable) };
@@ -78,7 +89,7 @@ impl<'a> Machine<'a> {
         Ok(value)
     }
 
-    fn read(&mut self, path: &Path) -> Flow<'a> {
+    pub fn read(&mut self, path: &Path) -> Flow<'a> {
         let value = self.place(path)?.clone();
         self.spend(value.weight()).map(|()| value)
     }
@@ -95,22 +106,65 @@ impl<'a> Machine<'a> {
                 frame.insert(parameter.id, self.run(argument)?);
             }
         }
-        let (result, frame) = self.enter(frame, &function.body);
+        let outer = std::mem::replace(&mut self.frame, frame);
+        let result = self.under_contract(function);
+        let frame = std::mem::replace(&mut self.frame, outer);
         for (parameter, path) in lent {
             *self.place(&path)? = frame[&parameter].clone();
         }
         result
     }
 
-    fn enter(&mut self, frame: Frame<'a>, body: &'a Node) -> (Flow<'a>, Frame<'a>) {
-        let outer = std::mem::replace(&mut self.frame, frame);
-        let result = match self.spend(100).and_then(|()| self.run(body)) {
-            Err(Exit::Return(value)) => Ok(value),
-            Err(Exit::Fault) if matches!(body.ty, Type::Float { .. }) => Ok(Value::Float(0.0)),
-            Err(Exit::Fault) => Ok(Value::Integer(0)),
-            other => other,
+    fn under_contract(&mut self, function: &'a Function) -> Flow<'a> {
+        let require = |this: &mut Self, condition| match this.integer(condition)? {
+            0 => Err(Exit::Panic),
+            _ => Ok(()),
         };
-        (result, std::mem::replace(&mut self.frame, outer))
+        for Node { form, children, .. } in &function.clauses {
+            if let Form::Ensures { before, .. } = form {
+                let value = self.run(&children[0])?;
+                self.frame.insert(before.id, value);
+            } else {
+                require(self, &children[0])?;
+            }
+        }
+        let value = self.body(&function.body)?;
+        for Node { form, children, .. } in &function.clauses {
+            if let Form::Ensures { result, .. } = form {
+                self.frame.insert(result.id, value.clone());
+                require(self, &children[1])?;
+            }
+        }
+        Ok(value)
+    }
+
+    fn body(&mut self, body: &'a Node) -> Flow<'a> {
+        match self.spend(100).and_then(|()| self.run(body)) {
+            Err(Exit::Return(value)) => Ok(value),
+            Err(Exit::Fault) => cast(UNIT, &body.ty),
+            other => other,
+        }
+    }
+
+    pub fn apply(&mut self, closure: &Value<'a>, argument: Value<'a>) -> Flow<'a> {
+        let Value::Closure(parameter, body, captured) = closure else { return Err(Exit::Unusable) };
+        let outer = std::mem::replace(&mut self.frame, (**captured).clone());
+        self.frame.insert(parameter.id, argument);
+        let result = self.body(body);
+        self.frame = outer;
+        result
+    }
+
+    /// Prints the number of each noisy part, first to last.
+    pub fn drop(&mut self, value: &Value, ty: &Type) {
+        match value {
+            Value::Parts(_, parts) if *ty == Type::Noisy => self.show(&parts[0], &INT),
+            Value::Parts(variant, parts) if ty.is_noisy() => {
+                let types = &ty.variants()[*variant];
+                parts.iter().zip(types.iter().cycle()).for_each(|(part, ty)| self.drop(part, ty));
+            }
+            _ => {}
+        }
     }
 
     /// Runs `body` while `variable` stands for the place at `path`.
@@ -150,6 +204,8 @@ impl<'a> Machine<'a> {
                 true
             }
             (Pattern::Range(first, last), Value::Integer(value)) => first <= value && value <= last,
+            (Pattern::Text(wanted), Value::Text(text)) => wanted == text,
+            (Pattern::Either(choices), _) => choices.iter().any(|it| self.matches(it, value)),
             (Pattern::Parts(wanted, patterns), Value::Parts(variant, parts))
                 if wanted == variant =>
             {
@@ -181,7 +237,7 @@ impl<'a> Machine<'a> {
                     self.write_back(part, (path.0, [&path.1[..], &[index]].concat()))?;
                 }
             }
-            Pattern::Any | Pattern::Range(..) => {}
+            _ => {}
         }
         Ok(())
     }
@@ -190,6 +246,7 @@ impl<'a> Machine<'a> {
         let _ = match (value, ty) {
             (Value::Integer(value), Type::Bool) => writeln!(self.output, "{}", *value != 0),
             (Value::Integer(value), _) => writeln!(self.output, "{value}"),
+            (Value::Huge(value), _) => writeln!(self.output, "{value}"),
             (Value::Float(value), _) if value.is_nan() => writeln!(self.output, "1"),
             (Value::Float(value), Type::Float { bits: 32 }) => {
                 writeln!(self.output, "{}", (*value as f32).to_bits())
@@ -206,15 +263,20 @@ impl<'a> Machine<'a> {
                     .zip(types.iter().cycle())
                     .for_each(|(part, ty)| self.show(part, ty));
             }
-            (Value::Closure(..), _) => return,
+            (Value::Closure(..) | Value::Moved, _) => return,
         };
     }
 
-    fn run(&mut self, node: &'a Node) -> Flow<'a> {
+    pub fn run(&mut self, node: &'a Node) -> Flow<'a> {
         self.spend(1)?;
         let Node { form, ty, children } = node;
         Ok(match form {
-            Form::Integer(value) => Value::Integer(*value),
+            Form::Integer(value) => cast(Value::Integer(*value), ty)?,
+            Form::Global => self.globals.get(ty).cloned().map_or_else(|| cast(UNIT, ty), Ok)?,
+            Form::Move => {
+                let path = self.path(&children[0])?;
+                std::mem::replace(self.place(&path)?, Value::Moved)
+            }
             Form::Float(value) => rounded(*value, ty),
             Form::Text(text) => Value::Text(text.to_string()),
             Form::Field(index) if !node.is_place() => self.parts(&children[0])?.swap_remove(*index),
@@ -227,21 +289,16 @@ impl<'a> Machine<'a> {
                 let path = self.path(node)?;
                 self.read(&path)?
             }
+            Form::Build(_) if matches!(ty, Type::Map(_)) => self.map(children)?,
             Form::Build(variant) => Value::Parts(
                 *variant,
                 children.iter().map(|part| self.run(part)).collect::<Flow<_>>()?,
             ),
             Form::Prefix(operator) => match (self.run(&children[0])?, ty) {
                 (Value::Float(value), _) => Value::Float(-value),
-                (Value::Integer(value), Type::Integer(it)) => {
-                    Value::Integer(it.wrap(if *operator == "-" {
-                        value.wrapping_neg()
-                    } else {
-                        !value
-                    }))
-                }
-                (Value::Integer(value), _) => Value::Integer(1 - value),
-                _ => return Err(Exit::Unusable),
+                (Value::Integer(value), Type::Bool) => Value::Integer(1 - value),
+                (value, _) if *operator == "-" => infix("-", ty, UNIT, value)?,
+                (value, _) => infix("^", ty, Value::Integer(-1), value)?,
             },
             Form::Infix(operator @ ("&&" | "||")) => match self.integer(&children[0])? {
                 left if (left != 0) == (*operator == "||") => Value::Integer(left),
@@ -252,8 +309,9 @@ impl<'a> Machine<'a> {
             }
             Form::Cast => cast(self.run(&children[0])?, ty)?,
             Form::Method(name) => self.method(name, children)?,
-            Form::Call(function) => self.call(*function, children)?,
-            Form::Generic(name) => self.generic(name, children)?,
+            Form::Iterate(name) => self.iterate(name, ty, children)?,
+            Form::Call(function, _) => self.call(*function, children)?,
+            Form::Generic(name) => self.generic(name, ty, children)?,
             Form::Closure(parameter) => {
                 self.spend(self.frame.values().map(Value::weight).sum())?;
                 Value::Closure(*parameter, &children[0], Rc::new(self.frame.clone()))
@@ -272,14 +330,23 @@ impl<'a> Machine<'a> {
         })
     }
 
+    /// On the way out, what was deferred runs, and then the variables are dropped, each last first.
     fn block(&mut self, parts: &'a [Node]) -> Flow<'a> {
-        let Some(position) = parts.iter().position(|part| matches!(part.form, Form::Defer)) else {
-            return parts.iter().try_fold(UNIT, |_, part| self.run(part));
-        };
-        self.block(&parts[..position])?;
-        let result = self.block(&parts[position + 1..]);
-        if !matches!(result, Err(Exit::Panic | Exit::Unusable)) {
-            self.run(&parts[position].children[0])?;
+        let mut reached = 0;
+        let result =
+            parts.iter().try_fold(UNIT, |_, part| self.run(part).inspect(|_| reached += 1));
+        if matches!(result, Err(Exit::Panic | Exit::Unusable)) {
+            return result;
+        }
+        for part in parts[..reached].iter().rev().filter(|part| matches!(part.form, Form::Defer)) {
+            self.run(&part.children[0])?;
+        }
+        for Node { form, children, .. } in parts[..reached].iter().rev() {
+            if let Form::Let(variable) = form
+                && let Some(value) = self.frame.remove(&variable.id)
+            {
+                self.drop(&value, &children[0].ty);
+            }
         }
         result
     }
@@ -303,7 +370,21 @@ impl<'a> Machine<'a> {
                 if !operator.is_empty() {
                     value = infix(operator, &children[0].ty, self.read(&path)?, value)?;
                 }
-                *self.place(&path)? = value;
+                let old = std::mem::replace(self.place(&path)?, value);
+                self.drop(&old, &children[0].ty);
+            }
+            Form::SetGlobal => {
+                let value = self.run(&children[0])?;
+                self.globals.insert(children[0].ty.clone(), value);
+            }
+            Form::Defer => {}
+            Form::Each(item) if matches!(children[0].ty, Type::Iterator(_)) => {
+                let mut items = self.parts(&children[0])?.into_iter();
+                self.repeat(item.id, |this, _| {
+                    let Some(next) = items.next() else { return Ok(false) };
+                    this.frame.insert(item.id, next);
+                    this.run(&children[1]).map(|_| true)
+                })?;
             }
             Form::Range { counter, inclusive } => {
                 let (start, end) = (self.integer(&children[0])?, self.integer(&children[1])?);
@@ -341,75 +422,5 @@ impl<'a> Machine<'a> {
             _ => return Err(Exit::Unusable),
         }
         Ok(UNIT)
-    }
-
-    fn method(&mut self, name: &str, operands: &'a [Node]) -> Flow<'a> {
-        if matches!(name, "push" | "truncate" | "reverse") {
-            let path = self.path(&operands[0])?;
-            let argument = operands.get(1).map(|argument| self.run(argument)).transpose()?;
-            let Value::Parts(_, items) = self.place(&path)? else { return Err(Exit::Unusable) };
-            match (name, argument) {
-                ("truncate", Some(Value::Integer(length))) => items.truncate(length as usize),
-                (_, Some(item)) => items.push(item),
-                (_, None) => items.reverse(),
-            }
-            return Ok(UNIT);
-        }
-        if name == "take" {
-            let path = self.path(&operands[0])?;
-            return Ok(std::mem::replace(self.place(&path)?, Value::Parts(0, Vec::new())));
-        }
-        if name == "unwrap_or" {
-            return Ok(self.parts(&operands[0])?.pop().unwrap_or(self.run(&operands[1])?));
-        }
-        let receiver = self.run(&operands[0])?;
-        let argument = operands.get(1).map_or(Ok(0), |argument| self.integer(argument))?;
-        Ok(match (name, receiver, &operands[0].ty) {
-            ("clone", value, _) => value,
-            ("get", Value::Parts(_, items), _) => {
-                let item =
-                    usize::try_from(argument).ok().and_then(|index| items.get(index).cloned());
-                Value::Parts(item.is_some().into(), item.into_iter().collect())
-            }
-            ("len", Value::Text(text), _) => Value::Integer(text.len() as i128),
-            ("len", Value::Parts(_, parts), _) => Value::Integer(parts.len() as i128),
-            ("to_str", Value::Integer(value), _) => Value::Text(value.to_string()),
-            ("sqrt", Value::Float(value), ty) => rounded(value.sqrt(), ty),
-            ("abs", Value::Float(value), _) => Value::Float(value.abs()),
-            (_, Value::Integer(value), Type::Integer(ty)) => {
-                Value::Integer(integer_method(name, *ty, value, argument))
-            }
-            _ => return Err(Exit::Unusable),
-        })
-    }
-
-    fn generic(&mut self, name: &str, arguments: &'a [Node]) -> Flow<'a> {
-        if let "mem.swap" | "mem.replace" = name {
-            let first = self.path(&arguments[0])?;
-            let second = (name == "mem.swap").then(|| self.path(&arguments[1])).transpose()?;
-            let new = if let Some(second) = &second {
-                self.read(second)?
-            } else {
-                self.run(&arguments[1])?
-            };
-            let old = std::mem::replace(self.place(&first)?, new);
-            let Some(second) = second else { return Ok(old) };
-            *self.place(&second)? = old;
-            return Ok(UNIT);
-        }
-        let mut values =
-            arguments.iter().map(|argument| self.run(argument)).collect::<Flow<Vec<_>>>()?;
-        match (name, values.remove(0)) {
-            ("hidden", value) => Ok(value),
-            ("choose" | "either", Value::Integer(is_first)) => {
-                Ok(values.remove(usize::from(is_first == 0)))
-            }
-            ("apply", Value::Closure(parameter, body, captured)) => {
-                let mut frame = (*captured).clone();
-                frame.insert(parameter.id, values.remove(0));
-                self.enter(frame, body).0
-            }
-            _ => Ok(UNIT),
-        }
     }
 }

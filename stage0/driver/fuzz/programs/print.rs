@@ -1,76 +1,20 @@
-//! Writes a generated program as XIOM.
+//! Writes the types, statements and expressions of a generated program as XIOM.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::program::{Form, Function, Holding, Node, Pattern, Program, Type, Variable};
+use super::program::{Form, Habit, Holding, Node, Pattern, Program, Route, Type, Variable};
 
-const HELPERS: &str = "use xiom.io;
-use xiom.mem;
-
-fn choose[T](is_first: Bool, first: T, second: T) -> T { if is_first { first } else { second } }
-
-fn apply[T, U](work: impl fn(T) -> U, value: T) -> U { work(value) }
-
-fn either[T](is_first: Bool, first: &T, second: &T) -> &T { if is_first { first } else { second } }
-
-#[cold]
-fn hidden[T](value: T) -> T { value }
-";
-
-const TOKEN: &str = "
-var LIVE: Int = 0;
-
-type Token = { f0: Int; }
-
-fn Token.new(value: Int) -> Token {
-  LIVE += 1;
-  Token{ f0: value }
+pub struct Printer<'a> {
+    pub program: &'a Program,
+    /// Each type that the program names, each one that it shows, and each one that has a global.
+    pub named: BTreeSet<Type>,
+    pub shown: Vec<Type>,
+    pub globals: BTreeSet<Type>,
+    /// The variables that are not called by their numbers.
+    pub aliases: BTreeMap<usize, String>,
 }
 
-fn Token.clone(&self) -> Token { Token.new(self.f0) }
-
-impl Drop for Token {
-  fn drop(&mut self) { LIVE -= 1; }
-}
-";
-
-#[derive(Default)]
-struct Printer {
-    /// Each type that the program names, and each one that it shows.
-    named: BTreeSet<Type>,
-    shown: Vec<Type>,
-}
-
-/// Leaves out the functions and types that nothing uses.
-pub fn print(program: &Program) -> String {
-    let mut printer = Printer::default();
-    let entry = program.functions.len() - 1;
-    let (mut used, mut functions) = (BTreeSet::from([entry]), String::new());
-    for (index, function) in program.functions.iter().enumerate().rev() {
-        if used.contains(&index) {
-            function.body.walk(&mut |node| {
-                if let Form::Call(callee) = node.form {
-                    used.insert(callee);
-                }
-            });
-            functions += &printer.function(index, function);
-        }
-    }
-    let mut next = 0;
-    while let Some(ty) = printer.shown.get(next).cloned() {
-        functions += &format!(
-            "\nfn show{next}(value: &{}) {{ {} }}\n",
-            printer.ty(&ty),
-            printer.show_parts(&ty)
-        );
-        next += 1;
-    }
-    let types: String = printer.named.clone().iter().map(|ty| printer.declaration(ty)).collect();
-    let balance = if printer.named.contains(&Type::Token) { " assert(LIVE == 0);" } else { "" };
-    format!("{HELPERS}{types}{functions}\nfn main() {{ f{entry}();{balance} }}\n")
-}
-
-fn borrow(holding: Holding) -> &'static str {
+pub fn borrow(holding: Holding) -> &'static str {
     match holding {
         Holding::Value => "",
         Holding::Borrow => "&",
@@ -85,7 +29,7 @@ fn indented(lines: impl IntoIterator<Item = String>) -> String {
 }
 
 /// A variant, with `parts` in parentheses if it has any.
-fn variant(ty: &Type, index: usize, parts: &[String]) -> String {
+pub fn variant(ty: &Type, index: usize, parts: &[String]) -> String {
     let name = match ty {
         Type::Enum(id, _) => format!("E{id}.V{index}"),
         Type::Option(_) => ["None", "Some"][index].into(),
@@ -99,6 +43,11 @@ fn pattern_text(pattern: &Pattern, ty: &Type) -> String {
         Pattern::Any => "_".into(),
         Pattern::Bind(variable) => format!("v{}", variable.id),
         Pattern::Range(first, last) if first == last => first.to_string(),
+        Pattern::Range(first, last) if last % 4 == 0 => format!("{first}..{}", last + 1),
+        Pattern::Text(text) => format!("{text:?}"),
+        Pattern::Either(choices) => {
+            choices.iter().map(|it| pattern_text(it, ty)).collect::<Vec<_>>().join(" | ")
+        }
         Pattern::Range(first, last) => format!("{first}..={last}"),
         Pattern::Parts(index, parts) => {
             let types = &ty.variants()[*index];
@@ -109,7 +58,7 @@ fn pattern_text(pattern: &Pattern, ty: &Type) -> String {
     }
 }
 
-fn field(base: &str, ty: &Type, index: usize) -> String {
+pub fn field(base: &str, ty: &Type, index: usize) -> String {
     match ty {
         Type::Tuple(_) => format!("{base}.{index}"),
         Type::Box(_) => format!("(*{base})"),
@@ -117,12 +66,17 @@ fn field(base: &str, ty: &Type, index: usize) -> String {
     }
 }
 
-impl Printer {
-    fn types(&mut self, types: &[Type]) -> Vec<String> {
+impl Printer<'_> {
+    /// The accepted spelling if the program has the habit, and else the canonical one.
+    pub fn spell<T>(&self, habit: Habit, accepted: T, canonical: T) -> T {
+        if self.program.habits.contains(&habit) { accepted } else { canonical }
+    }
+
+    pub fn types(&mut self, types: &[Type]) -> Vec<String> {
         types.iter().map(|ty| self.ty(ty)).collect()
     }
 
-    fn ty(&mut self, ty: &Type) -> String {
+    pub fn ty(&mut self, ty: &Type) -> String {
         if self.named.insert(ty.clone()) {
             self.types(&ty.variants().concat());
         }
@@ -133,6 +87,10 @@ impl Printer {
             Type::Float { bits } => format!("Float{bits}"),
             Type::Text => "Str".into(),
             Type::Token => "Token".into(),
+            Type::Noisy => "Noisy".into(),
+            Type::Map(pair) => format!("Map[{}]", self.types(&pair.variants().concat()).join(", ")),
+            Type::Slice(element) => format!("Slice[{}]", self.ty(element)),
+            Type::Iterator(element) => format!("impl Iterator[{}]", self.ty(element)),
             Type::Tuple(parts) => format!("({})", self.types(parts).join(", ")),
             Type::Struct(id, _) => format!("S{id}"),
             Type::Enum(id, _) => format!("E{id}"),
@@ -146,41 +104,19 @@ impl Printer {
         }
     }
 
-    fn declaration(&mut self, ty: &Type) -> String {
-        match ty {
-            Type::Token => TOKEN.into(),
-            Type::Struct(id, fields) => {
-                let fields = self.types(fields).into_iter().enumerate();
-                format!(
-                    "\ntype S{id} = {{ {}}}\n",
-                    fields.map(|(index, ty)| format!("f{index}: {ty}; ")).collect::<String>()
-                )
-            }
-            Type::Enum(id, variants) => {
-                let mut text =
-                    |(index, parts): (usize, &Vec<Type>)| variant(ty, index, &self.types(parts));
-                let variants: Vec<_> = variants.iter().enumerate().map(&mut text).collect();
-                format!(
-                    "\nenum E{id} {{ {} }}\n",
-                    variants.join(", ").replacen(&format!("E{id}.V"), "V", usize::MAX)
-                )
-            }
-            _ => String::new(),
+    /// A type where it is declared, which alone may have angle brackets.
+    pub fn annotation(&mut self, ty: &Type) -> String {
+        let text = self.ty(ty);
+        let has_array = ty.holds(|part| matches!(part, Type::Array(..) | Type::Function(..)));
+        if has_array {
+            text
+        } else {
+            self.spell(Habit::AngleBrackets, text.replace('[', "<").replace(']', ">"), text)
         }
     }
 
-    fn function(&mut self, index: usize, function: &Function) -> String {
-        let mut parameter = |(variable, ty): &(Variable, Type)| {
-            format!("v{}: {}{}", variable.id, borrow(variable.holding), self.ty(ty))
-        };
-        let parameters =
-            function.parameters.iter().map(&mut parameter).collect::<Vec<_>>().join(", ");
-        let (result, body) = (self.ty(&function.body.ty), self.block(&function.body));
-        format!("\n{}fn f{index}({parameters}) -> {result} {body}\n", function.attribute)
-    }
-
     /// A statement that prints `value`. A NaN has no bits that can be relied on.
-    fn show(&mut self, value: &str, ty: &Type) -> String {
+    pub fn show(&mut self, value: &str, ty: &Type) -> String {
         if ty.is_scalar() && !matches!(ty, Type::Float { .. }) || *ty == Type::Text {
             return format!("io.println({value});");
         }
@@ -195,33 +131,7 @@ impl Printer {
         format!("show{}(&{value});", self.shown.iter().take_while(|other| *other != ty).count())
     }
 
-    fn show_parts(&mut self, ty: &Type) -> String {
-        let mut forms = Vec::new();
-        for (index, parts) in ty.variants().iter().enumerate() {
-            let names: Vec<_> = (0..parts.len()).map(|position| format!("p{position}")).collect();
-            let is_enum = matches!(ty, Type::Enum(..) | Type::Option(_));
-            let mut show = |(position, part): (usize, &Type)| match is_enum {
-                true => self.show(&names[position], part),
-                false => self.show(&field("(*value)", ty, position), part),
-            };
-            match ty {
-                Type::Array(..) | Type::Vector(_) => {
-                    return format!("for item in value {{ {} }}", self.show("item", &parts[0]));
-                }
-                _ if !is_enum => return parts.iter().enumerate().map(&mut show).collect(),
-                _ => {
-                    let shown: String = parts.iter().enumerate().map(&mut show).collect();
-                    forms.push(format!(
-                        "{} => {{ io.println({index}); {shown} }}",
-                        variant(ty, index, &names)
-                    ));
-                }
-            }
-        }
-        format!("match value {{ {} }}", forms.join(" "))
-    }
-
-    fn block(&mut self, node: &Node) -> String {
+    pub fn block(&mut self, node: &Node) -> String {
         let parts = if matches!(node.form, Form::Block) {
             &node.children[..]
         } else {
@@ -240,7 +150,7 @@ impl Printer {
     }
 
     /// Whatever has a value is an atom, or in parentheses.
-    fn node(&mut self, node: &Node) -> String {
+    pub fn node(&mut self, node: &Node) -> String {
         let Node { form, ty, children } = node;
         let text = match form {
             Form::Block => self.block(node),
@@ -293,8 +203,9 @@ impl Printer {
                     unreachable!("a closure is a function")
                 };
                 format!(
-                    "fn(v{}: {}) -> {} {}",
+                    "fn(v{}: {}{}) -> {} {}",
                     variable.id,
+                    borrow(variable.holding),
                     self.ty(parameter),
                     self.ty(&children[0].ty),
                     self.block(&children[0])
@@ -305,11 +216,61 @@ impl Printer {
         if *ty == Type::Unit { text } else { format!("({text})") }
     }
 
+    fn operator(&self, operator: &'static str) -> &'static str {
+        let word = match operator {
+            "&&" => "and",
+            "||" => "or",
+            "!" => "not ",
+            _ => operator,
+        };
+        self.spell(Habit::WordOperators, word, operator)
+    }
+
+    pub fn global(&mut self, ty: &Type) -> String {
+        self.globals.insert(ty.clone());
+        self.ty(ty).to_uppercase()
+    }
+
+    fn call(
+        &mut self,
+        index: usize,
+        route: Route,
+        arguments: &[Node],
+        mut parts: Vec<String>,
+    ) -> String {
+        let Some(id) = self.program.functions[index].interface else {
+            if route == Route::Pointer {
+                return format!("hidden(g{index})({})", parts.join(", "));
+            }
+            for (part, argument) in parts.iter_mut().zip(arguments) {
+                if matches!(argument.form, Form::Borrow(_))
+                    && self.program.habits.contains(&Habit::ImplicitBorrows)
+                {
+                    *part = self.node(&argument.children[0]);
+                }
+            }
+            return format!("g{index}({})", parts.join(", "));
+        };
+        let callee = match route {
+            Route::Direct | Route::Pointer => format!("{}.m{id}", self.ty(&arguments[0].ty)),
+            Route::DefaultMethod => format!("{}.default{id}", self.ty(&arguments[0].ty)),
+            Route::Bound => format!("bound{id}"),
+            Route::Dynamic => format!("dynamic{id}"),
+            Route::Boxed => {
+                parts[0] = format!("Box.new({}.clone())", self.node(&arguments[0].children[0]));
+                format!("boxed{id}")
+            }
+        };
+        format!("{callee}({})", parts.join(", "))
+    }
+
     fn operation(&mut self, Node { form, ty, children }: &Node) -> String {
         let (parts, name) = (self.nodes(children), self.ty(ty));
         match (form, ty) {
             (Form::Integer(value), Type::Integer(it)) if it.bits == 128 => {
-                format!("({{ let wide: Int128 = {value}; wide }})")
+                let value =
+                    if it.signed { value.to_string() } else { (*value as u128).to_string() };
+                format!("({{ let wide: {name} = {value}; wide }})")
             }
             (Form::Integer(value), Type::Integer(it)) => {
                 let text = format!("{value}{}{}", if it.signed { 'i' } else { 'u' }, it.bits);
@@ -319,8 +280,14 @@ impl Printer {
             (Form::Float(value), Type::Float { bits: 32 }) => format!("({:?}f32)", *value as f32),
             (Form::Float(value), _) => format!("({value:?}f64)"),
             (Form::Text(text), _) => format!("{text:?}"),
-            (Form::Variable(Variable { id, holding: Holding::Value }), _) => format!("v{id}"),
-            (Form::Variable(Variable { id, .. }), _) => format!("(*v{id})"),
+            (Form::Variable(Variable { id, holding }), _) => {
+                let name = self.aliases.get(id).cloned().unwrap_or_else(|| format!("v{id}"));
+                let is_direct = *holding == Holding::Value || matches!(ty, Type::Slice(_));
+                if is_direct { name } else { format!("(*{name})") }
+            }
+            (Form::Global, _) => self.global(ty),
+            (Form::SetGlobal, _) => format!("{} = {};", self.global(&children[0].ty), parts[0]),
+            (Form::Move, _) => parts[0].clone(),
             (Form::Field(index), _) => field(&parts[0], &children[0].ty, *index),
             (Form::Index, _) => format!("{}[{}]", parts[0], parts[1]),
             (Form::Build(_), Type::Struct(..)) => {
@@ -329,23 +296,42 @@ impl Printer {
                     .enumerate()
                     .map(|(index, part)| format!("f{index}: {part}"))
                     .collect();
-                format!("({name}{{ {} }})", fields.join(", "))
+                format!(
+                    "({name}{{ {} }})",
+                    fields.join(self.spell(Habit::SemicolonFields, "; ", ", "))
+                )
             }
             (Form::Build(_), Type::Array(..)) => {
                 format!("({{ let array: {name} = [{}]; array }})", parts.join(", "))
             }
             (Form::Build(_), Type::Vector(_)) => format!("[{}]", parts.join(", ")),
-            (Form::Build(_), Type::Box(_) | Type::Token) => format!("{name}.new({})", parts[0]),
+            (Form::Build(_), Type::Map(_)) => format!("map_of([{}])", parts.join(", ")),
+            (Form::Build(_), Type::Box(_) | Type::Token | Type::Noisy) => {
+                format!("{name}.new({})", parts[0])
+            }
             (Form::Build(0), Type::Option(_)) => format!("({{ let none: {name} = None; none }})"),
+            (Form::Build(index), Type::Enum(..)) => variant(ty, *index, &parts).replacen(
+                '.',
+                self.spell(Habit::DoubleColons, "::", "."),
+                1,
+            ),
             (Form::Build(index), _) => variant(ty, *index, &parts),
-            (Form::Prefix(operator), _) => format!("({operator}({{ {} }}))", parts[0]),
-            (Form::Infix(operator), _) => format!("({} {operator} {})", parts[0], parts[1]),
+            (Form::Prefix(operator), _) => {
+                format!("({}({{ {} }}))", self.operator(operator), parts[0])
+            }
+            (Form::Infix(operator), _) => {
+                format!("({} {} {})", parts[0], self.operator(operator), parts[1])
+            }
             (Form::Cast, _) => format!("({} as {name})", parts[0]),
-            (Form::Method(method), _) => {
+            (Form::Method(method @ ("remove" | "get_or")), _) => {
+                format!("{}.{method}(&{})", parts[0], parts[1..].join(", "))
+            }
+            (Form::Iterate("range"), _) => format!("({}..{})", parts[0], parts[1]),
+            (Form::Method(method) | Form::Iterate(method), _) => {
                 format!("{}.{method}({})", parts[0], parts[1..].join(", "))
             }
             (Form::Borrow(holding), _) => format!("{}{}", borrow(*holding), parts[0]),
-            (Form::Call(function), _) => format!("f{function}({})", parts.join(", ")),
+            (Form::Call(function, route), _) => self.call(*function, *route, children, parts),
             (Form::Generic("either"), _) => format!("(*either({}))", parts.join(", ")),
             (Form::Generic(function), _) => format!("{function}({})", parts.join(", ")),
             (Form::Update(index), _) => {
@@ -358,7 +344,13 @@ impl Printer {
             }
             (Form::Try, _) => format!("{}?", parts[0]),
             (Form::Let(variable), _) => {
-                format!("var v{}: {} = {};", variable.id, self.ty(&children[0].ty), parts[0])
+                let keyword = self.spell(Habit::LetMut, "let mut", "var");
+                format!(
+                    "{keyword} v{}: {} = {};",
+                    variable.id,
+                    self.annotation(&children[0].ty),
+                    parts[0]
+                )
             }
             (Form::Assign(operator), _) => format!("{} {operator}= {};", parts[0], parts[1]),
             (Form::Break { label }, _) => format!("break @l{label};"),

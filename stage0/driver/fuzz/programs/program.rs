@@ -1,6 +1,6 @@
 //! A generated program. Every node has the same shape, so that one reducer serves them all.
 
-use std::rc::Rc;
+use std::{collections::BTreeSet, rc::Rc};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Integer {
@@ -22,8 +22,9 @@ impl Integer {
         if self.signed { -1 << (self.bits - 1) } else { 0 }
     }
 
+    /// For `UInt128`, only the most that an `i128` holds.
     pub fn most(self) -> i128 {
-        self.wrap(!self.least())
+        self.wrap(!self.least()) & i128::MAX
     }
 }
 
@@ -38,6 +39,8 @@ pub enum Type {
     Text,
     /// A resource that counts its live values, so that a lost or repeated drop shows.
     Token,
+    /// A resource that prints its number when it is dropped. Only `drops.rs` makes one.
+    Noisy,
     Tuple(Vec<Type>),
     Struct(usize, Vec<Type>),
     Enum(usize, Vec<Vec<Type>>),
@@ -46,6 +49,11 @@ pub enum Type {
     /// Never empty, so that it always has an element to index.
     Vector(Rc<Type>),
     Box(Rc<Type>),
+    /// Of pairs, each a key and a value.
+    Map(Rc<Type>),
+    /// Only for a parameter.
+    Slice(Rc<Type>),
+    Iterator(Rc<Type>),
     Function(Rc<Type>, Rc<Type>),
 }
 
@@ -60,8 +68,10 @@ impl Type {
             Type::Enum(_, variants) => variants.clone(),
             Type::Option(inner) => vec![vec![], vec![(**inner).clone()]],
             Type::Array(length, element) => vec![vec![(**element).clone(); *length]],
-            Type::Vector(inner) | Type::Box(inner) => vec![vec![(**inner).clone()]],
-            Type::Token => vec![vec![INT]],
+            Type::Vector(inner) | Type::Box(inner) | Type::Map(inner) | Type::Slice(inner) => {
+                vec![vec![(**inner).clone()]]
+            }
+            Type::Token | Type::Noisy => vec![vec![INT]],
             _ => Vec::new(),
         }
     }
@@ -71,7 +81,19 @@ impl Type {
     }
 
     pub fn is_owning(&self) -> bool {
-        self.holds(|ty| matches!(ty, Type::Vector(_) | Type::Box(_) | Type::Token))
+        self.holds(|ty| matches!(ty, Type::Vector(_) | Type::Box(_) | Type::Map(_) | Type::Token))
+    }
+
+    pub fn is_noisy(&self) -> bool {
+        self.holds(|ty| *ty == Type::Noisy)
+    }
+
+    /// Of a sequence, an iterator, a `Map` or a `Box`.
+    pub fn element(&self) -> Type {
+        match self {
+            Type::Iterator(element) => (**element).clone(),
+            _ => self.variants().swap_remove(0).swap_remove(0),
+        }
     }
 
     pub fn is_resource(&self) -> bool {
@@ -104,6 +126,20 @@ pub enum Pattern {
     /// Integers from the first to the second.
     Range(i128, i128),
     Parts(usize, Vec<Pattern>),
+    Text(&'static str),
+    /// Any of these, none of which binds a variable.
+    Either(Vec<Pattern>),
+}
+
+/// How a call reaches its function. All but the first two are for the method of an interface.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Route {
+    Direct,
+    Pointer,
+    DefaultMethod,
+    Bound,
+    Dynamic,
+    Boxed,
 }
 
 /// Each comment lists the node's children.
@@ -114,6 +150,12 @@ pub enum Form {
     Float(f64),
     Text(&'static str),
     Variable(Variable),
+    /// The global of this scalar type.
+    Global,
+    /// A new value for the global of its type.
+    SetGlobal,
+    /// A place that holds something noisy, which it gives up.
+    Move,
     /// A tuple, a struct or a `Box`: a place, or a temporary.
     Field(usize),
     /// An array or a `Vec`, and an index.
@@ -132,7 +174,9 @@ pub enum Form {
     /// A place.
     Borrow(Holding),
     /// The arguments.
-    Call(usize),
+    Call(usize, Route),
+    /// An iterator, or what starts one, and any argument. Its closures have no effect.
+    Iterate(&'static str),
     /// The arguments of a generic function, from the program's helpers or from `xiom.mem`.
     Generic(&'static str),
     /// The body.
@@ -158,7 +202,7 @@ pub enum Form {
         counter: Variable,
         inclusive: bool,
     },
-    /// A `Borrow` of an array or a `Vec`, and the body.
+    /// An iterator or a `Borrow` of a sequence, and the body.
     Each(Variable),
     /// The condition and the body.
     While {
@@ -180,6 +224,13 @@ pub enum Form {
     Confined,
     /// A write through a null pointer.
     Fault,
+    /// A condition. Only among a function's clauses, as is the next.
+    Requires,
+    /// A value from before the call, and a condition on that and on the result.
+    Ensures {
+        before: Variable,
+        result: Variable,
+    },
 }
 
 #[derive(Clone)]
@@ -204,6 +255,18 @@ impl Node {
 
     pub fn infix(operator: &'static str, ty: &Type, left: Node, right: Node) -> Node {
         Node::new(Form::Infix(operator), ty, [left, right])
+    }
+
+    pub fn variable(variable: Variable, ty: &Type) -> Node {
+        Node::new(Form::Variable(variable), ty, [])
+    }
+
+    pub fn only_if(self, condition: Node) -> Node {
+        Node::statement(Form::If, [condition, self, Node::statement(Form::Block, [])])
+    }
+
+    pub fn shown(self) -> Node {
+        Node::statement(Form::Show, [self])
     }
 
     pub fn cast(self, ty: &Type) -> Node {
@@ -250,7 +313,39 @@ pub struct Function {
     /// If set, the first parameter counts down the calls that it may make to itself.
     pub is_recursive: bool,
     pub attribute: &'static str,
+    /// If set, it is the one required method of this interface, and takes `self` first.
+    pub interface: Option<usize>,
+    pub clauses: Vec<Node>,
     pub body: Node,
+}
+
+impl Function {
+    /// With an empty body.
+    pub fn new(parameters: Vec<(Variable, Type)>, result: &Type) -> Function {
+        Function {
+            parameters,
+            is_recursive: false,
+            attribute: "",
+            interface: None,
+            clauses: Vec::new(),
+            body: Node::new(Form::Block, result, []),
+        }
+    }
+}
+
+/// An accepted form that a program uses in place of the canonical one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Habit {
+    WordOperators,
+    LetMut,
+    AngleBrackets,
+    StructKeyword,
+    SemicolonFields,
+    DoubleColons,
+    LastStatementValue,
+    BareSelf,
+    ImplicitBorrows,
+    ImplicitModules,
 }
 
 /// The last function is the entry.
@@ -258,4 +353,22 @@ pub struct Function {
 pub struct Program {
     pub functions: Vec<Function>,
     pub is_in_subset: bool,
+    pub habits: Vec<Habit>,
+}
+
+impl Program {
+    /// Those that the entry can reach. A function calls none that comes after it.
+    pub fn used_functions(&self) -> BTreeSet<usize> {
+        let mut used = BTreeSet::from([self.functions.len() - 1]);
+        for (index, function) in self.functions.iter().enumerate().rev() {
+            if used.contains(&index) {
+                function.body.walk(&mut |node| {
+                    if let Form::Call(callee, _) = node.form {
+                        used.insert(callee);
+                    }
+                });
+            }
+        }
+        used
+    }
 }

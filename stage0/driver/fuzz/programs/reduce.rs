@@ -5,10 +5,23 @@ use super::program::{Form, Node, Program, Type};
 /// Tries smaller forms of each node, parents first, until a whole pass changes nothing.
 pub fn reduce(mut program: Program, still_fails: &dyn Fn(&Program) -> bool) -> Program {
     let size = |program: &Program| program.functions.iter().map(|it| it.body.size()).sum::<usize>();
+    let attempt = |program: &mut Program, change: &dyn Fn(&mut Program)| {
+        let mut candidate = program.clone();
+        change(&mut candidate);
+        if still_fails(&candidate) {
+            *program = candidate;
+        }
+    };
+    attempt(&mut program, &|it| it.habits.clear());
+    for function in 0..program.functions.len() {
+        attempt(&mut program, &|it| it.functions[function].clauses.clear());
+    }
     loop {
         let before = size(&program);
         for function in (0..program.functions.len()).rev() {
-            shrink(&mut program, function, &mut Vec::new(), still_fails);
+            if program.used_functions().contains(&function) {
+                shrink(&mut program, function, &mut Vec::new(), still_fails);
+            }
         }
         if size(&program) == before {
             return program;
@@ -61,7 +74,7 @@ fn shrink(
 
 /// A literal, and each child or grandchild that has the node's type.
 fn replacements(node: &Node) -> Vec<Node> {
-    if matches!(node.form, Form::Borrow(_)) {
+    if matches!(node.form, Form::Borrow(_) | Form::Move) {
         return Vec::new();
     }
     let is_value = |it: &&Node| {

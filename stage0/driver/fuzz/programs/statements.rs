@@ -7,12 +7,8 @@ use super::{
     program::{Form, Holding, INT, Node, Type},
 };
 
-fn is_sequence(ty: &Type) -> bool {
+pub fn is_sequence(ty: &Type) -> bool {
     matches!(ty, Type::Array(..) | Type::Vector(_))
-}
-
-fn only_if(condition: Node, action: Node) -> Node {
-    Node::statement(Form::If, [condition, action, Node::statement(Form::Block, [])])
 }
 
 impl Generator {
@@ -50,7 +46,7 @@ impl Generator {
         let condition = self.expression(&Type::Bool, 1);
         let moved =
             if self.slips() { self.scope[index].node() } else { self.scope.remove(index).node() };
-        Some(only_if(condition, Node::statement(Form::Generic("mem.drop"), [moved])))
+        Some(Node::statement(Form::Generic("mem.drop"), [moved]).only_if(condition))
     }
 
     pub fn definition(&mut self, ty: &Type, depth: usize) -> Node {
@@ -71,7 +67,7 @@ impl Generator {
 
     fn simple(&mut self, depth: usize) -> Option<Node> {
         let ty = self.any_type();
-        Some(match self.random.u8(..20) {
+        Some(match self.random.u8(..22) {
             0 | 1 if matches!(ty, Type::Tuple(_)) => {
                 let parts = ty.variants().concat();
                 let value = self.expression(&ty, depth);
@@ -87,7 +83,7 @@ impl Generator {
                 self.definition(&function, depth.checked_sub(1)?.min(1))
             }
             6..13 => self.scoped(|this| this.assignment(&ty, depth))?,
-            13 => Node::statement(Form::Show, [self.expression(&ty, depth)]),
+            13 => self.expression(&ty, depth).shown(),
             14 | 15 => self.scoped(|this| this.vector_change(depth))?,
             16 => self.scoped(|this| {
                 let mut lend = || {
@@ -101,12 +97,14 @@ impl Generator {
                 let shown = self
                     .place(Access::Read, &Type::is_scalar)
                     .filter(|it| matches!(it.form, Form::Variable(_)))?;
-                Node::statement(Form::Defer, [Node::statement(Form::Show, [shown])])
+                Node::statement(Form::Defer, [shown.shown()])
             }
-            _ => only_if(
-                self.expression(&Type::Bool, depth.clamp(1, 2) - usize::from(depth == 0)),
-                self.exit()?,
+            20 => Node::statement(
+                Form::SetGlobal,
+                [self.global(&ty).map(|_| self.expression(&ty, depth))?],
             ),
+            21 => self.scoped(|this| this.map_change(depth))?,
+            _ => self.exit()?.only_if(self.expression(&Type::Bool, depth.min(2))),
         })
     }
 
@@ -128,18 +126,40 @@ impl Generator {
     fn vector_change(&mut self, depth: usize) -> Option<Node> {
         let vector = self.place(Access::Write, &|ty| matches!(ty, Type::Vector(_)))?;
         self.root(&vector).access = Access::Read;
-        let element = vector.ty.variants().concat().remove(0);
-        Some(match self.random.u8(..5) {
+        let element = vector.ty.element();
+        Some(match self.random.u8(..6) {
             0 => Node::statement(
                 Form::Method("truncate"),
                 [vector, Node::integer(self.random.i128(1..4), &INT)],
             ),
             1 => Node::statement(Form::Method("reverse"), [vector]),
+            2 => {
+                let index = Node::integer(self.random.i128(0..2), &INT);
+                Node::statement(
+                    Form::Method("insert"),
+                    [vector, index, self.expression(&element, depth)],
+                )
+            }
             _ => Node::statement(Form::Method("push"), [vector, self.expression(&element, depth)]),
         })
     }
 
-    fn exit(&mut self) -> Option<Node> {
+    fn map_change(&mut self, depth: usize) -> Option<Node> {
+        let map = self.place(Access::Write, &|ty| matches!(ty, Type::Map(_)))?;
+        let pair = map.ty.element().variants().concat();
+        let [key, value] =
+            [0, 1].map(|part| self.pure(|this| this.expression(&pair[part], depth.min(part))));
+        Some(match self.random.u8(..4) {
+            0 => {
+                let removed = Type::Option(Rc::new(value.ty));
+                Node::new(Form::Method("remove"), &removed, [map, key]).shown()
+            }
+            1 => Node::new(Form::Method("get_or"), &pair[1], [map, key, value]).shown(),
+            _ => Node::statement(Form::Method("insert"), [map, key, value]),
+        })
+    }
+
+    pub fn exit(&mut self) -> Option<Node> {
         match self.random.choice(self.loops.clone()) {
             Some(label) if self.chance(80) => Some(Node::statement(
                 self.pick(&[Form::Break { label }, Form::Continue { label }]),
@@ -164,20 +184,17 @@ impl Generator {
         let Some(sequence) = self.place(Access::Read, &is_sequence).filter(|_| self.chance(80))
         else {
             let quotient = Node::infix("/", &INT, Node::integer(100, &INT), number.clone());
-            return Some(only_if(above, Node::statement(Form::Show, [quotient])));
+            return Some(quotient.shown().only_if(above));
         };
         let length = Node::new(Form::Method("len"), &INT, [sequence.clone()]);
         let below = test(self.pick(&["<", "<", "<="]), near(self, length));
-        let element = sequence.ty.variants().concat().remove(0);
+        let element = sequence.ty.element();
         let element = Node::new(Form::Index, &element, [sequence, near(self, number.clone())]);
-        Some(only_if(
-            Node::infix("&&", &Type::Bool, above, below),
-            Node::statement(Form::Show, [element]),
-        ))
+        Some(element.shown().only_if(Node::infix("&&", &Type::Bool, above, below)))
     }
 
     fn compound(&mut self, depth: usize) -> Option<Node> {
-        self.scoped(|this| match this.random.u8(..14) {
+        self.scoped(|this| match this.random.u8(..17) {
             0..4 => {
                 let (condition, then) =
                     (this.expression(&Type::Bool, 2.min(depth + 1)), this.body(depth));
@@ -192,11 +209,13 @@ impl Generator {
             8 => Some(this.while_loop(depth)),
             9 | 10 => this.index_loop(depth),
             11 | 12 => this.lending(depth),
+            13 => this.iterator_loop(depth),
+            14 | 15 if this.has_tokens => Some(this.noisy_block(depth)),
             _ => this.confined(depth),
         })
     }
 
-    fn loop_body(&mut self, label: usize, depth: usize) -> Node {
+    pub fn loop_body(&mut self, label: usize, depth: usize) -> Node {
         self.loops.push(label);
         let body = self.body(depth);
         self.loops.pop();
@@ -208,7 +227,7 @@ impl Generator {
         let ty = self.integer_type();
         let Type::Integer(integer) = ty else { unreachable!("it is an integer type") };
         let (start, end) = if self.random.bool() {
-            let start = self.number(integer);
+            let start = self.number(integer).max(integer.least());
             (
                 Node::integer(start, &ty),
                 Node::integer(
@@ -265,7 +284,7 @@ impl Generator {
     /// loops vectorised.
     fn index_loop(&mut self, depth: usize) -> Option<Node> {
         let sequence = self.place(Access::Write, &is_sequence)?;
-        let ty = sequence.ty.variants().concat().remove(0);
+        let ty = sequence.ty.element();
         let length = Node::new(Form::Method("len"), &INT, [sequence.clone()]);
         if !self.is_risky {
             self.root(&sequence).access = Access::Read;
@@ -319,8 +338,10 @@ impl Generator {
         let outer = std::mem::replace(&mut self.is_confined, true);
         let mut body = self.body(depth);
         self.is_confined = outer;
-        if self.result.is_scalar() && !self.has_tokens && self.random.bool() {
-            let fault = only_if(self.expression(&Type::Bool, 1), Node::statement(Form::Fault, []));
+        let has_clauses =
+            self.functions.last().is_some_and(|function| !function.clauses.is_empty());
+        if self.result.is_scalar() && !self.has_tokens && !has_clauses && self.random.bool() {
+            let fault = Node::statement(Form::Fault, []).only_if(self.expression(&Type::Bool, 1));
             body = Node::statement(Form::Block, [body, fault]);
         }
         Some(Node::statement(Form::Confined, [body]))

@@ -7,10 +7,13 @@ use super::program::{Integer, Node, Type, Variable};
 #[derive(Clone)]
 pub enum Value<'a> {
     Integer(i128),
+    /// A `UInt128` that is too large for an `i128`.
+    Huge(u128),
     Float(f64),
     Text(String),
     Parts(usize, Vec<Value<'a>>),
     Closure(Variable, &'a Node, Rc<Frame<'a>>),
+    Moved,
 }
 
 pub const UNIT: Value = Value::Integer(0);
@@ -31,6 +34,26 @@ pub enum Exit<'a> {
 pub type Flow<'a, T = Value<'a>> = Result<T, Exit<'a>>;
 
 impl Value<'_> {
+    pub fn wrapped(bits: i128, ty: Integer) -> Self {
+        match ty.wrap(bits) {
+            value if value < 0 && !ty.signed => Value::Huge(value as u128),
+            value => Value::Integer(value),
+        }
+    }
+
+    /// An integer's lowest 128 bits.
+    pub fn bits(&self) -> Option<i128> {
+        match self {
+            Value::Integer(value) => Some(*value),
+            Value::Huge(value) => Some(*value as i128),
+            _ => None,
+        }
+    }
+
+    pub fn option(value: Option<Self>) -> Self {
+        Value::Parts(value.is_some().into(), value.into_iter().collect())
+    }
+
     pub fn weight(&self) -> usize {
         match self {
             Value::Text(text) => 1 + text.len() / 8,
@@ -42,6 +65,9 @@ impl Value<'_> {
     pub fn order(&self, other: &Self) -> Option<Ordering> {
         match (self, other) {
             (Value::Integer(left), Value::Integer(right)) => left.partial_cmp(right),
+            (Value::Huge(left), Value::Huge(right)) => left.partial_cmp(right),
+            (Value::Huge(_), _) => Some(Ordering::Greater),
+            (_, Value::Huge(_)) => Some(Ordering::Less),
             (Value::Float(left), Value::Float(right)) => left.partial_cmp(right),
             (Value::Text(left), Value::Text(right)) => left.partial_cmp(right),
             (Value::Parts(first, left), Value::Parts(second, right)) if first == second => {
@@ -88,10 +114,14 @@ pub fn infix<'a>(operator: &str, ty: &Type, left: Value<'a>, right: Value<'a>) -
             },
             ty,
         )),
-        (Value::Integer(left), Value::Integer(right), Type::Integer(integer)) => {
+        (left, right, Type::Integer(integer)) => {
+            let (left, right) = left.bits().zip(right.bits()).ok_or(Exit::Unusable)?;
             let count = right.rem_euclid(integer.bits.into());
-            Ok(Value::Integer(integer.wrap(match operator {
+            let bits = match operator {
                 "/" | "%" if right == 0 => return Err(Exit::Panic),
+                "/" if !integer.signed => (left as u128 / right as u128) as i128,
+                "%" if !integer.signed => (left as u128 % right as u128) as i128,
+                ">>" if !integer.signed => (left as u128 >> count) as i128,
                 "+" => left.wrapping_add(right),
                 "-" => left.wrapping_sub(right),
                 "*" => left.wrapping_mul(right),
@@ -102,7 +132,8 @@ pub fn infix<'a>(operator: &str, ty: &Type, left: Value<'a>, right: Value<'a>) -
                 "^" => left ^ right,
                 "<<" => left << count,
                 _ => left >> count,
-            })))
+            };
+            Ok(Value::wrapped(bits, *integer))
         }
         _ => Err(Exit::Unusable),
     }
@@ -110,7 +141,14 @@ pub fn infix<'a>(operator: &str, ty: &Type, left: Value<'a>, right: Value<'a>) -
 
 pub fn cast<'a>(value: Value<'a>, ty: &Type) -> Flow<'a> {
     Ok(match (value, ty) {
-        (Value::Integer(value), Type::Integer(to)) => Value::Integer(to.wrap(value)),
+        (value, Type::Bool) => value,
+        (Value::Integer(value), Type::Integer(to)) => Value::wrapped(value, *to),
+        (Value::Huge(value), Type::Integer(to)) => Value::wrapped(value as i128, *to),
+        (Value::Huge(value), Type::Float { bits: 32 }) => Value::Float(f64::from(value as f32)),
+        (Value::Huge(value), _) => Value::Float(value as f64),
+        (Value::Float(value), Type::Integer(to @ Integer { bits: 128, signed: false })) => {
+            Value::wrapped(value as u128 as i128, *to)
+        }
         (Value::Integer(value), Type::Float { bits: 32 }) => Value::Float(f64::from(value as f32)),
         (Value::Integer(value), _) => Value::Float(value as f64),
         (Value::Float(value), Type::Integer(to)) => {
