@@ -21,6 +21,8 @@ use worker::Worker;
 
 /// More examples of one cause would mostly repeat these.
 const EXAMPLES_SAVED: usize = 3;
+/// The oracle recurses as deeply as the programs do.
+const STACK_SIZE: usize = 256 << 20;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Hunt {
@@ -164,8 +166,13 @@ impl<'a> Campaign<'a> {
                 .try_for_each(|start| check(&worker, start..(start + size).min(seed + count)))
         };
         thread::scope(|scope| {
-            let threads: Vec<_> =
-                (0..jobs).map(|number| scope.spawn(move || work(number))).collect();
+            let threads: Vec<_> = (0..jobs)
+                .map(|number| {
+                    thread::Builder::new()
+                        .stack_size(STACK_SIZE)
+                        .spawn_scoped(scope, move || work(number))
+                })
+                .collect::<Result<_, _>>()?;
             threads.into_iter().try_for_each(|thread| thread.join().expect("a worker panicked"))
         })
     }

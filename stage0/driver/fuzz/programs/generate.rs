@@ -89,7 +89,7 @@ pub fn generate(seed: u64, dialect: Dialect) -> Program {
         dialect,
         next_id: 0,
     };
-    if dialect != Dialect::Careless && generator.chance(30) {
+    if dialect != Dialect::Careless && generator.chance(35) {
         generator.add_kernels();
     } else {
         generator.add_types();

@@ -74,6 +74,10 @@ impl Generator {
                 calls.extend(kept);
             }
         }
+        calls.splice(
+            0..0,
+            (0..self.random.usize(2..7)).map(|_| self.add_idiom()).collect::<Vec<_>>(),
+        );
         let entry = Function::new(Vec::new(), &Type::Unit);
         self.functions.push(Function { body: Node::statement(Form::Block, calls), ..entry });
     }
@@ -99,7 +103,7 @@ impl Generator {
         }
     }
 
-    fn constant(&mut self, ty: &Type) -> Node {
+    pub fn constant(&mut self, ty: &Type) -> Node {
         match ty {
             Type::Integer(integer) => Node::integer(self.number(*integer), ty),
             Type::Bool => Node::integer(self.random.i128(0..2), ty),
@@ -111,7 +115,7 @@ impl Generator {
         Node::variable(self.new_variable(holding), ty)
     }
 
-    fn define(&mut self, value: Node, statements: &mut Vec<Node>) -> Node {
+    pub fn define(&mut self, value: Node, statements: &mut Vec<Node>) -> Node {
         let variable = self.new_variable(Holding::Value);
         let node = Node::variable(variable, &value.ty);
         statements.push(Node::statement(Form::Let(variable), [value]));
@@ -190,7 +194,7 @@ impl Generator {
         Node::statement(Form::Block, [statements, shown].concat())
     }
 
-    fn sequence(&mut self, ty: &Type, size: i128, statements: &mut Vec<Node>) -> Node {
+    pub fn sequence(&mut self, ty: &Type, size: i128, statements: &mut Vec<Node>) -> Node {
         let (element, is_array) = (ty.element(), matches!(ty, Type::Array(..)));
         let size = if is_array { ARRAY_LENGTH as i128 } else { size };
         let (seed, shift) = (self.random.i128(0..1000), self.pick(&[0, 0, 30, 48, 56, 61]));

@@ -76,6 +76,10 @@ impl<'a> Machine<'a> {
             "len" if operands[0].is_place() && operands[0].ty != Type::Text => {
                 return self.in_place(name, operands);
             }
+            "compare" => {
+                let order = self.run(&operands[0])?.order(&self.run(&operands[1])?);
+                return Ok(Value::Integer(order.ok_or(Exit::Unusable)? as i128));
+            }
             "unwrap_or" => {
                 return Ok(self.parts(&operands[0])?.pop().unwrap_or(self.run(&operands[1])?));
             }

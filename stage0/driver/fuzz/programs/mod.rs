@@ -5,6 +5,7 @@ mod drops;
 mod expressions;
 mod functions;
 mod generate;
+mod idioms;
 mod iterators;
 mod kernels;
 mod methods;

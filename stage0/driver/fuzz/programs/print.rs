@@ -323,7 +323,7 @@ impl Printer<'_> {
                 format!("({} {} {})", parts[0], self.operator(operator), parts[1])
             }
             (Form::Cast, _) => format!("({} as {name})", parts[0]),
-            (Form::Method(method @ ("remove" | "get_or")), _) => {
+            (Form::Method(method @ ("remove" | "get_or" | "compare")), _) => {
                 format!("{}.{method}(&{})", parts[0], parts[1..].join(", "))
             }
             (Form::Iterate("range"), _) => format!("({}..{})", parts[0], parts[1]),
