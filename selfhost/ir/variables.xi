@@ -18,6 +18,7 @@ use selfhost.ir.instruction.NO_VALUE;
 use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Type;
 use selfhost.ir.instruction.Value;
+use selfhost.ir.shortcuts.Shortcuts;
 use selfhost.ir.substitution.Substitution;
 use selfhost.support.table.Table;
 
@@ -26,6 +27,9 @@ pub type Variable = { index: Int32; }
 type MentionId = { index: Int32; }
 
 const NO_MENTION: MentionId = MentionId{ index: -1 };
+
+/// With fewer blocks, walking through all of them costs less than finding shortcuts.
+const HUGE_FUNCTION: Int = 100;
 
 /// A block's last write of a variable, or the placeholder for its first read.
 type Mention = { block: BlockId; value: Value; previous: MentionId; }
@@ -47,6 +51,7 @@ pub type Variables = {
   flows: Table[BlockId, Flow];
   pending: Vec[BlockId];
   joins: Vec[BlockId];
+  shortcuts: Shortcuts;
   merges: Vec[Merge];
   arguments: Vec[Value];
   /// The last of each block's `merges`, or -1.
@@ -116,6 +121,7 @@ pub fn Variables.resolve(&mut self, function: &mut Function, graph: &Graph) {
   self.last_merge.refill(function.blocks.len(), -1);
   self.merges.clear();
   self.arguments.clear();
+  if function.layout.len() >= HUGE_FUNCTION { self.shortcuts.compute(&*function, graph); }
   for variable in self.states.ids() {
     if self.states[variable].reads != NO_MENTION { self.resolve_one(function, graph, variable); }
   }
@@ -160,16 +166,20 @@ fn Variables.only_value(&self, graph: &Graph, state: State) -> Value {
   write.value
 }
 
-/// Finds the blocks that the variable is live into, and lists the joins among them.
+/// Walks back through the blocks that the variable is live into, and lists the joins among them.
 fn Variables.trace(&mut self, function: &mut Function, graph: &Graph, variable: Variable) {
   let state = self.states[variable];
+  let is_huge = function.layout.len() >= HUGE_FUNCTION;
+  self.shortcuts.writes.clear();
   var id = state.writes;
   while id != NO_MENTION {
     let write = self.mentions[id];
+    if is_huge { self.shortcuts.writes.push(graph.position(write.block)); }
     self.flows[write.block].written = variable;
     self.flows[write.block].exit = write.value;
     id = write.previous;
   }
+  if is_huge { self.shortcuts.writes.sort(); }
   id = state.reads;
   while id != NO_MENTION {
     let read = self.mentions[id];
@@ -179,8 +189,14 @@ fn Variables.trace(&mut self, function: &mut Function, graph: &Graph, variable: 
   self.joins.clear();
   while let Some(block) = self.pending.pop() {
     if self.flows[block].live == variable { continue; }
-    let predecessors = graph.predecessors(block);
     self.flows[block].live = variable;
+    let above = if is_huge { self.shortcuts.leap(graph, block) } else { block };
+    if above != block {
+      self.flows[block].entry = self.exit_origin(above, variable);
+      if self.flows[above].written != variable { self.pending.push(above); }
+      continue;
+    }
+    let predecessors = graph.predecessors(block);
     self.flows[block].entry = match predecessors.len() {
       0 => Origin.Known(function.add_leaf(Op.Undefined, state.ty)),
       1 => self.exit_origin(predecessors[0].source, variable),
