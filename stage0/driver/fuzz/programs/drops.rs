@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::{
     generate::{Access, Generator},
-    program::{Form, Holding, INT, Node, Type, Variable},
+    program::{Form, Holding, INT, Node, Type, Variable, int},
 };
 
 #[derive(Clone)]
@@ -106,7 +106,7 @@ impl Generator {
             this.loops.push(counter.id);
             let body = this.noisy_statements(types, &mut outer, 4, depth);
             this.loops.pop();
-            let [start, end] = [0, this.random.i128(0..4)].map(|bound| Node::integer(bound, &INT));
+            let [start, end] = [0, this.random.i128(0..4)].map(|bound| int(bound));
             Node::statement(Form::Range { counter, inclusive: false }, [start, end, body])
         })
     }
@@ -120,14 +120,9 @@ impl Generator {
                 return Some(Node::statement(Form::Method("push"), [whole, value]));
             }
             Type::Vector(_) if self.chance(50) => {
-                return Some(Node::statement(
-                    Form::Method("truncate"),
-                    [whole, Node::integer(1, &INT)],
-                ));
+                return Some(Node::statement(Form::Method("truncate"), [whole, int(1)]));
             }
-            Type::Vector(_) | Type::Array(..) => {
-                Node::new(Form::Index, &part, [whole, Node::integer(0, &INT)])
-            }
+            Type::Vector(_) | Type::Array(..) => Node::new(Form::Index, &part, [whole, int(0)]),
             Type::Enum(..) => return None,
             _ => Node::new(Form::Field(0), &part, [whole]),
         };

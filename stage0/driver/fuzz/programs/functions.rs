@@ -2,7 +2,7 @@
 
 use super::{
     generate::{Access, Entry, Generator},
-    program::{Form, Function, Holding, INT, Node, Route, Type},
+    program::{Form, Function, Holding, INT, Node, Route, Type, int},
 };
 
 impl Generator {
@@ -88,7 +88,7 @@ impl Generator {
             return self.comparison(1);
         }
         let seen = self.place(Access::Read, &|ty| matches!(ty, Type::Integer(_)));
-        let seen = seen.unwrap_or(Node::integer(1, &INT)).cast(&INT);
+        let seen = seen.unwrap_or(int(1)).cast(&INT);
         let seen = Node::infix("+", &INT, seen, self.comparison(0).cast(&INT));
         Node::new(Form::Generic("noted"), &Type::Bool, [seen])
     }
@@ -147,13 +147,13 @@ impl Generator {
         let form = Form::Call(index, self.route(index));
         if !is_own {
             if is_recursive {
-                arguments[0] = Node::integer(self.random.i128(0..4), &INT);
+                arguments[0] = int(self.random.i128(0..4));
             }
             return Some(Node::new(form, &ty, arguments));
         }
         let count = self.scope[0].node();
-        arguments[0] = Node::infix("-", &INT, count.clone(), Node::integer(1, &INT));
-        let may_go_on = Node::infix(">", &Type::Bool, count, Node::integer(0, &INT));
+        arguments[0] = Node::infix("-", &INT, count.clone(), int(1));
+        let may_go_on = Node::infix(">", &Type::Bool, count, int(0));
         Some(Node::new(
             Form::If,
             &ty,

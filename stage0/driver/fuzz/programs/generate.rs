@@ -8,7 +8,7 @@ use std::rc::Rc;
 use fastrand::Rng;
 
 use super::program::{
-    Form, Function, Habit, Holding, INT, Integer, Node, Program, Type, UINT, Variable,
+    Form, Function, Habit, Holding, INT, Integer, Node, Program, Type, UINT, Variable, int,
 };
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -267,13 +267,13 @@ impl Generator {
             .iter()
             .filter(|it| it.access >= Access::Read && matches!(it.ty, Type::Integer(_)));
         let Some(number) = self.random.choice(integers.collect::<Vec<_>>()).map(Entry::node) else {
-            return Node::integer(0, &INT);
+            return int(0);
         };
         let length = if let Type::Array(length, _) = sequence.ty { length as i128 } else { 1 };
         match self.random.u8(..4) {
-            0 => Node::integer(self.random.i128(0..length), &INT),
+            0 => int(self.random.i128(0..length)),
             1 if length.count_ones() == 1 => {
-                Node::infix("&", &INT, number.cast(&INT), Node::integer(length - 1, &INT))
+                Node::infix("&", &INT, number.cast(&INT), int(length - 1))
             }
             _ => {
                 let length = Node::new(Form::Method("len"), &INT, [sequence.clone()]);

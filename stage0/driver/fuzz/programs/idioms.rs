@@ -3,14 +3,10 @@
 use super::{
     expressions::COMPARISONS,
     generate::{Access, Generator},
-    program::{Form, Function, Holding, INT, Integer, Node, Pattern, Route, Type},
+    program::{Form, Function, Holding, INT, Integer, Node, Pattern, Route, Type, int},
 };
 
 const BYTE: Type = Type::Integer(Integer { bits: 8, signed: false });
-
-fn int(value: i128) -> Node {
-    Node::integer(value, &INT)
-}
 
 fn test(operator: &'static str, left: &Node, right: Node) -> Node {
     Node::infix(operator, &Type::Bool, left.clone(), right)

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use super::{
     generate::{Access, Generator},
-    program::{Form, Holding, INT, Node, Type},
+    program::{Form, Holding, INT, Node, Type, int},
 };
 
-fn stage(name: &'static str, element: Type, operands: impl Into<Vec<Node>>) -> Node {
+pub fn stage(name: &'static str, element: Type, operands: impl Into<Vec<Node>>) -> Node {
     Node::new(Form::Iterate(name), &Type::Iterator(Rc::new(element)), operands)
 }
 
@@ -21,8 +21,8 @@ impl Generator {
             let mut borrow = self.borrow(vector, Holding::Borrow);
             return stage("iter", borrow.ty.element(), [borrow.children.remove(0)]);
         }
-        let end = Node::infix("&", &INT, self.expression(&INT, 0), Node::integer(15, &INT));
-        stage("range", INT, [Node::integer(self.random.i128(-3..3), &INT), end])
+        let end = Node::infix("&", &INT, self.expression(&INT, 0), int(15));
+        stage("range", INT, [int(self.random.i128(-3..3)), end])
     }
 
     fn test(&mut self, element: &Type, depth: usize) -> Node {
@@ -45,7 +45,7 @@ impl Generator {
                     stage(name, element.clone(), [items, self.test(&element, depth)])
                 }
                 3 | 4 => {
-                    let count = Node::integer(self.random.i128(1..5), &INT);
+                    let count = int(self.random.i128(1..5));
                     stage(self.pick(&["take", "skip", "step_by"]), element, [items, count])
                 }
                 5 => stage("rev", element, [items]),

@@ -8,6 +8,7 @@ mod generate;
 mod idioms;
 mod iterators;
 mod kernels;
+mod loops;
 mod methods;
 mod oracle;
 mod patterns;

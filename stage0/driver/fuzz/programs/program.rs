@@ -240,6 +240,10 @@ pub struct Node {
     pub children: Vec<Node>,
 }
 
+pub fn int(value: i128) -> Node {
+    Node::integer(value, &INT)
+}
+
 impl Node {
     pub fn new(form: Form, ty: &Type, children: impl Into<Vec<Node>>) -> Node {
         Node { form, ty: ty.clone(), children: children.into() }

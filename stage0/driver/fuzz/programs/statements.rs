@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{
     generate::{Access, Entry, Generator},
-    program::{Form, Holding, INT, Node, Type},
+    program::{Form, Holding, INT, Node, Type, int},
 };
 
 pub fn is_sequence(ty: &Type) -> bool {
@@ -128,13 +128,10 @@ impl Generator {
         self.root(&vector).access = Access::Read;
         let element = vector.ty.element();
         Some(match self.random.u8(..6) {
-            0 => Node::statement(
-                Form::Method("truncate"),
-                [vector, Node::integer(self.random.i128(1..4), &INT)],
-            ),
+            0 => Node::statement(Form::Method("truncate"), [vector, int(self.random.i128(1..4))]),
             1 => Node::statement(Form::Method("reverse"), [vector]),
             2 => {
-                let index = Node::integer(self.random.i128(0..2), &INT);
+                let index = int(self.random.i128(0..2));
                 Node::statement(
                     Form::Method("insert"),
                     [vector, index, self.expression(&element, depth)],
@@ -177,13 +174,13 @@ impl Generator {
     fn risk(&mut self) -> Option<Node> {
         let number = self.place(Access::Read, &|ty| *ty == INT)?;
         let near = |this: &mut Self, base: Node| {
-            Node::infix("+", &INT, base, Node::integer(this.pick(&[0, 0, 0, 1, -1]), &INT))
+            Node::infix("+", &INT, base, int(this.pick(&[0, 0, 0, 1, -1])))
         };
         let test = |operator, limit| Node::infix(operator, &Type::Bool, number.clone(), limit);
-        let above = test(self.pick(&[">", ">="]), near(self, Node::integer(0, &INT)));
+        let above = test(self.pick(&[">", ">="]), near(self, int(0)));
         let Some(sequence) = self.place(Access::Read, &is_sequence).filter(|_| self.chance(80))
         else {
-            let quotient = Node::infix("/", &INT, Node::integer(100, &INT), number.clone());
+            let quotient = Node::infix("/", &INT, int(100), number.clone());
             return Some(quotient.shown().only_if(above));
         };
         let length = Node::new(Form::Method("len"), &INT, [sequence.clone()]);
@@ -307,10 +304,7 @@ impl Generator {
         parts
             .push(Node::statement(Form::Assign(""), [element, self.expression(&ty, depth.min(2))]));
         let body = Node::statement(Form::Block, parts);
-        Some(Node::statement(
-            Form::Range { counter, inclusive: false },
-            [Node::integer(0, &INT), length, body],
-        ))
+        Some(Node::statement(Form::Range { counter, inclusive: false }, [int(0), length, body]))
     }
 
     /// A block that holds a borrow of a place, or a loop that does so for each element.
