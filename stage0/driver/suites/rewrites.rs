@@ -10,7 +10,11 @@ use anyhow::Result;
 use super::{Context, Suite, expect_same};
 use crate::{files, process};
 
-/// `A` and `B` are constants, `D` is a constant but zero, and `T` is the type.
+const OPERATORS: [&str; 8] = ["+", "-", "*", "&", "|", "^", "<<", ">>"];
+const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
+
+/// `A` and `B` are constants, `D` is a constant but zero, and `T` is the type. `P` and `Q` are each
+/// of the operators above, and `R` and `S` each comparison.
 const SHAPES: &str = "
     x + A; A - x; x - A; x * A; x / D; x % D; A / (x | 1); x & A; x | A; x ^ A; x << A; x >> A
     A << x; A >> x; x == A; x != A; x < A; x <= A; x > A; x >= A; A < x; x % D == 0; x % D < 0
@@ -27,6 +31,10 @@ const SHAPES: &str = "
     x << y | x >> (8 * sizeof[T]()) as T - y; (x & 127) / (y & 127 | 1); (x & 127) % (y & 127 | 1)
     (if x < y { 1 } else { 0 }); (if x < y { 0 } else { 1 }); (if x < y { x + 1 } else { x }); x.abs()
     (x as Int * y as Int) as T; (x as Int + y as Int) as Int8; x.checked_add(y).is_some(); x.checked_mul(y).is_some()
+    (x P y) Q x; (x P y) Q y; x Q (x P y); (x P y) R x; x P y R 0; (x P y) R (y P x); -x P ~y; (x P 1) R (y P 1)
+    x R y && x S y; x R y || y S x; x R 3 && x S 100; x R 3 || x S 4; (x R y) as T P x; (if x R y { x } else { y }) S x
+    ((x > y) as Int - (x < y) as Int) R 0; ((x > y) as Int - (x < y) as Int) R 1; (if x < y { -1 } else { (x > y) as Int }) R 0
+    x == A || x == B || x == 9; (match x { 1 | 5..=9 => A, 2 | 40 => B, 3 => 7, 100 => 9, _ => 0 }); x / D / 3; x % D % 4
 ";
 
 pub fn add(suite: &mut Suite) -> Result<()> {
@@ -61,7 +69,16 @@ fn instances(shape: &str, bits: u32) -> Vec<String> {
     let names: Vec<_> = ["A", "B", "D"].into_iter().filter(|name| shape.contains(name)).collect();
     let edges = vec![0, 1, 2, 3, 7, u64::from(bits) - 1, top - 1, top, all - 3, all];
     let values = if names.len() == 1 { inputs(bits) } else { edges };
-    names.iter().fold(vec![shape.to_owned()], |texts, name| {
+    let choices =
+        [('P', &OPERATORS[..]), ('Q', &OPERATORS), ('R', &COMPARISONS), ('S', &COMPARISONS)];
+    let mut texts = vec![shape.to_owned()];
+    for (name, operators) in choices.into_iter().filter(|(name, _)| shape.contains(*name)) {
+        let with = |operator: &&str| {
+            texts.iter().map(|text| text.replace(name, operator)).collect::<Vec<_>>()
+        };
+        texts = operators.iter().flat_map(with).collect();
+    }
+    names.iter().fold(texts, |texts, name| {
         let values = values.iter().filter(|value| **value != 0 || *name != "D");
         values
             .flat_map(|value| {

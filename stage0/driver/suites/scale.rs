@@ -1,6 +1,6 @@
-//! Huge programs build, under a cap on memory and time that anything quadratic would break.
+//! Huge programs build, and those past a limit are refused, under a cap on memory and time.
 
-use std::{path::Path, process::Stdio, time::Duration};
+use std::{fs::File, path::Path, process::Stdio, time::Duration};
 
 use anyhow::{Result, ensure};
 
@@ -79,14 +79,85 @@ const SHAPES: &[Shape] = &[
         "0<< + id(T#{ x: 1 }).x>>",
         COUNT,
     ),
+    shape("defers", "", "var sum = 0; { <<defer { sum += 1; } >>} sum", COUNT),
+    shape(
+        "owners-and-exits",
+        "fn f(n: Int) -> Int { <<let v# = [n]; if n == -$ { return v#[0]; } >>1 }",
+        "f(n)",
+        1,
+    ),
+    shape("captures", "", "<<let v# = n; >>let f = || 0<< + v#>>; f()", 7 * COUNT),
+    shape("pairs", "", "match (n, n + 1) { <<(#, $) => #, >>_ => 0 }", 7),
+    shape("contracts", "fn f(n: Int) -> Int <<requires: n != -$ >>{ n }", "f(n)", 7),
+    shape(
+        "globals",
+        "var G0: Int = io.args().len();\n<<var G$: Int = G# + 1;\n>>",
+        "G10000",
+        COUNT + 1,
+    ),
+    shape(
+        "nested-structs",
+        "type T0 = { x: Int; }\n<<type T$ = { x: T#; }\n>>",
+        "var t: T10000; (t == t) as Int",
+        1,
+    ),
+    shape(
+        "borrow-depth",
+        "fn f0(v: &Int) -> &Int { v }\n<<fn f$(v: &Int) -> &Int { f#(v) }\n>>",
+        "*f10000(&n)",
+        7,
+    ),
+    shape("parameters", "fn f(<<a#: Int, >>) -> Int { a9 }", "f(<<n + #, >>)", 16),
+    shape("opened-modules", "<<module m# { pub fn f#() -> Int { 1 } }\nuse m#.*;\n>>", "0<< + f#()>>", COUNT),
+    Shape {
+        count: 50_000,
+        ..shape("live-variables", "", "<<var v# = 0; >><<if n > # { v# = 1; } >>0<< + v#>>", 7)
+    },
     Shape { count: 1_000_000, ..shape("vector", "", "let v = [<<#, >>]; v[n]", 7) },
     Shape { count: 1_000_000, ..shape("array", "const A: [1000000]Int32 = [<<#, >>];", "A[n]", 7) },
     Shape { count: 2000, ..shape("modules", "<<use m#;\n>>", "0<< + m#.one()>>", 2000) },
 ];
 
+/// Programs past a limit, and the words that name it.
+const EXCESSES: &[(Shape, &str)] = &[
+    (shape("parentheses", "", "<<(>>n<<)>>", 0), NESTING),
+    (shape("blocks", "", "<<if n > 0 { >>n<< } else { 0 }>>", 0), NESTING),
+    (shape("prefixes", "", "<<- >>n", 0), NESTING),
+    (shape("closures", "", "<<|x| >>n", 0), NESTING),
+    (shape("types", "fn f(v: <<Vec[>>Int<<]>>) {}", "n", 0), NESTING),
+    (shape("patterns", "", "match n { <<Some(>>x<<)>> => 1 }", 0), NESTING),
+    (shape("modules", "<<module m { >><<}>>", "n", 0), NESTING),
+    (Shape { count: 200_000, ..shape("chain", "", "n<< + n>>", 0) }, "100000"),
+    (shape("instances", "fn f[T](x: T) -> Int { f([x]) }", "f(n)", 0), "128"),
+    (shape("doubling-instances", "fn f[T](x: T) -> Int { f((x, x)) }", "f(n)", 0), "128"),
+    (
+        shape(
+            "growing-type",
+            "type G[T] = { next: Vec[G[Vec[T]]]; }",
+            "var g: G[Int]; g.clone(); n",
+            0,
+        ),
+        "limit",
+    ),
+    (shape("evaluation", "fn f() -> Int { loop {} }", "const { f() }", 0), "steps"),
+];
+const NESTING: &str = "nested more than 256 deep";
+
 pub fn add(suite: &mut Suite) -> Result<()> {
-    let shapes = if suite.context.chain.target == Target::Linux { SHAPES } else { &[] };
-    for shape in shapes {
+    if suite.context.chain.target != Target::Linux {
+        return Ok(());
+    }
+    for (shape, limit) in EXCESSES {
+        suite.test(format!("scale/past-limit/{}", shape.name), 2, &["time"], |context, scratch| {
+            write_sources(scratch, shape)?;
+            check_refusal(context, scratch, limit)
+        });
+    }
+    suite.test("scale/past-limit/file".into(), 2, &["time"], |context, scratch| {
+        File::create(scratch.join("main.xi"))?.set_len((256 << 20) + 1)?;
+        check_refusal(context, scratch, "256 MiB")
+    });
+    for shape in SHAPES {
         for level in ["-O0", "-O2"] {
             suite.test(
                 format!("scale/{} {level}", shape.name),
@@ -110,19 +181,23 @@ fn expand(template: &str, count: usize) -> String {
     before.to_owned() + &(0..count).map(copy).collect::<String>() + &expand(after, count)
 }
 
-fn check(context: &Context, scratch: &Path, shape: &Shape, level: &str) -> Result<()> {
-    let [source, program, record] = ["main.xi", "main", "peak"].map(|name| scratch.join(name));
+fn write_sources(scratch: &Path, shape: &Shape) -> Result<()> {
     let template = format!(
         "use xiom.io;\n{}\nfn main() {{\n  let n = io.args().len() + 6;\n  io.println({{ {} }});\n}}\n",
         shape.declarations, shape.answer
     );
-    files::write(&source, expand(&template, shape.count))?;
+    files::write(&scratch.join("main.xi"), expand(&template, shape.count))?;
     if shape.name == "modules" {
         for index in 0..shape.count {
             files::write(&scratch.join(format!("m{index}.xi")), "pub fn one() -> Int { 1 }\n")?;
         }
     }
-    // The verifiers are not linear, so they stay off.
+    Ok(())
+}
+
+/// The verifiers are not linear, so they stay off.
+fn build(context: &Context, scratch: &Path, level: &str) -> Result<process::Outcome> {
+    let [source, program, record] = ["main.xi", "main", "peak"].map(|name| scratch.join(name));
     let mut compiler = context.chain.command(context.stage);
     compiler.arg(source).args([level, "-o"]).arg(&program);
     let mut capped = std::process::Command::new("timeout");
@@ -132,10 +207,26 @@ fn check(context: &Context, scratch: &Path, shape: &Shape, level: &str) -> Resul
         .args(compiler.get_args());
     let built =
         process::run_with(&mut process::weighed(&capped, &record), Stdio::null(), 2 * TIME_LIMIT)?;
-    let complaint: String = built.stderr.chars().take(300).collect();
-    ensure!(built.status.success(), "the build ended with {}\n{complaint}", built.status);
     let used = process::peak_mebibytes(&record)?;
     ensure!(used <= MOST_MEBIBYTES, "the build used {used:.0} MiB");
-    let output = process::output(&mut context.chain.program(&program))?;
+    Ok(built)
+}
+
+fn ending(built: &process::Outcome) -> String {
+    format!("the build ended with {}\n{:.300}", built.status, built.stderr)
+}
+
+fn check_refusal(context: &Context, scratch: &Path, limit: &str) -> Result<()> {
+    let built = build(context, scratch, "-O2")?;
+    let names_limit = built.stderr.lines().next().is_some_and(|line| line.contains(limit));
+    ensure!(built.status.code() == Some(1) && names_limit, ending(&built));
+    Ok(())
+}
+
+fn check(context: &Context, scratch: &Path, shape: &Shape, level: &str) -> Result<()> {
+    write_sources(scratch, shape)?;
+    let built = build(context, scratch, level)?;
+    ensure!(built.status.success(), ending(&built));
+    let output = process::output(&mut context.chain.program(&scratch.join("main")))?;
     expect_same("the output", format!("{}\n", shape.expected).as_bytes(), output.as_bytes())
 }
