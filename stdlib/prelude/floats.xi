@@ -81,9 +81,13 @@ fn Scaled.to_text(&self, negative: Bool) -> Str {
   var digits = self.digits + self.rounds_up() as UInt64;
   var decimals = self.decimals;
   while decimals >= 4 && digits % 10000 == 0 {
-    (digits, decimals) = (digits / 10000, decimals - 4);
+    digits /= 10000;
+    decimals -= 4;
   }
-  while decimals >= 1 && digits % 10 == 0 { (digits, decimals) = (digits / 10, decimals - 1); }
+  while decimals >= 1 && digits % 10 == 0 {
+    digits /= 10;
+    decimals -= 1;
+  }
   with_point(digits, decimals, negative)
 }
 
@@ -181,9 +185,10 @@ fn Str.short_decimal(&self) -> Option[Float64] {
   var decimals = 0;
   var count = end - start;
   if self.byte_at(end) == 46 {
-    let point = end;
-    (digits, end) = self.gather_digits(digits, point + 1);
-    decimals = end - point - 1;
+    let (all, last) = self.gather_digits(digits, end + 1);
+    decimals = last - end - 1;
+    digits = all;
+    end = last;
     count += decimals;
   }
   if count == 0 { return None; }

@@ -237,15 +237,15 @@ fn sort_copy[T](
 #[unsafe_direct] #[inline]
 fn sort_few[T](data: *T, length: Int, output: *T, less: impl fn(&T, &T) -> Bool) {
   unsafe {
-    var (a, b) = in_order(data, data + 1, less);
+    var (a, b, c, d) = (data, data + 1, data + 2, data + 3);
+    order(&mut a, &mut b, less);
     if length > 2 {
-      var (c, d) = (data + 2, data + 2);
-      if length == 4 { (c, d) = in_order(c, data + 3, less); }
-      (b, c) = in_order(b, c, less);
-      (a, b) = in_order(a, b, less);
+      if length == 4 { order(&mut c, &mut d, less); }
+      order(&mut b, &mut c, less);
+      order(&mut a, &mut b, less);
       if length == 4 {
-        (c, d) = in_order(c, d, less);
-        (b, c) = in_order(b, c, less);
+        order(&mut c, &mut d, less);
+        order(&mut b, &mut c, less);
         @ptr_write(output + 3, @ptr_read(d));
       }
       @ptr_write(output + 2, @ptr_read(c));
@@ -256,10 +256,13 @@ fn sort_few[T](data: *T, length: Int, output: *T, less: impl fn(&T, &T) -> Bool)
 }
 
 #[unsafe_direct] #[inline]
-fn in_order[T](first: *T, second: *T, less: impl fn(&T, &T) -> Bool) -> (*T, *T) {
+fn order[T](first: &mut *T, second: &mut *T, less: impl fn(&T, &T) -> Bool) {
   unsafe {
-    let exchanges = less(&*second, &*first);
-    (if exchanges { second } else { first }, if exchanges { first } else { second })
+    let (one, other) = (*first, *second);
+    let exchanges = less(&*other, &*one);
+    let (least, most) = (if exchanges { other } else { one }, if exchanges { one } else { other });
+    *first = least;
+    *second = most;
   }
 }
 
