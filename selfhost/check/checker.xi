@@ -154,6 +154,8 @@ pub type Checker = {
   // What is left to do.
   jobs: Table[InstanceId, Job];
   queue: Vec[InstanceId];
+  /// Those in the queue that are taken out of turn, last first.
+  urgent: Vec[InstanceId];
   roots: Vec[InstanceId];
   needs: Vec[Need];
   shaped_count: Int;
@@ -289,6 +291,10 @@ fn Checker.check_queued(&mut self) {
   while next < self.queue.len() {
     while next < self.queue.len() {
       if self.is_stopped || self.wants_common { return; }
+      if self.urgent.pop() is Some(deep) {
+        self.check_instance(deep);
+        continue;
+      }
       self.check_instance(self.queue[next]);
       next += 1;
     }
@@ -365,6 +371,7 @@ pub fn Checker.new(
     conforming: Vec.new(),
     jobs: Table.new(),
     queue: Vec.new(),
+    urgent: Vec.new(),
     roots: Vec.new(),
     needs: Vec.new(),
     shaped_count: 0,

@@ -9,11 +9,19 @@ use selfhost.types.shape.Progress;
 
 const DEEPEST_INSTANTIATION: Int = 128;
 
+/// From here on the deepest goes first, so that a runaway that branches meets the limit at once.
+pub const SUSPECT_DEPTH: Int = 4;
+
 /// Past what the parser lets anyone write, a type can only have come from runaway instantiation.
 const DEEPEST_TYPE: Int32 = 400;
 
-pub fn Checker.is_too_deep(&self, id: TypeId) -> Bool {
-  self.types.entries[id].depth > DEEPEST_TYPE
+/// Once one type is, the check stops, and every type counts as such, so that each search ends.
+pub fn Checker.is_too_deep(&mut self, id: TypeId) -> Bool {
+  if self.types.entries[id].depth > DEEPEST_TYPE && !self.is_stopped {
+    self.refuse_type(id, "this type nests deeper than the limit of " + DEEPEST_TYPE.to_str());
+    self.is_stopped = true;
+  }
+  self.is_stopped
 }
 
 pub fn Checker.add_instance(
@@ -77,7 +85,9 @@ pub fn Checker.request(
   self.instances[id].traits = self.functions[function].traits;
   self.instances[id].type_arguments = arguments;
   self.note_thread_bounds(id, function, arguments);
-  if !arguments.is_empty() && span != NO_SPAN { self.note_requester(id, span); }
+  if !arguments.is_empty() && (span != NO_SPAN || self.is_in_supplied()) {
+    self.note_requester(id, span);
+  }
   id
 }
 
@@ -86,6 +96,7 @@ fn Checker.note_requester(&mut self, id: InstanceId, span: Span) {
   if requester.index < 0 { return; }
   self.instances[id].requester = Some((requester, span));
   self.jobs[id].depth = self.jobs[requester].depth + 1;
+  if self.jobs[id].depth > SUSPECT_DEPTH { self.urgent.push(id); }
   if self.jobs[id].depth > DEEPEST_INSTANTIATION && !self.is_stopped {
     let limit = DEEPEST_INSTANTIATION.to_str();
     let message = "generic instantiation is deeper than the limit of " + limit;

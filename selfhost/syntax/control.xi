@@ -64,11 +64,7 @@ pub fn Parser.head(&mut self) -> ExprId {
 
 fn Parser.condition(&mut self) -> ExprId {
   let start = self.start();
-  if !self.eat(TokenKind.Let) {
-    let condition = self.head();
-    if self.at(TokenKind.Equal) { self.fail(self.mismatch("`{`").help("to compare, write `==`")); }
-    return condition;
-  }
+  if !self.eat(TokenKind.Let) { return self.head(); }
   let pattern = self.pattern();
   self.expect(TokenKind.Equal);
   let outer = self.enter_brackets(false);

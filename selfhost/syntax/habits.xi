@@ -46,6 +46,8 @@ fn Place.on_statement(&self) -> Option[Str] {
       "write `for (key, value) in map`, or `for (i, x) in items.iter().enumerate()`",
     "`=>`" if self.at("@") => "bind the name alone, and test it in a guard: `n if n < 10 =>`",
     "`=>`" if self.at(":") || self.at("->") => "an arm is written `pattern => value,`",
+    "`{`" if self.at("=") && !self.at("=>") && !self.line.contains("fn ") =>
+      "to compare, write `==`",
     "`{`" if self.line.starts_with("if ") || self.line.starts_with("while ") =>
       "the body is always between `{` and `}`",
     "a pattern" if self.at("&") => "patterns see through borrows; remove the `&`",

@@ -1,6 +1,7 @@
 // Works out the shape of each type: its layout, and how it is copied and dropped.
 module selfhost.check.items.shapes
 
+use selfhost.check.instances.SUSPECT_DEPTH;
 use selfhost.check.vocabulary.*;
 use selfhost.types.layout.Members;
 use selfhost.types.shape.Field;
@@ -20,33 +21,41 @@ pub fn Checker.shape_of(&mut self, id: TypeId) -> Shape {
     self.types.shapes[id].progress = Progress.Started;
     var shape = self.work_out_shape(id);
     if shape.size > LARGEST_SIZE {
-      self.refuse_type(id, "is larger than the limit of 1 GiB");
+      self.refuse_shape(id, "is larger than the limit of 1 GiB");
       shape.size = 0;
     }
     self.types.shapes[id] = shape;
   } elif self.types.shapes[id].progress == Progress.Started {
-    self.refuse_type(id, "contains itself; put the inner one in a `Box`");
+    self.refuse_shape(id, "contains itself; put the inner one in a `Box`");
     self.types.shapes[id] = Shape.scalar(0, 1);
   }
   self.types.shapes[id]
 }
 
-fn Checker.refuse_type(&mut self, id: TypeId, problem: Str) {
-  let span = match self.types.data_of(id) {
-    Some(data) if !self.types.data[data].in_library => self.types.data[data].span,
-    _ => self.array_spans.get_or(&id, NO_SPAN),
-  };
+pub fn Checker.refuse_type(&mut self, id: TypeId, message: Str) {
   self.lacks_layouts = true;
-  let message = "the type " + self.quote_type(id) + " " + problem;
-  self.diagnostics.push(Diagnostic.error(Code.T001, span, message));
+  self.diagnostics.push(Diagnostic.error(Code.T001, self.source_of(id), message));
+}
+
+fn Checker.refuse_shape(&mut self, id: TypeId, problem: Str) {
+  self.refuse_type(id, "the type " + self.quote_type(id) + " " + problem);
+}
+
+/// The declaration of the outermost type of the program's that `id` is or starts with.
+fn Checker.source_of(&self, id: TypeId) -> Span {
+  if self.types.data_of(id) is Some(data) && !self.types.data[data].in_library {
+    return self.types.data[data].span;
+  }
+  if self.array_spans.get(&id) is Some(span) { return span; }
+  if self.types.parts(self.types.kind(id)).first() is Some(part) {
+    self.source_of(part)
+  } else {
+    NO_SPAN
+  }
 }
 
 fn Checker.work_out_shape(&mut self, id: TypeId) -> Shape {
-  if self.is_too_deep(id) {
-    if !self.is_stopped { self.refuse_type(id, "nests deeper than the limit on instantiation"); }
-    self.is_stopped = true;
-    return Shape.scalar(0, 1);
-  }
+  if self.is_too_deep(id) { return Shape.scalar(0, 1); }
   match self.types.kind(id) {
     Type.Bool => Shape.scalar(1, 1),
     Type.Char => Shape.scalar(4, 4),
@@ -63,7 +72,7 @@ fn Checker.work_out_shape(&mut self, id: TypeId) -> Shape {
       Shape{ ownership, is_bitwise: false, is_clonable: false, ..Shape.scalar(0, 1) }
     }
     Type.Array(_, length) if !(self.types.kind(length) is Type.Constant(count) && count >= 0) => {
-      self.refuse_type(id, "needs a length that is a constant, and not negative");
+      self.refuse_shape(id, "needs a length that is a constant, and not negative");
       Shape.scalar(0, 1)
     }
     Type.Array(element, _) => {
@@ -161,7 +170,9 @@ pub fn Checker.shape_new_types(&mut self) {
     let id = TypeId{ index: self.shaped_count as Int32 };
     self.shaped_count += 1;
     if self.types.is_open(id) { continue; }
+    let known = self.types.entries.len();
     let shape = self.shape_of(id);
+    if self.types.entries[id].depth as Int > SUSPECT_DEPTH { self.shape_deepest(known); }
     if !shape.is_bitwise && self.types.data_of(id) is Some(data) {
       self.request_glue(id, self.types.data[data], shape.is_clonable);
       if data == self.known.boxed
@@ -170,6 +181,21 @@ pub fn Checker.shape_new_types(&mut self) {
         self.box_releases.insert(id, release);
       }
     }
+  }
+}
+
+/// Follows one line of the types that shaping has made since there were `known`, to its end.
+fn Checker.shape_deepest(&mut self, known: Int) {
+  var next = known;
+  while next < self.types.entries.len() && !self.is_stopped {
+    let (id, count) = (TypeId{ index: next as Int32 }, self.types.entries.len());
+    if !self.types.is_open(id)
+      && self.types.data_of(id) is Some(data)
+      && !self.types.data[data].in_library
+    {
+      self.shape_of(id);
+    }
+    next = if self.types.entries.len() > count { count } else { next + 1 };
   }
 }
 
