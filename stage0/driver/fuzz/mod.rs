@@ -194,10 +194,12 @@ impl<'a> Campaign<'a> {
         seeds.push(seed);
         if seeds.len() <= EXAMPLES_SAVED {
             drop(findings);
-            for (name, contents) in example() {
+            for (position, (name, contents)) in example().into_iter().enumerate() {
                 let path = format!("build/fuzz/{seed}_{name}");
                 files::write(&self.chain.root.join(&path), contents)?;
-                println!("{path}: {cause}");
+                if position == 0 {
+                    println!("{path}: {cause}");
+                }
             }
         }
         Ok(())

@@ -69,8 +69,10 @@ impl Worker<'_> {
     }
 
     /// Runs what `compile` last built.
-    pub fn run_program(&self, limits: Limits) -> Result<Outcome> {
-        self.run(self.campaign.chain.program(&self.executable()), limits)
+    pub fn run_program(&self, arguments: &[&str], limits: Limits) -> Result<Outcome> {
+        let mut program = self.campaign.chain.program(&self.executable());
+        program.args(arguments);
+        self.run(program, limits)
     }
 
     /// Past its time, the command is ended by a signal. Wine needs more room than the limits give.

@@ -42,7 +42,7 @@ fn judge(worker: &Worker, source: &[u8]) -> Result<Result<&'static str, String>>
         } else if !built.status.success() {
             return Ok(Ok("refused"));
         }
-        let ran = worker.run_program(LIMITS)?;
+        let ran = worker.run_program(&[], LIMITS)?;
         let end = ending(&ran);
         let says = |words: &[&str]| words.iter().any(|word| end.contains(word));
         if says(&["SIGKILL", "SIGXFSZ", "out of memory", "stack overflow"]) {

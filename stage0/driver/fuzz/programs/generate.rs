@@ -89,15 +89,16 @@ pub fn generate(seed: u64, dialect: Dialect) -> Program {
         dialect,
         next_id: 0,
     };
+    let mut runs = 1;
     if dialect != Dialect::Careless && generator.chance(35) {
-        generator.add_kernels();
+        runs = generator.add_kernels();
     } else {
         generator.add_types();
         generator.add_functions();
     }
     let has_habits = !is_in_subset && generator.chance(30);
     let habits = HABITS.into_iter().filter(|_| has_habits && generator.chance(60)).collect();
-    Program { functions: generator.functions, is_in_subset, habits }
+    Program { functions: generator.functions, is_in_subset, habits, runs }
 }
 
 impl Generator {

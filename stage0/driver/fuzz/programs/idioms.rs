@@ -17,11 +17,12 @@ impl Generator {
     pub fn add_idiom(&mut self) -> Node {
         let integer = Integer { bits: 8 << self.random.u32(..4), signed: self.random.bool() };
         let ty = Type::Integer(integer);
-        match self.random.u8(..6) {
+        match self.random.u8(..9) {
             0..3 => self.add_classifier(integer),
             3 => self.add_byte_reader(integer),
             4 => self.add_tail_recursion(&ty),
-            _ => self.add_comparer(ty),
+            5 => self.add_comparer(ty),
+            _ => self.add_formulas(&ty),
         }
     }
 
@@ -72,9 +73,12 @@ impl Generator {
             (0..self.random.usize(3..14)).map(|_| base + self.random.i128(-3..spread)).collect();
         marks.iter_mut().for_each(|mark| *mark = integer.wrap(*mark));
         let subject = self.parameters(&[(Holding::Value, &ty)]).remove(0);
+        let answers = self.pick(&[0..5, 0..5, -128..256, -200..130, -40000..70000]);
         let answer = |this: &mut Self| match result {
-            Type::Integer(_) if this.chance(5) => subject.clone().cast(&result),
-            Type::Integer(_) if this.chance(70) => Node::integer(this.random.i128(0..5), &result),
+            Type::Integer(_) if this.chance(3) => subject.clone().cast(&result),
+            Type::Integer(it) if this.chance(97) => {
+                Node::integer(it.wrap(this.random.i128(answers.clone())), &result)
+            }
             _ => this.constant(&result),
         };
         let mut value = answer(self);
@@ -141,7 +145,7 @@ impl Generator {
                 Node::integer(if self.chance(4) { self.random.i128(0..64) } else { shift }, &ty);
             let part = Node::infix("<<", &ty, place(offset).cast(&ty), shift);
             parts.push(self.define(part, &mut statements));
-            if self.chance(6) {
+            if self.chance(12) {
                 let store = [place(self.random.i128(0..8)), self.constant(&byte)];
                 statements.push(Node::statement(Form::Assign(""), store));
             }
@@ -153,7 +157,7 @@ impl Generator {
         let value = parts.into_iter().reduce(|left, right| Node::infix(operator, &ty, left, right));
         let call = self.add_with(statements, value.expect("there are parts"));
         let mut statements = Vec::new();
-        let bytes = self.sequence(&vector, 12, &mut statements);
+        let bytes = self.sequence(&vector, int(count), int(12), &mut statements);
         let bytes = Node::new(
             Form::Borrow(Holding::MutableBorrow),
             &vector,
@@ -179,15 +183,15 @@ impl Generator {
             let form = Form::Call(this.functions.len(), Route::Direct);
             let (call, operand) =
                 (Node::new(form, ty, [count, number(this), number(this)]), number(this));
-            let operator = this.pick(&["+", "+", "*", "-", "^", "|", "&"]);
-            match this.random.u8(..3) {
+            let operator = this.pick(&["+", "+", "+", "*", "*", "*", "-", "^"]);
+            match this.random.u8(..5) {
                 0 => call,
-                1 => Node::infix(operator, ty, call, operand),
+                1 | 2 => Node::infix(operator, ty, call, operand),
                 _ => Node::infix(operator, ty, operand, call),
             }
         };
         let mut rest = recursion(self);
-        if self.random.bool() {
+        if self.chance(70) {
             rest = Node::new(
                 Form::If,
                 ty,
@@ -201,6 +205,29 @@ impl Generator {
         self.for_each([0, 1, 2, 7, 33, 70].map(int).into(), |count| {
             Node::new(call, ty, [count, first, second]).shown()
         })
+    }
+
+    /// Chains of a few operators, mostly with constants, on one variable and now and then another.
+    fn add_formulas(&mut self, ty: &Type) -> Node {
+        let parameters = self.parameters(&[(Holding::Value, ty); 2]);
+        let mut formulas = Vec::new();
+        for _ in 0..6 {
+            let steps: Vec<_> = (0..3).map(|_| self.operator_and_operand(ty, 0)).collect();
+            let mut value = parameters[0].clone();
+            for _ in 0..self.random.u8(2..5) {
+                let (operator, operand) = self.pick(&steps);
+                value = Node::infix(operator, ty, value, operand);
+                if self.chance(20) {
+                    value = value.cast(&self.number_type()).cast(ty);
+                }
+            }
+            let condition = test(self.pick(&COMPARISONS), &value, self.constant(ty));
+            formulas.push(if self.chance(30) { condition.cast(ty) } else { value });
+        }
+        let result = Type::Tuple(vec![ty.clone(); formulas.len()]);
+        let call = self.add_with(Vec::new(), Node::new(Form::Build(0), &result, formulas));
+        let (inputs, other) = ((0..20).map(|_| self.constant(ty)).collect(), self.constant(ty));
+        self.for_each(inputs, |input| Node::new(call, &result, [input, other]).shown())
     }
 
     /// Tests or chooses by a three-way comparison, written out or by `compare`.

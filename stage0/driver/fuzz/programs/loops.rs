@@ -25,6 +25,8 @@ pub struct Kernel {
     pub values: Vec<Node>,
     /// The percentage of choices that go past the simplest shapes.
     pub oddness: u8,
+    /// The percentage of indices that are more than the counter.
+    pub spread: u8,
 }
 
 fn operate(operator: &'static str, left: &Node, right: Node) -> Node {
@@ -51,6 +53,7 @@ impl Generator {
     /// The bounds of a loop, as `Int`s.
     fn bounds(&mut self, kernel: &Kernel) -> (Node, Node) {
         let start = match self.random.u8(..10) {
+            0..3 if kernel.spread > 10 => self.pick(&[int(1), int(8), kernel.offset.clone()]),
             0..6 => int(0),
             6..9 => int(self.random.i128(1..5)),
             _ => self
@@ -95,7 +98,7 @@ impl Generator {
             converted(self.bounds(&Kernel { counters: Vec::new(), ..kernel.clone() }).1, &ty);
         let is_within = Node::infix("<", &Type::Bool, node.clone(), limit);
         if !self.chance(10 + kernel.oddness) {
-            let (body, inclusive) = (self.kernel_body(kernel, Some(label)), self.chance(10));
+            let (body, inclusive) = (self.kernel_body(kernel, Some(label)), self.chance(20));
             return Node::statement(Form::Range { counter, inclusive }, [start, end, body]);
         }
         let step = Node::integer(self.pick(&[1, 1, 1, 2, 3, 4]), &ty);
@@ -295,12 +298,12 @@ impl Generator {
 
     fn element(&mut self, kernel: &Kernel, sequence: &Node) -> Node {
         let (outer, counter) = (&kernel.counters[0], &kernel.counters[kernel.counters.len() - 1]);
-        let distance =
-            self.pick(&[int(1), int(1), int(2), int(3), int(4), int(8), kernel.offset.clone()]);
-        let index = match self.random.u8(..9) {
-            0..3 if kernel.counters.len() > 1 => outer.clone(),
-            _ if !self.chance(10 + kernel.oddness) => counter.clone(),
-            0..4 => operate(self.pick(&["+", "+", "-"]), counter, distance),
+        let constant = int(self.pick(&[1, 1, 1, 2, 3, 4, 7, 8]));
+        let distance = if self.chance(40) { kernel.offset.clone() } else { constant };
+        let index = match self.random.u8(..14) {
+            0..4 if kernel.counters.len() > 1 => outer.clone(),
+            _ if !self.chance(kernel.spread) => counter.clone(),
+            0..4 | 9..12 => operate(self.pick(&["+", "+", "-"]), counter, distance),
             4 if kernel.counters.len() > 1 => {
                 operate("+", &operate("*", outer, distance), counter.clone())
             }
@@ -310,7 +313,7 @@ impl Generator {
                 &operate("-", &self.pick(&[length(sequence), kernel.count.clone()]), int(1)),
                 counter.clone(),
             ),
-            6 => self.pick(&[distance, outer.clone()]),
+            6 | 12 | 13 => distance,
             7 => operate(self.pick(&["/", "%", "&", ">>"]), counter, int(self.random.i128(1..4))),
             _ => operate("&", &self.lane(kernel, &INT, 0), int(3)),
         };

@@ -32,7 +32,7 @@ pub fn check(worker: &Worker, seed: u64, dialect: Dialect) -> Result<()> {
     let mut random = fastrand::Rng::with_seed(seed);
     let (program, expected) =
         std::iter::repeat_with(|| generate::generate(random.u64(..), dialect))
-            .find_map(|program| oracle::behaviour(&program).map(|expected| (program, expected)))
+            .find_map(|program| oracle::behaviours(&program).map(|expected| (program, expected)))
             .expect("the sequence is endless");
     let source = declarations::print(&program);
     for build in builds(worker.stage(), &program, seed) {
@@ -42,7 +42,7 @@ pub fn check(worker: &Worker, seed: u64, dialect: Dialect) -> Result<()> {
             Err(fault) => {
                 let cause = format!("stage {} {}: {fault}", build.stage, build.flags.join(" "));
                 let still_fails = |smaller: &Program| {
-                    oracle::behaviour(smaller).is_some_and(|expected| {
+                    oracle::behaviours(smaller).is_some_and(|expected| {
                         judge(worker, build, &declarations::print(smaller), &expected, dialect)
                             .is_ok_and(|verdict| verdict.err().as_ref() == Some(&fault))
                     })
@@ -60,12 +60,15 @@ pub fn check(worker: &Worker, seed: u64, dialect: Dialect) -> Result<()> {
     Ok(())
 }
 
+/// The output of the run with two arguments, for instance, is `program.2.out`.
 fn example(program: Program) -> Vec<(String, Vec<u8>)> {
-    let output = oracle::behaviour(&program).map(|expected| expected.output).unwrap_or_default();
-    vec![
-        ("program.xi".into(), declarations::print(&program).into()),
-        ("program.out".into(), output.into()),
-    ]
+    let name = |run| if run == 0 { "program.out".into() } else { format!("program.{run}.out") };
+    let runs = oracle::behaviours(&program).into_iter().flatten().enumerate();
+    let outputs = runs.map(|(run, expected)| (name(run), expected.output.into()));
+    [("program.xi".into(), declarations::print(&program).into())]
+        .into_iter()
+        .chain(outputs)
+        .collect()
 }
 
 fn builds(stage: u8, program: &Program, seed: u64) -> Vec<Build<'static>> {
@@ -83,7 +86,7 @@ fn judge(
     worker: &Worker,
     build: Build,
     source: &str,
-    expected: &Behaviour,
+    expected: &[Behaviour],
     dialect: Dialect,
 ) -> Result<Result<&'static str, String>> {
     let built = worker.compile(build, source.as_bytes())?;
@@ -94,19 +97,20 @@ fn judge(
     if !built.status.success() {
         return Ok(Err(format!("the compiler ended with {}", ending(&built))));
     }
-    let ran = worker.run_program(LIMITS)?;
-    // The oracle does not model what a careless program does, but that can only end or fail a check.
-    let failed_check =
-        ["out of bounds", "by zero", "contract"].iter().any(|it| ran.stderr.contains(it));
-    Ok(if is_careless && (ran.status.success() || failed_check) {
-        Ok("ran cleanly")
-    } else if is_careless || ran.status.code() != Some(expected.status) {
-        Err(format!("the program ended with {}", ending(&ran)))
-    } else if ran.stdout != expected.output.as_bytes() {
-        Err("the output is wrong".into())
-    } else if expected.status == 0 {
-        Ok("agreed")
-    } else {
-        Ok("agreed on a panic")
-    })
+    for (run, expected) in expected.iter().enumerate() {
+        let ran = worker.run_program(&vec!["x"; run], LIMITS)?;
+        // The oracle does not model a careless program, but that can only end or fail a check.
+        let checks = ["out of bounds", "by zero", "contract"];
+        if is_careless && (ran.status.success() || checks.iter().any(|it| ran.stderr.contains(it)))
+        {
+            return Ok(Ok("ran cleanly"));
+        }
+        if is_careless || ran.status.code() != Some(expected.status) {
+            return Ok(Err(format!("run {run} ended with {}", ending(&ran))));
+        }
+        if ran.stdout != expected.output.as_bytes() {
+            return Ok(Err(format!("the output of run {run} is wrong")));
+        }
+    }
+    Ok(Ok("agreed"))
 }

@@ -11,7 +11,7 @@ use super::{
 };
 
 /// A program that takes more steps is not used.
-const STEP_LIMIT: usize = 300_000;
+const STEP_LIMIT: usize = 600_000;
 
 /// A variable, and the index of each part on the way to a place.
 pub type Path = (usize, Vec<usize>);
@@ -23,7 +23,8 @@ pub struct Behaviour {
 }
 
 pub struct Machine<'a> {
-    program: &'a Program,
+    functions: &'a [Function],
+    run: usize,
     frame: Frame<'a>,
     globals: BTreeMap<Type, Value<'a>>,
     /// The sum of what the clauses of contracts have noted.
@@ -32,16 +33,22 @@ pub struct Machine<'a> {
     steps: usize,
 }
 
-pub fn behaviour(program: &Program) -> Option<Behaviour> {
+/// For each run of the program.
+pub fn behaviours(program: &Program) -> Option<Vec<Behaviour>> {
+    (0..program.runs).map(|number| run(&program.functions, number)).collect()
+}
+
+pub fn run(functions: &[Function], run: usize) -> Option<Behaviour> {
     let mut machine = Machine {
-        program,
+        functions,
+        run,
         frame: Frame::new(),
         globals: BTreeMap::new(),
         notes: 0,
         output: String::new(),
         steps: 0,
     };
-    let status = match machine.call(program.functions.len() - 1, &[]) {
+    let status = match machine.call(functions.len() - 1, &[]) {
         Ok(_) if machine.notes == 0 => 0,
         Ok(_) => writeln!(machine.output, "{}", machine.notes).map_or(1, |()| 0),
         Err(Exit::Panic) => 1,
@@ -95,7 +102,7 @@ impl<'a> Machine<'a> {
     }
 
     fn call(&mut self, function: usize, arguments: &'a [Node]) -> Flow<'a> {
-        let function = &self.program.functions[function];
+        let function = &self.functions[function];
         let (mut frame, mut lent) = (Frame::new(), Vec::new());
         for ((parameter, _), argument) in function.parameters.iter().zip(arguments) {
             if parameter.holding == Holding::MutableBorrow {
@@ -272,6 +279,7 @@ impl<'a> Machine<'a> {
         let Node { form, ty, children } = node;
         Ok(match form {
             Form::Integer(value) => cast(Value::Integer(*value), ty)?,
+            Form::Run => Value::Integer(self.run as i128),
             Form::Global => self.globals.get(ty).cloned().map_or_else(|| cast(UNIT, ty), Ok)?,
             Form::Move => {
                 let path = self.path(&children[0])?;

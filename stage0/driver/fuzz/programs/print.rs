@@ -285,6 +285,7 @@ impl Printer<'_> {
                 let is_direct = *holding == Holding::Value || matches!(ty, Type::Slice(_));
                 if is_direct { name } else { format!("(*{name})") }
             }
+            (Form::Run, _) => "(io.args().len() - 1)".into(),
             (Form::Global, _) => self.global(ty),
             (Form::SetGlobal, _) => format!("{} = {};", self.global(&children[0].ty), parts[0]),
             (Form::Move, _) => parts[0].clone(),

@@ -150,6 +150,8 @@ pub enum Form {
     Float(f64),
     Text(&'static str),
     Variable(Variable),
+    /// The number of this run of the program, which is how many arguments it has.
+    Run,
     /// The global of this scalar type.
     Global,
     /// A new value for the global of its type.
@@ -358,6 +360,8 @@ pub struct Program {
     pub functions: Vec<Function>,
     pub is_in_subset: bool,
     pub habits: Vec<Habit>,
+    /// How many times to run it.
+    pub runs: usize,
 }
 
 impl Program {

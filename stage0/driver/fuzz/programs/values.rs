@@ -1,6 +1,6 @@
 //! The oracle's values, and the arithmetic on them.
 
-use std::{cmp::Ordering, collections::HashMap, rc::Rc};
+use std::{cmp::Ordering, collections::BTreeMap, rc::Rc};
 
 use super::program::{Integer, Node, Type, Variable};
 
@@ -18,7 +18,7 @@ pub enum Value<'a> {
 
 pub const UNIT: Value = Value::Integer(0);
 
-pub type Frame<'a> = HashMap<usize, Value<'a>>;
+pub type Frame<'a> = BTreeMap<usize, Value<'a>>;
 
 pub enum Exit<'a> {
     Break(usize),
