@@ -11,22 +11,29 @@ section .text
     pshufd %1, %1, 0
 %endmacro
 
-; Marks the 16 places from rax + %2 that have both bytes.
+; Marks the 16 places from rax + %2 that have all three bytes.
 %macro MARK 2
     movdqu %1, [rdi + rax + %2]
     movdqu xmm2, [rcx + rax + %2]
+    movdqu xmm6, [r9 + rax + %2]
     pcmpeqb %1, xmm0
     pcmpeqb xmm2, xmm1
+    pcmpeqb xmm6, xmm5
     pand %1, xmm2
+    pand %1, xmm6
 %endmacro
 
-; xiom_asm_search_pair(bytes: *UInt8, count: Int, part: *UInt8, distance: Int) -> Int
-; The first of `count` offsets, at least 16, that agrees with `part` there and `distance` further
-; on, or else `count`.
-global xiom_asm_search_pair
-xiom_asm_search_pair:
+; xiom_asm_search_lead(bytes: *UInt8, count: Int, part: *UInt8, last: Int) -> Int
+; The first of `count` offsets, at least 16, that agrees with `part` in its bytes 0, `last / 2`
+; and `last`, or else `count`.
+global xiom_asm_search_lead
+xiom_asm_search_lead:
     SPREAD xmm0, [rdx]
     SPREAD xmm1, [rdx + rcx]
+    mov r9, rcx
+    shr r9, 1
+    SPREAD xmm5, [rdx + r9]
+    add r9, rdi
     add rcx, rdi
     xor eax, eax
     lea r8, [rsi - 32]

@@ -28,7 +28,7 @@ pub const RAISED: Int = 1 << 62;
 const SMALL_LIMIT: Int = 512;
 const SIZE_LIMIT: Int = 1 << 46;
 const HUGE_PAGE_SIZE: Int = 2 << 20;
-const CACHE_LIMIT: Int = 32 << 20;
+const CACHE_LIMIT: Int = 64 << 20;
 
 /// What outlives a thread, for the next one to take over.
 type Heap = {
@@ -285,12 +285,18 @@ pub fn release(block: Int, size: Int) {
 fn release_mapping(block: Int, class: Int) {
   let size = size_of_class(class);
   unsafe {
-    if HEAP == null || (*HEAP).cached + size > CACHE_LIMIT {
-      memory.release(block, size);
-    } else {
-      push_free(block, class);
-      (*HEAP).cached += size;
+    if HEAP == null || size > CACHE_LIMIT / 2 { return memory.release(block, size); }
+    // The sizes that were freed earlier may never be wanted again, and the largest go first.
+    var other = class_of(CACHE_LIMIT / 2);
+    while (*HEAP).cached + size > CACHE_LIMIT {
+      while FREE[other] == 0 { other -= 1; }
+      let stale = FREE[other];
+      FREE[other] = *(stale as *Int);
+      memory.release(stale, size_of_class(other));
+      (*HEAP).cached -= size_of_class(other);
     }
+    push_free(block, class);
+    (*HEAP).cached += size;
   }
 }
 

@@ -7,7 +7,7 @@ use runtime.os.text;
 
 #[cfg(not(stage0))]
 extern "C" {
-  fn xiom_asm_search_pair(bytes: *UInt8, count: Int, part: *UInt8, distance: Int) -> Int;
+  fn xiom_asm_search_lead(bytes: *UInt8, count: Int, part: *UInt8, last: Int) -> Int;
 }
 
 pub const SHORT: Int = 16;
@@ -78,8 +78,8 @@ fn head(bytes: *UInt8, count: Int) -> UInt64 {
   }
 }
 
-/// Where `part` first occurs in `bytes`, or -1. It compares only where the first and last bytes
-/// agree. If those are too often a false lead, the system's search keeps the time linear.
+/// Where `part` first occurs in `bytes`, or -1. It compares only where the first, middle and last
+/// bytes agree. If those are too often a false lead, the system's search keeps the time linear.
 #[unsafe_direct]
 pub unchecked fn find_bytes(bytes: *UInt8, length: Int, part: *UInt8, size: Int) -> Int {
   if size == 0 { return 0; }
@@ -92,8 +92,8 @@ pub unchecked fn find_bytes(bytes: *UInt8, length: Int, part: *UInt8, size: Int)
         let found = text.find_bytes(bytes + offset, length - offset, part, size);
         return if found < 0 { -1 } else { offset + found };
       }
-      offset += find_pair(bytes + offset, count - offset, part, size - 1);
-      if offset < count && (size <= 2 || same_bytes(bytes + offset, part, size)) { return offset; }
+      offset += find_lead(bytes + offset, count - offset, part, size - 1);
+      if offset < count && (size <= 3 || same_bytes(bytes + offset, part, size)) { return offset; }
       offset += 1;
       compared += size;
     }
@@ -112,21 +112,24 @@ pub unchecked fn find_byte(bytes: *UInt8, length: Int, byte: UInt8) -> Int {
 
 #[cfg(not(stage0))]
 #[unsafe_direct] #[inline]
-fn find_pair(bytes: *UInt8, count: Int, part: *UInt8, distance: Int) -> Int {
-  if count < 16 { return find_pair_portably(bytes, count, part, distance); }
-  unsafe { xiom_asm_search_pair(bytes, count, part, distance) }
+fn find_lead(bytes: *UInt8, count: Int, part: *UInt8, last: Int) -> Int {
+  if count < 16 { return find_lead_portably(bytes, count, part, last); }
+  unsafe { xiom_asm_search_lead(bytes, count, part, last) }
 }
 
 #[cfg(stage0)]
-fn find_pair(bytes: *UInt8, count: Int, part: *UInt8, distance: Int) -> Int {
-  find_pair_portably(bytes, count, part, distance)
+fn find_lead(bytes: *UInt8, count: Int, part: *UInt8, last: Int) -> Int {
+  find_lead_portably(bytes, count, part, last)
 }
 
 #[unsafe_direct]
-fn find_pair_portably(bytes: *UInt8, count: Int, part: *UInt8, distance: Int) -> Int {
+fn find_lead_portably(bytes: *UInt8, count: Int, part: *UInt8, last: Int) -> Int {
   for offset in 0..count {
-    if unsafe { bytes[offset] == part[0] && bytes[offset + distance] == part[distance] } {
-      return offset;
+    unsafe {
+      let at = bytes + offset;
+      if at[0] == part[0] && at[last] == part[last] && at[last >> 1] == part[last >> 1] {
+        return offset;
+      }
     }
   }
   count

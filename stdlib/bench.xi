@@ -3,6 +3,8 @@ module xiom.bench
 
 use xiom.time;
 
+pub use xiom.older.bench.*;
+
 /// The times of a number of calls, in nanoseconds. Each includes one reading of the clock.
 pub type BenchResult = {
   name: Str;

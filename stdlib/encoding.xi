@@ -1,12 +1,14 @@
-// Bytes as text: base64, hexadecimal, percent escapes and UTF-8. Bad input gives `Err`.
+// Bytes as text: base64, base32, hexadecimal, percent escapes and UTF-8. Bad input gives `Err`.
 module xiom.encoding
 
+pub use xiom.encoding.base32.*;
 pub use xiom.encoding.base64.base64_decode;
 pub use xiom.encoding.base64.base64_encode;
 pub use xiom.encoding.base64.base64url_decode;
 pub use xiom.encoding.base64.base64url_encode;
 pub use xiom.encoding.url_decode as percent_decode;
 pub use xiom.encoding.url_encode as percent_encode;
+pub use xiom.older.encoding.*;
 
 const LOWER_DIGITS: Str = "0123456789abcdef";
 const UPPER_DIGITS: Str = "0123456789ABCDEF";

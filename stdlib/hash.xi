@@ -2,8 +2,10 @@
 module xiom.hash
 
 pub use xiom.hash.crc.crc32_ieee;
+pub use xiom.hash.mixing.*;
 pub use xiom.hash.sip.sip_hash;
 pub use xiom.hash.sip.sip_hash_keyed;
+pub use xiom.older.hash.*;
 
 /// A value that can be a key. Equal values have equal hashes.
 pub interface Hash {

@@ -201,6 +201,7 @@ pub interface Iterator[T] {
   fn join(self, separator: Str) -> Str { self.collect().join(separator) }
 
   /// The value after skipping `count`.
+  #[inline]
   fn nth(&mut self, count: Int) -> Option[T] {
     for _ in 0..count { self.next()?; }
     if count < 0 { None } else { self.next() }

@@ -4,10 +4,12 @@ module xiom.log
 use xiom.io;
 use xiom.io.failure.IOError;
 use xiom.io.streams.File;
-use xiom.serialize.json_string;
+use xiom.serialize.writer.json_string;
 use xiom.sync.Mutex;
 use xiom.time;
 use xiom.time.Instant;
+
+pub use xiom.older.log.*;
 
 /// So that a program that runs for long does not grow.
 const KEPT_ENTRIES: Int = 10_000;
@@ -130,31 +132,50 @@ pub fn clear_log() {
   logger.count = 0;
 }
 
+/// The entries that are kept, the oldest first.
+pub fn entries() -> Vec[LogEntry]
+  ensures: result.len() <= KEPT_ENTRIES
+{
+  let logger = LOGGER.lock();
+  var kept = Vec[LogEntry].new();
+  for number in logger.count - logger.entries.len()..logger.count {
+    kept.push(logger.entries[number % KEPT_ENTRIES].1);
+  }
+  kept
+}
+
+/// Logs `message` at `level`, if that is not below the threshold, and gives the entry either way.
+pub fn log_with(level: LogLevel, message: Str, data: Map[Str, Str]) -> LogEntry {
+  record(level, message, data.clone());
+  entry_now(level, message, data)
+}
+
+fn entry_now(level: LogLevel, message: Str, data: Map[Str, Str]) -> LogEntry {
+  LogEntry{ level, message, file: "", line: 0, timestamp: time.unix_timestamp(), data }
+}
+
 fn record(level: LogLevel, message: Str, data: Map[Str, Str]) {
   var logger = LOGGER.lock();
   if level < logger.threshold { return; }
-  let now = time.unix_timestamp();
-  let entry = LogEntry{
-    level: level,
-    message: message,
-    file: "",
-    line: 0,
-    timestamp: now,
-    data: data,
-  };
-  logger.write(logger.line(&entry));
+  let entry = entry_now(level, message, data);
+  logger.write(logger.line(&entry) + "\n");
   logger.keep(entry);
 }
 
+/// Such as `[INFO] text`.
+pub fn LogEntry.to_str(&self) -> Str { "[" + self.level.to_str() + "] " + self.message }
+
+/// An object with `level`, `message` and `timestamp`.
+pub fn LogEntry.to_json(&self) -> Str {
+  "{\"level\":\"" + self.level.to_str() + "\",\"message\":" + json_string(self.message)
+    + ",\"timestamp\":" + self.timestamp.to_str() + "}"
+}
+
 fn Logger.line(&self, entry: &LogEntry) -> Str {
+  if self.is_json { return entry.to_json(); }
+  if !self.has_color || self.output.is_some() || !io.is_terminal(1) { return entry.to_str(); }
   let (name, color) = entry.level.style();
-  if self.is_json {
-    return "{\"level\":\"" + name + "\",\"message\":" + json_string(entry.message)
-      + ",\"timestamp\":" + entry.timestamp.to_str() + "}\n";
-  }
-  let is_colored = self.has_color && self.output.is_none() && io.is_terminal(1);
-  let label = if is_colored { "\x1B[" + color + "m" + name + "\x1B[0m" } else { name };
-  "[" + label + "] " + entry.message + "\n"
+  "[\x1B[" + color + "m" + name + "\x1B[0m] " + entry.message
 }
 
 /// A line that the file does not take goes to standard error, with the reason.

@@ -8,6 +8,7 @@ use xiom.encoding;
 use xiom.rand.source;
 use xiom.rand.system.secure_random_bytes;
 
+pub use xiom.older.rand.*;
 pub use xiom.rand.distributions.*;
 pub use xiom.rand.random_float as sample_uniform;
 pub use xiom.rand.source.StdRng;
@@ -39,12 +40,7 @@ pub fn random_int(min: Int, max: Int) -> Int
   requires: min <= max
   ensures: result >= min && result <= max
 {
-  let span = (max - min) as UInt64;
-  if span == 0 { return min; }
-  loop {
-    let offset = source.next_word() & UInt64.max_value() >> span.leading_zeros();
-    if offset <= span { return min + offset as Int; }
-  }
+  min + source.up_to((max - min) as UInt64) as Int
 }
 
 /// True half of the time.
@@ -62,7 +58,7 @@ pub fn random_bytes(count: Int) -> Vec[UInt8]
 
 /// Puts `items` in a random order.
 pub fn shuffle[T](items: &mut Vec[T]) {
-  for last in 1..items.len() { items.swap(last, random_int(0, last)); }
+  for last in 1..items.len() { items.swap(last, source.up_to(last as UInt64) as Int); }
 }
 
 /// One of `items`, if there are any.

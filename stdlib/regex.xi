@@ -8,6 +8,8 @@ use xiom.regex.machine.Machine;
 use xiom.regex.parser;
 use xiom.regex.program.Program;
 
+pub use xiom.older.regex.*;
+
 /// A compiled pattern.
 pub type Regex = { pattern: Str; program: Program; names: Map[Str, Int]; }
 

@@ -1,12 +1,14 @@
 // JSON, as RFC 8259 defines it. Nesting is limited to 512 levels.
 module xiom.serialize
 
+pub use xiom.older.serialize.*;
 pub use xiom.serialize.layout.json_minify;
 pub use xiom.serialize.layout.json_pretty;
 pub use xiom.serialize.reader.json_parse;
 pub use xiom.serialize.reader.json_parse as parse_json;
 pub use xiom.serialize.value.JsonValue;
 pub use xiom.serialize.value.SerializeError;
+pub use xiom.serialize.varint.*;
 pub use xiom.serialize.writer.json_number;
 pub use xiom.serialize.writer.json_string;
 

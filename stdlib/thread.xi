@@ -28,10 +28,18 @@ pub fn with_stack[T](size: Int, work: impl fn() -> T) -> T
   requires: size >= 64 << 10
 {
   var outcome: Option[T] = None;
-  let place = unsafe { &mut outcome as *Option[T] };
-  threads.run_and_wait(size, threads.call(fn() { deliver(place, work()); }));
+  unsafe { threads.run_and_wait(size, errand(&work, &mut outcome as *Option[T])); }
   outcome.unwrap()
 }
 
+/// Points into the frame of a thread that waits for it, so `work` may hold views.
+type Errand[F, T] = { work: *F; outcome: *Option[T]; }
+
 #[unsafe_direct]
-fn deliver[T](place: *Option[T], value: T) { unsafe { @ptr_write(place, Some(value)); } }
+fn errand[F, T](work: &F, outcome: *Option[T]) -> Errand[F, T] {
+  unsafe { Errand[F, T]{ work: work as *F, outcome } }
+}
+
+/// Calls `work`, and delivers its result.
+#[unsafe_direct]
+pub fn Errand[F, T].run(&self) { unsafe { @ptr_write(self.outcome, Some((*self.work)())); } }

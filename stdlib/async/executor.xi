@@ -3,11 +3,13 @@ module xiom.async.executor
 
 use runtime.checkpoint;
 use runtime.os.clock;
+use runtime.os.memory;
 use runtime.stack;
 use runtime.tasks;
 use runtime.tasks.Task;
 use xiom.collections.deque.VecDeque;
 use xiom.collections.heap.BinaryHeap;
+use xiom.prelude.places;
 use xiom.rc.Rc;
 
 /// A handle to a queue of tasks. They start in the order they were spawned.
@@ -60,9 +62,15 @@ pub fn AsyncExecutor.new() -> AsyncExecutor {
 #[unsafe_direct]
 pub fn AsyncExecutor.current() -> AsyncExecutor {
   if CURRENT != null { return unsafe { (*CURRENT).clone() }; }
-  if OWN.is_empty() { OWN.push(AsyncExecutor.new()); }
+  if OWN.is_empty() {
+    OWN.push(AsyncExecutor.new());
+    unsafe { memory.at_thread_exit(@function_address(drop_own)); }
+  }
   OWN[0].clone()
 }
+
+#[unsafe_direct]
+fn drop_own(unused: *UInt8) { places.replace(&mut OWN, unsafe { @zeroed(Vec[AsyncExecutor]) }); }
 
 /// No caller keeps this borrow while a task runs.
 #[unsafe_direct] #[inline]

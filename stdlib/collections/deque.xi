@@ -1,12 +1,12 @@
 // Sequences that grow and shrink at their ends.
 module xiom.collections.deque
 
+use runtime.heap;
 use runtime.panics;
-use xiom.iter.sources.OwnedItems;
 
-/// A ring of elements. The number of slots is 0 or a power of two.
-#[opaque]
-pub type VecDeque[T] = { slots: Vec[Option[T]]; head: Int; length: Int; }
+/// A ring of elements. `room` is 0 or a power of two.
+#[opaque] #[owning] #[non_null]
+pub type VecDeque[T] = { slots: *T; room: Int; head: Int; length: Int; }
 
 /// Another name for `VecDeque`, which does all that a linked list does, faster.
 pub type LinkedList[T] = VecDeque[T];
@@ -18,6 +18,10 @@ pub type Queue[T] = VecDeque[T];
 #[opaque]
 pub type RingItems[T] = { ring: &VecDeque[T]; place: Int; }
 
+/// Copies of the elements of a ring, from the front.
+#[opaque]
+pub type RingCopies[T] = { items: RingItems[T]; }
+
 /// The elements of a ring, from the front, to be changed.
 #[opaque]
 pub type RingItemsMut[T] = { ring: &mut VecDeque[T]; place: Int; }
@@ -26,8 +30,9 @@ pub type RingItemsMut[T] = { ring: &mut VecDeque[T]; place: Int; }
 pub type Stack[T] = { items: Vec[T]; }
 
 /// An empty ring.
+#[unsafe_direct]
 pub fn VecDeque[T].new() -> VecDeque[T] {
-  VecDeque[T]{ slots: Vec[Option[T]].new(), head: 0, length: 0 }
+  unsafe { VecDeque[T]{ slots: heap.no_block() as *T, room: 0, head: 0, length: 0 } }
 }
 
 /// An empty ring.
@@ -36,7 +41,7 @@ pub fn VecDeque[T].default() -> VecDeque[T] { VecDeque[T].new() }
 /// An empty ring with room for `capacity` elements.
 pub fn VecDeque[T].with_capacity(capacity: Int) -> VecDeque[T] {
   var ring = VecDeque[T].new();
-  while ring.slots.len() < capacity { ring.grow(); }
+  if capacity > 0 { ring.enlarge(heap.array_size[UInt8](capacity).next_power_of_two()); }
   ring
 }
 
@@ -47,41 +52,46 @@ pub fn VecDeque[T].len(&self) -> Int { self.length }
 pub fn VecDeque[T].is_empty(&self) -> Bool { self.length == 0 }
 
 /// Adds `value` at the back.
+#[unsafe_direct] #[inline]
 pub fn VecDeque[T].push_back(&mut self, value: T) {
-  if self.length == self.slots.len() { self.grow(); }
-  let slot = self.slot_of(self.length);
-  self.slots[slot] = Some(value);
+  if self.length == self.room { self.enlarge((2 * self.room).max(4)); }
+  unsafe { @ptr_write(self.slot(self.length), value); }
   self.length += 1;
 }
 
 /// Adds `value` at the front.
+#[unsafe_direct] #[inline]
 pub fn VecDeque[T].push_front(&mut self, value: T) {
-  if self.length == self.slots.len() { self.grow(); }
-  self.head = self.slot_of(-1);
-  self.slots[self.head] = Some(value);
+  if self.length == self.room { self.enlarge((2 * self.room).max(4)); }
+  unsafe { @ptr_write(self.slot(-1), value); }
+  self.head = (self.head - 1) & (self.room - 1);
   self.length += 1;
 }
 
 /// Removes the front element.
+#[unsafe_direct] #[inline]
 pub fn VecDeque[T].pop_front(&mut self) -> Option[T] {
   if self.length == 0 { return None; }
-  let slot = self.head;
-  self.head = self.slot_of(1);
+  let head = self.head;
+  self.head = (head + 1) & (self.room - 1);
   self.length -= 1;
-  self.slots[slot].take()
+  unsafe { Some(@ptr_read(self.slots + head)) }
 }
 
 /// Removes the back element.
+#[unsafe_direct] #[inline]
 pub fn VecDeque[T].pop_back(&mut self) -> Option[T] {
   if self.length == 0 { return None; }
   self.length -= 1;
-  let slot = self.slot_of(self.length);
-  self.slots[slot].take()
+  unsafe { Some(@ptr_read(self.slot(self.length))) }
 }
 
 /// A copy of the element `index` places from the front.
-pub fn VecDeque[T].get(&self, index: Int) -> Option[T] {
-  if index < 0 || index >= self.length { None } else { self.slots[self.slot_of(index)].clone() }
+pub fn VecDeque[T].get(&self, index: Int) -> Option[T] { Some(*self.get_ref(index)?) }
+
+/// Borrows the element `index` places from the front, to change it.
+pub fn VecDeque[T].get_mut(&mut self, index: Int) -> Option[&mut T] {
+  if index < 0 || index >= self.length { None } else { Some(&mut self[index]) }
 }
 
 /// Borrows the element `index` places from the front.
@@ -102,12 +112,17 @@ pub fn VecDeque[T].front(&self) -> Option[T] { self.get(0) }
 pub fn VecDeque[T].back(&self) -> Option[T] { self.get(self.length - 1) }
 
 /// The element that `ring[index]` reads. Panics if there is none.
-pub fn VecDeque[T].index(&self, index: Int) -> &T { &self.slots[self.checked_slot(index)].value }
+#[unsafe_direct] #[inline]
+pub fn VecDeque[T].index(&self, index: Int) -> &T {
+  if index as UInt >= self.length as UInt { panics.panic_index(index, self.length); }
+  unsafe { &*self.slot(index) }
+}
 
 /// The element that `ring[index]` changes. Panics if there is none.
+#[unsafe_direct] #[inline]
 pub fn VecDeque[T].index_mut(&mut self, index: Int) -> &mut T {
-  let slot = self.checked_slot(index);
-  &mut self.slots[slot].value
+  if index as UInt >= self.length as UInt { panics.panic_index(index, self.length); }
+  unsafe { &mut *self.slot(index) }
 }
 
 /// Whether some element equals `value`.
@@ -116,8 +131,26 @@ pub fn VecDeque[T].contains(&self, value: &T) -> Bool {
   false
 }
 
-/// Removes every element.
-pub fn VecDeque[T].clear(&mut self) { *self = VecDeque[T].new(); }
+/// Removes every element, and keeps the storage.
+pub fn VecDeque[T].clear(&mut self) {
+  if @needs_drop(T) { while self.pop_front().is_some() {} }
+  self.length = 0;
+}
+
+/// Adds a copy of each of `values` at the back.
+pub fn VecDeque[T].extend(&mut self, values: Slice[T]) {
+  for value in values { self.push_back(value.clone()); }
+}
+
+/// A copy of every element.
+pub fn VecDeque[T].clone(&self) -> VecDeque[T] {
+  var copy = VecDeque[T].with_capacity(self.length);
+  for place in 0..self.length { copy.push_back(self[place].clone()); }
+  copy
+}
+
+/// Such as `[1, 2, 3]`.
+pub fn VecDeque[T].to_str(&self) -> Str { "[" + self.to_vec().join(", ") + "]" }
 
 /// Copies of the elements, from the front.
 pub fn VecDeque[T].to_vec(&self) -> Vec[T] {
@@ -127,7 +160,10 @@ pub fn VecDeque[T].to_vec(&self) -> Vec[T] {
 }
 
 /// Copies of the elements, from the front.
-pub fn VecDeque[T].iter(&self) -> OwnedItems[T] { self.to_vec().into_iter() }
+pub fn VecDeque[T].iter(&self) -> RingCopies[T] { RingCopies[T]{ items: self.elements() } }
+
+/// A copy of the next element.
+pub fn RingCopies[T].next(&mut self) -> Option[T] { Some(*self.items.next()?) }
 
 /// What `for` visits.
 pub fn VecDeque[T].elements(&self) -> RingItems[T] { RingItems[T]{ ring: self, place: 0 } }
@@ -175,20 +211,36 @@ pub fn VecDeque[T].peek_ref(&self) -> Option[&T] { self.front_ref() }
 /// The same as `front`.
 pub fn VecDeque[T].peek(&self) -> Option[T] { self.front() }
 
-fn VecDeque[T].slot_of(&self, index: Int) -> Int { (self.head + index) & (self.slots.len() - 1) }
-
-fn VecDeque[T].checked_slot(&self, index: Int) -> Int {
-  if index < 0 || index >= self.length { panics.panic_index(index, self.length); }
-  self.slot_of(index)
+#[unsafe_direct] #[inline]
+fn VecDeque[T].slot(&self, index: Int) -> *T {
+  unsafe { self.slots + ((self.head + index) & (self.room - 1)) }
 }
 
-/// Doubles a full or an empty ring. The part that had wrapped round moves to after the rest.
-#[cold]
-fn VecDeque[T].grow(&mut self) {
-  let old_size = self.slots.len();
-  self.slots.reserve(old_size.max(4));
-  for _ in 0..old_size.max(4) { self.slots.push(None); }
-  for slot in 0..self.head { self.slots.swap(slot, old_size + slot); }
+/// Gives a full or an empty ring at least twice its room. The call takes no address of the ring,
+/// which can therefore stay in registers.
+#[unsafe_direct] #[inline]
+fn VecDeque[T].enlarge(&mut self, room: Int) {
+  unsafe { self.slots = moved_slots(self.slots, self.room, self.head, room); }
+  self.room = room;
+}
+
+/// The part that had wrapped round moves to after the rest.
+#[unsafe_direct] #[cold]
+fn moved_slots[T](slots: *T, old_room: Int, head: Int, room: Int) -> *T {
+  unsafe {
+    if sizeof[T]() == 0 { return slots; }
+    let moved =
+      heap.reallocate(slots as *UInt8, old_room * sizeof[T](), heap.array_size[T](room)) as *T;
+    @byte_copy(moved + old_room, moved, head * sizeof[T]());
+    moved
+  }
+}
+
+#[unsafe_direct] #[inline]
+fn VecDeque[T].drop(&mut self) {
+  self.clear();
+  let size = self.room * sizeof[T]();
+  if size != 0 { unsafe { heap.deallocate(self.slots as *UInt8, size); } }
 }
 
 /// An empty stack.

@@ -52,22 +52,56 @@ pub fn seed_from_value(seed: Int) { SOURCE = Source.Seeded(StdRng.from_seed(seed
 /// Has the operating system seed this thread's numbers, as it does at first.
 pub fn seed_from_entropy() { SOURCE = Source.System(system_word()); }
 
+/// A seed that makes the numbers from here on come again. An unseeded thread is seeded first.
+pub fn state() -> Int
+  ensures: result > 0 && result < MODULUS
+{
+  if SOURCE is Source.Seeded(generator) { return generator.state; }
+  seed_from_value(system_word() as Int);
+  state()
+}
+
+/// Whether the program has seeded this thread's numbers.
 pub fn is_seeded() -> Bool { SOURCE is Source.Seeded(_) }
 
 /// 64 random bits.
+#[inline]
 pub fn next_word() -> UInt64 {
-  match SOURCE {
-    Source.Seeded(generator) => return generator.next_word(),
-    Source.System(state) => {
-      state += 0x9E3779B97F4A7C15;
-      let mixed = (state ^ state >> 30) * 0xBF58476D1CE4E5B9;
-      let mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB;
-      return mixed ^ mixed >> 31;
-    }
-    Source.Unseeded => {}
+  if let Source.System(state) = SOURCE {
+    state += 0x9E3779B97F4A7C15;
+    let mixed = (state ^ state >> 30) * 0xBF58476D1CE4E5B9;
+    let mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB;
+    return mixed ^ mixed >> 31;
   }
+  other_word()
+}
+
+fn other_word() -> UInt64 {
+  if let Source.Seeded(generator) = SOURCE { return generator.next_word(); }
   seed_from_entropy();
-  next_word()
+  system_word()
+}
+
+/// A number from 0 to `most`, each as likely as any other.
+#[inline]
+pub fn up_to(most: UInt64) -> UInt64 {
+  if SOURCE is Source.System(_) && most >> 63 == 0 {
+    // Lemire's method: the top of a product, unless its bottom shows that it may be a biased one.
+    let word = next_word();
+    if word * (most + 1) > most || word * (most + 1) >= ~most % (most + 1) {
+      return word.multiply_high(most + 1);
+    }
+  }
+  masked_up_to(most)
+}
+
+/// Draws as many bits as `most` has, until they are small enough.
+fn masked_up_to(most: UInt64) -> UInt64 {
+  if most == 0 { return 0; }
+  loop {
+    let number = next_word() & UInt64.max_value() >> most.leading_zeros();
+    if number <= most { return number; }
+  }
 }
 
 /// A number from 0 up to, but not including, 1.

@@ -1,12 +1,13 @@
 // Writes JSON that reads back as the same value.
 module xiom.serialize.writer
 
+use xiom.bytes;
 use xiom.prelude.floats.exact_text;
 use xiom.serialize.value.JsonValue;
 
 /// The value on one line, with a space after each `,` and `:`.
 pub fn JsonValue.to_str(&self) -> Str {
-  var text = "";
+  var text = Str.with_capacity(104);
   write_value(&mut text, self);
   text
 }
@@ -33,38 +34,60 @@ fn write_value(text: &mut Str, value: &JsonValue) {
     JsonValue.Number(number) => text.append(json_number(number)),
     JsonValue.String(string) => write_string(text, string),
     JsonValue.Array(items) => {
-      text.append("[");
+      text.push('[');
       for index in 0..items.len() {
         if index > 0 { text.append(", "); }
         write_value(text, &items[index]);
       }
-      text.append("]");
+      text.push(']');
     }
     JsonValue.Object(entries) => {
-      var separator = "";
-      text.append("{");
+      var is_first = true;
+      text.push('{');
       for (key, member) in entries {
-        text.append(separator);
+        if !is_first { text.append(", "); }
         write_string(text, key);
         text.append(": ");
         write_value(text, &member);
-        separator = ", ";
+        is_first = false;
       }
-      text.append("}");
+      text.push('}');
     }
   }
 }
 
+#[inline]
 fn write_string(text: &mut Str, value: Str) {
-  text.append("\"");
-  if value.as_bytes().all(|byte| byte is 0x20..0x80 && !(byte as Char is '"' | '\\')) {
+  text.push('"');
+  if is_plain(value.as_bytes()) {
     text.append(value);
   } else {
-    for character in value { write_character(text, character); }
+    write_escaped(text, value);
   }
-  text.append("\"");
+  text.push('"');
 }
 
+/// Whether every byte is ASCII that needs no escape.
+#[inline]
+fn is_plain(bytes: Slice[UInt8]) -> Bool {
+  if bytes.len() < 8 {
+    return bytes.all(|byte| byte is 0x20..0x80 && !(byte as Char is '"' | '\\'));
+  }
+  // Each term borrows, and so sets a top bit, where a byte is a control, a quote or a backslash.
+  let ones: UInt64 = 0x0101010101010101;
+  var marks: UInt64 = 0;
+  for step in 0..bytes.len().div_ceil(8) {
+    let word = bytes.read_le[UInt64]((8 * step).min(bytes.len() - 8));
+    marks |= word | word - 0x20 * ones | (word ^ 0x22 * ones) - ones | (word ^ 0x5c * ones) - ones;
+  }
+  marks & 0x80 * ones == 0
+}
+
+fn write_escaped(text: &mut Str, value: Str) {
+  for character in value { write_character(text, character); }
+}
+
+#[inline]
 fn write_character(text: &mut Str, character: Char) {
   match character {
     '"' => text.append("\\\""),

@@ -1,0 +1,31 @@
+// Older spellings in `xiom.regex`.
+module xiom.older.regex
+
+use xiom.regex.Match;
+use xiom.regex.Regex;
+
+pub use xiom.regex.is_valid_regex as regex_is_valid;
+pub use xiom.regex.regex_escape as regex_escape_literal;
+
+/// The method `replace_all`.
+pub fn regex_replace_all(regex: &Regex, text: Str, replacement: Str) -> Str {
+  regex.replace_all(text, replacement)
+}
+
+/// The text of the first match.
+pub fn regex_find_first_str(regex: &Regex, text: Str) -> Option[Str] { Some(regex.find(text)?.text) }
+
+/// The method `split`.
+pub fn regex_split(regex: &Regex, text: Str) -> Vec[Str] { regex.split(text) }
+
+/// The method `match_count`.
+pub fn regex_count_matches(regex: &Regex, text: Str) -> Int { regex.match_count(text) }
+
+/// The method `find_all`.
+pub fn regex_matches_all(regex: &Regex, text: Str) -> Vec[Match] { regex.find_all(text) }
+
+/// The text of each group of the first match, or nothing if there is no match.
+pub fn regex_extract_groups(regex: &Regex, text: Str) -> Vec[Option[Str]] {
+  let groups = regex.captures(text).map_or([], |captures| captures.groups);
+  groups.iter().map(|group| group.map(|found| found.text)).collect()
+}
