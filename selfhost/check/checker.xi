@@ -60,6 +60,7 @@ use selfhost.check.reports;
 use selfhost.check.roots;
 use selfhost.check.statements.assignments;
 use selfhost.check.statements.blocks;
+use selfhost.check.statements.changed_items;
 use selfhost.check.statements.control;
 use selfhost.check.statements.exhaustive;
 use selfhost.check.statements.loops;

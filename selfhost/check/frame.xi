@@ -110,6 +110,8 @@ pub type ClauseScope = {
   result: Option[LocalId];
   /// The variant whose payload `result` also stands for.
   payload: Option[Int32];
+  /// What is being read is evaluated on entry.
+  is_on_entry: Bool;
 }
 
 /// One try at checking an instance, closures included. See `bodies.xi` for why there may be more.
@@ -134,7 +136,7 @@ pub type Attempt = {
   /// The types of `let`s, by position: those this attempt saw, and those the one before worked out.
   declared: Vec[(UInt32, TypeId)];
   seeds: Map[UInt32, TypeId];
-  /// Those of them that a use has asked to be of another type, which each may be once.
+  /// The `let`s and `for`s that a use has shown to be meant otherwise, which each may be once.
   reconsidered: Set[UInt32];
   /// The types written as `impl I`, with the interface that each must turn out to satisfy.
   promises: Vec[(TypeId, Bound, Span)];

@@ -147,3 +147,24 @@ pub fn Checker.reserve_nodes(&mut self, block: SyntaxId) {
 pub fn Checker.duplicate(&mut self, node: ExprId) -> ExprId {
   self.node(self.kind_of(node), self.type_of(node), self.span_of(node))
 }
+
+/// Whether naming the place again is free of effects.
+pub fn Checker.is_stable_place(&self, node: ExprId) -> Bool {
+  match self.kind_of(node) {
+    ExprKind.Local(_) | ExprKind.Global(_) => true,
+    ExprKind.Field(base, _) | ExprKind.Deref(base) | ExprKind.Unbox(base) =>
+      self.is_stable_place(base),
+    _ => false,
+  }
+}
+
+/// New nodes for a stable place.
+pub fn Checker.respell(&mut self, place: ExprId) -> ExprId {
+  let kind = match self.kind_of(place) {
+    ExprKind.Field(base, position) => ExprKind.Field(self.respell(base), position),
+    ExprKind.Deref(base) => ExprKind.Deref(self.respell(base)),
+    ExprKind.Unbox(base) => ExprKind.Unbox(self.respell(base)),
+    other => other,
+  };
+  self.node(kind, self.type_of(place), self.span_of(place))
+}

@@ -352,7 +352,8 @@ fn main() {
       code: "W006",
       flags: "",
       meaning: "A closure that is written as an argument changes a variable that it
-captures. It has its own copy, so the caller never sees the change.",
+captures. It has its own copy, so the caller never sees the change. Likewise
+the variable of a `for` is a copy, unless the loop is over `&mut items`.",
       wrong: "fn call(f: fn()) { f(); }
 fn main() {
   var n = 0;

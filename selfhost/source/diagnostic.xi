@@ -39,7 +39,8 @@ pub enum Code {
   RepeatedReceiver,
   /// `&x` passed for a `&mut` parameter.
   SharedForMutable,
-  /// A closure written as an argument changes its own copy of a variable.
+  /// A closure written as an argument changes its own copy of a variable, or a `for` its copy of an
+  /// element.
   WriteToCapture,
   /// `return value` in a function that returns nothing.
   DroppedResult,

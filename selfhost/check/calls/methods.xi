@@ -191,6 +191,8 @@ fn Checker.call_special(
       _ => None,
     },
     Type.Data(data, _) if given.is_empty() => self.call_special_on_data(receiver, data, name, span),
+    Type.Data(_, _) if given.len() == 1 && self.is_option_or_result(owner) =>
+      self.expect_in_place(receiver, name, given[0], span),
     _ => None,
   }
 }
@@ -227,6 +229,44 @@ fn Checker.call_special_on_data(
     }
     _ => None,
   }
+}
+
+/// On a place, `expect("…")` is the payload itself, as `unwrap()` is.
+fn Checker.expect_in_place(
+  &mut self,
+  receiver: ExprId,
+  name: Identifier,
+  message: Argument,
+  span: Span,
+) -> Option[ExprId] {
+  if self.names.text(name.name) != "expect" || !self.is_place(receiver) { return None; }
+  let owner = self.type_of(receiver);
+  let method = self.own_method(owner, name.name, false)?;
+  if self.functions[method].origin != Origin.Library
+    || !(
+      message is Argument.Written(written) && self.tree.exprs[written].kind is Syntax.String(_)
+    )
+  {
+    return None;
+  }
+  let text = self.check_argument(message, self.known.text);
+  let variant = if self.types.data_of(owner) == Some(self.known.option) { SOME } else { OK };
+  var cause = text;
+  // The library's own `expect` adds an error that is text.
+  if variant == OK && self.shallow(self.field_of(owner, ERR, 0).type_id) == self.known.text {
+    if !self.is_stable_place(receiver) { return None; }
+    cause = self.join_text([
+      text,
+      self.text(": ", span),
+      self.unwrap_variant(self.respell(receiver), ERR, span),
+    ]);
+  }
+  let failure = self.panic_with(cause, span);
+  Some(self.node(
+    ExprKind.Unwrap(receiver, variant, failure),
+    self.field_of(owner, variant, 0).type_id,
+    span,
+  ))
 }
 
 fn Checker.call_dyn(

@@ -8,6 +8,18 @@ pub fn Checker.adapt(&mut self, node: ExprId, to: TypeId) -> Option[ExprId] {
   let from = self.type_of(node);
   let span = self.span_of(node);
   if self.defer_to_use(node, to) { return Some(self.damaged(span)); }
+  // A literal can miss its context, as on the right of a struct's own `*`.
+  if self.kind_of(node) is ExprKind.Integer(value)
+    && self.files.text_of(span).parse_int() == Ok(value)
+  {
+    if to.is_float() { return Some(self.float(value as Float64, to, span)); }
+    if value == 0 && self.form(to) is Type.Pointer(_, PointerKind.Raw) {
+      return Some(self.integer(0, to, span));
+    }
+  }
+  if self.frame.safety == Safety.Unsafe && self.passes_as_bytes(from, to) {
+    return self.cast_pointer(node, to, span);
+  }
   if self.wrapped_type(from) is Some(inner) && self.could_unify(inner, to) {
     return Some(self.coerce(self.see_through(node)?, to));
   }
@@ -27,6 +39,13 @@ pub fn Checker.adapt(&mut self, node: ExprId, to: TypeId) -> Option[ExprId] {
     return Some(self.coerce(node, to));
   }
   if self.converts_by_parts(from, to) { Some(self.rebuild(node, to)) } else { None }
+}
+
+/// As in C, any pointer passes for one to bytes or to nothing, and so does text.
+fn Checker.passes_as_bytes(&self, from: TypeId, to: TypeId) -> Bool {
+  self.form(to) is Type.Pointer(target, PointerKind.Raw)
+    && (target == UINT8 || target == INT8 || target == UNIT)
+    && (from == self.known.text || self.form(from) is Type.Pointer(_, PointerKind.Raw))
 }
 
 /// Two `Option`s, `Result`s or tuples, whose parts differ only as numbers or in being borrowed.

@@ -36,6 +36,7 @@ fn Checker.check_other(&mut self, written: SyntaxId, wanted: Wanted) -> ExprId {
     Syntax.Name(_) | Syntax.Field(_, _) | Syntax.Bracket(_, _) => {
       self.value_of(self.denote(written, wanted, Usage.Value), wanted, span)
     }
+    Syntax.Call(_, _) if self.is_part_of_previous(written) => self.check_previous(written, span),
     Syntax.Call(callee, arguments) => self.check_call(callee, arguments, wanted, span),
     Syntax.Labelled(label, _) => self.fail(label.span, "only a variant's payloads can be named"),
     Syntax.Type(_) => self.fail(span, "expected a value, found a type"),

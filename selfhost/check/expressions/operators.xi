@@ -324,7 +324,17 @@ fn Checker.combine_others(
     let (a, b) = (self.character_code(left), self.character_code(right));
     return self.combine_numbers(operator, a, b, Wanted.Anything, span);
   }
-  if operator.is_comparison() { return self.compare(operator, left, right, span); }
+  if operator.is_comparison() {
+    let is_null = self.form(first) is Type.Pointer(_, PointerKind.Raw)
+      && self.kind_of(right) is ExprKind.Integer(0)
+      && second == INT;
+    return self.compare(
+      operator,
+      left,
+      if is_null { self.coerce(right, first) } else { right },
+      span,
+    );
+  }
   if first == BOOL && second == BOOL && operator >= BinaryOperator.BitAnd && !operator.is_shift() {
     return Some(self.operation(operator, left, right, span));
   }

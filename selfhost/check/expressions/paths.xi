@@ -36,6 +36,8 @@ pub fn Checker.denote(&mut self, written: SyntaxId, wanted: Wanted, usage: Usage
   let span = self.written_span(written);
   match self.tree.exprs[written].kind {
     Syntax.Name(name) => self.denote_name(Identifier{ name, span }, wanted, usage),
+    Syntax.Field(_, _) if usage == Usage.Value && self.is_part_of_previous(written) =>
+      Denoted.Value(self.check_previous(written, span)),
     Syntax.Field(object, name) =>
       self.denote_member(self.denote_object(object, name), name, usage, span),
     Syntax.Bracket(object, arguments) => {

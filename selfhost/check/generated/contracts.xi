@@ -73,7 +73,7 @@ pub fn Checker.check_function_block(&mut self, block: SyntaxId) -> ExprId {
 pub fn Checker.test_clauses(&mut self, clauses: Run[Clause], kind: ClauseKind) -> Vec[ExprId] {
   let outer = mem.replace(
     &mut self.attempt.clause,
-    Some(ClauseScope{ snapshots: None, result: None, payload: None }),
+    Some(ClauseScope{ snapshots: None, result: None, payload: None, is_on_entry: false }),
   );
   var tests = Vec[ExprId].new();
   for clause in self.tree.clauses.slice(clauses) {
@@ -93,8 +93,12 @@ fn Checker.test_ensures(
   let first_node = self.frame.body.exprs.len();
   // A function that returns nothing may have a parameter called `result`.
   if self.frame.body.result != UNIT { self.bind(self.words.result, Meaning.Local(result)); }
-  self.attempt.clause =
-    Some(ClauseScope{ snapshots: Some(Vec.new()), result: Some(result), payload: None });
+  self.attempt.clause = Some(ClauseScope{
+    snapshots: Some(Vec.new()),
+    result: Some(result),
+    payload: None,
+    is_on_entry: false,
+  });
   var tests = Vec[ExprId].new();
   for clause in self.tree.clauses.slice(clauses) {
     if clause.kind == ClauseKind.Ensures { tests.push(self.test_clause(clause)); }
@@ -149,11 +153,44 @@ pub fn Checker.result_error_named(&self, name: Str) -> Option[TypeId] {
 
 fn Checker.violation_type(&self) -> Option[TypeId] { self.result_error_named("ContractViolation") }
 
+/// Whether it is a field or the length of an `e@pre`, which then is all that needs to be copied.
+/// The payload of an `Option` or a `Result` may not be there on entry.
+#[inline]
+pub fn Checker.is_part_of_previous(&self, written: SyntaxId) -> Bool {
+  self.attempt.clause is Some(clause)
+    && clause.snapshots.is_some()
+    && !clause.is_on_entry
+    && self.leads_to_previous(written)
+}
+
+fn Checker.leads_to_previous(&self, written: SyntaxId) -> Bool {
+  match self.tree.exprs[written].kind {
+    Syntax.Previous(_) => true,
+    Syntax.Field(object, name) =>
+      !(self.names.text(name.name) is "value" | "error") && self.leads_to_previous(object),
+    Syntax.Call(callee, arguments) => arguments.is_empty()
+      && self.tree.exprs[callee].kind is Syntax.Field(object, name)
+      && self.names.text(name.name) is "len" | "is_empty"
+      && self.leads_to_previous(object),
+    _ => false,
+  }
+}
+
+/// Gives what it was before.
+fn Checker.read_on_entry(&mut self, is_on_entry: Bool) -> Bool {
+  if self.attempt.clause is Some(clause) {
+    mem.replace(&mut clause.is_on_entry, is_on_entry)
+  } else {
+    false
+  }
+}
+
 /// `value@pre`: a copy made on entry.
 pub fn Checker.check_previous(&mut self, value: SyntaxId, span: Span) -> ExprId {
   if !(self.attempt.clause is Some(clause) && clause.snapshots.is_some()) {
     return self.fail(span, "`@pre` can only be used in an `ensures` clause");
   }
+  if self.read_on_entry(true) { return self.check(value, Wanted.Anything); }
   // Inside a closure of the clause, the copy is made by the function and then captured.
   var closures = Vec[Frame].new();
   while self.frame.is_closure {
@@ -161,6 +198,7 @@ pub fn Checker.check_previous(&mut self, value: SyntaxId, span: Span) -> ExprId 
     closures.push(mem.replace(&mut self.frame, function));
   }
   let current = self.peel(self.check(value, Wanted.Anything));
+  self.read_on_entry(false);
   let copy = if self.is_place(current) { self.clone_of(current) } else { current };
   var statements = Vec[ExprId].new();
   let snapshot = self.temporary(copy, &mut statements);

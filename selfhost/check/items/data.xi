@@ -124,6 +124,7 @@ fn Checker.resolve_fields(&mut self, data: DataId) {
   var context = self.generic_context(site.home, self.declarations[data].generics);
   context.self_type = Some(self.types.intern(Type.Data(data, context.arguments)));
   let outer = self.enter(context);
+  let generics = self.open_generics.take();
   var variants = Vec[VariantDeclaration].new();
   let item = &self.tree.items[site.item];
   match item.kind {
@@ -137,6 +138,7 @@ fn Checker.resolve_fields(&mut self, data: DataId) {
   }
   self.declarations[data].variants = self.variant_lists.add(&variants);
   self.declarations[data].fields_progress = Progress.Done;
+  self.open_generics = generics;
   self.enter(outer);
 }
 

@@ -112,6 +112,15 @@ pub fn Checker.implicit_parameter(&mut self, written: TypeExprId) -> Option[Type
   Some(self.types.intern(Type.Parameter(position as Int32)))
 }
 
+/// Among a function's parameters, a new type parameter.
+pub fn Checker.unnamed_parameter(&mut self) -> Option[TypeId] {
+  if self.open_generics is Some(generics) {
+    generics.names.push(self.words.blank);
+    return Some(self.types.intern(Type.Parameter((generics.names.len() - 1) as Int32)));
+  }
+  None
+}
+
 fn Checker.add_parameter(&mut self, name: Name, names: &mut Vec[Name]) -> TypeId {
   if !names.contains(&name) { names.push(name); }
   self.types.intern(Type.Parameter(names.index_of(&name).unwrap() as Int32))

@@ -225,9 +225,13 @@ fn Checker.takes_constant(&self, data: DataId, position: Int) -> Bool {
   tree.generics.at(generics, position).constant_type.is_some()
 }
 
-/// Inferred in a body. Elsewhere nothing decides them, and they are accepted as `Int`.
+/// Inferred in a body, and from each call for a parameter. Elsewhere nothing decides them, and they
+/// are accepted as `Int`.
 fn Checker.undecided_arguments(&mut self, count: Int) -> Vec[TypeId] {
-  if self.context.in_body { self.fresh_list(count) } else { Vec[TypeId].filled(count, INT) }
+  if self.context.in_body { return self.fresh_list(count); }
+  var arguments = Vec[TypeId].new();
+  for _ in 0..count { arguments.push(self.unnamed_parameter().unwrap_or(INT)); }
+  arguments
 }
 
 fn Checker.arity(&self, item: Item) -> Int {
@@ -252,7 +256,9 @@ pub fn Checker.alias_target(&mut self, alias: AliasId) -> TypeId {
     self.aliases[alias].progress = Progress.Started;
     let outer = self.enter(Context.at(site.home));
     self.enter(self.generic_context(site.home, self.generic_names(generics)));
+    let generics = self.open_generics.take();
     self.aliases[alias].target = self.resolve_type(target);
+    self.open_generics = generics;
     self.aliases[alias].progress = Progress.Done;
     self.enter(outer);
   }

@@ -13,14 +13,20 @@ use selfhost.syntax.tree.LoopKind;
 use selfhost.types.shape.Ownership;
 
 /// What every form of `for` has.
-type Visit = { repetition: syntax.Loop; pattern: syntax.PatternId; node: ExprId; span: Span; }
+type Visit = {
+  repetition: syntax.Loop;
+  pattern: syntax.PatternId;
+  node: ExprId;
+  source: ExprId;
+  span: Span;
+}
 
 pub fn Checker.check_loop(&mut self, repetition: syntax.Loop, span: Span) -> ExprId {
   let node = self.node(ExprKind.Unit, UNIT, span);
   let mark = self.scope.len();
   let whole = match repetition.kind {
     LoopKind.For(pattern, source) =>
-      self.check_for_loop(Visit{ repetition, pattern, node, span }, source),
+      self.check_for_loop(Visit{ repetition, pattern, node, source: NOTHING, span }, source),
     LoopKind.While(condition, invariants)
       if !(invariants.is_empty() && self.tree.exprs[condition].kind is Syntax.Boolean(true)) => {
       let tests = self.test_clauses(invariants, syntax.ClauseKind.Invariant);
@@ -77,7 +83,9 @@ fn Checker.check_for_loop(&mut self, visit: Visit, source: SyntaxId) -> ExprId {
     Syntax.Array(elements) => self.literal_to_visit(elements, self.written_span(source)),
     _ => self.check(source, Wanted.Anything),
   };
-  let is_mutable = self.kind_of(value) is ExprKind.Borrow(_, true);
+  let is_mutable = self.kind_of(value) is ExprKind.Borrow(_, true)
+    || self.attempt.reconsidered.contains(&visit.span.start.offset);
+  visit.source = value;
   var place = value;
   loop {
     let type_id = self.known_type_of(place);
@@ -154,7 +162,16 @@ fn Checker.visit_item(&mut self, visit: Visit, item: ExprId) -> ExprId {
   let type_id = self.type_of(item);
   var binder = Binder.new(LocalKind.Binding);
   let pattern = self.check_irrefutable(visit.pattern, type_id, &mut binder);
+  let first = self.frame.body.exprs.len();
   let body = self.loop_body(visit.repetition, visit.node).0;
+  for (_, local) in binder.bound {
+    if self.frame.body.locals[local].is_changed
+      && visit.source != NOTHING
+      && self.origin() == Origin.User
+    {
+      self.check_changed_item(local, visit.source, first, visit.span);
+    }
+  }
   var is_copied = !self.is_place(item) || self.frame.body.exprs[item].kind is ExprKind.Local(_);
   for (_, local) in binder.bound {
     is_copied = is_copied || self.frame.body.locals[local].is_changed;
