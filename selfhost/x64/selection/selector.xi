@@ -74,6 +74,7 @@ pub fn Type.class(&self) -> Class {
   match *self {
     Type.F32 | Type.F64 => Class.Float,
     Type.V256 => Class.Wide,
+    _ if self.format().size() == 16 => Class.Packed,
     _ => Class.General,
   }
 }
