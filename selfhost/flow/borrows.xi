@@ -74,6 +74,10 @@ fn check_loan(scene: &Scene, loans: &mut Loans, loan: Loan, findings: &mut Findi
   loans.find_conflicts(scene, findings, loan, loan.statement);
   var first: Option[Conflict] = None;
   for conflict in loans.conflicts {
+    if findings.extractions.get(&conflict.statement) is Some(take) {
+      findings.fates[take] = Fate.Copy;
+      if !loan.is_mutable { continue; }
+    }
     if conflict.fault == Fault.Moved && !loan.is_mutable && may_copy(scene, conflict.statement) {
       findings.fates[conflict.statement] = Fate.Copy;
     } elif !(first is Some(earlier) && earlier.statement.index <= conflict.statement.index) {

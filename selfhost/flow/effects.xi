@@ -21,19 +21,13 @@ use selfhost.flow.graph.StatementId;
 use selfhost.flow.graph.Step;
 use selfhost.flow.groups.Groups;
 use selfhost.flow.scene.Scene;
-use selfhost.flow.slots.has_bit;
+use selfhost.flow.turns.TASKS;
 use selfhost.source.files.Origin;
 use selfhost.source.span.Span;
-use selfhost.support.table.Ids;
 use selfhost.support.table.Table;
 use selfhost.types.types.InstanceId;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
-
-/// The scheduler's module, and its functions that run each task's work and that interrupt it.
-const TASKS: Str = "runtime.tasks.";
-const TASK_SERVER: Str = "runtime.tasks.serve";
-const TASK_SUSPENDER: Str = "runtime.tasks.suspend";
 
 pub type Usage = { is_used: Bool; is_changed: Bool; }
 
@@ -111,7 +105,7 @@ pub fn Effects.usage_by(&self, scene: &Scene, id: StatementId, global: GlobalId)
   }
 }
 
-fn Effects.node_run_by(
+pub fn Effects.node_run_by(
   &self,
   program: &Program,
   body: &Body,
@@ -132,7 +126,7 @@ fn Effects.node_run_by(
   }
 }
 
-fn Effects.add_edge(&mut self, from: Int, to: Int) { self.callers.add(to as Int32, from as Int32); }
+pub fn Effects.add_edge(&mut self, from: Int, to: Int) { self.callers.add(to as Int32, from as Int32); }
 
 fn Effects.link(&mut self, program: &Program, facts: &Facts) {
   for target in program.instances.ids() {
@@ -150,77 +144,6 @@ fn Effects.link(&mut self, program: &Program, facts: &Facts) {
   self.callers.group(self.node_count);
   self.used.resize(self.node_count * self.words, 0);
   self.changed.resize(self.node_count * self.words, 0);
-}
-
-/// Whatever lets another task run may do all that any task does.
-fn Effects.link_tasks(&mut self, program: &Program) {
-  if library_function(program, TASK_SERVER) is Some(server) {
-    for id in program.instances.ids() {
-      if program.instances[id].name.starts_with(TASKS) { self.add_edge(id.index, server.index); }
-    }
-  }
-}
-
-fn library_function(program: &Program, name: Str) -> Option[InstanceId] {
-  for id in program.instances.ids() {
-    let instance = &program.instances[id];
-    if instance.name == name && instance.origin == Origin.Library { return Some(id); }
-  }
-  None
-}
-
-/// A suspended task also waits for the code that runs the tasks, which may change a global
-/// between two turns.
-fn Effects.add_changes_between_turns(&mut self, program: &Program, facts: &Facts) {
-  if library_function(program, TASK_SERVER) is Some(server)
-    && library_function(program, TASK_SUSPENDER) is Some(suspender)
-  {
-    self.used[server.index as Int * self.words + self.task_bit / 64] |= 1 << self.task_bit;
-    self.spread([server.index as Int]);
-    var graph = Graph.new();
-    for id in program.instances.ids() {
-      if !self.runs_tasks(id.index) { continue; }
-      build(program, facts, id, &Forms.new(program, id), &mut graph);
-      let body = &program.instances[id].body;
-      for statement in self.between_turns(program, body, &graph) {
-        if self.node_run_by(program, body, &graph, statement) is Some(node) {
-          self.absorb(suspender.index, node);
-        }
-        if self.changed_by(program, facts, &graph, statement) is Some(global) {
-          self.mark(suspender.index, global, true);
-        }
-      }
-    }
-    self.spread([suspender.index as Int]);
-  }
-}
-
-fn Effects.runs_tasks(&self, node: Int) -> Bool {
-  has_bit(self.used[node * self.words + self.task_bit / 64], self.task_bit)
-}
-
-/// The statements from the first that may run a task to the last, and the loops around those.
-fn Effects.between_turns(&self, program: &Program, body: &Body, graph: &Graph) -> Ids[StatementId] {
-  var between = Ids[StatementId]{ start: 0, end: 0 };
-  for id in graph.statements.ids() {
-    if self.node_run_by(program, body, graph, id) is Some(node) && self.runs_tasks(node) {
-      if between.end == 0 { between.start = id.index; }
-      between.end = id.index + 1;
-    }
-  }
-  for id in graph.statements.ids() {
-    if graph.statements[id].action is Action.Jump(target) {
-      let header = graph.blocks[target].statements.start;
-      if header <= id.index && header < between.end && id.index >= between.start {
-        between = Ids[StatementId]{
-          start: between.start.min(header),
-          end: between.end.max(id.index),
-        };
-      }
-    }
-  }
-  if between.end == between.start + 1 { between.end = between.start; }
-  between
 }
 
 fn Effects.link_instance(&mut self, program: &Program, id: InstanceId) {
@@ -315,7 +238,7 @@ fn Effects.find_mentions(&mut self, program: &Program, facts: &Facts) {
 }
 
 /// The global that a statement itself changes.
-fn Effects.changed_by(
+pub fn Effects.changed_by(
   &self,
   program: &Program,
   facts: &Facts,
@@ -340,7 +263,7 @@ fn Effects.changed_by(
   None
 }
 
-fn Effects.mark(&mut self, node: Int, global: GlobalId, is_change: Bool) {
+pub fn Effects.mark(&mut self, node: Int, global: GlobalId, is_change: Bool) {
   let bit = self.bits[global];
   let word = node * self.words + bit / 64;
   self.used[word] |= 1 << bit;
@@ -358,7 +281,7 @@ fn Effects.spread_mentions(&mut self) {
 }
 
 /// Adds the sets of `other` to those of `node`. False if they do not grow.
-fn Effects.absorb(&mut self, node: Int, other: Int) -> Bool {
+pub fn Effects.absorb(&mut self, node: Int, other: Int) -> Bool {
   var has_grown = false;
   for word in 0..self.words {
     let from = other * self.words + word;
@@ -372,7 +295,7 @@ fn Effects.absorb(&mut self, node: Int, other: Int) -> Bool {
 }
 
 /// Hands the sets of the `waiting` nodes to those that lead to them, until none grows.
-fn Effects.spread(&mut self, waiting: Vec[Int]) {
+pub fn Effects.spread(&mut self, waiting: Vec[Int]) {
   var position = 0;
   var is_waiting = Vec[Bool].filled(self.node_count, false);
   while position < waiting.len() {

@@ -4,6 +4,7 @@ module selfhost.flow.facts
 use selfhost.check.program.InstanceKind;
 use selfhost.check.program.Program;
 use selfhost.check.typed.ExprKind;
+use selfhost.flow.getters.is_getter;
 use selfhost.flow.slots.Slots;
 use selfhost.flow.slots.number_slots;
 use selfhost.source.files.Origin;
@@ -81,16 +82,42 @@ pub fn Facts.new(program: &Program) -> Facts {
   }
   for (_, drop) in program.drops { facts.is_fixed[drop] = true; }
   facts.find_identities(program);
+  facts.find_lenders(program);
+  facts
+}
+
+/// A `#[lends]` function is a lender only if all that it calls for a value to drop are too.
+fn Facts.find_lenders(&mut self, program: &Program) {
+  var waiting = Vec[InstanceId].new();
   for id in program.instances.ids() {
-    let instance = &program.instances[id];
-    if instance.traits.lends
-      && !facts.is_fixed[id]
-      && facts.is_lendable(program, instance.body.result)
-    {
-      facts.roles[id] = Role.Lender;
+    if program.instances[id].traits.lends && self.may_lend(program, id) { waiting.push(id); }
+  }
+  loop {
+    let count = waiting.len();
+    for position in 0..count {
+      let id = waiting[count - 1 - position];
+      if !self.calls_only_lenders(program, id) { continue; }
+      self.roles[id] = Role.Lender;
+      waiting.swap_remove(count - 1 - position);
+    }
+    if waiting.len() == count { break; }
+  }
+  for id in program.instances.ids() {
+    if program.instances[id].origin != Origin.Library && self.may_lend(program, id) && is_getter(program, self, id) {
+      self.roles[id] = Role.Lender;
     }
   }
-  facts
+}
+
+fn Facts.may_lend(&self, program: &Program, id: InstanceId) -> Bool {
+  !self.is_fixed[id] && self.is_lendable(program, program.instances[id].body.result)
+}
+
+fn Facts.calls_only_lenders(&self, program: &Program, id: InstanceId) -> Bool {
+  program.instances[id].body.callees.all(|callee| {
+    let instance = &program.instances[callee];
+    program.types.shape(instance.body.result).is_bitwise || (instance.traits.lends && self.is_lender(callee))
+  })
 }
 
 pub fn Facts.is_projection(&self, instance: InstanceId) -> Bool {

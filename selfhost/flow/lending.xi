@@ -7,17 +7,10 @@
 //
 //   let row = grid[i];  sum += row[0];          no copy
 //   items.any(|item| item.name == wanted)       no count on `wanted`, and no allocation
-//
-// A closure that is kept, as by an iterator, can still be lent its captures, if its slot shows every
-// root that it or a copy of it gets into:
-//
-//   (0..3).map(|i| table[i]).sum()              no copy of `table`
 module selfhost.flow.lending
 
-use selfhost.check.program.InstanceKind;
 use selfhost.check.typed.ExprKind;
 use selfhost.flow.accesses.Use;
-use selfhost.flow.facts.changes_captures;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
@@ -25,23 +18,21 @@ use selfhost.flow.graph.RESULT;
 use selfhost.flow.graph.StatementId;
 use selfhost.flow.graph.Step;
 use selfhost.flow.graph.parameter_place;
+use selfhost.flow.lent_captures;
+use selfhost.flow.lent_sources;
 use selfhost.flow.loans.Loans;
 use selfhost.flow.origins.Direction;
 use selfhost.flow.origins.HEAP;
 use selfhost.flow.origins.NO_RANGE;
-use selfhost.flow.origins.SlotId;
-use selfhost.flow.paths.Pointer;
 use selfhost.flow.scene.Fate;
 use selfhost.flow.scene.Findings;
 use selfhost.flow.scene.Scene;
-use selfhost.flow.slots.lent_flag;
 use selfhost.flow.tracing.Loan;
-use selfhost.flow.tracing.Terms;
 use selfhost.support.table.Table;
 use selfhost.types.shape.Ownership;
 
 /// Past these a copy is simply made, so that the work stays linear.
-const MOST_SOURCES: Int = 64;
+pub const MOST_SOURCES: Int = 64;
 const LONGEST_CHAIN: Int = 6;
 const MOST_STRETCHES: Int = 16;
 
@@ -81,13 +72,33 @@ pub fn Lending.find_kept(&mut self, scene: &Scene, findings: &Findings) {
     index -= 1;
     let statement = &graph.statements.items[index];
     if may_lend(&statement.action) {
-      let is_copy =
+      let is_copy = !graph.places[statement.place].varies &&
         statement.action is Action.Take(_, _) && findings.fates.items[index] == Fate.Copy;
       self.judge(scene, findings, statement.place, is_copy);
     }
   }
   for position in 0..graph.parameter_count {
     self.judge(scene, findings, parameter_place(position), false);
+  }
+}
+
+/// True for a variable that varies only in that each branch of its initialiser makes it.
+fn is_chosen(scene: &Scene, root: PlaceId) -> Bool {
+  scene.graph.places[root].step is Step.Variable(local)
+    && !scene.body.locals[local].is_changed
+    && !scene.graph.is_parameter(root)
+    && scene.accesses.changes_of(root).all(|access| match access.kind {
+      Use.Write => access.place == root && makes_a_copy(scene, access.statement),
+      Use.Take | Use.Drop | Use.End => true,
+      _ => false,
+    })
+}
+
+fn makes_a_copy(scene: &Scene, id: StatementId) -> Bool {
+  match scene.graph.statements[id].action {
+    Action.Take(_, _) | Action.Construct(_, _) => true,
+    Action.Use(Operand.Constant(value)) => scene.body.exprs[value].kind is ExprKind.Text(_),
+    _ => false,
   }
 }
 
@@ -102,7 +113,7 @@ fn may_lend(action: &Action) -> Bool {
 fn Lending.judge(&mut self, scene: &Scene, findings: &Findings, root: PlaceId, is_copy: Bool) {
   let place = &scene.graph.places[root];
   if place.depth > 0
-    || place.varies
+    || (place.varies && !is_chosen(scene, root))
     || root == RESULT
     || !scene.facts.is_lendable(scene.program, place.type_id)
   {
@@ -211,7 +222,10 @@ fn Lending.try_to_lend(
   }
   self.makers.clear();
   self.sources.clear();
-  if !self.find_sources(scene, loans, maker) { return; }
+  for access in scene.accesses.changes_of(root) {
+    if access.kind != Use.Write || !may_lend(&scene.graph.statements[access.statement].action) { continue; }
+    if access.statement.index > maker.index || !self.find_sources(scene, loans, access.statement) { return; }
+  }
   loans.clear_holders(scene);
   var has_environment = false;
   for statement in self.makers {
@@ -225,7 +239,7 @@ fn Lending.try_to_lend(
 }
 
 /// Lends what the makers make, if the sources stay as they are while the holders in hand need them.
-fn Lending.lend_if_undisturbed(
+pub fn Lending.lend_if_undisturbed(
   &mut self,
   scene: &Scene,
   loans: &mut Loans,
@@ -256,7 +270,7 @@ fn Lending.lend_if_undisturbed(
   true
 }
 
-fn Lending.add_dependant(&mut self, scene: &Scene, root: PlaceId) {
+pub fn Lending.add_dependant(&mut self, scene: &Scene, root: PlaceId) {
   for source in self.sources {
     let lender = scene.graph.root(source.place);
     let latest = self.first_dependant[lender];
@@ -264,64 +278,6 @@ fn Lending.add_dependant(&mut self, scene: &Scene, root: PlaceId) {
     self.dependants.push(Dependant{ root: root, next: latest });
     self.first_dependant[lender] = self.dependants.len() - 1;
   }
-}
-
-/// False unless `maker` makes a closure, and its captures can be lent wherever it goes.
-fn Lending.lend_captures(
-  &mut self,
-  scene: &Scene,
-  loans: &mut Loans,
-  maker: StatementId,
-  findings: &mut Findings,
-) -> Bool {
-  let statement = &scene.graph.statements[maker];
-  let type_id = scene.graph.type_of(statement.place);
-  let captures = match statement.action {
-    Action.Construct(_, fields) if lent_flag(&scene.program.types, type_id).is_some() => fields,
-    _ => return false,
-  };
-  if !scene.facts.is_lendable(scene.program, type_id) { return false; }
-  self.makers.clear();
-  self.sources.clear();
-  for capture in scene.graph.operands.slice(captures) {
-    if capture is Operand.Place(part)
-      && !scene.shape(part).is_bitwise
-      && !self.find_sources(scene, loans, scene.accesses.of(part)[0].statement)
-    {
-      return false;
-    }
-  }
-  let holders = match receivers(scene, loans, statement.place) {
-    Some(roots) => roots,
-    None => return false,
-  };
-  loans.clear_holders(scene);
-  for position in 0..self.makers.len() {
-    loans.add_holder(scene, findings, scene.graph.statements[self.makers[position]].place);
-  }
-  for holder in holders {
-    if !self.add_users(scene, loans, findings, holder, 0) { return false; }
-  }
-  if !self.lend_if_undisturbed(scene, loans, findings) { return false; }
-  for holder in holders { self.add_dependant(scene, holder); }
-  findings.fates[maker] = Fate.LendCaptures;
-  true
-}
-
-/// The roots that a closure may get into, unless it can outlast the function.
-fn receivers(scene: &Scene, loans: &mut Loans, closure: PlaceId) -> Option[Vec[PlaceId]] {
-  let range = loans.origins.ranges[closure];
-  loans.origins.start_search();
-  loans.origins.add_start(range.at(range.count - 1));
-  loans.origins.search(Direction.Forwards, NO_RANGE);
-  if loans.origins.found.len() > MOST_SOURCES { return None; }
-  var roots = Vec[PlaceId].new();
-  for slot in loans.origins.found {
-    let root = loans.origins.slots[slot].root;
-    if slot == HEAP || root == RESULT || scene.graph.is_parameter(root) { return None; }
-    roots.push(root);
-  }
-  Some(roots)
 }
 
 /// True if no clone of a function value in `root` outlasts the call that it is lent to.
@@ -343,148 +299,8 @@ fn stays_in_frame(scene: &Scene, loans: &mut Loans, findings: &Findings, root: P
   true
 }
 
-/// Lists the statements that make a root, and their loans. False if one of them must own.
-fn Lending.find_sources(&mut self, scene: &Scene, loans: &mut Loans, maker: StatementId) -> Bool {
-  self.makers.push(maker);
-  if self.makers.len() + self.sources.len() > MOST_SOURCES { return false; }
-  match scene.graph.statements[maker].action {
-    Action.Take(source, _) => {
-      let whole = scene.graph.root(source);
-      if !scene.graph.is_temporary(whole)
-        || scene.graph.places[source].is_indirect
-        || whole == RESULT
-      {
-        return self.add_sources(scene, loans, maker, source);
-      }
-      // A temporary ends too soon to lend, so look to where it came from.
-      let earlier = scene.accesses.of(whole)[0].statement;
-      match scene.graph.statements[earlier].action {
-        Action.Call(callee, arguments) if scene.facts.is_lender(callee) => {
-          self.add_shown(scene, loans, maker, scene.graph.operands.at(arguments, 0))
-        }
-        Action.Take(_, _) if !self.is_kept[whole] => self.find_sources(scene, loans, earlier),
-        _ => self.add_sources(scene, loans, maker, source),
-      }
-    }
-    Action.BoxClosure(closure) => self.find_part(scene, loans, closure),
-    Action.Construct(_, fields) => {
-      if scene.program.own_drop(scene.graph.type_of(scene.graph.statements[maker].place))
-        .is_some()
-      {
-        return false;
-      }
-      for field in scene.graph.operands.slice(fields) {
-        if !self.find_part(scene, loans, field) { return false; }
-      }
-      true
-    }
-    _ => false,
-  }
-}
-
-fn Lending.find_part(&mut self, scene: &Scene, loans: &mut Loans, operand: Operand) -> Bool {
-  if operand is Operand.Place(part) && !scene.shape(part).is_bitwise {
-    return !self.is_kept[part]
-      && self.find_sources(scene, loans, scene.accesses.of(part)[0].statement);
-  }
-  true
-}
-
-/// Adds the loans that keep `source` as it is: its own, and those of the borrows that lead to it.
-fn Lending.add_sources(
-  &mut self,
-  scene: &Scene,
-  loans: &mut Loans,
-  maker: StatementId,
-  source: PlaceId,
-) -> Bool {
-  let graph = scene.graph;
-  if !is_watchable(scene, source) { return false; }
-  self.sources.push(Loan{
-    statement: maker,
-    place: source,
-    terms: Terms.Place,
-    is_mutable: false,
-    holder: HEAP,
-  });
-  match graph.pointer_to(source) {
-    Some(pointer) => self.add_held(loans, maker, loans.origins.ranges[pointer].at(0)),
-    None => true,
-  }
-}
-
-/// Adds the loans of what a borrow shows; of a `Slice` or an iterator, that is the elements.
-fn Lending.add_shown(
-  &mut self,
-  scene: &Scene,
-  loans: &mut Loans,
-  maker: StatementId,
-  borrow: Operand,
-) -> Bool {
-  if !scene.accesses.has_raw_access
-    && borrow is Operand.Place(place)
-    && scene.program.types.target(scene.graph.type_of(place)) is Some(target)
-  {
-    let shape = scene.program.types.shape(target);
-    let slot = loans.origins.ranges[place].at((shape.is_view && shape.is_bitwise) as Int);
-    return self.add_held(loans, maker, slot);
-  }
-  false
-}
-
-/// Adds the loans that `slot` may hold.
-fn Lending.add_held(&mut self, loans: &mut Loans, maker: StatementId, slot: SlotId) -> Bool {
-  loans.origins.start_search();
-  loans.origins.add_start(slot);
-  loans.origins.search(Direction.Backwards, NO_RANGE);
-  for holder in loans.origins.found {
-    if holder == HEAP { return false; }
-    var index = self.last_held[holder.index];
-    while index >= 0 && self.sources.len() <= MOST_SOURCES {
-      self.sources.push(Loan{ statement: maker, is_mutable: false, ..loans.list[index] });
-      index = self.earlier_held[index];
-    }
-  }
-  self.sources.len() <= MOST_SOURCES
-}
-
-/// False if `place` could change with no statement to show it.
-fn is_watchable(scene: &Scene, place: PlaceId) -> Bool {
-  let graph = scene.graph;
-  let types = &scene.program.types;
-  if scene.accesses.has_raw_access && !is_out_of_reach(scene, place) { return false; }
-  var current = place;
-  while graph.places[current].depth > 0 {
-    let is_deref = graph.places[current].step is Step.Deref;
-    current = graph.places[current].parent;
-    if is_deref && graph.pointer_kind(types, current) == Pointer.Raw { return false; }
-    if types.data_of(graph.type_of(current)) is Some(data) && types.data[data].is_cell {
-      return false;
-    }
-  }
-  if graph.places[current].step is Step.Global(global) {
-    return scene.program.globals[global].is_constant || scene.summaries.effects.is_tracked(global);
-  }
-  true
-}
-
-/// True if no raw pointer may change `place`: it is part of a variable that never changes, or of
-/// what a closure has captured and only reads.
-fn is_out_of_reach(scene: &Scene, place: PlaceId) -> Bool {
-  let graph = scene.graph;
-  let root = graph.root(place);
-  if graph.pointer_to(place) is Some(pointer) {
-    return pointer == parameter_place(0)
-      && scene.program.instances[scene.instance].kind is InstanceKind.Closure(_)
-      && !changes_captures(scene.program, scene.instance);
-  }
-  graph.places[root].step is Step.Variable(local)
-    && !scene.body.locals[local].is_changed
-    && !graph.places[root].varies
-}
-
 /// Adds as holders `root`, its views, and what shares its bytes. False if that leads too far.
-fn Lending.add_users(
+pub fn Lending.add_users(
   &self,
   scene: &Scene,
   loans: &mut Loans,

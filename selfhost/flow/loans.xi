@@ -220,7 +220,7 @@ pub fn Loans.find_conflicts(
   from: StatementId,
 ) {
   self.conflicts.clear();
-  if self.held.is_empty() && self.is_plainly_safe(scene, loan, from) { return; }
+  if self.held.is_empty() && self.is_plainly_safe(scene, findings, loan, from) { return; }
   while let Some(holder) = self.holders.pop() {
     let life = self.lives[holder.index];
     self.held.extend(self.stretches.slice(life.start, life.start + life.count));
@@ -248,9 +248,9 @@ pub fn Loans.find_conflicts(
 
 /// True for a shared loan of a local that nothing later changes while a holder is needed. That is
 /// nearly every loan, and it costs no walk.
-fn Loans.is_plainly_safe(&self, scene: &Scene, loan: Loan, from: StatementId) -> Bool {
+fn Loans.is_plainly_safe(&self, scene: &Scene, findings: &Findings, loan: Loan, from: StatementId) -> Bool {
   let place = &scene.graph.places[loan.place];
-  if loan.is_mutable
+  if !findings.extractions.is_empty() || loan.is_mutable
     || loan.terms != Terms.Place
     || place.is_indirect
     || scene.graph.is_global(loan.place)
@@ -360,6 +360,7 @@ fn Loans.judge(
     Use.Touch | Use.Declare | Use.Replace => return None,
     Use.Drop if fate == Fate.Needless => return None,
     Use.Take if fate == Fate.Move || fate == Fate.Extract => Fault.Moved,
+    Use.Share if fate == Fate.Extract => Fault.Changed,
     Use.Read | Use.Inspect | Use.Take | Use.Share => Fault.Read,
     Use.Consume => Fault.Moved,
     Use.Change | Use.Write | Use.Drop => Fault.Changed,

@@ -10,6 +10,7 @@ use selfhost.check.typed.LocalKind;
 use selfhost.flow.accesses.Access;
 use selfhost.flow.accesses.Use;
 use selfhost.flow.accesses.first_from;
+use selfhost.flow.elements.overwritten_element;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.BlockId;
 use selfhost.flow.graph.Operand;
@@ -141,6 +142,10 @@ fn Moves.decide_place(&mut self, scene: &Scene, first: Access, findings: &mut Fi
       findings.report(Fault.CannotMoveOut, place, scene.span(first.statement), NO_SPAN);
     } elif is_replaced_next(scene, first) {
       findings.fates[first.statement] = Fate.Extract;
+    } elif may_be_zeros(scene, place) && overwritten_element(scene, first.statement, place) is Some(borrow) {
+      findings.fates[first.statement] = Fate.Extract;
+      findings.fates[borrow] = Fate.Extract;
+      findings.extractions.insert(borrow, first.statement);
     }
     return;
   }
@@ -175,7 +180,7 @@ fn Moves.best_fate(&mut self, scene: &Scene, place: PlaceId) -> Fate {
     let may_extract = self.is_replaced(scene, place)
       && !scene.is_unique(place)
       && graph.rights(&scene.program.types, place) == Pointer.Mutable
-      && (!scene.facts.has_confinement || is_whole_as_zeros(scene, place));
+      && may_be_zeros(scene, place);
     return if may_extract { Fate.Extract } else { Fate.Copy };
   }
   let is_exposed = scene.accesses.has_raw_access && graph.places[graph.root(place)].is_borrowed;
@@ -234,8 +239,9 @@ fn is_plain_and_outer(scene: &Scene, access: Access) -> Bool {
     && (graph.is_parameter(root) || first.fault != block.fault)
 }
 
-/// True if zeros are a value that safe code may use, as it would after a fault.
-fn is_whole_as_zeros(scene: &Scene, place: PlaceId) -> Bool {
+/// True if `place` may be left empty for a while. After a fault, safe code would see that.
+fn may_be_zeros(scene: &Scene, place: PlaceId) -> Bool {
+  if !scene.facts.has_confinement { return true; }
   let known = &scene.program.known;
   let type_id = scene.graph.type_of(place);
   let data = scene.program.types.data_of(type_id);

@@ -59,7 +59,8 @@ pub fn Scene.span(&self, statement: StatementId) -> Span { self.graph.statements
 pub enum Fate {
   Copy,
   Move,
-  /// A move out of a place that others own, and that is assigned before they can look.
+  /// A move out of a place that others own, and that is assigned before they can look. The shared
+  /// borrow that finds such an element has this fate too, and counts as a change.
   Extract,
   /// The target shares the bytes of the source, and owns nothing.
   Lend,
@@ -120,6 +121,8 @@ pub type Findings = {
   fates: Table[StatementId, Fate];
   /// The roots that own nothing, though their type needs a drop.
   is_lent: Table[PlaceId, Bool];
+  /// For each element that is moved out of a `Vec`, its `Take` by the borrow of the `Vec`.
+  extractions: Map[StatementId, StatementId];
   problems: Vec[Problem];
 }
 
@@ -127,6 +130,7 @@ pub fn Findings.new() -> Findings {
   Findings{
     fates: Table[StatementId, Fate].new(),
     is_lent: Table[PlaceId, Bool].new(),
+    extractions: Map[StatementId, StatementId].new(),
     problems: Vec[Problem].new(),
   }
 }
@@ -134,6 +138,7 @@ pub fn Findings.new() -> Findings {
 pub fn Findings.reset(&mut self, graph: &Graph) {
   self.fates.refill(graph.statements.len(), Fate.Copy);
   self.is_lent.refill(graph.places.len(), false);
+  if !self.extractions.is_empty() { self.extractions.clear(); }
   self.problems.clear();
 }
 

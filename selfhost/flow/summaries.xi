@@ -5,7 +5,6 @@
 // instance again whenever a callee's summary has grown, which settles recursion.
 module selfhost.flow.summaries
 
-use selfhost.check.program.InstanceKind;
 use selfhost.check.program.Program;
 use selfhost.flow.accesses.Accesses;
 use selfhost.flow.bindings.Forms;

@@ -1,8 +1,4 @@
 // Reads the edges between slots, and the loans, off each statement of a graph.
-//
-// A view made from a raw pointer has no source that a statement shows. It borrows from the
-// function's first view parameter: from the borrow itself, or from what a copyable view such as a
-// `Slice` looks at, since that outlives the view.
 module selfhost.flow.tracing
 
 use selfhost.check.typed.GlobalId;
@@ -23,6 +19,7 @@ use selfhost.flow.origins.Origins;
 use selfhost.flow.origins.Range;
 use selfhost.flow.origins.SlotId;
 use selfhost.flow.paths.Pointer;
+use selfhost.flow.raw_views;
 use selfhost.flow.scene.Scene;
 use selfhost.flow.slots.holds_mutable_borrow;
 use selfhost.support.pool.Run;
@@ -112,7 +109,7 @@ fn Tracer.mark_signature(&mut self) {
   }
 }
 
-fn Tracer.is_slice(&self, type_id: TypeId) -> Bool {
+pub fn Tracer.is_slice(&self, type_id: TypeId) -> Bool {
   self.scene.program.types.data_of(type_id) == Some(self.scene.program.known.slice)
 }
 
@@ -283,100 +280,4 @@ fn Tracer.construct(&mut self, place: PlaceId, variant: Int32, fields: Run[Opera
     self.copy(scene.graph.operands.at(fields, position), rest.first(slots), false);
     rest = rest.skip(slots.count);
   }
-}
-
-// Raw pointers.
-
-/// The first view parameter.
-fn Tracer.first_view(&self) -> Option[PlaceId] {
-  for position in 0..self.scene.graph.parameter_count {
-    if self.scene.shape(parameter_place(position)).is_view {
-      return Some(parameter_place(position));
-    }
-  }
-  None
-}
-
-/// Its slots, without the outer borrow if that is of a copyable view.
-fn Tracer.raw_origin(&self) -> Option[Range] {
-  let types = &self.scene.program.types;
-  let parameter = self.first_view()?;
-  let range = self.origins.ranges[parameter];
-  if types.kind(self.scene.graph.type_of(parameter)) is Type.Borrow(target, _)
-    && types.kind(target) is Type.Data(data, _)
-    && types.data[data].is_view
-    && types.shape(target).is_bitwise
-  {
-    return Some(range.skip(1));
-  }
-  Some(range)
-}
-
-fn Tracer.make_view(&mut self, type_id: TypeId, target: Range) {
-  if self.raw_origin() is Some(origin) {
-    let own = Range{ count: 1, ..target };
-    if !self.is_slice(type_id) { return self.join(origin, own); }
-    self.origins.connect(origin.at(0), target.at(0), self.statement, false);
-    self.seal_if_shared(origin.at(0), target.at(0));
-    if self.origins.slots[origin.at(0)].kind == Kind.Slice
-      && self.scene.program.types.kind(self.scene.graph.type_of(parameter_place(0))) is Type.Borrow(
-        _,
-        false,
-      )
-    {
-      self.origins.mark_read_only(target.at(0), self.statement);
-    }
-    let element = self.scene.program.types.lists.at(self.scene.program.types.arguments(type_id), 0);
-    self.read_raw(element, target.skip(1));
-  }
-}
-
-fn Tracer.seal_if_shared(&mut self, source: SlotId, slice: SlotId) {
-  if self.origins.slots[source].kind == Kind.Shared {
-    self.origins.mark_read_only(slice, self.statement);
-  }
-}
-
-/// The slots of the value of `type_id` that the first view parameter refers to, if there is one.
-fn Tracer.referred(&self, type_id: TypeId) -> Option[Range] {
-  if self.scene.facts.slots[type_id].count == 0 { return None; }
-  let parameter = self.first_view()?;
-  var whole = self.scene.graph.type_of(parameter);
-  var range = self.origins.ranges[parameter];
-  loop {
-    whole = self.referent(whole)?;
-    range = range.skip(1);
-    if whole == type_id { return Some(range); }
-  }
-}
-
-/// `target` receives a value of `type_id` from raw memory. That is what the first view parameter
-/// refers to, if the types agree, and otherwise may be the heap.
-fn Tracer.read_raw(&mut self, type_id: TypeId, target: Range) {
-  if self.scene.facts.slots[type_id].count == 0 { return; }
-  if self.referred(type_id) is Some(range) {
-    for position in 0..range.count.max(target.count) as Int {
-      self.origins.connect(range.at(position), target.at(position), self.statement, false);
-    }
-    return;
-  }
-  if self.first_view() is Some(parameter) { self.join(self.innermost(parameter), target); }
-  self.join(HEAP_RANGE, target);
-}
-
-/// The slots of what a parameter refers to, behind all its borrows and slices.
-fn Tracer.innermost(&self, parameter: PlaceId) -> Range {
-  var whole = self.scene.graph.type_of(parameter);
-  var range = self.origins.ranges[parameter];
-  while self.referent(whole) is Some(inner) {
-    whole = inner;
-    range = range.skip(1);
-  }
-  range
-}
-
-fn Tracer.referent(&self, type_id: TypeId) -> Option[TypeId] {
-  let types = &self.scene.program.types;
-  if types.kind(type_id) is Type.Borrow(inner, _) { return Some(inner); }
-  if self.is_slice(type_id) { Some(types.lists.at(types.arguments(type_id), 0)) } else { None }
 }

@@ -29,10 +29,7 @@ use selfhost.lower.plan.NO_SYMBOL;
 use selfhost.lower.plan.Plan;
 use selfhost.source.span.NOWHERE;
 use selfhost.types.hooks.Hook;
-use selfhost.types.types.InstanceId;
-use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
-use selfhost.types.types.Types;
 use selfhost.types.types.UNIT;
 
 pub const UNCOUNTED: Int = 1 << 63;

@@ -42,7 +42,11 @@ fn Reporter.describe(&self, type_id: TypeId) -> Str {
 
 fn Reporter.refuse(&self, refusal: Refusal) -> Diagnostic {
   let name = self.describe(refusal.culprit);
-  let message = match refusal.bound {
+  // A cell may be sent by itself, so it fails only where something shares it.
+  let types = &self.program.types;
+  let is_cell = types.data_of(refusal.culprit) is Some(data) && types.data[data].is_cell;
+  let bound = if is_cell { Bound.Sync } else { refusal.bound };
+  let message = match bound {
     Bound.Send => name + " is not `Send`, so it cannot go to another thread",
     Bound.Sync => name + " is not `Sync`, so threads cannot share it",
   };

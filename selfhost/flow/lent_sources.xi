@@ -1,0 +1,166 @@
+// Finds what a value would share its bytes with if it were lent, as the loans that must then hold.
+module selfhost.flow.lent_sources
+
+use selfhost.check.program.InstanceKind;
+use selfhost.flow.facts.changes_captures;
+use selfhost.flow.graph.Action;
+use selfhost.flow.graph.Operand;
+use selfhost.flow.graph.PlaceId;
+use selfhost.flow.graph.RESULT;
+use selfhost.flow.graph.StatementId;
+use selfhost.flow.graph.Step;
+use selfhost.flow.graph.parameter_place;
+use selfhost.flow.lending.Lending;
+use selfhost.flow.lending.MOST_SOURCES;
+use selfhost.flow.loans.Loans;
+use selfhost.flow.origins.Direction;
+use selfhost.flow.origins.HEAP;
+use selfhost.flow.origins.NO_RANGE;
+use selfhost.flow.origins.SlotId;
+use selfhost.flow.paths.Pointer;
+use selfhost.flow.scene.Scene;
+use selfhost.flow.tracing.Loan;
+use selfhost.flow.tracing.Terms;
+
+/// Lists the statements that make a root, and their loans. False if one of them must own.
+pub fn Lending.find_sources(&mut self, scene: &Scene, loans: &mut Loans, maker: StatementId) -> Bool {
+  self.makers.push(maker);
+  if self.makers.len() + self.sources.len() > MOST_SOURCES { return false; }
+  match scene.graph.statements[maker].action {
+    Action.Take(source, _) => {
+      let whole = scene.graph.root(source);
+      if !scene.graph.is_temporary(whole)
+        || scene.graph.places[source].is_indirect
+        || whole == RESULT
+      {
+        return self.add_sources(scene, loans, maker, source);
+      }
+      // A temporary ends too soon to lend, so look to where it came from.
+      let earlier = scene.accesses.of(whole)[0].statement;
+      match scene.graph.statements[earlier].action {
+        Action.Call(callee, arguments) if scene.facts.is_lender(callee) => {
+          self.add_shown(scene, loans, maker, scene.graph.operands.at(arguments, 0))
+        }
+        Action.Take(_, _) if !self.is_kept[whole] => self.find_sources(scene, loans, earlier),
+        _ => self.add_sources(scene, loans, maker, source),
+      }
+    }
+    Action.BoxClosure(closure) => self.find_part(scene, loans, closure),
+    Action.Construct(_, fields) => {
+      if scene.program.own_drop(scene.graph.type_of(scene.graph.statements[maker].place))
+        .is_some()
+      {
+        return false;
+      }
+      for field in scene.graph.operands.slice(fields) {
+        if !self.find_part(scene, loans, field) { return false; }
+      }
+      true
+    }
+    _ => false,
+  }
+}
+
+fn Lending.find_part(&mut self, scene: &Scene, loans: &mut Loans, operand: Operand) -> Bool {
+  if operand is Operand.Place(part) && !scene.shape(part).is_bitwise {
+    return !self.is_kept[part]
+      && self.find_sources(scene, loans, scene.accesses.of(part)[0].statement);
+  }
+  true
+}
+
+/// Adds the loans that keep `source` as it is: its own, and those of the borrows that lead to it.
+fn Lending.add_sources(
+  &mut self,
+  scene: &Scene,
+  loans: &mut Loans,
+  maker: StatementId,
+  source: PlaceId,
+) -> Bool {
+  let graph = scene.graph;
+  if !is_watchable(scene, source) { return false; }
+  self.sources.push(Loan{
+    statement: maker,
+    place: source,
+    terms: Terms.Place,
+    is_mutable: false,
+    holder: HEAP,
+  });
+  match graph.pointer_to(source) {
+    Some(pointer) => self.add_held(loans, maker, loans.origins.ranges[pointer].at(0)),
+    None => true,
+  }
+}
+
+/// Adds the loans of what a borrow shows; of a `Slice` or an iterator, that is the elements.
+fn Lending.add_shown(
+  &mut self,
+  scene: &Scene,
+  loans: &mut Loans,
+  maker: StatementId,
+  borrow: Operand,
+) -> Bool {
+  if !scene.accesses.has_raw_access
+    && borrow is Operand.Place(place)
+    && scene.program.types.target(scene.graph.type_of(place)) is Some(target)
+  {
+    let range = loans.origins.ranges[place];
+    if !scene.program.types.shape(target).is_view { return self.add_held(loans, maker, range.at(0)); }
+    for position in 1..range.count as Int {
+      if !self.add_held(loans, maker, range.at(position)) { return false; }
+    }
+    return true;
+  }
+  false
+}
+
+/// Adds the loans that `slot` may hold.
+fn Lending.add_held(&mut self, loans: &mut Loans, maker: StatementId, slot: SlotId) -> Bool {
+  loans.origins.start_search();
+  loans.origins.add_start(slot);
+  loans.origins.search(Direction.Backwards, NO_RANGE);
+  for holder in loans.origins.found {
+    if holder == HEAP { return false; }
+    var index = self.last_held[holder.index];
+    while index >= 0 && self.sources.len() <= MOST_SOURCES {
+      self.sources.push(Loan{ statement: maker, is_mutable: false, ..loans.list[index] });
+      index = self.earlier_held[index];
+    }
+  }
+  self.sources.len() <= MOST_SOURCES
+}
+
+/// False if `place` could change with no statement to show it.
+fn is_watchable(scene: &Scene, place: PlaceId) -> Bool {
+  let graph = scene.graph;
+  let types = &scene.program.types;
+  if scene.accesses.has_raw_access && !is_out_of_reach(scene, place) { return false; }
+  var current = place;
+  while graph.places[current].depth > 0 {
+    let is_deref = graph.places[current].step is Step.Deref;
+    current = graph.places[current].parent;
+    if is_deref && graph.pointer_kind(types, current) == Pointer.Raw { return false; }
+    if types.data_of(graph.type_of(current)) is Some(data) && types.data[data].is_cell {
+      return false;
+    }
+  }
+  if graph.places[current].step is Step.Global(global) {
+    return scene.program.globals[global].is_constant || scene.summaries.effects.is_tracked(global);
+  }
+  true
+}
+
+/// True if no raw pointer may change `place`: it is part of a variable that never changes, or of
+/// what a closure has captured and only reads.
+fn is_out_of_reach(scene: &Scene, place: PlaceId) -> Bool {
+  let graph = scene.graph;
+  let root = graph.root(place);
+  if graph.pointer_to(place) is Some(pointer) {
+    return pointer == parameter_place(0)
+      && scene.program.instances[scene.instance].kind is InstanceKind.Closure(_)
+      && !changes_captures(scene.program, scene.instance);
+  }
+  graph.places[root].step is Step.Variable(local)
+    && !scene.body.locals[local].is_changed
+    && !graph.places[root].varies
+}

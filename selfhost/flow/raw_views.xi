@@ -1,0 +1,108 @@
+// A view made from a raw pointer has no source that a statement shows. It borrows from the
+// function's first view parameter: from the borrow itself, or from what a copyable view such as a
+// `Slice` looks at, since that outlives the view.
+module selfhost.flow.raw_views
+
+use selfhost.flow.graph.PlaceId;
+use selfhost.flow.graph.parameter_place;
+use selfhost.flow.origins.HEAP_RANGE;
+use selfhost.flow.origins.Kind;
+use selfhost.flow.origins.Range;
+use selfhost.flow.origins.SlotId;
+use selfhost.flow.tracing.Tracer;
+use selfhost.types.types.Type;
+use selfhost.types.types.TypeId;
+
+/// The first view parameter.
+fn Tracer.first_view(&self) -> Option[PlaceId] {
+  for position in 0..self.scene.graph.parameter_count {
+    if self.scene.shape(parameter_place(position)).is_view {
+      return Some(parameter_place(position));
+    }
+  }
+  None
+}
+
+/// Its slots, without the outer borrow if that is of a copyable view.
+pub fn Tracer.raw_origin(&self) -> Option[Range] {
+  let types = &self.scene.program.types;
+  let parameter = self.first_view()?;
+  let range = self.origins.ranges[parameter];
+  if types.kind(self.scene.graph.type_of(parameter)) is Type.Borrow(target, _)
+    && types.kind(target) is Type.Data(data, _)
+    && types.data[data].is_view
+    && types.shape(target).is_bitwise
+  {
+    return Some(range.skip(1));
+  }
+  Some(range)
+}
+
+pub fn Tracer.make_view(&mut self, type_id: TypeId, target: Range) {
+  if self.raw_origin() is Some(origin) {
+    let own = Range{ count: 1, ..target };
+    if !self.is_slice(type_id) { return self.join(origin, own); }
+    self.origins.connect(origin.at(0), target.at(0), self.statement, false);
+    self.seal_if_shared(origin.at(0), target.at(0));
+    if self.origins.slots[origin.at(0)].kind == Kind.Slice
+      && self.scene.program.types.kind(self.scene.graph.type_of(parameter_place(0))) is Type.Borrow(
+        _,
+        false,
+      )
+    {
+      self.origins.mark_read_only(target.at(0), self.statement);
+    }
+    let element = self.scene.program.types.lists.at(self.scene.program.types.arguments(type_id), 0);
+    self.read_raw(element, target.skip(1));
+  }
+}
+
+pub fn Tracer.seal_if_shared(&mut self, source: SlotId, slice: SlotId) {
+  if self.origins.slots[source].kind == Kind.Shared {
+    self.origins.mark_read_only(slice, self.statement);
+  }
+}
+
+/// The slots of the value of `type_id` that the first view parameter refers to, if there is one.
+pub fn Tracer.referred(&self, type_id: TypeId) -> Option[Range] {
+  if self.scene.facts.slots[type_id].count == 0 { return None; }
+  let parameter = self.first_view()?;
+  var whole = self.scene.graph.type_of(parameter);
+  var range = self.origins.ranges[parameter];
+  loop {
+    whole = self.referent(whole)?;
+    range = range.skip(1);
+    if whole == type_id { return Some(range); }
+  }
+}
+
+/// `target` receives a value of `type_id` from raw memory. That is what the first view parameter
+/// refers to, if the types agree, and otherwise may be the heap.
+pub fn Tracer.read_raw(&mut self, type_id: TypeId, target: Range) {
+  if self.scene.facts.slots[type_id].count == 0 { return; }
+  if self.referred(type_id) is Some(range) {
+    for position in 0..range.count.max(target.count) as Int {
+      self.origins.connect(range.at(position), target.at(position), self.statement, false);
+    }
+    return;
+  }
+  if self.first_view() is Some(parameter) { self.join(self.innermost(parameter), target); }
+  self.join(HEAP_RANGE, target);
+}
+
+/// The slots of what a parameter refers to, behind all its borrows and slices.
+fn Tracer.innermost(&self, parameter: PlaceId) -> Range {
+  var whole = self.scene.graph.type_of(parameter);
+  var range = self.origins.ranges[parameter];
+  while self.referent(whole) is Some(inner) {
+    whole = inner;
+    range = range.skip(1);
+  }
+  range
+}
+
+fn Tracer.referent(&self, type_id: TypeId) -> Option[TypeId] {
+  let types = &self.scene.program.types;
+  if types.kind(type_id) is Type.Borrow(inner, _) { return Some(inner); }
+  if self.is_slice(type_id) { Some(types.lists.at(types.arguments(type_id), 0)) } else { None }
+}

@@ -1,0 +1,5 @@
+// error: E004
+fn main() {
+  let address: *Int = null;
+  spawn { let same = address; }
+}
