@@ -24,13 +24,13 @@ section .text
 %endmacro
 
 ; xiom_asm_search_lead(bytes: *UInt8, count: Int, part: *UInt8, last: Int) -> Int
-; The first of `count` offsets, at least 16, that agrees with `part` in its bytes 0, `last / 2`
-; and `last`, or else `count`.
+; The first of `count` offsets, at least 16, that agrees with `part` in its first byte, its middle
+; one and byte `last`, or else `count`.
 global xiom_asm_search_lead
 xiom_asm_search_lead:
     SPREAD xmm0, [rdx]
     SPREAD xmm1, [rdx + rcx]
-    mov r9, rcx
+    lea r9, [rcx + 1]
     shr r9, 1
     SPREAD xmm5, [rdx + r9]
     add r9, rdi

@@ -127,7 +127,7 @@ fn find_lead_portably(bytes: *UInt8, count: Int, part: *UInt8, last: Int) -> Int
   for offset in 0..count {
     unsafe {
       let at = bytes + offset;
-      if at[0] == part[0] && at[last] == part[last] && at[last >> 1] == part[last >> 1] {
+      if at[0] == part[0] && at[last] == part[last] && at[(last + 1) >> 1] == part[(last + 1) >> 1] {
         return offset;
       }
     }

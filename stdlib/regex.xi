@@ -4,14 +4,17 @@
 // A search takes time in proportion to the text's length times the pattern's. Offsets are bytes.
 module xiom.regex
 
-use xiom.regex.machine.Machine;
 use xiom.regex.parser;
+use xiom.regex.program.Direction;
 use xiom.regex.program.Program;
+use xiom.regex.program.UNSET;
+use xiom.regex.search.Engine;
+use xiom.regex.search.Search;
 
 pub use xiom.older.regex.*;
 
 /// A compiled pattern.
-pub type Regex = { pattern: Str; program: Program; names: Map[Str, Int]; }
+pub type Regex = { pattern: Str; engine: Engine; names: Map[Str, Int]; }
 
 /// The bytes from `start` up to, but not including, `end`.
 pub type Match = { start: Int; end: Int; text: Str; }
@@ -22,48 +25,52 @@ pub type Captures = { groups: Vec[Option[Match]]; names: Map[Str, Int]; }
 /// Compiles `pattern`, or says what is wrong with it.
 pub fn Regex.new(pattern: Str) -> Result[Regex, Str] {
   let syntax = parser.parse(pattern)?;
-  Ok(Regex{ pattern: pattern, program: Program.compile(&syntax)?, names: syntax.names })
+  Ok(Regex{ pattern: pattern, engine: Engine.compile(&syntax)?, names: syntax.names })
 }
 
 /// The pattern.
 pub fn Regex.to_str(&self) -> Str { self.pattern }
 
 /// Whether the pattern matches anywhere in `text`.
-pub fn Regex.is_match(&self, text: Str) -> Bool {
-  var machine = Machine.new(&self.program, 0);
-  machine.search(&self.program, text, 0)
-}
+pub fn Regex.is_match(&self, text: Str) -> Bool { self.engine.is_match(text) }
 
 /// The first match.
 pub fn Regex.find(&self, text: Str) -> Option[Match] {
-  var machine = Machine.new(&self.program, 1);
-  if machine.search(&self.program, text, 0) { group(&machine, text, 0) } else { None }
+  var search = Search.new();
+  Some(match_at(text, search.advance(&self.engine, text)?))
 }
 
 /// The groups of the first match.
 pub fn Regex.captures(&self, text: Str) -> Option[Captures] {
-  var machine = Machine.new(&self.program, self.program.group_count);
-  if machine.search(&self.program, text, 0) { Some(self.captures_in(&machine, text)) } else { None }
+  var search = Search.new();
+  self.next_captures(&mut search, text)
 }
 
 /// Every match that does not overlap an earlier one, nor is empty and next to one.
 pub fn Regex.find_all(&self, text: Str) -> Vec[Match] {
   var found = Vec[Match].new();
-  var machine = Machine.new(&self.program, 1);
-  while machine.search_again(&self.program, text) { found.push(group(&machine, text, 0).unwrap()); }
+  var search = Search.new();
+  while let Some(span) = search.advance(&self.engine, text) { found.push(match_at(text, span)); }
   found
 }
 
 /// The groups of each match that `find_all` gives.
 pub fn Regex.captures_all(&self, text: Str) -> Vec[Captures] {
   var found = Vec[Captures].new();
-  var machine = Machine.new(&self.program, self.program.group_count);
-  while machine.search_again(&self.program, text) { found.push(self.captures_in(&machine, text)); }
+  var search = Search.new();
+  while let Some(captures) = self.next_captures(&mut search, text) { found.push(captures); }
   found
 }
 
 /// How many matches `find_all` gives.
-pub fn Regex.match_count(&self, text: Str) -> Int { self.find_all(text).len() }
+pub fn Regex.match_count(&self, text: Str) -> Int
+  ensures: result >= 0 && result <= text.len() + 1
+{
+  var count = 0;
+  var search = Search.new();
+  while search.advance(&self.engine, text).is_some() { count += 1; }
+  count
+}
 
 /// The pieces of `text` between the matches, empty ones too.
 pub fn Regex.split(&self, text: Str) -> Vec[Str]
@@ -105,15 +112,19 @@ pub fn Regex.expand_all(&self, text: Str, template: Str) -> Str {
   expanded + text.slice(start, text.len())
 }
 
-fn Regex.captures_in(&self, machine: &Machine, text: Str) -> Captures {
-  var groups = Vec[Option[Match]].with_capacity(self.program.group_count);
-  for index in 0..self.program.group_count { groups.push(group(machine, text, index)); }
-  Captures{ groups: groups, names: self.names.clone() }
+fn Regex.next_captures(&self, search: &mut Search, text: Str) -> Option[Captures] {
+  let span = search.advance(&self.engine, text)?;
+  let slots = search.groups(&self.engine, text, span);
+  var groups = Vec[Option[Match]].with_capacity(slots.len() / 2);
+  for index in 0..slots.len() / 2 {
+    let (start, end) = (slots[2 * index], slots[2 * index + 1]);
+    groups.push(if end == UNSET { None } else { Some(match_at(text, (start, end))) });
+  }
+  Some(Captures{ groups: groups, names: self.names.clone() })
 }
 
-fn group(machine: &Machine, text: Str, index: Int) -> Option[Match] {
-  let (start, end) = machine.span(index)?;
-  Some(Match{ start: start, end: end, text: text.slice(start, end) })
+fn match_at(text: Str, span: (Int, Int)) -> Match {
+  Match{ start: span.0, end: span.1, text: text.slice(span.0, span.1) }
 }
 
 /// The number of groups, with the whole match.
@@ -169,4 +180,6 @@ pub fn regex_escape(text: Str) -> Str {
 }
 
 /// Whether `Regex.new` takes `pattern`.
-pub fn is_valid_regex(pattern: Str) -> Bool { Regex.new(pattern).is_ok() }
+pub fn is_valid_regex(pattern: Str) -> Bool {
+  parser.parse(pattern) is Ok(syntax) && Program.compile(&syntax, Direction.Forward).is_ok()
+}

@@ -77,7 +77,8 @@ fn stripes[Word](data: Slice[UInt8], seed: Word, primes: &[5]Word, turn: Int) ->
 }
 
 fn joined[Word](lanes: [4]Word) -> Word {
-  lanes[0].rotate_left(1) + lanes[1].rotate_left(7) + lanes[2].rotate_left(12) + lanes[3].rotate_left(18)
+  lanes[0].rotate_left(1) + lanes[1].rotate_left(7) + lanes[2].rotate_left(12)
+    + lanes[3].rotate_left(18)
 }
 
 fn avalanche[Word](state: Word, shifts: (Int, Int, Int), first: Word, second: Word) -> Word {

@@ -35,8 +35,8 @@ pub fn bench_median_ns(results: Slice[BenchResult]) -> Int {
 /// A line for each result, with its name, mean, extremes and count.
 pub fn bench_report(results: Slice[BenchResult]) -> Str {
   let line = |each: BenchResult| {
-    each.name + ": " + bench_human_ns(each.mean_ns) + " (min " + bench_human_ns(each.min_ns) + ", max "
-      + bench_human_ns(each.max_ns) + ", " + each.iterations.to_str() + " iterations)\n"
+    each.name + ": " + bench_human_ns(each.mean_ns) + " (min " + bench_human_ns(each.min_ns)
+      + ", max " + bench_human_ns(each.max_ns) + ", " + each.iterations.to_str() + " iterations)\n"
   };
   results.iter().map(line).join("")
 }

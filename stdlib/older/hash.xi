@@ -19,5 +19,6 @@ pub fn sdbm(text: Str) -> Int { text.bytes().fold(0, |state, byte| state * 65599
 
 /// The bits of the 64-bit FNV-1 hash.
 pub fn fnv1_64(data: Slice[UInt8]) -> Int {
-  data.iter().fold(0xCBF29CE484222325 as UInt as Int, |state, byte| state * 0x100000001B3 ^ byte as Int)
+  data.iter()
+    .fold(0xCBF29CE484222325 as UInt as Int, |state, byte| state * 0x100000001B3 ^ byte as Int)
 }

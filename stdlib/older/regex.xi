@@ -13,7 +13,9 @@ pub fn regex_replace_all(regex: &Regex, text: Str, replacement: Str) -> Str {
 }
 
 /// The text of the first match.
-pub fn regex_find_first_str(regex: &Regex, text: Str) -> Option[Str] { Some(regex.find(text)?.text) }
+pub fn regex_find_first_str(regex: &Regex, text: Str) -> Option[Str] {
+  Some(regex.find(text)?.text)
+}
 
 /// The method `split`.
 pub fn regex_split(regex: &Regex, text: Str) -> Vec[Str] { regex.split(text) }

@@ -209,8 +209,11 @@ fn merge_sort[T](data: *T, length: Int, scratch: *T, less: impl fn(&T, &T) -> Bo
 }
 
 /// A comparison may replace what a cell owns, so such an element is moved only after its last.
-#[inline]
-fn may_change[T]() -> Bool { !@is_bitwise(T) && !@is_same(T, Str) }
+#[cfg(not(stage0))] #[inline]
+fn may_change[T]() -> Bool { @has_cell(T) }
+
+#[cfg(stage0)]
+fn may_change[T]() -> Bool { false }
 
 /// Writes two elements or more to `output`, sorted, by way of `spare`. False as `merge_halves` is.
 #[unsafe_direct]

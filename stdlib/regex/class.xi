@@ -87,3 +87,8 @@ pub fn Class.contains(&self, code: Int) -> Bool {
   let index = self.ranges.partition_point(|range| range.1 < code);
   index < self.ranges.len() && self.ranges[index].0 <= code
 }
+
+pub fn Class.only_member(&self) -> Option[Char] {
+  let (first, last) = self.ranges.first()?;
+  if self.ranges.len() == 1 && first == last { Some(first as Char) } else { None }
+}

@@ -5,12 +5,11 @@
 // at most one visit to each step.
 module xiom.regex.machine
 
-use xiom.regex.parser.Assertion;
-use xiom.regex.parser.is_word;
+use xiom.regex.alphabet.decode;
+use xiom.regex.alphabet.holds_at;
 use xiom.regex.program.Program;
 use xiom.regex.program.Step;
-
-const UNSET: Int = -1;
+use xiom.regex.program.UNSET;
 
 /// The threads at one offset of the text. Thread `n` has the `n`th run of `slots`.
 type Threads = { steps: Vec[Int]; slots: Vec[Int]; }
@@ -48,21 +47,6 @@ pub fn Machine.new(program: &Program, group_count: Int) -> Machine {
     slots: Vec[Int].filled(2 * group_count, UNSET),
     best: Vec[Int].filled(2 * group_count, UNSET),
   }
-}
-
-/// Where a group of the last match is.
-pub fn Machine.span(&self, group: Int) -> Option[(Int, Int)] {
-  let end = self.best[2 * group + 1];
-  if end == UNSET { None } else { Some((self.best[2 * group], end)) }
-}
-
-/// Finds the match after the last one, but no empty match where that one ended.
-pub fn Machine.search_again(&mut self, program: &Program, text: Str) -> Bool {
-  let previous_end = self.best[1];
-  if !self.search(program, text, previous_end.max(0)) { return false; }
-  if self.best[1] > previous_end { return true; }
-  previous_end < text.len()
-    && self.search(program, text, previous_end + decode(text, previous_end).1)
 }
 
 /// Finds the best match that starts at `start` or later.
@@ -139,7 +123,7 @@ fn Machine.descend(&mut self, program: &Program, text: Str, offset: Int, first: 
         }
         step = next;
       }
-      Step.Assert(assertion, next) => if holds(assertion, text, offset) { step = next; },
+      Step.Assert(assertion, next) => if holds_at(assertion, text, offset) { step = next; },
       Step.Take(_, _) | Step.Accept => {
         self.lists[self.current].steps.push(step);
         for saved in self.slots { self.lists[self.current].slots.push(saved); }
@@ -154,27 +138,4 @@ fn skip_to_candidate(program: &Program, text: Str, start: Int) -> Int {
     while offset < text.len() && !program.first_bytes[text.byte_at(offset)] { offset += 1; }
   }
   offset
-}
-
-/// The character at `offset` and its width. A byte that is not UTF-8 is U+FFFD, of width 1.
-#[inline]
-fn decode(text: Str, offset: Int) -> (Int, Int) {
-  let byte = text.byte_at(offset);
-  if byte < 128 { return (byte, 1); }
-  let character = text.char_at(offset);
-  let is_invalid = character == '\u{FFFD}' && text.slice(offset, offset + 3) != "\u{FFFD}";
-  (character as Int, if is_invalid { 1 } else { character.len_utf8() })
-}
-
-fn holds(assertion: Assertion, text: Str, offset: Int) -> Bool {
-  let before = text.byte_at(offset - 1);
-  let after = text.byte_at(offset);
-  match assertion {
-    Assertion.TextStart => offset == 0,
-    Assertion.TextEnd => offset == text.len(),
-    Assertion.LineStart => offset == 0 || before == '\n' as Int,
-    Assertion.LineEnd => offset == text.len() || after == '\n' as Int,
-    Assertion.WordEdge => is_word(before) != is_word(after),
-    Assertion.NoWordEdge => is_word(before) == is_word(after),
-  }
 }

@@ -15,6 +15,12 @@ const NODE_LIMIT: Int = 200_000;
 /// On the steps times the groups, which is the memory that a search may need.
 const MEMORY_LIMIT: Int = 4_000_000;
 
+/// In a slot, for a group that took no part.
+pub const UNSET: Int = -1;
+
+/// A backward program matches the reverse of what the pattern does.
+pub enum Direction { Forward, Backward }
+
 pub enum Step {
   Accept,
   Take(class: Int, next: Int),
@@ -33,26 +39,40 @@ pub type Program = {
   group_count: Int;
   /// Whether a match can start with each byte. Empty if a match can be empty.
   first_bytes: Vec[Bool];
+  /// What every match starts with.
+  prefix: Str;
+  /// Whether a match can start only where the text does.
+  is_anchored: Bool;
+  has_assertions: Bool;
+  direction: Direction;
 }
 
-type Builder = { steps: Vec[Step]; node_count: Int; }
+type Builder = { steps: Vec[Step]; node_count: Int; direction: Direction; }
 
-pub fn Program.compile(syntax: &Syntax) -> Result[Program, Str] {
-  var builder = Builder{ steps: [Step.Accept], node_count: 0 };
+pub fn Program.compile(syntax: &Syntax, direction: Direction) -> Result[Program, Str] {
+  var builder = Builder{ steps: [Step.Accept], node_count: 0, direction };
   let start = builder.node(&syntax.root, 0);
   if builder.node_count > NODE_LIMIT || builder.steps.len() * syntax.group_count > MEMORY_LIMIT {
     return Err("invalid regex pattern: it is too large");
   }
   var program = Program{
+    has_assertions: builder.steps.any(|step| step is Step.Assert(_, _)),
     steps: builder.steps,
     start: start,
     classes: syntax.classes.clone(),
     ascii: Vec[[2]UInt64].new(),
     group_count: syntax.group_count,
     first_bytes: Vec[Bool].new(),
+    prefix: "",
+    is_anchored: false,
+    direction,
   };
   for class in syntax.classes { program.ascii.push(ascii_bits(&class)); }
-  program.first_bytes = program.find_first_bytes();
+  if direction == Direction.Forward {
+    program.first_bytes = program.find_first_bytes();
+    program.is_anchored = program.first_steps(false).is_empty();
+    if !program.is_anchored { program.prefix = program.find_prefix(); }
+  }
   Ok(program)
 }
 
@@ -70,26 +90,55 @@ fn ascii_bits(class: &Class) -> [2]UInt64 {
   bits
 }
 
-fn Program.find_first_bytes(&self) -> Vec[Bool] {
-  var bytes = Vec[Bool].filled(256, false);
+/// The steps that may be the first to take a character or to accept.
+fn Program.first_steps(&self, is_at_text_start: Bool) -> Vec[Step] {
+  var found = Vec[Step].new();
   var is_seen = Vec[Bool].filled(self.steps.len(), false);
   var pending = [self.start];
   while let Some(index) = pending.pop() {
     if is_seen[index] { continue; }
     is_seen[index] = true;
     match self.steps[index] {
-      Step.Accept => return Vec[Bool].new(),
+      Step.Accept | Step.Take(_, _) => found.push(self.steps[index]),
       Step.Split(first, second) => pending.extend([first, second]),
+      Step.Assert(Assertion.TextStart, _) if !is_at_text_start => {}
       Step.Save(_, next) | Step.Assert(_, next) => pending.push(next),
+    }
+  }
+  found
+}
+
+fn Program.find_first_bytes(&self) -> Vec[Bool] {
+  var bytes = Vec[Bool].filled(256, false);
+  for step in self.first_steps(true) {
+    match step {
       Step.Take(class, _) => {
         let goes_past_ascii = self.classes[class].ranges.any(|range| range.1 >= 128);
         for byte in 0..256 {
           bytes[byte] |= if byte < 128 { self.takes(class, byte) } else { goes_past_ascii };
         }
       }
+      _ => return Vec[Bool].new(),
     }
   }
   bytes
+}
+
+/// U+FFFD ends a prefix, since it also matches a byte that is not UTF-8.
+fn Program.find_prefix(&self) -> Str {
+  var prefix = "";
+  var step = self.start;
+  loop {
+    match self.steps[step] {
+      Step.Save(_, next) | Step.Assert(_, next) => step = next,
+      Step.Take(class, next)
+        if self.classes[class].only_member() is Some(only) && only != '\u{FFFD}' => {
+        prefix.push(only);
+        step = next;
+      }
+      _ => return prefix,
+    }
+  }
 }
 
 fn Builder.add(&mut self, step: Step) -> Int {
@@ -111,7 +160,14 @@ fn Builder.node(&mut self, node: &Node, next: Int) -> Int {
     }
     Node.Sequence(parts) => {
       var start = next;
-      for count in 1..=parts.len() { start = self.node(&parts[parts.len() - count], start); }
+      for count in 0..parts.len() {
+        let index = if self.direction == Direction.Forward {
+          parts.len() - 1 - count
+        } else {
+          count
+        };
+        start = self.node(&parts[index], start);
+      }
       start
     }
     Node.Choice(options) => {

@@ -13,6 +13,10 @@ fn regex(pattern: Str, text: Str) -> Option[Str] {
   let regex = Regex.new(pattern).ok()?;
   let matches = regex.captures_all(text);
   assert(regex.is_match(text) == !matches.is_empty() && regex.match_count(text) == matches.len());
+  // Pike's machine, which large patterns fall back on, must agree with the automata.
+  var plain = regex.clone();
+  plain.engine.automata = None;
+  assert(plain.captures_all(text) == matches && plain.is_match(text) == !matches.is_empty());
   var answer = "";
   for captures in matches {
     for group in captures.groups {
