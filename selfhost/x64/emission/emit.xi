@@ -38,7 +38,6 @@ use selfhost.x64.selection.calls.CHECKPOINT;
 use selfhost.x64.settings.Settings;
 
 const PAGE_SIZE: Int = 4096;
-const LOOP_ALIGNMENT: Int = 16;
 
 pub fn emit_function(
   function: &Function,
@@ -48,7 +47,7 @@ pub fn emit_function(
   output: &mut Output,
 ) {
   output.buffer.has_listing = settings.has_listing;
-  output.buffer.begin(machine.blocks.len());
+  output.buffer.begin(machine.blocks.len() + 1);
   if settings.has_lines { output.buffer.note_line(function.position); }
   var emitter = Emitter{ function, settings, machine, frame, output, is_framed: false };
   emitter.find_destinations();
@@ -58,6 +57,8 @@ pub fn emit_function(
     emitter.emit_block(number, next);
     number = next;
   }
+  // Where the block after the last would start.
+  emitter.output.buffer.bind(Label{ index: number as Int32 });
   emitter.emit_stubs();
   emitter.emit_tables();
   emitter.output.dispatches.clear();
@@ -105,7 +106,8 @@ fn Emitter.emit_block(&mut self, number: Int, next: Int) {
   let framing = self.frame.framings[number];
   self.describe_frame(framing == Framing.Framed);
   if self.settings.optimise && self.is_inner_loop(number) {
-    self.output.buffer.align(LOOP_ALIGNMENT);
+    let end = self.next_written(self.machine.blocks[number].last_of_loop);
+    self.output.buffer.fit_loop(Label{ index: end as Int32 });
   }
   if number > 0 { self.output.buffer.bind(Label{ index: number as Int32 }); }
   if framing == Framing.Prologue { self.emit_prologue(); }

@@ -24,7 +24,13 @@ use selfhost.x64.encoding.form.Form;
 use selfhost.x64.encoding.register.Flag;
 use xiom.bytes;
 
-enum Filling { Jump(target: Label), Branch(target: Label, flag: Flag), Padding(alignment: Int32) }
+enum Filling {
+  Jump(target: Label),
+  Branch(target: Label, flag: Flag),
+  Padding(alignment: Int32),
+  /// Padding that lets the code up to `end` lie in as few cache lines as it can.
+  Lead(end: Label),
+}
 
 /// `growth` is how far this gap and those before it move the code that follows.
 type Gap = { offset: Int32; size: Int32; growth: Int32; filling: Filling; }
@@ -61,6 +67,10 @@ pub type Buffer = {
 }
 
 const SHORT_JUMP: Int32 = 2;
+const LINE_SIZE: Int32 = 64;
+
+/// A longer loop loses little by one line more.
+const LONGEST_FITTED: Int32 = 2 * LINE_SIZE;
 
 pub fn Buffer.new() -> Buffer {
   Buffer{
@@ -174,6 +184,12 @@ pub fn Buffer.align(&mut self, alignment: Int) {
   if self.has_listing { self.entries.push(Entry.Align(alignment)); }
 }
 
+/// Keeps the loop that starts here and ends at `end` from straddling a cache line for no reason.
+pub fn Buffer.fit_loop(&mut self, end: Label) {
+  self.alignment = self.alignment.max(LINE_SIZE);
+  self.add_gap(Filling.Lead(end), LINE_SIZE - 1);
+}
+
 fn Buffer.add_gap(&mut self, filling: Filling, size: Int) {
   let growth = self.growth(self.gaps.len()) + size - 1;
   let offset = self.offset();
@@ -232,12 +248,22 @@ fn Buffer.shorten_jumps(&mut self) {
 fn Buffer.place_gaps(&mut self, is_last: Bool) {
   var growth: Int32 = 0;
   for index in 0..self.gaps.len() {
+    if is_last { self.gaps[index].size = self.last_size(index, self.gaps[index].offset + growth); }
     let gap = &mut self.gaps[index];
-    if is_last && gap.filling is Filling.Padding(alignment) {
-      gap.size = -(gap.offset + growth) & (alignment - 1);
-    }
     growth += gap.size - 1;
     gap.growth = growth;
+  }
+}
+
+/// The size of gap number `index`, now that it is known to start at `address`.
+fn Buffer.last_size(&self, index: Int, address: Int32) -> Int32 {
+  match self.gaps[index].filling {
+    Filling.Padding(alignment) => -address & (alignment - 1),
+    Filling.Lead(end) => {
+      let (length, room) = (self.reach(index, end) as Int32, -address & (LINE_SIZE - 1));
+      if length <= LONGEST_FITTED && (length - 1) % LINE_SIZE >= room { room } else { 0 }
+    }
+    _ => self.gaps[index].size,
   }
 }
 
@@ -245,7 +271,7 @@ fn Buffer.fill_gap(&self, index: Int, output: &mut Vec[UInt8]) {
   let gap = self.gaps[index];
   let is_short = gap.size == SHORT_JUMP;
   match gap.filling {
-    Filling.Padding(_) => encoder.push_padding(output, gap.size),
+    Filling.Padding(_) | Filling.Lead(_) => encoder.push_padding(output, gap.size),
     Filling.Jump(target) => {
       output.push(if is_short { 0xEB } else { 0xE9 });
       encoder.push_number(output, self.reach(index, target), if is_short { 1 } else { 4 });
@@ -260,10 +286,11 @@ fn Buffer.fill_gap(&self, index: Int, output: &mut Vec[UInt8]) {
 
 /// Adds the function to `code`.
 pub fn Buffer.finish(&mut self, code: &mut Code, symbol: SymbolId, position: Position) {
-  for round in 0..2 {
+  for _ in 0..2 {
     self.shorten_jumps();
-    self.place_gaps(round == 1);
+    self.place_gaps(false);
   }
+  if self.alignment > 1 { self.place_gaps(true); }
   let start = code.bytes.len();
   var copied = 0;
   for index in 0..self.gaps.len() {
