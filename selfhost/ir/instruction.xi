@@ -24,8 +24,8 @@ pub const NOT_INLINED: InliningId = InliningId{ index: -1 };
 
 /// Pointers are `I64`. An 8- or 16-bit integer is an `I32` that is always extended by its own
 /// signedness, and a `Bool` is an `I32` that is 0 or 1. Only the vectoriser makes a `V256`, which
-/// is never live across a call or an `EndVectors`.
-pub enum Type { Void, I32, I64, F32, F64, V256 }
+/// is never live across a call or an `EndVectors`. A `Pair` is two `F64`s, which any processor has.
+pub enum Type { Void, I32, I64, F32, F64, Pair, V256 }
 
 pub fn Type.is_float(&self) -> Bool { *self is Type.F32 | Type.F64 }
 
@@ -40,13 +40,14 @@ pub fn Type.format(&self) -> Format {
     Type.I64 | Type.Void => Format.I64,
     Type.F32 => Format.F32,
     Type.F64 => Format.F64,
+    Type.Pair => Format.Pair,
     Type.V256 => Format.V256,
   }
 }
 
 /// How a scalar is kept in memory. Loading a narrow one extends it to `I32`; storing truncates.
 /// The formats of vectors are their first 4, 8, 16 and 32 bytes.
-pub enum Format { I8, U8, I16, U16, I32, I64, F32, F64, V32, V64, V128, V256 }
+pub enum Format { I8, U8, I16, U16, I32, I64, F32, F64, Pair, V32, V64, V128, V256 }
 
 pub fn Format.vector(size: Int) -> Format {
   match size { 4 => Format.V32, 8 => Format.V64, 16 => Format.V128, _ => Format.V256 }
@@ -60,7 +61,7 @@ pub fn Format.size(&self) -> Int {
     Format.I16 | Format.U16 => 2,
     Format.I32 | Format.F32 | Format.V32 => 4,
     Format.I64 | Format.F64 | Format.V64 => 8,
-    Format.V128 => 16,
+    Format.Pair | Format.V128 => 16,
     Format.V256 => 32,
   }
 }
@@ -70,6 +71,7 @@ pub fn Format.ty(&self) -> Type {
     Format.I64 => Type.I64,
     Format.F32 => Type.F32,
     Format.F64 => Type.F64,
+    Format.Pair => Type.Pair,
     Format.V32 | Format.V64 | Format.V128 | Format.V256 => Type.V256,
     _ => Type.I32,
   }

@@ -1,4 +1,4 @@
-// The operations on the lanes of a `V256`.
+// The operations on the lanes of a `V256` or a `Pair`.
 module selfhost.ir.lanes
 
 /// Each works on `first` and, where it says nothing else, on the same lane of `second`. Which sizes
@@ -31,6 +31,9 @@ pub enum LaneOperator {
   Broadcast,
   /// Between an integer and the first lane of 8 bytes.
   FromScalar, ToScalar,
+  /// A `Pair` of a lane of `first` and one of `second`, as the two bits of the constant `third` say.
+  /// An `F64` has one lane. Other than this, a `Pair` has only `Xor` and the arithmetic of floats.
+  Shuffle,
 }
 
 pub const VECTOR_SIZE: Int = 32;

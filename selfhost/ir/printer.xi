@@ -22,9 +22,9 @@ use selfhost.ir.signature.Passing;
 use selfhost.support.pool.Run;
 
 // In the order of the enums that they name.
-const TYPES: [6]Str = ["void", "i32", "i64", "f32", "f64", "v256"];
-const FORMATS: [12]Str = [
-  "i8", "u8", "i16", "u16", "i32", "i64", "f32", "f64", "v32", "v64", "v128", "v256",
+const TYPES: [7]Str = ["void", "i32", "i64", "f32", "f64", "pair", "v256"];
+const FORMATS: [13]Str = [
+  "i8", "u8", "i16", "u16", "i32", "i64", "f32", "f64", "pair", "v32", "v64", "v128", "v256",
 ];
 const UNARIES: [18]Str = [
   "negate", "not", "count_ones", "leading_zeros", "trailing_zeros", "swap_bytes", "float_negate",
@@ -46,12 +46,12 @@ const OVERFLOWS: [6]Str = [
   "add_signed", "add_unsigned", "subtract_signed", "subtract_unsigned", "multiply_signed",
   "multiply_unsigned",
 ];
-const LANE_OPERATORS: [29]Str = [
+const LANE_OPERATORS: [30]Str = [
   "add", "subtract", "multiply", "divide", "square_root", "and", "or", "xor", "and_not",
   "shift_left", "shift_right_signed", "shift_right_unsigned", "least_signed", "least_unsigned",
   "greatest_signed", "greatest_unsigned", "equal", "greater", "greater_equal", "not_equal",
   "multiply_halves_signed", "multiply_halves_unsigned", "sum_distances", "pick_bytes", "pick_words",
-  "drop_bytes", "broadcast", "from_scalar", "to_scalar",
+  "drop_bytes", "broadcast", "from_scalar", "to_scalar", "shuffle",
 ];
 const ATOMICS: [5]Str = ["load", "store", "add", "swap", "compare_swap"];
 

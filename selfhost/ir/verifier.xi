@@ -157,6 +157,8 @@ fn is_well_typed(function: &Function, instruction: Instruction) -> Bool {
     Op.Overflows(_) => ty == Type.I32 && first == second && first.is_integer(),
     Op.Select => first == Type.I32 && second == ty && third == ty,
     Op.ThreadAddress(_) | Op.ReturnSlot => ty == Type.I64,
+    Op.Lanes(LaneOperator.Shuffle, _) => ty == Type.Pair && first == second && third == Type.I32,
+    Op.Lanes(_, _) if ty == Type.Pair => first == ty && second == ty,
     Op.Lanes(LaneOperator.ToScalar, _) => ty == Type.I64 && first == Type.V256,
     Op.Lanes(LaneOperator.FromScalar, _) => ty == Type.V256 && first.is_integer(),
     Op.Lanes(LaneOperator.Broadcast, _) => ty == Type.V256 && !first.is_integer(),

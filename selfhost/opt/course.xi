@@ -39,10 +39,8 @@ pub type Course = {
 
 /// A first look, which needs no analysis.
 pub fn may_have_course(work: &Workspace, id: LoopId) -> Bool {
-  let header = work.loops[id].header;
-  work.loops[id].is_innermost
-    && !work.function.is_cold(header)
-    && !work.function.is_cold(work.graph.dominator(header))
+  work.may_run_long(id)
+    && !work.function.is_cold(work.preheader(id))
     && work.loop_cost(id) <= MAX_COST
     && !work.makes_calls(id)
 }

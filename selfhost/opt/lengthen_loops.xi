@@ -40,10 +40,8 @@ pub fn Lengthener.run(&mut self, work: &mut Workspace, duplicator: &mut Duplicat
 }
 
 fn is_tiny(work: &Workspace, id: LoopId) -> Bool {
-  let header = work.loops[id].header;
-  work.loops[id].is_innermost
-    && !work.function.blocks[header].is_brief
-    && !work.function.is_cold(header)
+  work.may_run_long(id)
+    && work.runs_to_end(id)
     && work.loop_cost(id) <= MAX_COST
     && !work.may_stop(id)
 }

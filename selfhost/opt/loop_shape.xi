@@ -83,9 +83,36 @@ pub fn Workspace.any_in_loop(&self, id: LoopId, test: impl fn(Value) -> Bool) ->
   false
 }
 
+/// Whether the loop checks the bounds of `index`, or it plus a constant.
+pub fn Workspace.is_compared(&self, id: LoopId, index: Value) -> Bool {
+  self.any_in_loop(id, |value| {
+    let test = &self.function.values[value];
+    test.op is Op.Compare(Condition.Below | Condition.AboveEqual)
+      && self.function.split_sum(test.first).0 == index
+  })
+}
+
 /// Whether any turn may make a call, or do something else that has to keep its place.
 pub fn Workspace.may_stop(&self, id: LoopId) -> Bool {
   self.any_in_loop(id, |value| self.function.values[value].op.may_stop())
+}
+
+/// Whether it is an innermost loop that may be worth work beforehand.
+pub fn Workspace.may_run_long(&self, id: LoopId) -> Bool {
+  let header = self.loops[id].header;
+  self.loops[id].is_innermost
+    && !self.function.blocks[header].is_brief
+    && !self.function.is_cold(header)
+}
+
+/// Whether only a panic leaves the loop before its end. A search often ends in its first few turns.
+pub fn Workspace.runs_to_end(&self, id: LoopId) -> Bool {
+  let latch = self.graph.predecessors(self.loops[id].header)[0].source;
+  self.loops.blocks(id).all(|block| {
+    block == latch
+      || !self.can_leave(id, block)
+      || staying_edge(self, id, block) is Some(staying) && is_check(&self.function, block, staying)
+  })
 }
 
 pub fn Workspace.preheader(&self, id: LoopId) -> BlockId {

@@ -4,7 +4,8 @@ module selfhost.opt.passes
 pub enum Pass {
   Inline, InlineRecursion, LendSlots, SplitSlots, Simplify, DeadCode, TidyBlocks, LiftCompares,
   ThreadJumps, TailCalls,
-  Switches, Prove, MergeStarts, Selects, ExpandDivisions, UnrollLoops, MergeLoops, PeelLoops,
+  Switches, Prove, MergeStarts, Selects, ExpandDivisions, UnrollLoops, PairFloats, DeadStores,
+  MergeLoops, PeelLoops,
   RotateLoops, Hoist, CarryLoads, Unswitch, VersionLoops, RunAhead, Rebase, CarryElements,
   Vectorise, ShortenSums, StepAddresses, LengthenLoops, SplitReturns, SinkSteps, PinConstants,
   ShareSlots, OrderBlocks,
@@ -40,6 +41,8 @@ pub fn Pass.name(&self) -> Str {
     Pass.LengthenLoops => "lengthen_loops",
     Pass.StepAddresses => "step_addresses",
     Pass.ShortenSums => "shorten_sums",
+    Pass.DeadStores => "dead_stores",
+    Pass.PairFloats => "pair_floats",
     Pass.Rebase => "rebase",
     Pass.Vectorise => "vectorise",
     Pass.SplitReturns => "split_returns",
@@ -56,6 +59,8 @@ pub enum When {
   Optimising,
   /// If the `Optimising` rows just above it changed anything.
   AfterChange,
+  /// The same, but the rows below it then follow this one alone.
+  Again,
 }
 
 /// Callees go through the `Early` rows first, and are inlined as they then are. Only the functions
@@ -86,12 +91,20 @@ pub fn pass_table() -> Vec[Row] {
     early(Pass.DeadCode, When.AfterChange),
     early(Pass.TidyBlocks, When.AfterChange),
     early(Pass.ThreadJumps, When.AfterChange),
-    // Twice, for a short loop in a short loop.
+    // Three times, for short loops in short loops.
     early(Pass.UnrollLoops, When.Optimising),
     early(Pass.Simplify, When.AfterChange),
     early(Pass.DeadCode, When.AfterChange),
     early(Pass.TidyBlocks, When.AfterChange),
-    early(Pass.UnrollLoops, When.AfterChange),
+    early(Pass.SplitSlots, When.AfterChange),
+    early(Pass.ThreadJumps, When.AfterChange),
+    early(Pass.UnrollLoops, When.Again),
+    early(Pass.Simplify, When.AfterChange),
+    early(Pass.DeadCode, When.AfterChange),
+    early(Pass.TidyBlocks, When.AfterChange),
+    early(Pass.SplitSlots, When.AfterChange),
+    early(Pass.ThreadJumps, When.AfterChange),
+    early(Pass.UnrollLoops, When.Again),
     early(Pass.Simplify, When.AfterChange),
     early(Pass.DeadCode, When.AfterChange),
     early(Pass.TidyBlocks, When.AfterChange),
@@ -103,10 +116,12 @@ pub fn pass_table() -> Vec[Row] {
     early(Pass.Simplify, When.AfterChange),
     early(Pass.DeadCode, When.AfterChange),
     early(Pass.TidyBlocks, When.AfterChange),
+    early(Pass.DeadStores, When.Optimising),
     early(Pass.MergeLoops, When.Optimising),
 
     late(Pass.MergeStarts, When.Optimising),
     late(Pass.InlineRecursion, When.Optimising),
+    late(Pass.UnrollLoops, When.Optimising),
     late(Pass.PeelLoops, When.Optimising),
     late(Pass.Simplify, When.AfterChange),
     late(Pass.DeadCode, When.AfterChange),
@@ -150,6 +165,8 @@ pub fn pass_table() -> Vec[Row] {
     late(Pass.StepAddresses, When.Optimising),
     late(Pass.LengthenLoops, When.Optimising),
     late(Pass.Simplify, When.AfterChange),
+    late(Pass.DeadCode, When.AfterChange),
+    late(Pass.PairFloats, When.Optimising),
     late(Pass.DeadCode, When.AfterChange),
     late(Pass.SplitReturns, When.Optimising),
     late(Pass.TidyBlocks, When.Optimising),

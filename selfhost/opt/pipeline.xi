@@ -12,6 +12,7 @@ use selfhost.opt.callees.Callees;
 use selfhost.opt.carry_elements.carry_elements;
 use selfhost.opt.carry_loads.LoadCarrier;
 use selfhost.opt.dead_code.DeadCode;
+use selfhost.opt.dead_stores.remove_dead_stores;
 use selfhost.opt.division.has_late_work;
 use selfhost.opt.duplicate.Duplicator;
 use selfhost.opt.hoist.Hoister;
@@ -20,8 +21,9 @@ use selfhost.opt.inline.Targets;
 use selfhost.opt.lend_slots.SlotLender;
 use selfhost.opt.lengthen_loops.Lengthener;
 use selfhost.opt.lift_compares.lift_compares;
-use selfhost.opt.merge_starts.merge_starts;
 use selfhost.opt.merge_loops.merge_loops;
+use selfhost.opt.merge_starts.merge_starts;
+use selfhost.opt.pair_floats.Pairer;
 use selfhost.opt.passes.Pass;
 use selfhost.opt.passes.Phase;
 use selfhost.opt.passes.Row;
@@ -100,6 +102,7 @@ pub type Optimiser = {
   lengthener: Lengthener;
   stepper: AddressStepper;
   shortener: SumShortener;
+  pairer: Pairer;
   sharer: SlotSharer;
   vectoriser: Vectoriser;
   carrier: LoadCarrier;
@@ -172,7 +175,7 @@ fn Optimiser.run_phase(&mut self, phase: Phase, callees: &Callees, options: &Opt
     let is_due = match row.when {
       When.Always => true,
       When.Optimising => options.optimise,
-      When.AfterChange => changed && options.optimise,
+      When.AfterChange | When.Again => changed && options.optimise,
     };
     if is_cleaning && row.when != When.AfterChange { changed = false; }
     is_cleaning = row.when == When.AfterChange;
@@ -234,6 +237,8 @@ fn Optimiser.run_pass(&mut self, pass: Pass, callees: &Callees) -> Bool {
     Pass.LengthenLoops => return self.lengthener.run(work, &mut self.duplicator),
     Pass.StepAddresses => return self.stepper.run(work),
     Pass.ShortenSums => return self.shortener.run(work),
+    Pass.DeadStores => return remove_dead_stores(work, callees),
+    Pass.PairFloats => return self.pairer.run(work, callees),
     Pass.Rebase => return rebase_addresses(work),
     Pass.Vectorise => return self.vectoriser.run(work, &mut self.duplicator, callees),
     Pass.SplitReturns => split_returns(work),

@@ -1,10 +1,14 @@
 // Intervals of signed integers, and what arithmetic makes of them.
 module selfhost.opt.range
 
+use selfhost.ir.function.ENTRY;
+use selfhost.ir.function.Function;
 use selfhost.ir.instruction.Binary;
 use selfhost.ir.instruction.Format;
+use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Type;
 use selfhost.ir.instruction.Unary;
+use selfhost.ir.instruction.Value;
 use selfhost.opt.evaluate.shift_right_unsigned;
 use selfhost.opt.known_bits.smear;
 
@@ -120,4 +124,27 @@ pub fn unary_interval(operator: Unary, ty: Type, operand: Interval) -> Option[In
     Unary.Negate => Interval.new(0, 0).minus(operand, ty),
     _ => None,
   }
+}
+
+/// What the last few instructions that make a value say of it.
+pub fn Function.range_of(&self, value: Value) -> Interval { self.range_within(value, 3) }
+
+fn Function.range_within(&self, value: Value, depth: Int) -> Interval {
+  let instruction = &self.values[value];
+  let ty = instruction.ty;
+  if depth == 0 || !ty.is_integer() { return Interval.whole(ty); }
+  let left = self.range_within(instruction.first, depth - 1);
+  let right = self.range_within(instruction.second, depth - 1);
+  let range = match instruction.op {
+    Op.Constant(bits) => Some(Interval.new(bits, bits)),
+    Op.Load(access) => Some(Interval.of_format(access.format)),
+    Op.Compare(_) | Op.Overflows(_) => Some(Interval.new(0, 1)),
+    Op.Unary(operator) => unary_interval(operator, ty, left),
+    Op.Binary(operator) => binary_interval(operator, ty, left, right),
+    Op.Parameter if self.parameters(ENTRY).index_of(&value) is Some(number) => {
+      Some(Interval.of_format(self.signature.parameters[number].format))
+    }
+    _ => None,
+  };
+  range.unwrap_or(Interval.whole(ty))
 }

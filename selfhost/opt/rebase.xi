@@ -3,7 +3,7 @@
 //   data + ((row + j) << 3)     =>     (data + (row << 3)) + (j << 3)
 //
 // The machine then adds the scaled index for nothing. It pays only if `row + j` has no other use,
-// so loops that still have bounds checks are left alone.
+// so an index that still has a bounds check is left alone.
 module selfhost.opt.rebase
 
 use selfhost.ir.function.BlockId;
@@ -21,7 +21,7 @@ pub fn rebase_addresses(work: &mut Workspace) -> Bool {
   work.find_homes();
   var changed = false;
   for id in work.loops.ids() {
-    if !work.loops[id].is_innermost || work.has_checks(id) { continue; }
+    if !work.loops[id].is_innermost || work.function.is_cold(work.loops[id].header) { continue; }
     for index in 0..work.loops.blocks(id).len() {
       if rebase_block(work, id, work.loops.blocks(id)[index]) { changed = true; }
     }
@@ -63,6 +63,7 @@ fn rebased(work: &mut Workspace, id: LoopId, address: Value) -> Option[Value] {
     && work.function.as_constant(scaling.second) is Some(_);
   let index = if is_scaled { scaling.first } else { distance };
   var (fixed, moving) = split_invariant(work, id, index)?;
+  if work.is_compared(id, index) { return None; }
   let function = &mut work.function;
   if function.values[index].op is Op.Binary(Binary.Subtract) {
     fixed = function.emit(Op.Unary(Unary.Negate), Type.I64, fixed, NO_VALUE, sum.site);

@@ -6,20 +6,31 @@
 // which lets its loads be hoisted.
 module selfhost.opt.rotate_loops
 
+use selfhost.ir.graph.Incoming;
+use selfhost.ir.instruction.Condition;
 use selfhost.ir.loops.LoopId;
 use selfhost.opt.duplicate.Duplicator;
 use selfhost.opt.loop_shape.add_preheaders;
 use selfhost.opt.loop_shape.is_check;
 use selfhost.opt.loop_shape.staying_edge;
+use selfhost.opt.prove.test_on_edge;
 use selfhost.opt.workspace.Workspace;
 
 const MAX_COST: Int32 = 16;
+
+/// The later passes would spend more before such a loop than they could save in it.
+const BRIEF_TURNS: Int = 8;
 
 pub fn rotate_loops(work: &mut Workspace, duplicator: &mut Duplicator) -> Bool {
   // A loop's test then never leads straight to another loop, whose entrances it would add to.
   add_preheaders(work);
   for id in work.loops.ids() {
     let length = test_length(work, id);
+    if length == 1 && is_brief(work, id) {
+      let header = work.loops[id].header;
+      let body = work.function.edge(header, staying_edge(work, id, header).unwrap()).target;
+      work.function.blocks[body].is_brief = true;
+    }
     if length > 0 { rotate(work, duplicator, id, length); }
   }
   duplicator.repair(work)
@@ -51,6 +62,23 @@ fn test_length(work: &Workspace, id: LoopId) -> Int {
     length += 1;
   }
   0
+}
+
+/// Whether the header's test compares a counter with a limit that is never far above its start.
+fn is_brief(work: &Workspace, id: LoopId) -> Bool {
+  let function = &work.function;
+  let header = work.loops[id].header;
+  let staying = function.edges_of(header).at(staying_edge(work, id, header).unwrap());
+  if test_on_edge(function, Incoming{ source: header, edge: staying }) is Some(test)
+    && test.condition is Condition.Less | Condition.Below
+    && function.parameters(header).contains(&test.left)
+  {
+    let start =
+      function.argument_for(work.graph.predecessors(header).last().unwrap().edge, test.left);
+    return function.range_of(test.right).high.saturating_sub(function.range_of(start).low)
+      <= BRIEF_TURNS;
+  }
+  false
 }
 
 fn rotate(work: &mut Workspace, duplicator: &mut Duplicator, id: LoopId, length: Int) {

@@ -27,7 +27,7 @@ pub fn SumShortener.run(&mut self, work: &mut Workspace) -> Bool {
   for id in work.loops.ids() {
     let header = work.loops[id].header;
     let is_small = work.loops.blocks(id).len() == 1 && work.loop_cost(id) <= MAX_COST;
-    if !is_small || work.function.blocks[header].is_brief { continue; }
+    if !is_small || !work.may_run_long(id) { continue; }
     self.notes.items.resize(work.function.values.len(), Note{ uses: 0, is_late: false });
     self.take_notes(work, header);
     if self.regroup_block(&mut work.function, header) { changed = true; }

@@ -42,15 +42,11 @@ pub fn AddressStepper.run(&mut self, work: &mut Workspace) -> Bool {
   changed
 }
 
-/// An index that is checked is computed anyway.
 fn is_candidate(work: &Workspace, id: LoopId) -> Bool {
-  let header = work.loops[id].header;
-  work.loops[id].is_innermost
-    && !work.function.blocks[header].is_brief
-    && !work.function.is_cold(header)
+  work.may_run_long(id)
+    && work.runs_to_end(id)
     && work.loop_cost(id) <= MAX_COST
     && work.any_in_loop(id, |value| is_slow_scaling(&work.function, value))
-    && !work.has_checks(id)
     && !work.makes_calls(id)
 }
 
@@ -77,6 +73,8 @@ fn AddressStepper.find_addresses(&mut self, work: &Workspace) {
 
 fn AddressStepper.is_scaled(&self, work: &Workspace, value: Value, depth: Int) -> Bool {
   if depth == 0 || !(self.trends.motion(work, value) is Motion.Linear) { return false; }
+  // An index that is checked is computed anyway.
+  if work.is_compared(self.trends.id, value) { return false; }
   let instruction = &work.function.values[value];
   is_slow_scaling(&work.function, value)
     || self.is_scaled(work, instruction.first, depth - 1)

@@ -34,14 +34,10 @@ type Ending = { exit: Incoming; turns: Int; }
 /// The test is in the header, or as that of `..=` is, just before the step.
 fn plan(work: &Workspace, id: LoopId) -> Option[Ending] {
   let header = work.loops[id].header;
-  let predecessors = work.graph.predecessors(header);
-  if !work.loops[id].is_innermost
-    || work.function.blocks[header].is_cold
-    || predecessors.len() != 2
-  {
+  if !work.loops[id].is_innermost || work.function.blocks[header].is_cold {
     return None;
   }
-  let latch = predecessors[0].source;
+  let latch = work.last_certain_block(id);
   for block in [header, latch, work.graph.dominator(latch)] {
     if work.loops.contains(id, block) && count_turns(work, id, block) is Some(ending) {
       let is_small = (ending.turns + (block != header) as Int) * work.loop_cost(id) <= MAX_COST;
@@ -64,9 +60,16 @@ fn count_turns(work: &Workspace, id: LoopId, block: BlockId) -> Option[Ending] {
   let (parameter, offset) = function.split_sum(test.left);
   if !function.parameters(header).contains(&parameter) { return None; }
   let predecessors = work.graph.predecessors(header);
-  let (base, step) = function.split_sum(function.argument_for(predecessors[0].edge, parameter));
-  if base != parameter { return None; }
-  let start = function.as_constant(function.argument_for(predecessors[1].edge, parameter))?;
+  let next = function.argument_for(predecessors[0].edge, parameter);
+  let (base, step) = function.split_sum(next);
+  let others = predecessors.slice(0, predecessors.len() - 1);
+  let is_steady = others.all(
+    |incoming| work.graph.is_back_edge(incoming.source, header)
+      && function.argument_for(incoming.edge, parameter) == next,
+  );
+  if base != parameter || !is_steady { return None; }
+  let start =
+    function.as_constant(function.argument_for(predecessors[others.len()].edge, parameter))?;
   for turns in 0..MAX_TURNS + 1 {
     let counter = function.type_of(base).wrap(start + offset + turns * step);
     if evaluate_condition(test.condition, counter, limit) == Some(true) {
@@ -78,14 +81,16 @@ fn count_turns(work: &Workspace, id: LoopId, block: BlockId) -> Option[Ending] {
 
 fn unroll(work: &mut Workspace, duplicator: &mut Duplicator, id: LoopId, ending: Ending) {
   let header = work.loops[id].header;
-  let latch = work.graph.predecessors(header)[0];
-  var entrance = work.graph.predecessors(header)[1].edge;
+  var latches = work.graph.predecessors(header).to_vec();
+  var entrances = [latches.pop().unwrap().edge];
   for _ in 0..ending.turns {
     duplicator.duplicate_loop(work, id);
-    work.function.edges[entrance].target = duplicator.copy_of(header);
-    entrance = duplicator.copy_of_edge(&work.function, latch);
+    while let Some(edge) = entrances.pop() {
+      work.function.edges[edge].target = duplicator.copy_of(header);
+    }
+    for latch in latches { entrances.push(duplicator.copy_of_edge(&work.function, latch)); }
   }
   // The loop itself is the last turn.
-  work.function.edges[entrance].target = header;
+  for edge in entrances { work.function.edges[edge].target = header; }
   work.function.keep_only_edge(ending.exit.source, ending.exit.edge);
 }

@@ -30,11 +30,7 @@ pub fn unswitch_loops(work: &mut Workspace, duplicator: &mut Duplicator) -> Bool
 
 fn is_small(work: &Workspace, id: LoopId) -> Bool {
   let blocks = work.loops.blocks(id);
-  work.loops[id].is_innermost
-    && blocks.len() > 2
-    && work.loop_cost(id) <= MAX_COST
-    && !work.function.is_cold(blocks[0])
-    && !work.may_stop(id)
+  work.may_run_long(id) && blocks.len() > 2 && work.loop_cost(id) <= MAX_COST && !work.may_stop(id)
 }
 
 fn has_fixed_choice(work: &Workspace, id: LoopId, block: BlockId) -> Bool {

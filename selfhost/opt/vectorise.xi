@@ -41,7 +41,7 @@ use selfhost.opt.vectors.vector_loop.VectorLoop;
 use selfhost.opt.workspace.Workspace;
 use selfhost.support.table.Table;
 
-const MAX_COST: Int = 80;
+const MAX_COST: Int = 200;
 const MAX_BLOCKS: Int = 10;
 
 pub type Vectoriser = {
@@ -76,8 +76,7 @@ pub fn Vectoriser.run(
 /// Whether the loop only computes, loads and stores, and has one way out, which is at its end.
 fn is_candidate(work: &Workspace, id: LoopId) -> Bool {
   let blocks = work.loops.blocks(id);
-  if !work.loops[id].is_innermost || blocks.len() > MAX_BLOCKS { return false; }
-  if work.function.blocks[blocks[0]].is_brief { return false; }
+  if !work.may_run_long(id) || blocks.len() > MAX_BLOCKS { return false; }
   let latch = work.graph.predecessors(blocks[0])[0].source;
   for block in blocks {
     if work.function.is_cold(block) || work.can_leave(id, block) != (block == latch) {
@@ -161,11 +160,13 @@ fn Vectoriser.add_vector_loop(
   let last = self.plan.trends.last_turn(work, self.plan.forecast);
   let count =
     work.function.emit_with_constant(Binary.Add, last, 1 + results.is_some() as Int, site);
-  guards.compare_constant(&mut work.function, Condition.AboveEqual, count, lanes);
+  guards.compare_constant(&mut work.function, Condition.AboveEqual, count, self.plan.least_turns());
   self.outline.turns = work.function.emit_with_constant(Binary.And, count, -lanes, site);
   let final_turn = work.function.emit_with_constant(Binary.Add, self.outline.turns, -1, site);
+  // A postponed store is not made up for until the next turn has come to it.
+  let reach = if self.plan.postponed.is_empty() { final_turn } else { self.outline.turns };
   for index in 0..self.plan.rivals.len() {
-    self.keep_apart(work, &mut guards, self.plan.rivals[index], final_turn);
+    self.keep_apart(work, &mut guards, self.plan.rivals[index], reach);
   }
   require_vectors(&mut work.function, &mut guards, support);
   self.draw_outline(work);

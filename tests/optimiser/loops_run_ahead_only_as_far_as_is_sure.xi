@@ -59,6 +59,14 @@ fn eliminate(items: &mut Vec[Int], pivot: Int, start: Int) {
   }
 }
 
+/// The last turn reads the element that every turn writes.
+fn overwrite(items: &mut Vec[Int], other: &mut Vec[Int], last: Int) {
+  for i in 0..last + 1 {
+    items[last] = items[i] + 1;
+    other[i] = 3;
+  }
+}
+
 fn Tally.add_until(&mut self, items: &Vec[Int], stop: Int, is_doubled: Bool) {
   for item in items {
     if item == stop { return; }
@@ -102,6 +110,7 @@ fn main() {
     for pivot in 0..count {
       var copy = items.clone();
       eliminate(&mut copy, pivot, 2);
+      overwrite(&mut copy, &mut squares(count), pivot);
       results.push(digest(&copy));
     }
     for stop in [-1, 13] {

@@ -54,7 +54,8 @@ pub type Node = {
   size: Int;
 }
 
-pub type Nodes = { nodes: Table[NodeId, Node]; }
+/// Lanes narrower than `floor` would add no turns to a vector, and only have to be converted.
+pub type Nodes = { nodes: Table[NodeId, Node]; floor: Int; }
 
 pub fn Nodes.index(&self, id: NodeId) -> &Node { &self.nodes[id] }
 

@@ -25,10 +25,7 @@ pub fn Widener.data(&mut self, id: NodeId, size: Int) -> Value {
   let node = self.nodes[id];
   if node.kind is Kind.Constant(bits) { return self.writer.constant(size, bits); }
   if node.is_mask { return self.writer.negate(size, self.mask(id, size)); }
-  let start = self.writer.pending.len();
-  let vector = self.writer.resize(self.vectors[id], node.size, size, node.range.low < 0);
-  if node.kind is Kind.Fixed(_) { self.writer.flush(start); }
-  vector
+  self.writer.resize(self.vectors[id], node.size, size, node.range.low < 0)
 }
 
 /// A node that is 0 or 1, as a mask.
@@ -36,11 +33,7 @@ pub fn Widener.mask(&mut self, id: NodeId, size: Int) -> Value {
   let node = self.nodes[id];
   if node.kind is Kind.Constant(bits) { return self.writer.constant(size, -bits); }
   if node.is_mask { return self.writer.resize(self.vectors[id], node.size, size, true); }
-  let vector = self.data(id, size);
-  let start = self.writer.pending.len();
-  let mask = self.writer.negate(size, vector);
-  if node.kind is Kind.Fixed(_) { self.writer.flush(start); }
-  mask
+  self.writer.negate(size, self.data(id, size))
 }
 
 /// An operand in the form and size of its user.
@@ -161,11 +154,8 @@ fn Widener.count(&mut self, shift: &Node, is_negated: Bool) -> Value {
     );
   }
   var counts = self.data(shift.second, shift.size);
-  let start = self.writer.pending.len();
   if is_negated { counts = self.writer.negate(shift.size, counts); }
-  counts = self.writer.bitwise(LaneOperator.And, counts, self.writer.constant(shift.size, modulus));
-  if self.nodes[shift.second].kind is Kind.Fixed(_) { self.writer.flush(start); }
-  counts
+  self.writer.bitwise(LaneOperator.And, counts, self.writer.constant(shift.size, modulus))
 }
 
 fn Widener.compare(&mut self, node: &Node, condition: Condition) -> Value {

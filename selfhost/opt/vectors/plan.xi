@@ -6,7 +6,6 @@
 module selfhost.opt.vectors.plan
 
 use selfhost.ir.function.BlockId;
-use selfhost.ir.function.ENTRY;
 use selfhost.ir.function.Function;
 use selfhost.ir.graph.Incoming;
 use selfhost.ir.instruction.Binary;
@@ -19,8 +18,6 @@ use selfhost.ir.loops.LoopId;
 use selfhost.opt.forecasts.Forecast;
 use selfhost.opt.memory.Place;
 use selfhost.opt.range.Interval;
-use selfhost.opt.range.binary_interval;
-use selfhost.opt.range.unary_interval;
 use selfhost.opt.trends.Motion;
 use selfhost.opt.trends.Trends;
 use selfhost.opt.vectors.nodes.Kind;
@@ -33,9 +30,7 @@ use selfhost.support.table.Table;
 
 const MAX_RIVALS: Int = 12;
 const MAX_TOTALS: Int = 8;
-
-/// How far the range of a value from outside the loop is looked for.
-const RANGE_DEPTH: Int = 3;
+const LEAST_GATHERED: Int = 16;
 
 pub type Plan = {
   trends: Trends;
@@ -79,6 +74,11 @@ pub fn Plan.make(&mut self, work: &Workspace, id: LoopId) -> Bool {
   let widest = self.nodes.choose_sizes().unwrap_or(0);
   self.lanes = VECTOR_SIZE / widest.max(1);
   widest > 0 && self.find_rivals(work)
+}
+
+/// Gathering the lanes of a total takes as long as several turns.
+pub fn Plan.least_turns(&self) -> Int {
+  if self.totals.is_empty() { self.lanes } else { self.lanes.max(LEAST_GATHERED) }
 }
 
 /// Finds the trends, and sorts the accesses.
@@ -156,30 +156,9 @@ fn Plan.node(&mut self, work: &Workspace, value: Value) -> NodeId {
     _ => Kind.Opaque,
   };
   let node = self.nodes.leaf(kind, ty);
-  if kind is Kind.Fixed(_) { self.nodes[node].range = work.range_of(value, RANGE_DEPTH); }
+  if kind is Kind.Fixed(_) { self.nodes[node].range = work.function.range_of(value); }
   self.name(value, node);
   node
-}
-
-/// What the last few instructions that make a value say of it.
-fn Workspace.range_of(&self, value: Value, depth: Int) -> Interval {
-  let instruction = &self.function.values[value];
-  let ty = instruction.ty;
-  if depth == 0 || !ty.is_integer() { return Interval.whole(ty); }
-  let left = self.range_of(instruction.first, depth - 1);
-  let right = self.range_of(instruction.second, depth - 1);
-  let range = match instruction.op {
-    Op.Constant(bits) => Some(Interval.new(bits, bits)),
-    Op.Load(access) => Some(Interval.of_format(access.format)),
-    Op.Compare(_) | Op.Overflows(_) => Some(Interval.new(0, 1)),
-    Op.Unary(operator) => unary_interval(operator, ty, left),
-    Op.Binary(operator) => binary_interval(operator, ty, left, right),
-    Op.Parameter if self.function.parameters(ENTRY).index_of(&value) is Some(number) => {
-      Some(Interval.of_format(self.function.signature.parameters[number].format))
-    }
-    _ => None,
-  };
-  range.unwrap_or(Interval.whole(ty))
 }
 
 /// The node of a `Bool`.
@@ -249,12 +228,18 @@ fn Plan.visit(&mut self, work: &Workspace, block: BlockId, value: Value) -> Bool
 }
 
 /// A place that every turn touches can be touched in every lane, and a store that a turn would skip
-/// writes back what is there. Any other needs a mask, which only lanes of 4 or 8 bytes can have.
+/// writes back what is there. One between two such places can be read. Any other needs a mask, which
+/// only lanes of 4 or 8 bytes can have.
 fn Plan.visit_access(&mut self, work: &Workspace, condition: NodeId, value: Value) -> Bool {
   let place = work.function.place_of(value);
   let ty = place.access.format.ty();
-  let mask = if self.is_always_touched(work, place) { NO_NODE } else { condition };
-  if work.function.values[value].op is Op.Load(_) {
+  let is_load = work.function.values[value].op is Op.Load(_);
+  let is_safe = self.always_touches(work, place, |lead| lead == 0)
+    || is_load
+      && self.always_touches(work, place, |lead| lead < 0)
+      && self.always_touches(work, place, |lead| lead > 0);
+  let mask = if is_safe { NO_NODE } else { condition };
+  if is_load {
     self.name(value, self.nodes.add(Kind.Load(place), ty, NO_NODE, NO_NODE, mask));
   } else {
     var stored = self.node(work, work.function.values[value].second);
@@ -267,10 +252,14 @@ fn Plan.visit_access(&mut self, work: &Workspace, condition: NodeId, value: Valu
   mask == NO_NODE || place.access.format.size() >= 4
 }
 
-fn Plan.is_always_touched(&self, work: &Workspace, place: Place) -> Bool {
-  self.accesses.any(
-    |access| work.function.place_of(access) == place && self.is_certain(work, work.homes[access]),
-  )
+/// Whether every turn touches a place with the same base, whose lead over this one passes `test`.
+fn Plan.always_touches(&self, work: &Workspace, place: Place, test: impl fn(Int) -> Bool) -> Bool {
+  self.accesses.any(|access| {
+    let other = work.function.place_of(access);
+    other.base == place.base
+      && test(other.access.offset as Int - place.access.offset as Int)
+      && self.is_certain(work, work.homes[access])
+  })
 }
 
 /// False if two accesses are sure to be in each other's way, or too many may be.

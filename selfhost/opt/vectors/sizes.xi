@@ -7,6 +7,7 @@
 module selfhost.opt.vectors.sizes
 
 use selfhost.ir.instruction.Binary;
+use selfhost.ir.instruction.Type;
 use selfhost.ir.instruction.Unary;
 use selfhost.opt.range.Interval;
 use selfhost.opt.vectors.nodes.Kind;
@@ -22,6 +23,7 @@ pub fn Nodes.demand(&mut self, id: NodeId, size: Int) {
 /// The size of the widest lanes, unless some node that is needed has no form in lanes.
 pub fn Nodes.choose_sizes(&mut self) -> Option[Int] {
   var widest = 0;
+  self.floor = self.narrowest_access();
   for from_end in 1..self.nodes.len() {
     let id = self.nodes.ids().at(self.nodes.len() - from_end);
     let node = self[id];
@@ -36,6 +38,23 @@ pub fn Nodes.choose_sizes(&mut self) -> Option[Int] {
   Some(widest)
 }
 
+fn Nodes.narrowest_access(&self) -> Int {
+  var narrowest = 0;
+  for node in self.nodes.items {
+    if node.kind is Kind.Load(place) | Kind.Store(place)
+      && (narrowest == 0 || place.access.format.size() < narrowest)
+    {
+      narrowest = place.access.format.size();
+    }
+  }
+  narrowest
+}
+
+/// The size of lanes that hold all the values in `range` of this type, and are worth having.
+fn Nodes.fit(&self, range: Interval, ty: Type) -> Int {
+  range.size().max(self.floor.min(ty.format().size()))
+}
+
 /// What a node with lanes of `size` needs of its first operand.
 pub fn Nodes.operand_size(&self, node: &Node, size: Int) -> Int {
   match node.kind {
@@ -48,12 +67,19 @@ pub fn Nodes.operand_size(&self, node: &Node, size: Int) -> Int {
 fn Nodes.size_of(&self, id: NodeId) -> Option[Int] {
   let node = &self[id];
   let whole = node.ty.format().size();
-  let least = if node.ty.is_float() { whole } else { node.needed.min(node.range.size()) };
+  let least = if node.ty.is_float() {
+    whole
+  } else {
+    node.needed.min(self.fit(node.range, node.ty))
+  };
   if node.is_mask { return Some(self.mask_size(id)); }
   match node.kind {
     Kind.Opaque => None,
     Kind.Load(place) | Kind.Store(place) => Some(place.access.format.size()),
-    Kind.Extreme(_) => Some(self.compared_range(node).size()),
+    Kind.Extreme(_) => Some(self.fit(self.compared_range(node), node.ty)),
+    Kind.Unary(Unary.SignExtend8 | Unary.SignExtend16 | Unary.SignExtend | Unary.ZeroExtend) => {
+      Some(node.needed.min(node.range.size()))
+    }
     Kind.Unary(Unary.CountOnes | Unary.LeadingZeros | Unary.TrailingZeros | Unary.SwapBytes) =>
       None,
     Kind.Unary(Unary.IntegerToFloat) => if self[node.first].range.fits_signed(4) {
@@ -87,7 +113,7 @@ fn Nodes.mask_size(&self, mut id: NodeId) -> Int {
       node.third
     };
   }
-  self.compared_range(&self[id]).size()
+  self.fit(self.compared_range(&self[id]), self[self[id].first].ty)
 }
 
 /// A shift to the right needs the bits that it brings down.

@@ -56,6 +56,7 @@ pub fn VectorLoop.new(function: &mut Function, plan: &Plan, outline: &Outline) -
   let writer = Writer{
     function,
     pending: Vec[Value].new(),
+    fixed: Vec[Value].new(),
     constants: Vec[([4]Int, Value)].new(),
     lanes: plan.lanes,
     site: plan.trends.site,
@@ -92,7 +93,7 @@ pub fn VectorLoop.write(&mut self, totals: Slice[Total], before: BlockId, start:
   let after = self.widener.writer.function.schedule_end();
   for index in 0..totals.len() { sums[index] = self.gather(totals[index], sums[index]); }
   self.widener.writer.add(Op.EndVectors, Type.Void, NO_VALUE, NO_VALUE);
-  self.widener.writer.flush(0);
+  self.widener.writer.flush();
   (after, sums)
 }
 
@@ -132,7 +133,7 @@ fn VectorLoop.induction(&mut self, first: Value, slope: Int, size: Int) -> Value
   let add = Op.Lanes(LaneOperator.Add, integer_lane(size));
   let (base, offsets) =
     (writer.broadcast(size, first), writer.table(size, |lane| (lane ^ flip) * slope));
-  let start = writer.function.emit(add, Type.V256, base, offsets, writer.site);
+  let start = writer.add(add, Type.V256, base, offsets);
   let step = writer.constant(size, writer.lanes * slope);
   self.carry(start, add, step)
 }
@@ -217,7 +218,7 @@ fn VectorLoop.close(&mut self, before: BlockId, mut start: Int) {
   for carried in self.carried { function.push(carried.parameter); }
   function.blocks[block].parameters = function.pushed_since(start);
   start = function.schedule_end();
-  self.widener.writer.flush(0);
+  self.widener.writer.flush();
   let function = &mut *self.widener.writer.function;
   let goes_on = function.emit_compare(Condition.NotEqual, nexts[0], self.outline.turns, site);
   let way_round = Edge{ target: block, arguments: function.operands.add(&nexts) };

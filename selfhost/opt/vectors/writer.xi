@@ -27,11 +27,12 @@ const SWAP_HALVES: Int = 0b0100_1110;
 /// What `PickBytes` takes to keep the low half of each lane of 2, 4 and 8 bytes.
 const LOW_HALVES: [3]Int = [0x0E0C_0A08_0604_0200, 0x0D0C_0908_0504_0100, 0x0B0A_0908_0302_0100];
 
-/// Instructions wait in `pending` for their block. Constants go straight into the block that is
-/// being pushed, which comes before the loop.
+/// Instructions wait in `pending` for their block. What is `fixed` goes straight into the block that
+/// is being pushed, which comes before the loop.
 pub type Writer = {
   function: &mut Function;
   pending: Vec[Value];
+  fixed: Vec[Value];
   constants: Vec[([4]Int, Value)];
   lanes: Int;
   site: Site;
@@ -50,14 +51,22 @@ pub fn Writer.add(&mut self, op: Op, ty: Type, first: Value, second: Value) -> V
     site: self.site,
     ty,
   });
-  self.pending.push(value);
+  let is_fixed = op.is_pure()
+    && ty == Type.V256
+    && self.fixed.contains(&first)
+    && (self.function.type_of(second) != Type.V256 || self.fixed.contains(&second));
+  if is_fixed { self.fix(value); } else { self.pending.push(value); }
   value
 }
 
-/// Pushes the pending instructions from number `start` on.
-pub fn Writer.flush(&mut self, start: Int) {
-  for value in self.pending.slice(start, self.pending.len()) { self.function.push(value); }
-  self.pending.truncate(start);
+fn Writer.fix(&mut self, value: Value) {
+  self.function.push(value);
+  self.fixed.push(value);
+}
+
+pub fn Writer.flush(&mut self) {
+  for value in self.pending { self.function.push(value); }
+  self.pending.clear();
 }
 
 pub fn Writer.apply(
@@ -108,20 +117,19 @@ pub fn Writer.table(&mut self, size: Int, element: impl fn(Int) -> Int) -> Value
   let load = Op.Load(Access.new(Format.V256, 0, ANY_CLASS));
   let value = self.function.emit(load, Type.V256, address, NO_VALUE, self.site);
   self.constants.push((words, value));
+  self.fixed.push(value);
   value
 }
 
 pub fn Writer.constant(&mut self, size: Int, bits: Int) -> Value { self.table(size, |lane| bits) }
 
-/// Of a scalar that is known before the loop, where this too is written.
+/// Of a scalar that is known before the loop.
 pub fn Writer.broadcast(&mut self, size: Int, mut scalar: Value) -> Value {
-  let start = self.pending.len();
+  self.fixed.push(scalar);
   if self.function.type_of(scalar).is_integer() {
     scalar = self.bitwise(LaneOperator.FromScalar, scalar, NO_VALUE);
   }
-  let vector = self.integers(LaneOperator.Broadcast, size, scalar, NO_VALUE);
-  self.flush(start);
-  vector
+  self.integers(LaneOperator.Broadcast, size, scalar, NO_VALUE)
 }
 
 pub fn Writer.complement(&mut self, vector: Value) -> Value {
@@ -197,12 +205,7 @@ pub fn Writer.greater(
 }
 
 pub fn Writer.flip_sign(&mut self, size: Int, vector: Value) -> Value {
-  let sign = self.constant(size, 1 << (size * 8 - 1));
-  let start = self.pending.len();
-  let is_before_loop = self.constants.any(|known| known.1 == vector);
-  let flipped = self.bitwise(LaneOperator.Xor, vector, sign);
-  if is_before_loop { self.flush(start); }
-  flipped
+  self.bitwise(LaneOperator.Xor, vector, self.constant(size, 1 << (size * 8 - 1)))
 }
 
 /// The lesser or greater of integers in `range`, as `condition` says.

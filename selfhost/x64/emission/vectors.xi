@@ -111,6 +111,7 @@ fn lanes_row(operator: LaneOperator, lane: Format, has_two_vectors: Bool) -> Str
     LaneOperator.Broadcast => "vpbroadcast" + size,
     LaneOperator.FromScalar => "movq X,n",
     LaneOperator.ToScalar => "movq n",
+    LaneOperator.Shuffle => unreachable(),
   }
 }
 

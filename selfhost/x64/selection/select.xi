@@ -12,8 +12,10 @@ module selfhost.x64.selection.select
 use selfhost.ir.function.BlockId;
 use selfhost.ir.function.Function;
 use selfhost.ir.instruction.Binary;
+use selfhost.ir.instruction.Format;
 use selfhost.ir.instruction.NO_VALUE;
 use selfhost.ir.instruction.Op;
+use selfhost.ir.instruction.Type;
 use selfhost.ir.instruction.Value;
 use selfhost.ir.program.Program;
 use selfhost.support.pool.Run;
@@ -212,6 +214,13 @@ fn Selector.select(&mut self, value: Value) {
     Op.Binary(operator) => self.select_binary(operator, ty, result, first, second),
     Op.Compare(_) | Op.Overflows(_) => self.select_truth(value, result),
     Op.Select => self.select_choice(result, first, second, third),
+    Op.Lanes(operator, _) if ty == Type.Pair => self.select_pair(operator, result, value),
+    Op.Load(access) if access.format is Format.Pair => {
+      self.compute(Mnemonic.MoveUnaligned, 16, result, self.address(first, access.offset));
+    }
+    Op.Store(access) if access.format is Format.Pair => {
+      self.write(Mnemonic.MoveUnaligned, 16, self.address(first, access.offset), self.held(second));
+    }
     Op.Lanes(operator, _) => self.select_lanes(operator, result, value),
     Op.ConvertLanes(from, to, _) => self.select_conversion(from, to, result, first),
     Op.EndVectors => { self.control(Role.Lanes); }

@@ -1,5 +1,5 @@
-// Selects the operands of the instructions on vectors. Each operation of the IR is one instruction
-// of AVX2, which `emission/vectors.xi` names.
+// Selects the operands of the instructions on vectors. Each operation of the IR is one instruction:
+// of SSE2 for a pair, and otherwise of AVX2, which `emission/vectors.xi` names.
 module selfhost.x64.selection.vectors
 
 use selfhost.ir.instruction.Access;
@@ -94,4 +94,23 @@ pub fn Selector.select_vector_store(&mut self, access: Access, store: Value) {
     self.address(self.first(store), access.offset)
   };
   self.add_vector(access.format.size().max(16), NO_VIRTUAL, self.held(self.second(store)), address);
+}
+
+/// SSE2 takes no operand from the program's memory, which it would need to be aligned.
+pub fn Selector.select_pair(&mut self, operator: LaneOperator, result: Virtual, value: Value) {
+  let mnemonic = match operator {
+    LaneOperator.Add => Mnemonic.AddFloats64,
+    LaneOperator.Subtract => Mnemonic.SubtractFloats64,
+    LaneOperator.Multiply => Mnemonic.MultiplyFloats64,
+    LaneOperator.Divide => Mnemonic.DivideFloats64,
+    LaneOperator.Xor => Mnemonic.XorVector,
+    _ => Mnemonic.ShuffleFloats64,
+  };
+  let picks = self.immediate(self.function.values[value].third).unwrap_or(0) as Int32;
+  let (left, right) = (self.held(self.first(value)), self.held(self.second(value)));
+  if is_commutative(operator) {
+    self.add(Role.Commutative, mnemonic, 16, result, left, Address.direct(right));
+  } else {
+    self.add(Role.Tied, mnemonic, 16, result, left, Address.register(right)).immediate = picks;
+  }
 }
