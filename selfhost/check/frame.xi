@@ -88,8 +88,8 @@ pub type Frame = {
   c_texts: Option[LocalId];
   /// The place that each `Binding` local is part of.
   sources: Map[LocalId, ExprId];
-  /// Each variable that starts as an array literal, with the literal's length.
-  literals: Map[LocalId, Int];
+  /// Each variable that starts as an array literal.
+  literals: Set[LocalId];
   /// The borrows that stand for an `x.get(i).unwrap()`.
   elements: Set[ExprId];
   /// Each `let` that has no initialiser.
@@ -205,7 +205,7 @@ pub fn Frame.new() -> Frame {
     calls_c: false,
     c_texts: None,
     sources: Map[LocalId, ExprId].new(),
-    literals: Map.new(),
+    literals: Set.new(),
     elements: Set.new(),
     unassigned: Set[LocalId].new(),
     constant_uses: Vec[ExprId].new(),

@@ -238,6 +238,7 @@ fn Dumper.expr(&mut self, id: ExprId) {
   let expr = self.tree.exprs[id];
   match expr.kind {
     ExprKind.Error => self.line("error"),
+    ExprKind.OpenBound => self.line("open"),
     ExprKind.String(text) => self.line("literal " + quote(self.names.text(text))),
     ExprKind.Integer(_) | ExprKind.Float(_, _) | ExprKind.Character(_) | ExprKind.Boolean(_) => {
       self.line("literal " + self.files.text_of(expr.span));

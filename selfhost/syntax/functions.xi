@@ -51,7 +51,7 @@ pub fn Parser.function(&mut self, preamble: Preamble, linkage: Linkage, items: &
     self.advance();
     function.owner = Some(name);
     function.owner_generics = function.generics;
-    name = self.identifier("the name of the method");
+    name = self.member_name("the name of the method");
     function.generics = self.generics();
   }
   self.expect(TokenKind.LeftParen);

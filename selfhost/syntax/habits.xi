@@ -70,7 +70,7 @@ fn Place.on_operator(&self) -> Option[Str] {
     _ if self.at("!(") => "this is no macro: leave out the `!`, and join text with `+`",
     _ if self.follows("?") && self.line.contains(":") => "write `if condition { a } else { b }`",
     "an expression" if self.at("..") || self.follows("..") =>
-      "a range has both ends, as in `v[1..v.len()]`",
+      "outside an index, a range has both ends",
     "the name of a field or method"
       if self.before.char_at((self.before.len() - 2).max(0)).is_digit() =>
       "a float has digits after its point, as in `1.0`",

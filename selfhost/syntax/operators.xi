@@ -129,6 +129,8 @@ pub fn Parser.chain(&mut self, first: ExprId, start: Position, floor: Strength) 
       Strength.Cast => ExprKind.Cast(left, self.cast_type()),
       Strength.Test => ExprKind.Is(left, self.pattern_in_context()),
       Strength.Implication => ExprKind.Binary(BinaryOperator.Implies, left, self.expr()),
+      Strength.Range if operator == TokenKind.DotDot && self.at(TokenKind.RightBracket) =>
+        ExprKind.Range(left, self.add_expr(ExprKind.OpenBound, self.previous_end), false),
       Strength.Range => {
         ExprKind.Range(left, self.tighter_than(strength), operator == TokenKind.DotDotEqual)
       }
@@ -248,9 +250,22 @@ pub fn Parser.postfixes(&mut self, first: ExprId, start: Position, allows_try: B
 
 fn Parser.field_name(&mut self) -> Identifier {
   let token = self.current;
-  if !self.eat(TokenKind.Integer) { return self.identifier("the name of a field or method"); }
+  if !self.eat(TokenKind.Integer) { return self.member_name("the name of a field or method"); }
   let position = self.lexer.integers[IntegerId{ index: token.value }].low;
   self.positional_name(position as Int, token.span)
+}
+
+/// After a dot, a reserved word is a name too, as in `first.or(second)`.
+pub fn Parser.member_name(&mut self, wanted: Str) -> Identifier {
+  if !self.at(TokenKind.Name) && !self.is_halted() && self.start() == self.previous_end {
+    let span = self.current.span;
+    let text = self.lexer.text_of(span);
+    if !text.is_empty() && text.char_at(0).is_lowercase() {
+      self.advance();
+      return Identifier{ name: self.lexer.names.intern(text), span };
+    }
+  }
+  self.identifier(wanted)
 }
 
 fn Parser.is_path(&self, value: ExprId) -> Bool {

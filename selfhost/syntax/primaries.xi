@@ -75,6 +75,7 @@ pub fn Parser.compound_primary(&mut self) -> ExprId {
       ExprKind.Comptime(self.block())
     }
     TokenKind.At => self.intrinsic(),
+    TokenKind.DotDot | TokenKind.DotDotEqual if self.context.allows_types => ExprKind.OpenBound,
     _ => return self.missing_expr("an expression"),
   };
   self.add_expr(kind, start)

@@ -227,6 +227,8 @@ pub enum ExprKind {
   Unary(operator: UnaryOperator, operand: ExprId),
   Binary(operator: BinaryOperator, left: ExprId, right: ExprId),
   Range(start: ExprId, end: ExprId, is_inclusive: Bool),
+  /// The end of a range that `x[1..]` or `x[..2]` leaves out.
+  OpenBound,
   Cast(value: ExprId, target: TypeExprId),
   /// Also `let pattern = value` as a condition.
   Is(value: ExprId, pattern: PatternId),

@@ -19,7 +19,7 @@ fn main() {
   let f = (x) => x + 1;
   if a === b {}
   let Some(n) = x else { return; };
-  let tail = v[1..];
+  let all = 1..;
   match x { Some(mut n) => {}, n @ 1 => {} }
   let g = new Foo();
   'outer: loop { break 'outer; }

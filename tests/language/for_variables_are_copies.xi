@@ -6,7 +6,10 @@ fn rows() -> Vec[Vec[Int]] { [[1], [2, 3]] }
 
 fn main() {
   var grid = rows();
-  for row in grid { row.push(0); }
+  for row in grid {
+    row.push(0);
+    assert(row.last() == Some(0));
+  }
   for row in &mut grid { row.push(9); }
   for i in 0..2 {
     i += 10;

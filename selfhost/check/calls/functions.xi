@@ -48,6 +48,10 @@ pub fn Checker.check_call(
       let receiver = self.check_argument(arguments[0], self.fresh());
       self.call_method(receiver, name, arguments.slice(1, arguments.len()), wanted, span)
     }
+    // In `Default.default()`, the type is the one that is wanted.
+    Denoted.OnFirstArgument(name)
+      if wanted.hint() is Some(owner) && self.find_method(owner, name.name) is Some(method) =>
+      self.call(Callee.on(method, owner), None, &arguments, wanted, span),
     Denoted.Overloads(name) => self.call_overloaded(name, &arguments, wanted, span),
     Denoted.Builtin(name, given) => self.check_builtin(name, given, written, span),
     Denoted.Type(_) | Denoted.Generic(_) =>

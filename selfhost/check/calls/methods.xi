@@ -30,8 +30,25 @@ pub fn Checker.call_method_with(
     let owner = self.known_type_of(receiver);
     if owner == ERROR { return self.abandon(given, span); }
     if self.call_special(receiver, name, given, span) is Some(call) { return call; }
-    if self.method_of(receiver, name.name) is Some((target, method)) {
+    if self.method_of(receiver, name.name) is Some((target, method))
+      && !self.yields_to_contents(owner, method, given.len())
+    {
       self.check_visible(method, name);
+      // `items.sum[Int]()` and `collect[Set[Int]]()` name their result.
+      if written.len() == 1
+        && self.signature(method).written_count == 0
+        && self.functions[method].owner is Owner.Interface(_)
+      {
+        let result = self.types.lists.at(written, 0);
+        let call = self.call_found(
+          Callee.on(method, self.type_of(target)),
+          target,
+          given,
+          Wanted.Hint(result),
+          span,
+        );
+        return self.coerce(call, result);
+      }
       return self.call_found(
         Callee{ function: method, owner: Some(self.type_of(target)), written },
         target,
@@ -68,6 +85,13 @@ fn Checker.method_of(&mut self, receiver: ExprId, name: Name) -> Option[(ExprId,
   }
   // What the compiler supplies for a wrapper would hide the contents' own method.
   if is_wrapper { None } else { Some((receiver, self.find_method(owner, name)?)) }
+}
+
+/// In `guard.get(&key)` the guard's own `get`, which takes no argument, cannot be what is meant.
+fn Checker.yields_to_contents(&mut self, owner: TypeId, method: FunctionId, count: Int) -> Bool {
+  self.wrapped_type(owner) is Some(contents)
+    && !self.takes(method, count + 1)
+    && self.method_through_wrappers(contents, self.functions[method].name).is_some()
 }
 
 pub fn Checker.check_visible(&mut self, method: FunctionId, name: Identifier) {

@@ -17,11 +17,25 @@ pub fn Checker.adapt(&mut self, node: ExprId, to: TypeId) -> Option[ExprId] {
       return Some(self.integer(0, to, span));
     }
   }
-  if self.frame.safety == Safety.Unsafe && self.passes_as_bytes(from, to) {
-    return self.cast_pointer(node, to, span);
+  // As in C, any pointer passes for one to bytes, and so does text.
+  if self.form(to) is Type.Pointer(target, PointerKind.Raw)
+    && [UINT8, INT8, UNIT].contains(&target)
+  {
+    if self.form(from) is Type.Pointer(_, PointerKind.Raw) { return Some(self.cast(node, to)); }
+    if from == self.known.text && self.frame.safety == Safety.Unsafe {
+      return self.cast_pointer(node, to, span);
+    }
   }
   if self.wrapped_type(from) is Some(inner) && self.could_unify(inner, to) {
     return Some(self.coerce(self.see_through(node)?, to));
+  }
+  if self.is_library_call(node, "collect")
+    && self.own_method(to, self.names.intern("collected"), true) is Some(gather)
+  {
+    return Some(self.coerce(
+      self.call(Callee.on(gather, to), None, [Argument.Typed(node)], Wanted.Hint(to), span),
+      to,
+    ));
   }
   // An array or a slice is copied into a `Vec`.
   if self.argument_of(to, self.known.vector) is Some(element)
@@ -41,11 +55,11 @@ pub fn Checker.adapt(&mut self, node: ExprId, to: TypeId) -> Option[ExprId] {
   if self.converts_by_parts(from, to) { Some(self.rebuild(node, to)) } else { None }
 }
 
-/// As in C, any pointer passes for one to bytes or to nothing, and so does text.
-fn Checker.passes_as_bytes(&self, from: TypeId, to: TypeId) -> Bool {
-  self.form(to) is Type.Pointer(target, PointerKind.Raw)
-    && (target == UINT8 || target == INT8 || target == UNIT)
-    && (from == self.known.text || self.form(from) is Type.Pointer(_, PointerKind.Raw))
+fn Checker.is_library_call(&self, node: ExprId, name: Str) -> Bool {
+  self.kind_of(node) is ExprKind.Call(instance, _) | ExprKind.MethodCall(instance, _)
+    && self.origin_of(instance) is Some((function, _))
+    && self.functions[function].origin == Origin.Library
+    && self.names.text(self.functions[function].name) == name
 }
 
 /// Two `Option`s, `Result`s or tuples, whose parts differ only as numbers or in being borrowed.

@@ -39,6 +39,8 @@ fn Checker.check_other(&mut self, written: SyntaxId, wanted: Wanted) -> ExprId {
     Syntax.Call(_, _) if self.is_part_of_previous(written) => self.check_previous(written, span),
     Syntax.Call(callee, arguments) => self.check_call(callee, arguments, wanted, span),
     Syntax.Labelled(label, _) => self.fail(label.span, "only a variant's payloads can be named"),
+    Syntax.OpenBound =>
+      self.fail(span, "only a range that slices text, an array or a `Vec` can leave an end out"),
     Syntax.Type(_) => self.fail(span, "expected a value, found a type"),
     Syntax.Intrinsic(name, arguments) => self.check_intrinsic(name, arguments, wanted, span),
     Syntax.Macro(which, arguments) => self.check_macro(which, arguments, wanted, span),

@@ -297,6 +297,18 @@ fn Checker.denote_in_type(&mut self, owner: TypeId, name: Identifier, span: Span
   {
     return Denoted.Value(self.variable_value(constant, span));
   }
+  if owner.is_number() && self.names.text(name.name) is "MAX" | "MIN" {
+    let limit = self.names.intern(self.names.text(name.name).to_lowercase() + "_value");
+    if self.own_method(owner, limit, true) is Some(method) {
+      return Denoted.Value(self.call(
+        Callee.on(method, owner),
+        None,
+        Slice[Argument].empty(),
+        Wanted.Anything,
+        span,
+      ));
+    }
+  }
   if data.is_some()
     && self.types.data[data.unwrap()].is_enum
     && self.names.text(name.name).char_at(0) <= 'Z'

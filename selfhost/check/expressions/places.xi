@@ -124,7 +124,12 @@ fn Checker.pseudo_field(
     "value" if is_option || is_result =>
       Some(self.unwrap_variant(base, if is_option { SOME } else { OK }, span)),
     "error" if is_result => Some(self.unwrap_variant(base, ERR, span)),
-    "len" | "cap" | "keys" | "values" | "items" | "data" | "inner" => {
+    "len" | "cap" | "keys" | "values" | "items" | "data" | "inner" | "size" | "ptr" | "owned" | "id"
+    | "pid" | "thread" | "closed" | "value" => {
+      // A field of what a wrapper holds comes first.
+      if self.wrapped_type(self.type_of(base)) is Some(inner) && self.has_member(inner, name) {
+        return None;
+      }
       let method = self.own_method(self.type_of(base), name, true);
       if method.is_none() { self.want_common(); }
       Some(self.call_on(method?, base, Slice[ExprId].empty(), span))
@@ -190,20 +195,7 @@ fn Checker.built_in_index(&mut self, base: ExprId, index: SyntaxId, span: Span) 
   let type_id = self.type_of(base);
   let is_sequence = type_id == self.known.text || self.element_of(type_id).is_some();
   if is_sequence && self.tree.exprs[index].kind is Syntax.Range(start, end, is_inclusive) {
-    let name = Identifier{ name: self.names.intern("slice"), span };
-    let last = self.check_position(end);
-    let limit = if is_inclusive {
-      self.binary(BinaryOperator.Add, last, self.integer(1, INT, span))
-    } else {
-      last
-    };
-    return Some(self.call_method(
-      base,
-      name,
-      [Argument.Written(start), Argument.Typed(limit)],
-      Wanted.Anything,
-      span,
-    ));
+    return Some(self.subsequence(base, start, end, is_inclusive, span));
   }
   if is_sequence { return Some(self.element(base, self.check_position(index), span)); }
   if self.types.kind(type_id) is Type.Pointer(target, PointerKind.Raw) {
@@ -216,6 +208,59 @@ fn Checker.built_in_index(&mut self, base: ExprId, index: SyntaxId, span: Span) 
     return Some(self.node(ExprKind.Deref(address), target, span));
   }
   None
+}
+
+/// `base[start..end]`, where either bound may be left out.
+fn Checker.subsequence(
+  &mut self,
+  base: ExprId,
+  start: SyntaxId,
+  end: SyntaxId,
+  is_inclusive: Bool,
+  span: Span,
+) -> ExprId {
+  var statements = Vec[ExprId].new();
+  let first = if self.is_left_out(start) {
+    self.integer(0, INT, span)
+  } else {
+    self.check_position(start)
+  };
+  var limit = NOTHING;
+  if self.is_left_out(end) {
+    // The sequence is named twice, but evaluated once.
+    if !self.is_stable_place(base) {
+      let is_plain = self.type_of(base) == self.known.text
+        || self.argument_of(self.type_of(base), self.known.slice).is_some();
+      let kept = self.temporary(
+        if is_plain { self.take(base) } else { self.borrow(base, false) },
+        &mut statements,
+      );
+      base = self.peel(self.local(kept, self.span_of(base)));
+    }
+    limit = self.call_method(
+      self.respell(base),
+      Identifier{ name: self.words.len, span },
+      Slice[Argument].empty(),
+      Wanted.Anything,
+      span,
+    );
+  } else {
+    limit = self.check_position(end);
+    if is_inclusive { limit = self.binary(BinaryOperator.Add, limit, self.integer(1, INT, span)); }
+  }
+  let name = Identifier{ name: self.names.intern("slice"), span };
+  let part = self.call_method(
+    base,
+    name,
+    [Argument.Typed(first), Argument.Typed(limit)],
+    Wanted.Anything,
+    span,
+  );
+  if statements.is_empty() { part } else { self.block(&statements, part, span) }
+}
+
+fn Checker.is_left_out(&self, bound: SyntaxId) -> Bool {
+  self.tree.exprs[bound].kind is Syntax.OpenBound
 }
 
 /// An index, which may be any integer, as an `Int`.

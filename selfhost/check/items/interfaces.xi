@@ -111,7 +111,7 @@ fn Checker.own_conformance(
   Ok(arguments)
 }
 
-fn Checker.method_through_wrappers(
+pub fn Checker.method_through_wrappers(
   &mut self,
   id: TypeId,
   name: Name,

@@ -138,10 +138,10 @@ fn Checker.check_let(
   if declared.is_none() { value = self.coerce(value, type_id); }
   let bound = self.check_irrefutable(pattern, type_id, &mut Binder.new(kind));
   if declared.is_none()
-    && self.kind_of(value) is ExprKind.VecOf(_, elements)
+    && self.tree.exprs[written.unwrap()].kind is Syntax.Array(_) | Syntax.Repeat(_, _)
     && self.frame.body.patterns[bound].kind is PatternKind.Bind(local)
   {
-    self.frame.literals.insert(local, elements.len());
+    self.frame.literals.insert(local);
   }
   self.node(ExprKind.Let(bound, value), UNIT, span)
 }
@@ -168,8 +168,8 @@ fn Checker.type_meant(&mut self, id: LocalId, expected: TypeId) -> Option[TypeId
   if !(local.kind is LocalKind.Let | LocalKind.Var) || self.shallow(local.type_id).is_primitive() {
     return None;
   }
-  if self.frame.literals.get(&id) is Some(length) && self.form(expected) is Type.Array(element, _) {
-    return Some(self.types.array(element, length));
+  if self.frame.literals.contains(&id) && self.form(expected) is Type.Array(_, _) {
+    return Some(expected);
   }
   var meant = expected;
   if self.argument_of(expected, self.known.slice) is Some(element) {
