@@ -5,6 +5,7 @@ use selfhost.check.program.InstanceKind;
 use selfhost.flow.accesses.Use;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.PlaceId;
+use selfhost.flow.graph.RESULT;
 use selfhost.flow.graph.StatementId;
 use selfhost.flow.graph.parameter_place;
 use selfhost.flow.loans.Conflict;
@@ -134,24 +135,28 @@ fn keeper_of(scene: &Scene, origins: &Origins, slot: SlotId, store: StatementId)
 /// True if the program's own code may not put what the parameter's slot `from` holds into `to`.
 /// Whether a function value borrows anything is known only to the caller.
 pub fn is_forbidden(scene: &Scene, origins: &Origins, from: SlotId, to: SlotId) -> Bool {
-  from != HEAP
-    && origins.slots[from].kind != Kind.Function
-    && origins.is_outside(scene, to)
-    && (
-      origins.slots[from].root != origins.slots[to].root || is_unseen_receiver(scene, origins, from)
-    )
-    && scene.program.instances[scene.instance].origin != Origin.Library
+  let (source, target) = (&origins.slots[from], &origins.slots[to]);
+  if from == HEAP
+    || source.kind == Kind.Function
+    || scene.program.instances[scene.instance].origin == Origin.Library
+  {
+    return false;
+  }
+  if source.root == parameter_place(0) && !source.is_behind && has_unseen_receiver(scene) {
+    return origins.is_outside(scene, to) || (target.root == RESULT && target.kind == Kind.Function);
+  }
+  origins.is_outside(scene, to) && source.root != target.root
 }
 
-/// True for the borrow that a `drop` or a closure has of itself, of which no caller sees a loan.
-fn is_unseen_receiver(scene: &Scene, origins: &Origins, slot: SlotId) -> Bool {
-  let receiver = parameter_place(0);
-  slot == origins.ranges[receiver].at(0)
-    && scene.facts.is_fixed[scene.instance]
-    && (
-      scene.program.instances[scene.instance].kind is InstanceKind.Closure(_)
-        || scene.program.types.target(scene.graph.type_of(receiver)) is Some(owner)
-          && scene.program.own_drop(owner) == Some(scene.instance)
+/// True for a `drop`, or the closure of a function value. No caller has a loan of what it is given,
+/// unless its result is a view.
+fn has_unseen_receiver(scene: &Scene) -> Bool {
+  let program = scene.program;
+  if !scene.facts.is_fixed[scene.instance] || scene.graph.parameter_count == 0 { return false; }
+  program.instances[scene.instance].kind is InstanceKind.Closure(_)
+    || (
+      program.types.target(scene.graph.type_of(parameter_place(0))) is Some(owner)
+        && program.own_drop(owner) == Some(scene.instance)
     )
 }
 
@@ -159,6 +164,11 @@ fn check_parameters(scene: &Scene, origins: &mut Origins, findings: &mut Finding
   for position in 0..scene.graph.parameter_count {
     let parameter = parameter_place(position);
     if forbidden_store(scene, origins, parameter) is Some(slot) {
+      if origins.slots[slot].root == RESULT {
+        let returned = origins.edges[origins.slots[slot].first_in].statement;
+        findings.report(Fault.CapturesReturned, parameter, scene.span(returned), NO_SPAN);
+        continue;
+      }
       let store = origins.statement_into(slot, origins.statement_of_store(slot));
       let fault = Fault.Stored(keeper_of(scene, origins, slot, store));
       findings.report(fault, parameter, scene.span(store), NO_SPAN);
@@ -167,7 +177,7 @@ fn check_parameters(scene: &Scene, origins: &mut Origins, findings: &mut Finding
 }
 
 fn forbidden_store(scene: &Scene, origins: &mut Origins, parameter: PlaceId) -> Option[SlotId] {
-  if !origins.has_stores { return None; }
+  if !origins.has_stores && !has_unseen_receiver(scene) { return None; }
   let range = origins.ranges[parameter];
   for position in 0..range.count as Int {
     origins.start_search();

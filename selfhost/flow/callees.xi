@@ -148,6 +148,9 @@ fn Tracer.apply(&mut self, views: &Views, site: Site) {
   for flow in views.flows {
     if self.slot_at(site, flow.from) is Some(from) && self.slot_at(site, flow.to) is Some(to) {
       self.origins.connect(from, to, self.statement, !(flow.to is Port.Result(_)));
+      if from == to && self.origins.slots[to].kind == Kind.Mixed {
+        self.origins.mark_stored(to, self.statement);
+      }
     }
   }
   for port in views.written {

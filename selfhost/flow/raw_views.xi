@@ -66,7 +66,10 @@ pub fn Tracer.seal_if_shared(&mut self, source: SlotId, slice: SlotId) {
 /// The slots of the value of `type_id` that the first view parameter refers to, if there is one.
 pub fn Tracer.referred(&self, type_id: TypeId) -> Option[Range] {
   if self.scene.facts.slots[type_id].count == 0 { return None; }
-  let parameter = self.first_view()?;
+  self.referred_by(self.first_view()?, type_id)
+}
+
+fn Tracer.referred_by(&self, parameter: PlaceId, type_id: TypeId) -> Option[Range] {
   var whole = self.scene.graph.type_of(parameter);
   var range = self.origins.ranges[parameter];
   loop {
@@ -88,6 +91,21 @@ pub fn Tracer.read_raw(&mut self, type_id: TypeId, target: Range) {
   }
   if self.first_view() is Some(parameter) { self.join(self.innermost(parameter), target); }
   self.join(HEAP_RANGE, target);
+}
+
+/// Bytes are copied from behind a pointer. They may be the views that any parameter refers to, and
+/// go where a write of one would.
+pub fn Tracer.copy_raw(&mut self, pointer: TypeId) {
+  let type_id = self.scene.program.types.target(pointer).unwrap_or(pointer);
+  if self.scene.facts.slots[type_id].count == 0 { return; }
+  let target = self.referred(type_id).unwrap_or(HEAP_RANGE);
+  for position in 0..self.scene.graph.parameter_count {
+    if self.referred_by(parameter_place(position), type_id) is Some(source) {
+      for slot in 0..source.count.max(target.count) as Int {
+        self.origins.connect(source.at(slot), target.at(slot), self.statement, true);
+      }
+    }
+  }
 }
 
 /// The slots of what a parameter refers to, behind all its borrows and slices.

@@ -103,6 +103,8 @@ pub enum Fault {
   ChangeLost,
   WrittenThroughShared,
   WrittenThroughSlice,
+  /// A closure returns a function value that borrows from the closure itself.
+  CapturesReturned,
   /// A view of the place, made at `cause`, is stored `at`.
   Stored(keeper: Keeper),
 }

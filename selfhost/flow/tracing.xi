@@ -134,6 +134,9 @@ fn Tracer.visit(&mut self, id: StatementId) {
       let value = graph.operands.at(arguments, 1);
       self.copy(value, self.referred(self.scene.operand_type(value)).unwrap_or(HEAP_RANGE), true);
     }
+    Action.Intrinsic(Intrinsic.ByteCopy | Intrinsic.ByteMove, arguments) => {
+      self.copy_raw(self.scene.operand_type(graph.operands.at(arguments, 1)));
+    }
     Action.VecOf(_, elements) => {
       for element in graph.operands.slice(elements) { self.copy(element, HEAP_RANGE, true); }
     }

@@ -96,7 +96,19 @@ pub fn observe(scene: &Scene, origins: &mut Origins, loans: Slice[Loan]) -> View
       observer.add_global(loan, global);
     }
   }
+  if gathers_from_threads(scene) {
+    observer.views.flows.push(Flow{ from: Port.Parameter(0, 0), to: Port.Heap });
+  }
   observer.views
+}
+
+/// True for a function of the library's that shows its first parameter to other threads, by a raw
+/// pointer, and keeps results of theirs that may be views of it.
+fn gathers_from_threads(scene: &Scene) -> Bool {
+  let instance = &scene.program.instances[scene.instance];
+  instance.origin == Origin.Library
+    && !instance.must_sync.is_empty()
+    && instance.must_send.any(|sent| scene.facts.slots[sent].count > 0)
 }
 
 fn Observer.port(&self, slot: SlotId) -> Port {
@@ -131,6 +143,10 @@ fn Observer.add_slot(&mut self, id: SlotId) {
   let slot = self.origins.slots[id];
   if slot.root != RESULT && self.origins.has_receivers(id) { self.add_flows(id); }
   if slot.kind < Kind.Slice { return; }
+  // What a merged slot stands for may be stored in another part of it.
+  if slot.kind == Kind.Mixed && self.origins.is_outside(self.scene, id) {
+    self.views.flows.push(Flow{ from: self.port(id), to: self.port(id) });
+  }
   if slot.is_written && slot.root != RESULT { self.views.written.push(self.port(id)); }
   if self.is_given_out(id) && self.origins.read_only_source(id).is_some() {
     self.views.read_only.push(self.port(id));

@@ -279,9 +279,11 @@ fn of_node(program: &Program, names: &Names, instance: &Instance, expr: Expr) ->
   }
 }
 
-/// The C functions that the library calls only for their results.
+/// The C functions that the library calls only for their results, and its own assembly, which but
+/// for the switch of stacks writes only where it is told to.
 fn only_computes(name: Str) -> Bool {
   name is "memcmp" | "memchr" | "memmem" | "strlen" | "strfromd" | "__stdio_common_vsprintf"
+    || (name.starts_with("xiom_asm_") && !name.contains("switch"))
 }
 
 /// The variable or dereference that a place is a part of.

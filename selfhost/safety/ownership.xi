@@ -151,6 +151,15 @@ fn Reporter.explain(&self, problem: &Problem) -> Diagnostic {
         written.label(problem.cause, "read-only from here")
       }
     }
+    Fault.CapturesReturned => {
+      Diagnostic.error(
+        Code.E003,
+        at,
+        "a closure cannot return a function that borrows its captures",
+      )
+        .label(at, "this could outlive the closure that returns it")
+        .help("capture the value, and not a borrow of it")
+    }
     Fault.Ended => self.outlived(problem),
     Fault.Stored(keeper) => self.stored(problem, keeper),
   }
