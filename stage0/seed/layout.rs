@@ -43,16 +43,14 @@ impl Layouts {
         match self.0.get(&ty) {
             Some(Some(layout)) => layout,
             Some(None) => {
-                program
-                    .errors
-                    .recover::<()>(at.outside_subset("a type that holds itself with no `Box`"));
+                program.errors.report(at.outside_subset("a type that holds itself with no `Box`"));
                 &SCALARS[0]
             }
             None => {
                 self.0.insert(ty, None);
                 let mut layout = self.compute(program, ty, at);
                 if layout.size >= SIZE_LIMIT {
-                    program.errors.recover::<()>(at.error(format!("`{ty}` is too large")));
+                    program.errors.report(at.error(format!("`{ty}` is too large")));
                     layout.size = 0;
                 }
                 let layout = leak(layout);
@@ -65,14 +63,12 @@ impl Layouts {
     fn compute(&mut self, program: &mut Program, ty: Type, at: Position) -> Layout {
         if let Head::Array { length } = ty.head() {
             let element = self.of(program, ty.element(), at);
-            return Layout {
-                size: element.size.saturating_mul(length as i32),
-                ..scalar(element.align)
-            };
+            let size = element.size.saturating_mul(length as i32);
+            return Layout { size, ..scalar(element.align) };
         }
         let tag_size = if ty.is_enum() { i32::from(ty.tag().bits() / 8) } else { 0 };
         let mut layout = Layout { size: tag_size, ..scalar(tag_size.max(1)) };
-        for variant in 0..ty.declaration().map_or(1, |declaration| declaration.variants().len()) {
+        for variant in 0..ty.variant_count() {
             let (mut end, mut offsets) = (tag_size, Vec::new());
             for &field in program.field_types(ty, variant) {
                 let field = self.of(program, field, at);

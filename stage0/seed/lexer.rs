@@ -23,39 +23,8 @@ pub struct Token {
     pub at: Position,
 }
 
-const RESERVED: &[&str] = &[
-    "let",
-    "var",
-    "const",
-    "fn",
-    "return",
-    "break",
-    "continue",
-    "if",
-    "elif",
-    "else",
-    "match",
-    "while",
-    "for",
-    "in",
-    "module",
-    "use",
-    "pub",
-    "type",
-    "enum",
-    "interface",
-    "impl",
-    "true",
-    "false",
-    "unsafe",
-    "extern",
-    "as",
-    "is",
-    "self",
-    "and",
-    "or",
-    "not",
-];
+const RESERVED: &str = "let var const fn return break continue if elif else match while for in \
+    module use pub type enum interface impl true false unsafe extern as is self and or not";
 
 /// Longest first.
 const OPERATORS: &[&str] = &[
@@ -146,7 +115,8 @@ impl Lexer {
         if first.is_ascii_digit() {
             self.number(after_dot)
         } else if is_name_part(first) {
-            let is_reserved = RESERVED.contains(&self.take_while(is_name_part));
+            let word = self.take_while(is_name_part);
+            let is_reserved = RESERVED.split(' ').any(|reserved| reserved == word);
             Ok(if is_reserved { TokenKind::Symbol } else { TokenKind::Name })
         } else if self.eat("\"") {
             let mut text = String::new();

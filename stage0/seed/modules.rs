@@ -77,6 +77,11 @@ impl Modules {
         Ok(modules)
     }
 
+    /// Where the entry file starts.
+    pub fn start(&self) -> Position {
+        Position { file: self.all[self.entry].file, offset: 0 }
+    }
+
     fn file_of(&self, path: &[Name]) -> PathBuf {
         let (folder, rest) = match path {
             ["xiom", rest @ ..] => (self.root.join("stdlib"), rest),
@@ -131,12 +136,8 @@ impl Modules {
     }
 
     fn bind(&mut self, module: ModuleId, entry: Entry, header: &'static Header) -> Outcome<()> {
-        match self.all[module].items.insert(header.name, (entry, header)) {
-            Some((_, first)) => {
-                header.at.error(format!("`{}` is already declared at {}", header.name, first.at))
-            }
-            None => Ok(()),
-        }
+        let earlier = self.all[module].items.insert(header.name, (entry, header));
+        earlier.map_or(Ok(()), |(_, first)| header.clashes_with(first))
     }
 
     fn import(

@@ -123,6 +123,10 @@ pub type Outcome<T> = Result<T, Error>;
 pub struct Errors(pub Vec<(Position, String)>);
 
 impl Errors {
+    pub fn report(&mut self, outcome: Outcome<()>) {
+        self.recover(outcome);
+    }
+
     /// Keeps the error of `outcome`, so that the caller can go on without its value.
     pub fn recover<T>(&mut self, outcome: Outcome<T>) -> Option<T> {
         if let Err(Error::New(at, message)) = &outcome

@@ -3,7 +3,7 @@
 //! Types and statements are expressions here, because only name resolution can tell `items[i]`
 //! from `Vec[T]`. A path is a chain of `Field`s, and `*T` is a `Deref`.
 
-use crate::source::Position;
+use crate::source::{Outcome, Position};
 
 pub type Name = &'static str;
 pub type Node = &'static Expr;
@@ -29,10 +29,7 @@ pub enum ExprKind {
     Negate(Node),
     Not(Node),
     Complement(Node),
-    Borrow {
-        mutable: bool,
-        operand: Node,
-    },
+    Borrow { mutable: bool, operand: Node },
     Deref(Node),
     Cast(Node, Node),
     Arithmetic(Arithmetic, Node, Node),
@@ -40,77 +37,29 @@ pub enum ExprKind {
     And(Node, Node),
     Or(Node, Node),
     Implies(Node, Node),
-    /// Also the condition of `if let` and `while let`.
-    Is(Node, Pattern),
-    Range {
-        start: Node,
-        end: Node,
-        inclusive: bool,
-    },
+    Is(Node, Pattern), // Also the condition of `if let` and `while let`.
+    Range { start: Node, end: Node, inclusive: bool },
     Tuple(Vec<Node>),
     Array(Vec<Node>),
-    Repeat {
-        element: Node,
-        count: Node,
-    },
-    Struct {
-        path: Node,
-        fields: Vec<(Name, Node)>,
-        base: Option<Node>,
-    },
-    Closure {
-        parameters: Vec<(Name, Option<Node>)>,
-        result: Option<Node>,
-        body: Node,
-    },
-    Block {
-        statements: Vec<Node>,
-        value: Option<Node>,
-    },
-    /// An `unsafe` or `checked` block.
-    Unsafe(Node),
-    If {
-        condition: Node,
-        then: Node,
-        otherwise: Option<Node>,
-    },
+    Repeat { element: Node, count: Node },
+    Struct { path: Node, fields: Vec<(Name, Node)>, base: Option<Node> },
+    Closure { parameters: Vec<(Name, Option<Node>)>, result: Option<Node>, body: Node },
+    Block { statements: Vec<Node>, value: Option<Node> },
+    Unsafe(Node), // An `unsafe` or `checked` block.
+    If { condition: Node, then: Node, otherwise: Option<Node> },
     Match(Node, Vec<Arm>),
-    Loop {
-        label: Option<Name>,
-        condition: Option<Node>,
-        body: Node,
-    },
-    For {
-        label: Option<Name>,
-        pattern: Pattern,
-        source: Node,
-        body: Node,
-    },
-    Let {
-        pattern: Pattern,
-        annotation: Option<Node>,
-        value: Option<Node>,
-    },
+    Loop { label: Option<Name>, condition: Option<Node>, body: Node },
+    For { label: Option<Name>, pattern: Pattern, source: Node, body: Node },
+    Let { pattern: Pattern, annotation: Option<Node>, value: Option<Node> },
     Constant(Global),
-    Assign {
-        operator: Option<Arithmetic>,
-        place: Node,
-        value: Node,
-    },
+    Assign { operator: Option<Arithmetic>, place: Node, value: Node },
     Return(Option<Node>),
     Break(Option<Name>),
     Continue(Option<Name>),
-    ArrayType {
-        length: Node,
-        element: Node,
-    },
-    FunctionType {
-        parameters: Vec<Node>,
-        result: Option<Node>,
-    },
+    ArrayType { length: Node, element: Node },
+    FunctionType { parameters: Vec<Node>, result: Option<Node> },
     NeverType,
-    /// Something outside the subset, which is an error once it is reached.
-    Unsupported(&'static str),
+    Unsupported(&'static str), // Something outside the subset, which is an error once it is reached.
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -158,23 +107,14 @@ pub struct Pattern {
     pub at: Position,
 }
 
+/// `Parts` is a variant or a struct, where a part with no name goes by its position.
 pub enum PatternKind {
     Wildcard,
     Literal(Node),
-    Range {
-        start: Node,
-        end: Node,
-        inclusive: bool,
-    },
+    Range { start: Node, end: Node, inclusive: bool },
     Tuple(Vec<Pattern>),
-    /// A binding, a constant, or a variant with no payload.
-    Path(Node),
-    /// A variant or a struct. A part with no name goes by its position.
-    Parts {
-        path: Node,
-        parts: Vec<(Option<Name>, Pattern)>,
-        has_rest: bool,
-    },
+    Path(Node), // A binding, a constant, or a variant with no payload.
+    Parts { path: Node, parts: Vec<(Option<Name>, Pattern)>, has_rest: bool },
     Alternatives(Vec<Pattern>),
 }
 
@@ -190,6 +130,10 @@ pub struct Header {
 impl Header {
     pub fn has(&self, attribute: &str) -> bool {
         self.attributes.contains(&attribute)
+    }
+
+    pub fn clashes_with(&self, first: &Header) -> Outcome<()> {
+        self.at.error(format!("`{}` is already declared at {}", self.name, first.at))
     }
 }
 

@@ -1,7 +1,7 @@
 //! All that differs between the systems that stage 0 compiles for.
 
 use crate::types::Type;
-use iced_x86::Register;
+use iced_x86::Register::{self, R8, R9, RCX, RDI, RDX, RSI};
 use object::BinaryFormat;
 
 pub struct Target {
@@ -23,14 +23,7 @@ pub const LINUX: Target = Target {
     format: BinaryFormat::Elf,
     linker: "cc",
     link_options: &["-pie", "-pthread", "-lm"],
-    integer_registers: &[
-        Register::RDI,
-        Register::RSI,
-        Register::RDX,
-        Register::RCX,
-        Register::R8,
-        Register::R9,
-    ],
+    integer_registers: &[RDI, RSI, RDX, RCX, R8, R9],
     float_registers: 8,
     is_positional: false,
     shadow_space: 0,
@@ -46,7 +39,7 @@ pub const WINDOWS: Target = Target {
         "-nodefaultlibs",
         "-Wl,-(,-lmingw32,-lgcc,-lucrtbase,-lmingwex,-lkernel32,-lsynchronization,-lws2_32,-lntdll,-)",
     ],
-    integer_registers: &[Register::RCX, Register::RDX, Register::R8, Register::R9],
+    integer_registers: &[RCX, RDX, R8, R9],
     float_registers: 4,
     is_positional: true,
     shadow_space: 32,

@@ -20,35 +20,24 @@ pub struct Term {
     pub at: Position,
 }
 
+/// As conditions, `Let` and `Bind` are true. A `Match` runs the first arm whose test holds. With
+/// `receiver_last`, a call evaluates its first argument after the others.
 #[derive(Clone)]
 pub enum Kind {
-    /// The bits of a scalar, extended to 64 by its sign.
-    Constant(i64),
+    Constant(i64), // The bits of a scalar, extended to 64 by its sign.
     Text(&'static str),
     Zeroed,
     SizeOf(Type),
     AlignOf(Type),
     Local(LocalId),
     Static(Static),
-    Field {
-        base: Box<Term>,
-        variant: usize,
-        index: usize,
-    },
-    /// The start of `base`, read as another type.
-    Overlay(Box<Term>),
+    Field { base: Box<Term>, variant: usize, index: usize },
+    Overlay(Box<Term>), // The start of `base`, read as another type.
     Deref(Box<Term>),
-    /// The address of a place, or of a temporary that holds any other value.
-    Address(Box<Term>),
-    /// A pointer, moved by a count of elements.
-    Offset(Box<Term>, Box<Term>),
-    /// A copy of a place: by the callee if it turns out to have an instance, or else of its bytes.
-    Copy(Box<Term>, CalleeId),
-    /// A struct, variant, tuple or array. Its parts are in the order of their evaluation.
-    Construct {
-        variant: usize,
-        parts: Vec<(usize, Term)>,
-    },
+    Address(Box<Term>), // Of a place, or of a temporary that holds any other value.
+    Offset(Box<Term>, Box<Term>), // A pointer, moved by a count of elements.
+    Copy(Box<Term>, CalleeId), // By the callee if it has an instance, or else of the bytes.
+    Construct { variant: usize, parts: Vec<(usize, Term)> }, // In the order of evaluation.
     Arithmetic(Arithmetic, Box<Term>, Box<Term>),
     Compare(Comparison, Box<Term>, Box<Term>),
     Convert(Box<Term>),
@@ -56,43 +45,22 @@ pub enum Kind {
     And(Box<Term>, Box<Term>),
     Or(Box<Term>, Box<Term>),
     Primitive(Primitive, Vec<Term>),
-    /// With `receiver_last`, the first argument is evaluated after the others.
-    Call {
-        callee: CalleeId,
-        arguments: Vec<Term>,
-        receiver_last: bool,
-    },
+    Call { callee: CalleeId, arguments: Vec<Term>, receiver_last: bool },
     CallValue(Box<Term>, Vec<Term>),
     CallC(Name, Vec<Term>),
-    /// A function value with no captures.
-    FunctionValue(Code),
+    FunctionValue(Code), // A function value with no captures.
     CodeAddress(Code),
-    /// The address through which C calls a function of this type.
-    CEntry(CalleeId, Type),
-    /// As a condition it is true.
+    CEntry(CalleeId, Type), // The address through which C calls a function of this type.
     Let(LocalId, Option<Box<Term>>),
-    /// Makes a pattern's variable an alias or a copy of a place. As a condition it is true.
-    Bind(LocalId, Box<Term>),
-    /// Evaluates the value and then the place.
-    Assign(Option<Arithmetic>, Box<Term>, Box<Term>),
-    /// Builds a value where a pointer points.
-    Initialise(Box<Term>, Box<Term>),
+    Bind(LocalId, Box<Term>), // Makes a pattern's variable an alias or a copy of a place.
+    Assign(Option<Arithmetic>, Box<Term>, Box<Term>), // Evaluates the value and then the place.
+    Initialise(Box<Term>, Box<Term>), // Builds a value where a pointer points.
     Block(Vec<Term>, Option<Box<Term>>),
     If(Box<Term>, Box<Term>, Box<Term>),
-    /// Runs the first arm whose test holds. `key`, an integer, lets the search skip arms.
-    Match {
-        key: Option<Box<Term>>,
-        arms: Vec<Arm>,
-    },
-    /// `Continue` goes to `step`.
-    Loop {
-        id: LoopId,
-        condition: Box<Term>,
-        body: Box<Term>,
-        step: Box<Term>,
-    },
+    Match { key: Option<Box<Term>>, arms: Vec<Arm> }, // The key lets the search skip arms.
+    Loop { id: LoopId, condition: Box<Term>, body: Box<Term>, step: Box<Term> },
     Break(LoopId),
-    Continue(LoopId),
+    Continue(LoopId), // Goes to the loop's `step`.
     Return(Box<Term>),
 }
 
@@ -188,6 +156,14 @@ impl Term {
         Term::new(Kind::Constant(value), ty, at)
     }
 
+    pub fn int(value: usize, at: Position) -> Term {
+        Term::constant(value as i64, Type::INT, at)
+    }
+
+    pub fn call(callee: CalleeId, arguments: Vec<Term>, ty: Type, at: Position) -> Term {
+        Term::new(Kind::Call { callee, arguments, receiver_last: false }, ty, at)
+    }
+
     pub fn truth(value: bool, at: Position) -> Term {
         Term::constant(value.into(), Type::BOOL, at)
     }
@@ -230,6 +206,12 @@ impl Term {
         self.wrap(ty, |pointer| Kind::Offset(pointer, count.into()))
     }
 
+    /// An element of this array, with no check of the index.
+    pub fn at_index(self, index: Term) -> Term {
+        let pointer = self.ty.element().pointer();
+        self.address(true).retyped(pointer).offset(index).deref()
+    }
+
     /// The same address, as another kind of pointer or borrow.
     pub fn retyped(self, ty: Type) -> Term {
         if matches!(self.kind, Kind::Address(_)) {
@@ -257,32 +239,27 @@ impl Term {
 
     pub fn and(self, right: Term) -> Term {
         match self.kind {
-            Kind::Constant(value) => {
-                if value == 0 {
-                    self
-                } else {
-                    right.into_value()
-                }
-            }
+            Kind::Constant(0) => self,
+            Kind::Constant(_) => right.into_value(),
             _ => self.wrap(Type::BOOL, |left| Kind::And(left, right.into())),
         }
     }
 
     pub fn or(self, right: Term) -> Term {
         match self.kind {
-            Kind::Constant(value) => {
-                if value == 0 {
-                    right.into_value()
-                } else {
-                    self
-                }
-            }
+            Kind::Constant(0) => right.into_value(),
+            Kind::Constant(_) => self,
             _ => self.wrap(Type::BOOL, |left| Kind::Or(left, right.into())),
         }
     }
 
     pub fn assign(self, value: Term) -> Term {
         self.wrap(Type::UNIT, |place| Kind::Assign(None, place, value.into()))
+    }
+
+    /// Builds `value` where this pointer points.
+    pub fn initialise(self, value: Term) -> Term {
+        self.wrap(Type::UNIT, |pointer| Kind::Initialise(pointer, value.into()))
     }
 
     /// `if self { action }`
@@ -293,12 +270,12 @@ impl Term {
 
     /// This term's value, once `statements` have run.
     pub fn after(self, statements: Vec<Term>) -> Term {
+        if statements.is_empty() { self } else { self.in_block(statements) }
+    }
+
+    pub fn in_block(self, statements: Vec<Term>) -> Term {
         let ty = self.ty;
-        if statements.is_empty() {
-            self
-        } else {
-            self.wrap(ty, |value| Kind::Block(statements, Some(value)))
-        }
+        self.wrap(ty, |value| Kind::Block(statements, Some(value)))
     }
 
     /// Runs this term for its effect, where one of type `ty` is needed.
@@ -308,12 +285,7 @@ impl Term {
 
     /// The bytes of this term, as something that is not a place.
     pub fn into_value(self) -> Term {
-        let ty = self.ty;
-        if self.is_place() {
-            self.wrap(ty, |value| Kind::Block(Vec::new(), Some(value)))
-        } else {
-            self
-        }
+        if self.is_place() { self.in_block(Vec::new()) } else { self }
     }
 
     pub fn is_place(&self) -> bool {
@@ -326,55 +298,36 @@ impl Term {
 
     /// The operands of a term that is not a branch, in the order of their evaluation.
     pub fn operands(&self) -> Vec<&Term> {
+        use Kind::*;
         match &self.kind {
-            Kind::Field { base: operand, .. }
-            | Kind::Overlay(operand)
-            | Kind::Deref(operand)
-            | Kind::Address(operand)
-            | Kind::Convert(operand)
-            | Kind::Not(operand)
-            | Kind::Return(operand) => vec![operand],
-            Kind::Offset(first, second)
-            | Kind::Arithmetic(_, first, second)
-            | Kind::Compare(_, first, second)
-            | Kind::Initialise(first, second)
-            | Kind::Assign(_, second, first) => vec![first, second],
-            Kind::Construct { parts, .. } => parts.iter().map(|(_, part)| part).collect(),
-            Kind::Call { arguments, receiver_last: true, .. } => {
+            Field { base, .. } | Overlay(base) | Deref(base) | Address(base) => vec![base],
+            Convert(operand) | Not(operand) | Return(operand) => vec![operand],
+            Arithmetic(_, left, right) | Compare(_, left, right) => vec![left, right],
+            Offset(pointer, other) | Initialise(pointer, other) => vec![pointer, other],
+            Assign(_, place, value) => vec![value, place],
+            Construct { parts, .. } => parts.iter().map(|(_, part)| part).collect(),
+            Call { arguments, receiver_last: true, .. } => {
                 arguments[1..].iter().chain(&arguments[..1]).collect()
             }
-            Kind::Call { arguments, .. }
-            | Kind::CallC(_, arguments)
-            | Kind::Primitive(_, arguments) => arguments.iter().collect(),
-            Kind::CallValue(function, arguments) => {
-                std::iter::once(&**function).chain(arguments).collect()
-            }
-            Kind::Block(statements, value) => statements.iter().chain(value.as_deref()).collect(),
+            Call { arguments, .. } | CallC(_, arguments) => arguments.iter().collect(),
+            Primitive(_, operands) => operands.iter().collect(),
+            CallValue(function, arguments) => [&**function].into_iter().chain(arguments).collect(),
+            Block(statements, value) => statements.iter().chain(value.as_deref()).collect(),
             _ => Vec::new(),
         }
     }
 
     /// Whether evaluating this makes no call and changes nothing.
     pub fn is_pure(&self) -> bool {
+        use Kind::*;
+        let has_pure_operands = || self.operands().into_iter().rev().all(Term::is_pure);
         match &self.kind {
-            Kind::Constant(_)
-            | Kind::Text(_)
-            | Kind::SizeOf(_)
-            | Kind::Local(_)
-            | Kind::Static(_) => true,
-            Kind::Field { base: operand, .. }
-            | Kind::Overlay(operand)
-            | Kind::Deref(operand)
-            | Kind::Address(operand)
-            | Kind::Convert(operand)
-            | Kind::Not(operand) => operand.is_pure(),
-            Kind::Arithmetic(Arithmetic::Remainder, ..) if self.ty.is_float() => false,
-            Kind::Offset(left, right)
-            | Kind::Arithmetic(_, left, right)
-            | Kind::Compare(_, left, right)
-            | Kind::And(left, right)
-            | Kind::Or(left, right) => right.is_pure() && left.is_pure(),
-            Kind::Construct { parts, .. } => parts.iter().all(|(_, part)| part.is_pure()),
+            Constant(_) | Text(_) | SizeOf(_) | Local(_) | Static(_) => true,
+            And(left, right) | Or(left, right) => right.is_pure() && left.is_pure(),
+            Arithmetic(self::Arithmetic::Remainder, ..) if self.ty.is_float() => false,
+            Field { .. } | Overlay(_) | Deref(_) | Address(_) | Offset(..) => has_pure_operands(),
+            Convert(_) | Not(_) | Arithmetic(..) | Compare(..) => has_pure_operands(),
+            Construct { .. } => has_pure_operands(),
             _ => false,
         }
     }

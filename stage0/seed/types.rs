@@ -12,26 +12,16 @@ type Variable = Id<Cell<Option<Type>>>;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Head {
-    Integer {
-        bits: u8,
-        signed: bool,
-    },
-    Float {
-        bits: u8,
-    },
+    Integer { bits: u8, signed: bool },
+    Float { bits: u8 },
     Bool,
     Char,
     Never,
     Tuple,
-    Array {
-        length: usize,
-    },
-    Borrow {
-        mutable: bool,
-    },
+    Array { length: usize },
+    Borrow { mutable: bool },
     Pointer,
-    /// The arguments are the parameters and then the result.
-    Function,
+    Function, // The arguments are the parameters and then the result.
     Named(Id<TypeDeclaration>),
     Unknown(Variable),
 }
@@ -143,10 +133,18 @@ impl Type {
         self.is_enum() && self.declaration().is_some_and(is_bare)
     }
 
+    pub fn is_struct(self) -> bool {
+        self.declaration().is_some() && !self.is_enum()
+    }
+
+    /// A struct or a tuple has one.
+    pub fn variant_count(self) -> usize {
+        self.declaration().map_or(1, |declaration| declaration.variants().len())
+    }
+
     /// The type of an enum's tag.
     pub fn tag(self) -> Type {
-        let count = self.declaration().map_or(0, |declaration| declaration.variants().len());
-        Type::integer(if count <= 256 { 8 } else { 32 }, false)
+        Type::integer(if self.variant_count() <= 256 { 8 } else { 32 }, false)
     }
 
     pub fn is_unit(self) -> bool {
@@ -171,6 +169,10 @@ impl Type {
 
     pub fn is_float(self) -> bool {
         matches!(self.head(), Head::Float { .. })
+    }
+
+    pub fn is_array(self) -> bool {
+        matches!(self.head(), Head::Array { .. })
     }
 
     pub fn is_borrow(self) -> bool {
@@ -281,7 +283,12 @@ impl Type {
     }
 }
 
-pub fn comma_separated(types: &[Type]) -> String {
+/// Type arguments as they are written, if there are any.
+pub fn in_brackets(types: &[Type]) -> String {
+    if types.is_empty() { String::new() } else { format!("[{}]", comma_separated(types)) }
+}
+
+fn comma_separated(types: &[Type]) -> String {
     types.iter().map(Type::to_string).collect::<Vec<_>>().join(", ")
 }
 
@@ -307,10 +314,7 @@ impl fmt::Display for Type {
                 let (parameters, result) = arguments.split_at(arguments.len() - 1);
                 write!(out, "fn({}) -> {}", comma_separated(parameters), result[0])
             }
-            Head::Named(named) if arguments.is_empty() => write!(out, "{}", named.header.name),
-            Head::Named(named) => {
-                write!(out, "{}[{}]", named.header.name, comma_separated(arguments))
-            }
+            Head::Named(named) => write!(out, "{}{}", named.header.name, in_brackets(arguments)),
             Head::Unknown(_) => write!(out, "_"),
         }
     }

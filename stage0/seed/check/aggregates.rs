@@ -27,7 +27,7 @@ impl Checker<'_> {
         at: Position,
     ) -> Outcome<Term> {
         let fields = self.program.field_types(ty, variant);
-        check_count(fields.len(), nodes.len(), at)?;
+        check_count("arguments", fields.len(), nodes.len(), at)?;
         if ty.is_bare_enum() {
             return Ok(Term::constant(variant as i64, ty, at));
         }
@@ -69,10 +69,7 @@ impl Checker<'_> {
         if let Some(base) = base {
             let base = self.check(base, Some(ty))?;
             if !base.is_pure() {
-                values = values
-                    .into_iter()
-                    .map(|value| self.temporary(value, &mut statements))
-                    .collect();
+                values = values.into_iter().map(|it| self.temporary(it, &mut statements)).collect();
             }
             let base = self.subject(base, &mut statements);
             let place = self.follow_all(base.place)?;
@@ -90,20 +87,13 @@ impl Checker<'_> {
     }
 
     fn element_hint(&self, hint: Option<Type>) -> Type {
-        let holds_elements =
-            |ty: &Type| self.is_sequence(*ty) || ty.head() == self.program.known.slice;
+        let holds_elements = |ty: &Type| self.is_sequence(*ty) || ty.head() == self.known.slice;
         hint.filter(holds_elements).map_or_else(Type::unknown, Type::element)
-    }
-
-    fn wants_array(&self, hint: Option<Type>) -> bool {
-        hint.is_some_and(|ty| {
-            matches!(ty.head(), Head::Array { .. }) || ty.head() == self.program.known.slice
-        })
     }
 
     /// An array, or a slice of it if that is what the context wants.
     fn array_or_slice(&mut self, array: Term, hint: Option<Type>) -> Outcome<Term> {
-        if hint.is_some_and(|ty| ty.head() == self.program.known.slice) {
+        if hint.is_some_and(|ty| ty.head() == self.known.slice) {
             self.as_slice(array)
         } else {
             Ok(array)
@@ -118,17 +108,16 @@ impl Checker<'_> {
         }
         let ty = Type::new(Head::Array { length: nodes.len() }, vec![element]);
         let array = construct(ty, 0, elements.into_iter().flatten().collect(), at);
-        if self.wants_array(hint) {
+        if hint.is_some_and(|ty| ty.is_array() || ty.head() == self.known.slice) {
             return self.array_or_slice(array, hint);
         }
         let maker = self.hook("vec_of_length", at)?;
         maker.arguments.iter().for_each(|argument| _ = argument.unify(element));
-        let vector =
-            self.call_with(maker, vec![Term::constant(nodes.len() as i64, Type::INT, at)], at)?;
+        let vector = self.call_with(maker, vec![Term::int(nodes.len(), at)], at)?;
         let mut statements = Vec::new();
         let vector = self.temporary(vector, &mut statements);
         let storage = vector.clone().overlay(ty.pointer());
-        statements.push(storage.wrap(Type::UNIT, |to| Kind::Initialise(to, array.into())));
+        statements.push(storage.initialise(array));
         Ok(vector.after(statements))
     }
 
@@ -144,12 +133,9 @@ impl Checker<'_> {
         let mut statements = Vec::new();
         let value = self.expect(element, element_type)?;
         let value = self.temporary(value, &mut statements);
-        if !hint.is_some_and(|ty| matches!(ty.head(), Head::Array { .. })) {
-            let filled = self.required_method(
-                Type::new(self.program.known.vector, vec![element_type]),
-                "filled",
-                at,
-            )?;
+        if !hint.is_some_and(Type::is_array) {
+            let ty = Type::new(self.known.vector, vec![element_type]);
+            let filled = self.required_method(ty, "filled", at)?;
             let arguments = vec![self.expect(count, Type::INT)?, value];
             let vector = self.call_with(filled, arguments, at)?.after(statements);
             return self.array_or_slice(vector, hint);
@@ -157,9 +143,7 @@ impl Checker<'_> {
         let length = self.array_length(count)?;
         let ty = Type::new(Head::Array { length }, vec![element_type]);
         let array = self.temporary(Term::new(Kind::Zeroed, ty, at), &mut statements);
-        let start = array.clone().address(true).retyped(element_type.pointer());
-        let fill =
-            |this: &mut Self, index| Ok(start.offset(index).deref().assign(this.copy(value)));
+        let fill = |this: &mut Self, at| Ok(array.clone().at_index(at).assign(this.copy(value)));
         statements.push(self.counted_loop(length, at, fill)?);
         Ok(array.after(statements))
     }

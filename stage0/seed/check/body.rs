@@ -2,7 +2,7 @@
 
 use super::moves::Moves;
 use super::names::Choice;
-use super::{Instance, Program};
+use super::{Instance, Known, Program};
 use crate::source::{Id, Outcome, Position};
 use crate::syntax::{Function, Name};
 use crate::tree::*;
@@ -12,12 +12,8 @@ use crate::types::Type;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Owner,
-    /// Bound by `match` or `is`. It stands for the payload, which may be moved if it `is_owned`.
-    Payload {
-        is_owned: bool,
-    },
-    /// Bound by `for`. It stands for the element, unless it is changed.
-    Element,
+    Payload { is_owned: bool }, // Bound by `match` or `is`. If it is owned, it may be moved.
+    Element,                    // Bound by `for`. It stands for the element, unless it is changed.
 }
 
 pub struct Variable {
@@ -84,6 +80,7 @@ impl Frame {
 
 pub struct Checker<'a> {
     pub program: &'a mut Program,
+    pub known: Known,
     pub generics: Vec<(Name, Type)>,
     pub variables: Vec<Variable>,
     pub scope: Vec<(Name, Binding)>,
@@ -102,6 +99,7 @@ pub struct Checker<'a> {
 impl<'a> Checker<'a> {
     pub fn new(program: &'a mut Program, generics: Vec<(Name, Type)>) -> Self {
         Checker {
+            known: program.known,
             program,
             generics,
             variables: Vec::new(),
@@ -192,13 +190,8 @@ impl<'a> Checker<'a> {
     }
 
     pub fn callee(&mut self, template: Template, arguments: Vec<Type>, at: Position) -> CalleeId {
-        self.callees.push(Callee {
-            template,
-            arguments,
-            at,
-            need: Need::Always,
-            mutable_twin: None,
-        });
+        let (need, mutable_twin) = (Need::Always, None);
+        self.callees.push(Callee { template, arguments, at, need, mutable_twin });
         self.callees.len() - 1
     }
 
@@ -212,15 +205,8 @@ impl<'a> Checker<'a> {
     }
 
     pub fn new_variable(&mut self, ty: Type, role: Role) -> LocalId {
-        let frame = self.frames.len() - 1;
-        self.variables.push(Variable {
-            ty,
-            role,
-            source: None,
-            frame,
-            is_changed: false,
-            is_lent: false,
-        });
+        let (frame, is_changed, is_lent) = (self.frames.len() - 1, false, false);
+        self.variables.push(Variable { ty, role, source: None, frame, is_changed, is_lent });
         self.variables.len() - 1
     }
 

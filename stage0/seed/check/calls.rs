@@ -4,16 +4,15 @@ use super::body::Checker;
 use super::expressions::{Flexibility, checking_order, flexibility};
 use super::names::{Choice, Meaning};
 use crate::source::{Outcome, Position};
-use crate::syntax::{ExprKind, Node};
+use crate::syntax::{ExprKind, Name, Node};
 use crate::tree::{Code, Kind, Template, Term};
 use crate::types::{Head, Type};
 
-pub fn check_count(expected: usize, found: usize, at: Position) -> Outcome<()> {
-    if expected == found {
-        Ok(())
-    } else {
-        at.error(format!("expected {expected} arguments, found {found}"))
+pub fn check_count(what: &str, expected: usize, found: usize, at: Position) -> Outcome<()> {
+    if expected != found {
+        return at.error(format!("expected {expected} {what}, found {found}"));
     }
+    Ok(())
 }
 
 impl Checker<'_> {
@@ -31,11 +30,11 @@ impl Checker<'_> {
             (Some(Meaning::Variant(ty, variant)), _) => {
                 self.variant(ty, variant, arguments, hint, at)
             }
-            (Some(Meaning::Type(ty, _)), _) if ty.declaration().is_some() && !ty.is_enum() => {
+            (Some(Meaning::Type(ty, _)), _) if ty.is_struct() => {
                 self.variant(ty, 0, arguments, hint, at)
             }
             (Some(Meaning::Query(name, ty)), _) => {
-                check_count(0, arguments.len(), at)?;
+                check_count("arguments", 0, arguments.len(), at)?;
                 Ok(self.query(name, ty, at))
             }
             (None, ExprKind::Name("assert")) if self.binding("assert").is_none() => {
@@ -98,7 +97,7 @@ impl Checker<'_> {
         }
         let signature = self.signature(&choice)?;
         let parameters = &signature.parameters[usize::from(receiver.is_some())..];
-        check_count(parameters.len(), nodes.len(), at)?;
+        check_count("arguments", parameters.len(), nodes.len(), at)?;
         let arguments = self.arguments(nodes, parameters, signature.result, hint)?;
         Ok(self.finish_call(choice, receiver, arguments, signature.result, at))
     }
@@ -141,13 +140,17 @@ impl Checker<'_> {
         Ok(self.finish_call(choice, None, arguments, signature.result, at))
     }
 
+    pub fn call_hook(&mut self, name: Name, arguments: Vec<Term>, at: Position) -> Outcome<Term> {
+        self.call_with(self.hook(name, at)?, arguments, at)
+    }
+
     pub fn adapt_all(
         &mut self,
         terms: Vec<Term>,
         parameters: &[Type],
         at: Position,
     ) -> Outcome<Vec<Term>> {
-        check_count(parameters.len(), terms.len(), at)?;
+        check_count("arguments", parameters.len(), terms.len(), at)?;
         terms.into_iter().zip(parameters).map(|(term, &ty)| self.adapt(term, ty)).collect()
     }
 
@@ -158,7 +161,7 @@ impl Checker<'_> {
         else {
             return self.lacks(function.ty, "parameters, so it cannot be called", function.at);
         };
-        check_count(parameters.len(), nodes.len(), function.at)?;
+        check_count("arguments", parameters.len(), nodes.len(), function.at)?;
         let arguments = self.arguments(nodes, parameters, *result, None)?;
         Ok(function.wrap(*result, |function| Kind::CallValue(function, arguments)))
     }
@@ -170,17 +173,14 @@ impl Checker<'_> {
         let signature = self.signature(&choice)?;
         let fixed = signature.parameters.len();
         if !choice.function.is_variadic || nodes.len() < fixed {
-            check_count(fixed, nodes.len(), at)?;
+            check_count("arguments", fixed, nodes.len(), at)?;
         }
         let mut arguments =
             self.arguments(&nodes[..fixed], &signature.parameters, Type::UNIT, None)?;
         for node in &nodes[fixed..] {
             let value = self.value(node, None)?;
-            arguments.push(if value.ty.is_float() {
-                self.coerce(value, Type::FLOAT)?
-            } else {
-                value
-            });
+            let promoted = if value.ty.is_float() { Type::FLOAT } else { value.ty };
+            arguments.push(self.coerce(value, promoted)?);
         }
         for argument in &mut arguments {
             match argument.kind {

@@ -10,7 +10,7 @@ use crate::syntax::{Name, Node};
 use crate::tree::{Code, Kind, LocalId, Routine, Term};
 use crate::types::{Head, Type};
 
-const ENVIRONMENT_ALIGNMENT: i64 = 8;
+const ENVIRONMENT_ALIGNMENT: usize = 8;
 
 impl Checker<'_> {
     /// The place of a variable. Inside a closure, that of an outer variable is the closure's copy.
@@ -73,10 +73,10 @@ impl Checker<'_> {
     fn on_heap(&mut self, value: Term) -> Outcome<Term> {
         let (at, mut statements) = (value.at, Vec::new());
         let size = Term::new(Kind::SizeOf(value.ty), Type::INT, at);
-        let arguments = vec![size, Term::constant(ENVIRONMENT_ALIGNMENT, Type::INT, at)];
-        let block = self.call_with(self.hook("allocate", at)?, arguments, at)?;
+        let arguments = vec![size, Term::int(ENVIRONMENT_ALIGNMENT, at)];
+        let block = self.call_hook("allocate", arguments, at)?;
         let block = self.temporary(block, &mut statements);
-        statements.push(block.clone().wrap(Type::UNIT, |to| Kind::Initialise(to, value.into())));
+        statements.push(block.clone().initialise(value));
         Ok(block.after(statements))
     }
 }

@@ -1,6 +1,7 @@
 //! `requires`, `ensures` and `assert`.
 
 use super::body::{Checker, Role};
+use super::loops::repeat;
 use super::qualified_name;
 use crate::source::{Outcome, Position};
 use crate::syntax::{Clause, Function, Node};
@@ -12,11 +13,8 @@ impl Checker<'_> {
         let at = function.header.at;
         let Some(body) = function.body else { return at.outside_subset("a C function as a value") };
         let result_type = self.frame().result;
-        let reports_violation = result_type
-            .arguments()
-            .last()
-            .and_then(|error| error.declaration())
-            .is_some_and(|error| error.header.name == "ContractViolation");
+        let error = result_type.arguments().last().and_then(|error| error.declaration());
+        let reports_violation = error.is_some_and(|it| it.header.name == "ContractViolation");
         if reports_violation && function.requires.len() + function.ensures.len() > 0 {
             return at.outside_subset("returning a `ContractViolation`");
         }
@@ -27,14 +25,13 @@ impl Checker<'_> {
         let (result, id) = (self.new_variable(result_type, Role::Owner), self.new_loop());
         self.frame().exit = Some((result, id));
         let value = self.branch(body, result_type)?;
-        let body = self.leave_with(value).into();
+        let body = self.leave_with(value);
         self.scope.push(("result", super::body::Binding::Variable(result)));
         self.snapshots = Some(Vec::new());
         let checks = self.clauses("ensures", &function.ensures, function);
         statements.extend(self.snapshots.take().unwrap_or_default());
-        let (condition, step) = (Term::truth(true, at).into(), Term::unit(at).into());
         statements.push(Term::new(Kind::Let(result, None), Type::UNIT, at));
-        statements.push(Term::new(Kind::Loop { id, condition, body, step }, Type::UNIT, at));
+        statements.push(repeat(id, Term::truth(true, at), body, Term::unit(at)));
         statements.extend(checks);
         Ok(self.local(result, at).after(statements))
     }
@@ -53,7 +50,7 @@ impl Checker<'_> {
         let holds = self.expect(clause.condition, Type::BOOL)?;
         let message = format!("{keyword} {} at {at} in {}", clause.text, qualified_name(function));
         let arguments = vec![self.text(message.leak(), at), Term::truth(keyword == "requires", at)];
-        let panic = self.call_with(self.hook("panic_contract", at)?, arguments, at)?;
+        let panic = self.call_hook("panic_contract", arguments, at)?;
         let in_contract = Term::new(Kind::Static(Static::InContract), Type::BOOL, at);
         if holds.is_pure() {
             return Ok(holds.or(in_contract).not().then(panic));
@@ -87,6 +84,10 @@ impl Checker<'_> {
 
     pub fn panic(&mut self, message: Term) -> Outcome<Term> {
         let at = message.at;
-        self.call_with(self.prelude_function("panic", at)?, vec![message], at)
+        self.call_with(
+            self.function_in(self.program.modules.prelude, "panic", at)?,
+            vec![message],
+            at,
+        )
     }
 }

@@ -92,17 +92,11 @@ impl Checker<'_> {
                 nodes.iter().map(|node| this.statement(node, Some(Type::UNIT))).collect();
             let diverges = statements.iter().any(|statement| statement.ty.is_never());
             match value.map(|node| this.statement(node, hint)) {
-                Some(value) if !(diverges && value.ty.is_unit()) => {
-                    let ty = value.ty;
-                    value.wrap(ty, |value| Kind::Block(statements, Some(value)))
-                }
+                Some(value) if !(diverges && value.ty.is_unit()) => value.in_block(statements),
                 last => {
                     let ty = if diverges { Type::NEVER } else { Type::UNIT };
-                    Term::new(
-                        Kind::Block(statements.into_iter().chain(last).collect(), None),
-                        ty,
-                        at,
-                    )
+                    let statements = statements.into_iter().chain(last).collect();
+                    Term::new(Kind::Block(statements, None), ty, at)
                 }
             }
         })
@@ -258,15 +252,14 @@ impl Checker<'_> {
         let value = Term { at, ..self.value(operand, None)? };
         let value = self.temporary(value, &mut statements);
         let (head, result) = (value.ty.head(), self.frame().result);
-        let is_option = head == self.program.known.option;
-        if !is_option && head != self.program.known.result {
+        let is_option = head == self.known.option;
+        if !is_option && head != self.known.result {
             return self.lacks(value.ty, "`?`, which needs an `Option` or a `Result`", at);
         }
         if !result.unify(Type::new(head, super::names::unknowns(value.ty.arguments().len()))) {
-            return at.error(format!(
-                "`?` on `{}` cannot leave a function that returns `{result}`",
-                value.ty
-            ));
+            let ty = value.ty;
+            return at
+                .error(format!("`?` on `{ty}` cannot leave a function that returns `{result}`"));
         }
         let (success, failure) = if is_option { (1, 0) } else { (0, 1) };
         let mut payload = Vec::new();
@@ -283,7 +276,7 @@ impl Checker<'_> {
         let at = error.at;
         if error.ty.unify(target) {
             Ok(error)
-        } else if target.head() == self.program.known.text {
+        } else if target.head() == self.known.text {
             self.call_method(error, "to_str", Vec::new())
         } else {
             let from = self.required_method(target, "from", at)?;

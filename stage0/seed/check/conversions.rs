@@ -39,8 +39,7 @@ impl Checker<'_> {
         if target.is_never() && !self.program.errors.0.is_empty() {
             return Err(Error::Reported);
         }
-        let borrows =
-            target.is_borrow() != source.is_borrow() || target.head() == self.program.known.slice;
+        let borrows = target.is_borrow() != source.is_borrow() || target.head() == self.known.slice;
         let advice =
             if borrows { " (an automatic `&` or `*` is outside the bootstrap subset)" } else { "" };
         at.error(format!("expected `{target}`, found `{source}`{advice}"))
@@ -58,7 +57,7 @@ impl Checker<'_> {
             Head::Borrow { .. } | Head::Pointer if referent.unify(target.element()) => {
                 Some(term.retyped(target))
             }
-            Head::Pointer if matches!(referent.head(), Head::Array { .. }) => {
+            Head::Pointer if referent.is_array() => {
                 referent.element().unify(target.element()).then(|| term.retyped(target))
             }
             Head::Borrow { mutable } if referent.has_attribute("wrapper") => {
@@ -66,7 +65,7 @@ impl Checker<'_> {
                 let borrow = self.borrow(contents, mutable)?;
                 self.coerce_borrow(borrow, mutable, target)?
             }
-            head if head == self.program.known.slice && self.is_sequence(referent) => {
+            head if head == self.known.slice && self.is_sequence(referent) => {
                 Some(self.as_slice(term.deref())?).filter(|slice| slice.ty.unify(target))
             }
             _ => None,
@@ -84,7 +83,7 @@ impl Checker<'_> {
 
     /// Whether `ty` is an array or a `Vec`.
     pub fn is_sequence(&self, ty: Type) -> bool {
-        matches!(ty.head(), Head::Array { .. }) || ty.head() == self.program.known.vector
+        ty.is_array() || ty.head() == self.known.vector
     }
 
     pub fn as_slice(&mut self, sequence: Term) -> Outcome<Term> {
@@ -94,8 +93,8 @@ impl Checker<'_> {
         self.lend(&sequence);
         let (element, at) = (sequence.ty.element(), sequence.at);
         let data = self.borrow(sequence, false)?.retyped(element.pointer());
-        let parts = vec![(0, data), (1, Term::constant(length as i64, Type::INT, at))];
-        let ty = Type::new(self.program.known.slice, vec![element]);
+        let parts = vec![(0, data), (1, Term::int(length, at))];
+        let ty = Type::new(self.known.slice, vec![element]);
         Ok(Term::new(Kind::Construct { variant: 0, parts }, ty, at))
     }
 

@@ -186,10 +186,7 @@ impl Checker<'_> {
             ExprKind::Break(label) => self.jump(*label, true, at),
             ExprKind::Continue(label) => self.jump(*label, false, at),
             ExprKind::Unsupported(feature) => at.outside_subset(feature),
-            ExprKind::Integer(..)
-            | ExprKind::ArrayType { .. }
-            | ExprKind::FunctionType { .. }
-            | ExprKind::NeverType => at.error("expected a value, found a type"),
+            _ => at.error("expected a value, found a type"),
         }
     }
 
@@ -237,7 +234,7 @@ impl Checker<'_> {
         hint: Option<Type>,
     ) -> Outcome<Term> {
         let is_literal = matches!(operand.kind, ExprKind::Array(_) | ExprKind::Repeat { .. });
-        if is_literal && hint.is_some_and(|ty| ty.head() == self.program.known.slice) {
+        if is_literal && hint.is_some_and(|ty| ty.head() == self.known.slice) {
             return self.check(operand, hint);
         }
         let hint = hint.filter(|ty| ty.is_borrow()).map(Type::element);

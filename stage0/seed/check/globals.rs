@@ -37,8 +37,8 @@ impl Checker<'_> {
             _ if global.value.is_none() => Kind::Static(Static::Value(global)),
             (storage, _) => {
                 let callee = self.callee(Template::Accessor(global), Vec::new(), at);
-                let call = Kind::Call { callee, arguments: Vec::new(), receiver_last: false };
-                Kind::Deref(Term::new(call, ty.borrowed(storage == Storage::Variable), at).into())
+                let address = ty.borrowed(storage == Storage::Variable);
+                Kind::Deref(Term::call(callee, Vec::new(), address, at).into())
             }
         };
         Ok(Term::new(kind, ty, at))
@@ -49,7 +49,7 @@ impl Checker<'_> {
         let value = self.initialiser(&global)?;
         let address = Term::new(Kind::Static(Static::Value(global)), value.ty, at).address(true);
         let is_initialised = Term::new(Kind::Static(Static::IsInitialised(global)), Type::BOOL, at);
-        let initialise = address.clone().wrap(Type::UNIT, |to| Kind::Initialise(to, value.into()));
+        let initialise = address.clone().initialise(value);
         let first_use =
             initialise.after(vec![is_initialised.clone().assign(Term::truth(true, at))]);
         let code = address.after(vec![is_initialised.not().then(first_use)]);

@@ -14,6 +14,12 @@ fn primitive(primitive: Primitive, operands: Vec<Term>, ty: Type, at: Position) 
     Term::new(Kind::Primitive(primitive, operands), ty, at)
 }
 
+/// A primitive whose result has the type of its first operand.
+fn same_type(operation: Primitive, operands: Vec<Term>) -> Term {
+    let Term { ty, at, .. } = operands[0];
+    primitive(operation, operands, ty, at)
+}
+
 impl Checker<'_> {
     /// `sizeof`, `align_of` or `is_signed`.
     pub fn query(&mut self, name: Name, ty: Type, at: Position) -> Term {
@@ -40,10 +46,10 @@ impl Checker<'_> {
                 let ty = self.resolve_type(ty)?;
                 Term::truth(!self.program.is_owning(ty), at)
             }
-            ("is_same", [left, right]) => Term::truth(
-                self.resolve_type(left)?.exact() == self.resolve_type(right)?.exact(),
-                at,
-            ),
+            ("is_same", [left, right]) => {
+                let (left, right) = (self.resolve_type(left)?, self.resolve_type(right)?);
+                Term::truth(left.exact() == right.exact(), at)
+            }
             ("size_of" | "align_of", [ty]) => {
                 let ty = self.resolve_type(ty)?;
                 convert(self.query(name, ty, at), Type::UINT)
@@ -60,25 +66,20 @@ impl Checker<'_> {
             ("leading_zeros", [value]) => self.count_bits(Primitive::LeadingZeros, value)?,
             ("trailing_zeros", [value]) => self.count_bits(Primitive::TrailingZeros, value)?,
             ("rotate_left", [value, count]) => {
-                let (value, count) = (self.integer(value, hint)?, self.expect(count, Type::INT)?);
-                let ty = value.ty;
-                primitive(Primitive::RotateLeft, vec![value, count], ty, at)
+                let operands = vec![self.integer(value, hint)?, self.expect(count, Type::INT)?];
+                same_type(Primitive::RotateLeft, operands)
             }
-            ("swap_bytes", [value]) => {
-                let value = self.integer(value, hint)?;
-                let ty = value.ty;
-                primitive(Primitive::SwapBytes, vec![value], ty, at)
-            }
+            ("swap_bytes", [it]) => same_type(Primitive::SwapBytes, vec![self.integer(it, hint)?]),
             ("multiply_high", [left, right]) => {
                 let (left, right) = self.operands(left, right, hint)?;
                 agree(&left, &right)?;
                 let ty = if left.ty.is_signed() { Type::INT } else { Type::UINT };
-                primitive(Primitive::MultiplyHigh, vec![self.coerce(left, ty)?, right], ty, at)
+                same_type(Primitive::MultiplyHigh, vec![self.coerce(left, ty)?, right])
             }
             ("sqrt", [value]) => {
                 let value = self.value(value, hint)?;
                 let ty = if value.ty.is_float() { value.ty } else { Type::FLOAT };
-                primitive(Primitive::SquareRoot, vec![self.coerce(value, ty)?], ty, at)
+                same_type(Primitive::SquareRoot, vec![self.coerce(value, ty)?])
             }
             ("forget", [value]) => self.check(value, None)?.discarded(Type::UNIT),
             _ => self.block_intrinsic(name, nodes, at)?,
@@ -101,7 +102,7 @@ impl Checker<'_> {
     fn block_intrinsic(&mut self, name: Name, nodes: &[Node], at: Position) -> Outcome<Term> {
         self.require_unsafe(&format!("`@{name}`"), at)?;
         Ok(match (name, nodes) {
-            ("raw" | "raw_mut" | "field_ptr", [place]) => {
+            ("raw" | "raw_mut", [place]) => {
                 let place = self.check(place, None)?;
                 let ty = place.ty.pointer();
                 self.borrow(place, name == "raw_mut")?.retyped(ty)
@@ -121,13 +122,6 @@ impl Checker<'_> {
                 };
                 to.deref().assign(value).after(statements)
             }
-            ("ptr_offset", [start, count]) => {
-                self.pointer(start)?.offset(self.integer(count, None)?)
-            }
-            ("ptr_to_int", [pointer]) => convert(self.pointer(pointer)?, Type::UINT),
-            ("int_to_ptr", [address]) => {
-                convert(self.integer(address, None)?, Type::unknown().pointer())
-            }
             ("byte_copy" | "byte_move", [to, from, count]) => {
                 let arguments =
                     vec![self.pointer(to)?, self.pointer(from)?, self.integer(count, None)?];
@@ -143,10 +137,9 @@ impl Checker<'_> {
             ("drop_head", [target, tail]) => {
                 Term::truth(false, at).after(vec![self.pointer(target)?, self.pointer(tail)?])
             }
-            ("size_of_value" | "align_of_value", [pointer]) => {
+            ("size_of_value", [pointer]) => {
                 let pointer = self.pointer(pointer)?;
-                let query = if name == "size_of_value" { "sizeof" } else { "align_of" };
-                self.query(query, pointer.ty.element(), at).after(vec![pointer])
+                self.query("sizeof", pointer.ty.element(), at).after(vec![pointer])
             }
             ("atomic_store", [_, _]) => {
                 self.atomic(Primitive::AtomicSwap, nodes)?.discarded(Type::UNIT)
@@ -185,9 +178,7 @@ impl Checker<'_> {
             && choice.function.body.is_none()
         {
             let symbol = Kind::Static(Static::External(choice.function.header.name));
-            return Ok(Term::new(symbol, Type::BYTE, node.at)
-                .address(false)
-                .retyped(Type::ADDRESS));
+            return Ok(Term::new(symbol, Type::BYTE, node.at).wrap(Type::ADDRESS, Kind::Address));
         }
         let function = self.check(node, None)?;
         match function.kind {
@@ -197,7 +188,8 @@ impl Checker<'_> {
     }
 
     fn call_main(&mut self, at: Position) -> Outcome<Term> {
-        let main = self.main_function()?;
+        let modules = &self.program.modules;
+        let main = self.function_in(modules.entry, "main", modules.start())?;
         let declared_at = main.function.header.at;
         if !main.function.parameters.is_empty() || !main.arguments.is_empty() {
             return declared_at.error("`main` takes no parameters");
@@ -205,11 +197,9 @@ impl Checker<'_> {
         let outcome = self.call_with(main, Vec::new(), at)?;
         match outcome.ty.head() {
             Head::Integer { .. } => Ok(convert(outcome, Type::INT)),
-            head if head == self.program.known.result => {
-                self.call_with(self.hook("result_status", at)?, vec![outcome], at)
-            }
+            head if head == self.known.result => self.call_hook("result_status", vec![outcome], at),
             _ if outcome.ty.is_unit() || outcome.ty.is_never() => {
-                Ok(Term::constant(0, Type::INT, at).after(vec![outcome]))
+                Ok(Term::int(0, at).after(vec![outcome]))
             }
             _ => declared_at.error("`main` returns nothing, an integer or a `Result`"),
         }

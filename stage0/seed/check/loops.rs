@@ -20,13 +20,9 @@ fn increment(counter: &Term) -> Term {
     counter.clone().wrap(Type::UNIT, |place| Kind::Assign(Some(Arithmetic::Add), place, one.into()))
 }
 
-fn repeat(id: LoopId, condition: Term, body: Term, step: Term) -> Term {
-    condition.wrap(Type::UNIT, |condition| Kind::Loop {
-        id,
-        condition,
-        body: body.into(),
-        step: step.into(),
-    })
+pub fn repeat(id: LoopId, condition: Term, body: Term, step: Term) -> Term {
+    let (body, step) = (body.into(), step.into());
+    condition.wrap(Type::UNIT, |condition| Kind::Loop { id, condition, body, step })
 }
 
 impl Checker<'_> {
@@ -63,11 +59,8 @@ impl Checker<'_> {
             return at.error("there is no such loop around this");
         };
         open.has_break |= is_break;
-        Ok(Term::new(
-            if is_break { Kind::Break(open.id) } else { Kind::Continue(open.id) },
-            Type::NEVER,
-            at,
-        ))
+        let kind = if is_break { Kind::Break(open.id) } else { Kind::Continue(open.id) };
+        Ok(Term::new(kind, Type::NEVER, at))
     }
 
     /// A loop that the compiler makes, whose body is given each index below `count`.
@@ -78,11 +71,7 @@ impl Checker<'_> {
         body: impl FnOnce(&mut Self, Term) -> Outcome<Term>,
     ) -> Outcome<Term> {
         let mut statements = Vec::new();
-        let walk = self.count_up(
-            Term::constant(0, Type::INT, at),
-            Term::constant(count as i64, Type::INT, at),
-            &mut statements,
-        );
+        let walk = self.count_up(Term::int(0, at), Term::int(count, at), &mut statements);
         Ok(repeat(self.new_loop(), walk.condition, body(self, walk.item)?, walk.step)
             .after(statements))
     }
@@ -116,7 +105,7 @@ impl Checker<'_> {
         if self.is_sequence(place.ty) {
             place = self.as_slice(place)?;
         }
-        if place.ty.head() == self.program.known.slice {
+        if place.ty.head() == self.known.slice {
             return Ok(self.walk_slice(place, is_mutable, setup));
         }
         if self.own_method(place.ty, "elements", source.at)?.is_some() {
@@ -125,10 +114,8 @@ impl Checker<'_> {
             let iterator = self.temporary(iterator, setup);
             let walk = self.walk_iterator(iterator)?;
             let sees_through = walk.item.ty.is_borrow() && !is_mutable;
-            return Ok(Walk {
-                item: if sees_through { walk.item.deref() } else { walk.item },
-                ..walk
-            });
+            let item = if sees_through { walk.item.deref() } else { walk.item };
+            return Ok(Walk { item, ..walk });
         }
         let iterator = if is_lent {
             self.temporary(place.address(true), setup).deref()
@@ -141,11 +128,8 @@ impl Checker<'_> {
 
     fn count_up(&mut self, start: Term, end: Term, setup: &mut Vec<Term>) -> Walk {
         let (counter, end) = (self.temporary(start, setup), self.temporary(end, setup));
-        Walk {
-            condition: counter.clone().compare(Comparison::Less, end),
-            step: increment(&counter),
-            item: counter,
-        }
+        let condition = counter.clone().compare(Comparison::Less, end);
+        Walk { condition, step: increment(&counter), item: counter }
     }
 
     /// An inclusive range breaks out of its loop at the end, where a step could wrap.
@@ -166,32 +150,22 @@ impl Checker<'_> {
         let leave = Term::new(Kind::Break(id), Type::NEVER, end.at);
         let step = increment(&counter)
             .after(vec![counter.clone().compare(Comparison::Equal, end.clone()).then(leave)]);
-        Ok(Walk {
-            condition: counter.clone().compare(Comparison::LessOrEqual, end),
-            step,
-            item: counter,
-        })
+        let condition = counter.clone().compare(Comparison::LessOrEqual, end);
+        Ok(Walk { condition, step, item: counter })
     }
 
     fn walk_slice(&mut self, slice: Term, is_mutable: bool, setup: &mut Vec<Term>) -> Walk {
-        let (element, slice) = (slice.ty.element(), self.temporary(slice, setup));
+        let slice = self.temporary(slice, setup);
         let (data, length) = (self.part(slice.clone(), 0, 0), self.part(slice, 0, 1));
-        let walk = self.count_up(Term::constant(0, Type::INT, data.at), length, setup);
-        let address = data.offset(walk.item);
-        Walk {
-            item: if is_mutable {
-                address.retyped(element.borrowed(true))
-            } else {
-                address.deref()
-            },
-            ..walk
-        }
+        let walk = self.count_up(Term::int(0, data.at), length, setup);
+        let place = data.offset(walk.item).deref();
+        Walk { item: if is_mutable { place.address(true) } else { place }, ..walk }
     }
 
     fn walk_iterator(&mut self, iterator: Term) -> Outcome<Walk> {
         let (at, mut statements) = (iterator.at, Vec::new());
         let next = self.call_method(iterator, "next", Vec::new())?;
-        if next.ty.head() != self.program.known.option {
+        if next.ty.head() != self.known.option {
             return at.error("`next` must return an `Option`");
         }
         let next = self.temporary(next, &mut statements);

@@ -29,9 +29,7 @@ impl Checker<'_> {
                 || (are_public && other.at.in_library() == header.at.in_library())
         };
         if let Some(first) = namesakes.iter().find(clashes) {
-            return header
-                .at
-                .error(format!("`{}` is already declared at {}", header.name, first.header.at));
+            return header.clashes_with(&first.header);
         }
         namesakes.push(function);
         Ok(())
@@ -49,14 +47,11 @@ impl Checker<'_> {
         let candidates =
             owners.filter_map(|owner| self.program.methods.get(&(owner, name))).flatten();
         let distance = |function: &&Id<Function>| {
-            let header = &function.header;
-            let is_foreign = header.at.in_library() != at.in_library();
-            (
-                !header.is_public && header.at.file != at.file,
-                family_of(function).is_some(),
-                header.at.file != at.file,
-                is_foreign,
-            )
+            let home = function.header.at;
+            let is_elsewhere = home.file != at.file;
+            let is_hidden = is_elsewhere && !function.header.is_public;
+            let is_foreign = home.in_library() != at.in_library();
+            (is_hidden, family_of(function).is_some(), is_elsewhere, is_foreign)
         };
         let Some(&function) = candidates.min_by_key(distance) else { return Ok(None) };
         let choice = Choice::new(function);
@@ -142,7 +137,7 @@ impl Checker<'_> {
         nodes: &[Node],
     ) -> Outcome<Term> {
         let is_binary = matches!(method, Supplied::Equal | Supplied::Compare);
-        check_count(is_binary.into(), nodes.len(), receiver.at)?;
+        check_count("arguments", is_binary.into(), nodes.len(), receiver.at)?;
         let other =
             nodes.first().map(|node| self.expect(node, receiver.ty.borrowed(false))).transpose()?;
         self.call_supplied(method, receiver, other.map(Term::deref))

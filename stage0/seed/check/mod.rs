@@ -24,7 +24,7 @@ use crate::modules::{Item, Modules};
 use crate::source::{Errors, Id, Origin, Outcome, Position};
 use crate::syntax::{Declaration, Function, Global, Name, Storage};
 use crate::tree::{Body, InstanceId, Supplied, Template, Term};
-use crate::types::{Head, Type, comma_separated};
+use crate::types::{Head, Type, in_brackets};
 use anyhow::bail;
 use body::Checker;
 use std::collections::HashMap;
@@ -56,11 +56,7 @@ impl Instance {
             Template::Accessor(global) => global.header.name.to_owned(),
             Template::Supplied(method) => method.name().to_owned(),
         };
-        if self.arguments.is_empty() {
-            name
-        } else {
-            format!("{name}[{}]", comma_separated(self.arguments))
-        }
+        name + &in_brackets(self.arguments)
     }
 }
 
@@ -77,8 +73,16 @@ enum Owner {
     Family(Name),
 }
 
+/// What a type has if any of its parts has it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Quality {
+    Owning,
+    View,
+}
+
 /// The library types that the language itself uses.
-struct Known {
+#[derive(Clone, Copy)]
+pub struct Known {
     text: Head,
     vector: Head,
     slice: Head,
@@ -95,8 +99,7 @@ pub struct Program {
     known: Known,
     methods: HashMap<(Owner, Name), Vec<Id<Function>>>,
     fields: HashMap<(Type, usize), &'static [Type]>,
-    owning: HashMap<Type, bool>,
-    views: HashMap<Type, bool>,
+    qualities: HashMap<(Type, Quality), bool>,
     /// Each global's value as checked, or its error.
     globals: HashMap<Id<Global>, Outcome<Term>>,
     /// The aliases that are being expanded.
@@ -125,8 +128,7 @@ impl Program {
             known,
             methods: HashMap::new(),
             fields: HashMap::new(),
-            owning: HashMap::new(),
-            views: HashMap::new(),
+            qualities: HashMap::new(),
             globals: HashMap::new(),
             alias_depth: 0,
         };
@@ -146,7 +148,7 @@ impl Program {
 
     /// Asks for the runtime's `entry`, and gives its type too.
     pub fn request_entry(&mut self) -> Outcome<(InstanceId, Type)> {
-        let at = Position { file: self.modules.all[self.modules.entry].file, offset: 0 };
+        let at = self.modules.start();
         let mut checker = Checker::new(self, Vec::new());
         let entry = checker.hook("entry", at)?;
         let ty = checker.signature(&entry)?.as_type();
@@ -196,12 +198,8 @@ impl Program {
             return requested_at.error("this call asks for instances without end");
         }
         let depth = if key.1.is_empty() { 0 } else { depth };
-        self.instances.push(Instance {
-            template,
-            arguments: key.1.clone().leak(),
-            requested_at,
-            depth,
-        });
+        let arguments = key.1.clone().leak();
+        self.instances.push(Instance { template, arguments, requested_at, depth });
         self.instance_ids.insert(key, self.instances.len() - 1);
         Ok(self.instances.len() - 1)
     }
@@ -241,8 +239,8 @@ impl Program {
     fn parts(&mut self, ty: Type) -> Vec<Type> {
         match ty.head() {
             Head::Tuple | Head::Array { .. } => ty.arguments().to_vec(),
-            Head::Named(declaration) => {
-                let variants = 0..declaration.variants().len();
+            Head::Named(_) => {
+                let variants = 0..ty.variant_count();
                 variants.flat_map(|variant| self.field_types(ty, variant)).copied().collect()
             }
             _ => Vec::new(),
@@ -251,35 +249,29 @@ impl Program {
 
     /// Whether a copy of the bytes is not an independent value. `ty` must be known.
     fn is_owning(&mut self, ty: Type) -> bool {
-        if ty.is_scalar() || ty.has_attribute("counted") {
-            return false;
-        }
-        let ty = ty.exact();
-        if let Some(&answer) = self.owning.get(&ty) {
-            return answer;
-        }
-        self.owning.insert(ty, false);
-        let answer = ty.has_attribute("owning")
-            || ty.has_attribute("cell")
-            || self.parts(ty).into_iter().any(|part| self.is_owning(part));
-        self.owning.insert(ty, answer);
-        answer
+        self.has(ty, Quality::Owning)
     }
 
     /// Whether a value of `ty` may point into a stack frame.
     pub fn is_view(&mut self, ty: Type) -> bool {
-        if ty.is_scalar() || ty.is_unit() {
-            return ty.head() == Head::Pointer;
+        ty.head() == Head::Pointer || self.has(ty, Quality::View)
+    }
+
+    fn has(&mut self, ty: Type, quality: Quality) -> bool {
+        if ty.is_scalar() || (quality == Quality::Owning && ty.has_attribute("counted")) {
+            return false;
         }
         let ty = ty.exact();
-        if let Some(&answer) = self.views.get(&ty) {
+        if let Some(&answer) = self.qualities.get(&(ty, quality)) {
             return answer;
         }
-        self.views.insert(ty, false);
-        let answer = ty.is_borrow()
-            || ty.has_attribute("view")
-            || self.parts(ty).into_iter().any(|part| !part.is_scalar() && self.is_view(part));
-        self.views.insert(ty, answer);
+        self.qualities.insert((ty, quality), false);
+        let is_own = match quality {
+            Quality::Owning => ty.has_attribute("owning") || ty.has_attribute("cell"),
+            Quality::View => ty.is_borrow() || ty.has_attribute("view"),
+        };
+        let answer = is_own || self.parts(ty).into_iter().any(|part| self.has(part, quality));
+        self.qualities.insert((ty, quality), answer);
         answer
     }
 }

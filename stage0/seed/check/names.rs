@@ -1,6 +1,7 @@
 //! What paths and type expressions mean.
 
 use super::body::Checker;
+use super::calls::check_count;
 use crate::modules::{Item, ModuleId};
 use crate::source::{Id, Outcome, Position};
 use crate::syntax::*;
@@ -73,7 +74,7 @@ pub fn variant_named(ty: Type, name: Name) -> Option<usize> {
 
 impl Checker<'_> {
     pub fn text_type(&self) -> Type {
-        Type::new(self.program.known.text, Vec::new())
+        Type::new(self.known.text, Vec::new())
     }
 
     /// What `node` names, or `None` if it is a variable or some other value. Only with
@@ -122,13 +123,7 @@ impl Checker<'_> {
         written: &[Node],
         at: Position,
     ) -> Outcome<()> {
-        if open.len() != written.len() {
-            return at.error(format!(
-                "expected {} type arguments, found {}",
-                open.len(),
-                written.len()
-            ));
-        }
+        check_count("type arguments", open.len(), written.len(), at)?;
         for (parameter, node) in open.iter().zip(written) {
             parameter.unify(self.resolve_type(node)?);
         }
@@ -142,16 +137,11 @@ impl Checker<'_> {
         if let Some(item) = self.program.modules.in_scope(name, at) {
             return self.item_meaning(item, at).map(Some);
         }
-        let known = &self.program.known;
+        let variant =
+            |head, arity, index| Meaning::Variant(Type::new(head, unknowns(arity)), index);
         Ok(match name {
-            "None" | "Some" => Some(Meaning::Variant(
-                Type::new(known.option, unknowns(1)),
-                usize::from(name == "Some"),
-            )),
-            "Ok" | "Err" => Some(Meaning::Variant(
-                Type::new(known.result, unknowns(2)),
-                usize::from(name == "Err"),
-            )),
+            "None" | "Some" => Some(variant(self.known.option, 1, usize::from(name == "Some"))),
+            "Ok" | "Err" => Some(variant(self.known.result, 2, usize::from(name == "Err"))),
             "sizeof" | "align_of" | "is_signed" => Some(Meaning::Query(name, Type::unknown())),
             "Int128" | "UInt128" | "type_id" | "field_offset" => {
                 return at.outside_subset(&format!("`{name}`"));
@@ -318,31 +308,16 @@ impl Checker<'_> {
         Ok(Signature { parameters, result: inner.resolve_result(function.result)? })
     }
 
-    fn function_in(&self, module: ModuleId, name: Name, at: Position) -> Outcome<Choice> {
-        match self.program.modules.item(module, name) {
+    pub fn function_in(&self, module: ModuleId, name: Name, at: Position) -> Outcome<Choice> {
+        let modules = &self.program.modules;
+        match modules.item(module, name) {
             Some(Item::Function(function)) => Ok(Choice::new(function)),
-            _ => at.error(format!(
-                "{} has no function `{name}`",
-                self.program.modules.all[module].file.name
-            )),
+            _ => at.error(format!("{} has no function `{name}`", modules.all[module].file.name)),
         }
     }
 
     pub fn hook(&self, name: Name, at: Position) -> Outcome<Choice> {
         self.function_in(self.program.modules.hooks, name, at)
-    }
-
-    pub fn prelude_function(&self, name: Name, at: Position) -> Outcome<Choice> {
-        self.function_in(self.program.modules.prelude, name, at)
-    }
-
-    pub fn main_function(&self) -> Outcome<Choice> {
-        let entry = self.program.modules.entry;
-        self.function_in(
-            entry,
-            "main",
-            Position { file: self.program.modules.all[entry].file, offset: 0 },
-        )
     }
 }
 

@@ -47,6 +47,11 @@ pub fn agree(left: &Term, right: &Term) -> Outcome<()> {
 }
 
 impl Checker<'_> {
+    /// The context guides only an operand with no type of its own.
+    fn operand(&mut self, node: Node, hint: Option<Type>) -> Outcome<Term> {
+        self.check(node, hint.filter(|_| flexibility(node) != Flexibility::Typed))
+    }
+
     /// Checks two operands so that a literal takes the type of the other one.
     pub fn operands(
         &mut self,
@@ -67,8 +72,7 @@ impl Checker<'_> {
     }
 
     pub fn negate(&mut self, operand: Node, hint: Option<Type>, at: Position) -> Outcome<Term> {
-        let operand =
-            self.check(operand, hint.filter(|_| flexibility(operand) != Flexibility::Typed))?;
+        let operand = self.operand(operand, hint)?;
         let ty = operand.ty;
         match (ty.head(), &operand.kind) {
             (Head::Integer { .. }, _) => {
@@ -85,8 +89,7 @@ impl Checker<'_> {
     }
 
     pub fn complement(&mut self, operand: Node, hint: Option<Type>, at: Position) -> Outcome<Term> {
-        let operand =
-            self.check(operand, hint.filter(|_| flexibility(operand) != Flexibility::Typed))?;
+        let operand = self.operand(operand, hint)?;
         if !operand.ty.is_integer() {
             return at.error(format!("`~` needs an integer, not `{}`", operand.ty));
         }
@@ -103,13 +106,12 @@ impl Checker<'_> {
         at: Position,
     ) -> Outcome<Term> {
         let (left, right) = if operator.is_shift() {
-            let hint = hint.filter(|_| flexibility(left) != Flexibility::Typed);
-            (self.check(left, hint)?, self.check(right, None)?)
+            (self.operand(left, hint)?, self.check(right, None)?)
         } else {
             self.operands(left, right, hint)?
         };
         let left = Term { at, ..left };
-        if left.ty.head() == self.program.known.text && operator == Arithmetic::Add {
+        if left.ty.head() == self.known.text && operator == Arithmetic::Add {
             agree(&left, &right)?;
             let left = if right.is_pure() { left } else { left.into_value() };
             return self.call_method(left, "concat", vec![right]);
@@ -146,11 +148,7 @@ impl Checker<'_> {
         let (at, mut statements) = (left.at, Vec::new());
         let divisor = self.temporary(right, &mut statements);
         let is_zero = divisor.clone().compare(Comparison::Equal, Term::constant(0, left.ty, at));
-        statements.push(is_zero.then(self.call_with(
-            self.hook("panic_division", at)?,
-            Vec::new(),
-            at,
-        )?));
+        statements.push(is_zero.then(self.call_hook("panic_division", Vec::new(), at)?));
         Ok(divisor.after(statements))
     }
 
@@ -170,8 +168,7 @@ impl Checker<'_> {
                 return Ok(left.tag().compare(comparison, right.tag()));
             }
             // An id compares as the integer in it.
-            if ty.declaration().is_some()
-                && !ty.is_enum()
+            if ty.is_struct()
                 && let &[only] = self.program.field_types(ty, 0)
                 && only.is_integer()
             {
@@ -184,7 +181,7 @@ impl Checker<'_> {
         Ok(match comparison {
             Comparison::Equal => outcome,
             Comparison::NotEqual => outcome.not(),
-            _ => outcome.compare(comparison, Term::constant(0, Type::INT, at)),
+            _ => outcome.compare(comparison, Term::int(0, at)),
         })
     }
 
@@ -199,7 +196,7 @@ impl Checker<'_> {
         if !place.is_place() || matches!(place.kind, Kind::Text(_)) {
             return place.at.error("this cannot be assigned to");
         }
-        if place.ty.head() == self.program.known.text && operator == Some(Arithmetic::Add) {
+        if place.ty.head() == self.known.text && operator == Some(Arithmetic::Add) {
             let value = self.expect(value, place.ty)?;
             return self.call_method(place, "append", vec![value]);
         }
@@ -239,7 +236,7 @@ fn pointer_arithmetic(operator: Arithmetic, pointer: Term, right: Term) -> Outco
     match operator {
         Arithmetic::Add if is_count => Ok(pointer.offset(right)),
         Arithmetic::Subtract if is_count => {
-            Ok(pointer.offset(arithmetic(operator, Term::constant(0, Type::INT, at), right)))
+            Ok(pointer.offset(arithmetic(operator, Term::int(0, at), right)))
         }
         Arithmetic::Subtract if is_distance => {
             let bytes = arithmetic(operator, pointer.wrap(Type::INT, Kind::Convert), right);

@@ -3,10 +3,11 @@
 //!   Some((0, name))   is   tag(s) == 1 && s.0.0 == 0 && bind(name, s.0.1)
 
 use super::body::{Binding, Checker, Need, Role};
+use super::calls::check_count;
 use super::names::{Meaning, unknowns, variant_named};
 use super::places::{field_index, root};
 use crate::modules::Item;
-use crate::source::{Outcome, Position};
+use crate::source::Outcome;
 use crate::syntax::{Comparison, Expr, ExprKind, Name, Node, Pattern, PatternKind, Storage};
 use crate::tree::{Kind, LocalId, Term};
 use crate::types::{Head, Type};
@@ -105,9 +106,7 @@ impl Checker<'_> {
             PatternKind::Parts { path, parts, has_rest } => {
                 let form = match self.meaning(path, false)? {
                     Some(Meaning::Variant(ty, variant)) => (ty, variant),
-                    Some(Meaning::Type(ty, _)) if ty.declaration().is_some() && !ty.is_enum() => {
-                        (ty, 0)
-                    }
+                    Some(Meaning::Type(ty, _)) if ty.is_struct() => (ty, 0),
                     _ => return at.error("expected a struct, or a variant written `Enum.Variant`"),
                 };
                 let parts = parts.iter().map(|(name, part)| (*name, part)).collect();
@@ -221,18 +220,15 @@ impl Checker<'_> {
         has_rest: bool,
         bindings: &mut Bindings,
     ) -> Outcome<Term> {
-        let at: Position = place.at;
+        let at = place.at;
         if !place.ty.unify(ty) {
             return self.lacks(place.ty, &format!("value that a pattern of `{ty}` matches"), at);
         }
         let count = self.program.field_types(ty, variant).len();
-        if parts.len() != count && !has_rest {
-            return at
-                .error(format!("expected {count} parts in this pattern, found {}", parts.len()));
+        if !has_rest {
+            check_count("parts in this pattern", count, parts.len(), at)?;
         }
-        let has_choice =
-            ty.declaration().is_some_and(|declaration| declaration.variants().len() > 1);
-        bindings.can_fail |= has_choice;
+        bindings.can_fail |= ty.variant_count() > 1;
         let mut test =
             if ty.is_enum() { place.clone().tag_equals(variant) } else { Term::truth(true, at) };
         for (position, (name, pattern)) in parts.into_iter().enumerate() {

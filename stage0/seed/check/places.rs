@@ -1,6 +1,6 @@
 //! Places: fields, elements and what borrows refer to, and reading, borrowing or changing them.
 
-use super::body::{Checker, Need, Role};
+use super::body::{Checker, Need, Role, Variable};
 use super::conversions::convert;
 use crate::source::{Error, Outcome, Position};
 use crate::syntax::{Comparison, Name, Node};
@@ -45,17 +45,12 @@ impl Checker<'_> {
     /// Whether `term` is a temporary or a part of a variable, and so can be moved.
     pub fn is_owned(&self, term: &Term) -> bool {
         match &term.kind {
-            Kind::Local(local) => {
-                matches!(
-                    self.variables[*local].role,
-                    Role::Owner | Role::Payload { is_owned: true }
-                )
+            Kind::Local(id) => {
+                matches!(self.variables[*id].role, Role::Owner | Role::Payload { is_owned: true })
             }
             Kind::Field { base, .. } | Kind::Overlay(base) => self.is_owned(base),
             Kind::Deref(pointer) => match &pointer.kind {
-                Kind::Overlay(owner) if owner.ty.head() == self.program.known.boxed => {
-                    self.is_owned(owner)
-                }
+                Kind::Overlay(owner) if owner.ty.head() == self.known.boxed => self.is_owned(owner),
                 _ => false,
             },
             Kind::Static(_) => false,
@@ -103,9 +98,13 @@ impl Checker<'_> {
 
     /// Notes that a view of `place` is made, which may be kept.
     pub fn lend(&mut self, place: &Term) {
-        let mut next = root(place);
+        self.mark(root(place), |variable| variable.is_lent = true);
+    }
+
+    /// Marks a variable, and each one that it is a part of.
+    fn mark(&mut self, mut next: Option<LocalId>, mark: fn(&mut Variable)) {
         while let Some(local) = next {
-            self.variables[local].is_lent = true;
+            mark(&mut self.variables[local]);
             next = self.variables[local].source;
         }
     }
@@ -113,16 +112,10 @@ impl Checker<'_> {
     /// Notes that `place` is changed, and switches the calls that find it to their `_mut` twins.
     pub fn change(&mut self, place: &mut Term) -> Outcome<()> {
         match &mut place.kind {
-            Kind::Local(local) => {
-                let mut next = Some(*local);
-                while let Some(local) = next {
-                    self.variables[local].is_changed = true;
-                    next = self.variables[local].source;
-                }
-            }
+            Kind::Local(local) => self.mark(Some(*local), |variable| variable.is_changed = true),
             Kind::Field { base, .. } | Kind::Overlay(base) => self.change(base)?,
             Kind::Deref(pointer) => self.change_through(pointer)?,
-            Kind::Construct { parts, .. } if place.ty.head() == self.program.known.slice => {
+            Kind::Construct { parts, .. } if place.ty.head() == self.known.slice => {
                 self.change_through(&mut parts[0].1)?;
             }
             Kind::Call { callee, .. } if self.callees[*callee].mutable_twin.is_some() => {
@@ -189,14 +182,14 @@ impl Checker<'_> {
 
     /// Whether fields, methods and patterns see through `ty`.
     pub fn is_indirect(&self, ty: Type) -> bool {
-        ty.is_borrow() || ty.head() == self.program.known.boxed || ty.has_attribute("wrapper")
+        ty.is_borrow() || ty.head() == self.known.boxed || ty.has_attribute("wrapper")
     }
 
     /// What a borrow or a wrapper refers to.
     pub fn follow(&mut self, term: Term) -> Outcome<Term> {
         let pointer = if term.ty.is_borrow() {
             term
-        } else if term.ty.head() == self.program.known.boxed {
+        } else if term.ty.head() == self.known.boxed {
             let ty = term.ty.element().pointer();
             term.overlay(ty)
         } else {
@@ -310,16 +303,14 @@ impl Checker<'_> {
         if !matches!(index.kind, Kind::Constant(value) if (value as usize) < length) {
             let mut statements = Vec::new();
             index = self.temporary(index, &mut statements);
-            let length = Term::constant(length as i64, Type::INT, at);
+            let length = Term::int(length, at);
             let is_outside = convert(index.clone(), Type::UINT)
                 .compare(Comparison::GreaterOrEqual, length.clone());
-            let panic =
-                self.call_with(self.hook("panic_index", at)?, vec![index.clone(), length], at)?;
+            let panic = self.call_hook("panic_index", vec![index.clone(), length], at)?;
             statements.push(is_outside.then(panic));
             index = index.after(statements);
         }
-        let pointer = array.ty.element().pointer();
-        Ok(array.address(false).retyped(pointer).offset(index).deref())
+        Ok(array.at_index(index))
     }
 }
 

@@ -36,11 +36,7 @@ impl Checker<'_> {
         }
         let arguments = places.map(|place| place.address(false)).collect();
         let callee = self.callee(Template::Supplied(method), vec![ty], at);
-        Ok(Term::new(
-            Kind::Call { callee, arguments, receiver_last: false },
-            result_type(method, ty),
-            at,
-        ))
+        Ok(Term::call(callee, arguments, result_type(method, ty), at))
     }
 
     pub fn supplied(&mut self, method: Supplied, ty: Type, at: Position) -> Outcome<Routine> {
@@ -66,19 +62,17 @@ impl Checker<'_> {
         if method == Supplied::Clone && !self.program.is_owning(ty) {
             return Ok(places.remove(0));
         }
-        if method != Supplied::Clone && (self.is_indirect(ty) || self.is_sequence(ty)) {
-            let is_array = matches!(ty.head(), Head::Array { .. });
+        if method != Supplied::Clone && (self.is_indirect(ty) || ty.head() == self.known.vector) {
             let contents = |place| {
                 if self.is_indirect(ty) { self.follow(place) } else { self.as_slice(place) }
             };
-            if !is_array {
-                let contents = places.into_iter().map(contents).collect::<Outcome<_>>()?;
-                return self.supplied_on(method, contents);
-            }
+            let contents = places.into_iter().map(contents).collect::<Outcome<_>>()?;
+            return self.supplied_on(method, contents);
         }
         if ty.is_scalar() && method != Supplied::Hash {
             let (right, left) = (places.remove(1), places.remove(0));
-            return Ok(if method == Supplied::Equal {
+            let is_equal = method == Supplied::Equal;
+            return Ok(if is_equal {
                 left.compare(Comparison::Equal, right)
             } else {
                 order(left, right)
@@ -86,7 +80,7 @@ impl Checker<'_> {
         }
         let is_structural =
             matches!(ty.head(), Head::Tuple | Head::Array { .. } | Head::Named(_) | Head::Never);
-        if !is_structural || ty.has_attribute("owning") || ty.head() == self.program.known.slice {
+        if !is_structural || ty.has_attribute("owning") || ty.head() == self.known.slice {
             return self.lacks(ty, &format!("method `{}`", method.name()), at);
         }
         let mut statements = Vec::new();
@@ -116,18 +110,13 @@ impl Checker<'_> {
                 self.compare(Comparison::NotEqual, left, right)?.then(leave(Term::truth(false, at)))
             }
             Supplied::Compare => {
-                let differs =
-                    result.clone().compare(Comparison::NotEqual, Term::constant(0, Type::INT, at));
+                let differs = result.clone().compare(Comparison::NotEqual, Term::int(0, at));
                 let order = self.supplied_on(method, parts)?;
                 differs.then(leave(result.clone())).after(vec![result.assign(order)])
             }
             Supplied::Hash => {
                 let part = self.call_supplied(method, unborrowed(parts.remove(0)), None)?;
-                let combined = self.call_with(
-                    self.hook("combine_hashes", at)?,
-                    vec![result.clone(), part],
-                    at,
-                )?;
+                let combined = self.call_hook("combine_hashes", vec![result.clone(), part], at)?;
                 result.assign(combined)
             }
         })
@@ -142,12 +131,7 @@ impl Checker<'_> {
         let (ty, at) = (places[0].ty, places[0].at);
         if let Head::Array { length } = ty.head() {
             return self.counted_loop(length, at, |this, index| {
-                let start =
-                    |place: &Term| place.clone().address(true).retyped(ty.element().pointer());
-                visit(
-                    this,
-                    places.iter().map(|place| start(place).offset(index.clone()).deref()).collect(),
-                )
+                visit(this, places.iter().map(|it| it.clone().at_index(index.clone())).collect())
             });
         }
         let mut statements = Vec::new();
@@ -155,13 +139,11 @@ impl Checker<'_> {
             statements.push(visit(self, places.iter().cloned().map(Term::tag).collect())?);
         }
         let mut arms = Vec::new();
-        for variant in 0..ty.declaration().map_or(1, |declaration| declaration.variants().len()) {
+        for variant in 0..ty.variant_count() {
             let mut steps = Vec::new();
             for (index, &field) in self.program.field_types(ty, variant).iter().enumerate() {
-                steps.push(visit(
-                    self,
-                    places.iter().map(|it| it.clone().field(variant, index, field)).collect(),
-                )?);
+                let parts = places.iter().map(|it| it.clone().field(variant, index, field));
+                steps.push(visit(self, parts.collect())?);
             }
             if !ty.is_enum() {
                 statements = steps;

@@ -64,11 +64,8 @@ fn object_file(image: &Image, target: &Target, root: &Path) -> Result<Vec<u8>> {
         let scope =
             if function.name == "main" { SymbolScope::Linkage } else { SymbolScope::Compilation };
         let (value, size) = (function.start as u64, (function.end - function.start) as u64);
-        object.add_symbol(Symbol {
-            value,
-            size,
-            ..symbol(&function.name, SymbolSection::Section(code), scope)
-        });
+        let named = symbol(&function.name, SymbolSection::Section(code), scope);
+        object.add_symbol(Symbol { value, size, ..named });
     }
     let resolve = |object: &mut Object, reference| {
         let (section, offset): (SectionId, usize) = match reference {
@@ -76,27 +73,21 @@ fn object_file(image: &Image, target: &Target, root: &Path) -> Result<Vec<u8>> {
             Reference::Data(offset) => (data, offset),
             Reference::Zeroed(offset) => (zeroed, offset),
             Reference::External(name) => {
-                return (
-                    object.add_symbol(symbol(name, SymbolSection::Undefined, SymbolScope::Dynamic)),
-                    0,
-                );
+                let import = symbol(name, SymbolSection::Undefined, SymbolScope::Dynamic);
+                return (object.add_symbol(import), 0);
             }
         };
         (object.section_symbol(section), offset as i64)
     };
-    for &(offset, reference) in &image.code_references {
-        let (symbol, addend) = resolve(&mut object, reference);
-        object.add_relocation(
-            code,
-            relocation(offset, symbol, addend - 4, RelocationKind::Relative, 32),
-        )?;
-    }
-    for &(offset, reference) in &image.data_references {
-        let (symbol, addend) = resolve(&mut object, reference);
-        object.add_relocation(
-            data,
-            relocation(offset, symbol, addend, RelocationKind::Absolute, 64),
-        )?;
+    for (section, references, bias, kind, size) in [
+        (code, &image.code_references, -4, RelocationKind::Relative, 32),
+        (data, &image.data_references, 0, RelocationKind::Absolute, 64),
+    ] {
+        for &(offset, reference) in references {
+            let (symbol, addend) = resolve(&mut object, reference);
+            object
+                .add_relocation(section, relocation(offset, symbol, addend + bias, kind, size))?;
+        }
     }
     lines::add_line_table(&mut object, code, image, root)?;
     if target.format == BinaryFormat::Elf {

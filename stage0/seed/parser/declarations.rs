@@ -150,10 +150,8 @@ impl Parser {
             self.expect("{")?;
             Definition::Enum(self.list("}", Self::variant)?)
         } else if self.eat("{") {
-            Definition::Struct(Variant {
-                name: header.name,
-                fields: self.record(&mut unsupported)?,
-            })
+            let fields = self.record(&mut unsupported)?;
+            Definition::Struct(Variant { name: header.name, fields })
         } else if self.eat("(") {
             Definition::Struct(Variant { name: header.name, fields: self.payload()? })
         } else {
@@ -189,10 +187,8 @@ impl Parser {
     }
 
     fn variant(&mut self) -> Outcome<Variant> {
-        Ok(Variant {
-            name: self.name()?,
-            fields: self.after("(", Self::payload)?.unwrap_or_default(),
-        })
+        let name = self.name()?;
+        Ok(Variant { name, fields: self.after("(", Self::payload)?.unwrap_or_default() })
     }
 
     fn payload(&mut self) -> Outcome<Vec<(Name, Node)>> {

@@ -7,18 +7,10 @@ use super::values::Goal;
 use crate::source::Position;
 use crate::syntax::Name;
 use crate::target::Passing;
-use crate::tree::{InstanceId, Kind, Term};
+use crate::tree::{InstanceId, Term};
 use crate::types::Type;
-use iced_x86::Code;
+use iced_x86::Code::*;
 use iced_x86::Register::{R10, R11, RAX, RBP, RDI, RSI, RSP, XMM0};
-
-/// Whether `term` has the same value whenever it is evaluated.
-fn is_timeless(term: &Term) -> bool {
-    match &term.kind {
-        Kind::Address(place) => matches!(place.kind, Kind::Local(_) | Kind::Text(_)),
-        kind => matches!(kind, Kind::Constant(_) | Kind::Text(_)),
-    }
-}
 
 impl Writer<'_, '_> {
     pub fn call(
@@ -31,16 +23,14 @@ impl Writer<'_, '_> {
     ) {
         self.pass_arguments(arguments, receiver_last);
         let label = self.generator.instance_label(instance);
-        self.finish_call(call, goal, |this| this.items.push(branch(Code::Call_rel32_64, label)));
+        self.finish_call(call, goal, |this| this.items.push(branch(Call_rel32_64, label)));
     }
 
     pub fn call_value(&mut self, function: &Term, arguments: &[Term], call: &Term, goal: Goal) {
         let function = self.saved_word(function);
         self.pass_arguments(arguments, false);
         self.load(R10, function, Type::ADDRESS);
-        self.finish_call(call, goal, |this| {
-            emit!(this, Code::Call_rm64, Memory::new(R10, 0).operand())
-        });
+        self.finish_call(call, goal, |this| emit!(this, Call_rm64, Memory::new(R10, 0).operand()));
     }
 
     /// A call inside an argument overwrites the outgoing area, so the arguments up to the last
@@ -55,26 +45,13 @@ impl Writer<'_, '_> {
         let mut waiting = Vec::new();
         for (position, (argument, offset)) in order.into_iter().enumerate() {
             let slot = Memory::new(RSP, offset);
-            if Some(position) == last_call && self.is_word(argument.ty) {
-                self.word(argument);
-                self.store(slot, RAX, 8);
-            } else if Some(position) > last_call {
+            if Some(position) > last_call {
                 self.evaluate(argument, Goal::Memory(Destination::Stack(slot)));
             } else {
-                waiting.push((
-                    argument,
-                    slot,
-                    (!is_timeless(argument)).then(|| self.temporary(argument)),
-                ));
+                waiting.push((slot, self.temporary(argument), self.size(argument.ty)));
             }
         }
-        for (argument, slot, temporary) in waiting {
-            let size = self.size(argument.ty);
-            match temporary {
-                Some(temporary) => self.copy(slot, temporary, size),
-                None => self.evaluate(argument, Goal::Memory(Destination::Stack(slot))),
-            }
-        }
+        waiting.into_iter().for_each(|(slot, temporary, size)| self.copy(slot, temporary, size));
     }
 
     fn finish_call(&mut self, call: &Term, goal: Goal, transfer: impl FnOnce(&mut Self)) {
@@ -105,7 +82,7 @@ impl Writer<'_, '_> {
             match passing {
                 Passing::Integer(register) => self.load(register, slot, Type::INT),
                 Passing::Float(register, twin) => {
-                    emit!(self, Code::Movq_xmm_xmmm64, register, slot.operand());
+                    emit!(self, Movq_xmm_xmmm64, register, slot.operand());
                     twin.into_iter().for_each(|twin| self.load(twin, slot, Type::INT));
                     float_count += 1;
                 }
@@ -119,10 +96,10 @@ impl Writer<'_, '_> {
         self.load_constant(RAX, float_count);
         let cell = self.generator.cell(Reference::External(name));
         self.address_of(R11, cell);
-        emit!(self, Code::Call_rm64, Memory::new(R11, 0).operand());
+        emit!(self, Call_rm64, Memory::new(R11, 0).operand());
         self.items.push(Item::Site(at));
         if result.is_float() {
-            emit!(self, Code::Movq_rm64_xmm, RAX, XMM0);
+            emit!(self, Movq_rm64_xmm, RAX, XMM0);
         }
         if self.is_word(result) {
             self.normalise(result);
@@ -141,7 +118,7 @@ impl Writer<'_, '_> {
             match passing {
                 Passing::Integer(register) => self.store(slot, register, 8),
                 Passing::Float(register, _) => {
-                    emit!(self, Code::Movq_xmmm64_xmm, slot.operand(), register)
+                    emit!(self, Movq_xmmm64_xmm, slot.operand(), register)
                 }
                 Passing::Stack(offset) => {
                     self.load(RAX, Memory::new(RBP, ARGUMENTS_OFFSET + offset), Type::INT);
@@ -150,8 +127,8 @@ impl Writer<'_, '_> {
             }
         }
         let target = self.generator.instance_label(instance);
-        self.items.push(branch(Code::Call_rel32_64, target));
-        emit!(self, Code::Movq_xmm_rm64, XMM0, RAX);
+        self.items.push(branch(Call_rel32_64, target));
+        emit!(self, Movq_xmm_rm64, XMM0, RAX);
         preserved.into_iter().for_each(|(register, slot)| self.load(register, slot, Type::INT));
         self.leave();
         self.finish(name, label);

@@ -5,8 +5,9 @@ use super::frame::{LoopLabels, Writer, emit};
 use super::values::Goal;
 use crate::tree::{Arm, Kind, LoopId, Term};
 use crate::types::Type;
+use iced_x86::Code::*;
+use iced_x86::MemoryOperand;
 use iced_x86::Register::{AL, RAX, RCX};
-use iced_x86::{Code, MemoryOperand};
 
 /// A match with fewer keys, or a wider span of them, just tests each arm in turn.
 const TABLE_MINIMUM: usize = 4;
@@ -54,8 +55,8 @@ impl Writer<'_, '_> {
             }
             _ => {
                 self.word(condition);
-                emit!(self, Code::Test_rm8_r8, AL, AL);
-                self.jump_if(if wanted { Code::Jne_rel32_64 } else { Code::Je_rel32_64 }, label);
+                emit!(self, Test_rm8_r8, AL, AL);
+                self.jump_if(if wanted { Jne_rel32_64 } else { Je_rel32_64 }, label);
             }
         }
     }
@@ -67,27 +68,15 @@ impl Writer<'_, '_> {
             self.branch(condition, false, end);
             return self.place_label(end);
         }
-        self.conditional(
-            condition,
-            &Term::truth(true, condition.at),
-            &Term::truth(false, condition.at),
-            goal,
-        );
+        let [then, otherwise] = [true, false].map(|value| Term::truth(value, condition.at));
+        self.conditional(condition, &then, &otherwise, goal);
     }
 
     pub fn conditional(&mut self, condition: &Term, then: &Term, otherwise: &Term, goal: Goal) {
         let (skip, end) = (self.label(), self.label());
         self.branch(condition, false, skip);
         self.evaluate(then, goal);
-        let is_empty = |term: &Term| match &term.kind {
-            Kind::Block(statements, None) => statements
-                .iter()
-                .all(|it| matches!(&it.kind, Kind::Block(inner, None) if inner.is_empty())),
-            _ => false,
-        };
-        if !is_empty(otherwise) {
-            self.jump(end);
-        }
+        self.jump(end);
         self.place_label(skip);
         self.evaluate(otherwise, goal);
         self.place_label(end);
@@ -125,13 +114,13 @@ impl Writer<'_, '_> {
         let table = self.label();
         self.word(key);
         self.load_constant(RCX, low);
-        emit!(self, Code::Sub_r64_rm64, RAX, RCX);
-        emit!(self, Code::Cmp_rm64_imm32, RAX, entries.len() as i32);
-        self.jump_if(Code::Jae_rel32_64, tests[open]);
+        emit!(self, Sub_r64_rm64, RAX, RCX);
+        emit!(self, Cmp_rm64_imm32, RAX, entries.len() as i32);
+        self.jump_if(Jae_rel32_64, tests[open]);
         self.address_of(RCX, Reference::Code(table));
-        emit!(self, Code::Movsxd_r64_rm32, RAX, MemoryOperand::with_base_index_scale(RCX, RAX, 4));
-        emit!(self, Code::Add_r64_rm64, RAX, RCX);
-        emit!(self, Code::Jmp_rm64, RAX);
+        emit!(self, Movsxd_r64_rm32, RAX, MemoryOperand::with_base_index_scale(RCX, RAX, 4));
+        emit!(self, Add_r64_rm64, RAX, RCX);
+        emit!(self, Jmp_rm64, RAX);
         self.place_label(table);
         self.items.push(Item::Table(entries));
     }

@@ -8,6 +8,7 @@ use crate::layout::{Layout, SIZE_LIMIT, round_up};
 use crate::source::Position;
 use crate::tree::{InstanceId, Local, LoopId, Routine};
 use crate::types::Type;
+use iced_x86::Code::*;
 use iced_x86::Register::{R10, R11, RAX, RBP, RIP, RSP};
 use iced_x86::{Code, IcedError, Instruction, MemoryOperand, Register};
 use std::collections::HashMap;
@@ -18,18 +19,15 @@ pub const ARGUMENTS_OFFSET: i32 = 16;
 
 /// Adds an instruction with one, two or three operands.
 macro_rules! emit {
-    ($writer:expr, $code:expr, $a:expr) => {{
-        let instruction = iced_x86::Instruction::with1($code, $a);
-        $writer.push(instruction)
-    }};
-    ($writer:expr, $code:expr, $a:expr, $b:expr) => {{
-        let instruction = iced_x86::Instruction::with2($code, $a, $b);
-        $writer.push(instruction)
-    }};
-    ($writer:expr, $code:expr, $a:expr, $b:expr, $c:expr) => {{
-        let instruction = iced_x86::Instruction::with3($code, $a, $b, $c);
-        $writer.push(instruction)
-    }};
+    ($writer:expr, $code:expr, $a:expr) => {
+        $writer.push(iced_x86::Instruction::with1($code, $a))
+    };
+    ($writer:expr, $code:expr, $a:expr, $b:expr) => {
+        $writer.push(iced_x86::Instruction::with2($code, $a, $b))
+    };
+    ($writer:expr, $code:expr, $a:expr, $b:expr, $c:expr) => {
+        $writer.push(iced_x86::Instruction::with3($code, $a, $b, $c))
+    };
 }
 pub(super) use emit;
 
@@ -103,21 +101,21 @@ impl<'a, 'p> Writer<'a, 'p> {
         let size = round_up(self.deepest + self.outgoing, 16);
         let code =
             std::mem::replace(&mut self.items, vec![Item::Label(label), Item::Line(self.at)]);
-        emit!(self, Code::Push_r64, RBP);
-        emit!(self, Code::Mov_rm64_r64, RBP, RSP);
-        emit!(self, Code::Sub_rm64_imm32, RSP, size);
+        emit!(self, Push_r64, RBP);
+        emit!(self, Mov_rm64_r64, RBP, RSP);
+        emit!(self, Sub_rm64_imm32, RSP, size);
         // Touches each page in turn, so that no frame steps over the stack's guard.
         for depth in (0..size).step_by(PAGE_SIZE).skip(1) {
-            emit!(self, Code::Test_rm64_r64, Memory::new(RBP, -depth).operand(), RAX);
+            emit!(self, Test_rm64_r64, Memory::new(RBP, -depth).operand(), RAX);
         }
         self.generator.image.add_function(name, size + 8, self.items.into_iter().chain(code));
     }
 
     /// Win64 knows an epilogue by this exact form.
     pub fn leave(&mut self) {
-        emit!(self, Code::Lea_r64_m, RSP, MemoryOperand::with_base(RBP));
-        emit!(self, Code::Pop_r64, RBP);
-        self.plain(Code::Retnq);
+        emit!(self, Lea_r64_m, RSP, MemoryOperand::with_base(RBP));
+        emit!(self, Pop_r64, RBP);
+        self.plain(Retnq);
     }
 
     pub fn layout(&mut self, ty: Type) -> &'static Layout {
@@ -148,10 +146,8 @@ impl<'a, 'p> Writer<'a, 'p> {
     pub fn allocate(&mut self, ty: Type) -> Memory {
         self.depth += round_up(self.size(ty), 8);
         if self.depth > SIZE_LIMIT {
-            self.generator
-                .program
-                .errors
-                .recover::<()>(self.at.error("this function's frame is too large"));
+            let errors = &mut self.generator.program.errors;
+            errors.report(self.at.error("this function's frame is too large"));
             self.depth = 0;
         }
         self.deepest = self.deepest.max(self.depth);
@@ -176,8 +172,7 @@ impl<'a, 'p> Writer<'a, 'p> {
     }
 
     pub fn address_of(&mut self, register: Register, reference: Reference) {
-        let instruction =
-            Instruction::with2(Code::Lea_r64_m, register, MemoryOperand::with_base(RIP));
+        let instruction = Instruction::with2(Lea_r64_m, register, MemoryOperand::with_base(RIP));
         self.items.push(Item::Relative(instruction.expect("the operands fit `lea`"), reference));
     }
 
@@ -190,7 +185,7 @@ impl<'a, 'p> Writer<'a, 'p> {
     }
 
     pub fn jump(&mut self, label: Label) {
-        self.jump_if(Code::Jmp_rel32_64, label);
+        self.jump_if(Jmp_rel32_64, label);
     }
 
     pub fn jump_if(&mut self, code: Code, label: Label) {

@@ -6,6 +6,7 @@ use super::frame::{Writer, emit};
 use super::values::Goal;
 use crate::tree::{Kind, Static, Term};
 use crate::types::{Head, Type};
+use iced_x86::Code::*;
 use iced_x86::Register::{self, AL, AX, EAX, RAX, RBP, RCX, RDI, RDX, RSI, XMM0};
 use iced_x86::{Code, Instruction, MemoryOperand};
 
@@ -28,11 +29,7 @@ impl Memory {
     }
 
     pub fn operand(self) -> MemoryOperand {
-        MemoryOperand::with_base_displ_size(
-            self.base,
-            self.offset.into(),
-            (self.offset != 0).into(),
-        )
+        MemoryOperand::with_base_displ(self.base, self.offset.into())
     }
 }
 
@@ -67,13 +64,13 @@ pub fn narrow(register: Register, size: i32) -> Register {
 /// The instruction that extends a word of `size` bytes to 64 bits, and the size that it writes.
 fn extension(size: i32, is_signed: bool) -> (Code, i32) {
     match (size, is_signed) {
-        (1, true) => (Code::Movsx_r64_rm8, 8),
-        (1, false) => (Code::Movzx_r32_rm8, 4),
-        (2, true) => (Code::Movsx_r64_rm16, 8),
-        (2, false) => (Code::Movzx_r32_rm16, 4),
-        (4, true) => (Code::Movsxd_r64_rm32, 8),
-        (4, false) => (Code::Mov_r32_rm32, 4),
-        _ => (Code::Mov_r64_rm64, 8),
+        (1, true) => (Movsx_r64_rm8, 8),
+        (1, false) => (Movzx_r32_rm8, 4),
+        (2, true) => (Movsx_r64_rm16, 8),
+        (2, false) => (Movzx_r32_rm16, 4),
+        (4, true) => (Movsxd_r64_rm32, 8),
+        (4, false) => (Mov_r32_rm32, 4),
+        _ => (Mov_r64_rm64, 8),
     }
 }
 
@@ -101,34 +98,16 @@ impl Writer<'_, '_> {
     }
 
     pub fn store(&mut self, to: Memory, register: Register, size: i32) {
-        let code = by_size(
-            size,
-            [Code::Mov_rm8_r8, Code::Mov_rm16_r16, Code::Mov_rm32_r32, Code::Mov_rm64_r64],
-        );
+        let code = by_size(size, [Mov_rm8_r8, Mov_rm16_r16, Mov_rm32_r32, Mov_rm64_r64]);
         emit!(self, code, to.operand(), narrow(register, size));
     }
 
     pub fn load_constant(&mut self, register: Register, value: i64) {
         match (u32::try_from(value), i32::try_from(value)) {
-            (Ok(value), _) => emit!(self, Code::Mov_r32_imm32, narrow(register, 4), value),
-            (_, Ok(value)) => emit!(self, Code::Mov_rm64_imm32, register, value),
-            _ => emit!(self, Code::Mov_r64_imm64, register, value),
+            (Ok(value), _) => emit!(self, Mov_r32_imm32, narrow(register, 4), value),
+            (_, Ok(value)) => emit!(self, Mov_rm64_imm32, register, value),
+            _ => emit!(self, Mov_r64_imm64, register, value),
         }
-    }
-
-    pub fn store_constant(&mut self, to: Memory, value: i64, size: i32) {
-        if size == 8 && i32::try_from(value).is_err() {
-            self.load_constant(RDX, value);
-            return self.store(to, RDX, 8);
-        }
-        let codes =
-            [Code::Mov_rm8_imm8, Code::Mov_rm16_imm16, Code::Mov_rm32_imm32, Code::Mov_rm64_imm32];
-        emit!(
-            self,
-            by_size(size, codes),
-            to.operand(),
-            Type::integer(size as u8 * 8, true).wrap(value) as i32
-        );
     }
 
     /// Wraps `rax` at the width of `ty`.
@@ -149,7 +128,7 @@ impl Writer<'_, '_> {
 
     pub fn load_address(&mut self, register: Register, memory: Memory) {
         if memory != Memory::new(register, 0) {
-            emit!(self, Code::Lea_r64_m, register, memory.operand());
+            emit!(self, Lea_r64_m, register, memory.operand());
         }
     }
 
@@ -183,8 +162,8 @@ impl Writer<'_, '_> {
         }
         for (offset, piece) in Self::pieces(size, if size > 32 { 16 } else { 8 }) {
             if piece == 16 {
-                emit!(self, Code::Movups_xmm_xmmm128, XMM0, from.plus(offset).operand());
-                emit!(self, Code::Movups_xmmm128_xmm, to.plus(offset).operand(), XMM0);
+                emit!(self, Movups_xmm_xmmm128, XMM0, from.plus(offset).operand());
+                emit!(self, Movups_xmmm128_xmm, to.plus(offset).operand(), XMM0);
             } else {
                 self.load(RDX, from.plus(offset), Type::integer(piece as u8 * 8, false));
                 self.store(to.plus(offset), RDX, piece);
@@ -199,8 +178,8 @@ impl Writer<'_, '_> {
             self.load_constant(RCX, size.into());
             return self.push(Instruction::with_rep_stosb(64));
         }
-        Self::pieces(size, 8)
-            .for_each(|(offset, piece)| self.store_constant(to.plus(offset), 0, piece));
+        self.load_constant(RDX, 0);
+        Self::pieces(size, 8).for_each(|(offset, piece)| self.store(to.plus(offset), RDX, piece));
     }
 
     pub fn field_offset(&mut self, ty: Type, variant: usize, index: usize) -> i32 {

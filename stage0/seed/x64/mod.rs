@@ -81,11 +81,8 @@ impl Generator<'_> {
             let writer = Writer::new(self, &body.locals, &body.callees, &closures, routine.code.at);
             writer.routine(routine, format!("{name}.closure"), label);
         }
-        Writer::new(self, &body.locals, &body.callees, &closures, instance.position()).routine(
-            &body.routine,
-            name,
-            label,
-        );
+        let writer = Writer::new(self, &body.locals, &body.callees, &closures, instance.position());
+        writer.routine(&body.routine, name, label);
     }
 
     fn instance_label(&mut self, instance: InstanceId) -> Label {

@@ -1,13 +1,11 @@
 //! Evaluates a term of any kind, for a goal.
 
-use super::arithmetic::Operand;
 use super::assembler::Reference;
-use super::frame::{Writer, emit};
+use super::frame::Writer;
 use super::memory::{Destination, Memory, is_near};
 use crate::syntax::Arithmetic;
 use crate::tree::{self, Kind, LocalId, Term};
 use crate::types::Type;
-use iced_x86::Code;
 use iced_x86::Register::{self, RAX, RCX};
 
 /// What to do with a term's value.
@@ -23,7 +21,7 @@ pub enum Goal {
 /// Whether a word can be put in any register, leaving the others alone.
 pub fn is_leaf(term: &Term) -> bool {
     match &term.kind {
-        Kind::Constant(_) | Kind::SizeOf(_) | Kind::AlignOf(_) => true,
+        Kind::Constant(_) => true,
         Kind::Address(place) => is_near(place),
         Kind::Convert(operand) => keeps_bits(operand.ty, term.ty) && is_leaf(operand),
         _ => is_near(term),
@@ -42,10 +40,8 @@ impl Writer<'_, '_> {
 
     /// `register` must be `rax`, unless the term `is_leaf`.
     pub fn word_in(&mut self, register: Register, term: &Term) {
-        if let Some(value) = self.constant(term) {
-            return self.load_constant(register, value);
-        }
         match &term.kind {
+            Kind::Constant(value) => self.load_constant(register, *value),
             Kind::Address(place) => {
                 let memory = self.locate(place, register);
                 self.load_address(register, memory);
@@ -61,28 +57,9 @@ impl Writer<'_, '_> {
         }
     }
 
-    pub fn constant(&mut self, term: &Term) -> Option<i64> {
-        match term.kind {
-            Kind::Constant(value) => Some(value),
-            Kind::SizeOf(ty) => Some(self.size(ty).into()),
-            Kind::AlignOf(ty) => Some(self.layout(ty).align.into()),
-            _ => None,
-        }
-    }
-
     pub fn evaluate(&mut self, term: &Term, goal: Goal) {
         let size = self.size(term.ty);
         let goal = if size == 0 { Goal::Nothing } else { goal };
-        if let Some(value) = self.constant(term) {
-            return match goal {
-                Goal::Nothing => {}
-                Goal::Word => self.load_constant(RAX, value),
-                Goal::Memory(destination) => {
-                    let to = self.reach(destination);
-                    self.store_constant(to, value, size);
-                }
-            };
-        }
         match &term.kind {
             Kind::Zeroed => match goal {
                 Goal::Memory(destination) => {
@@ -95,15 +72,8 @@ impl Writer<'_, '_> {
                 Some(clone) => self.call(clone, &[place.clone().address(false)], false, term, goal),
                 None => self.evaluate(place, goal),
             },
-            Kind::Local(_)
-            | Kind::Static(_)
-            | Kind::Text(_)
-            | Kind::Field { .. }
-            | Kind::Overlay(_)
-            | Kind::Deref(_) => {
-                let from = self.locate(term, RAX);
-                self.read(from, term.ty, goal);
-            }
+            Kind::Local(_) | Kind::Static(_) | Kind::Text(_) => self.read(term, goal),
+            Kind::Field { .. } | Kind::Overlay(_) | Kind::Deref(_) => self.read(term, goal),
             Kind::Construct { variant, parts } => self.construct(term.ty, *variant, parts, goal),
             Kind::Call { callee, arguments, receiver_last } => {
                 let instance = self.instance(*callee);
@@ -147,11 +117,15 @@ impl Writer<'_, '_> {
     /// The terms that only ever give a word in `rax`.
     fn compute(&mut self, term: &Term) {
         match &term.kind {
-            Kind::Address(_) => self.word_in(RAX, term),
+            Kind::Constant(_) | Kind::Address(_) => self.word_in(RAX, term),
+            Kind::SizeOf(ty) | Kind::AlignOf(ty) => {
+                let (layout, is_size) = (self.layout(*ty), matches!(term.kind, Kind::SizeOf(_)));
+                self.load_constant(RAX, if is_size { layout.size } else { layout.align }.into());
+            }
             Kind::Offset(pointer, count) => self.offset(pointer, count),
             Kind::Arithmetic(operator, left, right) => {
-                let right = self.operands(left, right);
-                self.operate(*operator, term.ty, right, term.at);
+                self.operands(left, right);
+                self.operate(*operator, term.ty, term.at);
             }
             Kind::Convert(operand) => {
                 self.word(operand);
@@ -207,8 +181,8 @@ impl Writer<'_, '_> {
         }
     }
 
-    /// Meets `goal` with the value at `from`.
-    fn read(&mut self, from: Memory, ty: Type, goal: Goal) {
+    fn read(&mut self, place: &Term, goal: Goal) {
+        let (from, ty) = (self.locate(place, RAX), place.ty);
         match goal {
             Goal::Nothing => {}
             Goal::Word => self.load(RAX, from, ty),
@@ -236,8 +210,8 @@ impl Writer<'_, '_> {
                     });
                 }
                 if ty.is_enum() {
-                    let (to, size) = (self.reach(destination), self.size(ty.tag()));
-                    self.store_constant(to, variant as i64, size);
+                    self.load_constant(RAX, variant as i64);
+                    self.deliver(i32::from(ty.tag().bits() / 8), goal);
                 }
             }
         }
@@ -263,47 +237,23 @@ impl Writer<'_, '_> {
 
     fn assign(&mut self, place: &Term, value: &Term) {
         let size = self.size(place.ty);
-        if let Some(value) = self.constant(value).filter(|_| size > 0) {
-            let to = self.locate(place, RAX);
-            self.store_constant(to, value, size);
-        } else if is_near(place) && self.is_word(place.ty) {
+        if is_near(place) && self.is_word(place.ty) {
             self.word(value);
-            let to = self.locate(place, RCX);
-            self.store(to, RAX, size);
-        } else if is_near(place) {
-            let from = self.locate(value, RAX);
-            let to = self.locate(place, RCX);
-            self.copy(to, from, size);
-        } else if is_near(value) && place.is_pure() {
-            let to = self.locate(place, RAX);
-            let from = self.locate(value, RCX);
-            self.copy(to, from, size);
-        } else {
-            let from = self.temporary(value);
-            let to = self.locate(place, RAX);
-            self.copy(to, from, size);
-        }
-    }
-
-    fn update(&mut self, operator: Arithmetic, place: &Term, value: &Term) {
-        let size = self.size(place.ty);
-        if is_near(place) {
-            let right = self.immediate(value).unwrap_or_else(|| {
-                self.word(value);
-                emit!(self, Code::Mov_r64_rm64, RCX, RAX);
-                Operand::Register
-            });
-            self.word(place);
-            self.operate(operator, place.ty, right, place.at);
             let to = self.locate(place, RCX);
             return self.store(to, RAX, size);
         }
-        let right = self.saved_word(value);
+        let from = self.temporary(value);
+        let to = self.locate(place, RAX);
+        self.copy(to, from, size);
+    }
+
+    fn update(&mut self, operator: Arithmetic, place: &Term, value: &Term) {
+        let (size, right) = (self.size(place.ty), self.saved_word(value));
         let destination = self.destination(place);
         let from = self.reach(destination);
         self.load(RAX, from, place.ty);
         self.load(RCX, right, Type::INT);
-        self.operate(operator, place.ty, Operand::Register, place.at);
+        self.operate(operator, place.ty, place.at);
         self.deliver(size, Goal::Memory(destination));
     }
 }
