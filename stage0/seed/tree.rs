@@ -57,7 +57,7 @@ pub enum Kind {
     Initialise(Box<Term>, Box<Term>), // Builds a value where a pointer points.
     Block(Vec<Term>, Option<Box<Term>>),
     If(Box<Term>, Box<Term>, Box<Term>),
-    Match { key: Option<Box<Term>>, arms: Vec<Arm> }, // The key lets the search skip arms.
+    Match(Vec<Arm>),
     Loop { id: LoopId, condition: Box<Term>, body: Box<Term>, step: Box<Term> },
     Break(LoopId),
     Continue(LoopId), // Goes to the loop's `step`.
@@ -66,8 +66,6 @@ pub enum Kind {
 
 #[derive(Clone)]
 pub struct Arm {
-    /// The only values of the key for which the test can hold, if those are known.
-    pub keys: Option<Vec<i64>>,
     pub test: Term,
     pub body: Term,
 }

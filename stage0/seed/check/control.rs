@@ -5,7 +5,7 @@ use super::body::{Binding, Checker, Role};
 use super::expressions::checking_order;
 use super::patterns::{Usage, bound_names};
 use crate::source::{Outcome, Position};
-use crate::syntax::{self, Comparison, ExprKind, Global, Node, Pattern, PatternKind};
+use crate::syntax::{self, ExprKind, Global, Node, Pattern, PatternKind};
 use crate::tree::{Arm, Kind, Term};
 use crate::types::{Head, Type};
 
@@ -21,19 +21,6 @@ fn is_about_types(node: Node) -> bool {
             is_about_types(left) && is_about_types(right)
         }
         _ => false,
-    }
-}
-
-/// The values of a match's key that can pass `test`, which starts by comparing the key.
-fn keys(test: &Term) -> Option<Vec<i64>> {
-    match &test.kind {
-        Kind::And(first, _) => keys(first),
-        Kind::Or(left, right) => Some([keys(left)?, keys(right)?].concat()),
-        Kind::Compare(Comparison::Equal, _, value) => match value.kind {
-            Kind::Constant(key) => Some(vec![key]),
-            _ => None,
-        },
-        _ => None,
     }
 }
 
@@ -207,10 +194,9 @@ impl Checker<'_> {
             let syntax::Arm { pattern, guard, body } = &arms[index];
             let outcome = self.scoped(|this| {
                 let test = this.pattern(pattern, &subject, Usage::Match)?;
-                let keys = keys(&test);
                 let test =
                     if let Some(guard) = guard { test.and(this.condition(guard)?) } else { test };
-                Ok(Arm { keys, test, body: this.statement(body, join.ty) })
+                Ok(Arm { test, body: this.statement(body, join.ty) })
             });
             checked[index] = self.program.errors.recover(outcome);
             checked[index].iter().for_each(|arm| join.add(arm.body.ty));
@@ -219,13 +205,8 @@ impl Checker<'_> {
         let joined = |arm: Arm| Arm { body: self.joined(arm.body, ty), ..arm };
         let mut arms: Vec<_> = checked.into_iter().flatten().map(joined).collect();
         let unmatched = self.panic(self.text("no arm of this match fits its value", at))?;
-        arms.push(Arm { keys: None, test: Term::truth(true, at), body: unmatched.discarded(ty) });
-        let place = self.follow_all(subject.place)?;
-        let key = match place.ty.head() {
-            Head::Integer { .. } | Head::Char => Some(place.into()),
-            _ => place.ty.is_enum().then(|| place.tag().into()),
-        };
-        Ok(Term::new(Kind::Match { key, arms }, ty, at).after(statements))
+        arms.push(Arm { test: Term::truth(true, at), body: unmatched.discarded(ty) });
+        Ok(Term::new(Kind::Match(arms), ty, at).after(statements))
     }
 
     pub fn return_statement(&mut self, value: Option<Node>, at: Position) -> Outcome<Term> {

@@ -112,7 +112,7 @@ impl<'a> Moves<'a> {
                 let failed = self.test(term);
                 join(&mut self.moved, failed);
             }
-            Kind::Match { arms, .. } => {
+            Kind::Match(arms) => {
                 let mut after = None;
                 for arm in arms {
                     let failed = self.test(&arm.test);

@@ -150,11 +150,10 @@ impl Checker<'_> {
             } else if !steps.is_empty() {
                 let (test, body) =
                     (places[0].clone().tag_equals(variant), Term::unit(at).after(steps));
-                arms.push(Arm { keys: Some(vec![variant as i64]), test, body });
+                arms.push(Arm { test, body });
             }
         }
-        let key = ty.is_enum().then(|| places[0].clone().tag().into());
-        Ok(Term::new(Kind::Match { key, arms }, Type::UNIT, at).after(statements))
+        Ok(Term::new(Kind::Match(arms), Type::UNIT, at).after(statements))
     }
 }
 

@@ -26,8 +26,6 @@ pub enum Item {
     Line(Position),
     /// Follows each call.
     Site(Position),
-    /// A jump table: the distance from its start to each label.
-    Table(Vec<Label>),
 }
 
 pub struct Symbol {
@@ -42,13 +40,6 @@ struct Site {
     at: Position,
 }
 
-/// Four bytes of code that hold the distance from `origin` to a label.
-struct Patch {
-    offset: usize,
-    origin: usize,
-    label: Label,
-}
-
 #[derive(Default)]
 pub struct Image {
     pub code: Vec<u8>,
@@ -61,7 +52,8 @@ pub struct Image {
     pub functions: Vec<Symbol>,
     pub lines: Vec<(usize, Position)>,
     labels: Vec<usize>,
-    patches: Vec<Patch>,
+    /// The references from code to code.
+    patches: Vec<(usize, Label)>,
     sites: Vec<Site>,
 }
 
@@ -125,24 +117,16 @@ impl Image {
                 Item::Instruction(instruction) => encode(instruction, &mut self.code),
                 Item::Relative(instruction, reference) => {
                     encode(instruction, &mut self.code);
-                    let (offset, origin) = (self.code.len() - 4, self.code.len());
+                    let offset = self.code.len() - 4;
                     self.code[offset..].fill(0);
                     match reference {
-                        Reference::Code(label) => {
-                            self.patches.push(Patch { offset, origin, label })
-                        }
+                        Reference::Code(label) => self.patches.push((offset, label)),
                         _ => self.code_references.push((offset, reference)),
                     }
                 }
                 Item::Label(label) => self.labels[label.0] = here,
                 Item::Line(at) => self.lines.push((here, at)),
                 Item::Site(at) => self.sites.push(Site { return_address: here, frame_size, at }),
-                Item::Table(labels) => {
-                    for label in labels {
-                        self.patches.push(Patch { offset: self.code.len(), origin: here, label });
-                        self.code.extend([0; 4]);
-                    }
-                }
             }
         }
         self.functions.push(Symbol { name, start, end: self.code.len() });
@@ -168,9 +152,9 @@ impl Image {
             name_offset += file.name.len() + 1;
         }
         self.code.extend(files.iter().flat_map(|file| file.name.bytes().chain([0])));
-        for Patch { offset, origin, label } in &self.patches {
-            let distance = self.labels[label.0] as i32 - *origin as i32;
-            self.code[*offset..offset + 4].copy_from_slice(&distance.to_le_bytes());
+        for &(offset, label) in &self.patches {
+            let distance = self.labels[label.0] as i32 - (offset + 4) as i32;
+            self.code[offset..offset + 4].copy_from_slice(&distance.to_le_bytes());
         }
     }
 }

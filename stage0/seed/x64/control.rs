@@ -1,17 +1,12 @@
 //! Blocks, conditions, matches and loops.
 
-use super::assembler::{Item, Label, Reference};
+use super::assembler::{Item, Label};
 use super::frame::{LoopLabels, Writer, emit};
 use super::values::Goal;
 use crate::tree::{Arm, Kind, LoopId, Term};
 use crate::types::Type;
 use iced_x86::Code::*;
-use iced_x86::MemoryOperand;
-use iced_x86::Register::{AL, RAX, RCX};
-
-/// A match with fewer keys, or a wider span of them, just tests each arm in turn.
-const TABLE_MINIMUM: usize = 4;
-const TABLE_MAXIMUM: i64 = 1024;
+use iced_x86::Register::AL;
 
 impl Writer<'_, '_> {
     pub fn block(&mut self, statements: &[Term], value: Option<&Term>, ty: Type, goal: Goal) {
@@ -82,47 +77,19 @@ impl Writer<'_, '_> {
         self.place_label(end);
     }
 
-    pub fn choose_arm(&mut self, key: Option<&Term>, arms: &[Arm], goal: Goal) {
-        let tests: Vec<_> = (0..=arms.len()).map(|_| self.label()).collect();
-        if let Some(key) = key {
-            self.jump_table(key, arms, &tests);
-        }
-        for (index, arm) in arms.iter().enumerate() {
-            self.place_label(tests[index]);
-            self.scoped(arm.body.ty, |this| {
-                this.branch(&arm.test, false, tests[index + 1]);
-                this.items.push(Item::Line(arm.body.at));
-                this.evaluate(&arm.body, goal);
+    pub fn choose_arm(&mut self, arms: &[Arm], goal: Goal) {
+        let end = self.label();
+        for Arm { test, body } in arms {
+            let next = self.label();
+            self.scoped(body.ty, |this| {
+                this.branch(test, false, next);
+                this.items.push(Item::Line(body.at));
+                this.evaluate(body, goal);
             });
-            self.jump(tests[arms.len()]);
+            self.jump(end);
+            self.place_label(next);
         }
-        self.place_label(tests[arms.len()]);
-    }
-
-    /// Jumps to the test of the first arm that `key` can match.
-    fn jump_table(&mut self, key: &Term, arms: &[Arm], tests: &[Label]) {
-        let open = arms.iter().position(|arm| arm.keys.is_none()).unwrap_or(arms.len());
-        let keys = || arms[..open].iter().flat_map(|arm| arm.keys.iter().flatten().copied());
-        let (Some(low), Some(high)) = (keys().min(), keys().max()) else { return };
-        if keys().count() < TABLE_MINIMUM || high.saturating_sub(low) >= TABLE_MAXIMUM {
-            return;
-        }
-        let mut entries = vec![tests[open]; (high - low + 1) as usize];
-        for (arm, &test) in arms[..open].iter().zip(tests).rev() {
-            arm.keys.iter().flatten().for_each(|key| entries[(key - low) as usize] = test);
-        }
-        let table = self.label();
-        self.word(key);
-        self.load_constant(RCX, low);
-        emit!(self, Sub_r64_rm64, RAX, RCX);
-        emit!(self, Cmp_rm64_imm32, RAX, entries.len() as i32);
-        self.jump_if(Jae_rel32_64, tests[open]);
-        self.address_of(RCX, Reference::Code(table));
-        emit!(self, Movsxd_r64_rm32, RAX, MemoryOperand::with_base_index_scale(RCX, RAX, 4));
-        emit!(self, Add_r64_rm64, RAX, RCX);
-        emit!(self, Jmp_rm64, RAX);
-        self.place_label(table);
-        self.items.push(Item::Table(entries));
+        self.place_label(end);
     }
 
     pub fn repeat(&mut self, id: LoopId, condition: &Term, body: &Term, step: &Term) {

@@ -96,7 +96,7 @@ impl Writer<'_, '_> {
             Kind::If(condition, then, otherwise) => {
                 self.conditional(condition, then, otherwise, goal)
             }
-            Kind::Match { key, arms } => self.choose_arm(key.as_deref(), arms, goal),
+            Kind::Match(arms) => self.choose_arm(arms, goal),
             Kind::Loop { id, condition, body, step } => self.repeat(*id, condition, body, step),
             Kind::Break(id) => self.jump(self.loops[id].end),
             Kind::Continue(id) => self.jump(self.loops[id].step),
