@@ -2,7 +2,6 @@
 //! right operand in `rcx`.
 
 use super::frame::{Writer, emit};
-use super::values::{is_leaf, keeps_bits};
 use crate::source::Position;
 use crate::syntax::{Arithmetic, Comparison};
 use crate::tree::Term;
@@ -29,11 +28,7 @@ fn opposite(comparison: Comparison) -> Comparison {
 
 impl Writer<'_, '_> {
     pub fn operands(&mut self, left: &Term, right: &Term) {
-        self.word(left);
-        if is_leaf(right) {
-            return self.word_in(RCX, right);
-        }
-        let left = self.save(RAX);
+        let left = self.saved_word(left);
         self.word(right);
         emit!(self, Mov_r64_rm64, RCX, RAX);
         self.load(RAX, left, Type::INT);
@@ -164,7 +159,6 @@ impl Writer<'_, '_> {
             }
         }
         match (from.is_float(), to.is_float()) {
-            (false, false) if keeps_bits(from, to) => {}
             (false, false) => self.normalise(to),
             (false, true) => self.integer_to_float(from, to),
             (true, false) => self.double_to_integer(to),

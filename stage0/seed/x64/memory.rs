@@ -78,19 +78,6 @@ pub fn by_size(size: i32, codes: [Code; 4]) -> Code {
     codes[size.ilog2() as usize]
 }
 
-/// Whether a place can be found with one register and no other effect.
-pub fn is_near(place: &Term) -> bool {
-    match &place.kind {
-        Kind::Local(_) | Kind::Static(_) | Kind::Text(_) => true,
-        Kind::Field { base, .. } | Kind::Overlay(base) => is_near(base),
-        Kind::Deref(pointer) => match &pointer.kind {
-            Kind::Address(place) => is_near(place),
-            _ => is_near(pointer),
-        },
-        _ => false,
-    }
-}
-
 impl Writer<'_, '_> {
     pub fn load(&mut self, register: Register, from: Memory, ty: Type) {
         let (code, size) = extension(self.size(ty), ty.is_signed());
@@ -196,55 +183,48 @@ impl Writer<'_, '_> {
         slot
     }
 
-    /// Where `term` is: in the frame, or at an offset from `register`. That must be `rax`, unless
-    /// the place `is_near`. A value that is no place is put in a temporary.
-    pub fn locate(&mut self, term: &Term, register: Register) -> Memory {
-        let reference = match &term.kind {
+    /// Where `term` is: in the frame, or at an offset from `rax`. A value that is no place is put in
+    /// a temporary.
+    pub fn locate(&mut self, term: &Term) -> Memory {
+        match &term.kind {
             Kind::Local(local) => {
                 let slot = self.slots[*local].expect("a variable is declared before it is used");
                 if !self.locals[*local].is_alias {
                     return slot;
                 }
-                self.load(register, slot, Type::INT);
-                return Memory::new(register, 0);
+                self.load(RAX, slot, Type::INT);
             }
             Kind::Field { base, variant, index } => {
                 let offset = self.field_offset(base.ty, *variant, *index);
-                return self.locate(base, register).plus(offset);
+                return self.locate(base).plus(offset);
             }
-            Kind::Overlay(base) => return self.locate(base, register),
+            Kind::Overlay(base) => return self.locate(base),
             Kind::Copy(place, callee) if self.callees[*callee].is_none() => {
-                return self.locate(place, register);
+                return self.locate(place);
             }
-            Kind::Deref(pointer) => {
-                if let Kind::Address(place) = &pointer.kind {
-                    return self.locate(place, register);
-                }
-                self.word_in(register, pointer);
-                return Memory::new(register, 0);
-            }
+            Kind::Deref(pointer) => self.word(pointer),
             Kind::Text(text) => {
-                self.generator.shared(Shared::Text(text), |image| image.add_text(text))
+                let data = self.generator.shared(Shared::Text(text), |image| image.add_text(text));
+                self.address_of(RAX, data);
             }
             Kind::Static(Static::External(name)) => {
                 let cell = self.generator.cell(Reference::External(name));
-                self.address_of(register, cell);
-                self.load(register, Memory::new(register, 0), Type::INT);
-                return Memory::new(register, 0);
+                self.address_of(RAX, cell);
+                self.load(RAX, Memory::new(RAX, 0), Type::INT);
             }
             Kind::Static(key) => {
                 let size = self.size(term.ty) as usize;
-                self.generator.shared(Shared::Static(*key), |image| image.add_zeroed(size))
+                let data = self.generator.shared(Shared::Static(*key), |it| it.add_zeroed(size));
+                self.address_of(RAX, data);
             }
             _ => return self.temporary(term),
-        };
-        self.address_of(register, reference);
-        Memory::new(register, 0)
+        }
+        Memory::new(RAX, 0)
     }
 
     /// Finds a place, in a form that outlasts other code.
     pub fn destination(&mut self, place: &Term) -> Destination {
-        let memory = self.locate(place, RAX);
+        let memory = self.locate(place);
         if memory.base == RBP {
             Destination::Stack(memory)
         } else {

@@ -2,11 +2,11 @@
 
 use super::assembler::Reference;
 use super::frame::Writer;
-use super::memory::{Destination, Memory, is_near};
+use super::memory::{Destination, Memory};
 use crate::syntax::Arithmetic;
 use crate::tree::{self, Kind, LocalId, Term};
 use crate::types::Type;
-use iced_x86::Register::{self, RAX, RCX};
+use iced_x86::Register::{RAX, RCX};
 
 /// What to do with a term's value.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,43 +18,9 @@ pub enum Goal {
     Memory(Destination),
 }
 
-/// Whether a word can be put in any register, leaving the others alone.
-pub fn is_leaf(term: &Term) -> bool {
-    match &term.kind {
-        Kind::Constant(_) => true,
-        Kind::Address(place) => is_near(place),
-        Kind::Convert(operand) => keeps_bits(operand.ty, term.ty) && is_leaf(operand),
-        _ => is_near(term),
-    }
-}
-
-/// Whether a conversion leaves a register as it is.
-pub fn keeps_bits(from: Type, to: Type) -> bool {
-    !from.is_float() && !to.is_float() && (to.bits() == 64 || from.widens_to(to))
-}
-
 impl Writer<'_, '_> {
     pub fn word(&mut self, term: &Term) {
         self.evaluate(term, Goal::Word);
-    }
-
-    /// `register` must be `rax`, unless the term `is_leaf`.
-    pub fn word_in(&mut self, register: Register, term: &Term) {
-        match &term.kind {
-            Kind::Constant(value) => self.load_constant(register, *value),
-            Kind::Address(place) => {
-                let memory = self.locate(place, register);
-                self.load_address(register, memory);
-            }
-            Kind::Convert(operand) if keeps_bits(operand.ty, term.ty) => {
-                self.word_in(register, operand)
-            }
-            _ if is_near(term) => {
-                let memory = self.locate(term, register);
-                self.load(register, memory, term.ty);
-            }
-            _ => self.word(term),
-        }
     }
 
     pub fn evaluate(&mut self, term: &Term, goal: Goal) {
@@ -117,7 +83,11 @@ impl Writer<'_, '_> {
     /// The terms that only ever give a word in `rax`.
     fn compute(&mut self, term: &Term) {
         match &term.kind {
-            Kind::Constant(_) | Kind::Address(_) => self.word_in(RAX, term),
+            Kind::Constant(value) => self.load_constant(RAX, *value),
+            Kind::Address(place) => {
+                let memory = self.locate(place);
+                self.load_address(RAX, memory);
+            }
             Kind::SizeOf(ty) | Kind::AlignOf(ty) => {
                 let (layout, is_size) = (self.layout(*ty), matches!(term.kind, Kind::SizeOf(_)));
                 self.load_constant(RAX, if is_size { layout.size } else { layout.align }.into());
@@ -182,7 +152,7 @@ impl Writer<'_, '_> {
     }
 
     fn read(&mut self, place: &Term, goal: Goal) {
-        let (from, ty) = (self.locate(place, RAX), place.ty);
+        let (from, ty) = (self.locate(place), place.ty);
         match goal {
             Goal::Nothing => {}
             Goal::Word => self.load(RAX, from, ty),
@@ -224,7 +194,7 @@ impl Writer<'_, '_> {
         self.slots[local] = Some(slot);
         match value {
             Some(place) if is_alias => {
-                let memory = self.locate(place, RAX);
+                let memory = self.locate(place);
                 self.load_address(RAX, memory);
                 self.store(slot, RAX, 8);
             }
@@ -236,14 +206,8 @@ impl Writer<'_, '_> {
     }
 
     fn assign(&mut self, place: &Term, value: &Term) {
-        let size = self.size(place.ty);
-        if is_near(place) && self.is_word(place.ty) {
-            self.word(value);
-            let to = self.locate(place, RCX);
-            return self.store(to, RAX, size);
-        }
-        let from = self.temporary(value);
-        let to = self.locate(place, RAX);
+        let (from, size) = (self.temporary(value), self.size(place.ty));
+        let to = self.locate(place);
         self.copy(to, from, size);
     }
 
