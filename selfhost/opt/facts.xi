@@ -77,6 +77,13 @@ fn Facts.narrow(&mut self, function: &Function, value: Value, low: Int, high: In
   if function.values[value].op is Op.Unary(Unary.SignExtend) {
     self.narrow(function, function.values[value].first, new.low, new.high);
   }
+  // A test of a range, `x - low <= high - low`, says where `x` is.
+  let (base, offset) = function.split_sum(value);
+  if offset != 0
+    && new.minus(Interval.new(offset, offset), function.type_of(value)) is Some(shifted)
+  {
+    self.narrow(function, base, shifted.low, shifted.high);
+  }
 }
 
 fn Facts.add_bound(&mut self, value: Value, other: Value, gap: Int32, is_unsigned: Bool) {

@@ -20,10 +20,16 @@ pub fn Nodes.demand(&mut self, id: NodeId, size: Int) {
   if id != NO_NODE { self[id].needed = self[id].needed.max(size); }
 }
 
-/// The size of the widest lanes, unless some node that is needed has no form in lanes.
+/// The size of the widest lanes, unless some node that is needed has no form in lanes. A node takes
+/// one vector whatever its size, so once that is known, none is narrowed only to be widened again.
 pub fn Nodes.choose_sizes(&mut self) -> Option[Int] {
+  self.floor = 1;
+  self.floor = self.walk_back()?;
+  self.walk_back()
+}
+
+fn Nodes.walk_back(&mut self) -> Option[Int] {
   var widest = 0;
-  self.floor = self.narrowest_access();
   for from_end in 1..self.nodes.len() {
     let id = self.nodes.ids().at(self.nodes.len() - from_end);
     let node = self[id];
@@ -36,18 +42,6 @@ pub fn Nodes.choose_sizes(&mut self) -> Option[Int] {
     widest = widest.max(size).max(node.needed);
   }
   Some(widest)
-}
-
-fn Nodes.narrowest_access(&self) -> Int {
-  var narrowest = 0;
-  for node in self.nodes.items {
-    if node.kind is Kind.Load(place) | Kind.Store(place)
-      && (narrowest == 0 || place.access.format.size() < narrowest)
-    {
-      narrowest = place.access.format.size();
-    }
-  }
-  narrowest
 }
 
 /// The size of lanes that hold all the values in `range` of this type, and are worth having.
@@ -76,7 +70,9 @@ fn Nodes.size_of(&self, id: NodeId) -> Option[Int] {
   match node.kind {
     Kind.Opaque => None,
     Kind.Load(place) | Kind.Store(place) => Some(place.access.format.size()),
-    Kind.Extreme(_) => Some(self.fit(self.compared_range(node), node.ty)),
+    // These two are dearer in lanes of 8 bytes.
+    Kind.Extreme(_) => Some(self.fit(self.compared_range(node), Type.I32)),
+    Kind.Binary(Binary.Multiply) => Some(node.needed.min(self.fit(node.range, Type.I32)).max(2)),
     Kind.Unary(Unary.SignExtend8 | Unary.SignExtend16 | Unary.SignExtend | Unary.ZeroExtend) => {
       Some(node.needed.min(node.range.size()))
     }
@@ -89,7 +85,6 @@ fn Nodes.size_of(&self, id: NodeId) -> Option[Int] {
     },
     Kind.Unary(Unary.FloatToInteger) => if whole == 4 { Some(whole) } else { None },
     Kind.Unary(Unary.BitCast) => Some(whole),
-    Kind.Binary(Binary.Multiply) => Some(least.max(2)),
     Kind.Binary(operator) if operator.is_shift() => self.shift_size(node, operator, least),
     Kind.Binary(Binary.MultiplyHighSigned | Binary.MultiplyHighUnsigned) => None,
     Kind.Binary(operator) if operator.is_division() => None,
