@@ -43,6 +43,9 @@ pub fn watch_thread() -> Bool {
   true
 }
 
+/// The same, for a thread of C's. Handlers belong to frames, so the host's are never replaced.
+pub fn watch_guest_thread() -> Bool { watch_thread() }
+
 /// Stage 0 builds no confined blocks, and no libraries.
 #[cfg(stage0)]
 #[unsafe_direct]
