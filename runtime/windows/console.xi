@@ -39,6 +39,7 @@ var WRITES_TO_CONSOLE: Bool;
 pub fn prepare() {
   unsafe {
     for stream in 0..3 { _setmode(stream as Int32, O_BINARY); }
+    for stream in 1..3 { terminal.allow_escapes(file.standard(stream)); }
     WRITES_TO_CONSOLE = is_terminal(1);
     if !WRITES_TO_CONSOLE {
       setvbuf(__acrt_iob_func(1), &mut BUFFER[0] as *UInt8, FULLY_BUFFERED, BUFFER_SIZE);

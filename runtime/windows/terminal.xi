@@ -6,10 +6,12 @@ use runtime.os.wide;
 
 extern "C" {
   fn GetConsoleMode(handle: Int, mode: *Int32) -> Int32;
+  fn SetConsoleMode(handle: Int, mode: Int32) -> Int32;
   fn ReadConsoleW(handle: Int, units: *UInt16, room: Int32, done: *Int32, control: Int) -> Int32;
   fn WriteConsoleW(handle: Int, units: *UInt16, count: Int32, done: *Int32, unused: Int) -> Int32;
 }
 
+const VIRTUAL_TERMINAL: Int32 = 0x4;
 const UNITS: Int = 1024;
 /// Ctrl-Z, which ends the input when it starts a line.
 const END_OF_INPUT: UInt16 = 0x1A;
@@ -23,6 +25,17 @@ var END: Int;
 pub fn is_console(handle: Int) -> Bool {
   var mode: Int32 = 0;
   unsafe { GetConsoleMode(handle, &mut mode as *Int32) != 0 }
+}
+
+/// Makes a console act on escape sequences, such as those for colour, in place of showing them.
+#[unsafe_direct]
+pub fn allow_escapes(handle: Int) {
+  var mode: Int32 = 0;
+  unsafe {
+    if GetConsoleMode(handle, &mut mode as *Int32) != 0 {
+      SetConsoleMode(handle, mode | VIRTUAL_TERMINAL);
+    }
+  }
 }
 
 /// Writes at most `count` bytes of UTF-8. It allocates nothing, since panics use it.
