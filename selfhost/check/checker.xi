@@ -289,7 +289,7 @@ fn Checker.prelude_data(&mut self, name: Str) -> DataId {
 /// Checking a body asks for more instances and makes more types, and each type may need more still.
 fn Checker.check_queued(&mut self) {
   var next = 0;
-  while next < self.queue.len() {
+  loop {
     while next < self.queue.len() {
       if self.is_stopped || self.wants_common { return; }
       if self.urgent.pop() is Some(deep) {
@@ -301,6 +301,7 @@ fn Checker.check_queued(&mut self) {
     }
     self.shape_new_types();
     self.request_hooks();
+    if next == self.queue.len() { return; }
   }
 }
 

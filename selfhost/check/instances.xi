@@ -83,6 +83,7 @@ pub fn Checker.request(
   self.instance_ids.insert(key, id);
   self.instances[id].short_name = self.short_name(function);
   self.instances[id].traits = self.functions[function].traits;
+  self.instances[id].traits.infers_receiver = self.functions[function].infers_receiver;
   self.instances[id].type_arguments = arguments;
   self.note_thread_bounds(id, function, arguments);
   if !arguments.is_empty() && (span != NO_SPAN || self.is_in_supplied()) {

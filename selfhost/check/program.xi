@@ -40,6 +40,8 @@ pub type Traits = {
   is_allocator: Bool;
   /// Has `#[lends]`.
   lends: Bool;
+  /// Its declaration does not say how `self` is borrowed.
+  infers_receiver: Bool;
   inlining: Inlining;
   has_contract: Bool;
   /// Has a `requires` other than `true`.

@@ -106,7 +106,11 @@ pub fn Checker.is_closure(&self, argument: Argument) -> Bool {
 enum Turn { Floats, Values, Closures }
 
 fn Checker.turn_of(&self, argument: Argument) -> Turn {
-  if self.is_closure(argument) { return Turn.Closures; }
+  if self.is_closure(argument)
+    || (argument is Argument.Written(written) && self.is_nameless_literal(written))
+  {
+    return Turn.Closures;
+  }
   let is_float =
     argument is Argument.Written(written) && self.firmness(written) == Firmness.FloatLiteral;
   if is_float { Turn.Floats } else { Turn.Values }
@@ -126,7 +130,9 @@ fn Checker.needs_context(&self, argument: Argument, parameter: TypeId) -> Bool {
   match argument {
     Argument.Written(_) if self.is_closure(argument) => true,
     Argument.Written(written) if self.is_unknown(self.referent(parameter)) => {
-      self.firmness(written) != Firmness.Typed || self.is_item_path(written)
+      self.firmness(written) != Firmness.Typed
+        || self.is_item_path(written)
+        || self.is_nameless_literal(written)
     }
     _ => false,
   }
@@ -190,7 +196,7 @@ pub fn Checker.pass(
   argument: Argument,
   parameter: TypeId,
 ) -> ExprId {
-  let value = match argument {
+  var value = match argument {
     Argument.Written(written) if self.is_closure(argument) => {
       self.as_function_value(self.check_closure(
         written,
@@ -200,6 +206,7 @@ pub fn Checker.pass(
     }
     _ => self.check_argument(argument, parameter),
   };
+  if self.is_unknown(self.referent(parameter)) { value = self.deciding_value(function, value); }
   var node = self.coerce(value, parameter);
   if self.attempt.mismatch.is_some() { self.explain_parameter(function, position, parameter); }
   if self.only_reads(function) { node = self.take(node); }
@@ -207,6 +214,19 @@ pub fn Checker.pass(
     self.change(node, Change.Silent);
   }
   node
+}
+
+/// What is meant by an argument that decides its parameter's type. A container cannot hold a
+/// borrow, so a variable that is one stands for what it refers to.
+fn Checker.deciding_value(&mut self, function: FunctionId, value: ExprId) -> ExprId {
+  if self.result_payload(value) is Some(payload) { return payload; }
+  let is_stored =
+    self.functions[function].head is Some(Head.Data(data)) && self.types.data[data].is_owning;
+  if is_stored && self.origin() == Origin.User && self.is_place(value) {
+    self.peel(value)
+  } else {
+    value
+  }
 }
 
 fn Checker.destination(&self, function: FunctionId) -> Destination {

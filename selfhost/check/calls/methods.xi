@@ -33,6 +33,18 @@ pub fn Checker.call_method_with(
     if self.method_of(receiver, name.name) is Some((target, method))
       && !self.yields_to_contents(owner, method, given.len())
     {
+      if !self.may_take(method, given.len())
+        && self.free_function_for(object, name.name, given.len()) is Some(function)
+        && !(given.first() is Some(first) && self.is_repeat(first, target))
+      {
+        return self.call(
+          Callee{ written, ..Callee.of(function) },
+          Some(object),
+          given,
+          wanted,
+          span,
+        );
+      }
       self.check_visible(method, name);
       // `items.sum[Int]()` and `collect[Set[Int]]()` name their result.
       if written.len() == 1
@@ -94,6 +106,11 @@ fn Checker.yields_to_contents(&mut self, owner: TypeId, method: FunctionId, coun
     && self.method_through_wrappers(contents, self.functions[method].name).is_some()
 }
 
+/// Whether that many arguments fit, with or without the value before the dot as the first.
+fn Checker.may_take(&mut self, method: FunctionId, count: Int) -> Bool {
+  self.signature(method).parameters.len() == count || self.takes(method, count + 1)
+}
+
 pub fn Checker.check_visible(&mut self, method: FunctionId, name: Identifier) {
   self.note_method(method, name);
   let function = &self.functions[method];
@@ -143,8 +160,15 @@ fn Checker.call_found(
   let expected = count - takes_first as Int;
   if (!is_static || takes_first)
     && given.len() == expected + 1
-    && self.repeats_receiver(given[0], receiver)
+    && self.is_repeat(given[0], receiver)
+    && given[0] is Argument.Written(repeat)
   {
+    self.warn(
+      Code.RepeatedReceiver,
+      self.written_span(repeat),
+      "the receiver is passed a second time",
+      "remove this argument",
+    );
     return self.call(callee, Some(receiver), given.slice(1, given.len()), wanted, span);
   }
   if is_static && (given.len() == count || (count == 0 || given.len() > count) && !takes_first) {
@@ -155,26 +179,15 @@ fn Checker.call_found(
   self.call(callee, Some(receiver), given, wanted, span)
 }
 
-/// Accepts `x.m(&mut x, a)`, with a warning.
-fn Checker.repeats_receiver(&mut self, first: Argument, receiver: ExprId) -> Bool {
-  if first is Argument.Written(written) {
-    let span = self.written_span(written);
-    let named = if self.tree.exprs[written].kind is Syntax.Unary(_, operand) {
-      self.written_span(operand)
-    } else {
-      span
-    };
-    if self.files.text_of(named) == self.files.text_of(self.span_of(receiver)) {
-      self.warn(
-        Code.RepeatedReceiver,
-        span,
-        "the receiver is passed a second time",
-        "remove this argument",
-      );
-      return true;
-    }
-  }
-  false
+/// Whether the argument is the receiver over again, as in `x.m(&mut x, a)`.
+fn Checker.is_repeat(&self, first: Argument, receiver: ExprId) -> Bool {
+  let named = match first {
+    Argument.Written(written) if self.tree.exprs[written].kind is Syntax.Unary(_, operand) =>
+      operand,
+    Argument.Written(written) => written,
+    Argument.Typed(_) => return false,
+  };
+  self.files.text_of(self.written_span(named)) == self.files.text_of(self.span_of(receiver))
 }
 
 /// The methods that are not calls of a declared function.
@@ -255,7 +268,7 @@ fn Checker.call_special_on_data(
   }
 }
 
-/// On a place, `expect("…")` is the payload itself, as `unwrap()` is.
+/// `expect("…")` is the payload itself, as `unwrap()` is.
 fn Checker.expect_in_place(
   &mut self,
   receiver: ExprId,
@@ -263,7 +276,7 @@ fn Checker.expect_in_place(
   message: Argument,
   span: Span,
 ) -> Option[ExprId] {
-  if self.names.text(name.name) != "expect" || !self.is_place(receiver) { return None; }
+  if self.names.text(name.name) != "expect" { return None; }
   let owner = self.type_of(receiver);
   let method = self.own_method(owner, name.name, false)?;
   if self.functions[method].origin != Origin.Library
@@ -343,10 +356,8 @@ fn Checker.call_fallback(
     );
   }
   let owner = self.referent(self.type_of(object));
-  for item in self.lookup(name.name) {
-    if item is Item.Function(function) && self.may_take_first(function, object, given.len()) {
-      return self.call(Callee{ written, ..Callee.of(function) }, Some(object), given, wanted, span);
-    }
+  if self.free_function_for(object, name.name, given.len()) is Some(function) {
+    return self.call(Callee{ written, ..Callee.of(function) }, Some(object), given, wanted, span);
   }
   // A variable called `path` or `time` does not hide that module from a call that only it can take.
   if self.kind_of(object) is ExprKind.Local(local)
@@ -359,12 +370,23 @@ fn Checker.call_fallback(
   self.abandon(given, span)
 }
 
-fn Checker.may_take_first(&mut self, function: FunctionId, object: ExprId, others: Int) -> Bool {
+/// A function called `name` that takes `object` and then as many `others`.
+fn Checker.free_function_for(
+  &mut self,
+  object: ExprId,
+  name: Name,
+  others: Int,
+) -> Option[FunctionId] {
   var arguments = [Argument.Typed(object)];
   for _ in 0..others {
     arguments.push(Argument.Typed(self.node(ExprKind.Unit, self.fresh(), NO_SPAN)));
   }
-  self.fit(function, &arguments) > 0
+  for item in self.lookup(name) {
+    if item is Item.Function(function) && self.fit(function, &arguments) > 0 {
+      return Some(function);
+    }
+  }
+  None
 }
 
 fn comparison_named(name: Str) -> Option[BinaryOperator] {

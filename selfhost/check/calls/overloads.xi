@@ -101,7 +101,8 @@ pub fn Checker.fit(&mut self, function: FunctionId, given: Slice[Argument]) -> I
         && wanted.is_number()
         && (found.is_float() == wanted.is_float() || given[position] is Argument.Written(_))
     )
-      || (self.element_of(found).is_some() && self.argument_of(wanted, self.known.slice).is_some());
+      || (self.element_of(found).is_some() && self.argument_of(wanted, self.known.slice).is_some())
+      || (self.wrapped_type(found) is Some(contents) && self.could_unify(contents, wanted));
     if found == wanted {
       score += 4;
     } elif self.could_unify(found, wanted) {

@@ -90,15 +90,22 @@ pub fn Checker.check_array(
   let written = self.tree.expr_lists.slice(elements);
   let element = self.element_of(hint).unwrap_or(self.fresh());
   var nodes = Vec[ExprId].filled(written.len(), NOTHING);
+  let is_vector =
+    !(self.form(hint) is Type.Array(_, _) || (is_borrowed && nodes.len() <= LONGEST_ON_STACK));
   // The elements that have a type of their own go first, and give it to the literals.
   for firmness in [Firmness.Typed, Firmness.FloatLiteral, Firmness.IntegerLiteral] {
     for position in 0..written.len() {
       if nodes[position] == NOTHING && self.firmness(written[position]) == firmness {
-        nodes[position] = self.check_as(written[position], element);
+        var value = self.check_for(written[position], element);
+        // A `Vec` cannot hold a borrow, so a variable that is one stands for what it refers to.
+        if is_vector && self.is_unknown(element) && self.is_place(value) {
+          value = self.peel(value);
+        }
+        nodes[position] = self.coerce(value, element);
       }
     }
   }
-  if self.form(hint) is Type.Array(_, _) || (is_borrowed && nodes.len() <= LONGEST_ON_STACK) {
+  if !is_vector {
     return self.node(
       ExprKind.Array(self.list(&nodes)),
       self.types.array(self.shallow(element), nodes.len()),
@@ -387,4 +394,10 @@ fn Checker.remaining_fields(
   if self.type_of(base) == ERROR || self.kind_of(base) is ExprKind.Local(_) { return base; }
   if !self.is_place(base) { return self.local(self.temporary(base, statements), span); }
   self.dereference(self.local(self.temporary(self.borrow(base, false), statements), span))
+}
+
+/// Whether it is a struct literal that only its context can give a type.
+pub fn Checker.is_nameless_literal(&self, written: SyntaxId) -> Bool {
+  self.tree.exprs[written].kind is Syntax.Struct(literal)
+    && self.tree.struct_literals[literal].path.is_none()
 }

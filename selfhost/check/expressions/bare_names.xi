@@ -119,7 +119,11 @@ pub fn Checker.denote_bare_member(
     }
   }
   if usage == Usage.Value { return None; }
-  let sibling = self.declared_method(owner, name.name)?;
+  let sibling = if has_item {
+    self.declared_method(owner, name.name)?
+  } else {
+    self.find_method(owner, name.name)?
+  };
   self.depend_on(sibling);
   let count = self.signature(sibling).parameters.len();
   let lacks_first =

@@ -139,23 +139,26 @@ pub fn Checker.check_condition(&mut self, written: SyntaxId) -> ExprId {
     Syntax.Binary(syntax.BinaryOperator.And, left, right) => {
       ExprKind.And(self.check_condition(left), self.check_condition(right))
     }
-    Syntax.Binary(syntax.BinaryOperator.Or, left, right)
-      if self.negated_binder(left) is Some(premise) => {
-      self.check_implication(premise, right)
-    }
+    Syntax.Binary(syntax.BinaryOperator.Or, left, right) if self.binds_when_false(left) =>
+      self.check_implication(left, true, right),
     Syntax.Binary(syntax.BinaryOperator.Or, left, right) => {
       ExprKind.Or(self.check_as(left, BOOL), self.check_as(right, BOOL))
     }
     Syntax.Binary(syntax.BinaryOperator.Implies, left, right) =>
-      self.check_implication(left, right),
+      self.check_implication(left, false, right),
     _ => return self.check_as(written, BOOL),
   };
   self.node(kind, BOOL, span)
 }
 
-fn Checker.check_implication(&mut self, left: SyntaxId, right: SyntaxId) -> ExprKind {
+fn Checker.check_implication(
+  &mut self,
+  left: SyntaxId,
+  is_negated: Bool,
+  right: SyntaxId,
+) -> ExprKind {
   let mark = self.scope.len();
-  let premise = self.check_condition(left);
+  let premise = if is_negated { self.check_negation(left) } else { self.check_condition(left) };
   let established = self.established_variant(premise);
   var outer: Option[Int32] = None;
   if self.attempt.clause is Some(clause) {

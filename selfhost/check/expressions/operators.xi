@@ -192,7 +192,9 @@ pub fn Checker.check_binary(
       self.operand(left, if is_integer { context } else { Wanted.Anything }),
       self.operand(right, Wanted.Anything),
     )
-  } elif operator.is_comparison() && self.may_be_bare_variant(left) {
+  } elif operator.is_comparison()
+    && (self.may_be_bare_variant(left) || self.is_nameless_literal(left))
+  {
     let second = self.operand(right, context);
     (self.operand_beside(left, second, context), second)
   } else {

@@ -316,7 +316,7 @@ fn Checker.is_call(&self, node: ExprId) -> Bool {
   self.kind_of(node) is ExprKind.Call(_, _) | ExprKind.MethodCall(_, _) | ExprKind.Unwrap(_, _, _)
 }
 
-fn Checker.initial_value(&self, local: LocalId) -> Option[ExprId] {
+pub fn Checker.initial_value(&self, local: LocalId) -> Option[ExprId] {
   let body = &self.frame.body;
   if body.locals[local].kind == LocalKind.Binding { return None; }
   for back in 1..body.exprs.len() {

@@ -218,7 +218,11 @@ pub fn Checker.check_previous(&mut self, value: SyntaxId, span: Span) -> ExprId 
 /// The variant that `result is Some`, `Ok` or `Err` has established, right of an implication.
 pub fn Checker.established_variant(&self, premise: ExprId) -> Option[Int32] {
   match self.kind_of(premise) {
-    ExprKind.And(left, _) => self.established_variant(left),
+    ExprKind.And(left, right) => if self.established_variant(right) is Some(variant) {
+      Some(variant)
+    } else {
+      self.established_variant(left)
+    },
     ExprKind.Is(subject, pattern) if self.is_contract_result(subject) => {
       let matched = self.frame.body.patterns[pattern].kind;
       let is_wrapped = self.is_option_or_result(self.type_of(subject));
@@ -233,10 +237,32 @@ pub fn Checker.established_variant(&self, premise: ExprId) -> Option[Int32] {
 }
 
 fn Checker.is_contract_result(&self, node: ExprId) -> Bool {
-  !self.frame.is_closure
-    && self.kind_of(node) is ExprKind.Local(local)
-    && self.attempt.clause is Some(clause)
-    && clause.result == Some(local)
+  let result = match self.attempt.clause {
+    Some(clause) if clause.result is Some(local) => local,
+    _ => return false,
+  };
+  match self.kind_of(node) {
+    ExprKind.Local(local) => !self.frame.is_closure && local == result,
+    ExprKind.Field(base, position) if self.form(self.type_of(base)) is Type.Closure(_) => {
+      let binding = self.frame.captures[position].binding;
+      binding.meaning == Meaning.Local(result) && binding.name == self.words.result
+    }
+    _ => false,
+  }
+}
+
+/// What a pattern is matched against: `result`'s payload, unless the pattern is for `result`.
+pub fn Checker.subject_for(&mut self, subject: ExprId, pattern: syntax.PatternId) -> ExprId {
+  if !self.is_contract_result(subject) { return subject; }
+  let name = match self.tree.patterns[pattern].kind {
+    syntax.PatternKind.Name(name) => name,
+    syntax.PatternKind.Path(path) | syntax.PatternKind.Constructor(path, _, _) =>
+      self.tree.identifiers.at(path, path.len() - 1).name,
+    _ => self.words.blank,
+  };
+  let is_own = self.types.data_of(self.type_of(subject)) is Some(data)
+    && self.variant_named(data, name).is_some();
+  if is_own { subject } else { self.result_payload(subject).unwrap_or(subject) }
 }
 
 /// Accepts `result` for its own payload, where a clause has established that there is one.

@@ -44,10 +44,24 @@ fn Checker.assign(&mut self, place: ExprId, value: ExprId, span: Span) -> ExprId
   // Assigning a borrow to a borrow rebinds it; anything else is accepted as a write through it.
   let rebinds = self.form(self.type_of(value)) is Type.Borrow(_, is_mutable)
     && (is_mutable || !(self.form(self.type_of(place)) is Type.Borrow(_, true)));
+  if !rebinds && self.is_meant_as_copy(place) { return self.damaged(span); }
   if !rebinds { place = self.peel(place); }
   let converted = self.coerce(value, self.type_of(place));
   self.change(place, Change.Assignment);
   self.guard_assignment(place, self.node(ExprKind.Assign(place, converted), UNIT, span))
+}
+
+/// In `var best = limit; best += 1;` with `limit: &Int`, `best` can only be meant as a copy. True
+/// if `place` is such a variable, and then the next attempt knows.
+#[inline]
+fn Checker.is_meant_as_copy(&mut self, place: ExprId) -> Bool {
+  if self.frame.body.exprs[place].type_id.is_primitive() { return false; }
+  self.kind_of(place) is ExprKind.Local(local)
+    && self.form(self.type_of(place)) is Type.Borrow(target, false)
+    && self.frame.body.locals[local].kind == LocalKind.Var
+    && self.initial_value(local) is Some(value)
+    && self.is_place(value)
+    && self.reconsider(local, target)
 }
 
 pub fn Checker.check_update(
@@ -58,7 +72,9 @@ pub fn Checker.check_update(
   span: Span,
 ) -> ExprId {
   let operator = operator_for(written);
-  let place = self.peel(self.check(target, Wanted.Anything));
+  let named = self.check(target, Wanted.Anything);
+  if self.is_meant_as_copy(named) { return self.damaged(span); }
+  let place = self.peel(named);
   let is_shift = operator == BinaryOperator.ShiftLeft || operator == BinaryOperator.ShiftRight;
   let value = self.peel(self.check(
     operand,

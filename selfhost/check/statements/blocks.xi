@@ -26,13 +26,13 @@ pub fn Checker.check_block(
     let statement = self.tree.statements[statements[position]];
     let may_be_value =
       is_lenient && !diverges && tail.is_none() && position == statements.len() - 1;
-    if may_be_value && wanted is Wanted.Exactly(_) && statement.kind is StatementKind.Expr(value) {
+    if may_be_value && self.wants_value(wanted) && statement.kind is StatementKind.Expr(value) {
       last = Some(value);
       break;
     }
     if self.early_exit(statement) is Some(exit) {
       let otherwise = self.check_for_effect(exit.body);
-      let condition = self.check_condition(exit.condition);
+      let condition = self.check_negation(exit.condition);
       let rest = self.check_block(written.skip(position + 1), tail, wanted, is_lenient, span);
       self.close_scope(mark);
       return self.block(&nodes, self.choice(condition, rest, otherwise), span);
@@ -68,6 +68,15 @@ pub fn Checker.check_block(
   }
   let type_id = if value == NOTHING && diverges { NEVER } else { self.type_of(value) };
   self.node(ExprKind.Block(self.list(&nodes), value), type_id, span)
+}
+
+/// A borrow or a slice is only hinted at, since it is made outside the block.
+fn Checker.wants_value(&self, wanted: Wanted) -> Bool {
+  match wanted {
+    Wanted.Exactly(_) => true,
+    Wanted.Hint(type_id) => self.shallow(type_id) != UNIT && !self.is_unknown(type_id),
+    _ => false,
+  }
 }
 
 /// An error might have hidden that a statement does not return, so it is given the benefit.
@@ -126,6 +135,10 @@ fn Checker.check_let(
     (Some(initial), None) => {
       value =
         self.check(initial, if seed is Some(hint) { Wanted.Hint(hint) } else { Wanted.Anything });
+      let is_copy = seed is Some(meant)
+        && self.attempt.reconsidered.contains(&position)
+        && self.referent(meant) == self.shallow(meant);
+      if is_copy && self.is_place(value) { value = self.peel(value); }
       self.variable_type(value)
     }
     (None, _) => declared.unwrap_or(self.fresh()),
@@ -150,17 +163,18 @@ fn Checker.check_let(
 /// holds bytes. True if `node` is such a variable, and then the next attempt knows.
 pub fn Checker.defer_to_use(&mut self, node: ExprId, expected: TypeId) -> Bool {
   let place = if self.kind_of(node) is ExprKind.Borrow(borrowed, _) { borrowed } else { node };
-  if self.kind_of(place) is ExprKind.Local(local)
+  self.kind_of(place) is ExprKind.Local(local)
     && self.type_meant(local, self.referent(expected)) is Some(meant)
-  {
-    let position = self.frame.body.locals[local].span.start.offset;
-    if self.attempt.reconsidered.insert(position) {
-      self.attempt.declared.push((position, meant));
-      self.attempt.stalls += 1;
-      return true;
-    }
-  }
-  false
+    && self.reconsider(local, meant)
+}
+
+/// Asks for another attempt, in which the variable is a `meant`. False if it has had its chance.
+pub fn Checker.reconsider(&mut self, local: LocalId, meant: TypeId) -> Bool {
+  let position = self.frame.body.locals[local].span.start.offset;
+  if !self.attempt.reconsidered.insert(position) { return false; }
+  self.attempt.declared.push((position, meant));
+  self.attempt.stalls += 1;
+  true
 }
 
 fn Checker.type_meant(&mut self, id: LocalId, expected: TypeId) -> Option[TypeId] {

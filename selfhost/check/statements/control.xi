@@ -100,10 +100,10 @@ pub fn Checker.check_if(
   };
   if written.len() == 1
     && otherwise is Some(last)
-    && self.negated_binder(self.tree.branches.at(written, 0).condition) is Some(test)
+    && self.binds_when_false(self.tree.branches.at(written, 0).condition)
   {
     let mark = self.scope.len();
-    let condition = self.check_condition(test);
+    let condition = self.check_negation(self.tree.branches.at(written, 0).condition);
     self.add_branch(&mut branches, last);
     self.close_scope(mark);
     self.add_branch(&mut branches, self.tree.branches.at(written, 0).body);
@@ -167,7 +167,10 @@ pub fn Checker.check_match(
   wanted: Wanted,
   span: Span,
 ) -> ExprId {
-  let subject = self.check(scrutinee, Wanted.Anything);
+  var subject = self.check(scrutinee, Wanted.Anything);
+  if !written.is_empty() {
+    subject = self.subject_for(subject, self.tree.arms.at(written, 0).pattern);
+  }
   var branches = Branches{ wanted, bodies: Vec.new() };
   var arms = Vec[Arm].with_capacity(written.len());
   var is_sound = true;
@@ -193,7 +196,7 @@ pub fn Checker.check_match(
 
 /// Leaves the pattern's bindings in scope.
 pub fn Checker.check_is(&mut self, value: SyntaxId, written: syntax.PatternId) -> ExprKind {
-  let subject = self.check(value, Wanted.Anything);
+  let subject = self.subject_for(self.check(value, Wanted.Anything), written);
   let pattern =
     self.check_pattern(written, self.type_of(subject), subject, &mut Binder.new(LocalKind.Binding));
   ExprKind.Is(subject, pattern)

@@ -8,11 +8,34 @@ module selfhost.check.statements.negated
 use selfhost.check.vocabulary.*;
 use selfhost.syntax.tree as syntax;
 
-/// The `c` of `!c`, if `c` would bring a new name into scope.
-pub fn Checker.negated_binder(&self, written: SyntaxId) -> Option[SyntaxId] {
+const LONGEST_CHAIN: Int = 8;
+
+/// Whether the condition brings a new name into scope where it is false.
+pub fn Checker.binds_when_false(&self, written: SyntaxId) -> Bool {
+  var rest = written;
+  // Only so far down a chain, which is asked about at each of its links.
+  for _ in 0..LONGEST_CHAIN {
+    match self.tree.exprs[rest].kind {
+      Syntax.Unary(syntax.UnaryOperator.Not, inner) => return self.condition_binds(inner),
+      Syntax.Binary(syntax.BinaryOperator.Or, _, right) if self.binds_when_false(right) =>
+        return true,
+      Syntax.Binary(syntax.BinaryOperator.Or, left, _) => rest = left,
+      _ => break,
+    }
+  }
+  false
+}
+
+/// The opposite of a condition, with its bindings left in scope.
+pub fn Checker.check_negation(&mut self, written: SyntaxId) -> ExprId {
   match self.tree.exprs[written].kind {
-    Syntax.Unary(syntax.UnaryOperator.Not, inner) if self.condition_binds(inner) => Some(inner),
-    _ => None,
+    Syntax.Unary(syntax.UnaryOperator.Not, inner) => self.check_condition(inner),
+    Syntax.Binary(syntax.BinaryOperator.Or, left, right) => self.node(
+      ExprKind.And(self.check_negation(left), self.check_negation(right)),
+      BOOL,
+      self.written_span(written),
+    ),
+    _ => self.negation(self.check_as(written, BOOL)),
   }
 }
 
@@ -39,15 +62,16 @@ fn Checker.pattern_binds(&self, pattern: syntax.PatternId) -> Bool {
   }
 }
 
-/// The test and the body of a statement `if !test { … }` whose body ends by jumping away.
+/// A statement `if !test { … }` whose body ends by jumping away.
 pub fn Checker.early_exit(&self, statement: syntax.Statement) -> Option[syntax.Branch] {
   if statement.kind is syntax.StatementKind.Expr(value)
     && self.tree.exprs[value].kind is Syntax.If(branches, None)
     && branches.len() == 1
   {
     let branch = self.tree.branches.at(branches, 0);
-    let condition = self.negated_binder(branch.condition)?;
-    if self.ends_in_jump(branch.body) { return Some(syntax.Branch{ condition, ..branch }); }
+    if self.binds_when_false(branch.condition) && self.ends_in_jump(branch.body) {
+      return Some(branch);
+    }
   }
   None
 }
