@@ -56,6 +56,7 @@ pub var DIVERSION: Diversion;
 #[thread_local] pub var FENCE: Int;
 #[thread_local] var FREE: [CLASS_COUNT]Int;
 #[thread_local] var HEAP: *Heap;
+var EXPECTS_GROWTH: Bool;
 var PARKED: *Heap;
 var PARKED_LOCK: Int;
 
@@ -312,6 +313,9 @@ pub fn push_shared(list: *Int, block: Int) {
   }
 }
 
+/// For a program that is sure to fill a huge page: threads that start from now on begin with one.
+pub fn expect_growth() { EXPECTS_GROWTH = true; }
+
 /// Gives this thread a parked heap, or a new one. A new one starts on small pages, which are
 /// cheaper for a program that never fills them.
 #[unsafe_direct] #[cold]
@@ -325,7 +329,7 @@ fn attach() {
       let segment = new_segment(HUGE_PAGE_SIZE);
       HEAP = (segment + 64) as *Heap;
       *(segment as *Int) = HEAP as Int;
-      (*HEAP).top = segment + HUGE_PAGE_SIZE / 2;
+      (*HEAP).top = segment + if EXPECTS_GROWTH { HUGE_PAGE_SIZE } else { HUGE_PAGE_SIZE / 2 };
       (*HEAP).limit = segment + SEGMENT_SIZE;
     }
     FREE = (*HEAP).parked;

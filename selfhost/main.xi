@@ -27,6 +27,7 @@ use selfhost.tools.server.serve;
 use selfhost.tools.test.run_tests;
 use xiom.env;
 use xiom.io;
+use xiom.mem.pages;
 use xiom.process;
 use xiom.thread;
 
@@ -57,6 +58,7 @@ fn answer(options: Options) -> Result[Int, Str] {
     return Ok(Status.Errors as Int);
   }
   let found = toolchain.unwrap();
+  pages.expect_growth();
   Ok(thread.with_stack(STACK_SIZE, fn() -> Int { perform(&options, &found) }))
 }
 
