@@ -72,7 +72,7 @@ pub fn Facts.new(program: &Program) -> Facts {
     has_confinement: program.hooks[Hook.EnterBlock as Int].is_some(),
   };
   let has_dispatch =
-    program.hooks[Hook.Allocate as Int].is_some() || !program.vtables.items.is_empty();
+    program.hooks[Hook.RetainCount as Int].is_some() || !program.vtables.items.is_empty();
   for id in program.instances.ids() {
     facts.classify(program, id);
     if has_dispatch { facts.find_targets(program, id); }

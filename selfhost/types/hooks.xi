@@ -9,14 +9,10 @@ pub enum Hook {
   PanicIndex,
   /// `() -> !`
   PanicDivision,
-  /// `(message: Str, name_caller: Bool) -> !`
-  PanicContract,
   /// `() -> !`: a checked conversion whose value does not fit.
   PanicConversion,
   /// `() -> !`
   PanicOverflow,
-  /// `(state: UInt64, part: UInt64) -> UInt64`
-  CombineHashes,
 
   /// `(size: Int, align: Int) -> *UInt8`
   Allocate,
@@ -98,7 +94,9 @@ pub enum Hook {
 /// What a program must have for a hook to be checked and compiled.
 pub enum Need {
   Always,
-  /// A `BoxClosure`, or any other value of a `fn` type.
+  /// A `BoxClosure`.
+  Closures,
+  /// Any value of a `fn` type.
   FunctionValues,
   /// An exported function, a C function with `Str` or `fn` in its signature, or a cast from a
   /// function to a pointer.
@@ -131,8 +129,8 @@ pub const ENDS_MAIN: Int = 4;
 /// In the order of their declaration.
 pub fn all_hooks() -> Vec[Hook] {
   [
-    Hook.PanicIndex, Hook.PanicDivision, Hook.PanicContract, Hook.PanicConversion,
-    Hook.PanicOverflow, Hook.CombineHashes, Hook.Allocate, Hook.Deallocate, Hook.RetainCount,
+    Hook.PanicIndex, Hook.PanicDivision, Hook.PanicConversion, Hook.PanicOverflow,
+    Hook.Allocate, Hook.Deallocate, Hook.RetainCount,
     Hook.ReleaseCount, Hook.ThreadNumber, Hook.PanicCrossing,
     Hook.PanicReentry, Hook.PanicCallback,
     Hook.TerminateText, Hook.TextFromC, Hook.ExpectCallsFromC, Hook.ClaimGlobals,
@@ -147,8 +145,10 @@ pub fn all_hooks() -> Vec[Hook] {
 }
 
 pub fn Hook.need(&self) -> Need {
-  if *self <= Hook.CombineHashes {
+  if *self <= Hook.PanicOverflow {
     Need.Always
+  } elif *self <= Hook.Deallocate {
+    Need.Closures
   } elif *self <= Hook.PanicCallback {
     Need.FunctionValues
   } elif *self <= Hook.EnterFromC {
@@ -166,10 +166,8 @@ pub fn Hook.name(&self) -> Str {
   match *self {
     Hook.PanicIndex => "panic_index",
     Hook.PanicDivision => "panic_division",
-    Hook.PanicContract => "panic_contract",
     Hook.PanicConversion => "panic_conversion",
     Hook.PanicOverflow => "panic_overflow",
-    Hook.CombineHashes => "combine_hashes",
     Hook.Allocate => "allocate",
     Hook.Deallocate => "deallocate",
     Hook.RetainCount => "retain_count",

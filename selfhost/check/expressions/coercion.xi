@@ -273,6 +273,7 @@ pub fn Checker.as_function_value(&mut self, node: ExprId) -> ExprId {
   match self.form(self.type_of(node)) {
     Type.Closure(closure) => {
       self.need(Need.FunctionValues);
+      self.need(Need.Closures);
       self.node(ExprKind.BoxClosure(node), self.jobs[closure].signature, self.span_of(node))
     }
     _ => node,
