@@ -74,6 +74,7 @@ use selfhost.source.diagnostic.has_errors;
 use selfhost.source.files.Files;
 use selfhost.source.names.Names;
 use selfhost.support.pool.Pool;
+use selfhost.syntax.forest.Forest;
 use selfhost.syntax.tree.Tree;
 use selfhost.types.hooks.Need;
 use selfhost.types.hooks.all_hooks;
@@ -92,7 +93,7 @@ pub type Checked = {
 }
 
 pub type Checker = {
-  trees: &Vec[Tree];
+  trees: &Forest;
   files: &Files;
   names: &mut Names;
   options: &CheckOptions;
@@ -203,7 +204,8 @@ pub fn check_program(
   names: &mut Names,
   options: &CheckOptions,
 ) -> Checked {
-  var checker = Checker.new(trees, files, names, options);
+  let forest = Forest.new(trees);
+  var checker = Checker.new(&forest, files, names, options);
   checker.declare();
   checker.request_roots();
   checker.check_queued();
@@ -317,7 +319,7 @@ pub fn Checker.enter(&mut self, context: Context) -> Context {
 pub fn Checker.origin(&self) -> Origin { self.files[self.tree.file].origin }
 
 pub fn Checker.new(
-  trees: &Vec[Tree],
+  trees: &Forest,
   files: &Files,
   names: &mut Names,
   options: &CheckOptions,

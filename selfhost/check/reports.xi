@@ -16,7 +16,7 @@ pub fn Checker.report(&mut self, diagnostic: Diagnostic) {
 
 /// Whether a declaration with a syntax error mentions `name`, and so might have declared it.
 pub fn Checker.may_be_lost(&self, name: Name) -> Bool {
-  for tree in self.trees {
+  for tree in self.trees.of_files {
     for extent in tree.damage {
       if has_word(self.files.text_of(extent), self.names.text(name)) { return true; }
     }

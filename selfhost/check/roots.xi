@@ -224,7 +224,7 @@ pub fn Checker.gather_diagnostics(&mut self) {
     }
   }
   var has_syntax_errors = false;
-  for tree in self.trees { has_syntax_errors = has_syntax_errors || tree.is_damaged; }
+  for tree in self.trees.of_files { has_syntax_errors = has_syntax_errors || tree.is_damaged; }
   if failed is Some(instance) && !has_errors(&self.diagnostics) && !has_syntax_errors {
     panic("`" + self.instances[instance].name + "` could not be checked, and no error says why");
   }

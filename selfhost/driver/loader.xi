@@ -1,6 +1,7 @@
 // Reads and parses the files of a program, each once. imports.xi finds out which they are.
 module selfhost.driver.loader
 
+use selfhost.driver.commands.Command;
 use selfhost.driver.folders.SourceWalk;
 use selfhost.driver.folders.folder_of;
 use selfhost.driver.folders.or_here;
@@ -10,9 +11,11 @@ use selfhost.driver.lazy.Laziness;
 use selfhost.driver.long_files;
 use selfhost.driver.project.Project;
 use selfhost.driver.session.Session;
+use selfhost.source.files.FileId;
 use selfhost.source.files.Origin;
 use selfhost.syntax.parse.ParseOptions;
 use selfhost.syntax.parse.parse_file;
+use selfhost.syntax.parse.parse_lazily;
 use selfhost.syntax.configuration.Configuration;
 use selfhost.syntax.tree.Tree;
 use xiom.io;
@@ -116,7 +119,11 @@ fn dotted_name(folders: Slice[Str], stem: Str) -> Str {
 
 /// Loads a script that is in no file.
 pub fn Loader.load_text(&mut self, session: &mut Session, shown: Str, text: Str) {
-  self.parse(session, Source{ shown, text, origin: Origin.User, default_name: "main" }, true);
+  self.parse(
+    session,
+    Source{ shown, text, origin: Origin.User, default_name: "main" },
+    Manner.Script,
+  );
   self.add_root("");
 }
 
@@ -144,19 +151,12 @@ pub fn Loader.require(&mut self, session: &mut Session, name: Str) {
 
 type Source = { shown: Str; text: Str; origin: Origin; default_name: Str; }
 
-fn Loader.parse(&mut self, session: &mut Session, source: Source, allows_script: Bool) {
+/// How a file is parsed.
+enum Manner { Whole, Script, Lazy }
+
+fn Loader.parse(&mut self, session: &mut Session, source: Source, manner: Manner) {
   let file = session.files.add(source.shown, source.text, source.origin);
-  let options = ParseOptions{ configuration: self.configuration, allows_script };
-  var trees = session.parse_in_parts(file, options).unwrap_or(Vec[Tree].new());
-  if trees.is_empty() {
-    trees.push(parse_file(
-      &session.files,
-      file,
-      &mut session.names,
-      options,
-      &mut session.diagnostics,
-    ));
-  }
+  var trees = session.parse(file, self.configuration, manner);
   var module_path = trees[0].module_path.clone();
   if module_path.is_empty() {
     for part in source.default_name.split(".") { module_path.push(session.names.intern(part)); }
@@ -174,6 +174,20 @@ fn Loader.parse(&mut self, session: &mut Session, source: Source, allows_script:
   session.trees.append(&mut trees);
 }
 
+fn Session.parse(
+  &mut self,
+  file: FileId,
+  configuration: Configuration,
+  manner: Manner,
+) -> Vec[Tree] {
+  if manner == Manner.Lazy {
+    return [parse_lazily(&self.files, file, &mut self.names, configuration, &mut self.diagnostics)];
+  }
+  let options = ParseOptions{ configuration, allows_script: manner == Manner.Script };
+  if self.parse_in_parts(file, options) is Some(trees) { return trees; }
+  [parse_file(&self.files, file, &mut self.names, options, &mut self.diagnostics)]
+}
+
 pub fn Loader.load_file(
   &mut self,
   session: &mut Session,
@@ -187,7 +201,8 @@ pub fn Loader.load_file(
   if !self.loaded.insert(if origin == Origin.User { real_path } else { shown }) { return; }
   if let Some(text) = session.read(real_path, file) {
     session.inputs.push(real_path);
-    self.parse(session, Source{ shown, text, origin, default_name }, allows_script);
+    let manner = if allows_script { Manner.Script } else { Manner.Whole };
+    self.parse(session, Source{ shown, text, origin, default_name }, manner);
   }
 }
 
@@ -204,9 +219,13 @@ pub fn Loader.load_standard(&mut self, session: &mut Session, name: Str) -> Bool
   }
   if self.loaded.contains(&shown) { return true; }
   let file = session.toolchain.file(shown);
+  let manner = if session.options.command <= Command.Test { Manner.Lazy } else { Manner.Whole };
   match io.read_file(file) {
-    Ok(text) =>
-      self.parse(session, Source{ shown, text, origin: Origin.Library, default_name: name }, false),
+    Ok(text) => self.parse(
+      session,
+      Source{ shown, text, origin: Origin.Library, default_name: name },
+      manner,
+    ),
     Err(_) if !io.is_file(file) => return false,
     Err(error) => session.fail(error.message),
   }

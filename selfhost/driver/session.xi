@@ -17,6 +17,7 @@ use selfhost.source.render.Style;
 use selfhost.source.render.render;
 use selfhost.source.report;
 use selfhost.source.span.NO_SPAN;
+use selfhost.syntax.token.special_names;
 use selfhost.syntax.tree.Tree;
 use xiom.env;
 use xiom.io;
@@ -47,7 +48,7 @@ pub fn Session.new(options: &Options, toolchain: &Toolchain) -> Session {
     options: options.clone(),
     toolchain: toolchain.clone(),
     files: Files.new(),
-    names: Names.new(),
+    names: special_names(),
     trees: Vec[Tree].new(),
     diagnostics: Vec[Diagnostic].new(),
     inputs: Vec[Str].new(),

@@ -4,6 +4,7 @@ module selfhost.syntax.functions
 use selfhost.source.span.NO_SPAN;
 use selfhost.source.span.Span;
 use selfhost.support.pool.Run;
+use selfhost.syntax.deferral;
 use selfhost.syntax.items.Preamble;
 use selfhost.syntax.parser.Parser;
 use selfhost.syntax.token.TokenKind;
@@ -32,6 +33,7 @@ pub fn empty_function(linkage: Linkage, signature_span: Span) -> Function {
     constraints: Run[Generic].empty(),
     clauses: Run[Clause].empty(),
     body: None,
+    is_deferred: false,
     linkage,
     is_async: false,
     is_unchecked: false,
@@ -56,6 +58,11 @@ pub fn Parser.function(&mut self, preamble: Preamble, linkage: Linkage, items: &
   }
   self.expect(TokenKind.LeftParen);
   self.receiver(&mut function);
+  if self.defers && self.open_braces == 0 && linkage == Linkage.Xiom && self.defer_function() {
+    function.is_deferred = true;
+    function.signature_span = self.span_from(start);
+    return self.add_item(preamble, name, ItemKind.Function(function), items);
+  }
   function.parameters = self.parameters();
   function.is_variadic = self.eat_ellipsis(linkage);
   self.close_list(TokenKind.RightParen);

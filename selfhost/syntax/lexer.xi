@@ -14,11 +14,13 @@ use selfhost.source.unicode;
 use selfhost.support.table.Table;
 use selfhost.syntax.numbers;
 use selfhost.syntax.quotes;
+use selfhost.syntax.token.CONTEXTUAL_COUNT;
+use selfhost.syntax.token.CONTEXTUAL_WORDS;
+use selfhost.syntax.token.RESERVED_COUNT;
+use selfhost.syntax.token.RESERVED_WORDS;
 use selfhost.syntax.token.Token;
 use selfhost.syntax.token.TokenKind;
 use selfhost.syntax.token.Word;
-use selfhost.syntax.token.contextual_words;
-use selfhost.syntax.token.reserved_words;
 use selfhost.syntax.tree.IntegerId;
 use selfhost.syntax.tree.IntegerLiteral;
 use selfhost.syntax.tree.Suffix;
@@ -30,8 +32,6 @@ pub type Lexer = {
   /// The position of `bytes[0]`.
   base: UInt32;
   offset: Int;
-  /// What each special word is, by the index of its name.
-  meanings: Vec[Meaning];
   integers: Table[IntegerId, IntegerLiteral];
   tokens: Vec[Token];
   comments: Vec[Span];
@@ -40,49 +40,28 @@ pub type Lexer = {
   is_cut_short: Bool;
 }
 
-type Meaning = { kind: TokenKind; word: Word; }
-
-const ORDINARY: Meaning = Meaning{ kind: TokenKind.Name, word: Word.Ordinary };
-
-/// Reads the text between the offsets of `extent`.
+/// Reads the text between the offsets of `extent`. `names` began as `special_names()`.
 pub fn Lexer.new(file: &File, extent: (Int, Int), names: &mut Names) -> Lexer {
-  let meanings = special_meanings(names);
   var lexer = Lexer{
     names,
     text: file.text.slice(0, extent.1),
     bytes: file.text.as_bytes().slice(0, extent.1),
     base: file.start.offset,
     offset: extent.0,
-    meanings,
     integers: Table[IntegerId, IntegerLiteral].new(),
     tokens: Vec[Token].new(),
     comments: Vec[Span].new(),
     diagnostics: Vec[Diagnostic].new(),
     is_cut_short: false,
   };
-  if extent.0 == 0 && file.text.starts_with("#!") { lexer.skip_line_comment(); }
   if !file.is_ascii { lexer.require_utf8(); }
+  if lexer.offset == 0 && file.text.starts_with("#!") { lexer.skip_line_comment(); }
   lexer
 }
 
-fn special_meanings(names: &mut Names) -> Vec[Meaning] {
-  var meanings = Vec[Meaning].new();
-  for (text, kind) in reserved_words() {
-    define(&mut meanings, names.intern(text).index, Meaning{ kind, word: Word.Ordinary });
-  }
-  for (text, word) in contextual_words() {
-    define(&mut meanings, names.intern(text).index, Meaning{ kind: TokenKind.Name, word });
-  }
-  meanings
-}
-
-fn define(meanings: &mut Vec[Meaning], index: Int, meaning: Meaning) {
-  if index >= meanings.len() { meanings.resize(index + 1, ORDINARY); }
-  meanings[index] = meaning;
-}
-
 fn Lexer.require_utf8(&mut self) {
-  if let Some(offset) = self.text.find_invalid_utf8() {
+  if let Some(distance) = self.text.slice(self.offset, self.text.len()).find_invalid_utf8() {
+    let offset = self.offset + distance;
     let error = self.error(offset, offset + 1, "this file is not UTF-8");
     self.give_up(error.help("save it in the UTF-8 encoding"));
   }
@@ -209,15 +188,15 @@ fn Lexer.scan_name(&mut self, start: Int) {
   }
   self.offset = end;
   let index = self.names.intern_hashed(bytes.slice(start, end), hash).index;
-  let meaning = if index as Int < self.meanings.len() { self.meanings[index] } else { ORDINARY };
+  var kind = TokenKind.Name;
+  var word = Word.Ordinary;
+  if index as Int < RESERVED_COUNT {
+    kind = RESERVED_WORDS[index].1;
+  } elif index as Int < RESERVED_COUNT + CONTEXTUAL_COUNT {
+    word = CONTEXTUAL_WORDS[index as Int - RESERVED_COUNT].1;
+  }
   let span = self.span(start, end);
-  self.tokens.push(Token{
-    kind: meaning.kind,
-    word: meaning.word,
-    suffix: Suffix.Absent,
-    value: index,
-    span,
-  });
+  self.tokens.push(Token{ kind, word, suffix: Suffix.Absent, value: index, span });
 }
 
 /// Skips the comment that the `/` at `start` opens, if it opens one.

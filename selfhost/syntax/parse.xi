@@ -53,15 +53,34 @@ pub fn parse_part(
   options: ParseOptions,
   diagnostics: &mut Vec[Diagnostic],
 ) -> Tree {
-  var parser = Parser.new(file, &files[file], extent, names, options.configuration);
+  var parser = Parser.new(file, &files[file], extent, names, options.configuration, false);
   let top_level = if options.allows_script { parser.script() } else { parser.declarations() };
-  var tree = mem.replace(&mut parser.tree, Tree.new(file));
-  tree.top_level = tree.item_lists.add(&top_level);
-  mem.swap(&mut tree.integers, &mut parser.lexer.integers);
-  mem.swap(&mut tree.comments, &mut parser.lexer.comments);
+  parser.finish(&top_level, diagnostics)
+}
+
+/// Like `parse_file`, for a module of the library, whose functions are deferred.
+pub fn parse_lazily(
+  files: &Files,
+  file: FileId,
+  names: &mut Names,
+  configuration: Configuration,
+  diagnostics: &mut Vec[Diagnostic],
+) -> Tree {
+  let extent = (0, files[file].text.len());
+  var parser = Parser.new(file, &files[file], extent, names, configuration, true);
+  let top_level = parser.declarations();
+  parser.finish(&top_level, diagnostics)
+}
+
+fn Parser.finish(&mut self, top_level: Slice[ItemId], diagnostics: &mut Vec[Diagnostic]) -> Tree {
+  let file = self.tree.file;
+  var tree = mem.replace(&mut self.tree, Tree.new(file));
+  tree.top_level = tree.item_lists.add(top_level);
+  mem.swap(&mut tree.integers, &mut self.lexer.integers);
+  mem.swap(&mut tree.comments, &mut self.lexer.comments);
   for part in tree.identifiers.slice(tree.header) { tree.module_path.push(part.name); }
-  tree.is_damaged = !parser.lexer.diagnostics.is_empty();
-  diagnostics.extend(&parser.lexer.diagnostics);
+  tree.is_damaged = !self.lexer.diagnostics.is_empty();
+  diagnostics.extend(&self.lexer.diagnostics);
   tree
 }
 

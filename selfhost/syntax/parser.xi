@@ -20,6 +20,8 @@ pub const MAX_NESTING: Int = 256;
 pub const MAX_CHAIN: Int = 100000;
 /// Few enough to stay in the cache, whatever the size of the file.
 const TOKENS_PER_READ: Int = 256;
+/// Tokens read past the place where a function is deferred are wasted.
+const TOKENS_PER_SHORT_READ: Int = 4;
 /// For a longer text, the biggest tables get ample room at once, since growing would be slow and
 /// room that is never used costs nothing.
 const LARGE_FILE: Int = 128 << 10;
@@ -65,6 +67,8 @@ pub type Parser = {
   nesting: Int;
   context: Context;
   configuration: Configuration;
+  /// Whether functions are deferred where they can be.
+  defers: Bool;
   stacks: Stacks;
   tree: tree.Tree;
 }
@@ -75,9 +79,10 @@ pub fn Parser.new(
   extent: (Int, Int),
   names: &mut Names,
   configuration: Configuration,
+  defers: Bool,
 ) -> Parser {
   var lexer = Lexer.new(file, extent, names);
-  lexer.scan(TOKENS_PER_READ);
+  lexer.scan(1);
   let first = lexer.tokens[0];
   var syntax = tree.Tree.new(id);
   let length = extent.1 - extent.0;
@@ -98,6 +103,7 @@ pub fn Parser.new(
     nesting: 0,
     context: PLAIN,
     configuration,
+    defers,
     stacks: Stacks{
       statements: Vec[tree.StatementId].new(),
       exprs: Vec[tree.ExprId].new(),
@@ -139,7 +145,16 @@ fn Parser.read_ahead(&mut self) {
   }
   self.lexer.tokens.truncate(unread);
   self.next = 0;
-  self.lexer.scan(2 * unread + TOKENS_PER_READ);
+  self.lexer.scan(2 * unread + if self.defers { TOKENS_PER_SHORT_READ } else { TOKENS_PER_READ });
+}
+
+/// Goes on from `offset`, as if all before it had been consumed.
+pub fn Parser.resume_at(&mut self, offset: Int) {
+  self.lexer.offset = offset;
+  self.lexer.tokens.clear();
+  self.next = 0;
+  self.current.span = self.lexer.span(offset, offset);
+  self.advance();
 }
 
 pub fn Parser.next_is(&mut self, kind: TokenKind) -> Bool { self.peek(1).kind == kind }

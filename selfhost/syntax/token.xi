@@ -2,6 +2,7 @@
 module selfhost.syntax.token
 
 use selfhost.source.names.Name;
+use selfhost.source.names.Names;
 use selfhost.source.span.Span;
 use selfhost.syntax.tree.Suffix;
 
@@ -44,30 +45,40 @@ pub enum Word {
   Where,
 }
 
-pub fn reserved_words() -> Vec[(Str, TokenKind)] {
-  var words = [("and", TokenKind.And), ("or", TokenKind.Or), ("not", TokenKind.Bang)];
-  let kinds = [
-    TokenKind.As, TokenKind.Break, TokenKind.Const, TokenKind.Continue, TokenKind.Elif,
-    TokenKind.Else, TokenKind.Enum, TokenKind.Extern, TokenKind.False, TokenKind.Fn, TokenKind.For,
-    TokenKind.If, TokenKind.Impl, TokenKind.In, TokenKind.Interface, TokenKind.Is, TokenKind.Let,
-    TokenKind.Match, TokenKind.Module, TokenKind.Pub, TokenKind.Return, TokenKind.SelfValue,
-    TokenKind.True, TokenKind.Type, TokenKind.Unsafe, TokenKind.Use, TokenKind.Var, TokenKind.While,
-  ];
-  for kind in kinds { words.push((kind.spelling(), kind)); }
-  words
-}
+pub const RESERVED_COUNT: Int = 31;
+pub const CONTEXTUAL_COUNT: Int = 26;
 
-pub fn contextual_words() -> Vec[(Str, Word)] {
-  [
-    ("asm", Word.Asm), ("async", Word.Async), ("await", Word.Await), ("cfg", Word.Cfg),
-    ("checked", Word.Checked), ("comptime", Word.Comptime), ("dbg", Word.Dbg),
-    ("defer", Word.Defer), ("derive", Word.Derive), ("dyn", Word.Dyn), ("ensures", Word.Ensures),
-    ("invariant", Word.Invariant), ("loop", Word.Loop), ("move", Word.Move), ("mut", Word.Mut),
-    ("pre", Word.Pre), ("ptr", Word.Ptr), ("ref", Word.Ref), ("requires", Word.Requires),
-    ("spawn", Word.Spawn), ("struct", Word.Struct), ("todo", Word.Todo),
-    ("unchecked", Word.Unchecked), ("_", Word.Underscore), ("unimplemented", Word.Unimplemented),
-    ("where", Word.Where),
-  ]
+pub const RESERVED_WORDS: [RESERVED_COUNT](Str, TokenKind) = [
+  ("and", TokenKind.And), ("or", TokenKind.Or), ("not", TokenKind.Bang), ("as", TokenKind.As),
+  ("break", TokenKind.Break), ("const", TokenKind.Const), ("continue", TokenKind.Continue),
+  ("elif", TokenKind.Elif), ("else", TokenKind.Else), ("enum", TokenKind.Enum),
+  ("extern", TokenKind.Extern), ("false", TokenKind.False), ("fn", TokenKind.Fn),
+  ("for", TokenKind.For), ("if", TokenKind.If), ("impl", TokenKind.Impl), ("in", TokenKind.In),
+  ("interface", TokenKind.Interface), ("is", TokenKind.Is), ("let", TokenKind.Let),
+  ("match", TokenKind.Match), ("module", TokenKind.Module), ("pub", TokenKind.Pub),
+  ("return", TokenKind.Return), ("self", TokenKind.SelfValue), ("true", TokenKind.True),
+  ("type", TokenKind.Type), ("unsafe", TokenKind.Unsafe), ("use", TokenKind.Use),
+  ("var", TokenKind.Var), ("while", TokenKind.While),
+];
+
+pub const CONTEXTUAL_WORDS: [CONTEXTUAL_COUNT](Str, Word) = [
+  ("asm", Word.Asm), ("async", Word.Async), ("await", Word.Await), ("cfg", Word.Cfg),
+  ("checked", Word.Checked), ("comptime", Word.Comptime), ("dbg", Word.Dbg), ("defer", Word.Defer),
+  ("derive", Word.Derive), ("dyn", Word.Dyn), ("ensures", Word.Ensures),
+  ("invariant", Word.Invariant), ("loop", Word.Loop), ("move", Word.Move), ("mut", Word.Mut),
+  ("pre", Word.Pre), ("ptr", Word.Ptr), ("ref", Word.Ref), ("requires", Word.Requires),
+  ("spawn", Word.Spawn), ("struct", Word.Struct), ("todo", Word.Todo),
+  ("unchecked", Word.Unchecked), ("_", Word.Underscore), ("unimplemented", Word.Unimplemented),
+  ("where", Word.Where),
+];
+
+/// The names that a lexer needs to start from. The special words are the first, in the order above,
+/// so that a name's index says what it means.
+pub fn special_names() -> Names {
+  var names = Names.new();
+  for (text, _) in RESERVED_WORDS { names.intern(text); }
+  for (text, _) in CONTEXTUAL_WORDS { names.intern(text); }
+  names
 }
 
 pub fn TokenKind.is_reserved(&self) -> Bool { *self >= TokenKind.True && *self <= TokenKind.Is }

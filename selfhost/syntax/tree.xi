@@ -128,6 +128,8 @@ pub type Function = {
   constraints: Run[Generic];
   clauses: Run[Clause];
   body: Option[ExprId];
+  /// It has a body, but nothing after its receiver has been parsed. See deferral.xi.
+  is_deferred: Bool;
   linkage: Linkage;
   is_async: Bool;
   is_unchecked: Bool;

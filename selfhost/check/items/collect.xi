@@ -260,7 +260,7 @@ pub fn Checker.declare_function(&mut self, site: Site, owner: Owner) -> Function
   function.owner = owner;
   function.is_unchecked = written.is_unchecked;
   function.is_imported = written.linkage == syntax.Linkage.Imported;
-  function.has_body = written.body.is_some();
+  function.has_body = written.body.is_some() || written.is_deferred;
   function.may_retry = !attributes.no_retry;
   function.traits = Traits{
     is_public: item.is_public,

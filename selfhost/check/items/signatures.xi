@@ -9,7 +9,11 @@ pub type Generics = { names: Vec[Name]; requirements: Vec[Requirement]; }
 
 pub fn Checker.signature(&mut self, function: FunctionId) -> Signature {
   if self.functions[function].signature is Some(signature) { return signature; }
-  let site = self.site_of(function);
+  var site = self.site_of(function);
+  let (unit, item) = self.trees.complete(site.home.unit, site.item, self.files, self.names);
+  site.home.unit = unit;
+  site.item = item;
+  self.functions[function].source = Source.Declared(site);
   let outer = self.enter(Context.at(site.home));
   let outer_generics = self.open_generics.take();
   let signature = self.resolve_signature(function, self.written_function(site));

@@ -8,7 +8,7 @@ use selfhost.source.span.Position;
 use selfhost.source.span.Span;
 use selfhost.support.pool.Run;
 use selfhost.syntax.lexer.is_name_character;
-use selfhost.syntax.token.reserved_words;
+use selfhost.syntax.token.RESERVED_WORDS;
 use selfhost.syntax.tree.ExprKind;
 use selfhost.syntax.tree.Item;
 use selfhost.syntax.tree.ItemId;
@@ -92,7 +92,7 @@ fn Collector.add_scope(&mut self, position: Position) {
   for name in analysis.session.toolchain.standard_modules {
     self.add(name, Sort.Module, "xiom." + name);
   }
-  for (word, _) in reserved_words() { self.add(word, Sort.Keyword, ""); }
+  for (word, _) in RESERVED_WORDS { self.add(word, Sort.Keyword, ""); }
   for word in ["loop", "defer", "spawn", "checked", "requires", "ensures", "invariant", "assert"] {
     self.add(word, Sort.Keyword, "");
   }

@@ -1,0 +1,32 @@
+// A list that can grow behind a shared borrow, on one thread.
+module xiom.cell.append_only
+
+use runtime.checkpoint;
+
+/// Its items never move or change, so they can stay borrowed while more are added.
+#[opaque] #[cell]
+pub type AppendOnly[T] = { items: Vec[Box[T]]; }
+
+/// An empty list.
+pub fn AppendOnly[T].new() -> AppendOnly[T] { AppendOnly[T]{ items: Vec[Box[T]].new() } }
+
+/// The number of items.
+pub fn AppendOnly[T].len(&self) -> Int { self.items.len() }
+
+/// The item that `list[position]` reads. Panics if there is none.
+pub fn AppendOnly[T].index(&self, position: Int) -> &T { self.items[position].deref() }
+
+/// Adds `item` at the end.
+#[unsafe_direct]
+pub fn AppendOnly[T].push(&self, item: T) {
+  checkpoint.note_store();
+  let boxed = Box[T].new(item);
+  unsafe { (*(self as *AppendOnly[T])).items.push(boxed); }
+}
+
+/// A list of copies. Copying an item may itself add one.
+pub fn AppendOnly[T].clone(&self) -> AppendOnly[T] {
+  let copy = AppendOnly[T].new();
+  for position in 0..self.len() { copy.push(self.index(position).clone()); }
+  copy
+}
