@@ -202,6 +202,7 @@ pub interface Iterator[T] {
 
   /// The value after skipping `count`.
   #[inline]
+  #[lends]
   fn nth(&mut self, count: Int) -> Option[T] {
     for _ in 0..count { self.next()?; }
     if count < 0 { None } else { self.next() }

@@ -199,6 +199,9 @@ pub fn VecDeque[T].compare(&self, other: &VecDeque[T]) -> Int {
 /// A hash of the elements.
 pub fn VecDeque[T].hash(&self) -> UInt64 { self.to_vec().hash() }
 
+/// The same as `to_vec`.
+pub fn VecDeque[T].items(&self) -> Vec[T] { self.to_vec() }
+
 /// The same as `push_back`.
 pub fn VecDeque[T].enqueue(&mut self, value: T) { self.push_back(value); }
 

@@ -4,7 +4,6 @@
 // two binary searches, and an insertion moves at most half a leaf.
 module xiom.collections.ordered
 
-use xiom.iter.sources.OwnedItems;
 use xiom.mem;
 
 /// No leaf is empty.
@@ -14,6 +13,18 @@ pub type BTreeMap[K, V] = { leaves: Vec[Vec[(K, V)]]; length: Int; }
 /// A set that keeps its members in order.
 #[opaque]
 pub type BTreeSet[T] = { members: BTreeMap[T, ()]; }
+
+/// The entries of a map from one spot up to another, in order.
+#[opaque]
+pub type OrderedEntries[K, V] = { map: &BTreeMap[K, V]; at: (Int, Int); end: (Int, Int); }
+
+/// Copies of entries, in order.
+#[opaque]
+pub type OrderedItems[K, V] = { entries: OrderedEntries[K, V]; }
+
+/// Copies of members, in order.
+#[opaque]
+pub type OrderedMembers[T] = { entries: OrderedEntries[T, ()]; }
 
 /// Where a key is, or would go.
 type Spot = { leaf: Int; offset: Int; found: Bool; }
@@ -59,14 +70,40 @@ pub fn BTreeMap[K, V].get_mut(&mut self, key: &K) -> Option[&mut V] {
 pub fn BTreeMap[K, V].insert(&mut self, key: K, value: V) -> Option[V] {
   let spot = self.locate(&key);
   if spot.found { return Some(mem.replace(&mut self.leaves[spot.leaf][spot.offset].1, value)); }
+  self.add(spot, key, value);
+  None
+}
+
+/// A copy of the value of `key`, or else `fallback`.
+pub fn BTreeMap[K, V].get_or(&self, key: &K, fallback: V) -> V { self.get(key).unwrap_or(fallback) }
+
+/// Borrows the value of `key`, which is first set to `value` if it has none.
+pub fn BTreeMap[K, V].get_or_insert(&mut self, key: K, value: V) -> &mut V {
+  var spot = self.locate(&key);
+  if !spot.found { spot = self.add(spot, key, value); }
+  &mut self.leaves[spot.leaf][spot.offset].1
+}
+
+/// The value that `map[key]` reads. Panics if there is none.
+pub fn BTreeMap[K, V].index(&self, key: K) -> &V {
+  self.get_ref(&key).expect("the map has no such key")
+}
+
+/// The value that `map[key]` changes. Panics if there is none.
+pub fn BTreeMap[K, V].index_mut(&mut self, key: K) -> &mut V {
+  self.get_mut(&key).expect("the map has no such key")
+}
+
+/// Gives the spot at which the entry ends up.
+fn BTreeMap[K, V].add(&mut self, spot: Spot, key: K, value: V) -> Spot {
   if self.leaves.is_empty() { self.leaves.push(Vec[(K, V)].new()); }
   self.leaves[spot.leaf].insert(spot.offset, (key, value));
   self.length += 1;
-  if self.leaves[spot.leaf].len() == LEAF_LIMIT {
-    let upper = self.leaves[spot.leaf].split_off(LEAF_LIMIT / 2);
-    self.leaves.insert(spot.leaf + 1, upper);
-  }
-  None
+  if self.leaves[spot.leaf].len() < LEAF_LIMIT { return spot; }
+  let half = LEAF_LIMIT / 2;
+  let upper = self.leaves[spot.leaf].split_off(half);
+  self.leaves.insert(spot.leaf + 1, upper);
+  Spot{ leaf: spot.leaf + spot.offset / half, offset: spot.offset % half, found: true }
 }
 
 /// Takes out the value of `key`.
@@ -114,10 +151,49 @@ pub fn BTreeMap[K, V].values(&self) -> Vec[V] {
 }
 
 /// Copies of the entries, in the order of their keys.
-pub fn BTreeMap[K, V].iter(&self) -> OwnedItems[(K, V)] { self.entries().into_iter() }
+pub fn BTreeMap[K, V].iter(&self) -> OrderedItems[K, V] {
+  OrderedItems[K, V]{ entries: self.elements() }
+}
+
+/// Copies of the entries whose keys are from `start` up to, but not including, `end`.
+pub fn BTreeMap[K, V].range(&self, start: &K, end: &K) -> OrderedItems[K, V] {
+  let (first, last) = (self.locate(start), self.locate(end));
+  let entries = OrderedEntries[K, V]{
+    map: self,
+    at: (first.leaf, first.offset),
+    end: (last.leaf, last.offset),
+  };
+  OrderedItems[K, V]{ entries }
+}
 
 /// What `for` visits.
-pub fn BTreeMap[K, V].elements(&self) -> OwnedItems[(K, V)] { self.iter() }
+pub fn BTreeMap[K, V].elements(&self) -> OrderedEntries[K, V] {
+  OrderedEntries[K, V]{ map: self, at: (0, 0), end: (self.leaves.len(), 0) }
+}
+
+/// Borrows the next key and value.
+pub fn OrderedEntries[K, V].next(&mut self) -> Option[&(K, V)] {
+  while self.at < self.end {
+    let (leaf, offset) = self.at;
+    if offset < self.map.leaves[leaf].len() {
+      self.at.1 += 1;
+      return Some(&self.map.leaves[leaf][offset]);
+    }
+    self.at = (leaf + 1, 0);
+  }
+  None
+}
+
+/// A copy of the next key and value.
+pub fn OrderedItems[K, V].next(&mut self) -> Option[(K, V)] { Some(*self.entries.next()?) }
+
+/// A copy of the next member.
+pub fn OrderedMembers[T].next(&mut self) -> Option[T] { Some(self.entries.next()?.0) }
+
+/// Such as `{a: 1, b: 2}`.
+pub fn BTreeMap[K, V].to_str(&self) -> Str {
+  "{" + self.iter().map(|(key, value)| key.to_str() + ": " + value.to_str()).join(", ") + "}"
+}
 
 /// Whether the entries are equal.
 pub fn BTreeMap[K, V].eq(&self, other: &BTreeMap[K, V]) -> Bool {
@@ -188,7 +264,20 @@ pub fn BTreeSet[T].pop_last(&mut self) -> Option[T] { Some(self.members.pop_last
 pub fn BTreeSet[T].to_vec(&self) -> Vec[T] { self.members.keys() }
 
 /// Copies of the members, in order.
-pub fn BTreeSet[T].iter(&self) -> OwnedItems[T] { self.to_vec().into_iter() }
+pub fn BTreeSet[T].iter(&self) -> OrderedMembers[T] {
+  OrderedMembers[T]{ entries: self.members.elements() }
+}
+
+/// Copies of the members from `start` up to, but not including, `end`.
+pub fn BTreeSet[T].range(&self, start: &T, end: &T) -> OrderedMembers[T] {
+  OrderedMembers[T]{ entries: self.members.range(start, end).entries }
+}
 
 /// What `for` visits.
-pub fn BTreeSet[T].elements(&self) -> OwnedItems[T] { self.iter() }
+pub fn BTreeSet[T].elements(&self) -> OrderedMembers[T] { self.iter() }
+
+/// The same as `to_vec`.
+pub fn BTreeSet[T].items(&self) -> Vec[T] { self.to_vec() }
+
+/// Such as `{1, 2}`.
+pub fn BTreeSet[T].to_str(&self) -> Str { "{" + self.iter().join(", ") + "}" }

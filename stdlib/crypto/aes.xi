@@ -29,6 +29,7 @@ pub fn RoundKeys.expand(key: Slice[UInt32], substitute: impl fn(UInt32) -> UInt3
   keys
 }
 
+/// One block, enciphered.
 pub fn RoundKeys.encrypt(&self, block: [4]UInt32) -> [4]UInt32 {
   var state = block;
   for column in 0..4 { state[column] ^= self.words[column]; }
@@ -51,6 +52,7 @@ pub fn RoundKeys.encrypt(&self, block: [4]UInt32) -> [4]UInt32 {
   state
 }
 
+/// The S-box, on each of four bytes.
 pub fn substitute_word(word: UInt32) -> UInt32 { substitute_bytes(word) as UInt32 }
 
 fn mix_column(column: UInt32) -> UInt32 {

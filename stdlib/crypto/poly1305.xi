@@ -8,6 +8,7 @@ use xiom.bytes;
 
 type Wide = { low: UInt64; high: UInt64; }
 
+/// The two halves of a key, and the sum so far.
 pub type Poly1305 = { factor: Wide; pad: Wide; sum: Wide; top: UInt64; }
 
 #[inline]
@@ -53,6 +54,7 @@ pub fn Poly1305.absorb(&mut self, data: Slice[UInt8]) {
   }
 }
 
+/// Adds one whole block.
 #[inline]
 pub fn Poly1305.absorb_block(&mut self, low: UInt64, high: UInt64) {
   self.add(Wide{ low: low, high: high });
@@ -77,6 +79,7 @@ fn Poly1305.add(&mut self, amount: Wide) {
   self.sum = sum;
 }
 
+/// The tag of all that was added.
 pub fn Poly1305.finish(&self) -> [16]UInt8 {
   // The sum is at least the modulus exactly when adding 5 carries into bit 130.
   var trial = *self;

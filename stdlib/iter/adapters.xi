@@ -48,7 +48,7 @@ pub type Peekable[I, T] = { source: I; ahead: Option[T]; }
 pub fn MapIter[I, F, U].next(&mut self) -> Option[U] { Some((self.convert)(self.source.next()?)) }
 
 /// The next value.
-#[inline]
+#[inline] #[lends]
 pub fn FilterIter[I, F, T].next(&mut self) -> Option[T] {
   loop {
     let value = self.source.next()?;
@@ -75,7 +75,7 @@ pub fn FlatMapIter[I, F, U].next(&mut self) -> Option[U] {
 }
 
 /// The next value.
-#[inline]
+#[inline] #[lends]
 pub fn EnumerateIter[I, T].next(&mut self) -> Option[(Int, T)] {
   let value = self.source.next()?;
   self.number += 1;
@@ -83,7 +83,7 @@ pub fn EnumerateIter[I, T].next(&mut self) -> Option[(Int, T)] {
 }
 
 /// The next value.
-#[inline]
+#[inline] #[lends]
 pub fn TakeIter[I, T].next(&mut self) -> Option[T] {
   if self.remaining <= 0 { return None; }
   self.remaining -= 1;
@@ -91,7 +91,7 @@ pub fn TakeIter[I, T].next(&mut self) -> Option[T] {
 }
 
 /// The next value.
-#[inline]
+#[inline] #[lends]
 pub fn StepByIter[I, T].next(&mut self) -> Option[T] {
   let gap = self.gap;
   self.gap = self.later_gap;
@@ -99,7 +99,7 @@ pub fn StepByIter[I, T].next(&mut self) -> Option[T] {
 }
 
 /// The next value.
-#[inline]
+#[inline] #[lends]
 pub fn SkipIter[I, T].next(&mut self) -> Option[T] {
   if self.gap > 0 { self.close_gap(); }
   self.source.next()
@@ -119,7 +119,7 @@ fn SkipIter[I, T].close_gap(&mut self) {
 }
 
 /// The next value.
-#[inline]
+#[inline] #[lends]
 pub fn TakeWhileIter[I, F, T].next(&mut self) -> Option[T] {
   if self.done { return None; }
   let value = self.source.next()?;
@@ -128,7 +128,7 @@ pub fn TakeWhileIter[I, F, T].next(&mut self) -> Option[T] {
 }
 
 /// The next value.
-#[inline]
+#[inline] #[lends]
 pub fn SkipWhileIter[I, F, T].next(&mut self) -> Option[T] {
   loop {
     let value = self.source.next()?;
@@ -138,7 +138,7 @@ pub fn SkipWhileIter[I, F, T].next(&mut self) -> Option[T] {
 }
 
 /// The next value.
-#[inline]
+#[inline] #[lends]
 pub fn InspectIter[I, F, T].next(&mut self) -> Option[T] {
   let value = self.source.next()?;
   (self.look)(&value);

@@ -160,7 +160,7 @@ pub fn Items[T].rev(self) -> ReversedItems[T] {
 }
 
 /// A copy of the next element.
-#[inline]
+#[inline] #[lends]
 pub fn ReversedItems[T].next(&mut self) -> Option[T] {
   let element = self.elements.get(self.remaining - 1)?;
   self.remaining -= 1;
@@ -192,10 +192,12 @@ pub fn OwnedItems[T].next(&mut self) -> Option[T] { self.reversed.pop() }
 pub fn Map[K, V].iter(&self) -> MapItems[K, V] { MapItems[K, V]{ entries: self.elements() } }
 
 /// A copy of the next key and value.
+#[lends]
 pub fn MapItems[K, V].next(&mut self) -> Option[(K, V)] { Some(*self.entries.next()?) }
 
 /// Copies of the members, in order.
 pub fn Set[T].iter(&self) -> SetItems[T] { SetItems[T]{ members: self.elements() } }
 
 /// A copy of the next member.
+#[lends]
 pub fn SetItems[T].next(&mut self) -> Option[T] { Some(*self.members.next()?) }

@@ -86,6 +86,9 @@ pub fn Map[K, V].entries(&self) -> Vec[(K, V)] { self.iter().collect() }
 /// The same as `capacity`.
 pub fn Vec[T].cap(&self) -> Int { self.capacity() }
 
+/// The same as `capacity`.
+pub fn Map[K, V].cap(&self) -> Int { self.capacity() }
+
 /// The same as `to_vec`.
 pub fn Set[T].entries(&self) -> Vec[T] { self.to_vec() }
 

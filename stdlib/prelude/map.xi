@@ -56,8 +56,11 @@ pub fn Map[K, V].with_capacity(capacity: Int) -> Map[K, V] {
 
 /// Makes room for `additional` more entries.
 pub fn Map[K, V].reserve(&mut self, additional: Int) {
-  if additional > self.room() - self.used { self.rebuild(self.length + additional); }
+  if additional > self.capacity() - self.used { self.rebuild(self.length + additional); }
 }
+
+/// How many entries fit before the map must grow.
+pub fn Map[K, V].capacity(&self) -> Int { (self.mask + 1) >> 1 }
 
 /// The number of entries.
 pub fn Map[K, V].len(&self) -> Int { self.length }
@@ -267,10 +270,8 @@ fn code_of[K](key: &K) -> UInt32 {
   }
 }
 
-fn Map[K, V].room(&self) -> Int { (self.mask + 1) >> 1 }
-
 /// Each entry comes with two slots.
-pub fn Map[K, V].block_size(&self) -> Int { self.room() * (sizeof[Entry[K, V]]() + 8) }
+pub fn Map[K, V].block_size(&self) -> Int { self.capacity() * (sizeof[Entry[K, V]]() + 8) }
 
 #[unsafe_direct]
 fn Map[K, V].find(&self, key: &K) -> *Entry[K, V] { unsafe { self.search(key, code_of(key)) } }
@@ -296,7 +297,7 @@ fn Map[K, V].search(&self, key: &K, code: UInt32) -> *Entry[K, V] {
 
 #[unsafe_direct]
 fn Map[K, V].add(&mut self, key: K, value: V, code: UInt32) -> *Entry[K, V] {
-  if self.used == self.room() { self.rebuild(self.length + self.length / 2 + 1); }
+  if self.used == self.capacity() { self.rebuild(self.length + self.length / 2 + 1); }
   unsafe {
     let entry = self.storage + self.used;
     fill_slot(self.slots, self.mask, code, self.used);

@@ -8,11 +8,13 @@ use xiom.regex.parser.is_word;
 /// All that an assertion can see on one side of a place.
 pub enum Side { Edge, Newline, Word, Other }
 
+/// In the order of their numbers.
 pub const SIDES: [4]Side = [Side.Edge, Side.Newline, Side.Word, Side.Other];
 
 /// Symbol `n` is the characters from `firsts[n]` up to the next of them.
 pub type Alphabet = { firsts: Vec[Int]; ascii: [128]UInt8; }
 
+/// The fewest runs that keep every class whole.
 pub fn Alphabet.new(classes: Slice[Class], has_assertions: Bool) -> Alphabet {
   var firsts = [0];
   for class in classes { add_bounds(&mut firsts, &class); }
@@ -31,15 +33,18 @@ fn add_bounds(firsts: &mut Vec[Int], class: &Class) {
 /// The symbol that stands for the end of the text, after all the others.
 pub fn Alphabet.edge(&self) -> Int { self.firsts.len() }
 
+/// The symbol that holds `code`.
 pub fn Alphabet.symbol(&self, code: Int) -> Int {
   self.firsts.partition_point(|first| *first <= code) - 1
 }
 
+/// `symbol`, with one lookup for ASCII.
 #[inline]
 pub fn Alphabet.quick_symbol(&self, code: Int) -> Int {
   if code < 128 { self.ascii[code] as Int } else { self.symbol(code) }
 }
 
+/// What a character is.
 pub fn Side.of(code: Int) -> Side {
   if code == '\n' as Int { Side.Newline } elif is_word(code) { Side.Word } else { Side.Other }
 }
@@ -49,6 +54,7 @@ pub fn Side.at(text: Str, offset: Int) -> Side {
   if offset < 0 || offset >= text.len() { Side.Edge } else { Side.of(text.byte_at(offset)) }
 }
 
+/// Whether `assertion` is true between two sides.
 pub fn holds(assertion: Assertion, before: Side, after: Side) -> Bool {
   match assertion {
     Assertion.TextStart => before == Side.Edge,
@@ -60,6 +66,7 @@ pub fn holds(assertion: Assertion, before: Side, after: Side) -> Bool {
   }
 }
 
+/// Whether `assertion` is true just before `offset`.
 pub fn holds_at(assertion: Assertion, text: Str, offset: Int) -> Bool {
   holds(assertion, Side.at(text, offset - 1), Side.at(text, offset))
 }

@@ -15,6 +15,7 @@ enum Task { Try(step: Int, offset: Int), Restore(slot: Int, offset: Int) }
 /// `slots` has the offsets of the last match's groups.
 pub type Backtracker = { slots: Vec[Int]; tried: Vec[UInt64]; tasks: Vec[Task]; }
 
+/// One that allocates nothing yet.
 pub fn Backtracker.new() -> Backtracker {
   Backtracker{ slots: Vec[Int].new(), tried: Vec[UInt64].new(), tasks: Vec[Task].new() }
 }

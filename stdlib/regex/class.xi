@@ -8,6 +8,7 @@ const LAST_CASED: Int = 127;
 /// Ranges of code points, with both ends included. `tidy` puts them in order.
 pub type Class = { ranges: Vec[(Int, Int)]; }
 
+/// The class that matches nothing.
 pub fn Class.empty() -> Class { Class{ ranges: Vec[(Int, Int)].new() } }
 
 /// `bounds` holds the first and last character of each range, in order, as in `09AZ`.
@@ -88,6 +89,7 @@ pub fn Class.contains(&self, code: Int) -> Bool {
   index < self.ranges.len() && self.ranges[index].0 <= code
 }
 
+/// The character, if the class has exactly one.
 pub fn Class.only_member(&self) -> Option[Char] {
   let (first, last) = self.ranges.first()?;
   if self.ranges.len() == 1 && first == last { Some(first as Char) } else { None }

@@ -16,6 +16,7 @@ type Threads = { steps: Vec[Int]; slots: Vec[Int]; }
 
 enum Task { Visit(step: Int), Restore(slot: Int, offset: Int) }
 
+/// The memory that a search reuses.
 pub type Machine = {
   /// The list at `current` is being run, and the other one filled.
   lists: [2]Threads;

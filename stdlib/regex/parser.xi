@@ -6,10 +6,13 @@ use xiom.regex.class.Class;
 const DEPTH_LIMIT: Int = 200;
 const REPEAT_LIMIT: Int = 1000;
 
+/// A condition on a place between characters.
 pub enum Assertion { TextStart, TextEnd, LineStart, LineEnd, WordEdge, NoWordEdge }
 
+/// How often a part may match. With no `most` there is no limit.
 pub type Repetition = { least: Int; most: Option[Int]; is_greedy: Bool; }
 
+/// A part of a pattern.
 pub enum Node {
   /// An index into `Syntax.classes`.
   Class(Int),
@@ -37,6 +40,7 @@ type Parser = {
 /// Whether `\w` matches `code`.
 pub fn is_word(code: Int) -> Bool { code as Char is 'a'..='z' | 'A'..='Z' | '0'..='9' | '_' }
 
+/// The tree of `pattern`, or what is wrong with it.
 pub fn parse(pattern: Str) -> Result[Syntax, Str] {
   var parser = Parser{
     pattern: pattern,

@@ -1,7 +1,7 @@
 // Compiles a pattern's tree to a Thompson automaton. Each node is compiled with the step that
 // follows it already known, so only a loop needs patching:
 //
-//   ab*   0: Accept   1: Split(2, 0)   2: Take(b, 1)   3: Split(2, 0)   4: Take(a, 3)
+//   ab*   0: Accept   1: Split(2, 0)   2: Take(b, 1)   3: Take(a, 1)
 module xiom.regex.program
 
 use xiom.regex.class.Class;
@@ -21,6 +21,7 @@ pub const UNSET: Int = -1;
 /// A backward program matches the reverse of what the pattern does.
 pub enum Direction { Forward, Backward }
 
+/// A state of the automaton, with those that follow it.
 pub enum Step {
   Accept,
   Take(class: Int, next: Int),
@@ -30,6 +31,7 @@ pub enum Step {
   Assert(Assertion, next: Int),
 }
 
+/// A compiled pattern, and what helps to find where a match may start.
 pub type Program = {
   steps: Vec[Step];
   start: Int;
@@ -49,6 +51,7 @@ pub type Program = {
 
 type Builder = { steps: Vec[Step]; node_count: Int; direction: Direction; }
 
+/// Refuses a pattern whose search would need too much memory.
 pub fn Program.compile(syntax: &Syntax, direction: Direction) -> Result[Program, Str] {
   var builder = Builder{ steps: [Step.Accept], node_count: 0, direction };
   let start = builder.node(&syntax.root, 0);
@@ -76,6 +79,7 @@ pub fn Program.compile(syntax: &Syntax, direction: Direction) -> Result[Program,
   Ok(program)
 }
 
+/// Whether a class holds `code`.
 #[inline]
 pub fn Program.takes(&self, class: Int, code: Int) -> Bool {
   if code >= 128 { return self.classes[class].contains(code); }
@@ -180,7 +184,7 @@ fn Builder.node(&mut self, node: &Node, next: Int) -> Int {
   }
 }
 
-/// `x{2,4}` is `xx(x(x)?)?`, and `x*` is `(x+)?`, which stays right when `x` can be empty.
+/// `x{2,4}` is `xx(x(x)?)?`, and, as in RE2, `x*` is `(x+)?` if `x` can be empty.
 fn Builder.repeat(&mut self, repetition: Repetition, inner: &Node, next: Int) -> Int {
   let optional = |more: Int| {
     if repetition.is_greedy { Step.Split(more, next) } else { Step.Split(next, more) }
@@ -193,8 +197,29 @@ fn Builder.repeat(&mut self, repetition: Repetition, inner: &Node, next: Int) ->
     let again = self.add(Step.Accept);
     start = self.node(inner, again);
     self.steps[again] = optional(start);
-    if copies == 0 { start = self.add(optional(start)); } else { copies -= 1; }
+    if copies > 0 {
+      copies -= 1;
+    } else {
+      start = if can_be_empty(inner) { self.add(optional(start)) } else { again };
+    }
   }
   for _ in 0..copies { start = self.node(inner, start); }
   start
+}
+
+fn can_be_empty(node: &Node) -> Bool {
+  match node {
+    Node.Class(_) => false,
+    Node.Assert(_) => true,
+    Node.Repeat(repetition, inner) => repetition.least == 0 || can_be_empty(&*inner),
+    Node.Group(_, inner) => can_be_empty(&*inner),
+    Node.Sequence(parts) => {
+      for part in parts { if !can_be_empty(&part) { return false; } }
+      true
+    }
+    Node.Choice(options) => {
+      for option in options { if can_be_empty(&option) { return true; } }
+      false
+    }
+  }
 }

@@ -13,11 +13,13 @@ use xiom.regex.program.Program;
 
 type Automata = { alphabet: Alphabet; forward: Automaton; backward: Automaton; }
 
+/// A program, and its automata unless they would be too large.
 pub type Engine = { program: Program; automata: Option[Automata]; }
 
 /// The progress of a search through one text, and the memory that it reuses.
 pub type Search = { previous_end: Int; machine: Option[Machine]; backtracker: Backtracker; }
 
+/// Refuses what `Program.compile` does.
 pub fn Engine.compile(syntax: &Syntax) -> Result[Engine, Str] {
   let program = Program.compile(syntax, Direction.Forward)?;
   let automata = build_automata(syntax, &program);
@@ -31,6 +33,7 @@ fn build_automata(syntax: &Syntax, program: &Program) -> Option[Automata] {
   Some(Automata{ alphabet, forward, backward })
 }
 
+/// Whether the pattern matches anywhere in `text`.
 pub fn Engine.is_match(&self, text: Str) -> Bool {
   if let Some(automata) = self.automata {
     return automata.forward.end_of_match(&automata.alphabet, self.program.prefix, text, 0, false)
@@ -40,6 +43,7 @@ pub fn Engine.is_match(&self, text: Str) -> Bool {
   machine.search(&self.program, text, 0)
 }
 
+/// A search from the start of a text.
 pub fn Search.new() -> Search {
   Search{ previous_end: -1, machine: None, backtracker: Backtracker.new() }
 }

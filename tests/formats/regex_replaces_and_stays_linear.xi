@@ -18,6 +18,7 @@ fn main() {
   let refused = ["a**", "a{2,1}", "a{1001}", "(a)\\1", "\\pL", "(?=a)", "[z-a]", "\\", "(?x)a"];
   for pattern in refused { assert(!regex.is_valid_regex(pattern)); }
   assert(!regex.is_valid_regex("(".repeat(100000)) && !regex.is_valid_regex("((a{999}){999}){999}"));
+  assert(compiled("(a*?)*$").captures("aa").unwrap().get(1).unwrap().text == "aa");
   let wide = compiled("[ab]*a[ab]{24}(c)");
   assert(wide.captures("ba".repeat(20) + "c").is_some() && !wide.is_match("ab".repeat(20) + "c"));
   let long = "a".repeat(50000);

@@ -3,7 +3,7 @@
 use xiom.bytes;
 use xiom.io;
 use xiom.math;
-use xiom.prelude.digits.float_text;
+use xiom.prelude.floats.float_text;
 
 fn fits(exact: Int, low: Int, high: Int) -> Option[Int] { if exact < low || exact > high { None } else { Some(exact) } }
 

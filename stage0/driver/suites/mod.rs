@@ -7,6 +7,7 @@ mod documents;
 mod encodings;
 mod formats;
 mod fuzzing;
+mod library;
 mod rewrites;
 mod scale;
 mod scenarios;
@@ -34,6 +35,7 @@ const SUITES: &[fn(&mut Suite) -> Result<()>] = &[
     encodings::add,
     formats::add,
     fuzzing::add,
+    library::add,
     rewrites::add,
     scale::add,
     sources::add,

@@ -108,7 +108,12 @@ const SHAPES: &[Shape] = &[
         7,
     ),
     shape("parameters", "fn f(<<a#: Int, >>) -> Int { a9 }", "f(<<n + #, >>)", 16),
-    shape("opened-modules", "<<module m# { pub fn f#() -> Int { 1 } }\nuse m#.*;\n>>", "0<< + f#()>>", COUNT),
+    shape(
+        "opened-modules",
+        "<<module m# { pub fn f#() -> Int { 1 } }\nuse m#.*;\n>>",
+        "0<< + f#()>>",
+        COUNT,
+    ),
     Shape {
         count: 50_000,
         ..shape("live-variables", "", "<<var v# = 0; >><<if n > # { v# = 1; } >>0<< + v#>>", 7)

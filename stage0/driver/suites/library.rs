@@ -1,0 +1,117 @@
+//! Rules that the library's source keeps: it is documented, and no generic body goes unchecked.
+
+use std::{collections::BTreeSet, path::Path};
+
+use anyhow::{Result, ensure};
+use object::{Object, ObjectSymbol};
+use regex_lite::Regex;
+
+use super::{Context, Suite};
+use crate::{files, process};
+
+/// The cases whose instances count.
+const CASES: [&str; 5] = ["crypto", "formats", "library", "logging", "random"];
+
+/// Stand for every type of their kind, whose own name is in an instance's.
+const FAMILIES: [&str; 3] = ["Integer", "Floating", "Number"];
+
+pub fn add(suite: &mut Suite) -> Result<()> {
+    suite.test("library/documentation".into(), 0, &[], check_documentation);
+    suite.test("library/generic bodies".into(), 1, &[], check_instances);
+    Ok(())
+}
+
+/// Each module of `stdlib/`, by name, with its text.
+fn modules(root: &Path) -> Result<Vec<(String, String)>> {
+    let folder = root.join("stdlib");
+    let read = |path: &Path| {
+        let relative = path.strip_prefix(&folder)?.with_extension("");
+        let name = relative.to_string_lossy().replace(['/', '\\'], ".");
+        Ok((format!("xiom.{name}"), files::read_text(path)?))
+    };
+    files::with_extension(&folder, "xi")?.iter().map(|path| read(path)).collect()
+}
+
+fn check_documentation(context: &Context, _: &Path) -> Result<()> {
+    let item = Regex::new(r"^pub (unchecked )?(fn|type|enum|interface|const) ")?;
+    let mut bare = Vec::new();
+    for (module, text) in modules(&context.chain.root)? {
+        let lines: Vec<_> = text.lines().filter(|line| !line.starts_with("#[")).collect();
+        for pair in lines.windows(2) {
+            if item.is_match(pair[1]) && !pair[0].starts_with("///") {
+                bare.push(format!("{module}: {}", pair[1]));
+            }
+        }
+    }
+    ensure!(bare.is_empty(), "these have no `///`:\n{}", bare.join("\n"));
+    Ok(())
+}
+
+/// A generic body is checked only for its instances, so some case must make one of each. An
+/// unoptimised build has a symbol for every instance.
+fn check_instances(context: &Context, scratch: &Path) -> Result<()> {
+    let mut built = BTreeSet::new();
+    let program = scratch.join("program");
+    for folder in CASES {
+        for case in files::with_extension(&context.chain.root.join("tests").join(folder), "xi")? {
+            process::output(context.xiom().arg(&case).args(["-O0", "-o"]).arg(&program))?;
+            let bytes = files::read(&program)?;
+            for symbol in object::File::parse(&*bytes)?.symbols() {
+                let name = without_arguments(symbol.name()?);
+                // Its module and its last word name the method of a family.
+                if let [last, _, module] = name.rsplitn(3, '.').collect::<Vec<_>>()[..] {
+                    built.extend(FAMILIES.map(|family| format!("{module}.{family}.{last}")));
+                }
+                built.insert(name);
+            }
+        }
+    }
+    // Some bodies serve only stage 0, whose symbols have no module.
+    let first_stage = files::read(&context.chain.compiler(1))?;
+    for symbol in object::File::parse(&*first_stage)?.symbols() {
+        built.insert(without_arguments(symbol.name()?));
+    }
+    let mut unchecked = Vec::new();
+    for (module, text) in modules(&context.chain.root)? {
+        let names = generic_functions(&text)?.into_iter();
+        let names = names.filter(|name| !built.contains(&format!("xiom.{name}")));
+        let names = names.map(|name| format!("{module}.{name}"));
+        unchecked.extend(names.filter(|name| !built.contains(name)));
+    }
+    ensure!(unchecked.is_empty(), "no case makes an instance of:\n{}", unchecked.join("\n"));
+    Ok(())
+}
+
+/// Such as `Vec.push` and `Iterator.map`.
+fn generic_functions(text: &str) -> Result<Vec<String>> {
+    let head = Regex::new(
+        r"(?m)^(?:pub )?(interface|impl)(?:.* for)? (\w+)|^(  )?(?:pub )?(?:unchecked )?fn ([^(]+)\(([^{;]|; \d)*\{",
+    )?;
+    let (mut names, mut holder) = (Vec::new(), ("", false));
+    for found in head.captures_iter(text) {
+        let (start, whole) = found.get(0).map_or((0, ""), |all| (all.start(), all.as_str()));
+        if let (Some(kind), Some(name)) = (found.get(1), found.get(2)) {
+            let is_generic = kind.as_str() == "interface" || text[name.end()..].starts_with('[');
+            holder = (name.as_str(), is_generic);
+            continue;
+        }
+        let (name, is_inside) = (without_arguments(&found[4]), found.get(3).is_some());
+        let is_generic = is_inside && holder.1
+            || found[4].contains('[')
+            || whole.contains("impl fn")
+            || FAMILIES.iter().any(|family| name.starts_with(&format!("{family}.")));
+        if is_generic && !text[..start].ends_with("#[cfg(stage0)]\n") {
+            names.push(if is_inside { format!("{}.{name}", holder.0) } else { name });
+        }
+    }
+    Ok(names)
+}
+
+fn without_arguments(name: &str) -> String {
+    let mut depth = 0;
+    let is_outside = |letter: &char| {
+        depth += i32::from(*letter == '[') - i32::from(*letter == ']');
+        depth == 0 && *letter != ']'
+    };
+    name.chars().filter(is_outside).collect()
+}
