@@ -9,6 +9,7 @@ use xiom.older.methods as older_methods;
 
 pub use runtime.fault_record.ContractViolation;
 pub use runtime.fault_record.HardwareFault;
+pub use xiom.mem.drop;
 
 pub use xiom.core.*;
 pub use xiom.string.*;

@@ -1,6 +1,7 @@
 // Taking memory over from C, and handing it back.
 module xiom.ffi
 
+use runtime.os.image;
 use runtime.checkpoint;
 use runtime.heap;
 use xiom.ptr;
@@ -77,3 +78,6 @@ fn is_guarded[T](block: *T, size: Int) -> Bool {
 pub unchecked fn memcpy(destination: *UInt8, source: *UInt8, size: Int) {
   unsafe { ptr.copy(source, destination, size); }
 }
+
+/// The address of the C function called `name`, among those that the process has loaded, or 0.
+pub fn extern_c(name: Str) -> Int { if name.contains("\0") { 0 } else { image.find_symbol(name) } }

@@ -216,6 +216,14 @@ pub interface Iterator[T] {
     }
   }
 
+  /// The first thing that `convert` makes of any value.
+  fn find_map[U](&mut self, convert: impl fn(T) -> Option[U]) -> Option[U] {
+    loop {
+      let made = convert(self.next()?);
+      if made.is_some() { return made; }
+    }
+  }
+
   /// How many values come before the first that passes `test`.
   fn position(&mut self, test: impl fn(&T) -> Bool) -> Option[Int] {
     var passed_over = 0;

@@ -2,6 +2,7 @@
 module xiom.methods
 
 use xiom.methods.containers;
+use xiom.methods.entries;
 use xiom.methods.numbers;
 use xiom.methods.options;
 use xiom.methods.text;

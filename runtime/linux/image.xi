@@ -25,6 +25,7 @@ type Module = {
 
 extern "C" {
   fn dl_iterate_phdr(visit: *UInt8, argument: *Vec[(Int, Int)]) -> Int32;
+  fn dlsym(library: Int, name: *UInt8) -> Int;
 }
 
 const PT_LOAD: UInt32 = 1;
@@ -53,4 +54,11 @@ fn visit(program: *Module, size: Int, runs: *Vec[(Int, Int)]) -> Int32 {
     }
   }
   1
+}
+
+/// The address of an exported symbol in any loaded library, or 0.
+#[unsafe_direct]
+pub fn find_symbol(name: Str) -> Int {
+  let terminated = name.terminated();
+  unsafe { dlsym(0, terminated.bytes) }
 }

@@ -22,6 +22,10 @@ pub type Items[T] = { elements: Slice[T]; offset: Int; }
 #[opaque] #[view]
 pub type ReversedItems[T] = { elements: Slice[T]; remaining: Int; }
 
+/// A slice's elements, to be changed.
+#[opaque] #[view]
+pub type ItemsMut[T] = { elements: Slice[T]; offset: Int; }
+
 /// The elements of a vector, moved out of it.
 #[opaque]
 pub type OwnedItems[T] = { reversed: Vec[T]; }
@@ -105,6 +109,14 @@ pub fn RangeInclusive.next(&mut self) -> Option[Int] {
   Some(self.current - 1)
 }
 
+/// How many integers remain.
+pub fn RangeInclusive.len(&self) -> Int {
+  if self.done { 0 } else { self.end.saturating_sub(self.current).saturating_add(1) }
+}
+
+/// Exactly `len`.
+pub fn RangeInclusive.size_hint(&self) -> (Int, Option[Int]) { (self.len(), Some(self.len())) }
+
 /// Whether `number` is in the range.
 pub fn RangeInclusive.contains(&self, number: Int) -> Bool {
   self.start <= number && number <= self.end
@@ -175,6 +187,19 @@ pub fn ReversedItems[T].size_hint(&self) -> (Int, Option[Int]) {
 /// Exactly how many elements remain.
 pub fn OwnedItems[T].size_hint(&self) -> (Int, Option[Int]) {
   (self.reversed.len(), Some(self.reversed.len()))
+}
+
+/// Borrows each element in turn, to change it.
+pub fn Slice[T].iter_mut(&mut self) -> ItemsMut[T] {
+  ItemsMut[T]{ elements: self.as_mut_slice(), offset: 0 }
+}
+
+/// Borrows the next element. No element is given twice, so the borrows may overlap.
+#[unsafe_direct] #[inline]
+pub fn ItemsMut[T].next(&mut self) -> Option[&mut T] {
+  if self.offset >= self.elements.len() { return None; }
+  self.offset += 1;
+  unsafe { Some(&mut self.elements.data[self.offset - 1]) }
 }
 
 /// The elements themselves, in order.

@@ -81,6 +81,15 @@ pub fn Slice[T].windows(&self, size: Int) -> Vec[Vec[T]]
   pieces
 }
 
+/// The elements before `middle`, and the others. Panics if `middle` is past the end.
+#[consumes]
+pub fn Slice[T].split_at(self, middle: Int) -> (Slice[T], Slice[T]) {
+  (self.slice(0, middle), self.slice(middle, self.len()))
+}
+
+/// The same as `sort_by_key`.
+pub fn Slice[T].sort_unstable_by_key[K](&mut self, key: impl fn(&T) -> K) { self.sort_by_key(key); }
+
 /// The address of the first element.
 #[unsafe_direct]
 pub fn Slice[T].as_ptr(&self) -> *T { unsafe { self.data } }

@@ -81,6 +81,49 @@ pub fn Integer.ilog2(&self) -> Int
   sizeof[Self]() * 8 - 1 - self.leading_zeros()
 }
 
+/// The logarithm to base 10, rounded down.
+pub fn Integer.ilog10(&self) -> Int
+  requires: *self > 0
+{
+  var (rest, count) = (*self, 0);
+  while rest >= 10 {
+    rest /= 10;
+    count += 1;
+  }
+  count
+}
+
+/// Whether the number is above zero.
+pub fn Integer.is_positive(&self) -> Bool { *self > 0 }
+
+/// Whether the number is below zero.
+pub fn Integer.is_negative(&self) -> Bool { *self < 0 }
+
+/// The same as `pow`.
+pub fn Integer.wrapping_pow(&self, exponent: Int) -> Self { self.pow(exponent) }
+
+/// The bits moved up by `count`, modulo the width.
+pub fn Integer.wrapping_shl(&self, count: Int) -> Self { *self << count }
+
+/// The bits moved down by `count`, modulo the width.
+pub fn Integer.wrapping_shr(&self, count: Int) -> Self { *self >> count }
+
+/// The remainder, wrapping.
+pub fn Integer.wrapping_rem(&self, other: Self) -> Self { *self % other }
+
+/// The same as `abs`.
+pub fn Integer.wrapping_abs(&self) -> Self { self.abs() }
+
+/// The bits moved up by `count`, unless that is negative or the whole width.
+pub fn Integer.checked_shl(&self, count: Int) -> Option[Self] {
+  if count >= 0 && count < 8 * sizeof[Self]() { Some(*self << count) } else { None }
+}
+
+/// The bits moved down by `count`, unless that is negative or the whole width.
+pub fn Integer.checked_shr(&self, count: Int) -> Option[Self] {
+  if count >= 0 && count < 8 * sizeof[Self]() { Some(*self >> count) } else { None }
+}
+
 /// The square root, rounded down.
 pub fn Integer.isqrt(&self) -> Self
   requires: *self >= 0

@@ -17,6 +17,25 @@ pub fn Str.char_indices(&self) -> OwnedItems[(Int, Char)] {
   pairs.into_iter()
 }
 
+/// Removes the last character.
+pub fn Str.pop(&mut self) -> Option[Char] {
+  if self.is_empty() { return None; }
+  var start = self.len() - 1;
+  while start > 0 && start > self.len() - 4 && !self.is_char_boundary(start) { start -= 1; }
+  let last = self.slice(start, self.len());
+  let is_whole = last.char_count() == 1;
+  *self = self.slice(0, if is_whole { start } else { self.len() - 1 });
+  Some(if is_whole { last.char_at(0) } else { '\u{FFFD}' })
+}
+
+/// What comes before byte `middle`, and the rest.
+pub fn Str.split_at(&self, middle: Int) -> (Str, Str) {
+  (self.slice(0, middle), self.slice(middle, self.len()))
+}
+
+/// The string without any number of `part` at either end.
+pub fn Str.trim_matches(&self, part: Str) -> Str { self.trim_start_matches(part).trim_end_matches(part) }
+
 /// Empties the string.
 pub fn Str.clear(&mut self) { *self = ""; }
 

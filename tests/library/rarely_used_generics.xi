@@ -66,6 +66,7 @@ fn foreign_memory() {
   let boxed = unsafe { ffi.box_from_ptr(calloc(1, 8), release) };
   let zeros = unsafe { ffi.vec_from_ptr_with_free(calloc(2, 8), 2, 2, release) };
   assert(*boxed == 0 && zeros == [0, 0]);
+  assert(ffi.extern_c("malloc") != 0 && ffi.extern_c("no such name") == 0);
   var handle = ffi.safe_ptr_alloc(8).unwrap();
   ffi.safe_ptr_write_i32(&mut handle, 4, -2).unwrap();
   assert(ffi.safe_ptr_read_i32(&handle, 4) == Ok(-2));

@@ -1,0 +1,85 @@
+// Changing a map's value whether or not it has one yet, and gathering values into containers.
+module xiom.methods.entries
+
+use xiom.collections.deque.VecDeque;
+use xiom.collections.heap.BinaryHeap;
+use xiom.collections.ordered.BTreeMap;
+use xiom.collections.ordered.BTreeSet;
+
+/// A key, and the map in which it may have a value.
+#[opaque]
+pub type MapEntry[K, V] = { map: &mut Map[K, V]; key: K; }
+
+/// The place of `key`, whether or not it has a value.
+pub fn Map[K, V].entry(&mut self, key: K) -> MapEntry[K, V] { MapEntry[K, V]{ map: self, key } }
+
+/// Borrows the value, which is first set to `value` if there is none.
+#[consumes]
+pub fn MapEntry[K, V].or_insert(self, value: V) -> &mut V { self.map.get_or_insert(self.key, value) }
+
+/// Like `or_insert`, with a value that `make` gives only if it is needed.
+#[consumes]
+pub fn MapEntry[K, V].or_insert_with(self, make: impl fn() -> V) -> &mut V {
+  if !self.map.contains_key(&self.key) { return self.or_insert(make()); }
+  self.map.get_mut(&self.key).unwrap()
+}
+
+/// Like `or_insert`, with the type's `default()`.
+#[consumes]
+pub fn MapEntry[K, V].or_default(self) -> &mut V { self.or_insert(V.default()) }
+
+/// Lets `change` alter the value, if there is one.
+#[consumes]
+pub fn MapEntry[K, V].and_modify(self, change: impl fn(&mut V)) -> MapEntry[K, V] {
+  if let Some(value) = self.map.get_mut(&self.key) { change(value); }
+  self
+}
+
+/// What `collect` gives where a map is wanted. A later pair replaces the value of an earlier one.
+pub fn Map[K, V].collected(pairs: Vec[(K, V)]) -> Map[K, V] {
+  var map = Map[K, V].new();
+  for (key, value) in pairs.into_iter() { map.insert(key, value); }
+  map
+}
+
+/// What `collect` gives where an ordered map is wanted.
+pub fn BTreeMap[K, V].collected(pairs: Vec[(K, V)]) -> BTreeMap[K, V] {
+  var map = BTreeMap[K, V].new();
+  for (key, value) in pairs.into_iter() { map.insert(key, value); }
+  map
+}
+
+/// What `collect` gives where a set is wanted.
+pub fn Set[T].collected(values: Vec[T]) -> Set[T] {
+  var set = Set[T].new();
+  for value in values.into_iter() { set.insert(value); }
+  set
+}
+
+/// What `collect` gives where an ordered set is wanted.
+pub fn BTreeSet[T].collected(values: Vec[T]) -> BTreeSet[T] {
+  var set = BTreeSet[T].new();
+  for value in values.into_iter() { set.insert(value); }
+  set
+}
+
+/// What `collect` gives where a ring is wanted.
+pub fn VecDeque[T].collected(values: Vec[T]) -> VecDeque[T] {
+  var ring = VecDeque[T].with_capacity(values.len());
+  for value in values.into_iter() { ring.push_back(value); }
+  ring
+}
+
+/// What `collect` gives where a heap is wanted.
+pub fn BinaryHeap[T].collected(values: Vec[T]) -> BinaryHeap[T] {
+  var heap = BinaryHeap[T].new();
+  for value in values.into_iter() { heap.push(value); }
+  heap
+}
+
+/// What `collect` gives where a string is wanted: the text of each part in turn.
+pub fn Str.collected[T](parts: Vec[T]) -> Str {
+  var text = "";
+  for part in parts { if @is_same(T, Char) { text.push(part); } else { text += part.to_str(); } }
+  text
+}
