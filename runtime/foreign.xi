@@ -49,15 +49,8 @@ pub fn enter_from_c(effects: Int) {
 #[cold]
 fn adopt_thread() {
   KNOWN_THREAD = true;
-  if watch_thread() { count.add_threads(1); }
+  if fault.watch_guest_thread() { count.add_threads(1); }
 }
-
-#[cfg(linux)]
-fn watch_thread() -> Bool { fault.watch_guest_thread() }
-
-/// Structured handlers belong to frames, so the host's are never replaced.
-#[cfg(windows)]
-fn watch_thread() -> Bool { fault.watch_thread() }
 
 #[unsafe_direct]
 pub fn claim_globals() -> Int {

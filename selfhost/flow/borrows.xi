@@ -17,6 +17,7 @@ use selfhost.flow.origins.NO_RANGE;
 use selfhost.flow.origins.Origins;
 use selfhost.flow.origins.SlotId;
 use selfhost.flow.paths.Pointer;
+use selfhost.flow.receivers.spares;
 use selfhost.flow.scene.Fate;
 use selfhost.flow.scene.Fault;
 use selfhost.flow.scene.Findings;
@@ -79,6 +80,7 @@ fn check_loan(scene: &Scene, loans: &mut Loans, loan: Loan, findings: &mut Findi
       findings.fates[take] = Fate.Copy;
       if !loan.is_mutable { continue; }
     }
+    if !loan.is_mutable && is_a_change(conflict.fault) && spares(scene, conflict.statement, loan.place) { continue; }
     if conflict.fault == Fault.Moved && !loan.is_mutable && may_copy(scene, conflict.statement) {
       findings.fates[conflict.statement] = Fate.Copy;
     } elif !(first is Some(earlier) && earlier.statement.index <= conflict.statement.index) {
@@ -87,6 +89,8 @@ fn check_loan(scene: &Scene, loans: &mut Loans, loan: Loan, findings: &mut Findi
   }
   if let Some(conflict) = first { report_conflict(scene, loan, conflict, findings); }
 }
+
+fn is_a_change(fault: Fault) -> Bool { fault == Fault.Changed || fault == Fault.SubjectReplaced }
 
 /// True if the statement moves only because that is cheaper than the copy it stands for.
 fn may_copy(scene: &Scene, statement: StatementId) -> Bool {

@@ -225,8 +225,11 @@ fn Builder.complete_arguments(
   let mark = self.pending.len();
   let list = self.body.lists.slice(arguments);
   var views = 0;
+  var may_write = self.facts.has_variables;
   for argument in list {
     views += self.views_in(argument);
+    let slots = &self.facts.slots[self.type_of(argument)];
+    may_write = may_write || (slots.exclusive() | slots.functions) & ~slots.sealed != 0;
     if self.is_mutable_borrow(argument) { self.settle(); }
   }
   if list.len() > 1 && self.is_mutable_borrow(list[0]) && views > self.views_in(list[0]) {
@@ -242,11 +245,25 @@ fn Builder.complete_arguments(
   } else {
     for argument in list { self.pending.push(self.complete_argument(argument, cursor)); }
   }
+  if may_write { self.read_indirect_values(mark); }
   if views > 1 || !is_simple {
     if views > 0 { self.needs.views = true; }
     self.reborrow_views(mark);
   }
   self.collect(mark)
+}
+
+/// Reads now each pending value that lies behind a borrow, which may then end before the call.
+fn Builder.read_indirect_values(&mut self, mark: Int) {
+  for index in mark..self.pending.len() {
+    if self.pending[index] is Operand.Place(place)
+      && self.graph.places[place].is_indirect
+      && !self.graph.is_parameter(self.graph.root(place))
+      && !self.is_view(self.graph.type_of(place))
+    {
+      self.pending[index] = Operand.Place(self.copy(place));
+    }
+  }
 }
 
 fn Builder.is_mutable_borrow(&self, expr: ExprId) -> Bool {

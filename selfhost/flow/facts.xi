@@ -56,6 +56,8 @@ pub type Facts = {
   /// For each `fn` or `dyn` type, the types that its values hide.
   hidden: Map[TypeId, Vec[TypeId]];
   has_confinement: Bool;
+  /// The program has a `var` global of its own.
+  has_variables: Bool;
 }
 
 pub fn Facts.new(program: &Program) -> Facts {
@@ -70,6 +72,7 @@ pub fn Facts.new(program: &Program) -> Facts {
     targets: Map[Dispatch, Vec[InstanceId]].new(),
     hidden: Map[TypeId, Vec[TypeId]].new(),
     has_confinement: program.hooks[Hook.EnterBlock as Int].is_some(),
+    has_variables: program.globals.items.any(|global| !global.is_constant && global.origin != Origin.Library),
   };
   let has_dispatch =
     program.hooks[Hook.RetainCount as Int].is_some() || !program.vtables.items.is_empty();

@@ -1,0 +1,21 @@
+// error: E002
+// The method itself changes only the log.
+use xiom.io;
+
+fn text(number: Int) -> Str { "text " + number.to_str() }
+
+type Bus = { handlers: Vec[Str]; log: Vec[Str]; }
+
+fn Bus.me(&mut self) -> &mut Bus { self }
+
+fn Bus.note(self) {
+  log.push("a");
+  self.me().handlers.clear();
+}
+
+fn main() {
+  var b = Bus{ handlers: [text(1)], log: [] };
+  let h = &b.handlers[0];
+  b.note();
+  io.println(h);
+}
