@@ -15,7 +15,10 @@ use std::{
 use anyhow::{Result, ensure};
 
 use crate::{chain::Chain, files};
-use mutants::{corpus::Corpus, crashes, safety};
+use mutants::{
+    corpus::{Corpus, is_harmless},
+    crashes, safety,
+};
 use programs::Dialect;
 use worker::Worker;
 
@@ -30,7 +33,7 @@ pub enum Hunt {
     Programs,
     /// Generated programs that break ownership rules must be refused, or else keep the heap whole
     Ownership,
-    /// Safe tests, changed around moves and borrows, must be refused, or else keep the heap whole
+    /// Safe tests, changed mostly around moves and borrows, must be refused, or else keep the heap whole
     Safety,
     /// Damaged copies of the tests must get diagnostics or a program, and never a crash
     Mutants,
@@ -126,7 +129,8 @@ impl<'a> Campaign<'a> {
             Hunt::Programs => generated(Dialect::Any)?,
             Hunt::Ownership => generated(Dialect::Careless)?,
             Hunt::Safety => {
-                let originals = Corpus::read(&self.chain.root)?.into_harmless();
+                let mut originals = Corpus::read(&self.chain.root)?.programs;
+                originals.retain(|original| is_harmless(&original.text));
                 self.share(1, |worker, seeds| safety::check(worker, seeds.start, &originals))?;
             }
             Hunt::Mutants => {

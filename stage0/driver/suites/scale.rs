@@ -134,6 +134,7 @@ const EXCESSES: &[(Shape, &str)] = &[
     (shape("modules", "<<module m { >><<}>>", "n", 0), NESTING),
     (Shape { count: 200_000, ..shape("chain", "", "n<< + n>>", 0) }, "100000"),
     (shape("instances", "fn f[T](x: T) -> Int { f([x]) }", "f(n)", 0), "128"),
+    (shape("forking-instances", "fn f[T](x: T) -> Int { f([x]) + f(Some(x)) }", "f(n)", 0), "128"),
     (shape("doubling-instances", "fn f[T](x: T) -> Int { f((x, x)) }", "f(n)", 0), "128"),
     (
         shape(
@@ -142,7 +143,7 @@ const EXCESSES: &[(Shape, &str)] = &[
             "var g: G[Int]; g.clone(); n",
             0,
         ),
-        "limit",
+        "400",
     ),
     (shape("evaluation", "fn f() -> Int { loop {} }", "const { f() }", 0), "steps"),
 ];

@@ -1,6 +1,6 @@
 //! The project's own programs, manifests, assembly, JSON and regular expressions.
 
-use std::path::Path;
+use std::{collections::HashSet, path::Path};
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
@@ -47,16 +47,13 @@ impl Corpus {
             patterns: with("Regex").flat_map(|text| literals(text)).collect(),
         })
     }
+}
 
-    /// The programs that can do nothing but compute and print. So can any mix of their words.
-    pub fn into_harmless(mut self) -> Vec<Original> {
-        let harmful: Vec<_> = HARMFUL_WORDS.split_whitespace().collect();
-        self.programs.retain(|program| {
-            let text = program.text.to_lowercase();
-            !text.split(|it: char| !it.is_alphanumeric()).any(|word| harmful.contains(&word))
-        });
-        self.programs
-    }
+/// Whether a program can do nothing but compute and print.
+pub fn is_harmless(program: &str) -> bool {
+    let text = program.to_lowercase();
+    let words: HashSet<_> = text.split(|character: char| !character.is_alphanumeric()).collect();
+    !HARMFUL_WORDS.split_whitespace().any(|word| words.contains(word))
 }
 
 /// The shorter of two, since it costs less and an edit is likelier to matter.

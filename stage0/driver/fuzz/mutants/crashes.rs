@@ -120,7 +120,7 @@ impl<'a> Mutant<'a> {
 
 fn flags(random: &mut Rng) -> Vec<&'static str> {
     let rare = ["-g", "--overflow-checks", "--release", "--strict", "--enable-unsafe-direct", "-c"];
-    let mut flags = vec![formats::pick(random, &["-O0", "-O0", "-O0", "-O0", "-O0", "-O2"])];
+    let mut flags = vec![if random.u8(..10) == 0 { "-O2" } else { "-O0" }];
     flags.extend(rare.into_iter().filter(|_| random.u8(..12) == 0));
     flags.extend((random.u8(..20) == 0).then_some("--sandbox"));
     flags

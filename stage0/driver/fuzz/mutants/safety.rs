@@ -6,8 +6,8 @@ use anyhow::Result;
 use fastrand::Rng;
 
 use super::{
-    corpus::choose,
-    edits::{self, OWNERSHIP},
+    corpus::{choose, is_harmless},
+    edits::{self, ANY, OWNERSHIP},
     fragments::Original,
     text,
 };
@@ -18,7 +18,10 @@ const LIMITS: Limits = Limits { seconds: 1, mebibytes: 1 << 10 };
 pub fn check(worker: &Worker, seed: u64, originals: &[Original]) -> Result<()> {
     let random = &mut Rng::with_seed(seed);
     let (original, donor) = (choose(random, originals), choose(random, originals));
-    let mutant = edits::mutate(random, original, donor, OWNERSHIP).into_bytes();
+    let edits = if seed.is_multiple_of(3) { ANY } else { OWNERSHIP };
+    let mut mutants = std::iter::repeat_with(|| edits::mutate(random, original, donor, edits));
+    let mutant =
+        mutants.find(|text| is_harmless(text)).expect("the sequence is endless").into_bytes();
     match judge(worker, &mutant)? {
         Ok(outcome) => worker.campaign.count("mutants", outcome),
         Err(fault) => worker.campaign.report(seed, fault.clone(), || {

@@ -259,6 +259,9 @@ impl Generator {
                 [vector.clone(), self.lane(kernel, element, 1)],
             );
         }
+        if let Some(sequence) = target.filter(|_| self.chance(kernel.spread / 2)) {
+            return self.recurrence(kernel, sequence);
+        }
         let place = match target {
             Some(sequence) => self.element(kernel, sequence),
             None => self.pick(&kernel.totals),
@@ -294,6 +297,23 @@ impl Generator {
                 value,
             ),
         }
+    }
+
+    /// A store of something made from another element of the same sequence.
+    fn recurrence(&mut self, kernel: &Kernel, sequence: &Node) -> Node {
+        let (counter, ty) = (&kernel.counters[kernel.counters.len() - 1], sequence.ty.element());
+        let distance = self.pick(&[int(1), kernel.offset.clone()]);
+        let mut indices =
+            [counter.clone(), operate(self.pick(&["+", "+", "-"]), counter, distance)];
+        self.random.shuffle(&mut indices);
+        let [to, from] =
+            indices.map(|index| Node::new(Form::Index, &ty, [sequence.clone(), index]));
+        let from = if self.chance(30) { operate("/", &from, int(2).cast(&ty)) } else { from };
+        assign(
+            "",
+            to,
+            operate("+", &from, self.lane(&Kernel { spread: 0, ..kernel.clone() }, &ty, 0)),
+        )
     }
 
     fn element(&mut self, kernel: &Kernel, sequence: &Node) -> Node {
