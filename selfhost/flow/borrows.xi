@@ -80,7 +80,12 @@ fn check_loan(scene: &Scene, loans: &mut Loans, loan: Loan, findings: &mut Findi
       findings.fates[take] = Fate.Copy;
       if !loan.is_mutable { continue; }
     }
-    if !loan.is_mutable && is_a_change(conflict.fault) && spares(scene, conflict.statement, loan.place) { continue; }
+    if !loan.is_mutable
+      && is_a_change(conflict.fault)
+      && spares(scene, conflict.statement, loan.place)
+    {
+      continue;
+    }
     if conflict.fault == Fault.Moved && !loan.is_mutable && may_copy(scene, conflict.statement) {
       findings.fates[conflict.statement] = Fate.Copy;
     } elif !(first is Some(earlier) && earlier.statement.index <= conflict.statement.index) {

@@ -126,7 +126,9 @@ pub fn Effects.node_run_by(
   }
 }
 
-pub fn Effects.add_edge(&mut self, from: Int, to: Int) { self.callers.add(to as Int32, from as Int32); }
+pub fn Effects.add_edge(&mut self, from: Int, to: Int) {
+  self.callers.add(to as Int32, from as Int32);
+}
 
 fn Effects.link(&mut self, program: &Program, facts: &Facts) {
   for target in program.instances.ids() {

@@ -27,8 +27,14 @@ const REACH: Int32 = 400;
 type Lookup = { vector: PlaceId; is_passed: Bool; borrow: StatementId; index: Operand; }
 
 /// If `take` may move `element`, gives the statement that borrows the outermost `Vec` for it.
-pub fn overwritten_element(scene: &Scene, take: StatementId, element: PlaceId) -> Option[StatementId] {
-  if scene.shape(element).ownership != Ownership.Owning || scene.accesses.has_raw_access { return None; }
+pub fn overwritten_element(
+  scene: &Scene,
+  take: StatementId,
+  element: PlaceId,
+) -> Option[StatementId] {
+  if scene.shape(element).ownership != Ownership.Owning || scene.accesses.has_raw_access {
+    return None;
+  }
   let read = outermost(scene, element)?;
   let written = next_use(scene, read.vector, take)?;
   let (assigned, end) = assignment_after(scene, written)?;
@@ -56,8 +62,10 @@ fn lookup(scene: &Scene, place: PlaceId) -> Option[Lookup] {
     let made = scene.accesses.of(graph.root(receiver))[0].statement;
     if !graph.is_temporary(receiver) { return None; }
     match graph.statements[made].action {
-      Action.Borrow(vector, _) => return Some(Lookup{ vector, is_passed: false, borrow: made, index }),
-      Action.Use(Operand.Place(vector)) => return Some(Lookup{ vector, is_passed: true, borrow: made, index }),
+      Action.Borrow(vector, _) =>
+        return Some(Lookup{ vector, is_passed: false, borrow: made, index }),
+      Action.Use(Operand.Place(vector)) =>
+        return Some(Lookup{ vector, is_passed: true, borrow: made, index }),
       _ => {}
     }
   }
@@ -102,7 +110,13 @@ fn assignment_after(scene: &Scene, borrow: StatementId) -> Option[(PlaceId, Stat
 }
 
 /// True if the places are one, by indices that no statement from `start` to `end` changes.
-fn is_same(scene: &Scene, first: PlaceId, second: PlaceId, start: StatementId, end: StatementId) -> Bool {
+fn is_same(
+  scene: &Scene,
+  first: PlaceId,
+  second: PlaceId,
+  start: StatementId,
+  end: StatementId,
+) -> Bool {
   let graph = scene.graph;
   if first == second { return true; }
   if graph.places[first].depth == 0 || graph.places[second].depth == 0 { return false; }
@@ -115,12 +129,24 @@ fn is_same(scene: &Scene, first: PlaceId, second: PlaceId, start: StatementId, e
     let vector = &graph.places[read.vector];
     if read.is_passed || (written.is_passed && !(vector.step is Step.Deref)) { return false; }
     return is_same_index(scene, read.index, written.index, start, end)
-      && is_same(scene, if written.is_passed { vector.parent } else { read.vector }, written.vector, start, end);
+      && is_same(
+        scene,
+        if written.is_passed { vector.parent } else { read.vector },
+        written.vector,
+        start,
+        end,
+      );
   }
   is_same(scene, graph.places[first].parent, graph.places[second].parent, start, end)
 }
 
-fn is_same_index(scene: &Scene, read: Operand, written: Operand, start: StatementId, end: StatementId) -> Bool {
+fn is_same_index(
+  scene: &Scene,
+  read: Operand,
+  written: Operand,
+  start: StatementId,
+  end: StatementId,
+) -> Bool {
   match (read, written) {
     (Operand.Constant(first), Operand.Constant(second)) => {
       scene.body.exprs[first].kind is ExprKind.Integer(left)

@@ -72,7 +72,9 @@ pub fn Facts.new(program: &Program) -> Facts {
     targets: Map[Dispatch, Vec[InstanceId]].new(),
     hidden: Map[TypeId, Vec[TypeId]].new(),
     has_confinement: program.hooks[Hook.EnterBlock as Int].is_some(),
-    has_variables: program.globals.items.any(|global| !global.is_constant && global.origin != Origin.Library),
+    has_variables: program.globals.items.any(
+      |global| !global.is_constant && global.origin != Origin.Library,
+    ),
   };
   let has_dispatch =
     program.hooks[Hook.RetainCount as Int].is_some() || !program.vtables.items.is_empty();
@@ -106,7 +108,10 @@ fn Facts.find_lenders(&mut self, program: &Program) {
     if waiting.len() == count { break; }
   }
   for id in program.instances.ids() {
-    if program.instances[id].origin != Origin.Library && self.may_lend(program, id) && is_getter(program, self, id) {
+    if program.instances[id].origin != Origin.Library
+      && self.may_lend(program, id)
+      && is_getter(program, self, id)
+    {
       self.roles[id] = Role.Lender;
     }
   }
@@ -119,7 +124,8 @@ fn Facts.may_lend(&self, program: &Program, id: InstanceId) -> Bool {
 fn Facts.calls_only_lenders(&self, program: &Program, id: InstanceId) -> Bool {
   program.instances[id].body.callees.all(|callee| {
     let instance = &program.instances[callee];
-    program.types.shape(instance.body.result).is_bitwise || (instance.traits.lends && self.is_lender(callee))
+    program.types.shape(instance.body.result).is_bitwise
+      || (instance.traits.lends && self.is_lender(callee))
   })
 }
 

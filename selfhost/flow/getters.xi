@@ -64,7 +64,9 @@ fn Reader.is_shown(&self, id: ExprId) -> Bool {
     ExprKind.Unwrap(base, _, failure) => self.is_shown(base) && self.is_inert(failure),
     ExprKind.Deref(pointer) => self.shows(pointer),
     ExprKind.Call(callee, arguments) | ExprKind.MethodCall(callee, arguments) => {
-      self.facts.is_lender(callee) && self.program.instances[callee].traits.lends && self.starts_with_view(arguments)
+      self.facts.is_lender(callee)
+        && self.program.instances[callee].traits.lends
+        && self.starts_with_view(arguments)
     }
     _ => false,
   }
@@ -74,7 +76,8 @@ fn Reader.is_shown(&self, id: ExprId) -> Bool {
 fn Reader.shows(&self, id: ExprId) -> Bool {
   match self.body.exprs[id].kind {
     ExprKind.Local(local) => local.index == 0,
-    ExprKind.Borrow(place, false) => self.is_shown(place) || (self.is_slice(place) && self.shows(place)),
+    ExprKind.Borrow(place, false) =>
+      self.is_shown(place) || (self.is_slice(place) && self.shows(place)),
     ExprKind.MethodCall(callee, arguments) => {
       self.facts.is_projection(callee)
         && self.program.instances[callee].origin == Origin.Library

@@ -72,8 +72,9 @@ pub fn Lending.find_kept(&mut self, scene: &Scene, findings: &Findings) {
     index -= 1;
     let statement = &graph.statements.items[index];
     if may_lend(&statement.action) {
-      let is_copy = !graph.places[statement.place].varies &&
-        statement.action is Action.Take(_, _) && findings.fates.items[index] == Fate.Copy;
+      let is_copy = !graph.places[statement.place].varies
+        && statement.action is Action.Take(_, _)
+        && findings.fates.items[index] == Fate.Copy;
       self.judge(scene, findings, statement.place, is_copy);
     }
   }
@@ -223,8 +224,12 @@ fn Lending.try_to_lend(
   self.makers.clear();
   self.sources.clear();
   for access in scene.accesses.changes_of(root) {
-    if access.kind != Use.Write || !may_lend(&scene.graph.statements[access.statement].action) { continue; }
-    if access.statement.index > maker.index || !self.find_sources(scene, loans, access.statement) { return; }
+    if access.kind != Use.Write || !may_lend(&scene.graph.statements[access.statement].action) {
+      continue;
+    }
+    if access.statement.index > maker.index || !self.find_sources(scene, loans, access.statement) {
+      return;
+    }
   }
   loans.clear_holders(scene);
   var has_environment = false;

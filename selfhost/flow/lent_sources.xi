@@ -23,7 +23,12 @@ use selfhost.flow.tracing.Loan;
 use selfhost.flow.tracing.Terms;
 
 /// Lists the statements that make a root, and their loans. False if one of them must own.
-pub fn Lending.find_sources(&mut self, scene: &Scene, loans: &mut Loans, maker: StatementId) -> Bool {
+pub fn Lending.find_sources(
+  &mut self,
+  scene: &Scene,
+  loans: &mut Loans,
+  maker: StatementId,
+) -> Bool {
   self.makers.push(maker);
   if self.makers.len() + self.sources.len() > MOST_SOURCES { return false; }
   match scene.graph.statements[maker].action {
@@ -105,7 +110,9 @@ fn Lending.add_shown(
     && scene.program.types.target(scene.graph.type_of(place)) is Some(target)
   {
     let range = loans.origins.ranges[place];
-    if !scene.program.types.shape(target).is_view { return self.add_held(loans, maker, range.at(0)); }
+    if !scene.program.types.shape(target).is_view {
+      return self.add_held(loans, maker, range.at(0));
+    }
     for position in 1..range.count as Int {
       if !self.add_held(loans, maker, range.at(position)) { return false; }
     }

@@ -248,9 +248,16 @@ pub fn Loans.find_conflicts(
 
 /// True for a shared loan of a local that nothing later changes while a holder is needed. That is
 /// nearly every loan, and it costs no walk.
-fn Loans.is_plainly_safe(&self, scene: &Scene, findings: &Findings, loan: Loan, from: StatementId) -> Bool {
+fn Loans.is_plainly_safe(
+  &self,
+  scene: &Scene,
+  findings: &Findings,
+  loan: Loan,
+  from: StatementId,
+) -> Bool {
   let place = &scene.graph.places[loan.place];
-  if !findings.extractions.is_empty() || loan.is_mutable
+  if !findings.extractions.is_empty()
+    || loan.is_mutable
     || loan.terms != Terms.Place
     || place.is_indirect
     || scene.graph.is_global(loan.place)

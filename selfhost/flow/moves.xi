@@ -142,7 +142,9 @@ fn Moves.decide_place(&mut self, scene: &Scene, first: Access, findings: &mut Fi
       findings.report(Fault.CannotMoveOut, place, scene.span(first.statement), NO_SPAN);
     } elif is_replaced_next(scene, first) {
       findings.fates[first.statement] = Fate.Extract;
-    } elif may_be_zeros(scene, place) && overwritten_element(scene, first.statement, place) is Some(borrow) {
+    } elif may_be_zeros(scene, place)
+      && overwritten_element(scene, first.statement, place) is Some(borrow)
+    {
       findings.fates[first.statement] = Fate.Extract;
       findings.fates[borrow] = Fate.Extract;
       findings.extractions.insert(borrow, first.statement);

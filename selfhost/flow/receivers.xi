@@ -37,7 +37,8 @@ pub fn spares(scene: &Scene, statement: StatementId, borrowed: PlaceId) -> Bool 
   {
     let depth = graph.places[call.place].depth + 1 + call.is_passed as Int32;
     let field = &graph.places[graph.ancestor(borrowed, depth)];
-    return field.depth == depth && !may_change(scene, call.callee, field.step, &mut Set[InstanceId].new());
+    return field.depth == depth
+      && !may_change(scene, call.callee, field.step, &mut Set[InstanceId].new());
   }
   false
 }
@@ -84,10 +85,11 @@ fn may_change(outer: &Scene, method: InstanceId, field: Step, seen: &mut Set[Ins
     if only_reads(&scene, access) { continue; }
     if graph.places[access.place].depth > 1 {
       if graph.places[graph.ancestor(access.place, 2)].step == field { return true; }
-    } elif !(handover(&scene, access.statement) is Some(call)
-      && call.place == access.place
-      && !may_change(outer, call.callee, field, seen))
-    {
+    } elif !(
+      handover(&scene, access.statement) is Some(call)
+        && call.place == access.place
+        && !may_change(outer, call.callee, field, seen)
+    ) {
       return true;
     }
   }
@@ -98,8 +100,8 @@ fn may_change(outer: &Scene, method: InstanceId, field: Step, seen: &mut Set[Ins
 fn only_reads(scene: &Scene, access: Access) -> Bool {
   match access.kind {
     Use.Inspect | Use.Touch | Use.End => true,
-    Use.Read | Use.Take | Use.Share => scene.facts.slots[scene.graph.type_of(access.place)].exclusive() == 0,
+    Use.Read | Use.Take | Use.Share =>
+      scene.facts.slots[scene.graph.type_of(access.place)].exclusive() == 0,
     _ => false,
   }
 }
-

@@ -34,7 +34,13 @@ pub type Verdict = {
 }
 
 pub fn Sharing.new(program: &Program, facts: &Facts) -> Sharing {
-  Sharing{ program: program, facts: facts, minds_views: false, asked: Set[(TypeId, Bound)].new(), functions: Map[(TypeId, Bound), Verdict].new() }
+  Sharing{
+    program: program,
+    facts: facts,
+    minds_views: false,
+    asked: Set[(TypeId, Bound)].new(),
+    functions: Map[(TypeId, Bound), Verdict].new(),
+  }
 }
 
 /// The part of `type_id` that keeps it from meeting `bound`.

@@ -6,6 +6,7 @@ use selfhost.ir.function.BlockId;
 use selfhost.ir.function.EdgeId;
 use selfhost.ir.graph.Incoming;
 use selfhost.ir.instruction.Op;
+use selfhost.ir.instruction.Unary;
 use selfhost.ir.instruction.Value;
 use selfhost.ir.loops.LoopId;
 use selfhost.opt.callees.Callees;
@@ -31,6 +32,8 @@ pub type Course = {
   rejoins: Bool;
   /// The loads that give the same on every turn.
   loads: Vec[Value];
+  /// The extensions of 32-bit counters, which keep pace with them until they wrap.
+  extensions: Vec[Value];
   /// Pairs of such a load and a store that may not reach it.
   rivals: Vec[(Place, Place)];
   /// The parameters that are given a fixed or linear value, and are taken to start in step with it.
@@ -49,7 +52,7 @@ pub fn may_have_course(work: &Workspace, id: LoopId) -> Bool {
 pub fn Course.plot(&mut self, work: &Workspace, callees: &Callees, id: LoopId) -> Bool {
   self.trends.begin(work, id)
     && (self.study(work, callees, true) || self.may_do_less() && self.study(work, callees, false))
-    && self.tests.len() + self.loads.len() > 1
+    && self.tests.len() + self.loads.len() + self.extensions.len() > 1
     && self.tests.any(|test| self.trends.forecast(work, test) is Some(_))
     && !(self.rejoins && self.avoided.is_empty() && self.has_unknown_parameter(work))
 }
@@ -166,6 +169,7 @@ fn Course.walk(
   is_strict: Bool,
 ) -> Bool {
   self.tests.clear();
+  self.extensions.clear();
   self.loads.clear();
   // Until this is true, the first turn gets here if the tests so far pass, so loads are safe.
   var may_have_left = false;
@@ -180,7 +184,7 @@ fn Course.walk(
     }
     for value in work.function.body(block) {
       if !(work.function.values[value].op is Op.Load(_)) {
-        self.trends.follow(work, value);
+        self.follow(work, value);
       } elif is_on_every_turn && !may_have_left {
         self.visit_load(work, value, writes, may_guess);
       }
@@ -200,6 +204,19 @@ fn Course.walk(
     }
   }
   is_foreseen
+}
+
+fn Course.follow(&mut self, work: &Workspace, value: Value) {
+  self.trends.follow(work, value);
+  let instruction = &work.function.values[value];
+  if instruction.op is Op.Unary(Unary.SignExtend | Unary.ZeroExtend)
+    && self.trends.slope(work, instruction.first) is Some(slope)
+    && slope.abs() == 1
+  {
+    self.trends.seed_slope(value, slope);
+    if self.trends.is_guess(work, instruction.first) { self.trends.mark_guess(value); }
+    self.extensions.push(value);
+  }
 }
 
 /// The other edge of a branch that leaves by `exit`, if it is known for how long that is taken.

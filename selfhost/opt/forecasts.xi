@@ -5,6 +5,7 @@ module selfhost.opt.forecasts
 use selfhost.ir.graph.Incoming;
 use selfhost.ir.instruction.Binary;
 use selfhost.ir.instruction.Condition;
+use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Type;
 use selfhost.ir.instruction.Unary;
 use selfhost.ir.instruction.Value;
@@ -52,6 +53,20 @@ pub fn Trends.forecast(&self, work: &Workspace, edge: Incoming) -> Option[Foreca
   })
 }
 
+/// For how long the operand of an extension, which moves by one, does not wrap.
+pub fn Trends.forecast_wrap(&self, work: &mut Workspace, extension: Value) -> Forecast {
+  let instruction = work.function.values[extension];
+  let is_signed = instruction.op is Op.Unary(Unary.SignExtend);
+  let condition = if is_signed { Condition.LessEqual } else { Condition.BelowEqual };
+  let least = if is_signed { Type.I32.least() } else { 0 };
+  let test = if self.slope(work, extension) == Some(1) {
+    Test{ condition, left: work.function.add_constant(Type.I32, least), right: instruction.first }
+  } else {
+    Test{ condition, left: instruction.first, right: work.function.add_constant(Type.I32, ~least) }
+  };
+  Forecast{ test, pace: 1, wraps: true }
+}
+
 /// Requires the test to hold on the first turn.
 pub fn Trends.require(&mut self, work: &mut Workspace, guards: &mut Guards, forecast: Forecast) {
   let (left, right) = (self.first(work, forecast.test.left), self.first(work, forecast.test.right));
@@ -94,6 +109,21 @@ pub fn Trends.require_apart(
   for (low, size, high) in [(left, left_size, right), (right, right_size, left)] {
     let distance = work.function.emit_binary(Binary.Subtract, high, low, self.site);
     guards.compare(&mut work.function, Condition.AboveEqual, distance, size);
+  }
+}
+
+/// Requires that, up to the turn `last`, an `I64` with a slope fits 32 bits with its sign.
+pub fn Trends.require_32_bits(
+  &mut self,
+  work: &mut Workspace,
+  guards: &mut Guards,
+  value: Value,
+  last: Value,
+) {
+  guards.compare_constant(&mut work.function, Condition.Below, last, MAX_TURNS);
+  for end in [self.first(work, value), self.at(work, value, last)] {
+    let raised = work.function.emit_with_constant(Binary.Add, end, 1 << 31, self.site);
+    guards.compare_constant(&mut work.function, Condition.Below, raised, 1 << 32);
   }
 }
 

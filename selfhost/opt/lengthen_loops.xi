@@ -6,6 +6,7 @@ use selfhost.ir.function.Edge;
 use selfhost.ir.instruction.Binary;
 use selfhost.ir.instruction.Condition;
 use selfhost.ir.instruction.Op;
+use selfhost.ir.instruction.Unary;
 use selfhost.ir.instruction.Value;
 use selfhost.ir.loops.LoopId;
 use selfhost.opt.duplicate.Duplicator;
@@ -44,6 +45,12 @@ fn is_tiny(work: &Workspace, id: LoopId) -> Bool {
     && work.runs_to_end(id)
     && work.loop_cost(id) <= MAX_COST
     && !work.may_stop(id)
+    && !work.any_in_loop(id, |value| is_slow(work.function.values[value].op))
+}
+
+fn is_slow(op: Op) -> Bool {
+  op is Op.Binary(operator) && operator.is_division()
+    || op is Op.Binary(Binary.FloatDivide) | Op.Unary(Unary.SquareRoot)
 }
 
 fn Lengthener.forecast(&mut self, work: &Workspace, id: LoopId) -> Option[Forecast] {

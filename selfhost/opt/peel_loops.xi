@@ -2,26 +2,34 @@
 // does a flag that says "first time" or the count of an inlined `skip`.
 module selfhost.opt.peel_loops
 
+use selfhost.ir.function.BlockId;
 use selfhost.ir.graph.Incoming;
 use selfhost.ir.loops.LoopId;
 use selfhost.opt.duplicate.Duplicator;
+use selfhost.opt.loop_shape.add_preheaders;
 use selfhost.opt.workspace.Workspace;
 
-const MAX_COST: Int = 50;
+const MAX_COST: Int = 60;
 
 pub fn peel_loops(work: &mut Workspace, duplicator: &mut Duplicator) -> Bool {
+  if !work.any_loop(|id| is_worthwhile(work, id)) { return false; }
+  // The exits of a copy then never add to the entrances of another loop.
+  add_preheaders(work);
+  // A copy changes the shape of the loops around it, so none of those is peeled as well.
+  var peeled = Vec[BlockId].new();
   for id in work.loops.ids() {
-    if !settles(work, id)
-      || work.loop_cost(id) > MAX_COST
-      || work.function.is_cold(work.loops[id].header)
-    {
-      continue;
+    if is_worthwhile(work, id) && !peeled.any(|header| work.loops.contains(id, header)) {
+      peel(work, duplicator, id);
+      peeled.push(work.loops[id].header);
     }
-    // The copy changes the shape of the loops around it, so there is only one at a time.
-    peel(work, duplicator, id);
-    break;
   }
   duplicator.repair(work)
+}
+
+fn is_worthwhile(work: &Workspace, id: LoopId) -> Bool {
+  settles(work, id)
+    && work.loop_cost(id) <= MAX_COST
+    && !work.function.is_cold(work.loops[id].header)
 }
 
 /// Whether every back edge gives one and the same constant to some parameter.

@@ -173,6 +173,10 @@ fn Prover.visit_binary(&mut self, function: &mut Function, value: Value, mut ope
     Binary.RemainderUnsigned => {
       self.facts.learn(function, Condition.Below, value, instruction.second);
     }
+    // A negative divisor is above any remainder, as an unsigned number.
+    Binary.RemainderSigned if left.low >= 0 => {
+      self.facts.learn(function, Condition.Below, value, instruction.second);
+    }
     Binary.And if right.low >= 0 && right.low < right.high => {
       self.facts.learn_order(function, value, instruction.second, 0);
     }

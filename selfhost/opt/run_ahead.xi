@@ -15,6 +15,7 @@ use selfhost.ir.function.Edge;
 use selfhost.ir.function.EdgeId;
 use selfhost.ir.instruction.Binary;
 use selfhost.ir.instruction.Condition;
+use selfhost.ir.instruction.Instruction;
 use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Type;
 use selfhost.ir.instruction.Value;
@@ -22,6 +23,7 @@ use selfhost.opt.callees.Callees;
 use selfhost.opt.course.Course;
 use selfhost.opt.course.may_have_course;
 use selfhost.opt.duplicate.Duplicator;
+use selfhost.opt.forecasts.Forecast;
 use selfhost.opt.forecasts;
 use selfhost.opt.guards.Guards;
 use selfhost.opt.trends.Motion;
@@ -62,6 +64,8 @@ fn Runner.add_copy(&mut self, work: &mut Workspace, duplicator: &mut Duplicator)
   let turns = self.count_turns(work, &mut guards);
   work.function.edges[back_edge].target = top;
   self.settle_fixed_values(work, duplicator);
+  let counter = work.function.add_leaf(Op.Parameter, Type.I64);
+  self.count_extensions(work, duplicator, counter);
   let header = duplicator.copy_of(self.course.trends.header);
   let start = work.function.edges[entrance].arguments;
   let zero = work.function.add_constant(Type.I64, 0);
@@ -72,7 +76,7 @@ fn Runner.add_copy(&mut self, work: &mut Workspace, duplicator: &mut Duplicator)
     let edge = duplicator.copy_of_edge(&work.function, test);
     work.function.keep_only_edge(duplicator.copy_of(test.source), edge);
   }
-  let counter = self.give_counter(work, header, start);
+  self.give_counter(work, header, counter, start);
   self.close_copy(work, duplicator, way_round, (counter, turns), start);
 }
 
@@ -80,9 +84,12 @@ fn Runner.add_copy(&mut self, work: &mut Workspace, duplicator: &mut Duplicator)
 fn Runner.count_turns(&mut self, work: &mut Workspace, guards: &mut Guards) -> Value {
   let trends = &mut self.course.trends;
   let site = trends.site;
+  var forecasts = Vec[Forecast].new();
+  for extension in self.course.extensions { forecasts.push(trends.forecast_wrap(work, extension)); }
   for test in self.course.tests {
     if trends.forecast(work, test) is Some(forecast) {
       trends.require(work, guards, forecast);
+      forecasts.push(forecast);
     } else {
       let condition = trends.first(work, work.function.branch_condition(test.source).unwrap());
       let is_expected = test.edge == work.function.edges_of(test.source).at(0);
@@ -90,13 +97,11 @@ fn Runner.count_turns(&mut self, work: &mut Workspace, guards: &mut Guards) -> V
     }
   }
   var last = work.function.add_constant(Type.I64, -1);
-  for test in self.course.tests {
-    if trends.forecast(work, test) is Some(forecast) {
-      let own = trends.last_turn(work, forecast);
-      let is_sooner = work.function.emit_compare(Condition.Below, own, last, site);
-      let is_first = work.function.as_constant(last) is Some(_);
-      last = if is_first { own } else { work.function.emit_select(is_sooner, own, last, site) };
-    }
+  for forecast in forecasts {
+    let own = trends.last_turn(work, forecast);
+    let is_sooner = work.function.emit_compare(Condition.Below, own, last, site);
+    let is_first = work.function.as_constant(last) is Some(_);
+    last = if is_first { own } else { work.function.emit_select(is_sooner, own, last, site) };
   }
   for (parameter, _) in self.course.followers {
     let next = work.function.argument_for(trends.back_edge, parameter);
@@ -121,6 +126,25 @@ fn Runner.settle_fixed_values(&mut self, work: &mut Workspace, duplicator: &Dupl
   }
 }
 
+fn Runner.count_extensions(
+  &mut self,
+  work: &mut Workspace,
+  duplicator: &Duplicator,
+  counter: Value,
+) {
+  let trends = &mut self.course.trends;
+  for extension in self.course.extensions {
+    let operator = if trends.slope(work, extension) == Some(1) {
+      Binary.Add
+    } else {
+      Binary.Subtract
+    };
+    let first = trends.first(work, extension);
+    let copy = &mut work.function.values[duplicator.copy_of_value(extension)];
+    *copy = Instruction{ op: Op.Binary(operator), first, second: counter, ..*copy };
+  }
+}
+
 /// Whether the copy works out the header's parameter with this number from its own counter.
 fn Runner.is_derived(&self, work: &Workspace, number: Int) -> Bool {
   let parameter = work.function.parameters(self.course.trends.header)[number];
@@ -139,9 +163,14 @@ fn Runner.kept(&self, work: &mut Workspace, arguments: Run[Value], counter: Valu
 }
 
 /// Gives the copy's header its counter, and turns each derived parameter into a sum.
-fn Runner.give_counter(&self, work: &mut Workspace, header: BlockId, firsts: Run[Value]) -> Value {
+fn Runner.give_counter(
+  &self,
+  work: &mut Workspace,
+  header: BlockId,
+  counter: Value,
+  firsts: Run[Value],
+) {
   let old = work.function.blocks[header];
-  let counter = work.function.add_leaf(Op.Parameter, Type.I64);
   var start = work.function.schedule_end();
   for number in 0..firsts.len() {
     if !self.is_derived(work, number) {
@@ -162,7 +191,6 @@ fn Runner.give_counter(&self, work: &mut Workspace, header: BlockId, firsts: Run
   }
   work.function.push_run(old.body);
   work.function.set_body(header, start);
-  counter
 }
 
 /// Sends the copy round again until its counter reaches its limit, and then into the loop itself.

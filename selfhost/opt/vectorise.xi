@@ -124,7 +124,7 @@ fn Vectoriser.note_use(&mut self, work: &Workspace, block: BlockId, value: Value
 /// The values that are used beyond the loop, if the vector loop can give them all, and so may run
 /// the very last turn.
 fn Vectoriser.results(&self, work: &Workspace) -> Option[Vec[Value]] {
-  if !self.plan.postponed.is_empty() { return None; }
+  if self.plan.leaves_last_turn { return None; }
   var results = Vec[Value].new();
   for block in work.loops.blocks(self.plan.trends.id) {
     for run in [work.function.blocks[block].parameters, work.function.blocks[block].body] {
@@ -152,7 +152,8 @@ fn Vectoriser.add_vector_loop(
   duplicator: &mut Duplicator,
   support: VectorSupport,
 ) {
-  let (entrance, site, lanes) = (self.plan.trends.entrance, self.plan.trends.site, self.plan.lanes);
+  let (entrance, site, stride) =
+    (self.plan.trends.entrance, self.plan.trends.site, self.plan.stride());
   let results = self.results(work);
   var guards = Guards.begin(&mut work.function, work.function.edges[entrance], site);
   // The test at the end of a turn promises the turn after it.
@@ -161,12 +162,15 @@ fn Vectoriser.add_vector_loop(
   let count =
     work.function.emit_with_constant(Binary.Add, last, 1 + results.is_some() as Int, site);
   guards.compare_constant(&mut work.function, Condition.AboveEqual, count, self.plan.least_turns());
-  self.outline.turns = work.function.emit_with_constant(Binary.And, count, -lanes, site);
+  self.outline.turns = work.function.emit_with_constant(Binary.And, count, -stride, site);
   let final_turn = work.function.emit_with_constant(Binary.Add, self.outline.turns, -1, site);
   // A postponed store is not made up for until the next turn has come to it.
   let reach = if self.plan.postponed.is_empty() { final_turn } else { self.outline.turns };
   for index in 0..self.plan.rivals.len() {
     self.keep_apart(work, &mut guards, self.plan.rivals[index], reach);
+  }
+  for index in 0..self.plan.converted.len() {
+    self.plan.trends.require_32_bits(work, &mut guards, self.plan.converted[index], final_turn);
   }
   require_vectors(&mut work.function, &mut guards, support);
   self.draw_outline(work);

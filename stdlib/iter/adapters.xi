@@ -101,20 +101,20 @@ pub fn StepByIter[I, T].next(&mut self) -> Option[T] {
 /// The next value.
 #[inline] #[lends]
 pub fn SkipIter[I, T].next(&mut self) -> Option[T] {
-  if self.gap > 0 { self.close_gap(); }
+  self.close_gap();
   self.source.next()
 }
 
 /// The value after skipping `count` more.
 #[inline]
 pub fn SkipIter[I, T].nth(&mut self, count: Int) -> Option[T] {
-  if self.gap > 0 { self.close_gap(); }
+  self.close_gap();
   self.source.nth(count)
 }
 
 #[inline]
 fn SkipIter[I, T].close_gap(&mut self) {
-  self.source.nth(self.gap - 1);
+  if self.gap > 0 { self.source.nth(self.gap - 1); }
   self.gap = 0;
 }
 

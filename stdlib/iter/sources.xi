@@ -72,8 +72,12 @@ pub fn Range.next(&mut self) -> Option[Int] {
 #[inline]
 pub fn Range.nth(&mut self, count: Int) -> Option[Int] {
   if count < 0 { return None; }
-  self.start += count.min(self.len());
-  self.next()
+  if self.is_empty() || count as UInt >= (self.end - self.start) as UInt {
+    self.start = self.start.max(self.end);
+    return None;
+  }
+  self.start += count + 1;
+  Some(self.start - 1)
 }
 
 /// How many integers remain.
@@ -152,7 +156,11 @@ pub fn Items[T].next(&mut self) -> Option[T] {
 #[inline]
 pub fn Items[T].nth(&mut self, count: Int) -> Option[T] {
   if count < 0 { return None; }
-  self.offset += count.min(self.len());
+  if count >= self.len() {
+    self.offset = self.elements.len();
+    return None;
+  }
+  self.offset += count;
   self.next()
 }
 

@@ -91,6 +91,23 @@ fn near_the_top(items: &mut Vec[Int]) -> Int {
   turns
 }
 
+/// Counters of 32 bits that wrap on the way, as indices and as numbers.
+fn narrow(items: &mut Vec[Int], gap: Int32) -> Int {
+  var (rising, falling) = (Int32.max_value() - gap, gap as UInt32);
+  var floats = Vec[Float64].filled(items.len(), 0.0);
+  for i in 0..items.len() as Int32 {
+    items[i as Int] += rising as Int + falling as Int;
+    rising += 1;
+    falling -= 1;
+  }
+  for i in 0..floats.len() { floats[i] = (i + 0x7fffffff - gap as Int) as Float64; }
+  var pairs = 0;
+  for i in 0..items.len() {
+    if i + 1 < items.len() && items[i] < items[i + 1] { pairs += 1; }
+  }
+  floats.last().unwrap_or(0.0) as Int + pairs
+}
+
 fn column(items: &Vec[Int], stride: Int, count: Int) -> Int {
   var sum = 0;
   for i in 0..count {
@@ -119,6 +136,7 @@ fn main() {
       results.push(digest(&[tally.count, tally.sum, tally.most]));
     }
     results.push(column(&squares(130), count % 4, count));
+    for gap in [0, 5, 100] { results.push(narrow(&mut items, gap as Int32)); }
     results.push(near_the_top(&mut items) + digest(&items));
     io.println(digest(&results).to_str());
   }

@@ -65,7 +65,9 @@ fn Checker.change_within(&mut self, place: ExprId, wanted: Change, whole: Span) 
     ExprKind.Deref(pointer) => self.change_target(pointer, change, whole),
     ExprKind.ArraySlice(borrow) => self.make_exclusive(borrow, slice_change(wanted), whole),
     ExprKind.Call(callee, arguments) | ExprKind.MethodCall(callee, arguments)
-      if is_slice && self.instances[callee].origin == Origin.Library && self.instances[callee].short_name == "Slice.slice" => {
+      if is_slice
+        && self.instances[callee].origin == Origin.Library
+        && self.instances[callee].short_name == "Slice.slice" => {
       self.change_within(self.frame.body.lists.at(arguments, 0), wanted, whole);
     }
     ExprKind.Take(inner) if is_slice => self.change_within(inner, wanted, whole),

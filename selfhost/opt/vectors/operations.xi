@@ -9,6 +9,7 @@ use selfhost.ir.instruction.Type;
 use selfhost.ir.instruction.Unary;
 use selfhost.ir.instruction.Value;
 use selfhost.ir.lanes.LaneOperator;
+use selfhost.opt.evaluate.exact_logarithm;
 use selfhost.opt.vectors.nodes.Kind;
 use selfhost.opt.vectors.nodes.Node;
 use selfhost.opt.vectors.nodes.NodeId;
@@ -100,6 +101,16 @@ fn Widener.binary(&mut self, node: &Node, operator: Binary) -> Value {
   let writer = &mut self.writer;
   match operator {
     Binary.And if right == writer.constant(8, -1) => left,
+    Binary.Multiply
+      if node.size == 8
+        && self.nodes.as_constant(node.second) is Some(factor)
+        && exact_logarithm(factor - 1) is Some(count) => {
+      writer.bitwise(
+        LaneOperator.Add,
+        writer.with_count(LaneOperator.ShiftLeft, 8, left, count),
+        left,
+      )
+    }
     Binary.Multiply if node.size == 8 => {
       writer.multiply_words(
         (left, self.nodes[node.first].range),

@@ -12,6 +12,7 @@ use selfhost.ir.instruction.Binary;
 use selfhost.ir.instruction.NO_VALUE;
 use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Type;
+use selfhost.ir.instruction.Unary;
 use selfhost.ir.instruction.Value;
 use selfhost.ir.lanes.VECTOR_SIZE;
 use selfhost.ir.loops.LoopId;
@@ -30,6 +31,7 @@ use selfhost.support.table.Table;
 
 const MAX_RIVALS: Int = 12;
 const MAX_TOTALS: Int = 8;
+const MAX_DOUBLED: Int = 14;
 const LEAST_GATHERED: Int = 16;
 
 pub type Plan = {
@@ -45,6 +47,10 @@ pub type Plan = {
   accesses: Vec[Value];
   /// The stores to fixed places, which are left to a last turn of the scalar loop.
   postponed: Vec[Value];
+  /// Whether the scalar loop must run the last turn, for them or for a load that looks a turn ahead.
+  leaves_last_turn: Bool;
+  /// The inductions that are taken to fit 32 bits, since only such integers convert to floats.
+  converted: Vec[Value];
   /// Pairs of places, in their order, of which one may write what the other touches.
   rivals: Vec[(Place, Place)];
   /// How many turns a vector holds.
@@ -62,6 +68,8 @@ pub fn Plan.reset(&mut self, function: &Function) {
 pub fn Plan.make(&mut self, work: &Workspace, id: LoopId) -> Bool {
   if !self.trends.begin(work, id) || !self.study(work) { return false; }
   self.nodes.clear();
+  self.converted.clear();
+  self.leaves_last_turn = !self.postponed.is_empty();
   while let Some(value) = self.met.pop() { self.node_of[value] = NO_NODE; }
   if !self.mark_totals(work) { return false; }
   for block in work.loops.blocks(id) {
@@ -74,6 +82,13 @@ pub fn Plan.make(&mut self, work: &Workspace, id: LoopId) -> Bool {
   let widest = self.nodes.choose_sizes().unwrap_or(0);
   self.lanes = VECTOR_SIZE / widest.max(1);
   widest > 0 && self.find_rivals(work)
+}
+
+/// How many turns one round of the vector loop runs. A short one would wait on its totals, so it
+/// keeps two vectors of each.
+pub fn Plan.stride(&self) -> Int {
+  let is_short = self.nodes.nodes.len() <= MAX_DOUBLED && self.lanes * 2 <= LEAST_GATHERED;
+  if is_short && !self.totals.is_empty() { self.lanes * 2 } else { self.lanes }
 }
 
 /// Gathering the lanes of a total takes as long as several turns.
@@ -168,6 +183,15 @@ fn Plan.truth(&mut self, work: &Workspace, value: Value) -> NodeId {
   node
 }
 
+fn Plan.convertible(&mut self, work: &Workspace, value: Value) -> NodeId {
+  let node = self.node(work, value);
+  if self.nodes[node].kind is Kind.Induction(_, _) && !self.nodes[node].range.fits_signed(4) {
+    self.nodes[node].range = Interval.whole(Type.I32);
+    self.converted.push(value);
+  }
+  node
+}
+
 /// Finds when a block runs, and selects its parameters by the way that it was entered.
 fn Plan.enter(&mut self, work: &Workspace, block: BlockId) {
   let function = &work.function;
@@ -210,6 +234,8 @@ fn Plan.visit(&mut self, work: &Workspace, block: BlockId, value: Value) -> Bool
   if !instruction.op.is_pure() || self.trends.slope(work, value) is Some(_) { return true; }
   let first = if instruction.op is Op.Select {
     self.truth(work, instruction.first)
+  } elif instruction.op is Op.Unary(Unary.IntegerToFloat) {
+    self.convertible(work, instruction.first)
   } else {
     self.node(work, instruction.first)
   };
@@ -228,7 +254,8 @@ fn Plan.visit(&mut self, work: &Workspace, block: BlockId, value: Value) -> Bool
 }
 
 /// A place that every turn touches can be touched in every lane, and a store that a turn would skip
-/// writes back what is there. One between two such places can be read. Any other needs a mask, which
+/// writes back what is there. One between two such places, or that the next turn touches, can be
+/// read. Any other needs a mask, which
 /// only lanes of 4 or 8 bytes can have.
 fn Plan.visit_access(&mut self, work: &Workspace, condition: NodeId, value: Value) -> Bool {
   let place = work.function.place_of(value);
@@ -238,8 +265,12 @@ fn Plan.visit_access(&mut self, work: &Workspace, condition: NodeId, value: Valu
     || is_load
       && self.always_touches(work, place, |lead| lead < 0)
       && self.always_touches(work, place, |lead| lead > 0);
-  let mask = if is_safe { NO_NODE } else { condition };
+  let slope = self.trends.slope(work, place.base).unwrap();
+  let is_next = !is_safe && is_load && self.always_touches(work, place, |lead| lead == -slope);
+  if is_next { self.leaves_last_turn = true; }
+  let mask = if is_safe || is_next { NO_NODE } else { condition };
   if is_load {
+    if mask != NO_NODE && self.is_stored_by_mask(place) { return false; }
     self.name(value, self.nodes.add(Kind.Load(place), ty, NO_NODE, NO_NODE, mask));
   } else {
     var stored = self.node(work, work.function.values[value].second);
@@ -250,6 +281,11 @@ fn Plan.visit_access(&mut self, work: &Workspace, condition: NodeId, value: Valu
     self.nodes.demand(store, place.access.format.size());
   }
   mask == NO_NODE || place.access.format.size() >= 4
+}
+
+/// A load that follows such a store has to wait until it has reached the cache.
+fn Plan.is_stored_by_mask(&self, place: Place) -> Bool {
+  self.nodes.nodes.items.any(|node| node.kind == Kind.Store(place) && node.third != NO_NODE)
 }
 
 /// Whether every turn touches a place with the same base, whose lead over this one passes `test`.

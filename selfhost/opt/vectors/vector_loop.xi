@@ -36,7 +36,7 @@ pub type Outline = {
   /// For each access, what a turn adds to its address.
   slopes: Table[NodeId, Int];
   is_backward: Bool;
-  /// How many turns to run, which is a multiple of the lanes, and not zero.
+  /// How many turns to run, which is a multiple of the plan's stride, and not zero.
   turns: Value;
   block: BlockId;
   after: BlockId;
@@ -50,6 +50,9 @@ pub type VectorLoop = {
   outline: &Outline;
   /// The number of the vector's first turn, its negation, and then the inductions and totals.
   carried: Vec[Carried];
+  /// How many turns one round of the loop runs, and how many of them are already written.
+  stride: Int;
+  lead: Int;
 }
 
 pub fn VectorLoop.new(function: &mut Function, plan: &Plan, outline: &Outline) -> VectorLoop {
@@ -66,6 +69,8 @@ pub fn VectorLoop.new(function: &mut Function, plan: &Plan, outline: &Outline) -
     widener: Widener{ writer, nodes: &plan.nodes, vectors },
     outline,
     carried: Vec[Carried].new(),
+    stride: plan.stride(),
+    lead: 0,
   }
 }
 
@@ -75,23 +80,28 @@ pub fn VectorLoop.write(&mut self, totals: Slice[Total], before: BlockId, start:
   Int,
   Vec[Value],
 ) {
-  let lanes = self.widener.writer.lanes;
-  for step in [lanes, -lanes] {
-    let zero = self.widener.writer.function.add_constant(Type.I64, 0);
-    self.carry(
-      zero,
-      Op.Binary(Binary.Add),
-      self.widener.writer.function.add_constant(Type.I64, step),
-    );
+  for step in [self.stride, -self.stride] {
+    let function = &mut *self.widener.writer.function;
+    let (zero, change) =
+      (function.add_constant(Type.I64, 0), function.add_constant(Type.I64, step));
+    self.carry(zero, Op.Binary(Binary.Add), change);
   }
-  for id in self.widener.nodes.nodes.ids() {
-    if self.widener.nodes[id].needed > 0 { self.widener.vectors[id] = self.widen(id); }
+  var vectors = Vec[Value].new();
+  while self.lead < self.stride {
+    for id in self.widener.nodes.nodes.ids() {
+      if self.widener.nodes[id].needed > 0 { self.widener.vectors[id] = self.widen(id); }
+    }
+    for total in totals { vectors.push(self.accumulate(total)); }
+    self.lead += self.widener.writer.lanes;
   }
-  var sums = Vec[Value].new();
-  for total in totals { sums.push(self.accumulate(total)); }
   self.close(before, start);
   let after = self.widener.writer.function.schedule_end();
-  for index in 0..totals.len() { sums[index] = self.gather(totals[index], sums[index]); }
+  for index in totals.len()..vectors.len() {
+    let number = index % totals.len();
+    vectors[number] = self.combine(totals[number], vectors[number], vectors[index]);
+  }
+  var sums = Vec[Value].new();
+  for index in 0..totals.len() { sums.push(self.gather(totals[index], vectors[index])); }
   self.widener.writer.add(Op.EndVectors, Type.Void, NO_VALUE, NO_VALUE);
   self.widener.writer.flush();
   (after, sums)
@@ -128,13 +138,13 @@ fn VectorLoop.widen(&mut self, id: NodeId) -> Value {
 
 fn VectorLoop.induction(&mut self, first: Value, slope: Int, size: Int) -> Value {
   let writer = &mut self.widener.writer;
-  let last = writer.lanes - 1;
-  let flip = if self.outline.is_backward { last } else { 0 };
+  let lead = self.lead;
+  let flip = if self.outline.is_backward { writer.lanes - 1 } else { 0 };
   let add = Op.Lanes(LaneOperator.Add, integer_lane(size));
   let (base, offsets) =
-    (writer.broadcast(size, first), writer.table(size, |lane| (lane ^ flip) * slope));
+    (writer.broadcast(size, first), writer.table(size, |lane| (lead + (lane ^ flip)) * slope));
   let start = writer.add(add, Type.V256, base, offsets);
-  let step = writer.constant(size, writer.lanes * slope);
+  let step = writer.constant(size, self.stride * slope);
   self.carry(start, add, step)
 }
 
@@ -152,7 +162,8 @@ fn VectorLoop.access(&mut self, id: NodeId, element: Access) -> Value {
   let index = self.carried[is_downward as Int].parameter;
   let distance = writer.add(Op.Binary(Binary.ShiftLeft), Type.I64, index, scale);
   let address = writer.add(Op.Binary(Binary.Add), Type.I64, self.outline.firsts[id], distance);
-  let offset = element.offset as Int - (if is_downward { (lanes - 1) * size } else { 0 });
+  let offset =
+    element.offset as Int + size * (if is_downward { 1 - lanes - self.lead } else { self.lead });
   let access = Access{
     is_volatile: mask != NO_VALUE,
     ..Access.new(Format.vector(size * lanes), offset, element.class)

@@ -141,6 +141,10 @@ pub fn Writer.negate(&mut self, size: Int, vector: Value) -> Value {
 }
 
 pub fn Writer.blend(&mut self, mask: Value, if_true: Value, if_false: Value) -> Value {
+  let made = self.function.values[mask];
+  if made.op is Op.Lanes(LaneOperator.Xor, _) && made.second == self.constant(8, -1) {
+    return self.blend(made.first, if_false, if_true);
+  }
   let zero = self.constant(8, 0);
   if if_true == zero { return self.bitwise(LaneOperator.AndNot, mask, if_false); }
   let chosen = self.bitwise(LaneOperator.And, mask, if_true);
