@@ -5,9 +5,9 @@
 module selfhost.driver.back
 
 use selfhost.check.program.Program;
+use selfhost.driver.clock.fault_note;
 use selfhost.driver.commands.Flag;
 use selfhost.driver.session.Session;
-use selfhost.driver.clock.fault_note;
 use selfhost.flow.summaries.Summaries;
 use selfhost.ir.function.Function;
 use selfhost.ir.printer.print_function;
@@ -16,13 +16,13 @@ use selfhost.ir.program.SymbolId;
 use selfhost.lower.lowerer.Lowerer;
 use selfhost.lower.plan.Plan;
 use selfhost.object.code.Code;
-use selfhost.opt.body.Body;
-use selfhost.opt.call_graph.reachable;
-use selfhost.opt.callees.Callees;
-use selfhost.opt.callees_first.prepare_callees;
+use selfhost.opt.calls.body.Body;
+use selfhost.opt.calls.call_graph.reachable;
+use selfhost.opt.calls.callees.Callees;
+use selfhost.opt.calls.callees_first.prepare_callees;
+use selfhost.opt.calls.specialise.specialise;
 use selfhost.opt.passes.Phase;
 use selfhost.opt.pipeline as opt;
-use selfhost.opt.specialise.specialise;
 use selfhost.source.diagnostic.Diagnostic;
 use selfhost.source.diagnostic.has_errors;
 use selfhost.source.files.Files;

@@ -21,7 +21,7 @@ use selfhost.ir.instruction.Value;
 use selfhost.ir.loops.LoopId;
 use selfhost.ir.loops.Loops;
 use selfhost.ir.variables.Variables;
-use selfhost.opt.memory.Memory;
+use selfhost.opt.memory.places.Memory;
 use selfhost.support.pool.Run;
 use selfhost.support.table.Ids;
 use selfhost.support.table.Table;

@@ -9,10 +9,10 @@ use selfhost.ir.instruction.Condition;
 use selfhost.ir.instruction.Type;
 use selfhost.ir.instruction.Unary;
 use selfhost.ir.instruction.Value;
-use selfhost.opt.memory.Place;
-use selfhost.opt.range.Interval;
-use selfhost.opt.range.binary_interval;
-use selfhost.opt.range.unary_interval;
+use selfhost.opt.memory.places.Place;
+use selfhost.opt.values.range.Interval;
+use selfhost.opt.values.range.binary_interval;
+use selfhost.opt.values.range.unary_interval;
 use selfhost.support.table.Table;
 
 pub type NodeId = { index: Int32; }

@@ -9,7 +9,7 @@ use selfhost.ir.instruction.Type;
 use selfhost.ir.instruction.Unary;
 use selfhost.ir.instruction.Value;
 use selfhost.ir.lanes.LaneOperator;
-use selfhost.opt.evaluate.exact_logarithm;
+use selfhost.opt.values.evaluate.exact_logarithm;
 use selfhost.opt.vectors.nodes.Kind;
 use selfhost.opt.vectors.nodes.Node;
 use selfhost.opt.vectors.nodes.NodeId;

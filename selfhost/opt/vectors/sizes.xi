@@ -9,7 +9,7 @@ module selfhost.opt.vectors.sizes
 use selfhost.ir.instruction.Binary;
 use selfhost.ir.instruction.Type;
 use selfhost.ir.instruction.Unary;
-use selfhost.opt.range.Interval;
+use selfhost.opt.values.range.Interval;
 use selfhost.opt.vectors.nodes.Kind;
 use selfhost.opt.vectors.nodes.NO_NODE;
 use selfhost.opt.vectors.nodes.Node;

@@ -17,8 +17,8 @@ use selfhost.ir.instruction.Type;
 use selfhost.ir.instruction.Value;
 use selfhost.ir.lanes.LaneOperator;
 use selfhost.ir.lanes.VECTOR_SIZE;
-use selfhost.opt.evaluate.shift_right_unsigned;
-use selfhost.opt.range.Interval;
+use selfhost.opt.values.evaluate.shift_right_unsigned;
+use selfhost.opt.values.range.Interval;
 
 /// What `PickWords` takes to bring together the first word of each half, and to swap the halves.
 const JOIN_HALVES: Int = 0b1000;

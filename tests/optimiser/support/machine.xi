@@ -6,11 +6,11 @@ use selfhost.ir.function.Function;
 use selfhost.ir.instruction.Format;
 use selfhost.ir.instruction.Instruction;
 use selfhost.ir.instruction.Op;
-use selfhost.ir.instruction.Value;
-use selfhost.opt.evaluate.evaluate_binary;
-use selfhost.opt.evaluate.evaluate_condition;
-use selfhost.opt.evaluate.evaluate_unary;
 use selfhost.ir.instruction.Overflow;
+use selfhost.ir.instruction.Value;
+use selfhost.opt.values.evaluate.evaluate_binary;
+use selfhost.opt.values.evaluate.evaluate_condition;
+use selfhost.opt.values.evaluate.evaluate_unary;
 use selfhost.support.pool.Run;
 
 /// The first `SHARED` bytes of memory are the program's data. Stack slots come after them.

@@ -1,17 +1,17 @@
 // Random IR does the same before and after the optimiser, and stays well formed after every pass.
-use selfhost.ir.function.Function;
-use selfhost.ir.printer.print_function;
-use selfhost.opt.pipeline.Options;
-use selfhost.ir.program.Program;
-use selfhost.opt.call_graph.reachable;
-use selfhost.opt.callees.Body;
-use selfhost.opt.callees_first.prepare_callees;
-use selfhost.opt.passes.Phase;
-use selfhost.opt.pipeline.Optimiser;
-use selfhost.opt.pipeline.Report;
 use generator.generate;
 use machine.Machine;
 use machine.SHARED;
+use selfhost.ir.function.Function;
+use selfhost.ir.printer.print_function;
+use selfhost.ir.program.Program;
+use selfhost.opt.calls.call_graph.reachable;
+use selfhost.opt.calls.callees.Body;
+use selfhost.opt.calls.callees_first.prepare_callees;
+use selfhost.opt.passes.Phase;
+use selfhost.opt.pipeline.Optimiser;
+use selfhost.opt.pipeline.Options;
+use selfhost.opt.pipeline.Report;
 use xiom.io;
 
 /// What the last function reports and returns, and the memory that it leaves.
