@@ -8,6 +8,13 @@ use xiom.iter.sources;
 pub use xiom.iter.adapters.*;
 pub use xiom.iter.sources.*;
 
+/// Becomes an iterator of type `I`.
+pub interface Iterable[I] {
+  /// The iterator.
+  #[consumes]
+  fn into_iter(self) -> I;
+}
+
 /// Gives values one at a time.
 pub interface Iterator[T] {
   /// The next value, or `None` at the end.
@@ -34,11 +41,18 @@ pub interface Iterator[T] {
     FilterMapIter[Self, F, U]{ source: self, convert: convert }
   }
 
-  /// The elements of each vector that `expand` makes.
+  /// The values of each vector or iterator that `expand` makes.
   #[consumes]
-  fn flat_map[U, F: fn(T) -> Vec[U]](self, expand: F) -> FlatMapIter[Self, F, U] {
-    FlatMapIter[Self, F, U]{ source: self, expand: expand, pending: Vec[U].new() }
+  fn flat_map[F: fn(T) -> C, C: Iterable[J], J: Iterator[U], U](
+    self,
+    expand: F,
+  ) -> FlatMapIter[Self, F, J, U] {
+    FlatMapIter[Self, F, J, U]{ source: self, expand: expand, inner: None }
   }
+
+  /// The same iterator.
+  #[consumes]
+  fn into_iter(self) -> Self { self }
 
   /// Each value after its number, from 0.
   #[consumes]

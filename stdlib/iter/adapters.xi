@@ -10,8 +10,8 @@ pub type FilterIter[I, F, T] = { source: I; test: F; }
 /// From `filter_map`.
 pub type FilterMapIter[I, F, U] = { source: I; convert: F; }
 
-/// From `flat_map`. `pending` is last first.
-pub type FlatMapIter[I, F, U] = { source: I; expand: F; pending: Vec[U]; }
+/// From `flat_map`.
+pub type FlatMapIter[I, F, J, U] = { source: I; expand: F; inner: Option[J]; }
 
 /// From `enumerate`.
 pub type EnumerateIter[I, T] = { source: I; number: Int; }
@@ -66,12 +66,15 @@ pub fn FilterMapIter[I, F, U].next(&mut self) -> Option[U] {
 }
 
 /// The next value.
-pub fn FlatMapIter[I, F, U].next(&mut self) -> Option[U] {
-  while self.pending.is_empty() {
-    self.pending = (self.expand)(self.source.next()?);
-    self.pending.reverse();
+#[inline]
+pub fn FlatMapIter[I, F, J, U].next(&mut self) -> Option[U] {
+  loop {
+    if let Some(inner) = self.inner {
+      let value = inner.next();
+      if value.is_some() { return value; }
+    }
+    self.inner = Some((self.expand)(self.source.next()?).into_iter());
   }
-  self.pending.pop()
 }
 
 /// The next value.

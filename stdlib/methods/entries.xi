@@ -15,7 +15,9 @@ pub fn Map[K, V].entry(&mut self, key: K) -> MapEntry[K, V] { MapEntry[K, V]{ ma
 
 /// Borrows the value, which is first set to `value` if there is none.
 #[consumes]
-pub fn MapEntry[K, V].or_insert(self, value: V) -> &mut V { self.map.get_or_insert(self.key, value) }
+pub fn MapEntry[K, V].or_insert(self, value: V) -> &mut V {
+  self.map.get_or_insert(self.key, value)
+}
 
 /// Like `or_insert`, with a value that `make` gives only if it is needed.
 #[consumes]

@@ -74,17 +74,25 @@ pub fn Result[T, E].to_str(&self) -> Str {
 
 /// This option if it has a value, or else `other`.
 #[consumes]
-pub fn Option[T].or(self, other: Option[T]) -> Option[T] { if self.is_some() { self } else { other } }
+pub fn Option[T].or (self, other: Option[T]) -> Option[T] {
+  if self.is_some() { self } else { other }
+}
 
 /// `other` if this option has a value.
-pub fn Option[T].and[U](&self, other: Option[U]) -> Option[U] { if self.is_some() { other } else { None } }
+pub fn Option[T].and[U](&self, other: Option[U]) -> Option[U] {
+  if self.is_some() { other } else { None }
+}
 
 /// Whether there is no value, or it passes `test`.
-pub fn Option[T].is_none_or(&self, test: impl fn(&T) -> Bool) -> Bool { !self.is_some_and(|value| !test(value)) }
+pub fn Option[T].is_none_or(&self, test: impl fn(&T) -> Bool) -> Bool {
+  !self.is_some_and(|value| !test(value))
+}
 
 /// This result if it is a success, or else `other`.
 #[consumes]
-pub fn Result[T, E].or[F](self, other: Result[T, F]) -> Result[T, F] { match self { Ok(value) => Ok(value), Err(_) => other } }
+pub fn Result[T, E].or [F](self, other: Result[T, F]) -> Result[T, F] {
+  match self { Ok(value) => Ok(value), Err(_) => other }
+}
 
 /// The value, converted, or else `fallback`.
 #[consumes]

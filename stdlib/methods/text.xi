@@ -34,7 +34,9 @@ pub fn Str.split_at(&self, middle: Int) -> (Str, Str) {
 }
 
 /// The string without any number of `part` at either end.
-pub fn Str.trim_matches(&self, part: Str) -> Str { self.trim_start_matches(part).trim_end_matches(part) }
+pub fn Str.trim_matches(&self, part: Str) -> Str {
+  self.trim_start_matches(part).trim_end_matches(part)
+}
 
 /// Empties the string.
 pub fn Str.clear(&mut self) { *self = ""; }

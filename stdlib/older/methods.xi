@@ -4,14 +4,6 @@ module xiom.older.methods
 use xiom.iter;
 use xiom.methods;
 
-/// The same as `unwrap`.
-#[consumes]
-pub fn Option[T].value(self) -> T { self.unwrap() }
-
-/// The same as `unwrap`.
-#[consumes]
-pub fn Result[T, E].value(self) -> T { self.unwrap() }
-
 /// The same as `len`.
 pub fn Str.byte_len(&self) -> Int { self.len() }
 

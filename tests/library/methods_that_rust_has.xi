@@ -31,20 +31,28 @@ fn slices() {
   assert(numbers == [10, 3, 10, 7, 10]);
   assert(numbers.split_at(4).1.to_vec() == [10]);
   numbers.sort_unstable_by_key(|number| -*number);
-  assert(numbers.iter().find_map(|number| if number < 9 { Some(number + 1) } else { None }) == Some(8));
+  assert(
+    numbers.iter().find_map(|number| if number < 9 { Some(number + 1) } else { None }) == Some(8),
+  );
 }
 
 fn small_methods() {
   let nothing: Option[Int] = None;
-  assert(nothing.or(Some(1)) == Some(1) && Some(1).and(Some("a")) == Some("a"));
+  assert(nothing.or (Some(1)) == Some(1) && Some(1).and(Some("a")) == Some("a"));
   assert(nothing.is_none_or(|n| false) && !Some(1).is_none_or(|n| *n == 2));
-  assert("x".parse_int().or("2".parse_int()).map_or(0, |n| n + 1) == 3);
+  assert("x".parse_int().or ("2".parse_int()).map_or(0, |n| n + 1) == 3);
   var text = "aé";
   assert(text.pop() == Some('é') && text.pop() == Some('a') && text.pop().is_none());
   assert("--a-".trim_matches("-") == "a" && "abc".split_at(1) == ("a", "bc"));
-  assert((999).ilog10() == 2 && (1).is_positive() && (-1).is_negative() && (2).wrapping_pow(64) == 0);
+  assert(
+    (999).ilog10() == 2 && (1).is_positive() && (-1).is_negative() && (2).wrapping_pow(64) == 0,
+  );
   assert((1).wrapping_shl(65) == 2 && (4).wrapping_shr(65) == 2 && INT_MIN.wrapping_rem(-1) == 0);
-  assert(INT_MIN.wrapping_abs() == INT_MIN && (1).checked_shl(64).is_none() && (4).checked_shr(1) == Some(2));
+  assert(
+    INT_MIN.wrapping_abs() == INT_MIN
+      && (1).checked_shl(64).is_none()
+      && (4).checked_shr(1) == Some(2),
+  );
   drop(text);
 }
 

@@ -67,6 +67,7 @@ fn foreign_memory() {
   let zeros = unsafe { ffi.vec_from_ptr_with_free(calloc(2, 8), 2, 2, release) };
   assert(*boxed == 0 && zeros == [0, 0]);
   assert(ffi.extern_c("malloc") != 0 && ffi.extern_c("no such name") == 0);
+  assert(!ffi.in_guard_arena(&boxed) && !ffi.in_guard_arena(&zeros));
   var handle = ffi.safe_ptr_alloc(8).unwrap();
   ffi.safe_ptr_write_i32(&mut handle, 4, -2).unwrap();
   assert(ffi.safe_ptr_read_i32(&handle, 4) == Ok(-2));

@@ -38,7 +38,7 @@ const IMPORTS: [18](Str, Str, Str) = [
   (LIBC, "GLIBC_2.29", "posix_spawn_file_actions_addchdir_np"),
   (LIBC, "GLIBC_2.32", "pthread_sigmask"),
   (LIBC, "GLIBC_2.34", "
-    __libc_start_main pthread_attr_setguardsize pthread_attr_setstacksize pthread_create
+    __libc_start_main dlsym pthread_attr_setguardsize pthread_attr_setstacksize pthread_create
     pthread_detach pthread_join"),
   (LIBM, "GLIBC_2.2.5", "
     acos asin atan atan2 cbrt ceil cos cosh floor fmod hypot log10 round sin sinh tan tanh trunc"),

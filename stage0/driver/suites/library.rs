@@ -1,6 +1,6 @@
 //! Rules that the library's source keeps: it is documented, and no generic body goes unchecked.
 
-use std::{collections::BTreeSet, path::Path};
+use std::{collections::BTreeSet, path::Path, process::Command};
 
 use anyhow::{Result, ensure};
 use object::{Object, ObjectSymbol};
@@ -11,6 +11,9 @@ use crate::{files, process};
 
 /// The cases whose instances count.
 const CASES: [&str; 5] = ["crypto", "formats", "library", "logging", "random"];
+
+/// Uses the bodies that serve only stage 0, whose symbols have no module.
+const STAGE_0_CASE: &str = "library/stage_0_has_its_own_bodies.xi";
 
 /// Stand for every type of their kind, whose own name is in an instance's.
 const FAMILIES: [&str; 3] = ["Integer", "Floating", "Number"];
@@ -51,26 +54,28 @@ fn check_documentation(context: &Context, _: &Path) -> Result<()> {
 /// unoptimised build has a symbol for every instance.
 fn check_instances(context: &Context, scratch: &Path) -> Result<()> {
     let mut built = BTreeSet::new();
-    let program = scratch.join("program");
-    for folder in CASES {
-        for case in files::with_extension(&context.chain.root.join("tests").join(folder), "xi")? {
-            process::output(context.xiom().arg(&case).args(["-O0", "-o"]).arg(&program))?;
-            let bytes = files::read(&program)?;
-            for symbol in object::File::parse(&*bytes)?.symbols() {
-                let name = without_arguments(symbol.name()?);
-                // Its module and its last word name the method of a family.
-                if let [last, _, module] = name.rsplitn(3, '.').collect::<Vec<_>>()[..] {
-                    built.extend(FAMILIES.map(|family| format!("{module}.{family}.{last}")));
-                }
-                built.insert(name);
+    let (tests, program) = (context.chain.root.join("tests"), scratch.join("program.exe"));
+    let mut gather = |command: &mut Command| -> Result<()> {
+        process::output(command.arg("-o").arg(&program))?;
+        let bytes = files::read(&program)?;
+        for symbol in object::File::parse(&*bytes)?.symbols() {
+            let name = without_arguments(symbol.name()?);
+            // Its module and its last word name the method of a family.
+            if let [last, _, module] = name.rsplitn(3, '.').collect::<Vec<_>>()[..] {
+                built.extend(FAMILIES.map(|family| format!("{module}.{family}.{last}")));
             }
+            built.insert(name);
+        }
+        Ok(())
+    };
+    for folder in CASES {
+        let folder = tests.join(folder);
+        let cases = files::with_extension(&folder, "xi")?;
+        for case in cases.iter().filter(|case| case.parent() == Some(&folder)) {
+            gather(context.xiom().arg(case).arg("-O0"))?;
         }
     }
-    // Some bodies serve only stage 0, whose symbols have no module.
-    let first_stage = files::read(&context.chain.compiler(1))?;
-    for symbol in object::File::parse(&*first_stage)?.symbols() {
-        built.insert(without_arguments(symbol.name()?));
-    }
+    gather(context.chain.command(0).arg(tests.join(STAGE_0_CASE)))?;
     let mut unchecked = Vec::new();
     for (module, text) in modules(&context.chain.root)? {
         let names = generic_functions(&text)?.into_iter();
@@ -95,7 +100,8 @@ fn generic_functions(text: &str) -> Result<Vec<String>> {
             holder = (name.as_str(), is_generic);
             continue;
         }
-        let (name, is_inside) = (without_arguments(&found[4]), found.get(3).is_some());
+        let (name, is_inside) =
+            (without_arguments(&found[4].replace(' ', "")), found.get(3).is_some());
         let is_generic = is_inside && holder.1
             || found[4].contains('[')
             || whole.contains("impl fn")
