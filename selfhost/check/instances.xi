@@ -71,6 +71,8 @@ pub fn Checker.request(
     && !self.functions[function].traits.is_exported;
   let key = (function, arguments, is_unguarded);
   if self.instance_ids.get(&key) is Some(existing) { return existing; }
+  // This also completes the function's traits.
+  self.signature(function);
   let is_supplied = self.functions[function].source is Source.Supplied(_);
   let kind = if is_supplied { InstanceKind.Supplied } else { InstanceKind.Function };
   let work = Work.Function(function, is_unguarded);

@@ -97,9 +97,9 @@ fn Loader.is_satisfied(
 /// Loads the module that has the longest start of `import` as its name, and gives that length.
 fn Loader.load_by_path(&mut self, session: &mut Session, shelf: Shelf, import: Slice[Name]) -> Int {
   var length = import.len();
-  // A type or constant of a module that is already here is usual, and needs no look at the disk.
+  // An item of a module that is already here is usual, and needs no look at the disk.
   if self.tree_of(&*session, shelf, import.slice(0, length - 1)) is Some(position)
-    && declares_data(&session.trees[position], import[length - 1])
+    && declares(&session.trees[position], import[length - 1], shelf)
   {
     return length - 1;
   }
@@ -133,14 +133,16 @@ fn Loader.tree_of(&self, session: &Session, shelf: Shelf, name: Slice[Name]) -> 
   self.modules.get(&(shelf, session.names.dotted(name)))
 }
 
-/// A function, unlike these, may share its name with a module.
-fn declares_data(tree: &Tree, name: Name) -> Bool {
+/// Whether `name` is an item that no module can share its name with, as a program's function may.
+fn declares(tree: &Tree, name: Name, shelf: Shelf) -> Bool {
   for id in tree.item_lists.slice(tree.top_level) {
     let item = &tree.items[id];
-    if item.name.name == name
-      && item.kind is ItemKind.Struct(_) | ItemKind.Enum(_) | ItemKind.Constant(_, _)
-    {
-      return true;
+    if item.name.name != name { continue; }
+    match item.kind {
+      ItemKind.Struct(_) | ItemKind.Enum(_) | ItemKind.Constant(_, _) => return true,
+      ItemKind.Function(function) if shelf == Shelf.Library && function.owner.is_none() =>
+        return true,
+      _ => {}
     }
   }
   false

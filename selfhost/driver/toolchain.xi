@@ -38,7 +38,12 @@ pub fn Toolchain.locate() -> Result[Toolchain, Str] {
 }
 
 /// The file that is called `name` from the toolchain's root, as `stdlib/io.xi` is.
-pub fn Toolchain.file(&self, name: Str) -> Str { path.join(self.folder, name) }
+pub fn Toolchain.file(&self, name: Str) -> Str {
+  for part in self.parts {
+    if name.strip_prefix(part.name) is Some(rest) { return part.real_path + rest; }
+  }
+  path.join(self.folder, name)
+}
 
 /// The name and origin of a file that really is the toolchain's own.
 pub fn Toolchain.identify(&self, real_path: Str) -> Option[(Str, Origin)] {

@@ -271,9 +271,7 @@ pub fn Checker.declare_function(&mut self, site: Site, owner: Owner) -> Function
     lends: attributes.lends,
     infers_receiver: false,
     inlining: attributes.inlining,
-    has_contract: !written.clauses.is_empty(),
-    has_precondition: self.has_precondition(written.clauses),
-    clauses: self.span_of_clauses(written.clauses),
+    ..function.traits
   };
   function.receiver = match written.receiver {
     syntax.Receiver.Absent => Receiver.Absent,
@@ -298,19 +296,6 @@ pub fn Checker.declare_function(&mut self, site: Site, owner: Owner) -> Function
 
 fn Checker.is_mutable_borrow(&self, written: TypeExprId) -> Bool {
   self.tree.types[written].kind is TypeExprKind.Borrow(_, true)
-}
-
-fn Checker.span_of_clauses(&self, list: Run[syntax.Clause]) -> Span {
-  let clauses = self.tree.clauses.slice(list);
-  if clauses.is_empty() { NO_SPAN } else { clauses[0].span.to(clauses[clauses.len() - 1].span) }
-}
-
-fn Checker.has_precondition(&self, clauses: Run[syntax.Clause]) -> Bool {
-  for clause in self.tree.clauses.slice(clauses) {
-    let is_trivial = self.tree.exprs[clause.condition].kind is Syntax.Boolean(true);
-    if clause.kind == syntax.ClauseKind.Requires && !is_trivial { return true; }
-  }
-  false
 }
 
 pub fn Checker.written_function(&self, site: Site) -> syntax.Function {

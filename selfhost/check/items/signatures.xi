@@ -16,11 +16,23 @@ pub fn Checker.signature(&mut self, function: FunctionId) -> Signature {
   self.functions[function].source = Source.Declared(site);
   let outer = self.enter(Context.at(site.home));
   let outer_generics = self.open_generics.take();
-  let signature = self.resolve_signature(function, self.written_function(site));
+  let written = self.written_function(site);
+  self.note_contract(function, written.clauses);
+  let signature = self.resolve_signature(function, written);
   self.open_generics = outer_generics;
   self.enter(outer);
   self.functions[function].signature = Some(signature);
   signature
+}
+
+fn Checker.note_contract(&mut self, function: FunctionId, list: Run[syntax.Clause]) {
+  let traits = &mut self.functions[function].traits;
+  for clause in self.tree.clauses.slice(list) {
+    traits.clauses = if traits.has_contract { traits.clauses.to(clause.span) } else { clause.span };
+    traits.has_contract = true;
+    let is_trivial = self.tree.exprs[clause.condition].kind is Syntax.Boolean(true);
+    if clause.kind == syntax.ClauseKind.Requires && !is_trivial { traits.has_precondition = true; }
+  }
 }
 
 fn Checker.resolve_signature(

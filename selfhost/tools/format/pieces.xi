@@ -156,7 +156,12 @@ fn Marker.add_tokens(&mut self, tokens: Slice[Token]) {
       }
     }
     let index = self.pieces.len();
-    self.add_piece(token.kind, token.word, token.span);
+    // After a dot, any word is an ordinary name.
+    if position > 0 && tokens[position - 1].kind == TokenKind.Dot && self.is_word(token) {
+      self.add_piece(TokenKind.Name, Word.Ordinary, token.span);
+    } else {
+      self.add_piece(token.kind, token.word, token.span);
+    }
     if self.pieces[index].is_opener() {
       self.pieces[index].contents = self.first_guess(index);
       openers.push(index);
@@ -167,6 +172,10 @@ fn Marker.add_tokens(&mut self, tokens: Slice[Token]) {
   }
   let end = self.file.position_at(self.file.text.len());
   self.add_piece(TokenKind.End, Word.Ordinary, Span{ start: end, end });
+}
+
+fn Marker.is_word(&self, token: Token) -> Bool {
+  self.file.text.char_at(self.file.offset_of(token.span.start)).is_lowercase()
 }
 
 fn Marker.first_guess(&self, opener: Int) -> Contents {
