@@ -41,13 +41,19 @@ pub interface Iterator[T] {
     FilterMapIter[Self, F, U]{ source: self, convert: convert }
   }
 
-  /// The values of each vector or iterator that `expand` makes.
+  /// The values of each vector, option or iterator that `expand` makes.
   #[consumes]
   fn flat_map[F: fn(T) -> C, C: Iterable[J], J: Iterator[U], U](
     self,
     expand: F,
-  ) -> FlatMapIter[Self, F, J, U] {
-    FlatMapIter[Self, F, J, U]{ source: self, expand: expand, inner: None }
+  ) -> FlattenIter[MapIter[Self, F, C], J, U] {
+    self.map(expand).flatten()
+  }
+
+  /// The values of each of these values, which are vectors, options or iterators.
+  #[consumes]
+  fn flatten[J: Iterator[U], U](self) -> FlattenIter[Self, J, U] where T: Iterable[J] {
+    FlattenIter[Self, J, U]{ source: self, inner: None, gathered: Vec[U].new().into_iter() }
   }
 
   /// The same iterator.

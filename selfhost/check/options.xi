@@ -26,6 +26,8 @@ pub type CheckOptions = {
   target: Target;
   product: Product;
   contracts: Contracts;
+  /// Whether the library's `ensures` count. No program can break them, so only tests pay for them.
+  doubts_library: Bool;
   allows_direct: Bool;
   previews_reasons: Bool;
   /// Check the library's functions too, reachable or not, if they are not generic.

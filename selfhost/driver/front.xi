@@ -152,6 +152,7 @@ pub fn Session.check(&mut self, loader: &mut Loader, product: Product) -> Option
     target: self.options.target(),
     product,
     contracts: self.options.contracts(),
+    doubts_library: self.options.has(Flag.CheckHeap),
     allows_direct: self.options.has(Flag.EnableDirect),
     previews_reasons: self.options.has(Flag.Preview),
     checks_library: self.options.command == Command.Check && self.is_checking_library(),

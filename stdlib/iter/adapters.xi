@@ -1,6 +1,8 @@
 // The iterators that the methods of `Iterator` give. `I` and `J` are the iterators they draw on.
 module xiom.iter.adapters
 
+use xiom.iter.sources.OwnedItems;
+
 /// From `map`.
 pub type MapIter[I, F, U] = { source: I; convert: F; }
 
@@ -10,8 +12,8 @@ pub type FilterIter[I, F, T] = { source: I; test: F; }
 /// From `filter_map`.
 pub type FilterMapIter[I, F, U] = { source: I; convert: F; }
 
-/// From `flat_map`.
-pub type FlatMapIter[I, F, J, U] = { source: I; expand: F; inner: Option[J]; }
+/// From `flatten` and `flat_map`.
+pub type FlattenIter[I, J, U] = { source: I; inner: Option[J]; gathered: OwnedItems[U]; }
 
 /// From `enumerate`.
 pub type EnumerateIter[I, T] = { source: I; number: Int; }
@@ -65,15 +67,18 @@ pub fn FilterMapIter[I, F, U].next(&mut self) -> Option[U] {
   }
 }
 
-/// The next value.
+/// The next value. An inner iterator that borrows cannot be kept beside the closure that may own
+/// its source, so its values are gathered at once.
 #[inline]
-pub fn FlatMapIter[I, F, J, U].next(&mut self) -> Option[U] {
+pub fn FlattenIter[I, J, U].next(&mut self) -> Option[U] {
   loop {
-    if let Some(inner) = self.inner {
-      let value = inner.next();
-      if value.is_some() { return value; }
+    if @is_view(J) {
+      if self.gathered.len() > 0 { return self.gathered.next(); }
+      self.gathered = self.source.next()?.into_iter().collect().into_iter();
+    } else {
+      if self.inner is Some(inner) && inner.next() is Some(value) { return Some(value); }
+      self.inner = Some(self.source.next()?.into_iter());
     }
-    self.inner = Some((self.expand)(self.source.next()?).into_iter());
   }
 }
 

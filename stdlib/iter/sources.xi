@@ -30,6 +30,10 @@ pub type ItemsMut[T] = { elements: Slice[T]; offset: Int; }
 #[opaque]
 pub type OwnedItems[T] = { reversed: Vec[T]; }
 
+/// An option's value, if it has one.
+#[opaque]
+pub type OptionItem[T] = { remaining: Option[T]; }
+
 /// Copies of a map's keys and values.
 #[opaque] #[view]
 pub type MapItems[K, V] = { entries: Entries[K, V]; }
@@ -192,10 +196,11 @@ pub fn ReversedItems[T].size_hint(&self) -> (Int, Option[Int]) {
   (self.remaining, Some(self.remaining))
 }
 
-/// Exactly how many elements remain.
-pub fn OwnedItems[T].size_hint(&self) -> (Int, Option[Int]) {
-  (self.reversed.len(), Some(self.reversed.len()))
-}
+/// How many elements remain.
+pub fn OwnedItems[T].len(&self) -> Int { self.reversed.len() }
+
+/// Exactly `len`.
+pub fn OwnedItems[T].size_hint(&self) -> (Int, Option[Int]) { (self.len(), Some(self.len())) }
 
 /// Borrows each element in turn, to change it.
 pub fn Slice[T].iter_mut(&mut self) -> ItemsMut[T] {
@@ -220,6 +225,18 @@ pub fn Vec[T].into_iter(self) -> OwnedItems[T] {
 /// The next element.
 #[inline]
 pub fn OwnedItems[T].next(&mut self) -> Option[T] { self.reversed.pop() }
+
+/// The value, if there is one.
+#[consumes]
+pub fn Option[T].into_iter(self) -> OptionItem[T] { OptionItem[T]{ remaining: self } }
+
+/// The value, if this is a success.
+#[consumes]
+pub fn Result[T, E].into_iter(self) -> OptionItem[T] { self.ok().into_iter() }
+
+/// The value, the first time.
+#[inline]
+pub fn OptionItem[T].next(&mut self) -> Option[T] { self.remaining.take() }
 
 /// Copies of the keys and values, in order.
 pub fn Map[K, V].iter(&self) -> MapItems[K, V] { MapItems[K, V]{ entries: self.elements() } }

@@ -74,7 +74,7 @@ pub fn Result[T, E].to_str(&self) -> Str {
 
 /// This option if it has a value, or else `other`.
 #[consumes]
-pub fn Option[T].or (self, other: Option[T]) -> Option[T] {
+pub fn Option[T].or(self, other: Option[T]) -> Option[T] {
   if self.is_some() { self } else { other }
 }
 
@@ -90,7 +90,7 @@ pub fn Option[T].is_none_or(&self, test: impl fn(&T) -> Bool) -> Bool {
 
 /// This result if it is a success, or else `other`.
 #[consumes]
-pub fn Result[T, E].or [F](self, other: Result[T, F]) -> Result[T, F] {
+pub fn Result[T, E].or[F](self, other: Result[T, F]) -> Result[T, F] {
   match self { Ok(value) => Ok(value), Err(_) => other }
 }
 

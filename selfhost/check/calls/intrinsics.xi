@@ -25,7 +25,7 @@ fn form_of(name: Str) -> Option[Form] {
       (Access.InBlock, 2),
     "free" | "byte_copy" | "byte_move" | "byte_set" => (Access.InBlock, 3),
     "realloc" | "resize" => (Access.InBlock, 4),
-    "needs_drop" | "is_bitwise" | "has_cell" | "count_ones" | "leading_zeros"
+    "needs_drop" | "is_bitwise" | "has_cell" | "is_view" | "count_ones" | "leading_zeros"
     | "trailing_zeros" => (Access.Library, 1),
     "swap_bytes" | "sqrt" | "forget" => (Access.Library, 1),
     "is_same" | "bit_cast" | "rotate_left" | "multiply_high" => (Access.Library, 2),
@@ -206,7 +206,7 @@ fn Checker.library_intrinsic(&mut self, call: Use) -> ExprId {
   let span = call.span;
   let bytes = self.pointer_to(UINT8, PointerKind.Raw);
   match call.name {
-    "needs_drop" | "is_bitwise" | "has_cell" | "is_same" =>
+    "needs_drop" | "is_bitwise" | "has_cell" | "is_view" | "is_same" =>
       self.boolean(self.type_fact(call), span),
     "count_ones" => self.intrinsic(Intrinsic.CountOnes, [self.number(call)], INT, span),
     "leading_zeros" => self.intrinsic(Intrinsic.LeadingZeros, [self.number(call)], INT, span),
@@ -335,6 +335,7 @@ fn Checker.type_fact(&mut self, call: Use) -> Bool {
   let subject = self.type_argument(call, 0);
   if call.name == "is_same" { return subject == self.type_argument(call, 1); }
   if call.name == "has_cell" { return self.shape_of(subject).holds_cell; }
+  if call.name == "is_view" { return self.shape_of(subject).is_view; }
   let is_bitwise = self.shape_of(subject).is_bitwise;
   if call.name == "is_bitwise" { is_bitwise } else { !is_bitwise }
 }
@@ -354,7 +355,7 @@ pub fn Checker.compile_time_truth(&mut self, condition: SyntaxId) -> Option[Bool
 fn Checker.asks_about_types(&self, written: SyntaxId) -> Bool {
   match self.tree.exprs[written].kind {
     Syntax.Intrinsic(name, _) | Syntax.Name(name) => match self.names.text(name) {
-      "needs_drop" | "is_bitwise" | "has_cell" | "is_same" | "is_signed" => true,
+      "needs_drop" | "is_bitwise" | "has_cell" | "is_view" | "is_same" | "is_signed" => true,
       _ => false,
     },
     Syntax.Call(inner, _) | Syntax.Bracket(inner, _) => self.asks_about_types(inner),

@@ -41,7 +41,10 @@ pub fn Checker.check_with_contracts(
   var before = self.test_clauses(written.clauses, ClauseKind.Requires);
   let result = self.new_local(self.words.result, self.frame.body.result, LocalKind.Temporary, span);
   var snapshots = Vec[ExprId].new();
-  var after = self.test_ensures(written.clauses, result, &mut snapshots);
+  var after = Vec[ExprId].new();
+  if self.origin() != Origin.Library || self.options.doubts_library {
+    after = self.test_ensures(written.clauses, result, &mut snapshots);
+  }
   for parameter in guarded {
     let borrow = self.local(parameter, Span{ start: span.end, end: span.end });
     after.push(self.test_invariant(self.dereference(borrow)));

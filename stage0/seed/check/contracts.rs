@@ -19,7 +19,7 @@ impl Checker<'_> {
             return at.outside_subset("returning a `ContractViolation`");
         }
         let mut statements = self.clauses("requires", &function.requires, function);
-        if function.ensures.is_empty() {
+        if function.ensures.is_empty() || at.in_library() {
             return Ok(self.branch(body, result_type)?.after(statements));
         }
         let (result, id) = (self.new_variable(result_type, Role::Owner), self.new_loop());
