@@ -42,6 +42,8 @@ type Heap = {
   limit: Int;
   /// Bytes of freed mappings in the free lists.
   cached: Int;
+  /// Bytes that may be carved before another of those mappings is given back.
+  credit: Int;
 }
 
 /// The guard arena, reached indirectly so that a program with no `unsafe` block leaves it out.
@@ -240,6 +242,11 @@ fn refill(class: Int) {
 #[unsafe_direct]
 fn carve(length: Int) -> Int {
   unsafe {
+    // A heap that has turned to small blocks does not also keep its old mappings.
+    if (*HEAP).cached > 0 {
+      (*HEAP).credit -= length;
+      if (*HEAP).credit < -HUGE_PAGE_SIZE { (*HEAP).credit += evict(); }
+    }
     if (*HEAP).limit - (*HEAP).top < length {
       let segment = new_segment(0);
       *(segment as *Int) = HEAP as Int;
@@ -287,18 +294,24 @@ fn release_mapping(block: Int, class: Int) {
   let size = size_of_class(class);
   unsafe {
     if HEAP == null || size > CACHE_LIMIT / 2 { return memory.release(block, size); }
-    // The sizes that were freed earlier may never be wanted again, and the largest go first.
-    var other = class_of(CACHE_LIMIT / 2);
-    while (*HEAP).cached + size > CACHE_LIMIT {
-      while FREE[other] == 0 { other -= 1; }
-      let stale = FREE[other];
-      FREE[other] = *(stale as *Int);
-      memory.release(stale, size_of_class(other));
-      (*HEAP).cached -= size_of_class(other);
-    }
+    while (*HEAP).cached + size > CACHE_LIMIT { evict(); }
     push_free(block, class);
     (*HEAP).cached += size;
   }
+}
+
+/// Gives the largest freed mapping back to the system, and tells its size.
+#[unsafe_direct]
+fn evict() -> Int {
+  var class = CLASS_COUNT - 1;
+  while FREE[class] == 0 { class -= 1; }
+  let (stale, size) = (FREE[class], size_of_class(class));
+  unsafe {
+    FREE[class] = *(stale as *Int);
+    (*HEAP).cached -= size;
+  }
+  memory.release(stale, size);
+  size
 }
 
 /// Adds to a list that any thread may add to, and that its owner only ever takes whole.
