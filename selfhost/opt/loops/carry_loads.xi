@@ -119,6 +119,8 @@ fn is_unseen(work: &Workspace, id: LoopId, place: Place) -> Bool {
         Op.Load(_) => function.place_of(value) != place
           && work.memory.may_overlap(function.place_of(value), place),
         Op.CopyMemory(_) | Op.MoveMemory(_) | Op.Switch(_) => true,
+        // The room of a slot may be another's by the time that the loop is left.
+        Op.SlotEnd => true,
         _ => false,
       };
       if may_read || op.may_stop() { return false; }

@@ -207,8 +207,13 @@ fn Pairer.shuffle(
   scalars: (Value, Value),
   sources: [2]Value,
   picks: Int,
-  position: Int,
+  mut position: Int,
 ) -> Pair {
+  // Nothing may come between the outputs of a call.
+  let body = work.function.body(self.block);
+  while position >= 0 && work.function.values[body[position + 1]].op is Op.Output(_) {
+    position += 1;
+  }
   let operands: [3]Value = [sources[0], sources[1], work.function.add_constant(Type.I32, picks)];
   self.add(work, scalars, Op.Lanes(LaneOperator.Shuffle, Format.F64), operands, position)
 }
