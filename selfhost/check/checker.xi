@@ -49,6 +49,7 @@ use selfhost.check.items.imports;
 use selfhost.check.items.interfaces;
 use selfhost.check.items.lookup.primitive_types;
 use selfhost.check.items.methods;
+use selfhost.check.items.restated;
 use selfhost.check.items.shapes;
 use selfhost.check.items.signatures.Generics;
 use selfhost.check.items.type_syntax;
@@ -265,6 +266,7 @@ fn Checker.declare(&mut self) {
   self.prelude = self.library_module(["xiom", "prelude"]).unwrap();
   self.hooks_module = self.library_module(["runtime", "hooks"]).unwrap();
   self.common = self.library_module(["xiom", "common"]);
+  self.adopt_restatements();
   for import in self.imports.ids() { self.resolve_import(import); }
   self.imports_are_resolved = true;
   let text = self.prelude_data("Str");

@@ -72,12 +72,19 @@ pub type PendingCall = {
   span: Span;
 }
 
-pub type Capture = { binding: Binding; type_id: TypeId; span: Span; }
+pub type Capture = {
+  binding: Binding;
+  type_id: TypeId;
+  span: Span;
+  /// For a resource that a thread takes, the local that it is moved to. `type_id` is then an `Option`.
+  owner: Option[LocalId];
+}
 
 /// One function or closure.
 pub type Frame = {
   body: Body;
   is_closure: Bool;
+  is_spawned: Bool;
   loops: Vec[LoopScope];
   /// Where `return` goes when there are `ensures` or invariants to check.
   exit: Option[ExprId];
@@ -198,6 +205,7 @@ pub fn Frame.new() -> Frame {
   Frame{
     body: Body.new(),
     is_closure: false,
+    is_spawned: false,
     loops: Vec[LoopScope].new(),
     exit: None,
     safety: Safety.Safe,

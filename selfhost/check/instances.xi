@@ -245,11 +245,9 @@ pub fn Checker.invalidate(&mut self, function: FunctionId) {
   for dependent in self.functions[function].dependents.clone() {
     if dependent == self.attempt.instance {
       self.attempt.is_stale = true;
-    } elif self.jobs[dependent].progress != Progress.Pending
-      && !(self.jobs[dependent].work is Work.Nested)
-    {
+    } elif self.jobs[dependent].progress != Progress.Pending {
       self.jobs[dependent].progress = Progress.Pending;
-      self.queue.push(dependent);
+      if !(self.jobs[dependent].work is Work.Nested) { self.queue.push(dependent); }
     }
   }
   self.functions[function].dependents.clear();

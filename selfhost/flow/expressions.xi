@@ -20,7 +20,9 @@ use selfhost.flow.scopes.Duty;
 use selfhost.flow.tables.is_table;
 use selfhost.source.span.Span;
 use selfhost.support.pool.Run;
+use selfhost.types.shape.Ownership;
 use selfhost.types.types.NEVER;
+use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
 use selfhost.types.types.UNIT;
 
@@ -77,6 +79,27 @@ fn Builder.values(&mut self, exprs: Run[ExprId]) -> Run[Operand] {
   self.collect(mark)
 }
 
+/// A closure takes a copy, which may be a move only if nobody could tell.
+fn Builder.captures(&mut self, exprs: Run[ExprId]) -> Run[Operand] {
+  let mark = self.pending.len();
+  for expr in self.body.lists.slice(exprs) {
+    let node = &self.body.exprs[expr];
+    if node.kind is ExprKind.Take(variable)
+      && self.facts.shows_count[node.type_id]
+      && self.program.types.shape(node.type_id).ownership != Ownership.Resource
+    {
+      let copy = self.temporary(node.type_id);
+      self.duplicate(copy, self.place(variable), node.span);
+      self.own(copy);
+      self.pending.push(Operand.Place(copy));
+    } else {
+      self.push_value(expr);
+    }
+  }
+  self.reborrow_views(mark);
+  self.collect(mark)
+}
+
 fn Builder.elements(&mut self, exprs: Run[ExprId]) -> Run[Operand] {
   if !is_table(self.body, exprs) { return self.values(exprs); }
   let mark = self.pending.len();
@@ -121,7 +144,9 @@ pub fn Builder.evaluate(&mut self, target: PlaceId, expr: ExprId) {
     }
 
     ExprKind.Construct(variant, fields) => {
-      self.write(target, Action.Construct(variant, self.values(fields)), span);
+      let is_closure = self.program.types.kind(node.type_id) is Type.Closure(_);
+      let operands = if is_closure { self.captures(fields) } else { self.values(fields) };
+      self.write(target, Action.Construct(variant, operands), span);
     }
     ExprKind.Array(elements) => self.write(target, Action.Array(self.elements(elements)), span),
     ExprKind.Repeat(element) => self.perform(target, Action.Repeat(self.value(element)), span),

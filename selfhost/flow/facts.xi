@@ -5,12 +5,12 @@ use selfhost.check.program.InstanceKind;
 use selfhost.check.program.Program;
 use selfhost.check.typed.ExprKind;
 use selfhost.flow.getters.is_getter;
+use selfhost.flow.identity;
 use selfhost.flow.slots.Slots;
 use selfhost.flow.slots.number_slots;
 use selfhost.source.files.Origin;
 use selfhost.support.table.Table;
 use selfhost.types.hooks.Hook;
-use selfhost.types.shape.Ownership;
 use selfhost.types.types.InstanceId;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
@@ -47,6 +47,8 @@ pub type Facts = {
   /// Owns, at any depth, something that changes behind a shared borrow: a cell, or the captures of a
   /// function value.
   has_state: Table[TypeId, Bool];
+  /// Holds an `Rc` or `Arc` whose count, or whose end, the program can see.
+  shows_count: Table[TypeId, Bool];
   roles: Table[InstanceId, Role];
   /// Reached by more than direct calls, so it owns all its parameters.
   is_fixed: Table[InstanceId, Bool];
@@ -66,6 +68,7 @@ pub fn Facts.new(program: &Program) -> Facts {
     slots: number_slots(program),
     has_identity: Table[TypeId, Bool].filled(program.types.entries.len(), false),
     has_state: Table[TypeId, Bool].filled(program.types.entries.len(), false),
+    shows_count: Table[TypeId, Bool].filled(program.types.entries.len(), false),
     roles: Table[InstanceId, Role].filled(count, Role.Other),
     is_fixed: Table[InstanceId, Bool].filled(count, false),
     dispatches: Table[InstanceId, Vec[Dispatch]].filled(count, Vec[Dispatch].new()),
@@ -233,82 +236,4 @@ fn Facts.add_target(&mut self, type_id: TypeId, method: Int32, instance: Instanc
 
 fn Facts.hide(&mut self, type_id: TypeId, hidden: TypeId) {
   self.hidden.get_or_insert(type_id, Vec[TypeId].new()).push(hidden);
-}
-
-/// Types may be recursive, so this goes round until nothing changes.
-fn Facts.find_identities(&mut self, program: &Program) {
-  var has_changed = true;
-  while has_changed {
-    has_changed = false;
-    for id in program.types.entries.ids() {
-      if !self.has_state[id] && self.shows_state(program, id) {
-        self.has_state[id] = true;
-        has_changed = true;
-      }
-      if !self.has_identity[id] && self.shows_identity(program, id) {
-        self.has_identity[id] = true;
-        has_changed = true;
-      }
-    }
-  }
-}
-
-fn Facts.shows_state(&self, program: &Program, id: TypeId) -> Bool {
-  let types = &program.types;
-  let shape = types.shape(id);
-  if shape.is_bitwise && !shape.holds_cell { return false; }
-  match types.kind(id) {
-    Type.Function(_, _) => return self.any_has_state(self.hidden_by(id)),
-    Type.Array(element, _) => return self.has_state[element],
-    Type.Data(data, arguments) => {
-      let declared = &types.data[data];
-      if declared.is_shared || declared.is_synchronised { return false; }
-      if declared.is_cell || (declared.is_owning && self.any_has_state(types.list(arguments))) {
-        return true;
-      }
-    }
-    _ => {}
-  }
-  for variant in types.variants_of(id) {
-    for field in types.fields.slice(variant.fields) {
-      if self.has_state[field.type_id] { return true; }
-    }
-  }
-  false
-}
-
-fn Facts.any_has_state(&self, parts: Slice[TypeId]) -> Bool {
-  for part in parts {
-    if self.has_state[part] { return true; }
-  }
-  false
-}
-
-fn Facts.shows_identity(&self, program: &Program, id: TypeId) -> Bool {
-  let types = &program.types;
-  let shape = types.shape(id);
-  if shape.holds_cell || shape.ownership == Ownership.Resource || !shape.is_clonable {
-    return true;
-  }
-  if shape.is_bitwise { return false; }
-  match types.kind(id) {
-    Type.Function(_, _) => return self.has_state[id],
-    Type.Array(element, _) => return self.has_identity[element],
-    Type.Data(data, arguments) => {
-      let declared = &types.data[data];
-      if declared.is_shared || (!declared.in_library && program.own_clone(id).is_some()) {
-        return true;
-      }
-      for argument in types.list(arguments) {
-        if self.has_identity[argument] { return true; }
-      }
-    }
-    _ => {}
-  }
-  for variant in types.variants_of(id) {
-    for field in types.fields.slice(variant.fields) {
-      if self.has_identity[field.type_id] { return true; }
-    }
-  }
-  false
 }

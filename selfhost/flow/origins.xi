@@ -35,6 +35,8 @@ pub type Slot = {
   root: PlaceId;
   kind: Kind;
   is_behind: Bool;
+  /// It stands for all the slots of its type.
+  is_merged: Bool;
   is_written: Bool;
   is_stored: Bool;
   /// It came by way of a shared borrow, at `sealed_at`.
@@ -130,6 +132,7 @@ fn Origins.add_slot(&mut self, root: PlaceId, kind: Kind, is_behind: Bool) {
     root: root,
     kind: kind,
     is_behind: is_behind,
+    is_merged: false,
     is_written: false,
     is_stored: false,
     is_read_only: false,
@@ -156,6 +159,7 @@ fn Origins.add_slots(&mut self, root: PlaceId, slots: Slots) -> Range {
     };
     self.add_slot(root, kind, has_bit(slots.behind, position));
   }
+  if slots.is_merged { self.slots.items[start].is_merged = true; }
   Range{ start: start, count: slots.count as Int32, is_merged: slots.is_merged }
 }
 
@@ -229,7 +233,7 @@ pub fn Origins.mark_written(&mut self, id: SlotId, statement: StatementId) {
 
 pub fn Origins.mark_read_only(&mut self, id: SlotId, statement: StatementId) {
   let slot = &mut self.slots[id];
-  if (slot.kind == Kind.Mutable || slot.kind == Kind.Slice) && !slot.is_read_only {
+  if slot.kind >= Kind.Mutable && !slot.is_merged && !slot.is_read_only {
     slot.is_read_only = true;
     slot.sealed_at = statement;
   }

@@ -86,7 +86,7 @@ pub fn observe(scene: &Scene, origins: &mut Origins, loans: Slice[Loan]) -> View
   // The library vouches for the parts that it splits a slice into.
   if given_out > 1 && scene.program.instances[scene.instance].origin != Origin.Library {
     for id in observer.origins.slots.ids() {
-      if observer.origins.slots[id].kind == Kind.Slice { observer.seal_overlapping(id); }
+      if observer.origins.slots[id].kind >= Kind.Slice { observer.seal_overlapping(id); }
     }
   }
   for loan in loans {
@@ -160,8 +160,8 @@ fn Observer.add_flows(&mut self, from: SlotId) {
   }
 }
 
-/// Two views that the caller gets from one `Slice` might overlap, so neither is writable. Its own
-/// source does not count, since the caller has a loan of that.
+/// Two views that the caller gets from one `Slice` or iterator might overlap, so neither is
+/// writable. Its own source does not count, since the caller has a loan of that.
 fn Observer.seal_overlapping(&mut self, slice: SlotId) {
   var given = self.destinations(slice);
   if given.len() < 2 { return; }
@@ -172,7 +172,7 @@ fn Observer.seal_overlapping(&mut self, slice: SlotId) {
   given.retain(|slot| !sources.contains(slot.index));
   if given.len() < 2 { return; }
   for slot in given {
-    if self.origins.slots[slot].kind == Kind.Slice {
+    if self.origins.slots[slot].kind >= Kind.Slice {
       add_new(&mut self.views.read_only, self.port(slot));
     }
   }

@@ -100,6 +100,11 @@ fn Parser.declares_main(&self, items: Slice[ItemId]) -> Bool {
     let item = &self.tree.items[id];
     let is_free = item.kind is ItemKind.Function(function) && function.owner.is_none();
     if is_free && self.lexer.names.text(item.name.name) == "main" { return true; }
+    if item.kind is ItemKind.Module(members)
+      && self.declares_main(self.tree.item_lists.slice(members))
+    {
+      return true;
+    }
   }
   false
 }

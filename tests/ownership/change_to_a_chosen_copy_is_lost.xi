@@ -1,11 +1,10 @@
 // error: E002
-// The `if` gives a copy with no name.
-use xiom.io;
-
+// The value of an `if` is a copy.
+type P = { x: Int; }
+fn P.inc(&mut self) { self.x += 1; }
 fn main() {
-  var a = [1];
-  var b = [2];
-  let c = a.len() > 0;
-  (if c { a } else { b }).push(3);
-  io.println(a);
+  var a = P{ x: 1 };
+  var b = a;
+  (if true { a } else { b }).inc();
+  io.println(a.x + b.x);
 }

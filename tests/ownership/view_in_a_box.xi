@@ -1,7 +1,7 @@
 // error: E003
 // A box is a heap container.
 fn wrap(r: &Int) -> Int {
-  let b = Box.new(r);
+  let b = Box[&Int].new(r);
   0
 }
 fn main() {

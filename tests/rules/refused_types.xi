@@ -19,7 +19,7 @@ fn measure[T: Sized2](shape: T) {}
 fn length[const N: Int](a: [N]Int, b: [N]Int) {}
 fn local_is_int() -> Float64 { let n = 1; n }
 fn field_twice() -> Point { Point{ x: 1, x: 2, y: 3 } }
-fn no_context() { let p = { x: 1, y: 2 }; }
+fn no_context() { let p = { x: 1, z: 2 }; }
 fn tuple_structs_differ(pair: Pair) -> Other { pair }
 fn array_length() -> [3]Int { [1, 2] }
 fn functions_do_not_compare(a: Callback) -> Bool { a == a }

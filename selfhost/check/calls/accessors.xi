@@ -25,8 +25,11 @@ pub fn Checker.switch_to_borrow(&mut self, call: ExprId) -> Bool {
 /// The payload of an `Option`, if that is a resource.
 fn Checker.resource_in(&mut self, option: ExprId) -> Option[TypeId] {
   let payload = self.resolve(self.argument_of(self.type_of(option), self.known.option)?);
-  if payload.is_primitive() || self.types.is_open(payload) { return None; }
-  if self.shape_of(payload).ownership == Ownership.Resource { Some(payload) } else { None }
+  if !payload.is_primitive() && self.is_known_as(payload, Ownership.Resource) {
+    Some(payload)
+  } else {
+    None
+  }
 }
 
 /// A resource cannot be copied, so as a receiver `x.get(i).unwrap()` must be the element itself

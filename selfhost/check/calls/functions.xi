@@ -131,7 +131,7 @@ pub fn Checker.call(
     }
     self.report_arity(function, parameters.len() - first, given.len(), span);
     // Its body may yet show that it has a receiver.
-    if !arguments.is_empty() && self.functions[function].infers_receiver {
+    if self.functions[function].infers_receiver {
       self.node(ExprKind.Function(self.instantiate(function, &arguments, span)), ERROR, span);
     }
     return self.abandon(given, span);

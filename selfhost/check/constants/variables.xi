@@ -137,8 +137,14 @@ fn Checker.check_global(
   }
   let initialiser = self.check_alone(value.unwrap(), None);
   if self.instances[initialiser].has_errors { return Storage.Failed; }
+  self.store_globally(variable, initialiser)
+}
+
+/// Makes a global of what `initialiser` gives. From now on that is checked again like any body.
+fn Checker.store_globally(&mut self, variable: VariableId, initialiser: InstanceId) -> Storage {
   let global = self.add_global(variable, self.instances[initialiser].body.result);
   self.attach(global, initialiser);
+  self.jobs[initialiser].work = Work.Initialiser(variable);
   Storage.Global(global)
 }
 
@@ -147,7 +153,8 @@ pub fn Checker.check_initialiser(&mut self, id: InstanceId, variable: VariableId
   let site = self.variables[variable].site;
   let type_id = self.variables[variable].type_id;
   let task = match self.trees[site.home.unit].items[site.item].kind {
-    ItemKind.Global(_, Some(value)) => Task.Expression(value, Some(type_id)),
+    ItemKind.Global(_, Some(value)) | ItemKind.Constant(_, value) =>
+      Task.Expression(value, Some(type_id)),
     _ => Task.Zero(type_id),
   };
   self.run(id, task, Context{ in_body: true, ..Context.at(site.home) }, self.scope.len());
@@ -161,11 +168,40 @@ fn Checker.check_alone(&mut self, value: SyntaxId, annotation: Option[TypeId]) -
   let id =
     self.add_instance("constant", InstanceKind.Supplied, self.written_span(value), Work.Nested);
   let floor = if self.context.in_body { self.attempt.floor } else { self.scope.len() };
-  self.run(id, Task.Expression(value, annotation), Context{ in_body: true, ..self.context }, floor);
+  loop {
+    self.run(
+      id,
+      Task.Expression(value, annotation),
+      Context{ in_body: true, ..self.context },
+      floor,
+    );
+    self.decide_receivers(id);
+    if self.jobs[id].progress == Progress.Done { break; }
+    self.jobs[id].progress = Progress.Done;
+  }
   for diagnostic in mem.replace(&mut self.jobs[id].diagnostics, Vec[Diagnostic].new()) {
     self.report(diagnostic);
   }
   id
+}
+
+/// Checks now the methods that `caller` leads to, if their bodies decide their receivers.
+fn Checker.decide_receivers(&mut self, caller: InstanceId) {
+  var reached = [caller];
+  var next = 0;
+  while next < reached.len() && !self.wants_common {
+    for callee in self.instances[reached[next]].body.callees.clone() {
+      if !self.instances[callee].traits.infers_receiver || reached.contains(&callee) { continue; }
+      reached.push(callee);
+      self.check_instance(callee);
+    }
+    next += 1;
+    for position in 1..reached.len() {
+      if self.jobs[reached[position]].progress != Progress.Pending { continue; }
+      self.check_instance(reached[position]);
+      next = next.min(position);
+    }
+  }
 }
 
 fn Checker.check_constant(
@@ -191,9 +227,7 @@ fn Checker.check_constant(
       Outcome.AtRunTime(_) => {}
     }
   }
-  let global = self.add_global(variable, type_id);
-  self.attach(global, initialiser);
-  Storage.Global(global)
+  self.store_globally(variable, initialiser)
 }
 
 fn Checker.replace_body(&mut self, id: InstanceId, value: &Value) {
@@ -365,6 +399,37 @@ fn Checker.computed_at_start(&mut self, initialiser: InstanceId, span: Span) -> 
   });
   self.attach(global, initialiser);
   self.node(ExprKind.Global(global), type_id, span)
+}
+
+/// Gives a home outside the function to each literal or small constant that `result` borrows.
+pub fn Checker.promote_constants(&mut self, result: ExprId) {
+  match self.kind_of(result) {
+    ExprKind.Block(_, value) => self.promote_constants(value),
+    ExprKind.If(_, then, otherwise) => {
+      self.promote_constants(then);
+      self.promote_constants(otherwise);
+    }
+    ExprKind.Match(_, arms) => for position in 0..arms.len() {
+      self.promote_constants(self.frame.body.arms.at(arms, position).body);
+    },
+    ExprKind.Borrow(place, false) if self.scalar_value(place) is Some(value) => {
+      let (type_id, span) = (self.type_of(place), self.span_of(place));
+      let initialiser = self.add_instance("constant", InstanceKind.Supplied, span, Work.Nested);
+      self.instances[initialiser].body.result = type_id;
+      self.replace_body(initialiser, &value);
+      self.rewrite(place, self.kind_of(self.computed_at_start(initialiser, span)), type_id);
+    }
+    _ => {}
+  }
+}
+
+fn Checker.scalar_value(&self, node: ExprId) -> Option[Value] {
+  match self.kind_of(node) {
+    ExprKind.Integer(bits) => Some(Value.Integer(bits)),
+    ExprKind.Float(number) => Some(Value.Float(number)),
+    ExprKind.Text(text) => Some(Value.Text(self.names.text(text))),
+    _ => None,
+  }
 }
 
 pub fn Checker.constant_integer(&mut self, written: SyntaxId) -> Option[Int] {

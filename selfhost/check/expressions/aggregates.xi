@@ -172,6 +172,9 @@ pub fn Checker.check_struct(
   let fields = self.tree.field_values.slice(literal.fields);
   var type_id = ERROR;
   match literal.path {
+    None if wanted.hint() is Some(hint) && !self.is_unknown(self.referent(hint)) =>
+      type_id = self.referent(hint),
+    None if self.struct_with(fields) is Some(data) => type_id = self.fresh_instance(data),
     None if wanted.hint() is Some(hint) => type_id = self.require(self.referent(hint)),
     None => self.complain(span, "nothing says which struct this is; write its name before the `{`"),
     Some(path) => {
@@ -208,6 +211,21 @@ pub fn Checker.check_struct(
   }
   for field in fields { self.check_for(field.value, ERROR); }
   self.damaged(span)
+}
+
+/// Accepts a literal with no name and no context, if just one of the program's structs has its fields.
+fn Checker.struct_with(&mut self, fields: Slice[FieldValue]) -> Option[DataId] {
+  var found: Option[DataId] = None;
+  for data in self.declarations.ids() {
+    if !self.types.data[data].in_library
+      && fields.all(|field| self.field_named(data, field.name.name).is_some())
+      && self.declared_fields(data, 0).len() == fields.len()
+    {
+      if found.is_some() { return None; }
+      found = Some(data);
+    }
+  }
+  found
 }
 
 fn Checker.names_library_type(&mut self, path: SyntaxId) -> Bool {
@@ -363,6 +381,8 @@ pub fn Checker.position_of(
 ) -> Option[Int] {
   self.note_field(owner, name.name, name.span);
   if likely < declared.len() && declared[likely].name == name.name { return Some(likely); }
+  // A program that restates `Option` may have named the payload.
+  if declared.len() == 1 && self.is_option_or_result(owner) { return Some(0); }
   if self.types.data_of(self.shallow(owner)) is Some(data)
     && self.field_named(data, name.name) is Some(position)
   {

@@ -37,6 +37,28 @@ pub fn Checker.bare_variant(&mut self, name: Identifier) -> Option[Item] {
   Some(Item.Damaged)
 }
 
+/// A type or an interface is no value, so where one is named a variant of that name may be meant.
+pub fn Checker.variant_spelt(&mut self, wanted: Wanted, span: Span) -> Option[Item] {
+  if wanted == Wanted.Nothing || wanted.hint() == Some(UNIT) { return None; }
+  self.bare_variant(Identifier{ name: self.names.find(self.files.text_of(span))?, span })
+}
+
+/// Whether one of the program's enums has the variant, which then comes before the library's names.
+pub fn Checker.has_own_variant(&self, name: Name) -> Bool {
+  self.origin() == Origin.User
+    && self.enums_with.get_ref(&name) is Some(enums)
+    && enums.any(|data| !self.types.data[data].in_library)
+}
+
+pub fn Checker.is_library_value(&self, item: Item) -> Bool {
+  match item {
+    Item.Variant(data, _) => self.types.data[data].in_library,
+    Item.Variable(variable) =>
+      self.files[self.trees[self.variables[variable].site.home.unit].file].origin == Origin.Library,
+    _ => false,
+  }
+}
+
 /// Whether the current module has an enum of its own by the name of the library's `data`.
 fn Checker.is_redeclared(&self, data: DataId) -> Bool {
   let members = &self.modules[self.context.home.module_id].members;

@@ -50,10 +50,36 @@ fn Checker.capture(&mut self, binding: Binding, type_id: TypeId, span: Span) -> 
     field += 1;
   }
   if field == self.frame.captures.len() {
-    self.frame.captures.push(Capture{ binding, type_id, span });
+    var capture = Capture{ binding, type_id, span, owner: None };
+    if self.frame.is_spawned && self.is_known_as(type_id, Ownership.Resource) {
+      capture.owner = Some(self.new_local(binding.name, type_id, LocalKind.Var, span));
+      capture.type_id = self.types.instance(self.known.option, [type_id]);
+    }
+    self.frame.captures.push(capture);
   }
+  if self.frame.captures[field].owner is Some(local) {
+    self.local(local, span)
+  } else {
+    self.captured_field(field, span)
+  }
+}
+
+fn Checker.captured_field(&mut self, field: Int, span: Span) -> ExprId {
   let captures = self.dereference(self.local(CAPTURES, span));
-  self.node(ExprKind.Field(captures, field as Int32), type_id, span)
+  self.node(ExprKind.Field(captures, field as Int32), self.frame.captures[field].type_id, span)
+}
+
+/// A thread runs once, and so starts by taking its resources out of the captures, to own them.
+fn Checker.after_unpacking(&mut self, body: ExprId, span: Span) -> ExprId {
+  var statements = Vec[ExprId].new();
+  for field in 0..self.frame.captures.len() {
+    if self.frame.captures[field].owner is Some(local) {
+      let take = self.library_method(self.frame.captures[field].type_id, self.names.intern("take"));
+      let taken = self.call_on(take, self.captured_field(field, span), Slice[ExprId].empty(), span);
+      statements.push(self.initialise(local, self.unwrap_variant(taken, SOME, span)));
+    }
+  }
+  if statements.is_empty() { body } else { self.block(&statements, body, span) }
 }
 
 /// Starts a closure's frame. The same closure keeps its instance when its function is read again.
@@ -91,7 +117,7 @@ fn Checker.close_closure(
   span: Span,
 ) -> ExprId {
   let type_id = self.types.intern(Type.Closure(id));
-  self.frame.body.root = root;
+  self.frame.body.root = self.after_unpacking(root, span);
   self.frame.body.parameter_count = 1 + parameters.len();
   self.finish_regions();
   if !self.frame.changes_captures {
@@ -105,6 +131,7 @@ fn Checker.close_closure(
     }
   }
   self.jobs[id].signature = self.types.function(parameters, self.frame.body.result);
+  self.jobs[id].is_spawned = self.frame.is_spawned;
   var frame = mem.replace(&mut self.frame, self.outer.pop().unwrap());
   mem.swap(&mut self.instances[id].body, &mut frame.body);
   var values = Vec[ExprId].new();
@@ -174,6 +201,9 @@ fn Checker.is_captures(&self, node: ExprId) -> Bool {
 
 fn Checker.captured_value(&mut self, capture: Capture) -> ExprId {
   let place = self.value_bound(capture.binding, capture.span);
+  if capture.owner.is_some() {
+    return self.construct(capture.type_id, SOME, [self.take(place)], capture.span);
+  }
   if self.form(capture.type_id) is Type.Borrow(_, _) {
     self.coerce(place, capture.type_id)
   } else {
@@ -212,7 +242,7 @@ pub fn Checker.check_closure(
   if closure.result is Some(annotation) { result = self.resolve_value_type(annotation); }
   let mark = self.scope.len();
   let id = self.open_closure(result, span);
-  self.jobs[id].is_spawned = destination == Destination.Spawned;
+  self.frame.is_spawned = destination == Destination.Spawned;
   var adapters = Vec[ExprId].new();
   let parameters = self.closure_parameters(closure.parameters, &wanted, &mut adapters);
   let body = self.closure_body(closure.body);
@@ -328,7 +358,7 @@ fn Checker.are_other_integers(&self, first: TypeId, second: TypeId) -> Bool {
 /// `spawn { … }` hands a closure with no parameters to the runtime.
 pub fn Checker.check_spawn(&mut self, body: SyntaxId, span: Span) -> ExprId {
   let id = self.open_closure(UNIT, span);
-  self.jobs[id].is_spawned = true;
+  self.frame.is_spawned = true;
   let work = self.close_closure(id, Slice[TypeId].empty(), self.check_for_effect(body), span);
   self.call_hook("spawn_block", [work], span)
 }

@@ -49,12 +49,9 @@ pub fn Checker.compare(
 /// Whether evaluating `right` could change the left operand, which must then be read first. The
 /// copy that this asks for is left out again if nothing does change.
 fn Checker.may_disturb(&mut self, right: ExprId, operands: TypeId) -> Bool {
-  let resolved = self.resolve(operands);
   let is_inert =
     self.is_place(right) || self.kind_of(right) is ExprKind.Text(_) | ExprKind.Construct(_, _);
-  !is_inert
-    && !self.types.is_open(resolved)
-    && self.shape_of(resolved).ownership == Ownership.Owning
+  !is_inert && self.is_known_as(operands, Ownership.Owning)
 }
 
 pub fn Checker.comparison_method(&mut self, type_id: TypeId, is_equality: Bool) -> FunctionId {

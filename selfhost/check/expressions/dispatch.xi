@@ -94,6 +94,9 @@ pub fn Checker.check_for(&mut self, written: SyntaxId, target: TypeId) -> ExprId
   if is_slice && self.tree.exprs[written].kind is Syntax.Array(elements) {
     return self.check_array(elements, Wanted.Hint(referent), true, self.written_span(written));
   }
+  if self.form(expected) is Type.Borrow(_, true) && self.has_branches(written) {
+    return self.check(written, Wanted.Exactly(expected));
+  }
   // A branch cannot be borrowed from inside, where its temporaries end.
   let wanted = if self.is_unknown(referent) {
     Wanted.Anything
@@ -105,6 +108,26 @@ pub fn Checker.check_for(&mut self, written: SyntaxId, target: TypeId) -> ExprId
     Wanted.Exactly(expected)
   };
   self.check(written, wanted)
+}
+
+/// Checks what a function returns. A borrow is then made inside each branch, as a `&mut` always is.
+pub fn Checker.check_result(&mut self, written: SyntaxId) -> ExprId {
+  let result = self.shallow(self.frame.body.result);
+  let is_view =
+    self.form(result) is Type.Borrow(_, _) || self.argument_of(result, self.known.slice).is_some();
+  if !is_view { return self.check_as(written, result); }
+  let value = if self.has_branches(written) {
+    self.check(written, Wanted.Exactly(result))
+  } else {
+    self.check_for(written, result)
+  };
+  let borrow = self.coerce(value, result);
+  self.promote_constants(borrow);
+  borrow
+}
+
+fn Checker.has_branches(&self, written: SyntaxId) -> Bool {
+  self.tree.exprs[written].kind is Syntax.Block(_, _) | Syntax.If(_, _) | Syntax.Match(_, _)
 }
 
 pub fn Checker.check_argument(&mut self, argument: Argument, target: TypeId) -> ExprId {

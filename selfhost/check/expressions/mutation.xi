@@ -6,6 +6,7 @@
 module selfhost.check.expressions.mutation
 
 use selfhost.check.vocabulary.*;
+use selfhost.types.shape.Ownership;
 
 pub enum Change {
   Assignment,
@@ -90,7 +91,8 @@ fn slice_change(change: Change) -> Change {
 fn Checker.change_local(&mut self, id: LocalId, change: Change, is_whole: Bool, whole: Span) {
   let local = self.frame.body.locals[id];
   if self.frame.sources.get(&id) is Some(source) && self.is_place(source) {
-    self.change_within(source, change, whole);
+    // Assigning to a binding is no more than a change to the `let` that it is part of.
+    self.change_within(source, if is_whole { Change.Borrow } else { change }, whole);
   }
   if change == Change.Through { return; }
   self.frame.body.locals[id].is_changed = true;
@@ -143,7 +145,7 @@ fn Checker.change_target(&mut self, pointer: ExprId, change: Change, whole: Span
           self.argument_of(self.type_of(base), self.known.option).unwrap();
       } elif self.is_inferred_receiver(pointer) {
         self.infer_receiver(self.attempt.function.unwrap(), Receiver.Mutable);
-      } else {
+      } elif !self.is_meant_as_copy(pointer) {
         self.refuse_shared(pointer, whole);
       }
     }
@@ -219,6 +221,12 @@ fn Checker.names_constant(&self, node: ExprId) -> Bool {
 fn Checker.is_copied_element(&mut self, node: ExprId) -> Bool {
   match self.kind_of(node) {
     ExprKind.Take(inner) | ExprKind.Unwrap(inner, _, _) => self.is_copied_element(inner),
+    ExprKind.Match(subject, _) if self.files.text_of(self.span_of(node)).ends_with("?") =>
+      self.is_copied_element(subject),
+    ExprKind.If(_, then, otherwise) =>
+      self.is_copied_variable(then) || self.is_copied_variable(otherwise),
+    ExprKind.Match(_, arms) if !arms.is_empty() =>
+      self.is_copied_variable(self.frame.body.arms.at(arms, 0).body),
     ExprKind.Call(instance, arguments) | ExprKind.MethodCall(instance, arguments)
       if !arguments.is_empty() => {
       let function = self.origin_of(instance).map(|origin| origin.0);
@@ -230,11 +238,24 @@ fn Checker.is_copied_element(&mut self, node: ExprId) -> Bool {
       }
       match self.names.text(self.functions[function.unwrap()].name) {
         "get" | "get_or" | "first" | "last" | "peek" | "front" | "back" => true,
+        "keys" | "values" | "items" | "data" =>
+          !self.files.text_of(self.span_of(node)).ends_with(")"),
         "expect" | "unwrap_or" => self.is_copied_element(self.frame.body.lists.at(arguments, 0)),
         _ => false,
       }
     }
     _ => false,
+  }
+}
+
+/// Whether a branch is just a variable. An owning one may be moved instead, which `flow` knows.
+fn Checker.is_copied_variable(&mut self, branch: ExprId) -> Bool {
+  match self.kind_of(branch) {
+    ExprKind.Block(statements, value) => statements.is_empty() && self.is_copied_variable(value),
+    _ => self.is_stable_place(branch)
+      && self.known_shape(self.type_of(branch)) is Some(shape)
+      && shape.ownership == Ownership.Plain
+      && !shape.is_view,
   }
 }
 

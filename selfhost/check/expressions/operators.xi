@@ -60,7 +60,12 @@ pub fn Checker.check_unary(
 ) -> ExprId {
   match operator {
     syntax.UnaryOperator.Dereference => {
-      return self.check_dereference(self.check(written, Wanted.Anything), span);
+      let operand = self.check(written, Wanted.Anything);
+      // `r@pre` is a copy of what `r` refers to already.
+      let is_followed = self.tree.exprs[written].kind is Syntax.Previous(_)
+        && self.wrapped_type(self.type_of(operand)).is_none()
+        && !(self.form(self.type_of(operand)) is Type.Pointer(_, _));
+      return if is_followed { operand } else { self.check_dereference(operand, span) };
     }
     syntax.UnaryOperator.Borrow | syntax.UnaryOperator.BorrowMutably => {
       return self.check_borrow(
@@ -94,7 +99,11 @@ pub fn Checker.check_unary(
   {
     return self.node(ExprKind.Unary(UnaryOperator.Not, operand), type_id, span);
   }
-  let symbol = self.files.text_of(span).slice(0, 1);
+  let symbol = match operator {
+    syntax.UnaryOperator.Negate => "-",
+    syntax.UnaryOperator.Not => "!",
+    _ => "~",
+  };
   if self.is_damaged(type_id) { return self.damaged(span); }
   let error = Diagnostic.error(
     Code.T001,
@@ -192,9 +201,7 @@ pub fn Checker.check_binary(
       self.operand(left, if is_integer { context } else { Wanted.Anything }),
       self.operand(right, Wanted.Anything),
     )
-  } elif operator.is_comparison()
-    && (self.may_be_bare_variant(left) || self.is_nameless_literal(left))
-  {
+  } elif operator.is_comparison() && self.leans_on_context(left) {
     let second = self.operand(right, context);
     (self.operand_beside(left, second, context), second)
   } else {
@@ -204,6 +211,19 @@ pub fn Checker.check_binary(
     return self.operation(operator, first, second, span);
   }
   self.combine(operator, first, second, context, span)
+}
+
+/// Whether an operand had better be checked after the other, as in `Some(1) == byte`.
+fn Checker.leans_on_context(&self, written: SyntaxId) -> Bool {
+  match self.tree.exprs[written].kind {
+    Syntax.Array(parts) | Syntax.Tuple(parts) => self.are_literals(parts),
+    Syntax.Call(callee, parts) => self.may_be_bare_variant(callee) && self.are_literals(parts),
+    _ => self.may_be_bare_variant(written) || self.is_nameless_literal(written),
+  }
+}
+
+fn Checker.are_literals(&self, parts: Run[SyntaxId]) -> Bool {
+  self.tree.expr_lists.slice(parts).all(|part| self.firmness(part) != Firmness.Typed)
 }
 
 /// Applies an operator to two values that are not borrows.

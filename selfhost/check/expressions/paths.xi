@@ -107,6 +107,14 @@ fn Checker.denote_name(&mut self, name: Identifier, wanted: Wanted, usage: Usage
   if self.expected_variant(name.name, wanted) is Some(variant) && !self.is_own_item(name.name) {
     return self.denote_item(variant, span);
   }
+  if items.first() is Some(first)
+    && self.is_library_value(first)
+    && !(wanted.hint() is Some(hint) && self.referent(hint).is_number())
+    && self.has_own_variant(name.name)
+    && self.bare_variant(name) is Some(variant)
+  {
+    return self.denote_item(variant, span);
+  }
   if items.len() > 1 {
     if usage != Usage.Value { return Denoted.Overloads(name); }
     self.report_ambiguity(name);
@@ -179,7 +187,7 @@ fn Checker.may_be_method(&self, name: Name) -> Bool {
 }
 
 fn Checker.is_type(&self, item: Item) -> Bool {
-  item is Item.Data(_) || item is Item.Alias(_) || item is Item.Primitive(_)
+  item is Item.Data(_) | Item.Alias(_) | Item.Primitive(_) | Item.Interface(_)
 }
 
 fn Checker.is_own_item(&self, name: Name) -> Bool {
@@ -371,14 +379,12 @@ pub fn Checker.value_of(&mut self, denoted: Denoted, wanted: Wanted, span: Span)
   let what = match denoted {
     Denoted.Value(node) => return node,
     Denoted.Function(callee) => return self.function_value(callee, wanted, span),
-    Denoted.Type(type_id) if type_id == UNIT => return self.node(ExprKind.Unit, UNIT, span),
     Denoted.Type(type_id) if type_id == ERROR => return self.damaged(span),
-    Denoted.Generic(Item.Data(data))
-      if self.bare_variant(Identifier{ name: self.types.data[data].name, span }) is Some(
-        variant,
-      ) => {
+    Denoted.Type(_) | Denoted.Generic(_) | Denoted.Interface(_, _)
+      if self.variant_spelt(wanted, span) is Some(variant) => {
       return self.value_of(self.denote_item(variant, span), wanted, span);
     }
+    Denoted.Type(type_id) if type_id == UNIT => return self.node(ExprKind.Unit, UNIT, span),
     Denoted.Type(_) | Denoted.Generic(_) => "a type",
     Denoted.Interface(_, _) => "an interface",
     Denoted.Module(_) => "a module",

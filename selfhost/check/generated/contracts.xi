@@ -67,7 +67,7 @@ pub fn Checker.check_with_contracts(
 
 /// A function's or closure's own block, as a value of its result type.
 pub fn Checker.check_function_block(&mut self, block: SyntaxId) -> ExprId {
-  let body = self.check_as(block, self.frame.body.result);
+  let body = self.check_result(block);
   self.check_returned(body);
   self.explain_result();
   body

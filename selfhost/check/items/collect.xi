@@ -122,9 +122,9 @@ fn Checker.collect(&mut self, home: Home, items: Run[ItemId]) {
         self.collect(Home{ module_id: inner, unit: home.unit }, members);
       }
       ItemKind.Function(function) => {
-        let owner = if function.owner is Some(name) { Owner.Named(name) } else { Owner.Free };
+        let owner = self.owner_of(function);
         let declared = self.declare_function(site, owner);
-        if function.owner.is_none() { self.define(item, Item.Function(declared)); }
+        if owner == Owner.Free { self.define(item, Item.Function(declared)); }
         continue;
       }
       ItemKind.Struct(_) | ItemKind.Enum(_) => {
@@ -150,6 +150,18 @@ fn Checker.collect(&mut self, home: Home, items: Run[ItemId]) {
     self.read_attributes(item, Subject.Other);
   }
   self.enter(outer);
+}
+
+/// `fn area(self: &Shape)` is accepted for `fn Shape.area(&self)`.
+fn Checker.owner_of(&self, function: syntax.Function) -> Owner {
+  match (function.owner, function.receiver) {
+    (Some(name), _) => Owner.Named(name),
+    (None, syntax.Receiver.Typed(written)) => match self.tree.types[written].kind {
+      TypeExprKind.Borrow(target, _) => Owner.Impl(target, None),
+      _ => Owner.Impl(written, None),
+    },
+    _ => Owner.Free,
+  }
 }
 
 fn Checker.collect_import(&mut self, site: Site, item: &syntax.Item, form: syntax.UseForm) {

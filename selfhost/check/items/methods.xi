@@ -145,10 +145,20 @@ pub fn Checker.declared_method(&mut self, id: TypeId, name: Name) -> Option[Func
       if self.head_of(self.shallow(id)) is Some(head) && self.implemented.contains(&(head, bound)) {
         return Some(method);
       }
-      if inherited.is_none() { inherited = Some(method); }
+      if inherited.is_none() || self.is_bound_here(bound) { inherited = Some(method); }
     }
   }
   inherited
+}
+
+/// Whether the function being read belongs to the interface, or has it as a bound.
+fn Checker.is_bound_here(&mut self, bound: InterfaceId) -> Bool {
+  self.attempt.function is Some(function)
+    && (
+      self.functions[function].owner == Owner.Interface(bound)
+        || self.requirement_lists.slice(self.signature(function).requirements)
+          .any(|requirement| requirement.bound is Bound.Interface(named, _) && named == bound)
+    )
 }
 
 pub fn Checker.find_method(&mut self, id: TypeId, name: Name) -> Option[FunctionId] {

@@ -32,6 +32,16 @@ pub fn Checker.shape_of(&mut self, id: TypeId) -> Shape {
   self.types.shapes[id]
 }
 
+/// The shape of a type, if inference has decided all of it so far.
+pub fn Checker.known_shape(&mut self, id: TypeId) -> Option[Shape] {
+  let resolved = self.resolve(id);
+  if self.types.is_open(resolved) { None } else { Some(self.shape_of(resolved)) }
+}
+
+pub fn Checker.is_known_as(&mut self, id: TypeId, ownership: Ownership) -> Bool {
+  self.known_shape(id) is Some(shape) && shape.ownership == ownership
+}
+
 pub fn Checker.refuse_type(&mut self, id: TypeId, message: Str) {
   self.lacks_layouts = true;
   self.diagnostics.push(Diagnostic.error(Code.T001, self.source_of(id), message));

@@ -42,8 +42,9 @@ fn Checker.assign_each(&mut self, targets: Run[SyntaxId], written: SyntaxId, spa
 
 fn Checker.assign(&mut self, place: ExprId, value: ExprId, span: Span) -> ExprId {
   // Assigning a borrow to a borrow rebinds it; anything else is accepted as a write through it.
-  let rebinds = self.form(self.type_of(value)) is Type.Borrow(_, is_mutable)
+  let is_borrow = self.form(self.type_of(value)) is Type.Borrow(_, is_mutable)
     && (is_mutable || !(self.form(self.type_of(place)) is Type.Borrow(_, true)));
+  let rebinds = is_borrow || self.advances_cursor(place, value);
   if !rebinds && self.is_meant_as_copy(place) { return self.damaged(span); }
   if !rebinds { place = self.peel(place); }
   let converted = self.coerce(value, self.type_of(place));
@@ -51,10 +52,40 @@ fn Checker.assign(&mut self, place: ExprId, value: ExprId, span: Span) -> ExprId
   self.guard_assignment(place, self.node(ExprKind.Assign(place, converted), UNIT, span))
 }
 
+/// A binding borrows its payload. So in `match node.next { Some(next) => node = next }`, a variable
+/// that is a borrow moves on to a part of what it referred to.
+fn Checker.advances_cursor(&self, place: ExprId, value: ExprId) -> Bool {
+  if self.frame.body.exprs[place].type_id.is_primitive() { return false; }
+  self.kind_of(place) is ExprKind.Local(cursor)
+    && self.form(self.type_of(place)) is Type.Borrow(_, is_mutable)
+    && (
+      !is_mutable
+        || (
+          self.frame.body.locals[cursor].kind == LocalKind.Var
+            && self.kind_of(value) is ExprKind.Local(_)
+        )
+    )
+    && self.is_place(value)
+    && self.is_reached_from(value, cursor)
+}
+
+fn Checker.is_reached_from(&self, place: ExprId, root: LocalId) -> Bool {
+  match self.kind_of(place) {
+    ExprKind.Local(local) => local == root
+      || (self.frame.sources.get(&local) is Some(source) && self.is_reached_from(source, root)),
+    ExprKind.Field(base, _) | ExprKind.Element(base, _) | ExprKind.Unbox(base)
+    | ExprKind.Unwrap(base, _, _) | ExprKind.Deref(base) | ExprKind.Borrow(base, _) =>
+      self.is_reached_from(base, root),
+    ExprKind.MethodCall(_, arguments) =>
+      self.is_reached_from(self.frame.body.lists.at(arguments, 0), root),
+    _ => false,
+  }
+}
+
 /// In `var best = limit; best += 1;` with `limit: &Int`, `best` can only be meant as a copy. True
 /// if `place` is such a variable, and then the next attempt knows.
 #[inline]
-fn Checker.is_meant_as_copy(&mut self, place: ExprId) -> Bool {
+pub fn Checker.is_meant_as_copy(&mut self, place: ExprId) -> Bool {
   if self.frame.body.exprs[place].type_id.is_primitive() { return false; }
   self.kind_of(place) is ExprKind.Local(local)
     && self.form(self.type_of(place)) is Type.Borrow(target, false)

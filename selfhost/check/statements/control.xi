@@ -223,7 +223,7 @@ pub fn Checker.check_return(&mut self, written: Option[SyntaxId], span: Span) ->
   var value = NOTHING;
   match written {
     Some(given) if self.shallow(result) == UNIT => value = self.dropped_result(given),
-    Some(given) => value = self.check_as(given, result),
+    Some(given) => value = self.check_result(given),
     None if !self.unify(result, UNIT) => {
       self.fail_on(result, span, "this `return` needs a value of type " + self.quote_type(result));
     }

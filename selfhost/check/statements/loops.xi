@@ -288,8 +288,7 @@ fn Checker.index_through(&mut self, visit: Visit, place: ExprId, is_mutable: Boo
 }
 
 fn Checker.is_worth_moving(&mut self, element: TypeId) -> Bool {
-  let resolved = self.resolve(element);
-  !self.types.is_open(resolved) && self.shape_of(resolved).ownership != Ownership.Plain
+  self.known_shape(element) is Some(shape) && shape.ownership != Ownership.Plain
 }
 
 /// Moves each element out of a `Vec` that nobody else can see.
