@@ -271,6 +271,13 @@ pub fn Lending.lend_if_undisturbed(
     findings.fates[self.makers[position]] = Fate.Lend;
     findings.is_lent[root] = true;
     self.add_dependant(scene, root);
+    // A getter's result shares the same bytes on its way here.
+    if scene.graph.statements[self.makers[position]].action is Action.Take(source, _)
+      && scene.graph.is_temporary(scene.graph.root(source))
+      && findings.is_lent[scene.graph.root(source)]
+    {
+      self.add_dependant(scene, scene.graph.root(source));
+    }
   }
   true
 }

@@ -66,9 +66,7 @@ fn Checker.change_within(&mut self, place: ExprId, wanted: Change, whole: Span) 
     ExprKind.Deref(pointer) => self.change_target(pointer, change, whole),
     ExprKind.ArraySlice(borrow) => self.make_exclusive(borrow, slice_change(wanted), whole),
     ExprKind.Call(callee, arguments) | ExprKind.MethodCall(callee, arguments)
-      if is_slice
-        && self.instances[callee].origin == Origin.Library
-        && self.instances[callee].short_name == "Slice.slice" => {
+      if is_slice && self.is_subslice(callee) => {
       self.change_within(self.frame.body.lists.at(arguments, 0), wanted, whole);
     }
     ExprKind.Take(inner) if is_slice => self.change_within(inner, wanted, whole),
@@ -81,6 +79,12 @@ fn Checker.change_within(&mut self, place: ExprId, wanted: Change, whole: Span) 
     }
     _ => self.change_temporary(place, change, whole),
   }
+}
+
+fn Checker.is_subslice(&self, callee: InstanceId) -> Bool {
+  callee.index >= 0
+    && self.instances[callee].origin == Origin.Library
+    && self.instances[callee].short_name == "Slice.slice"
 }
 
 /// Writing through a slice that was made on the spot changes what it was made from.
@@ -288,6 +292,7 @@ fn Checker.switch_method(
     let in_library = self.functions[function].origin == Origin.Library;
     if self.own_method(owner, writer, in_library) is Some(method)
       && self.takes(method, arguments.len())
+      && (in_library || self.can_stand_in(method, owner, call, arguments))
     {
       let (replacement, result) = self.method_instance(method, owner, self.span_of(call));
       if self.functions[method].receiver != Receiver.Shared {
@@ -302,6 +307,35 @@ fn Checker.switch_method(
     }
   }
   false
+}
+
+/// Whether `writer` takes the arguments of `call`, and gives its result in a form that can be changed.
+fn Checker.can_stand_in(
+  &mut self,
+  writer: FunctionId,
+  owner: TypeId,
+  call: ExprId,
+  arguments: Run[ExprId],
+) -> Bool {
+  let span = self.span_of(call);
+  let result = self.method_instance(writer, owner, span).1;
+  let parameters =
+    self.parameter_types(writer, &self.type_arguments(Callee.on(writer, owner), span));
+  if self.functions[writer].receiver == Receiver.Consumed { return false; }
+  for from_end in 1..arguments.len() {
+    let argument = self.frame.body.lists.at(arguments, arguments.len() - from_end);
+    if !self.unify(self.type_of(argument), parameters[parameters.len() - from_end]) {
+      return false;
+    }
+  }
+  let read = self.type_of(call);
+  if self.argument_of(read, self.known.slice).is_some() { return self.unify(result, read); }
+  let option = self.known.option;
+  match (self.argument_of(read, option), self.argument_of(result, option)) {
+    (Some(copy), Some(borrow)) => self.unify(borrow, self.types.borrow(copy, true)),
+    _ => self.form(read) is Type.Borrow(target, _)
+      && self.unify(result, self.types.borrow(target, true)),
+  }
 }
 
 /// A variable whose address has become a pointer may be changed through it, even if it is a `let`.

@@ -22,6 +22,8 @@ pub fn has_space_before(pieces: Slice[Piece], index: Int) -> Bool {
     TokenKind.RightParen | TokenKind.RightBracket | TokenKind.Comma | TokenKind.Semicolon =>
       return false,
     TokenKind.Colon | TokenKind.ColonColon | TokenKind.Dot | TokenKind.Question => return false,
+    // `!` and `..` would otherwise take the `=` in.
+    TokenKind.Equal | TokenKind.EqualEqual | TokenKind.FatArrow => return true,
     TokenKind.DotDot | TokenKind.DotDotEqual => {
       return left.kind is TokenKind.Comma | TokenKind.Semicolon | TokenKind.LeftBrace;
     }
