@@ -107,6 +107,15 @@ const SHAPES: &[Shape] = &[
         "*f10000(&n)",
         7,
     ),
+    shape("reborrows", "", "var x = n; let r0 = &mut x; <<let r$ = &mut *r#; >>*r10000", 7),
+    shape("live-borrows", "", "<<let r# = &n; >>0<< + *r#>>", 7 * COUNT),
+    shape("rebound-borrow", "", "let zero = 0; var r = &zero; <<if n == # { r = &n; } >>*r", 7),
+    shape(
+        "confined-blocks",
+        "fn f(n: Int) -> Int { var sum = 0; <<unsafe { sum += n; } >>sum }",
+        "f(n)",
+        7 * COUNT,
+    ),
     shape("parameters", "fn f(<<a#: Int, >>) -> Int { a9 }", "f(<<n + #, >>)", 16),
     shape(
         "opened-modules",

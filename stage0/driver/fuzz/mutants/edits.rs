@@ -74,6 +74,8 @@ const MOVES: &str = "¦# #¦$S #¦# $S¦{ # }¦defer { # }¦for _ in 0..2 { # }�
     var held = &$V; { # held = &$V; } let seen = held.clone();¦let made = || { # }; made(); made();¦\
     let held = Some(&$V); # let seen = held.unwrap().clone();¦defer { let seen = $V.clone(); } #¦\
     xiom.mem.swap(&mut $V, &mut $V); #¦if $V == $V { return; } #¦if $V == $V { continue; } #¦\
+    let held = $V[0]; let again = Some(held); # let seen = again.clone();¦\
+    let held = $V$M; let again = (held, 1); # let seen = again.clone();¦\
     match $V { held => { # let seen = held.clone(); } }¦var $V = $V; #¦let $V = &$V; #";
 
 const BORROWS: &str = "$V¦$V¦$E¦&#¦&mut #¦*#¦*&#¦(#).clone()¦&(#).clone()¦{ # }¦{ $S # }¦{ $S # }¦\

@@ -8,7 +8,7 @@ use super::{
 };
 
 /// Each is declared only if the program has the text beside it.
-const HELPERS: [(&str, &str); 12] = [
+const HELPERS: [(&str, &str); 13] = [
     (
         "choose(",
         "fn choose[T](is_first: Bool, first: T, second: T) -> T { if is_first { first } else { second } }",
@@ -19,6 +19,7 @@ const HELPERS: [(&str, &str); 12] = [
         "fn either[T](is_first: Bool, first: &T, second: &T) -> &T { if is_first { first } else { second } }",
     ),
     ("hidden(", "#[cold]\nfn hidden[T](value: T) -> T { value }"),
+    ("getter(", "fn getter[T](value: &T) -> T { *value }"),
     ("consume(", "fn consume[T, U](first: T, second: U) {}"),
     ("noted(", "var NOTES: Int = 0;\n\nfn noted(value: Int) -> Bool { NOTES += value; true }"),
     (

@@ -44,11 +44,11 @@ impl Generator {
     fn noisy_statements(
         &mut self,
         types: &[Type],
-        owners: &mut Vec<Owner>,
+        owners: &mut [Owner],
         count: usize,
         depth: usize,
     ) -> Node {
-        let mut inner = owners.clone();
+        let mut inner = owners.to_vec();
         let statements: Vec<_> = self.scoped(|this| {
             (0..count).filter_map(|_| this.noisy_statement(types, &mut inner, depth)).collect()
         });
@@ -106,7 +106,7 @@ impl Generator {
             this.loops.push(counter.id);
             let body = this.noisy_statements(types, &mut outer, 4, depth);
             this.loops.pop();
-            let [start, end] = [0, this.random.i128(0..4)].map(|bound| int(bound));
+            let [start, end] = [0, this.random.i128(0..4)].map(int);
             Node::statement(Form::Range { counter, inclusive: false }, [start, end, body])
         })
     }

@@ -58,11 +58,17 @@ impl Generator {
         Node::new(Form::Method("clone"), &place.ty.clone(), [place])
     }
 
-    fn literal(&mut self, ty: &Type, depth: usize) -> Node {
+    pub fn literal(&mut self, ty: &Type, depth: usize) -> Node {
         let form = match ty {
             Type::Bool => Form::Integer(self.random.i128(0..2)),
             Type::Integer(integer) => Form::Integer(self.number(*integer)),
             Type::Float { .. } => Form::Float(self.pick(&FLOATS)),
+            // Only a text that is made at run time is on the heap.
+            Type::Text if self.chance(40) => {
+                let [start, end] =
+                    [(); 2].map(|()| Node::new(Form::Text(self.pick(&TEXTS)), ty, []));
+                return Node::infix("+", ty, Node::new(Form::Generic("hidden"), ty, [start]), end);
+            }
             Type::Text => Form::Text(self.pick(&TEXTS)),
             Type::Function(parameter, result) => {
                 return self.closure(parameter, Holding::Value, result, depth);

@@ -17,17 +17,18 @@ impl Generator {
     pub fn add_idiom(&mut self) -> Node {
         let integer = Integer { bits: 8 << self.random.u32(..4), signed: self.random.bool() };
         let ty = Type::Integer(integer);
-        match self.random.u8(..9) {
+        match self.random.u8(..11) {
             0..3 => self.add_classifier(integer),
             3 => self.add_byte_reader(integer),
             4 => self.add_tail_recursion(&ty),
             5 => self.add_comparer(ty),
+            6 | 7 => self.add_pairs(),
             _ => self.add_formulas(&ty),
         }
     }
 
     /// Also puts them in scope, in place of all else.
-    fn parameters(&mut self, kinds: &[(Holding, &Type)]) -> Vec<Node> {
+    pub fn parameters(&mut self, kinds: &[(Holding, &Type)]) -> Vec<Node> {
         self.scope.clear();
         kinds
             .iter()
@@ -36,7 +37,7 @@ impl Generator {
     }
 
     /// Adds a function of the variables in scope.
-    fn add_with(&mut self, mut statements: Vec<Node>, value: Node) -> Form {
+    pub fn add_with(&mut self, mut statements: Vec<Node>, value: Node) -> Form {
         let parameters =
             self.scope.iter().map(|entry| (entry.variable, entry.ty.clone())).collect();
         let function = Function::new(parameters, &value.ty);
@@ -51,7 +52,7 @@ impl Generator {
         )
     }
 
-    fn for_each(&mut self, values: Vec<Node>, action: impl FnOnce(Node) -> Node) -> Node {
+    pub fn for_each(&mut self, values: Vec<Node>, action: impl FnOnce(Node) -> Node) -> Node {
         let (ty, item) = (values[0].ty.clone(), self.new_variable(Holding::Value));
         let mut statements = Vec::new();
         let list = self.define(
@@ -133,7 +134,8 @@ impl Generator {
             let index = Node::infix("+", &INT, parameters[1].clone(), int(offset));
             Node::new(Form::Index, &byte, [parameters[0].clone(), index])
         };
-        let (count, is_reversed) = (self.pick(&[2, 2, 3, 4, 4, 8]), self.random.bool());
+        let (count, is_reversed) =
+            (self.pick(&[2, 3, 4, 8, (integer.bits / 8).max(2).into()]), self.random.bool());
         let (mut statements, mut parts) = (Vec::new(), Vec::new());
         if self.chance(60) {
             self.define(place(count - 1), &mut statements);
@@ -217,6 +219,9 @@ impl Generator {
             for _ in 0..self.random.u8(2..5) {
                 let (operator, operand) = self.pick(&steps);
                 value = Node::infix(operator, ty, value, operand);
+                if self.chance(25) {
+                    value = self.bit_trick(value, parameters[1].clone());
+                }
                 if self.chance(20) {
                     value = value.cast(&self.number_type()).cast(ty);
                 }
@@ -228,6 +233,39 @@ impl Generator {
         let call = self.add_with(Vec::new(), Node::new(Form::Build(0), &result, formulas));
         let (inputs, other) = ((0..20).map(|_| self.constant(ty)).collect(), self.constant(ty));
         self.for_each(inputs, |input| Node::new(call, &result, [input, other]).shown())
+    }
+
+    /// Rotates an integer, works on one of its bits, or tests for overflow or a remainder.
+    pub fn bit_trick(&mut self, value: Node, other: Node) -> Node {
+        let ty = value.ty.clone();
+        let Type::Integer(integer) = ty else { unreachable!("it is an integer") };
+        let (number, width) = (|it| Node::integer(it, &ty), i128::from(integer.bits));
+        let with = |operator, right| Node::infix(operator, &ty, value.clone(), right);
+        let count =
+            if self.chance(60) { number(self.random.i128(0..width)) } else { other.clone() };
+        let bit = Node::infix("<<", &ty, number(1), count.clone());
+        match self.random.u8(..9) {
+            0 => {
+                let rest = Node::infix("-", &ty, number(width), count.clone());
+                Node::infix("|", &ty, with("<<", count), with(">>", rest))
+            }
+            1 => Node::new(Form::Method("rotate_left"), &ty, [value, count.cast(&INT)]),
+            2 => with("|", bit),
+            3 => with("&", Node::new(Form::Prefix("~"), &ty, [bit])),
+            4 => Node::new(Form::If, &ty, [test("!=", &with("&", bit), number(0)), other, value]),
+            5 | 6 => {
+                let divisor = number(self.pick(&[2, 3, 4, 6, 7, 8, 10, 24, 100]));
+                let divides = test("==", &with("%", divisor.clone()), number(0));
+                Node::new(Form::If, &ty, [divides, with("/", divisor), other])
+            }
+            _ => {
+                let name = self.pick(&["checked_add", "checked_sub", "checked_mul"]);
+                let operands = [value, self.pick(&[other.clone(), count])];
+                let checked =
+                    Node::new(Form::Method(name), &Type::Option(ty.clone().into()), operands);
+                Node::new(Form::Method("unwrap_or"), &ty, [checked, other])
+            }
+        }
     }
 
     /// Tests or chooses by a three-way comparison, written out or by `compare`.

@@ -119,7 +119,9 @@ impl Generator {
     }
 
     fn kernel(&mut self) -> Function {
-        let (main, oddness) = (self.number_type(), self.pick(&[0, 0, 5, 10, 20, 40]));
+        let (is_dense, float) = (self.chance(35), Type::Float { bits: self.pick(&[32, 64]) });
+        let main = if is_dense && self.chance(25) { float } else { self.number_type() };
+        let oddness = if is_dense { 0 } else { self.pick(&[0, 5, 10, 20, 40]) };
         let (mixing, spread) = (self.pick(&[0, 0, 30, 70]), self.pick(&[0, 10, 30, 60]));
         let mut sequences = Vec::new();
         for position in 0..self.pick(&[1, 1, 2, 2, 3]) {
@@ -147,6 +149,7 @@ impl Generator {
         for _ in 0..2 {
             let other = if self.chance(40) { INT } else { self.number_type() };
             let ty = if self.chance(20 + mixing) { other } else { main.clone() };
+            let ty = if is_dense && !matches!(ty, Type::Integer(_)) { INT } else { ty };
             let start = self.constant(&ty);
             totals.push(self.define(start, &mut statements));
         }
@@ -164,7 +167,8 @@ impl Generator {
             counters,
             values,
             oddness,
-            spread,
+            spread: if is_dense { spread / 4 } else { spread },
+            is_dense,
         };
         for _ in 0..self.pick(&[1, 1, 2]) {
             statements.push(self.kernel_loop(kernel.clone()));

@@ -4,7 +4,7 @@ use super::{
     expressions::COMPARISONS,
     generate::Generator,
     iterators::stage,
-    program::{Form, Holding, INT, Integer, Node, Type, int},
+    program::{Form, Holding, INT, Integer, Node, Pattern, Type, Variable, int},
 };
 
 /// What the body of a loop may use.
@@ -27,6 +27,15 @@ pub struct Kernel {
     pub oddness: u8,
     /// The percentage of indices that are more than the counter.
     pub spread: u8,
+    /// Whether it keeps to what vectors can do, and tries more of that.
+    pub is_dense: bool,
+}
+
+impl Kernel {
+    /// Widens a range of choices, of which the last are the plainest, for a plain kernel.
+    fn choices(&self, count: u8) -> u8 {
+        if self.oddness == 0 && !self.is_dense { 2 * count } else { count }
+    }
 }
 
 fn operate(operator: &'static str, left: &Node, right: Node) -> Node {
@@ -88,16 +97,19 @@ impl Generator {
             bits: self.pick(&[8, 16, 32, 32, 64]),
             signed: self.random.bool(),
         });
-        let ty = if self.chance(kernel.oddness) { narrow } else { INT };
+        let ty = if self.chance(10 + kernel.oddness) { narrow } else { INT };
         let (start, end) = self.bounds(&kernel);
         let (start, end) = (converted(start, &ty), converted(end, &ty));
         let counter = self.new_variable(Holding::Value);
         let (node, label) = (Node::variable(counter, &ty), counter.id);
         kernel.counters.push(converted(node.clone(), &INT));
+        if self.chance(kernel.oddness) {
+            return self.followed_loop(kernel, counter, [start, end]);
+        }
         let limit =
             converted(self.bounds(&Kernel { counters: Vec::new(), ..kernel.clone() }).1, &ty);
         let is_within = Node::infix("<", &Type::Bool, node.clone(), limit);
-        if !self.chance(10 + kernel.oddness) {
+        if !self.chance(20 + kernel.oddness) {
             let (body, inclusive) = (self.kernel_body(kernel, Some(label)), self.chance(20));
             return Node::statement(Form::Range { counter, inclusive }, [start, end, body]);
         }
@@ -124,6 +136,20 @@ impl Generator {
             if self.chance(20) { operate("&&", &condition, is_within) } else { condition };
         let repeat = Node::statement(Form::While { label }, [condition, body]);
         Node::statement(Form::Block, [Node::statement(Form::Let(counter), [first]), repeat])
+    }
+
+    /// The body also has an index that lags a turn behind, and may or may not start in step.
+    fn followed_loop(&mut self, mut kernel: Kernel, counter: Variable, bounds: [Node; 2]) -> Node {
+        let ([start, end], mut statements) = (bounds, Vec::new());
+        let before = operate("-", &converted(start.clone(), &INT), int(self.pick(&[1, 1, 0])));
+        let first = Node::new(Form::Method("max"), &INT, [before, int(0)]);
+        let follower = self.define(first, &mut statements);
+        let step = assign("", follower.clone(), kernel.counters[kernel.counters.len() - 1].clone());
+        kernel.counters.insert(0, follower);
+        let body = Node::statement(Form::Block, [self.kernel_body(kernel, None), step]);
+        let range = Form::Range { counter, inclusive: false };
+        statements.push(Node::statement(range, [start, end, body]));
+        Node::statement(Form::Block, statements)
     }
 
     /// Two indices that start at the ends, and meet in the middle.
@@ -212,8 +238,8 @@ impl Generator {
         for _ in 0..self.pick(&[1, 1, 1, 2, 2, 3]) {
             let total = self.pick(&kernel.totals);
             let is_odd = self.chance(2 * kernel.oddness);
-            let statement = match (self.random.u8(..8), label) {
-                (0..3, _) if is_odd => {
+            let statement = match (self.random.u8(..10), label) {
+                (0..3, _) if is_odd || kernel.is_dense && statements.is_empty() => {
                     let (condition, action) =
                         (self.lane_test(&kernel), self.kernel_body(kernel.clone(), label));
                     let otherwise = self.chance(40).then(|| self.kernel_step(&kernel));
@@ -235,6 +261,8 @@ impl Generator {
                 }
                 (5, _) if is_odd => assign("", total.clone(), self.lane(&kernel, &total.ty, 1)),
                 (6, _) if is_odd && self.chance(20) => total.shown(),
+                (8, _) if is_odd => self.dispatch(&kernel),
+                (9, _) if is_odd => self.scratch(&kernel),
                 (7, _) => {
                     let value = self.lane(&kernel, &total.ty, 1);
                     kernel.values.push(self.define(value, &mut statements));
@@ -247,11 +275,51 @@ impl Generator {
         Node::statement(Form::Block, statements)
     }
 
+    /// A `match` with dense cases, as an interpreter has.
+    fn dispatch(&mut self, kernel: &Kernel) -> Node {
+        let (first, mask) = (self.pick(&[0, 0, 1, 5]), self.pick(&[7, 15, 11]));
+        let mut children = vec![operate("&", &self.lane(kernel, &INT, 0), int(mask))];
+        let cases = (first..first + self.random.i128(4..9)).map(|it| Pattern::Range(it, it));
+        let patterns: Vec<_> = cases.chain([Pattern::Any]).collect();
+        for _ in &patterns {
+            children.extend([Node::integer(1, &Type::Bool), self.kernel_step(kernel)]);
+        }
+        Node::statement(Form::Match(patterns), children)
+    }
+
+    /// A step that uses a number and an array, which are in memory and last for only a part of the turn.
+    fn scratch(&mut self, kernel: &Kernel) -> Node {
+        let element = self.number_type();
+        let array = Type::Array(4, element.clone().into());
+        let ty = Type::Tuple(vec![INT, array.clone()]);
+        let [first, second] = [(); 2].map(|()| {
+            let items = [(); 4].map(|()| self.lane(kernel, &element, 0));
+            let parts = [self.lane(kernel, &INT, 0), Node::new(Form::Build(0), &array, items)];
+            Node::new(Form::Build(0), &ty, parts)
+        });
+        let (form, mut statements) = (self.pick(&[Form::If, Form::Generic("choose")]), Vec::new());
+        let chosen = Node::new(form, &ty, [self.lane_test(kernel), first, second]);
+        let owner = self.define(chosen, &mut statements);
+        let (borrow, index) = (self.new_variable(Holding::Borrow), &self.pick(&kernel.counters));
+        let field =
+            |index, part| Node::new(Form::Field(index), part, [Node::variable(borrow, &ty)]);
+        let item =
+            Node::new(Form::Index, &element, [field(1, &array), operate("&", index, int(3))]);
+        let (sum, total) =
+            (operate("+", &field(0, &INT), converted(item, &INT)), self.pick(&kernel.totals));
+        let step = assign("+", total.clone(), converted(sum, &total.ty));
+        let lent = Node::new(Form::Borrow(Holding::Borrow), &ty, [owner]);
+        statements.push(Node::statement(Form::With(borrow), [lent, step]));
+        Node::statement(Form::Block, statements)
+    }
+
     /// A store, or a step of a reduction.
     fn kernel_step(&mut self, kernel: &Kernel) -> Node {
         let targets: Vec<_> = kernel.sequences.iter().filter(|it| can_change(it)).collect();
-        let target = self.random.choice(targets).filter(|_| self.chance(55));
+        let stores = if matches!(kernel.factor.ty, Type::Float { .. }) { 80 } else { 55 };
+        let target = self.random.choice(targets).filter(|_| self.chance(stores));
         if let Some(vector @ Node { ty: Type::Vector(element), .. }) = target
+            && !kernel.is_dense
             && self.chance(8)
         {
             return Node::statement(
@@ -266,10 +334,10 @@ impl Generator {
             Some(sequence) => self.element(kernel, sequence),
             None => self.pick(&kernel.totals),
         };
-        let depth = self.random.usize(..3);
+        let depth = self.random.usize(..3) + usize::from(kernel.is_dense);
         let (value, is_integer) =
             (self.lane(kernel, &place.ty, depth), matches!(place.ty, Type::Integer(_)));
-        match self.random.u8(..if kernel.oddness == 0 { 16 } else { 10 }) {
+        match self.random.u8(..kernel.choices(10)) {
             0..6 if target.is_some() => assign("", place, value),
             0 if is_integer => {
                 let form = Form::Method(self.pick(&["min", "max"]));
@@ -366,14 +434,16 @@ impl Generator {
                 (0..8, Some(sequence)) => self.element(kernel, sequence),
                 (8, _) => kernel.factor.clone(),
                 (9, _) if self.chance(kernel.oddness) => self.pick(&kernel.totals),
-                (10, _) if self.chance(10 + kernel.oddness) => self.pick(&kernel.counters),
+                (10, _) if kernel.is_dense || self.chance(10 + kernel.oddness) => {
+                    self.pick(&kernel.counters)
+                }
                 _ => self.constant(ty),
             };
             return converted(leaf, ty);
         };
         let left = self.lane(kernel, ty, depth);
         let integer = if let Type::Integer(integer) = ty { Some(integer) } else { None };
-        match (self.random.u8(..if kernel.oddness == 0 { 30 } else { 16 }), integer) {
+        match (self.random.u8(..kernel.choices(15)), integer) {
             (0, _) => {
                 Node::new(Form::If, ty, [self.lane_test(kernel), left, self.lane(kernel, ty, 0)])
             }
@@ -381,7 +451,7 @@ impl Generator {
                 let other = self.number_type();
                 converted(self.lane(kernel, &other, depth + 1), ty)
             }
-            (2, None) => Node::new(
+            (2..5, None) => Node::new(
                 self.pick(&[Form::Prefix("-"), Form::Method("abs"), Form::Method("sqrt")]),
                 ty,
                 [left],
@@ -403,8 +473,15 @@ impl Generator {
                 let count = if self.chance(70) { constant } else { self.lane(kernel, ty, 0) };
                 operate(self.pick(&["<<", ">>"]), &left, count)
             }
+            (6, _) if kernel.is_dense => {
+                operate("*", &left, Node::integer(self.pick(&[3, 17, 33]), ty))
+            }
             (6, _) => {
                 operate(self.pick(&["/", "%"]), &left, Node::integer(self.pick(&[2, 3, 8, 10]), ty))
+            }
+            (8, _) if self.chance(50) => {
+                let other = self.lane(kernel, ty, 0);
+                self.bit_trick(left, other)
             }
             (7, _) => operate("+", &left, self.lane_test(kernel).cast(ty)),
             _ => operate(

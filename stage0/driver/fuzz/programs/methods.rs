@@ -98,6 +98,18 @@ impl<'a> Machine<'a> {
             ("to_str", Value::Huge(value), _) => Value::Text(value.to_string()),
             ("sqrt", Value::Float(value), ty) => rounded(value.sqrt(), ty),
             ("abs", Value::Float(value), _) => Value::Float(value.abs()),
+            (
+                "checked_add" | "checked_sub" | "checked_mul",
+                Value::Integer(value),
+                Type::Integer(ty),
+            ) => {
+                let exact = match name {
+                    "checked_add" => value.checked_add(argument),
+                    "checked_sub" => value.checked_sub(argument),
+                    _ => value.checked_mul(argument),
+                };
+                Value::option(exact.filter(|it| ty.wrap(*it) == *it).map(Value::Integer))
+            }
             (_, Value::Integer(value), Type::Integer(ty)) => {
                 Value::Integer(integer_method(name, *ty, value, argument))
             }
@@ -170,7 +182,7 @@ impl<'a> Machine<'a> {
         let mut values = self.values(arguments)?;
         let number = |index: usize| values[index].bits().unwrap_or(0) as i64;
         match name {
-            "hidden" => Ok(values.remove(0)),
+            "hidden" | "getter" => Ok(values.remove(0)),
             "choose" | "either" => Ok(values.remove(if number(0) == 0 { 2 } else { 1 })),
             "apply" => self.apply(&values[0], values[1].clone()),
             "on_two_threads" => {

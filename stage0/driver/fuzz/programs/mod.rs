@@ -1,5 +1,6 @@
 //! Generated programs, beside an interpreter that knows what they must do.
 
+mod copies;
 mod declarations;
 mod drops;
 mod expressions;
@@ -11,6 +12,7 @@ mod kernels;
 mod loops;
 mod methods;
 mod oracle;
+mod pairs;
 mod patterns;
 mod print;
 mod program;

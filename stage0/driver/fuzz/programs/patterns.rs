@@ -21,10 +21,13 @@ impl Generator {
                 Some(place) if this.chance(70) => {
                     (this.borrow(place, holding).children.remove(0), wanted)
                 }
-                _ => (
-                    Node::new(Form::Block, &subject_type, [this.expression(&subject_type, depth)]),
-                    Access::Write,
-                ),
+                _ => {
+                    // A change to an implicit copy is refused, since it would be lost.
+                    let value = this.expression(&subject_type, depth);
+                    let access =
+                        if subject_type.is_owning() { Access::Read } else { Access::Write };
+                    (Node::new(Form::Block, &subject_type, [value]), access)
+                }
             };
             let count =
                 if this.chance(15) { this.pick(&[7, 9, 14]) } else { this.random.usize(2..5) };

@@ -67,7 +67,7 @@ impl Generator {
 
     fn simple(&mut self, depth: usize) -> Option<Node> {
         let ty = self.any_type();
-        Some(match self.random.u8(..22) {
+        Some(match self.random.u8(..26) {
             0 | 1 if matches!(ty, Type::Tuple(_)) => {
                 let parts = ty.variants().concat();
                 let value = self.expression(&ty, depth);
@@ -104,6 +104,8 @@ impl Generator {
                 [self.global(&ty).map(|_| self.expression(&ty, depth))?],
             ),
             21 => self.scoped(|this| this.map_change(depth))?,
+            22 | 23 if !self.is_in_subset => self.copy_chain()?,
+            24 | 25 if !self.is_in_subset => self.put_back()?,
             _ => self.exit()?.only_if(self.expression(&Type::Bool, depth.min(2))),
         })
     }

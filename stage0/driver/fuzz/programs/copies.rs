@@ -1,0 +1,127 @@
+//! Copies that the compiler would like to leave out, and then a change to their source.
+//!
+//!   let a = items[0];  let b = Some(a);  let c = fn() { b };  items = …;  show(c())
+
+use std::rc::Rc;
+
+use super::{
+    generate::{Access, Generator},
+    program::{Form, Holding, INT, Node, Type, int},
+};
+
+fn is_counted(ty: &Type) -> bool {
+    (ty.is_owning() || ty.holds(|part| *part == Type::Text)) && !ty.is_resource()
+}
+
+impl Generator {
+    pub fn copy_chain(&mut self) -> Option<Node> {
+        let ty = self.type_where(is_counted)?;
+        let source = self.place(Access::Write, &|found| *found == ty)?;
+        let (mut statements, mut value) = (Vec::new(), source.clone());
+        for _ in 0..self.random.u8(1..5) {
+            let wrapped = self.wrap(value);
+            value = self.define(wrapped, &mut statements);
+        }
+        let target = if self.random.bool() { source } else { self.root(&source).node() };
+        statements.push(self.change(target));
+        statements.push(unwrap_closure(value).shown());
+        Some(Node::statement(Form::Block, statements))
+    }
+
+    /// `var row = rows[i]; …; rows[i] = row;`, which may move the element if nothing can tell.
+    pub fn put_back(&mut self) -> Option<Node> {
+        let holds_rows = |ty: &Type| matches!(ty, Type::Vector(row) if is_counted(row));
+        let (rows, mut statements) = (self.place(Access::Write, &holds_rows)?, Vec::new());
+        let index = self.define(int(0), &mut statements);
+        let place = Node::new(Form::Index, &rows.ty.element(), [rows.clone(), index.clone()]);
+        let earlier = self.chance(40).then(|| {
+            let source = self.pick(&[place.clone(), rows.clone()]);
+            let wrapped = self.wrap(source);
+            self.define(wrapped, &mut statements)
+        });
+        let row = self.define(place.clone(), &mut statements);
+        statements.push(self.change(row.clone()));
+        statements.extend(earlier.map(|it| unwrap_closure(it).shown()));
+        let last = Node::infix("-", &INT, Node::new(Form::Method("len"), &INT, [rows]), int(1));
+        statements.extend(match self.random.u8(..6) {
+            0 => self.exit().map(|exit| exit.only_if(self.plain_condition())),
+            1 => Some(place.clone().shown()),
+            2 => Some(Node::statement(Form::Assign(""), [index, last])),
+            _ => None,
+        });
+        let store = Node::statement(Form::Assign(""), [place, row]);
+        statements.push(if self.chance(15) {
+            store.only_if(self.plain_condition())
+        } else {
+            store
+        });
+        Some(Node::statement(Form::Block, statements))
+    }
+
+    fn plain_condition(&mut self) -> Node {
+        self.pure(|this| this.expression(&Type::Bool, 0))
+    }
+
+    /// Frees or moves what `target` has on the heap.
+    fn change(&mut self, target: Node) -> Node {
+        if let Type::Vector(element) = &target.ty
+            && self.random.bool()
+        {
+            let item = self.pure(|this| this.literal(element, 0));
+            return Node::statement(Form::Method("insert"), [target, int(0), item]);
+        }
+        let replacement = self.pure(|this| this.literal(&target.ty, 0));
+        if self.chance(70) {
+            return Node::statement(Form::Assign(""), [target, replacement]);
+        }
+        let mut statements = Vec::new();
+        let lent = [self.define(replacement, &mut statements), target]
+            .map(|it| Node::new(Form::Borrow(Holding::MutableBorrow), &it.ty.clone(), [it]));
+        statements.push(Node::statement(Form::Generic("mem.swap"), lent));
+        Node::statement(Form::Block, statements)
+    }
+
+    /// The value, something that holds it, or a part of it.
+    fn wrap(&mut self, value: Node) -> Node {
+        let value = unwrap_closure(value);
+        let (ty, inner) = (value.ty.clone(), Rc::new(value.ty.clone()));
+        match (self.random.u8(..12), &ty) {
+            (0, _) => Node::new(Form::Build(1), &Type::Option(inner), [value]),
+            (1, _) => Node::new(Form::Build(0), &Type::Tuple(vec![ty, INT]), [value, int(1)]),
+            (2, _) => Node::new(Form::Build(0), &Type::Vector(inner), [value]),
+            (3, _) => Node::new(Form::Generic("hidden"), &ty, [value]),
+            (4, _) => Node::new(Form::If, &ty, [self.plain_condition(), value.clone(), value]),
+            (5, _) if !reads_borrow(&value) => {
+                let form = Form::Closure(self.new_variable(Holding::Value));
+                Node::new(form, &Type::Function(Rc::new(INT), inner), [value])
+            }
+            (6..9, Type::Tuple(parts) | Type::Struct(_, parts)) => {
+                Node::new(Form::Field(0), &parts[0], [value])
+            }
+            (6, Type::Vector(element)) => Node::new(Form::Index, element, [value, int(0)]),
+            (7 | 8, Type::Vector(element)) => {
+                Node::new(Form::Method("get"), &Type::Option(element.clone()), [value, int(0)])
+            }
+            (9 | 10, _) if value.is_place() => {
+                let borrow = Node::new(Form::Borrow(Holding::Borrow), &ty, [value]);
+                Node::new(Form::Generic("getter"), &ty, [borrow])
+            }
+            _ => value,
+        }
+    }
+}
+
+/// A closure would hold on to the borrow, and not copy what is behind it.
+fn reads_borrow(node: &Node) -> bool {
+    matches!(node.form, Form::Variable(variable) if variable.holding != Holding::Value)
+        || node.children.iter().any(reads_borrow)
+}
+
+fn unwrap_closure(value: Node) -> Node {
+    match &value.ty {
+        Type::Function(_, result) => {
+            Node::new(Form::Generic("apply"), &result.clone(), [value, int(0)])
+        }
+        _ => value,
+    }
+}
