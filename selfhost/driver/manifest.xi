@@ -11,6 +11,7 @@ use selfhost.source.diagnostic.Code;
 use selfhost.source.diagnostic.Diagnostic;
 use selfhost.source.files.File;
 use selfhost.source.span.Span;
+use selfhost.source.unicode.find_misfit;
 
 const MAX_NESTING: Int = 64;
 
@@ -35,9 +36,9 @@ pub fn read_settings(file: &File) -> Result[Vec[Setting], Diagnostic] {
     keys: Vec[Str].new(),
     settings: Vec[Setting].new(),
   };
-  if let Some(offset) = file.text.find_invalid_utf8() {
-    reader.offset = offset;
-    return Err(reader.error("the text is not UTF-8").help("save it in the UTF-8 encoding"));
+  if find_misfit(file.text, 0, file.is_ascii) is Some(misfit) {
+    reader.offset = misfit.offset;
+    return Err(reader.error("the text " + misfit.problem).help(misfit.help));
   }
   if reader.is_toml { reader.tables()?; } else { reader.package()?; }
   Ok(reader.settings.clone())

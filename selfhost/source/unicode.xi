@@ -6,6 +6,27 @@ pub fn is_continuation(byte: UInt8) -> Bool { byte & 0xC0 == 0x80 }
 
 pub fn is_scalar(code: Int) -> Bool { code < 0xD800 || (code > 0xDFFF && code <= 0x10FFFF) }
 
+/// Where a text shows that it was saved in a way that cannot be read, and what to do about it.
+pub type Misfit = { offset: Int; problem: Str; help: Str; }
+
+/// Looks at `text` from `start` on. UTF-16 with no byte order mark starts with a zero byte, or has
+/// one second. With no line feeds, its first comment would hide all the rest.
+pub fn find_misfit(text: Str, start: Int, is_ascii: Bool) -> Option[Misfit] {
+  var stray = text.slice(0, text.len().min(2)).find("\0");
+  if !is_ascii && text.slice(start, text.len()).find_invalid_utf8() is Some(distance) {
+    stray = Some(start + distance);
+  }
+  if stray is Some(offset) {
+    return Some(Misfit{ offset, problem: "is not UTF-8", help: "save it in the UTF-8 encoding" });
+  }
+  if text.contains("\n") { return None; }
+  Some(Misfit{
+    offset: text.trim_end().find("\r")?,
+    problem: "ends its lines with a carriage return alone",
+    help: "save it with LF or CRLF line ends",
+  })
+}
+
 /// Characters that would steer a terminal, or reorder the text around them.
 pub fn is_control(character: Char) -> Bool {
   match character as Int {

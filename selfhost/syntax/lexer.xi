@@ -54,17 +54,12 @@ pub fn Lexer.new(file: &File, extent: (Int, Int), names: &mut Names) -> Lexer {
     diagnostics: Vec[Diagnostic].new(),
     is_cut_short: false,
   };
-  if !file.is_ascii { lexer.require_utf8(); }
+  if unicode.find_misfit(lexer.text, lexer.offset, file.is_ascii) is Some(misfit) {
+    let error = lexer.error(misfit.offset, misfit.offset + 1, "this file " + misfit.problem);
+    lexer.give_up(error.help(misfit.help));
+  }
   if lexer.offset == 0 && file.text.starts_with("#!") { lexer.skip_line_comment(); }
   lexer
-}
-
-fn Lexer.require_utf8(&mut self) {
-  if let Some(distance) = self.text.slice(self.offset, self.text.len()).find_invalid_utf8() {
-    let offset = self.offset + distance;
-    let error = self.error(offset, offset + 1, "this file is not UTF-8");
-    self.give_up(error.help("save it in the UTF-8 encoding"));
-  }
 }
 
 /// Reads on until there are `count` tokens, or the last is an `End`. There is always another `End`.
