@@ -1,161 +1,126 @@
-; Bulk memory with AVX2. The twins are in xiom.mem.bulk, which also takes runs of under 32 bytes.
+; Copying and filling with AVX2 or AVX-512. The twins are in xiom.mem.bulk, which also takes runs of
+; up to one vector.
 ;
-; No routine touches a byte outside its run. The odd bytes at either end are covered by one
-; unaligned vector that overlaps its neighbour.
+; No routine touches a byte outside its run. Up to eight vectors cover a run from both ends, and may
+; overlap. A longer run gets such vectors at its ends, and aligned ones between.
 
 bits 64
 default rel
 section .text
 
-; From here on, the string instructions beat a loop of vectors.
-STRING_THRESHOLD equ 4096
-
-; xiom_asm_bulk_copy(to: *UInt8, from: *UInt8, count: Int). The runs do not overlap.
-global xiom_asm_bulk_copy
-xiom_asm_bulk_copy:
-    cmp rdx, STRING_THRESHOLD
-    jae .string
-    vmovdqu ymm0, [rsi]
-    vmovdqu ymm1, [rsi + rdx - 32]
-    vmovdqu [rdi], ymm0
-    vmovdqu [rdi + rdx - 32], ymm1
-    sub rsi, rdi
-    lea rdx, [rdi + rdx - 32]
-    or rdi, 31
-    inc rdi
-    lea rax, [rdx - 96]
-    jmp .test_four
-.four:
-    vmovdqu ymm0, [rdi + rsi]
-    vmovdqu ymm1, [rdi + rsi + 32]
-    vmovdqu ymm2, [rdi + rsi + 64]
-    vmovdqu ymm3, [rdi + rsi + 96]
-    vmovdqa [rdi], ymm0
-    vmovdqa [rdi + 32], ymm1
-    vmovdqa [rdi + 64], ymm2
-    vmovdqa [rdi + 96], ymm3
-    add rdi, 128
-.test_four:
-    cmp rdi, rax
-    jb .four
-    jmp .test_one
-.one:
-    vmovdqu ymm0, [rdi + rsi]
-    vmovdqa [rdi], ymm0
-    add rdi, 32
-.test_one:
-    cmp rdi, rdx
-    jb .one
-    vzeroupper
-    ret
-.string:
+; Covers the rdx bytes at rdi. The macro %1 writes two vectors, and the macro %2 the rcx bytes at rdi.
+; Vectors have SIZE bytes, and from STRING_THRESHOLD on the string instructions beat them.
+%macro COVER 2
     mov rcx, rdx
-    rep movsb
-    ret
-
-; xiom_asm_bulk_fill(to: *UInt8, byte: UInt8, count: Int)
-global xiom_asm_bulk_fill
-xiom_asm_bulk_fill:
-    cmp rdx, STRING_THRESHOLD
-    jae .string
-    vmovd xmm0, esi
-    vpbroadcastb ymm0, xmm0
-    lea rdx, [rdi + rdx - 32]
-    vmovdqu [rdi], ymm0
-    vmovdqu [rdx], ymm0
-    or rdi, 31
-    inc rdi
-    lea rax, [rdx - 96]
-    jmp .test_four
-.four:
-    vmovdqa [rdi], ymm0
-    vmovdqa [rdi + 32], ymm0
-    vmovdqa [rdi + 64], ymm0
-    vmovdqa [rdi + 96], ymm0
-    add rdi, 128
-.test_four:
-    cmp rdi, rax
-    jb .four
-    jmp .test_one
-.one:
-    vmovdqa [rdi], ymm0
-    add rdi, 32
-.test_one:
-    cmp rdi, rdx
-    jb .one
-    vzeroupper
-    ret
-.string:
-    mov eax, esi
-    mov rcx, rdx
-    rep stosb
-    ret
-
-; Both searches skip 128 bytes at a time, and then go through the rest a vector at a time.
-; %1 is a macro that marks the equal bytes of one vector, %2 is the instruction that joins
-; two sets of marks, and %3 is the mask of marks that lets the search go on.
-%macro SEARCH 3
-    mov rax, rdi
     add rdx, rdi
-    lea r8, [rdx - 128]
-    lea r9, [rdx - 32]
-    jmp %%test_four
+    cmp rcx, 2 * SIZE
+    ja %%beyond_two
+    %1 rdi, rdx - SIZE
+    TIDY
+    ret
+align 32
+%%beyond_two:
+    cmp rcx, 4 * SIZE
+    ja %%beyond_four
+    %1 rdi, rdi + SIZE
+    %1 rdx - 2 * SIZE, rdx - SIZE
+    TIDY
+    ret
+align 32
+%%beyond_four:
+    cmp rcx, 8 * SIZE
+    ja %%beyond_eight
+    FOUR %1, rdi
+    FOUR %1, rdx - 4 * SIZE
+    TIDY
+    ret
+%%beyond_eight:
+    cmp rcx, STRING_THRESHOLD
+    jae %%string
+    %1 rdi, rdi + SIZE
+    add rdi, 2 * SIZE
+    and rdi, -SIZE
+    sub rdx, 4 * SIZE
 align 32
 %%four:
-    %1 ymm1, 0
-    %1 ymm2, 32
-    %1 ymm3, 64
-    %1 ymm4, 96
-    %2 ymm1, ymm1, ymm2
-    %2 ymm3, ymm3, ymm4
-    %2 ymm1, ymm1, ymm3
-    vpmovmskb ecx, ymm1
-    cmp ecx, %3
-    jne %%one
-    add rax, 128
-%%test_four:
-    cmp rax, r8
+    FOUR %1, rdi
+    add rdi, 4 * SIZE
+    cmp rdi, rdx
     jb %%four
-%%one:
-    cmp rax, r9
-    cmova rax, r9
-    %1 ymm1, 0
-    vpmovmskb ecx, ymm1
-    xor ecx, %3
-    jnz %%found
-    add rax, 32
-    cmp rax, rdx
-    jb %%one
-    jmp %%done
-%%found:
-    bsf ecx, ecx
-    add rax, rcx
-%%done:
-    sub rax, rdi
-    vzeroupper
+    FOUR %1, rdx
+    TIDY
+    ret
+%%string:
+    %2
+    TIDY
     ret
 %endmacro
 
-%macro MARK_SAME 2
-    vmovdqu %1, [rax + rsi + %2]
-    vpcmpeqb %1, %1, [rax + %2]
+%macro FOUR 2
+    %1 %2, %2 + SIZE
+    %1 %2 + 2 * SIZE, %2 + 3 * SIZE
 %endmacro
 
-%macro MARK_BYTE 2
-    vpcmpeqb %1, ymm0, [rax + %2]
+%macro COPY_TWO 2
+    MOVE FIRST, [%1 + rsi]
+    MOVE SECOND, [%2 + rsi]
+    MOVE [%1], FIRST
+    MOVE [%2], SECOND
 %endmacro
 
-; xiom_asm_bulk_mismatch(left: *UInt8, right: *UInt8, count: Int) -> Int
-; The offset of the first difference, or else `count`.
-global xiom_asm_bulk_mismatch
-xiom_asm_bulk_mismatch:
+%macro COPY_ALL 0
+    add rsi, rdi
+    rep movsb
+%endmacro
+
+%macro FILL_TWO 2
+    MOVE [%1], FIRST
+    MOVE [%2], FIRST
+%endmacro
+
+%macro FILL_ALL 0
+    mov eax, esi
+    rep stosb
+%endmacro
+
+STRING_THRESHOLD equ 8192
+
+%define SIZE 32
+%define MOVE vmovdqu
+%define FIRST ymm0
+%define SECOND ymm1
+%define TIDY vzeroupper
+
+; xiom_asm_bulk_copy_256(to: *UInt8, from: *UInt8, count: Int). The runs do not overlap.
+global xiom_asm_bulk_copy_256
+xiom_asm_bulk_copy_256:
+align 64
     sub rsi, rdi
-    SEARCH MARK_SAME, vpand, -1
+    COVER COPY_TWO, COPY_ALL
 
-; xiom_asm_bulk_find(bytes: *UInt8, byte: UInt8, count: Int) -> Int
-; The offset of the first `byte`, or else `count`.
-global xiom_asm_bulk_find
-xiom_asm_bulk_find:
+; xiom_asm_bulk_fill_256(to: *UInt8, byte: UInt8, count: Int)
+global xiom_asm_bulk_fill_256
+xiom_asm_bulk_fill_256:
+align 64
     vmovd xmm0, esi
     vpbroadcastb ymm0, xmm0
-    SEARCH MARK_BYTE, vpor, 0
+    COVER FILL_TWO, FILL_ALL
+
+; No SSE instruction can reach these registers, so their upper halves need no clearing.
+%define SIZE 64
+%define MOVE vmovdqu64
+%define FIRST zmm16
+%define SECOND zmm17
+%define TIDY
+
+global xiom_asm_bulk_copy_512
+xiom_asm_bulk_copy_512:
+align 64
+    sub rsi, rdi
+    COVER COPY_TWO, COPY_ALL
+
+global xiom_asm_bulk_fill_512
+xiom_asm_bulk_fill_512:
+align 64
+    vpbroadcastb zmm16, esi
+    COVER FILL_TWO, FILL_ALL

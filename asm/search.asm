@@ -1,75 +1,157 @@
-; Finding text with SSE2, which every x86_64 processor has. The twin is in runtime.runs.
+; Comparing and searching with AVX2. The twins are in runtime.runs, which also takes short runs.
+;
+; Each routine looks for the first of `count` offsets, at least 16, at which something holds. It reads
+; no byte outside its runs: the last vectors end where they do, and may overlap.
 
 bits 64
 default rel
 section .text
 
-%macro SPREAD 2
-    movzx eax, byte %2
-    imul eax, eax, 0x01010101
-    movd %1, eax
-    pshufd %1, %1, 0
+; Searches the rdx offsets from rdi. The macro %1 marks the bytes of a vector, the instruction %2
+; joins two sets of marks, and %3 is -1 if the search is for a byte that has no mark, or else 0.
+; It returns NOTHING, or goes on past its end with the address of what it found in rax.
+%macro SEARCH 3
+    mov rax, rdi
+    cmp rdx, 32
+    ja %%beyond_one
+    %1 xmm4, 0, xmm0, xmm1, xmm2, xmm3
+    CHECK xmm4, (%3 & 0xFFFF), %%found
+    lea rax, [rdi + rdx - 16]
+    %1 xmm4, 0, xmm0, xmm1, xmm2, xmm3
+    CHECK xmm4, (%3 & 0xFFFF), %%found
+    NONE
+align 32
+%%beyond_one:
+    STEP %1, %3, rdi, %%found
+    cmp rdx, 64
+    jbe %%last
+    STEP %1, %3, rdi + 32, %%found
+    cmp rdx, 128
+    ja %%beyond_four
+    STEP %1, %3, rdi + rdx - 64, %%found
+%%last:
+    STEP %1, %3, rdi + rdx - 32, %%found
+    NONE
+align 32
+%%beyond_four:
+    lea r8, [rdi + rdx - 128]
+    add rax, 32
+    and rax, -32
+    cmp rax, r8
+    jae %%last_four
+%%four:
+    MARK_FOUR %1, %2
+    CHECK ymm7, %3, %%among_four
+    sub rax, -128
+    cmp rax, r8
+    jb %%four
+%%last_four:
+    mov rax, r8
+    MARK_FOUR %1, %2
+    CHECK ymm7, %3, %%among_four
+    NONE
+%%among_four:
+    CHECK ymm4, %3, %%found
+    add rax, 32
+    CHECK ymm5, %3, %%found
+    add rax, 32
+    CHECK ymm6, %3, %%found
+    add rax, 32
+    CHECK ymm7, %3, %%found
+%%found:
+    tzcnt ecx, ecx
+    add rax, rcx
+    vzeroupper
 %endmacro
 
-; Marks the 16 places from rax + %2 that have all three bytes.
-%macro MARK 2
-    movdqu %1, [rdi + rax + %2]
-    movdqu xmm2, [rcx + rax + %2]
-    movdqu xmm6, [r9 + rax + %2]
-    pcmpeqb %1, xmm0
-    pcmpeqb xmm2, xmm1
-    pcmpeqb xmm6, xmm5
-    pand %1, xmm2
-    pand %1, xmm6
+%macro NONE 0
+    mov rax, NOTHING
+    vzeroupper
+    ret
 %endmacro
 
-; xiom_asm_search_lead(bytes: *UInt8, count: Int, part: *UInt8, last: Int) -> Int
-; The first of `count` offsets, at least 16, that agrees with `part` in its first byte, its middle
-; one and byte `last`, or else `count`.
+; Looks at the vector at %3.
+%macro STEP 4
+    lea rax, [%3]
+    %1 ymm4, 0, ymm0, ymm1, ymm2, ymm3
+    CHECK ymm4, %2, %4
+%endmacro
+
+; Jumps to %3 unless the marks in %1 are %2. Then ecx has a bit for each that differs.
+%macro CHECK 3
+    vpmovmskb ecx, %1
+    xor ecx, %2
+    jnz %3
+%endmacro
+
+; ymm5 and ymm7 also get the marks of all the vectors before it.
+%macro MARK_FOUR 2
+    %1 ymm4, 0, ymm0, ymm1, ymm2, ymm3
+    %1 ymm5, 32, ymm0, ymm1, ymm2, ymm3
+    %1 ymm6, 64, ymm0, ymm1, ymm2, ymm3
+    %1 ymm7, 96, ymm0, ymm1, ymm2, ymm3
+    %2 ymm5, ymm5, ymm4
+    %2 ymm7, ymm7, ymm6
+    %2 ymm7, ymm7, ymm5
+%endmacro
+
+; These put the marks for rax + %2 in %1. %3 to %5 hold the bytes that are sought, and %6 is spare.
+%macro MARK_SAME 6
+    vmovdqu %1, [rax + rsi + %2]
+    vpcmpeqb %1, %1, [rax + %2]
+%endmacro
+
+%macro MARK_BYTE 6
+    vpcmpeqb %1, %3, [rax + %2]
+%endmacro
+
+%macro MARK_LEAD 6
+    vpcmpeqb %1, %3, [rax + %2]
+    vpcmpeqb %6, %4, [rax + r9 + %2]
+    vpand %1, %1, %6
+    vpcmpeqb %6, %5, [rax + r10 + %2]
+    vpand %1, %1, %6
+%endmacro
+
+; xiom_asm_search_order(left: *UInt8, right: *UInt8, count: Int, tie: Int) -> Int
+; -1 or 1, by the first byte that differs, or else `tie`.
+%define NOTHING r9
+global xiom_asm_search_order
+xiom_asm_search_order:
+align 64
+    mov r9, rcx
+    sub rsi, rdi
+    SEARCH MARK_SAME, vpand, -1
+    movzx ecx, byte [rax]
+    cmp cl, [rax + rsi]
+    sbb rax, rax
+    or rax, 1
+    ret
+
+; These two give an offset, or else `count`.
+%define NOTHING rdx
+
+; xiom_asm_search_byte(bytes: *UInt8, byte: UInt8, count: Int) -> Int
+global xiom_asm_search_byte
+xiom_asm_search_byte:
+align 64
+    vmovd xmm0, esi
+    vpbroadcastb ymm0, xmm0
+    SEARCH MARK_BYTE, vpor, 0
+    sub rax, rdi
+    ret
+
+; xiom_asm_search_lead(bytes: *UInt8, part: *UInt8, count: Int, last: Int) -> Int
+; Looks for text that agrees with `part` in its first byte, its middle one and byte `last`.
 global xiom_asm_search_lead
 xiom_asm_search_lead:
-    SPREAD xmm0, [rdx]
-    SPREAD xmm1, [rdx + rcx]
+align 64
+    mov r10, rcx
     lea r9, [rcx + 1]
     shr r9, 1
-    SPREAD xmm5, [rdx + r9]
-    add r9, rdi
-    add rcx, rdi
-    xor eax, eax
-    lea r8, [rsi - 32]
-    jmp .test_two
-align 16
-.two:
-    MARK xmm3, 0
-    MARK xmm4, 16
-    por xmm4, xmm3
-    pmovmskb edx, xmm4
-    test edx, edx
-    jnz .found
-    add rax, 32
-.test_two:
-    cmp rax, r8
-    jl .two
-    ; The last two vectors end where the offsets do, and may overlap.
-    add r8, 16
-    cmp rax, r8
-    cmovg rax, r8
-    MARK xmm3, 0
-    pmovmskb edx, xmm3
-    bsf edx, edx
-    jnz .done
-    mov rax, r8
-    MARK xmm3, 0
-    pmovmskb edx, xmm3
-    or edx, 0x10000
-    bsf edx, edx
-    add rax, rdx
-    ret
-.found:
-    pmovmskb ecx, xmm3
-    shl edx, 16
-    or edx, ecx
-    bsf edx, edx
-.done:
-    add rax, rdx
+    vpbroadcastb ymm0, [rsi]
+    vpbroadcastb ymm1, [rsi + r9]
+    vpbroadcastb ymm2, [rsi + r10]
+    SEARCH MARK_LEAD, vpor, 0
+    sub rax, rdi
     ret

@@ -14,7 +14,10 @@ pub enum Feature {
   Sha,
   /// AES-NI and PCLMULQDQ, with AVX.
   Aes,
+  /// With BMI2.
   Avx2,
+  /// AVX-512 with VPCLMULQDQ. The first processors to have it, whose clocks it slowed, lack that.
+  Avx512,
 }
 
 const IS_KNOWN: UInt32 = 1 << 31;
@@ -36,13 +39,18 @@ fn is_set(register: UInt32, position: Int) -> Bool { register >> position & 1 ==
 #[unsafe_direct] #[cold]
 fn detect() -> UInt32 {
   let basic = identify(1).ecx;
-  let extended: UInt32 = if identify(0).eax >= 7 { identify(7).ebx } else { 0 };
-  // AVX also needs the system to save the upper halves of the registers.
-  let has_avx =
-    is_set(basic, 27) && is_set(basic, 28) && unsafe { xiom_asm_cpu_saved_state() } & 6 == 6;
-  let features = IS_KNOWN | bit(Feature.Sha, is_set(extended, 29) && is_set(basic, 19))
+  var extended: Registers;
+  if identify(0).eax >= 7 { extended = identify(7); }
+  // Wide registers are of use only if the system saves them.
+  let saved: UInt32 = if is_set(basic, 27) { unsafe { xiom_asm_cpu_saved_state() } } else { 0 };
+  let has_avx = is_set(basic, 28) && saved & 6 == 6;
+  let features = IS_KNOWN | bit(Feature.Sha, is_set(extended.ebx, 29) && is_set(basic, 19))
     | bit(Feature.Aes, has_avx && is_set(basic, 25) && is_set(basic, 1))
-    | bit(Feature.Avx2, has_avx && is_set(extended, 5));
+    | bit(Feature.Avx2, has_avx && is_set(extended.ebx, 5) && is_set(extended.ebx, 8))
+    | bit(
+      Feature.Avx512,
+      saved & 0xe6 == 0xe6 && is_set(extended.ebx, 30) && is_set(extended.ecx, 10),
+    );
   unsafe { @atomic_store(&mut FEATURES as *UInt32, features); }
   features
 }

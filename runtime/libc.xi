@@ -2,8 +2,6 @@
 module runtime.libc
 
 pub extern "C" {
-  fn memcmp(left: *UInt8, right: *UInt8, count: Int) -> Int32;
-  fn memchr(bytes: *UInt8, byte: Int32, count: Int) -> *UInt8;
   fn strlen(text: *UInt8) -> Int;
   fn strtod(text: *UInt8, end: **UInt8) -> Float64;
   fn strtof(text: *UInt8, end: **UInt8) -> Float32;

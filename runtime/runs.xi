@@ -1,16 +1,35 @@
-// Copying, comparing and searching runs of bytes. Most are short, and two loads that overlap cover such a run
-// in less time than a call of the C library takes.
+// Copying, comparing and searching runs of bytes. Most are short, and two loads that overlap cover
+// such a run in less time than a call takes. `asm/search.asm` takes the longer ones.
 module runtime.runs
 
-use runtime.libc;
 use runtime.os.text;
+
+#[cfg(not(stage0))] use runtime.cpu;
+#[cfg(not(stage0))] use runtime.cpu.Feature;
+#[cfg(stage0)] use runtime.runs.find_byte_portably as xiom_asm_search_byte;
+#[cfg(stage0)] use runtime.runs.find_lead_portably as xiom_asm_search_lead;
+#[cfg(stage0)] use runtime.runs.order_portably as xiom_asm_search_order;
 
 #[cfg(not(stage0))]
 extern "C" {
-  fn xiom_asm_search_lead(bytes: *UInt8, count: Int, part: *UInt8, last: Int) -> Int;
+  fn xiom_asm_search_order(left: *UInt8, right: *UInt8, count: Int, tie: Int) -> Int;
+  fn xiom_asm_search_byte(bytes: *UInt8, byte: UInt8, count: Int) -> Int;
+  fn xiom_asm_search_lead(bytes: *UInt8, part: *UInt8, count: Int, last: Int) -> Int;
 }
 
 pub const SHORT: Int = 16;
+
+pub const EACH_BYTE: UInt64 = 0x0101010101010101;
+
+/// Whether the assembly may take a run of `count` bytes.
+#[cfg(not(stage0))] #[inline]
+fn suits_vectors(count: Int) -> Bool { count >= SHORT && cpu.has(Feature.Avx2) }
+
+#[cfg(stage0)]
+fn suits_vectors(count: Int) -> Bool { false }
+
+#[unsafe_direct] #[inline]
+fn word_at(bytes: *UInt8, offset: Int) -> UInt64 { unsafe { *((bytes + offset) as *UInt64) } }
 
 #[unsafe_direct]
 pub unchecked fn copy_bytes(to: *UInt8, from: *UInt8, count: Int) {
@@ -39,10 +58,10 @@ pub unchecked fn copy_short(to: *UInt8, from: *UInt8, count: Int) {
 #[unsafe_direct]
 pub unchecked fn same_bytes(left: *UInt8, right: *UInt8, count: Int) -> Bool {
   unsafe {
-    if count > SHORT { return libc.memcmp(left, right, count) == 0; }
+    if count > SHORT { return order(left, right, count, 0) == 0; }
     if count >= 8 {
-      return *(left as *UInt64) == *(right as *UInt64)
-        && *((left + (count - 8)) as *UInt64) == *((right + (count - 8)) as *UInt64);
+      return word_at(left, 0) == word_at(right, 0)
+        && word_at(left, count - 8) == word_at(right, count - 8);
     }
     if count >= 4 {
       return *(left as *UInt32) == *(right as *UInt32)
@@ -55,18 +74,9 @@ pub unchecked fn same_bytes(left: *UInt8, right: *UInt8, count: Int) -> Bool {
   }
 }
 
-/// As `memcmp`, which it calls only for long runs that start alike.
-#[unsafe_direct]
-pub unchecked fn compare_bytes(left: *UInt8, right: *UInt8, count: Int) -> Int {
-  let first = head(left, count);
-  let second = head(right, count);
-  if first != second || count <= 8 { return (first > second) as Int - (first < second) as Int; }
-  unsafe { libc.memcmp(left + 8, right + 8, count - 8) as Int }
-}
-
 /// A number that orders runs of `count` bytes by their first eight.
 #[unsafe_direct] #[inline]
-fn head(bytes: *UInt8, count: Int) -> UInt64 {
+pub unchecked fn head(bytes: *UInt8, count: Int) -> UInt64 {
   unsafe {
     if count >= 8 { return @swap_bytes(*(bytes as *UInt64)); }
     if count >= 4 {
@@ -78,58 +88,115 @@ fn head(bytes: *UInt8, count: Int) -> UInt64 {
   }
 }
 
-/// Where `part` first occurs in `bytes`, or -1. It compares only where the first, middle and last
-/// bytes agree. If those are too often a false lead, the system's search keeps the time linear.
-#[unsafe_direct]
-pub unchecked fn find_bytes(bytes: *UInt8, length: Int, part: *UInt8, size: Int) -> Int {
-  if size == 0 { return 0; }
-  let count = length - size + 1;
+/// -1 or 1, by the first byte that differs, or else `tie`.
+#[unsafe_direct] #[inline]
+pub unchecked fn order(left: *UInt8, right: *UInt8, count: Int, tie: Int) -> Int {
+  unsafe {
+    if suits_vectors(count) { return xiom_asm_search_order(left, right, count, tie); }
+    order_portably(left, right, count, tie)
+  }
+}
+
+#[unsafe_direct] #[inline]
+pub unchecked fn order_portably(left: *UInt8, right: *UInt8, count: Int, tie: Int) -> Int {
+  var (first, second) = unsafe { (head(left, count), head(right, count)) };
   var offset = 0;
+  while first == second {
+    if offset + 8 >= count { return tie; }
+    offset = (offset + 8).min(count - 8);
+    first = @swap_bytes(word_at(left, offset));
+    second = @swap_bytes(word_at(right, offset));
+  }
+  2 * (first > second) as Int - 1
+}
+
+/// The offset of the first `byte`, or else `count`.
+#[unsafe_direct] #[inline]
+pub unchecked fn find_byte(bytes: *UInt8, byte: UInt8, count: Int) -> Int {
+  unsafe {
+    if suits_vectors(count) { return xiom_asm_search_byte(bytes, byte, count); }
+    find_byte_portably(bytes, byte, count)
+  }
+}
+
+#[unsafe_direct] #[inline]
+pub unchecked fn find_byte_portably(bytes: *UInt8, byte: UInt8, count: Int) -> Int {
+  let spread = byte as UInt64 * EACH_BYTE;
+  if count >= 8 { return first_marked(count, |at| mark_first_zero(word_at(bytes, at) ^ spread)); }
+  for offset in 0..count { if unsafe { bytes[offset] == byte } { return offset; } }
+  count
+}
+
+/// The lowest bit that is set is in the first zero byte.
+#[inline]
+fn mark_first_zero(word: UInt64) -> UInt64 { (word - EACH_BYTE) & ~word & EACH_BYTE << 7 }
+
+/// The first of `count` offsets, at least 8, with a bit in the word that `marks` gives for 8 of them.
+#[inline]
+fn first_marked(count: Int, marks: impl fn(Int) -> UInt64) -> Int {
+  var offset = 0;
+  loop {
+    let marked = marks(offset);
+    if marked != 0 { return offset + (marked.trailing_zeros() >> 3); }
+    offset += 8;
+    if offset + 8 >= count { break; }
+  }
+  let marked = marks(count - 8);
+  if marked == 0 { count } else { count - 8 + (marked.trailing_zeros() >> 3) }
+}
+
+/// Where `part`, of two bytes or more, first occurs in `bytes`, or -1. It compares only where the
+/// first, middle and last bytes agree.
+#[unsafe_direct] #[inline]
+pub unchecked fn find_bytes(bytes: *UInt8, length: Int, part: *UInt8, size: Int) -> Int {
+  let count = length - size + 1;
+  let lead = find_lead(bytes, part, count, size - 1);
+  if lead >= count { -1 } elif size <= 3 { lead } else { follow(bytes, length, part, size, lead) }
+}
+
+/// Goes from lead to lead. If they are too often false, the system's search keeps the time linear.
+#[unsafe_direct]
+fn follow(bytes: *UInt8, length: Int, part: *UInt8, size: Int, offset: Int) -> Int {
+  let count = length - size + 1;
   var compared = 0;
   unsafe {
-    while offset < count {
+    while !same_bytes(bytes + offset, part, size) {
+      offset += 1;
+      compared += size;
       if compared > 16 * (offset + 64) {
         let found = text.find_bytes(bytes + offset, length - offset, part, size);
         return if found < 0 { -1 } else { offset + found };
       }
-      offset += find_lead(bytes + offset, count - offset, part, size - 1);
-      if offset < count && (size <= 3 || same_bytes(bytes + offset, part, size)) { return offset; }
-      offset += 1;
-      compared += size;
+      offset += find_lead(bytes + offset, part, count - offset, size - 1);
+      if offset >= count { return -1; }
     }
   }
-  -1
+  offset
 }
 
-/// Where `byte` first occurs in `bytes`, or -1.
 #[unsafe_direct] #[inline]
-pub unchecked fn find_byte(bytes: *UInt8, length: Int, byte: UInt8) -> Int {
+fn find_lead(bytes: *UInt8, part: *UInt8, count: Int, last: Int) -> Int {
   unsafe {
-    let found = libc.memchr(bytes, byte as Int32, length);
-    if found == null { -1 } else { found as Int - bytes as Int }
+    if suits_vectors(count) { return xiom_asm_search_lead(bytes, part, count, last); }
+    find_lead_portably(bytes, part, count, last)
   }
-}
-
-#[cfg(not(stage0))]
-#[unsafe_direct] #[inline]
-fn find_lead(bytes: *UInt8, count: Int, part: *UInt8, last: Int) -> Int {
-  if count < 16 { return find_lead_portably(bytes, count, part, last); }
-  unsafe { xiom_asm_search_lead(bytes, count, part, last) }
-}
-
-#[cfg(stage0)]
-fn find_lead(bytes: *UInt8, count: Int, part: *UInt8, last: Int) -> Int {
-  find_lead_portably(bytes, count, part, last)
 }
 
 #[unsafe_direct]
-fn find_lead_portably(bytes: *UInt8, count: Int, part: *UInt8, last: Int) -> Int {
+pub unchecked fn find_lead_portably(bytes: *UInt8, part: *UInt8, count: Int, last: Int) -> Int {
+  let middle = (last + 1) >> 1;
+  let differences = |at: Int, place: Int| {
+    word_at(bytes, at + place) ^ unsafe { part[place] } as UInt64 * EACH_BYTE
+  };
+  if count >= 8 {
+    return first_marked(count, |at| {
+      mark_first_zero(differences(at, 0) | differences(at, middle) | differences(at, last))
+    });
+  }
   for offset in 0..count {
     unsafe {
       let at = bytes + offset;
-      if at[0] == part[0] && at[last] == part[last] && at[(last + 1) >> 1] == part[(last + 1) >> 1] {
-        return offset;
-      }
+      if at[0] == part[0] && at[last] == part[last] && at[middle] == part[middle] { return offset; }
     }
   }
   count

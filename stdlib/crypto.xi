@@ -1,12 +1,13 @@
 // Digests, keyed hashes, key derivation and authenticated ciphers.
 //
-// SHA-256 and AES-GCM use the processor's instructions where it has them. The portable ciphers
+// SHA-256 and the ciphers use the processor's instructions where it has them. The portable ciphers
 // have no branch or address that depends on a secret.
 module xiom.crypto
 
 use xiom.encoding;
 
-pub use xiom.crypto.chacha.*;
+pub use xiom.crypto.chacha.chacha20_poly1305_decrypt;
+pub use xiom.crypto.chacha.chacha20_poly1305_encrypt;
 pub use xiom.crypto.gcm.AesGcm;
 pub use xiom.crypto.keys.*;
 pub use xiom.crypto.sha2.Sha256;

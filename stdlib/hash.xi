@@ -2,6 +2,7 @@
 module xiom.hash
 
 pub use xiom.hash.crc.crc32_ieee;
+pub use xiom.hash.crc.crc32_ieee_portably;
 pub use xiom.hash.mixing.*;
 pub use xiom.hash.sip.sip_hash;
 pub use xiom.hash.sip.sip_hash_keyed;

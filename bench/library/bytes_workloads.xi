@@ -11,14 +11,31 @@ use xiom.mem.bulk;
 
 const PAGE: Int = 4096;
 
-/// Gives `work` two equal runs, half a page apart, at each alignment that the heap gives.
-fn on_runs(size: Int, work: impl fn(&mut Slice[UInt8], Slice[UInt8]) -> Int) {
+const COPY: Int = 0;
+const FILL: Int = 1;
+const COMPARE: Int = 2;
+const FIND: Int = 3;
+
+/// Works on two equal runs, half a page apart, at the 16 alignments that the heap gives them.
+/// The operation is a constant, so that it is part of the loop, as it is in the twin.
+fn on_runs[const OPERATION: Int](size: Int) {
   let runs = (Vec[UInt8].filled(size + 2 * PAGE, 1), Vec[UInt8].filled(size + 2 * PAGE, 1));
   let first = unsafe { -(runs.0.as_ptr() as Int) & PAGE - 1 };
   let second = unsafe { -(runs.1.as_ptr() as Int) & PAGE - 1 };
   measure_with(runs, |runs, round| {
-    let (to, from) = (first + 16 * (round & 3), second + PAGE / 2 + 4 * (round & 12));
-    work(&mut runs.0.slice_mut(to, to + size), runs.1.slice(from, from + size))
+    var total = 0;
+    let (left, right) = (runs.0.as_mut_slice(), runs.1.as_slice());
+    for turn in round..round + 16 {
+      let (to, from) = (first + 16 * (turn & 3), second + PAGE / 2 + 4 * (turn & 12));
+      var (run, other) = (left.slice_mut(to, to + size), right.slice(from, from + size));
+      match OPERATION {
+        COPY => run.copy_bytes(other),
+        FILL => run.fill_bytes(1),
+        COMPARE => total += bulk.compare(run, other),
+        _ => total += bulk.find(run, 0).is_none() as Int,
+      }
+    }
+    total
   });
 }
 
@@ -52,16 +69,10 @@ fn seal_with_chacha(size: Int) {
 
 pub fn run(name: Str, size: Int) {
   match name {
-    "bulk/copy" => on_runs(size, |to, from| {
-      to.copy_bytes(from);
-      0
-    }),
-    "bulk/fill" => on_runs(size, |to, _| {
-      to.fill_bytes(1);
-      0
-    }),
-    "bulk/compare" => on_runs(size, |left, right| bulk.compare(*left, right)),
-    "bulk/find" => on_runs(size, |run, _| bulk.find(*run, 0).is_none() as Int),
+    "bulk/copy" => on_runs[COPY](size),
+    "bulk/fill" => on_runs[FILL](size),
+    "bulk/compare" => on_runs[COMPARE](size),
+    "bulk/find" => on_runs[FIND](size),
     "crypto/sha256" => on_bytes(size, |data| crypto.sha256(data)[0]),
     "crypto/sha512" => on_bytes(size, |data| crypto.sha512(data)[0]),
     "crypto/aes-128-gcm" => seal(16, size),

@@ -1,8 +1,6 @@
 // Work on text that C libraries offer under different names, or not at all.
 module runtime.os.text
 
-use runtime.libc;
-
 extern "C" {
   fn __stdio_common_vsprintf(
     options: Int,
@@ -17,30 +15,10 @@ extern "C" {
 /// The full length as the result, and rounding to even, as the standard asks.
 const STANDARD_OPTIONS: Int = 0x22;
 
-/// Up to this length, comparing at each candidate costs little more than reading the text.
-const SHORT_PART: Int = 32;
-
-/// Where `part` first occurs in `bytes`, or -1. Takes linear time.
+/// Where `part`, which is not empty, first occurs in `bytes`, or -1. Takes linear time.
 #[unsafe_direct]
 pub fn find_bytes(bytes: *UInt8, length: Int, part: *UInt8, part_length: Int) -> Int {
-  if part_length == 0 { return 0; }
-  if part_length > length { return -1; }
-  if part_length > SHORT_PART {
-    return search(Slice[UInt8]{ data: bytes, length }, Slice[UInt8]{
-      data: part,
-      length: part_length,
-    });
-  }
-  var start = 0;
-  unsafe {
-    loop {
-      let found = libc.memchr(bytes + start, *part as Int32, length - part_length + 1 - start);
-      if found == null { return -1; }
-      start = found as Int - bytes as Int;
-      if libc.memcmp(found, part, part_length) == 0 { return start; }
-      start += 1;
-    }
-  }
+  search(Slice[UInt8]{ data: bytes, length }, Slice[UInt8]{ data: part, length: part_length })
 }
 
 /// Knuth, Morris and Pratt: `borders[n]` is the longest proper prefix of `part[..=n]` that ends it.

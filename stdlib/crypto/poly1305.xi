@@ -6,10 +6,12 @@ module xiom.crypto.poly1305
 
 use xiom.bytes;
 
+extern "C" { fn xiom_asm_poly1305_absorb(state: *Poly1305, blocks: *UInt8, count: Int); }
+
 type Wide = { low: UInt64; high: UInt64; }
 
-/// The two halves of a key, and the sum so far.
-pub type Poly1305 = { factor: Wide; pad: Wide; sum: Wide; top: UInt64; }
+/// The two halves of a key, and the sum so far. `asm/poly1305.asm` knows the fields.
+pub type Poly1305 = { factor: Wide; pad: Wide; sum: Wide; top: UInt64; uses_assembly: Bool; }
 
 #[inline]
 fn product(left: UInt64, right: UInt64) -> Wide {
@@ -32,19 +34,26 @@ fn Wide.plus(&self, other: Wide) -> Wide {
 }
 
 /// Takes the first 32 bytes of `key`, which must serve only one message.
-pub fn Poly1305.new(key: Slice[UInt8]) -> Poly1305 {
+pub fn Poly1305.new(key: Slice[UInt8], uses_assembly: Bool) -> Poly1305
+  requires: key.len() >= 32
+{
   let factor = Wide{
     low: key.read_le[UInt64](0) & 0x0FFFFFFC0FFFFFFF,
     high: key.read_le[UInt64](8) & 0x0FFFFFFC0FFFFFFC,
   };
   let pad = Wide{ low: key.read_le[UInt64](16), high: key.read_le[UInt64](24) };
-  Poly1305{ factor: factor, pad: pad, sum: widened(0), top: 0 }
+  Poly1305{ factor: factor, pad: pad, sum: widened(0), top: 0, uses_assembly }
 }
 
 /// Adds `data`, with zeros up to a whole block.
+#[unsafe_direct]
 pub fn Poly1305.absorb(&mut self, data: Slice[UInt8]) {
-  for index in 0..data.len() / 16 {
-    self.absorb_block(data.read_le[UInt64](16 * index), data.read_le[UInt64](16 * index + 8));
+  if self.uses_assembly && data.len() >= 16 {
+    unsafe { xiom_asm_poly1305_absorb(self, data.data, data.len() / 16); }
+  } else {
+    for index in 0..data.len() / 16 {
+      self.absorb_block(data.read_le[UInt64](16 * index), data.read_le[UInt64](16 * index + 8));
+    }
   }
   let whole = data.len() / 16 * 16;
   if whole < data.len() {

@@ -144,29 +144,45 @@ fn turned[Word](word: Word, narrow: Int, wide: Int) -> Word {
 }
 
 fn compress_block[Word](state: &mut [8]Word, block: Slice[UInt8], constants: Slice[Word]) {
-  var words: [80]Word;
+  var words: [16]Word;
   for index in 0..16 { words[index] = block.read_le[Word](index * sizeof[Word]()).swap_bytes(); }
-  for index in 16..constants.len() {
-    let (early, late) = (words[index - 15], words[index - 2]);
-    words[index] = words[index - 16] + words[index - 7]
-      + (turned(early, 7, 1) ^ turned(early, 18, 8) ^ early >> amount[Word](3, 7))
-      + (turned(late, 17, 19) ^ turned(late, 19, 61) ^ late >> amount[Word](10, 6));
+  var working = *state;
+  for start in 0..constants.len() / 16 {
+    let sixteen = constants.slice(16 * start, 16 * start + 16);
+    four_rounds(&mut working, &mut words, sixteen, 0);
+    four_rounds(&mut working, &mut words, sixteen, 4);
+    four_rounds(&mut working, &mut words, sixteen, 8);
+    four_rounds(&mut working, &mut words, sixteen, 12);
   }
-  var (a, b, c, d) = (state[0], state[1], state[2], state[3]);
-  var (e, f, g, h) = (state[4], state[5], state[6], state[7]);
-  for round in 0..constants.len() {
-    let first = h + constants[round] + words[round] + (g ^ e & (f ^ g))
-      + (turned(e, 6, 14) ^ turned(e, 11, 18) ^ turned(e, 25, 41));
-    let second = (a & b | c & (a | b)) + (turned(a, 2, 28) ^ turned(a, 13, 34) ^ turned(a, 22, 39));
-    h = g;
-    g = f;
-    f = e;
-    e = d + first;
-    d = c;
-    c = b;
-    b = a;
-    a = first + second;
-  }
-  let working: [8]Word = [a, b, c, d, e, f, g, h];
   for index in 0..8 { state[index] += working[index]; }
+}
+
+#[inline]
+fn four_rounds[Word](
+  working: &mut [8]Word,
+  words: &mut [16]Word,
+  constants: Slice[Word],
+  first: Int,
+) {
+  round(working, words, constants, first);
+  round(working, words, constants, first + 1);
+  round(working, words, constants, first + 2);
+  round(working, words, constants, first + 3);
+}
+
+/// The variables stay where they are, and their names move on by one with each round. The word that
+/// is used is replaced by the one for sixteen rounds later.
+#[inline]
+fn round[Word](working: &mut [8]Word, words: &mut [16]Word, constants: Slice[Word], number: Int) {
+  let (a, b, c) = (working[-number & 7], working[1 - number & 7], working[2 - number & 7]);
+  let (e, f, g) = (working[4 - number & 7], working[5 - number & 7], working[6 - number & 7]);
+  let first = working[7 - number & 7] + constants[number] + words[number] + (g ^ e & (f ^ g))
+    + (turned(e, 6, 14) ^ turned(e, 11, 18) ^ turned(e, 25, 41));
+  working[3 - number & 7] += first;
+  working[7 - number & 7] =
+    first + (b ^ (a ^ b) & (b ^ c)) + (turned(a, 2, 28) ^ turned(a, 13, 34) ^ turned(a, 22, 39));
+  let (early, late) = (words[number + 1 & 15], words[number + 14 & 15]);
+  words[number] += words[number + 9 & 15]
+    + (turned(early, 7, 1) ^ turned(early, 18, 8) ^ early >> amount[Word](3, 7))
+    + (turned(late, 17, 19) ^ turned(late, 19, 61) ^ late >> amount[Word](10, 6));
 }

@@ -1,8 +1,8 @@
 // The buffer behind every kind of reading.
 module xiom.io.reader
 
-use runtime.libc;
 use runtime.os.file;
+use runtime.runs;
 use xiom.io;
 
 /// The bytes from `start` up to `end` have been read from `handle` and not yet given out. It may
@@ -67,21 +67,12 @@ pub fn Reader.line(&mut self) -> Result[Option[Str], Int] {
   var text = "";
   while self.fill()? {
     let waiting = self.buffer.slice(self.start, self.end);
-    let found = unsafe { libc.memchr(waiting.data, 10, waiting.len()) };
-    let length = if found == null {
-      waiting.len()
-    } else {
-      unsafe { found as Int - waiting.data as Int }
-    };
+    let length = unsafe { runs.find_byte(waiting.data, '\n' as UInt8, waiting.len()) };
     text += Str.from_utf8(waiting.slice(0, length));
     self.start += length;
-    if found != null {
+    if length < waiting.len() {
       self.start += 1;
-      return Ok(Some(if text.byte_at(text.len() - 1) == 13 {
-        text.slice(0, text.len() - 1)
-      } else {
-        text
-      }));
+      return Ok(Some(text.strip_suffix("\r").unwrap_or(text)));
     }
   }
   Ok(if text.is_empty() { None } else { Some(text) })

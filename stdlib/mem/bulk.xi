@@ -1,55 +1,73 @@
-// Copying, filling, comparing and searching runs of bytes, with AVX2 where the processor has it.
+// Copying, filling, comparing and searching runs of bytes, with the widest vectors that help.
 module xiom.mem.bulk
 
 use runtime.cpu;
 use runtime.cpu.Feature;
+use runtime.runs;
+use runtime.runs.EACH_BYTE;
 
 extern "C" {
-  fn xiom_asm_bulk_copy(to: *UInt8, from: *UInt8, count: Int);
-  fn xiom_asm_bulk_fill(to: *UInt8, byte: UInt8, count: Int);
-  fn xiom_asm_bulk_mismatch(left: *UInt8, right: *UInt8, count: Int) -> Int;
-  fn xiom_asm_bulk_find(bytes: *UInt8, byte: UInt8, count: Int) -> Int;
+  fn xiom_asm_bulk_copy_256(to: *UInt8, from: *UInt8, count: Int);
+  fn xiom_asm_bulk_copy_512(to: *UInt8, from: *UInt8, count: Int);
+  fn xiom_asm_bulk_fill_256(to: *UInt8, byte: UInt8, count: Int);
+  fn xiom_asm_bulk_fill_512(to: *UInt8, byte: UInt8, count: Int);
 }
 
-const VECTOR_SIZE: Int = 32;
-
-#[inline]
-fn suits_vectors(count: Int) -> Bool { count >= VECTOR_SIZE && cpu.has(Feature.Avx2) }
+/// Moved by one instruction.
+type Block = [2]UInt64;
 
 /// Overwrites these bytes with those of `source`. Panics unless there are as many.
-#[unsafe_direct]
+#[unsafe_direct] #[inline]
 pub fn Slice[T].copy_bytes(&mut self, source: Slice[UInt8]) {
-  if self.len() != source.len() { panic("the runs of bytes differ in length"); }
-  if !suits_vectors(source.len()) { return self.copy_bytes_portably(source); }
-  unsafe { xiom_asm_bulk_copy(self.data, source.data, source.len()); }
-}
-
-/// Sets each of these bytes to `byte`.
-#[unsafe_direct]
-pub fn Slice[T].fill_bytes(&mut self, byte: UInt8) {
-  if !suits_vectors(self.len()) { return self.fill_bytes_portably(byte); }
-  unsafe { xiom_asm_bulk_fill(self.data, byte, self.len()); }
-}
-
-/// -1, 0 or 1, by the first byte that differs, or else by length.
-#[unsafe_direct]
-pub fn compare(left: Slice[UInt8], right: Slice[UInt8]) -> Int {
-  let count = left.len().min(right.len());
-  if !suits_vectors(count) { return compare_portably(left, right); }
-  let offset = unsafe { xiom_asm_bulk_mismatch(left.data, right.data, count) };
-  if offset < count {
-    left[offset].compare(&right[offset])
-  } else {
-    left.len().compare(&right.len())
+  let (to, from, count) = (self.data, source.data, source.len());
+  if self.len() != count { panic("the runs of bytes differ in length"); }
+  unsafe {
+    if count > 32 {
+      if count > 64 && cpu.has(Feature.Avx512) { return xiom_asm_bulk_copy_512(to, from, count); }
+      if cpu.has(Feature.Avx2) { return xiom_asm_bulk_copy_256(to, from, count); }
+      return self.copy_bytes_portably(source);
+    }
+    if count < 16 { return runs.copy_short(to, from, count); }
+    write_ends(to, count, *(from as *Block), *((from + (count - 16)) as *Block));
   }
 }
 
+/// Sets each of these bytes to `byte`.
+#[unsafe_direct] #[inline]
+pub fn Slice[T].fill_bytes(&mut self, byte: UInt8) {
+  let (to, count) = (self.data, self.len());
+  unsafe {
+    if count > 32 {
+      if count > 64 && cpu.has(Feature.Avx512) { return xiom_asm_bulk_fill_512(to, byte, count); }
+      if cpu.has(Feature.Avx2) { return xiom_asm_bulk_fill_256(to, byte, count); }
+      return self.fill_bytes_portably(byte);
+    }
+    let block: Block = [byte as UInt64 * EACH_BYTE; 2];
+    if count < 16 { return runs.copy_short(to, &block[0] as *UInt64 as *UInt8, count); }
+    write_ends(to, count, block, block);
+  }
+}
+
+/// Writes 16 to 32 bytes, in less time than a call takes.
+#[unsafe_direct] #[inline]
+fn write_ends(to: *UInt8, count: Int, first: Block, last: Block) {
+  unsafe {
+    *(to as *Block) = first;
+    *((to + (count - 16)) as *Block) = last;
+  }
+}
+
+/// -1, 0 or 1, by the first byte that differs, or else by length.
+#[unsafe_direct] #[inline]
+pub fn compare(left: Slice[UInt8], right: Slice[UInt8]) -> Int {
+  let (count, tie) = (left.len().min(right.len()), left.len().compare(&right.len()));
+  unsafe { runs.order(left.data, right.data, count, tie) }
+}
+
 /// The offset of the first `byte`.
-#[unsafe_direct]
+#[unsafe_direct] #[inline]
 pub fn find(bytes: Slice[UInt8], byte: UInt8) -> Option[Int] {
-  if !suits_vectors(bytes.len()) { return find_portably(bytes, byte); }
-  let offset = unsafe { xiom_asm_bulk_find(bytes.data, byte, bytes.len()) };
-  if offset < bytes.len() { Some(offset) } else { None }
+  Some(unsafe { runs.find_byte(bytes.data, byte, bytes.len()) }).filter(|at| *at < bytes.len())
 }
 
 /// `copy_bytes` with no assembly.
@@ -63,14 +81,15 @@ pub fn Slice[T].fill_bytes_portably(&mut self, byte: UInt8) {
 }
 
 /// `compare` with no assembly.
+#[unsafe_direct]
 pub fn compare_portably(left: Slice[UInt8], right: Slice[UInt8]) -> Int {
-  for offset in 0..left.len().min(right.len()) {
-    if left[offset] != right[offset] { return left[offset].compare(&right[offset]); }
-  }
-  left.len().compare(&right.len())
+  let (count, tie) = (left.len().min(right.len()), left.len().compare(&right.len()));
+  unsafe { runs.order_portably(left.data, right.data, count, tie) }
 }
 
 /// `find` with no assembly.
+#[unsafe_direct]
 pub fn find_portably(bytes: Slice[UInt8], byte: UInt8) -> Option[Int] {
-  bytes.position(|each| each == byte)
+  let offset = unsafe { runs.find_byte_portably(bytes.data, byte, bytes.len()) };
+  if offset < bytes.len() { Some(offset) } else { None }
 }

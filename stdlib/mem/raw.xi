@@ -1,7 +1,7 @@
 // Sizes, values that are not dropped, and the parts of `xiom.mem` that trust their caller.
 module xiom.mem.raw
 
-use runtime.libc;
+use runtime.runs;
 use xiom.ptr;
 
 /// A value that is dropped only if `drop` is called.
@@ -81,5 +81,5 @@ pub unchecked fn mem_set(destination: *UInt8, byte: Int32, count: UInt) -> *UInt
 /// Negative, zero or positive, by the first of `count` bytes that differs.
 #[unsafe_direct]
 pub unchecked fn mem_compare(first: *UInt8, second: *UInt8, count: UInt) -> Int32 {
-  unsafe { libc.memcmp(first, second, count as Int) }
+  unsafe { runs.order(first, second, count as Int, 0) as Int32 }
 }

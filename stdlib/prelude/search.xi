@@ -26,18 +26,19 @@ pub fn Str.contains(&self, part: Str) -> Bool { self.find_from(part, 0).is_some(
 pub fn Str.find(&self, part: Str) -> Option[Int] { self.find_from(part, 0) }
 
 /// Where `part` first occurs at or after `start`.
-#[unsafe_direct]
+#[unsafe_direct] #[inline]
 pub fn Str.find_from(&self, part: Str, start: Int) -> Option[Int] {
   if start as UInt > self.length as UInt { return None; }
-  let offset = unsafe {
+  if part.length == 0 { return Some(start); }
+  unsafe {
     let (rest, length) = (self.bytes + start, self.length - start);
-    if part.length == 1 {
-      find_byte(rest, length, *part.bytes)
+    let offset = if part.length == 1 {
+      find_byte(rest, *part.bytes, length)
     } else {
       find_bytes(rest, length, part.bytes, part.length)
-    }
-  };
-  if offset < 0 { None } else { Some(start + offset) }
+    };
+    if offset as UInt < length as UInt { Some(start + offset) } else { None }
+  }
 }
 
 /// Where `part` last occurs.

@@ -14,9 +14,10 @@ use runtime.hashing;
 use runtime.heap;
 use runtime.libc;
 use runtime.runs.SHORT;
-use runtime.runs.compare_bytes;
 use runtime.runs.copy_bytes;
 use runtime.runs.copy_short;
+use runtime.runs.head;
+use runtime.runs.order;
 use runtime.runs.same_bytes;
 
 /// The bytes follow. `end` and `limit` are addresses.
@@ -192,8 +193,17 @@ pub fn Str.eq(&self, other: &Str) -> Bool {
 /// Orders strings by their bytes: -1, 0 or 1.
 #[unsafe_direct]
 pub fn Str.compare(&self, other: &Str) -> Int {
-  let order = unsafe { compare_bytes(self.bytes, other.bytes, self.len().min(other.length)) };
-  (if order != 0 { order } else { self.length - other.length }).signum()
+  let count = self.len().min(other.length);
+  let (first, second) = unsafe { (head(self.bytes, count), head(other.bytes, count)) };
+  if first != second { return 2 * (first > second) as Int - 1; }
+  if count <= 8 { self.len().compare(&other.len()) } else { self.compare_whole(other) }
+}
+
+/// Apart, since the first eight bytes decide most comparisons.
+#[unsafe_direct] #[cold]
+fn Str.compare_whole(&self, other: &Str) -> Int {
+  let tie = self.len().compare(&other.len());
+  unsafe { order(self.bytes, other.bytes, self.len().min(other.length), tie) }
 }
 
 /// A hash of the bytes, the same in every run.

@@ -1,4 +1,3 @@
-// stage0
 // The check values of CRC-32 and FNV-1a, and the example in the SipHash paper.
 use xiom.hash;
 use xiom.hash.DefaultHasher;

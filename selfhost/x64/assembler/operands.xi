@@ -41,8 +41,9 @@ pub fn register_named(text: Str) -> Option[(Register, Int)] {
   let name = text.to_lowercase();
   if name.len() < 2 || name.len() > 5 { return None; }
   if name.slice(1, 3) == "mm" {
-    let register = Register.vector(name.slice(3, 5).parse_int().ok()? & 15);
-    let size = if name.starts_with("y") { 32 } else { 16 };
+    let size = 16 << "xyz".find(name.slice(0, 1))?;
+    let register =
+      Register.vector(name.slice(3, 5).parse_int().ok()? & if size == 64 { 31 } else { 15 });
     return if register.name(size) == name { Some((register, size)) } else { None };
   }
   if name.slice(1, 5) == "h" {
@@ -59,7 +60,7 @@ pub fn register_named(text: Str) -> Option[(Register, Int)] {
 /// The size that `word` names, or 0.
 pub fn size_named(word: Str) -> Int {
   let name = word.to_lowercase();
-  for power in 0..6 {
+  for power in 0..7 {
     if size_name(1 << power) == name { return 1 << power; }
   }
   0

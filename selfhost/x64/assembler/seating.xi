@@ -63,6 +63,8 @@ pub fn seat(assembly: &Assembly) -> Result[Seating, Str] {
 fn whole_register(name: Str) -> Result[Register, Str] {
   match register_named(name) {
     Some((register, _)) if register == RSP => Err("`rsp` cannot be an operand or be clobbered"),
+    Some((register, _)) if register.bank() != 0 =>
+      Err("`" + name + "` never holds a value: leave it out"),
     Some((register, _)) if register.is_high_byte() => Ok(Register.at(register.code() - 4)),
     Some((register, _)) => Ok(register),
     None if name.is_empty() => Err("a constraint is `r`, `x`, `i`, or a register such as `{rax}`"),

@@ -91,7 +91,7 @@ pub fn encode(bytes: &mut Vec[UInt8], form: &Form, fields: &Fields) -> Int {
   var displacement_size = 0;
   if form.has_place {
     let field = if form.digit >= 0 { form.digit } else { low_bits(fields.register) };
-    displacement_size = head.add_place(field << 3, &fields.place);
+    displacement_size = head.add_place(field << 3, &fields.place, fields.size == 64);
   }
   push_number(bytes, head.bytes, head.width >> 3);
   if displacement_size > 0 { push_number(bytes, fields.place.displacement, displacement_size); }
@@ -157,6 +157,7 @@ fn vex_prefix(form: &Form, fields: &Fields) -> Head {
   let bits = extension_bits(form, fields);
   let prefix = match form.prefix { 0x66 => 1, 0xF3 => 2, 0xF2 => 3, _ => 0 };
   let last = (~fields.extra.code() & 15) << 3 | ((fields.size == 32) as Int) << 2 | prefix;
+  if fields.size == 64 { return evex_prefix(form, fields, bits, last); }
   let is_short = form.map == 1 && bits & 0b1011 == 0;
   var head = Head{ bytes: if is_short { 0xC5 } else { 0xC4 }, width: 8 };
   if is_short {
@@ -168,9 +169,21 @@ fn vex_prefix(form: &Form, fields: &Fields) -> Head {
   head
 }
 
+/// VEX's fields, with a fifth bit for each register.
+#[cold]
+fn evex_prefix(form: &Form, fields: &Fields, bits: Int, last: Int) -> Head {
+  let extensions = (bits & 7) << 5 | fields.place.base.bank() << 2 | fields.register.bank();
+  var head = Head{ bytes: 0x62, width: 8 };
+  head.add(extensions ^ 0xF0 | form.map);
+  head.add((bits & 8) << 4 | last | 4);
+  head.add(0x48 ^ fields.extra.bank() >> 1);
+  head
+}
+
 /// Adds the mod r/m byte, whose `reg` field is `field`, and gives the size of the displacement.
+/// EVEX would scale one of a single byte.
 #[inline]
-fn Head.add_place(&mut self, field: Int, place: &Place) -> Int {
+fn Head.add_place(&mut self, field: Int, place: &Place, is_evex: Bool) -> Int {
   if !place.is_memory {
     self.add(0xC0 | field | low_bits(place.base));
     return 0;
@@ -183,7 +196,10 @@ fn Head.add_place(&mut self, field: Int, place: &Place) -> Int {
   // With no displacement, the number of rbp would mean that there is no base.
   let (mode, size) = if !place.base.exists() {
     (0, 4)
-  } elif !fits_byte(place.displacement) || !(place.reference is Reference.Nothing) {
+  } elif !fits_byte(place.displacement)
+    || is_evex && place.displacement != 0
+    || !(place.reference is Reference.Nothing)
+  {
     (0x80, 4)
   } elif place.displacement != 0 || base == 5 {
     (0x40, 1)

@@ -21,6 +21,7 @@
 //             64 with no need of REX.W. They are otherwise 16 to 64, or 128 and with VEX 256
 //   W  L      REX.W or VEX.W is always set; the size is always 256 bits
 //   vex       only VEX encodes it
+//   Z         only EVEX encodes it, and the size is 512 bits. There are no masks
 //   v2 v3 vd  `v` before the name makes a VEX form with the same operands, with one more source
 //             after the first, or with a destination before them
 module selfhost.x64.encoding.form
@@ -162,6 +163,10 @@ fn Form.add_option(&mut self, word: Str) {
     "W" => self.is_wide = true,
     "L" => self.sizes = 32,
     "vex" => self.is_vex = true,
+    "Z" => {
+      self.sizes = 64;
+      self.is_vex = true;
+    }
     "v2" => self.twin = Twin.SameOperands,
     "v3" => self.twin = Twin.ExtraSource,
     "vd" => self.twin = Twin.ExtraDestination,
@@ -187,7 +192,7 @@ fn Form.add_byte(&mut self, byte: Int) {
 /// The sizes that the operation may have. One that does not matter is 8.
 pub fn Form.possible_sizes(&self) -> Vec[Int] {
   var sizes = Vec[Int].new();
-  for power in 0..6 {
+  for power in 0..7 {
     if self.sizes >> power & 1 != 0 { sizes.push(1 << power); }
   }
   if sizes.is_empty() { [8] } else { sizes }

@@ -2,6 +2,7 @@
 module selfhost.x64.encoding.register
 
 /// 0 to 15 are the general registers, as instructions number them, and 16 to 31 the vector ones.
+/// Only assembly names `zmm16` to `zmm31`, which are 48 to 63.
 pub type Register = { number: UInt8; }
 
 pub const RAX: Register = Register{ number: 0 };
@@ -23,13 +24,16 @@ pub const REGISTER_COUNT: Int = 32;
 
 pub fn Register.at(number: Int) -> Register { Register{ number: number as UInt8 } }
 
-pub fn Register.vector(index: Int) -> Register { Register.at(16 + index) }
+pub fn Register.vector(index: Int) -> Register { Register.at(16 + index + (index & 16)) }
 
 pub fn Register.exists(&self) -> Bool { self.number != 32 }
 
 pub fn Register.is_vector(&self) -> Bool { self.number & 16 != 0 }
 
-pub fn Register.is_high_byte(&self) -> Bool { self.number >= AH.number }
+pub fn Register.is_high_byte(&self) -> Bool { self.number & ~3 == AH.number }
+
+/// 16 for `zmm16` to `zmm31`, and otherwise 0.
+pub fn Register.bank(&self) -> Int { (self.number >> 1 & self.number & 16) as Int }
 
 /// Its number among the registers of its kind.
 pub fn Register.code(&self) -> Int { (self.number & 15) as Int }
@@ -40,7 +44,9 @@ pub fn Register.set(&self) -> RegisterSet { RegisterSet{ bits: 1 << self.number 
 pub fn Register.name(&self, size: Int) -> Str {
   let code = self.code();
   if *self == RIP { return "rip"; }
-  if self.is_vector() { return (if size == 32 { "ymm" } else { "xmm" }) + code.to_str(); }
+  if self.is_vector() {
+    return "xyz".slice(size >> 5, (size >> 5) + 1) + "mm" + (self.bank() + code).to_str();
+  }
   if self.is_high_byte() { return "acdb".slice(code - 4, code - 3) + "h"; }
   if code >= 8 {
     let suffix = match size { 1 => "b", 2 => "w", 4 => "d", _ => "" };

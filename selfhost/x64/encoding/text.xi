@@ -67,7 +67,15 @@ fn operand_text(form: &Form, pattern: Pattern, fields: &Fields, program: &Progra
 }
 
 pub fn size_name(size: Int) -> Str {
-  match size { 1 => "byte", 2 => "word", 4 => "dword", 8 => "qword", 16 => "oword", _ => "yword" }
+  match size {
+    1 => "byte",
+    2 => "word",
+    4 => "dword",
+    8 => "qword",
+    16 => "oword",
+    32 => "yword",
+    _ => "zword",
+  }
 }
 
 fn address_text(place: Place, program: &Program) -> Str {

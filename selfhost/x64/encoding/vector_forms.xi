@@ -337,4 +337,14 @@ vfmadd231ps x,h,w 66 0F 38 B8 vex
 vfmadd231pd x,h,w 66 0F 38 B8 W vex
 vfmadd231ss X,h128,w32 66 0F 38 B9 vex
 vfmadd231sd X,h128,w64 66 0F 38 B9 W vex
+vmovdqu64 x,w F3 0F 6F W Z
+vmovdqu64 w,x F3 0F 7F W Z
+vpbroadcastb x,n32 66 0F 38 7A Z
+vbroadcasti32x4 x,M128 66 0F 38 5A Z
+vextracti32x4 w128,x,i8 66 0F 3A 39 Z
+vpaddd x,h,w 66 0F FE Z
+vpxord x,h,w 66 0F EF Z
+vprold h,w,i8 66 0F 72 /1 Z
+vpshufd x,w,i8 66 0F 70 Z
+vpclmulqdq x,h,w,i8 66 0F 3A 44 Z
 ";

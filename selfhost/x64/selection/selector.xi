@@ -14,6 +14,7 @@ use selfhost.ir.program.SymbolId;
 use selfhost.object.code.RelocationKind;
 use selfhost.support.pool.Run;
 use selfhost.support.table.Table;
+use selfhost.x64.convention.ROUTINE_PREFIX;
 use selfhost.x64.convention.ALLOCATABLE;
 use selfhost.x64.encoding.encoder.fits_32_bits;
 use selfhost.x64.encoding.register.Flag;
@@ -170,6 +171,8 @@ pub fn is_near(displacement: Int) -> Bool { displacement > -(1 << 29) && displac
 
 pub fn Selector.relocation_for(&self, symbol: SymbolId) -> RelocationKind {
   match self.program.symbols[symbol].definition {
+    Definition.ImportedFunction
+      if self.program.symbols[symbol].name.starts_with(ROUTINE_PREFIX) => RelocationKind.Distance,
     Definition.ImportedFunction | Definition.ImportedData => RelocationKind.AddressSlot,
     _ => RelocationKind.Distance,
   }

@@ -126,7 +126,8 @@ fn memory_text(instruction: &Instruction) -> String {
         4 => "dword ",
         8 => "qword ",
         16 => "oword ",
-        _ => "yword ",
+        32 => "yword ",
+        _ => "zword ",
     };
     format!("{size}[{segment}{}]", terms.join(" + ").replace("+ -", "- "))
 }

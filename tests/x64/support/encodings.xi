@@ -59,8 +59,9 @@ fn sample_fields(form: &Form, size: Int, round: Int) -> Fields {
   for index in 0..form.operand_count {
     let pattern = form.operands[index];
     let code = (round * (2 * index + 1) / 2 + index * 5) % 16;
+    let bank = if pattern.size_in(size) == 64 { round >> index & 1 } else { 0 } << 4;
     let is_vector = pattern.accepts is Accepts.Vector | Accepts.VectorOrMemory;
-    let register = if is_vector { Register.vector(code) } else { Register.at(code) };
+    let register = if is_vector { Register.vector(code + bank) } else { Register.at(code) };
     let may_be_memory = pattern.accepts is Accepts.GeneralOrMemory | Accepts.VectorOrMemory;
     match pattern.field {
       Field.Register => fields.register = register,

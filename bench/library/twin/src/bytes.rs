@@ -13,8 +13,11 @@ fn on_runs(size: usize, work: impl Fn(&mut [u8], &[u8]) -> usize) {
     let [mut first, second] = [0; 2].map(|_| vec![1; size + 2 * PAGE]);
     let [to, from] = [&first, &second].map(|run| run.as_ptr().align_offset(PAGE));
     measure(|round| {
-        let (to, from) = (to + 16 * (round & 3), from + PAGE / 2 + 4 * (round & 12));
-        work(&mut first[to..to + size], &second[from..from + size])
+        let turns = (round..round + 16).map(|turn| {
+            let (to, from) = (to + 16 * (turn & 3), from + PAGE / 2 + 4 * (turn & 12));
+            work(&mut first[to..to + size], &second[from..from + size])
+        });
+        turns.sum()
     });
 }
 
