@@ -3,8 +3,12 @@ module system_workloads
 
 use timing.*;
 use xiom.async;
+use xiom.env;
+use xiom.io;
 use xiom.io.File;
+use xiom.log;
 use xiom.net;
+use xiom.os;
 use xiom.process;
 use xiom.sync.Channel;
 use xiom.sync.Mutex;
@@ -64,6 +68,35 @@ fn child(size: Int) -> Int {
   process.run("head", &["-c", size.to_str(), "/dev/zero"], "").unwrap().stdout.len()
 }
 
+fn file_pieces(size: Int) -> Int {
+  var output = File.create("pieces").unwrap();
+  for n in 0..size { output.write_all([n as UInt8, 1, 2, 3]).unwrap(); }
+  output.close().unwrap();
+  var input = File.open("pieces").unwrap();
+  var piece = Vec[UInt8].filled(4, 0);
+  var total = 0;
+  while input.read_exact(&mut piece).is_ok() { total += piece[0] as Int; }
+  total
+}
+
+fn log_lines(size: Int) -> Int {
+  log.set_output("log.txt").unwrap();
+  for _ in 0..size { log.info("one line of a log"); }
+  size
+}
+
+fn walk(size: Int) {
+  let folder = "walk-" + size.to_str();
+  io.create_dir_all(folder).unwrap();
+  for n in 0..size { io.write_file(folder + "/" + n.to_str(), "").unwrap(); }
+  measure(|_| {
+    var count = 0;
+    let files = &mut count;
+    os.walk_dir(folder, |_, found| *files += found.is_file as Int).unwrap();
+    count
+  });
+}
+
 pub fn run(name: Str, size: Int) {
   match name {
     "io/lines" => measure(|_| file_lines(size)),
@@ -73,6 +106,13 @@ pub fn run(name: Str, size: Int) {
     "thread/spawn" => measure(|_| (0..size).map(|n| thread.spawn(|| n).join().unwrap()).sum()),
     "net/loopback" => loopback(size),
     "process/run" => measure(|_| child(size)),
+    "io/pieces" => measure(|_| file_pieces(size)),
+    "log/lines" => measure(|_| log_lines(size)),
+    "os/walk" => walk(size),
+    "env/variable" => {
+      env.set_var("WORKLOAD", "x".repeat(size));
+      measure(|_| env.get_var("WORKLOAD").unwrap().len());
+    }
     _ => panic("no workload is called " + name),
   }
 }

@@ -3,11 +3,14 @@ module text_workloads
 
 use timing.*;
 use xiom.bench.black_box;
+use xiom.error;
 use xiom.fmt;
 use xiom.path.Path;
 use xiom.regex.Regex;
 use xiom.serialize;
 use xiom.time;
+
+const MIXED: Str = "plain words, größer, 文字 ";
 
 fn build(size: Int) -> Int {
   var text = "";
@@ -97,6 +100,29 @@ pub fn run(name: Str, size: Int) {
         |lines, _| lines.iter().filter(|line| regex.is_match(*line)).count(),
       );
     }
+    "string/concatenate" => each_number(size, |n| {
+      black_box(black_box("name-") + if n % 2 == 0 { "even" } else { "rather odd" } + ".txt").len()
+    }),
+    "string/join" =>
+      measure_with(records(size).split(" "), |parts, _| black_box(parts.join(", ")).len()),
+    "string/lines" => measure_with(records(size), |text, _| black_box(text.lines()).len()),
+    "string/fields" => measure_with(records(size), |text, _| black_box(text.split(", ")).len()),
+    "string/words" => on_words(size, |text, _| black_box(text.split_whitespace()).len()),
+    "string/search-back" => on_words(size, |text, _| text.rfind("w17w").is_some() as Int),
+    "string/upper-case" => on_words(size, |text, _| black_box(text.to_uppercase()).len()),
+    "string/decode" => measure_with(MIXED.repeat(size), |text, _| {
+      text.chars().filter(|letter| *letter > 'm').count()
+    }),
+    "char/classes" => on_words(size, |text, _| text.chars().filter(|each| each.is_digit()).count()),
+    "convert/radix" => each_number(size, |n| n.to_str_radix(16).parse_int_radix(16).unwrap()),
+    "convert/any-floats" => each_number(size, |n| {
+      let value = Float64.from_bits(n as UInt64 * 0x1_0000_0001 + (1 << 60));
+      (serialize.json_number(value).parse_float().unwrap().to_bits() & 255) as Int
+    }),
+    "error/context" => each_number(size, |n| {
+      let outcome = if n % 2 == 0 { Ok(n) } else { Err("it is odd") };
+      error.context(black_box(outcome), "cannot halve").unwrap_or_else(|text| text.len())
+    }),
     _ => panic("no workload is called " + name),
   }
 }

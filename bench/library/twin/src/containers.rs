@@ -1,6 +1,9 @@
 use std::{
-    collections::{BTreeMap, BinaryHeap, HashMap, VecDeque},
+    alloc::{self, Layout},
+    cell::RefCell,
+    collections::{BTreeMap, BinaryHeap, HashMap, HashSet, VecDeque},
     hint::black_box,
+    mem,
     rc::Rc,
 };
 
@@ -91,6 +94,61 @@ fn rounded(number: usize) -> usize {
     (value.floor() + value.sqrt().round() + value.sin().ceil()) as usize
 }
 
+fn map_window(size: usize) -> usize {
+    let mut map = HashMap::new();
+    let mut sum = 0;
+    for n in 0..4 * size {
+        map.insert(n << 32, n);
+        sum += map.remove(&(n.wrapping_sub(size) << 32)).unwrap_or(0);
+    }
+    sum
+}
+
+fn map_of_pairs(size: usize, round: usize) -> usize {
+    let mut counts = HashMap::new();
+    for n in numbers(size, round) {
+        *counts.entry((n & 63, (n % size) >> 6)).or_insert(0) += 1;
+    }
+    counts.len()
+}
+
+fn paths(size: usize) -> Vec<String> {
+    numbers(size, 0).map(|n| format!("/usr/share/documents/{n}.txt")).collect()
+}
+
+fn set_of_paths(names: &[String]) -> usize {
+    let mut set = HashSet::new();
+    for name in names {
+        set.insert(name.as_str());
+    }
+    names.iter().filter(|name| set.contains(name.as_str())).count()
+}
+
+fn sort_floats(size: usize, round: usize) -> usize {
+    let mut items: Vec<_> = numbers(size, round).map(|n| n as f64 / 3.0).collect();
+    items.sort_by(f64::total_cmp);
+    items[size / 2] as usize
+}
+
+fn borrows(size: usize) -> usize {
+    let cell = black_box(RefCell::new(0));
+    for n in 0..size {
+        *black_box(&cell).borrow_mut() += n;
+    }
+    cell.into_inner()
+}
+
+fn blocks(size: usize) -> usize {
+    let layout = Layout::from_size_align(size, 16).unwrap();
+    unsafe {
+        let block = alloc::alloc(layout);
+        block.write(7);
+        let value = black_box(block).read();
+        alloc::dealloc(block, layout);
+        value.into()
+    }
+}
+
 pub fn run(name: &str, size: usize) {
     match name {
         "collections/map-integers" => measure(|round| map_of_integers(size, round)),
@@ -109,6 +167,56 @@ pub fn run(name: &str, size: usize) {
         "rc/clone" => measure(|_| shared_cells(size)),
         "rand/shuffle" => measure(|_| shuffle(size)),
         "math/rounding" => measure(|round| numbers(size, round).map(rounded).sum()),
+        "collections/map-window" => measure(|_| map_window(size)),
+        "collections/map-pairs" => measure(|round| map_of_pairs(size, round)),
+        "collections/set-paths" => {
+            let names = paths(size);
+            measure(|_| set_of_paths(&names));
+        }
+        "sort/few-values" => measure(|round| middle(numbers(size, round).map(|n| n & 7))),
+        "sort/nearly-sorted" => measure(|round| {
+            middle((0..size).map(|n| if n % 50 == 7 { scramble(n + round) % size } else { n }))
+        }),
+        "sort/runs" => measure(|round| middle((0..size).map(|n| n * 8 % size + round))),
+        "sort/floats" => measure(|round| sort_floats(size, round)),
+        "sort/paths" => {
+            let names = paths(size);
+            measure(|_| middle(names.iter().map(String::as_str)).len());
+        }
+        "iter/flat-map" => measure(|round| {
+            (round * size..(round + 1) * size).flat_map(|n| n..n + (n & 7)).map(scramble).sum()
+        }),
+        "cell/borrow" => measure(|_| borrows(size)),
+        "alloc/block" => measure(|_| blocks(size)),
+        "num/gcd" => measure(|round| {
+            (round * size..(round + 1) * size).map(|n| num_integer::gcd(scramble(n), n)).sum()
+        }),
+        "cmp/clamp" => measure(|round| numbers(size, round).map(|n| n.clamp(size, 1 << 29)).sum()),
+        "array/search" => {
+            let items = Vec::from_iter(0..size);
+            measure(|round| items.binary_search(&(scramble(round) % size)).unwrap());
+        }
+        "core/contains" => {
+            let items = Vec::from_iter(0..size);
+            measure(|_| items.contains(&black_box(size)).into());
+        }
+        "mem/replace" => {
+            let mut names = paths(size);
+            measure(|_| {
+                names[0] = names
+                    .iter_mut()
+                    .fold(String::new(), |carried, name| mem::replace(name, carried));
+                names[0].len()
+            });
+        }
+        "ffi/read" => {
+            let bytes = vec![0; 4 * size];
+            measure(|_| {
+                let read =
+                    |at: usize| u32::from_le_bytes(*black_box(&bytes)[at..].first_chunk().unwrap());
+                size + (0..size).map(|n| read(4 * (scramble(n) % size)) as usize).sum::<usize>()
+            });
+        }
         _ => panic!("no workload is called {name}"),
     }
 }

@@ -41,10 +41,10 @@ fn main() {
     let arguments: Vec<_> = env::args().collect();
     let (name, size) = (arguments[1].as_str(), arguments[2].parse().unwrap());
     match name.split('/').next().unwrap() {
-        "collections" | "sort" | "iter" | "rc" | "rand" | "math" => containers::run(name, size),
-        "string" | "convert" | "fmt" | "serialize" | "regex" | "path" | "time" => {
-            text::run(name, size)
-        }
+        "collections" | "sort" | "iter" | "rc" | "rand" | "math" | "cell" | "alloc" | "num"
+        | "cmp" | "array" | "core" | "mem" | "ffi" => containers::run(name, size),
+        "string" | "convert" | "fmt" | "serialize" | "regex" | "path" | "time" | "char"
+        | "error" => text::run(name, size),
         "bulk" | "crypto" | "hash" | "encoding" => bytes::run(name, size),
         _ => system::run(name, size),
     }

@@ -1,6 +1,7 @@
 use std::{
-    fs::File,
-    io::{BufRead, BufReader, BufWriter, Read, Write},
+    env,
+    fs::{self, File},
+    io::{BufRead, BufReader, BufWriter, LineWriter, Read, Write},
     mem,
     net::{TcpListener, TcpStream},
     process::{Command, Stdio},
@@ -77,6 +78,38 @@ fn child(size: usize) -> usize {
     command.output().unwrap().stdout.len()
 }
 
+fn file_pieces(size: usize) -> usize {
+    let mut output = BufWriter::new(File::create("pieces").unwrap());
+    for n in 0..size {
+        output.write_all(&[n as u8, 1, 2, 3]).unwrap();
+    }
+    drop(output);
+    let mut input = BufReader::new(File::open("pieces").unwrap());
+    let (mut piece, mut total) = (vec![0; 4], 0);
+    while input.read_exact(&mut piece).is_ok() {
+        total += piece[0] as usize;
+    }
+    total
+}
+
+fn log_lines(size: usize) -> usize {
+    let output = Mutex::new(LineWriter::new(File::create("log.txt").unwrap()));
+    for _ in 0..size {
+        writeln!(output.lock().unwrap(), "[INFO] one line of a log").unwrap();
+    }
+    size
+}
+
+fn walk(size: usize) {
+    let folder = format!("walk-{size}");
+    fs::create_dir_all(&folder).unwrap();
+    (0..size).for_each(|n| fs::write(format!("{folder}/{n}"), "").unwrap());
+    measure(|_| {
+        let entries = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
+        entries.filter(|path| path.symlink_metadata().unwrap().is_file()).count()
+    });
+}
+
 pub fn run(name: &str, size: usize) {
     match name {
         "io/lines" => measure(|_| file_lines(size)),
@@ -88,6 +121,13 @@ pub fn run(name: &str, size: usize) {
         }
         "net/loopback" => loopback(size),
         "process/run" => measure(|_| child(size)),
+        "io/pieces" => measure(|_| file_pieces(size)),
+        "log/lines" => measure(|_| log_lines(size)),
+        "os/walk" => walk(size),
+        "env/variable" => {
+            unsafe { env::set_var("WORKLOAD", "x".repeat(size)) };
+            measure(|_| env::var("WORKLOAD").unwrap().len());
+        }
         _ => panic!("no workload is called {name}"),
     }
 }

@@ -6,6 +6,8 @@ use time::OffsetDateTime;
 
 use crate::{measure, scramble};
 
+const MIXED: &str = "plain words, größer, 文字 ";
+
 pub fn on_words(size: usize, work: impl Fn(&str, usize) -> usize) {
     let text = |first: usize| -> String {
         (first..first + size).map(|n| format!("w{} ", scramble(n) % (size / 4))).collect()
@@ -88,6 +90,48 @@ pub fn run(name: &str, size: usize) {
             let lines: Vec<_> = text.lines().collect();
             measure(|_| lines.iter().filter(|line| regex.is_match(line)).count());
         }
+        "string/concatenate" => each_number(size, |n| {
+            let middle = if n % 2 == 0 { "even" } else { "rather odd" };
+            black_box(black_box("name-").to_owned() + middle + ".txt").len()
+        }),
+        "string/join" => {
+            let text = records(size);
+            let parts = Vec::from_iter(text.split(' '));
+            measure(|_| black_box(parts.join(", ")).len());
+        }
+        "string/lines" => {
+            let text = records(size);
+            measure(|_| black_box(Vec::from_iter(text.lines())).len());
+        }
+        "string/fields" => {
+            let text = records(size);
+            measure(|_| black_box(Vec::from_iter(text.split(", "))).len());
+        }
+        "string/words" => {
+            on_words(size, |text, _| black_box(Vec::from_iter(text.split_ascii_whitespace())).len())
+        }
+        "string/search-back" => on_words(size, |text, _| text.rfind("w17w").is_some().into()),
+        "string/upper-case" => on_words(size, |text, _| black_box(text.to_ascii_uppercase()).len()),
+        "string/decode" => {
+            let text = MIXED.repeat(size);
+            measure(|_| black_box(&text).chars().filter(|letter| *letter > 'm').count());
+        }
+        "char/classes" => {
+            on_words(size, |text, _| text.chars().filter(char::is_ascii_digit).count())
+        }
+        "convert/radix" => {
+            each_number(size, |n| usize::from_str_radix(&format!("{n:x}"), 16).unwrap())
+        }
+        "convert/any-floats" => each_number(size, |n| {
+            let value = f64::from_bits(n as u64 * 0x1_0000_0001 + (1 << 60));
+            format!("{value:e}").parse::<f64>().unwrap().to_bits() as usize & 255
+        }),
+        "error/context" => each_number(size, |n| {
+            let outcome = if n % 2 == 0 { Ok(n) } else { Err("it is odd") };
+            black_box(outcome)
+                .map_err(|cause| format!("cannot halve: {cause}"))
+                .unwrap_or_else(|text| black_box(text).len())
+        }),
         _ => panic!("no workload is called {name}"),
     }
 }
