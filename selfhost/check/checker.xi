@@ -36,6 +36,7 @@ use selfhost.check.expressions.mutation;
 use selfhost.check.expressions.operators;
 use selfhost.check.expressions.paths;
 use selfhost.check.expressions.places;
+use selfhost.check.expressions.texts;
 use selfhost.check.generated.contracts;
 use selfhost.check.generated.supplied;
 use selfhost.check.generated.zeros;

@@ -108,6 +108,8 @@ pub type Frame = {
   changes_captures: Bool;
   /// The first change to a captured copy, as opposed to what a captured borrow refers to.
   capture_write: Option[Span];
+  /// The target of the latest assignment of a `Str`, as it is written.
+  assigned_text: Str;
 }
 
 /// What a contract clause that is being checked can see.
@@ -220,6 +222,7 @@ pub fn Frame.new() -> Frame {
     captures: Vec[Capture].new(),
     changes_captures: false,
     capture_write: None,
+    assigned_text: "",
   }
 }
 

@@ -33,6 +33,7 @@ pub type Words = {
   new: Name;
   next: Name;
   null: Name;
+  push: Name;
   to_str: Name;
   unwrap: Name;
 }
@@ -67,6 +68,7 @@ pub fn Words.intern(names: &mut Names) -> Words {
     new: names.intern("new"),
     next: names.intern("next"),
     null: names.intern("null"),
+    push: names.intern("push"),
     to_str: names.intern("to_str"),
     unwrap: names.intern("unwrap"),
   }

@@ -9,6 +9,8 @@ use runtime.panics;
 pub type Chars = { source: Str; offset: Int; }
 
 const REPLACEMENT: Char = '\u{FFFD}';
+/// A string of one of these needs no memory of its own.
+const PRINTABLE: Str = " !\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~";
 const HIGH_BITS: UInt64 = 0x8080808080808080;
 
 /// Whether this is `0` to `9`.
@@ -62,8 +64,18 @@ pub fn Char.len_utf8(&self) -> Int {
 }
 
 /// A string of this one character.
-#[unsafe_direct]
+#[inline]
 pub fn Char.to_str(&self) -> Str {
+  let offset = *self as Int - ' ' as Int;
+  if offset >= 0 && offset < PRINTABLE.len() {
+    PRINTABLE.slice(offset, offset + 1)
+  } else {
+    self.encoded()
+  }
+}
+
+#[unsafe_direct]
+fn Char.encoded(&self) -> Str {
   let length = self.len_utf8();
   var code = *self as Int;
   unsafe {

@@ -94,6 +94,10 @@ fn call_on_value(
         "Str.compare" => Some(Value.Integer(text.compare(&other))),
         "Str.eq" => Some(Value.Integer((text == other) as Int)),
         "Str.concat" if text.len() + other.len() <= STEP_LIMIT => Some(Value.Text(text + other)),
+        "Str.push" if text.len() < STEP_LIMIT => {
+          text.push(argument.integer() as Char);
+          Some(unit())
+        }
         "Str.append" if text.len() + other.len() <= STEP_LIMIT => {
           text += other;
           Some(unit())

@@ -251,9 +251,7 @@ pub fn Checker.combine(
   } elif first == NEVER || second == NEVER {
     return self.node(ExprKind.Block(self.list([left, right]), NOTHING), NEVER, span);
   } elif operator == BinaryOperator.Add && (first == text || second == text) {
-    let concat = self.library_method(text, self.words.concat);
-    let arguments = [Argument.Typed(self.text_of(left)), Argument.Typed(self.text_of(right))];
-    return self.call(Callee.on(concat, text), None, &arguments, Wanted.Anything, span);
+    return self.join_texts(left, right, span);
   } elif self.combine_others(operator, left, right, span) is Some(result) {
     return result;
   }
@@ -383,15 +381,6 @@ fn Checker.character_code(&mut self, node: ExprId) -> ExprId {
 }
 
 /// Accepts anything with `to_str` beside a `Str`.
-pub fn Checker.text_of(&mut self, node: ExprId) -> ExprId {
-  if self.type_of(node) == self.known.text { return node; }
-  let name = Identifier{ name: self.words.to_str, span: self.span_of(node) };
-  self.coerce(
-    self.call_method(node, name, Slice[Argument].empty(), Wanted.Anything, name.span),
-    self.known.text,
-  )
-}
-
 pub fn Checker.check_range(
   &mut self,
   start: SyntaxId,

@@ -19,6 +19,9 @@ pub fn Checker.check_assignment(
     return self.assign_each(targets, written, span);
   }
   let place = self.check(target, Wanted.Anything);
+  if self.type_of(place) == self.known.text {
+    self.frame.assigned_text = self.files.text_of(self.span_of(place));
+  }
   self.assign(place, self.check_for(written, self.type_of(place)), span)
 }
 
@@ -118,10 +121,7 @@ pub fn Checker.check_update(
   if type_id == ERROR { return self.damaged(span); }
   self.change(place, Change.Assignment);
   let update = if type_id == self.known.text && operator == BinaryOperator.Add {
-    let arguments = [self.borrow(place, true), self.text_of(value)];
-    let (append, _) =
-      self.method_instance(self.library_method(type_id, self.words.append), type_id, span);
-    self.node(ExprKind.MethodCall(append, self.list(&arguments)), UNIT, span)
+    self.append_text(place, value, span)
   } else {
     self.update(operator, place, value, span)
   };
