@@ -182,39 +182,39 @@ pub interface Iterator[T] {
 
   /// The first of the least values.
   #[consumes]
-  fn min(self) -> Option[T] { self.reduce(|best, value| if value < best { value } else { best }) }
+  fn min(self) -> Option[T] { champion(&mut self, |value, best| *value < *best) }
 
   /// The last of the greatest values.
   #[consumes]
-  fn max(self) -> Option[T] { self.reduce(|best, value| if value < best { best } else { value }) }
+  fn max(self) -> Option[T] { champion(&mut self, |value, best| !(*value < *best)) }
 
   /// The first value with the least `key`.
   #[consumes]
   fn min_by_key[K](self, key: impl fn(&T) -> K) -> Option[T] {
-    self.reduce(|best, value| if key(&value) < key(&best) { value } else { best })
+    champion_by_key(&mut self, key, |own, best| *own < *best)
   }
 
   /// The last value with the greatest `key`.
   #[consumes]
   fn max_by_key[K](self, key: impl fn(&T) -> K) -> Option[T] {
-    self.reduce(|best, value| if key(&value) < key(&best) { best } else { value })
+    champion_by_key(&mut self, key, |own, best| !(*own < *best))
   }
 
   /// The first of the least values by `compare`.
   #[consumes]
   fn min_by(self, compare: impl fn(&T, &T) -> Int) -> Option[T] {
-    self.reduce(|best, value| if compare(&value, &best) < 0 { value } else { best })
+    champion(&mut self, |value, best| compare(value, best) < 0)
   }
 
   /// The last of the greatest values by `compare`.
   #[consumes]
   fn max_by(self, compare: impl fn(&T, &T) -> Int) -> Option[T] {
-    self.reduce(|best, value| if compare(&value, &best) < 0 { best } else { value })
+    champion(&mut self, |value, best| compare(value, best) >= 0)
   }
 
   /// The last value.
   #[consumes]
-  fn last(self) -> Option[T] { self.reduce(|earlier, value| value) }
+  fn last(self) -> Option[T] { champion(&mut self, |value, earlier| true) }
 
   /// The text of each value, with `separator` between them.
   #[consumes]
@@ -229,6 +229,7 @@ pub interface Iterator[T] {
   }
 
   /// The first value that passes `test`.
+  #[lends]
   fn find(&mut self, test: impl fn(&T) -> Bool) -> Option[T] {
     loop {
       let value = self.next()?;
@@ -262,4 +263,31 @@ pub interface Iterator[T] {
     while let Some(value) = self.next() { if !test(&value) { return false; } }
     true
   }
+}
+
+/// The value that is left if each takes the place of the best so far whenever it `beats` that.
+#[inline] #[lends]
+fn champion[I: Iterator[T], T](values: &mut I, beats: impl fn(&T, &T) -> Bool) -> Option[T] {
+  var best = values.next()?;
+  while let Some(value) = values.next() { if beats(&value, &best) { best = value; } }
+  Some(best)
+}
+
+/// Like `champion`, by keys, each of which is worked out once.
+#[inline] #[lends]
+fn champion_by_key[I: Iterator[T], T, K](
+  values: &mut I,
+  key: impl fn(&T) -> K,
+  beats: impl fn(&K, &K) -> Bool,
+) -> Option[T] {
+  var best = values.next()?;
+  var best_key = key(&best);
+  while let Some(value) = values.next() {
+    let own = key(&value);
+    if beats(&own, &best_key) {
+      best = value;
+      best_key = own;
+    }
+  }
+  Some(best)
 }

@@ -78,6 +78,6 @@ pub fn format_hexdump(bytes: Slice[UInt8], width: Int) -> Str {
 pub fn format_table(headers: Slice[Str], cells: Slice[Str], column_count: Int) -> Str {
   if column_count <= 0 { return ""; }
   var rows = [headers.to_vec(), Vec[Str].filled(column_count, "---")];
-  rows.extend(&cells.chunks(column_count));
+  for row in cells.chunks(column_count) { rows.push(row.to_vec()); }
   rows.iter().map(|row| "| " + row.join(" | ") + " |\n").join("")
 }

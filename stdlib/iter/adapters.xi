@@ -114,7 +114,7 @@ pub fn SkipIter[I, T].next(&mut self) -> Option[T] {
 }
 
 /// The value after skipping `count` more.
-#[inline]
+#[inline] #[lends]
 pub fn SkipIter[I, T].nth(&mut self, count: Int) -> Option[T] {
   self.close_gap();
   self.source.nth(count)
@@ -154,13 +154,13 @@ pub fn InspectIter[I, F, T].next(&mut self) -> Option[T] {
 }
 
 /// The next pair.
-#[inline]
+#[inline] #[lends]
 pub fn ZipIter[I, J, T, U].next(&mut self) -> Option[(T, U)] {
   Some((self.first.next()?, self.second.next()?))
 }
 
 /// The next value.
-#[inline]
+#[inline] #[lends]
 pub fn ChainIter[I, J, T].next(&mut self) -> Option[T] {
   if !self.in_second {
     let value = self.first.next();

@@ -26,6 +26,10 @@ pub type ReversedItems[T] = { elements: Slice[T]; remaining: Int; }
 #[opaque] #[view]
 pub type ItemsMut[T] = { elements: Slice[T]; offset: Int; }
 
+/// Views of a slice that are `size` long and start `step` apart. The last may be cut to `least`.
+#[opaque] #[view]
+pub type Stretches[T] = { elements: Slice[T]; offset: Int; size: Int; step: Int; least: Int; }
+
 /// The elements of a vector, moved out of it.
 #[opaque]
 pub type OwnedItems[T] = { reversed: Vec[T]; }
@@ -157,7 +161,7 @@ pub fn Items[T].next(&mut self) -> Option[T] {
 }
 
 /// A copy of the element after skipping `count`.
-#[inline]
+#[inline] #[lends]
 pub fn Items[T].nth(&mut self, count: Int) -> Option[T] {
   if count < 0 { return None; }
   if count >= self.len() {
@@ -194,6 +198,37 @@ pub fn ReversedItems[T].next(&mut self) -> Option[T] {
 /// Exactly how many elements remain.
 pub fn ReversedItems[T].size_hint(&self) -> (Int, Option[Int]) {
   (self.remaining, Some(self.remaining))
+}
+
+/// Views of each `size` elements in turn. The last may have fewer.
+#[consumes]
+pub fn Slice[T].chunks(self, size: Int) -> Stretches[T]
+  requires: size > 0
+{
+  Stretches[T]{ elements: self, offset: 0, size, step: size, least: 1 }
+}
+
+/// Views of every run of `size` neighbours.
+#[consumes]
+pub fn Slice[T].windows(self, size: Int) -> Stretches[T]
+  requires: size > 0
+{
+  Stretches[T]{ elements: self, offset: 0, size, step: 1, least: size }
+}
+
+/// The next view.
+#[inline]
+pub fn Stretches[T].next(&mut self) -> Option[Slice[T]] {
+  let (start, left) = (self.offset, self.elements.len() - self.offset);
+  if left < self.least { return None; }
+  self.offset += self.step.min(left);
+  Some(self.elements.slice(start, start + self.size.min(left)))
+}
+
+/// How many views remain.
+pub fn Stretches[T].len(&self) -> Int {
+  let spare = self.elements.len() - self.offset - self.least;
+  if spare < 0 { 0 } else { spare / self.step + 1 }
 }
 
 /// How many elements remain.

@@ -61,26 +61,6 @@ pub fn Slice[T].binary_search_by(&self, compare: impl fn(&T) -> Int) -> Result[I
   if place < self.len() && compare(&self[place]) == 0 { Ok(place) } else { Err(place) }
 }
 
-/// Copies of each `size` elements in turn. The last may have fewer.
-pub fn Slice[T].chunks(&self, size: Int) -> Vec[Vec[T]]
-  requires: size > 0
-{
-  var pieces = Vec[Vec[T]].new();
-  for number in 0..self.len().div_ceil(size) {
-    pieces.push(self.slice(number * size, ((number + 1) * size).min(self.len())).to_vec());
-  }
-  pieces
-}
-
-/// Copies of every run of `size` neighbours.
-pub fn Slice[T].windows(&self, size: Int) -> Vec[Vec[T]]
-  requires: size > 0
-{
-  var pieces = Vec[Vec[T]].new();
-  for start in 0..self.len() - size + 1 { pieces.push(self.slice(start, start + size).to_vec()); }
-  pieces
-}
-
 /// The elements before `middle`, and the others. Panics if `middle` is past the end.
 #[consumes]
 pub fn Slice[T].split_at(self, middle: Int) -> (Slice[T], Slice[T]) {

@@ -14,7 +14,11 @@ fn slices() {
   *items.last_mut().unwrap() = "ccc";
   *items.get_mut(1).unwrap() = "b";
   items.set(1, "bb");
-  assert(items.ends_with(["bb", "ccc"]) && items.windows(2) == [["a", "bb"], ["bb", "ccc"]]);
+  assert(items.ends_with(["bb", "ccc"]));
+  assert(items.windows(2).map(|pair| pair.join("")).collect() == ["abb", "bbccc"]);
+  assert(items.chunks(2).map(|pair| pair.join("")).collect() == ["abb", "ccc"]);
+  assert(items.windows(2).len() == 2 && items.windows(4).len() == 0 && items.chunks(2).len() == 2);
+  assert(items.chunks(Int.max_value()).count() == 1 && items.windows(4).count() == 0);
   assert(items.binary_search_by(|item| item.len() - 2) == Ok(1) && items.none(|item| item == ""));
   items.sort_by_key(|item| -item.len());
   items.slice_mut(0, 2).sort_unstable();
