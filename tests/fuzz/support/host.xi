@@ -39,7 +39,8 @@ type Loaded = { session: Session; loader: Loader; job: Job; }
 /// An empty program, with all of the library that needs no import.
 fn Loaded.library() -> Loaded {
   io.write_file(ENTRY, "").unwrap();
-  let options = parse_arguments([ENTRY]).unwrap();
+  // For this command the library is parsed whole, and not piece by piece for each program.
+  let options = parse_arguments(["doc", ENTRY]).unwrap();
   var session = Session.new(&options, &Toolchain.locate().unwrap());
   let job = session.plan_job(&options.operands, Product.Executable);
   var loader = session.load_sources(&job);

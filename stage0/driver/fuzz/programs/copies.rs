@@ -32,8 +32,11 @@ impl Generator {
     pub fn put_back(&mut self) -> Option<Node> {
         let holds_rows = |ty: &Type| matches!(ty, Type::Vector(row) if is_counted(row));
         let (rows, mut statements) = (self.place(Access::Write, &holds_rows)?, Vec::new());
-        let index = self.define(int(0), &mut statements);
-        let place = Node::new(Form::Index, &rows.ty.element(), [rows.clone(), index.clone()]);
+        let variable = self.define(int(0), &mut statements);
+        let length =
+            self.define(Node::new(Form::Method("len"), &INT, [rows.clone()]), &mut statements);
+        let index = self.pick(&[int(0), variable.clone()]);
+        let place = Node::new(Form::Index, &rows.ty.element(), [rows.clone(), index]);
         let earlier = self.chance(40).then(|| {
             let source = self.pick(&[place.clone(), rows.clone()]);
             let wrapped = self.wrap(source);
@@ -42,11 +45,11 @@ impl Generator {
         let row = self.define(place.clone(), &mut statements);
         statements.push(self.change(row.clone()));
         statements.extend(earlier.map(|it| unwrap_closure(it).shown()));
-        let last = Node::infix("-", &INT, Node::new(Form::Method("len"), &INT, [rows]), int(1));
+        let last = Node::infix("-", &INT, length, int(1));
         statements.extend(match self.random.u8(..6) {
             0 => self.exit().map(|exit| exit.only_if(self.plain_condition())),
             1 => Some(place.clone().shown()),
-            2 => Some(Node::statement(Form::Assign(""), [index, last])),
+            2 => Some(Node::statement(Form::Assign(""), [variable, last])),
             _ => None,
         });
         let store = Node::statement(Form::Assign(""), [place, row]);
@@ -105,6 +108,10 @@ impl Generator {
             (9 | 10, _) if value.is_place() => {
                 let borrow = Node::new(Form::Borrow(Holding::Borrow), &ty, [value]);
                 Node::new(Form::Generic("getter"), &ty, [borrow])
+            }
+            (11, Type::Vector(element)) if value.is_place() => {
+                let borrow = Node::new(Form::Borrow(Holding::Borrow), &ty, [value]);
+                Node::new(Form::Generic("first_of"), &Type::Option(element.clone()), [borrow])
             }
             _ => value,
         }

@@ -8,7 +8,7 @@ use super::{
 };
 
 /// Each is declared only if the program has the text beside it.
-const HELPERS: [(&str, &str); 13] = [
+const HELPERS: [(&str, &str); 14] = [
     (
         "choose(",
         "fn choose[T](is_first: Bool, first: T, second: T) -> T { if is_first { first } else { second } }",
@@ -20,6 +20,10 @@ const HELPERS: [(&str, &str); 13] = [
     ),
     ("hidden(", "#[cold]\nfn hidden[T](value: T) -> T { value }"),
     ("getter(", "fn getter[T](value: &T) -> T { *value }"),
+    (
+        "first_of(",
+        "fn first_of[T](items: &Vec[T]) -> Option[T] { if items.len() > 0 { Some(items[0]) } else { None } }",
+    ),
     ("consume(", "fn consume[T, U](first: T, second: U) {}"),
     ("noted(", "var NOTES: Int = 0;\n\nfn noted(value: Int) -> Bool { NOTES += value; true }"),
     (

@@ -90,7 +90,10 @@ pub fn generate(seed: u64, dialect: Dialect) -> Program {
         next_id: 0,
     };
     let mut runs = 1;
-    if dialect != Dialect::Careless && generator.chance(35) {
+    let checks_overflow = dialect == Dialect::Any && !is_in_subset && generator.chance(5);
+    if checks_overflow {
+        runs = generator.add_overflows();
+    } else if dialect != Dialect::Careless && generator.chance(35) {
         runs = generator.add_kernels();
     } else {
         generator.add_types();
@@ -98,7 +101,7 @@ pub fn generate(seed: u64, dialect: Dialect) -> Program {
     }
     let has_habits = !is_in_subset && generator.chance(30);
     let habits = HABITS.into_iter().filter(|_| has_habits && generator.chance(60)).collect();
-    Program { functions: generator.functions, is_in_subset, habits, runs }
+    Program { functions: generator.functions, is_in_subset, checks_overflow, habits, runs }
 }
 
 impl Generator {

@@ -353,6 +353,12 @@ impl Generator {
                 assign("", place, value).only_if(test)
             }
             2 => assign("+", place.clone(), int(1).cast(&place.ty)).only_if(self.lane_test(kernel)),
+            4 | 5 if self.chance(60) => {
+                let sum =
+                    operate("+", &operate("+", &place, value), self.lane(kernel, &place.ty, 0));
+                let step = assign("", place, sum);
+                if self.chance(50) { step.only_if(self.lane_test(kernel)) } else { step }
+            }
             3 if self.chance(30) => {
                 let scaled = operate("*", &place, self.constant(&place.ty));
                 assign("", place, operate("+", &scaled, value))

@@ -5,7 +5,7 @@ use std::{cmp::Ordering, mem};
 use super::{
     oracle::Machine,
     program::{INT, Node, Type},
-    values::{Exit, Flow, UNIT, Value, cast, infix, integer_method, rounded},
+    values::{Exit, Flow, UNIT, Value, cast, exact, infix, integer_method, rounded},
 };
 
 fn position_of(key: &Value, pairs: &[Value]) -> Option<usize> {
@@ -98,17 +98,8 @@ impl<'a> Machine<'a> {
             ("to_str", Value::Huge(value), _) => Value::Text(value.to_string()),
             ("sqrt", Value::Float(value), ty) => rounded(value.sqrt(), ty),
             ("abs", Value::Float(value), _) => Value::Float(value.abs()),
-            (
-                "checked_add" | "checked_sub" | "checked_mul",
-                Value::Integer(value),
-                Type::Integer(ty),
-            ) => {
-                let exact = match name {
-                    "checked_add" => value.checked_add(argument),
-                    "checked_sub" => value.checked_sub(argument),
-                    _ => value.checked_mul(argument),
-                };
-                Value::option(exact.filter(|it| ty.wrap(*it) == *it).map(Value::Integer))
+            (_, Value::Integer(value), ty) if name.starts_with("checked_") => {
+                Value::option(exact(name, ty, value, argument).map(Value::Integer))
             }
             (_, Value::Integer(value), Type::Integer(ty)) => {
                 Value::Integer(integer_method(name, *ty, value, argument))
@@ -183,6 +174,10 @@ impl<'a> Machine<'a> {
         let number = |index: usize| values[index].bits().unwrap_or(0) as i64;
         match name {
             "hidden" | "getter" => Ok(values.remove(0)),
+            "first_of" => match values.remove(0) {
+                Value::Parts(_, items) => Ok(Value::option(items.into_iter().next())),
+                _ => Err(Exit::Unusable),
+            },
             "choose" | "either" => Ok(values.remove(if number(0) == 0 { 2 } else { 1 })),
             "apply" => self.apply(&values[0], values[1].clone()),
             "on_two_threads" => {

@@ -12,6 +12,7 @@ mod kernels;
 mod loops;
 mod methods;
 mod oracle;
+mod overflows;
 mod pairs;
 mod patterns;
 mod print;
@@ -75,6 +76,9 @@ fn example(program: Program) -> Vec<(String, Vec<u8>)> {
 
 fn builds(stage: u8, program: &Program, seed: u64) -> Vec<Build<'static>> {
     let levels: [&[&str]; 2] = match seed % 2 {
+        _ if program.checks_overflow => {
+            [&["-O0", "--overflow-checks"], &["-O2", "--overflow-checks"]]
+        }
         0 => [&["-O0", "--check-heap"], &["-O2"]],
         _ => [&["-O0"], &["-O2", "--check-heap"]],
     };

@@ -7,7 +7,7 @@ use std::{collections::BTreeMap, fmt::Write, rc::Rc};
 
 use super::{
     program::{Form, Function, Holding, INT, Node, Pattern, Program, Type, Variable},
-    values::{Exit, Flow, Frame, UNIT, Value, cast, infix, rounded},
+    values::{Exit, Flow, Frame, UNIT, Value, cast, exact, infix, rounded},
 };
 
 /// A program that takes more steps is not used.
@@ -314,6 +314,10 @@ impl<'a> Machine<'a> {
             },
             Form::Infix(operator) => {
                 infix(operator, ty, self.run(&children[0])?, self.run(&children[1])?)?
+            }
+            Form::Checked(operator) => {
+                let (left, right) = (self.integer(&children[0])?, self.integer(&children[1])?);
+                Value::Integer(exact(operator, ty, left, right).ok_or(Exit::Panic)?)
             }
             Form::Cast => cast(self.run(&children[0])?, ty)?,
             Form::Method(name) => self.method(name, children)?,

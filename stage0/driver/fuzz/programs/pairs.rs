@@ -43,9 +43,10 @@ impl Generator {
         for _ in 0..self.random.u8(1..4) {
             if self.chance(35) {
                 let (ty, argument) = (Type::Tuple(vec![FLOAT; 2]), self.pick(&operands.scalars));
-                let call = Node::new(Form::Call(source, Route::Pointer), &ty, [argument]);
+                let call = Node::new(Form::Call(source, Route::Direct), &ty, [argument]);
                 let results = self.define(call, &mut statements);
-                operands.scalars.extend([0, 1].map(|index| part(&results, index)));
+                operands.scalars = [0, 1].map(|index| part(&results, index)).into();
+                statements.push(Node::statement(Form::SetGlobal, [part(&results, 1)]));
             }
             self.store_pair(&mut operands, &mut statements);
         }
@@ -61,12 +62,17 @@ impl Generator {
         self.try_pairs(call, &vector)
     }
 
-    /// A function with two floats as its results.
+    /// A function with two floats as its results. It calls itself, so it is never inlined.
     fn add_source(&mut self) -> usize {
+        let (source, ty) = (self.functions.len(), Type::Tuple(vec![FLOAT; 2]));
         let value = self.parameters(&[(Holding::Value, &FLOAT)]).remove(0);
         let parts = ["+", "*"].map(|it| Node::infix(it, &FLOAT, value.clone(), self.some_float()));
-        self.add_with(Vec::new(), Node::new(Form::Build(0), &Type::Tuple(vec![FLOAT; 2]), parts));
-        self.functions.len() - 1
+        let is_large =
+            Node::infix(">", &Type::Bool, value, Node::new(Form::Float(9.0), &FLOAT, []));
+        let again = Node::new(Form::Call(source, Route::Direct), &ty, [self.some_float()]);
+        let results = Node::new(Form::Build(0), &ty, parts);
+        self.add_with(Vec::new(), Node::new(Form::If, &ty, [is_large, again, results]));
+        source
     }
 
     fn some_float(&mut self) -> Node {
@@ -132,7 +138,8 @@ impl Generator {
         let factor = self.some_float();
         statements.push(self.for_each([0, 1].map(int).into(), |second| {
             let result = Node::new(call, &FLOAT, [lent, int(1), second, factor]);
-            Node::statement(Form::Block, [result.shown(), items.shown()])
+            let global = Node::new(Form::Global, &FLOAT, []);
+            Node::statement(Form::Block, [result, global, items].map(Node::shown))
         }));
         Node::statement(Form::Block, statements)
     }

@@ -320,7 +320,7 @@ impl Printer<'_> {
             (Form::Prefix(operator), _) => {
                 format!("({}({{ {} }}))", self.operator(operator), parts[0])
             }
-            (Form::Infix(operator), _) => {
+            (Form::Infix(operator) | Form::Checked(operator), _) => {
                 format!("({} {} {})", parts[0], self.operator(operator), parts[1])
             }
             (Form::Cast, _) => format!("({} as {name})", parts[0]),

@@ -170,6 +170,8 @@ pub enum Form {
     Prefix(&'static str),
     /// Both operands.
     Infix(&'static str),
+    /// Both operands, in a program that checks for overflow.
+    Checked(&'static str),
     Cast,
     /// The receiver, and any argument.
     Method(&'static str),
@@ -359,6 +361,7 @@ pub enum Habit {
 pub struct Program {
     pub functions: Vec<Function>,
     pub is_in_subset: bool,
+    pub checks_overflow: bool,
     pub habits: Vec<Habit>,
     /// How many times to run it.
     pub runs: usize,

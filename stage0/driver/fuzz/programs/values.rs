@@ -139,6 +139,16 @@ pub fn infix<'a>(operator: &str, ty: &Type, left: Value<'a>, right: Value<'a>) -
     }
 }
 
+/// A sum, difference or product, if it fits its type.
+pub fn exact(operator: &str, ty: &Type, left: i128, right: i128) -> Option<i128> {
+    let result = match operator {
+        "+" | "checked_add" => left.checked_add(right),
+        "-" | "checked_sub" => left.checked_sub(right),
+        _ => left.checked_mul(right),
+    };
+    result.filter(|it| matches!(ty, Type::Integer(integer) if integer.wrap(*it) == *it))
+}
+
 pub fn cast<'a>(value: Value<'a>, ty: &Type) -> Flow<'a> {
     Ok(match (value, ty) {
         (value, Type::Bool) => value,
