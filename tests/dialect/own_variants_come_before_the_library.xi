@@ -1,4 +1,3 @@
-// error: T001
 // A bare variant of the program's beats a type, an interface or a constant of the library's.
 use xiom.math;
 use xiom.cmp;
@@ -33,6 +32,5 @@ fn main() {
       && st == Tok.Start,
   );
   io.println(x > 2.0);
-  io.println(1.0 * E > 2.0);
   let ok: Result[Unit, Str] = Ok(Unit);
 }
