@@ -81,6 +81,11 @@ pub fn Checker.member_advice(&mut self, owner: TypeId, name: Name) -> Option[Str
   if self.payload_of(owner) is Some(payload) && self.has_member(self.referent(payload), name) {
     return Some(UNWRAP);
   }
+  if owner == INT && self.attempt.has_guessed {
+    return Some(
+      "a type that nothing decides is `Int`; if this is one, write it out, as in `|x: Point|`",
+    );
+  }
   let text = self.names.text(name);
   for meant in usual_methods(text) {
     if self.has_member(owner, self.names.intern(meant)) {

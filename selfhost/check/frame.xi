@@ -103,6 +103,8 @@ pub type Frame = {
   unassigned: Set[LocalId];
   /// The nodes that spell out a named constant, in order.
   constant_uses: Vec[ExprId];
+  /// The value whose `Some` leads into the block that is about to be read, for `put_back.xi`.
+  matched: ExprId;
   captures: Vec[Capture];
   /// Needs a `&mut` of its captures.
   changes_captures: Bool;
@@ -142,6 +144,7 @@ pub type Attempt = {
   stalls: Int;
   /// Such a type is taken to be `Int`.
   defaults: Bool;
+  has_guessed: Bool;
   /// The types of `let`s, by position: those this attempt saw, and those the one before worked out.
   declared: Vec[(UInt32, TypeId)];
   seeds: Map[UInt32, TypeId];
@@ -171,6 +174,7 @@ pub fn Attempt.new(instance: InstanceId, floor: Int, base_depth: Int) -> Attempt
     clause: None,
     stalls: 0,
     defaults: false,
+    has_guessed: false,
     declared: Vec[(UInt32, TypeId)].new(),
     seeds: Map[UInt32, TypeId].new(),
     reconsidered: Set[UInt32].new(),
@@ -219,6 +223,7 @@ pub fn Frame.new() -> Frame {
     elements: Set.new(),
     unassigned: Set[LocalId].new(),
     constant_uses: Vec[ExprId].new(),
+    matched: NOTHING,
     captures: Vec[Capture].new(),
     changes_captures: false,
     capture_write: None,

@@ -73,7 +73,10 @@ fn Checker.fill(&mut self, id: TypeId, filler: TypeId) {
 /// `ERROR`, in the hope that a later statement decides it for the next.
 pub fn Checker.require(&mut self, id: TypeId) -> TypeId {
   if !self.is_unknown(id) { return self.shallow(id); }
-  if self.attempt.defaults { return self.settle(id); }
+  if self.attempt.defaults {
+    self.attempt.has_guessed = true;
+    return self.settle(id);
+  }
   self.attempt.stalls += 1;
   ERROR
 }

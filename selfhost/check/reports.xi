@@ -18,10 +18,22 @@ pub fn Checker.report(&mut self, diagnostic: Diagnostic) {
 pub fn Checker.may_be_lost(&self, name: Name) -> Bool {
   for tree in self.trees.of_files {
     for extent in tree.damage {
-      if has_word(self.files.text_of(extent), self.names.text(name)) { return true; }
+      if has_word(declaring_part(self.files.text_of(extent)), self.names.text(name)) {
+        return true;
+      }
     }
   }
   false
+}
+
+/// Of a function that has swallowed no other declaration, that is only the name.
+fn declaring_part(text: Str) -> Str {
+  let lines = text.lines();
+  let is_function = text.starts_with("fn ") || text.starts_with("pub fn ");
+  let is_alone = text.split("fn ").len() == 2
+    && lines.slice(1.min(lines.len()), lines.len())
+      .none(|line| is_name_character(line.byte_at(0) as Char));
+  if is_function && is_alone { text.split("(")[0] } else { text }
 }
 
 fn has_word(text: Str, word: Str) -> Bool {

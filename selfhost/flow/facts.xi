@@ -17,7 +17,9 @@ use selfhost.types.types.TypeId;
 use selfhost.types.types.Types;
 
 /// The methods that only find a place, and so are called as late as a borrow is made.
-const PROJECTIONS: [6]Str = [
+const PROJECTIONS: [8]Str = [
+  ".value_at",
+  ".value_at_mut",
   ".index",
   ".index_mut",
   ".deref",

@@ -83,10 +83,15 @@ pub fn Lending.find_kept(&mut self, scene: &Scene, findings: &Findings) {
   }
 }
 
-/// True for a variable that varies only in that each branch of its initialiser makes it.
+/// True for a root that varies only in that each branch of its initialiser makes it.
 fn is_chosen(scene: &Scene, root: PlaceId) -> Bool {
-  scene.graph.places[root].step is Step.Variable(local)
-    && !scene.body.locals[local].is_changed
+  (
+    scene.graph.is_temporary(root)
+      || (
+        scene.graph.places[root].step is Step.Variable(local)
+          && !scene.body.locals[local].is_changed
+      )
+  )
     && !scene.graph.is_parameter(root)
     && scene.accesses.changes_of(root).all(|access| match access.kind {
       Use.Write => access.place == root && makes_a_copy(scene, access.statement),
@@ -98,7 +103,8 @@ fn is_chosen(scene: &Scene, root: PlaceId) -> Bool {
 fn makes_a_copy(scene: &Scene, id: StatementId) -> Bool {
   match scene.graph.statements[id].action {
     Action.Take(_, _) | Action.Construct(_, _) => true,
-    Action.Use(Operand.Constant(value)) => scene.body.exprs[value].kind is ExprKind.Text(_),
+    Action.Use(Operand.Constant(value)) =>
+      scene.body.exprs[value].kind is ExprKind.Text(_) | ExprKind.Zeroed,
     _ => false,
   }
 }

@@ -46,7 +46,8 @@ pub fn Lending.find_sources(
         Action.Call(callee, arguments) if scene.facts.is_lender(callee) => {
           self.add_shown(scene, loans, maker, scene.graph.operands.at(arguments, 0))
         }
-        Action.Take(_, _) if !self.is_kept[whole] => self.find_sources(scene, loans, earlier),
+        Action.Take(_, _) if !self.is_kept[whole] && !scene.graph.places[whole].varies =>
+          self.find_sources(scene, loans, earlier),
         _ => self.add_sources(scene, loans, maker, source),
       }
     }

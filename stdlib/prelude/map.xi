@@ -181,6 +181,40 @@ pub fn Map[K, V].values(&self) -> Vec[V] {
   values
 }
 
+/// The key at a position in the order. Takes constant time unless a removal has left a hole.
+#[unsafe_direct]
+pub fn Map[K, V].key_at(&self, position: Int) -> &K {
+  unsafe { &(*self.entry_at(position)).pair.0 }
+}
+
+/// The value at a position, as for `key_at`.
+#[unsafe_direct]
+pub fn Map[K, V].value_at(&self, position: Int) -> &V {
+  unsafe { &(*self.entry_at(position)).pair.1 }
+}
+
+/// The same, to change it.
+#[unsafe_direct]
+pub fn Map[K, V].value_at_mut(&mut self, position: Int) -> &mut V {
+  unsafe { &mut (*self.entry_at(position)).pair.1 }
+}
+
+#[unsafe_direct]
+fn Map[K, V].entry_at(&self, position: Int) -> *Entry[K, V] {
+  assert(position >= 0 && position < self.length, "the position is out of bounds");
+  unsafe {
+    var index = position;
+    if self.used > self.length {
+      var seen = 0;
+      while seen <= index {
+        if self.storage[seen].code == 0 { index += 1; }
+        seen += 1;
+      }
+    }
+    self.storage + index
+  }
+}
+
 /// What `for` visits.
 #[unsafe_direct]
 pub fn Map[K, V].elements(&self) -> Entries[K, V] {

@@ -49,3 +49,6 @@ pub fn Set[T].elements(&self) -> Members[T] { Members[T]{ entries: self.members.
 pub fn Members[T].next(&mut self) -> Option[&T] {
   match self.entries.next() { Some(pair) => Some(&pair.0), None => None }
 }
+
+/// The member at a position in the order. Takes constant time unless a removal has left a hole.
+pub fn Set[T].item_at(&self, position: Int) -> &T { self.members.key_at(position) }

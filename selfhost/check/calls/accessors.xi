@@ -1,4 +1,4 @@
-// Lets `x.get(i).unwrap()` reach an element that cannot be copied, by calling the twin `get_ref`.
+// Reaches the element itself where one of the library's accessors would give a copy of it.
 module selfhost.check.calls.accessors
 
 use selfhost.check.vocabulary.*;
@@ -47,4 +47,69 @@ pub fn Checker.reach_element(&mut self, receiver: ExprId) {
     self.frame.elements.insert(borrow);
     self.rewrite(receiver, ExprKind.Deref(borrow), element);
   }
+}
+
+/// Makes `o.unwrap_or(Vec.new())`, and `get_or` likewise, into a `match`. An empty `Vec` owns
+/// nothing, so `flow` can then lend the payload to a reader.
+pub fn Checker.with_lazy_fallback(&mut self, call: ExprId) -> ExprId {
+  let (result, span) = (self.type_of(call), self.span_of(call));
+  if result.is_primitive() || self.origin() == Origin.Library { return call; }
+  if self.kind_of(call) is ExprKind.Call(_, list) | ExprKind.MethodCall(_, list)
+    && self.argument_of(result, self.known.vector).is_some()
+    && self.frame.body.lists.slice(list).last() is Some(fallback)
+    && (
+      self.is_library_call(fallback, "new")
+        || (self.kind_of(fallback) is ExprKind.VecOf(_, items) && items.is_empty())
+    )
+  {
+    var option = self.frame.body.lists.at(list, 0);
+    if self.is_library_call(call, "get_or") {
+      option = self.call_library(
+        self.peel(option),
+        self.words.get,
+        [self.frame.body.lists.at(list, 1)],
+        span,
+      );
+    } elif !self.is_library_call(call, "unwrap_or") || !self.is_library_call(option, "get") {
+      return call;
+    }
+    let (present, payloads) = self.bind_variant(self.type_of(option), SOME, span);
+    let absent = self.any_of_variant(self.type_of(option), NONE, span);
+    let cases = [
+      (present, self.take(payloads[0])),
+      (absent, self.node(ExprKind.Zeroed, result, span)),
+    ];
+    return self.rewrite(call, self.kind_of(self.select(option, &cases, result)), result);
+  }
+  call
+}
+
+/// Accepts `map.keys[i]`, `map.values[i]` and `set.items[i]`, once fields, as the entry itself.
+pub fn Checker.former_element(
+  &mut self,
+  column: ExprId,
+  index: SyntaxId,
+  span: Span,
+) -> Option[ExprId] {
+  let (table, name) = self.former_column(column)?;
+  let method = self.names.intern(name.slice(0, name.len() - 1) + "_at");
+  let entry =
+    self.dereference(self.call_library(table, method, [self.check_position(index)], span));
+  // A key is a copy, so that `map.remove(map.keys[0])` borrows the map once.
+  Some(if name == "values" { entry } else { self.take(entry) })
+}
+
+/// The `Map` or `Set` that `column` reads with no call, and the name that it reads.
+pub fn Checker.former_column(&self, column: ExprId) -> Option[(ExprId, Str)] {
+  if self.kind_of(column) is ExprKind.MethodCall(instance, arguments)
+    && self.origin_of(instance) is Some((function, _))
+    && self.functions[function].origin == Origin.Library
+    && self.functions[function].head is Some(Head.Data(data))
+    && self.names.text(self.types.data[data].name) is "Map" | "Set"
+    && self.kind_of(self.frame.body.lists.at(arguments, 0)) is ExprKind.Borrow(table, false)
+  {
+    let name = self.names.text(self.functions[function].name);
+    if self.files.text_of(self.span_of(column)).ends_with(name) { return Some((table, name)); }
+  }
+  None
 }

@@ -26,6 +26,9 @@ pub fn Checker.call_method_with(
   span: Span,
 ) -> ExprId {
   var receiver = self.peel(object);
+  if name.name == self.words.len && self.former_column(receiver) is Some((table, _)) {
+    receiver = table;
+  }
   loop {
     let owner = self.known_type_of(receiver);
     if owner == ERROR { return self.abandon(given, span); }
@@ -61,13 +64,9 @@ pub fn Checker.call_method_with(
         );
         return self.coerce(call, result);
       }
-      return self.call_found(
-        Callee{ function: method, owner: Some(self.type_of(target)), written },
-        target,
-        given,
-        wanted,
-        span,
-      );
+      let callee = Callee{ function: method, owner: Some(self.type_of(target)), written };
+      let call = self.call_found(callee, target, given, wanted, span);
+      return if given.is_empty() { call } else { self.with_lazy_fallback(call) };
     }
     if self.result_payload(receiver) is Some(payload) {
       receiver = payload;

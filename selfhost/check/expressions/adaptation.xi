@@ -55,7 +55,7 @@ pub fn Checker.adapt(&mut self, node: ExprId, to: TypeId) -> Option[ExprId] {
   if self.converts_by_parts(from, to) { Some(self.rebuild(node, to)) } else { None }
 }
 
-fn Checker.is_library_call(&self, node: ExprId, name: Str) -> Bool {
+pub fn Checker.is_library_call(&self, node: ExprId, name: Str) -> Bool {
   self.kind_of(node) is ExprKind.Call(instance, _) | ExprKind.MethodCall(instance, _)
     && self.origin_of(instance) is Some((function, _))
     && self.functions[function].origin == Origin.Library

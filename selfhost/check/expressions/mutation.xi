@@ -135,6 +135,17 @@ fn Checker.change_target(&mut self, pointer: ExprId, change: Change, whole: Span
       if self.switch_method(pointer, self.words.deref, self.words.deref_mut, change, whole) {
         return;
       }
+      if self.is_library_call(pointer, "value_at")
+        && self.switch_method(
+          pointer,
+          self.names.intern("value_at"),
+          self.names.intern("value_at_mut"),
+          change,
+          whole,
+        )
+      {
+        return;
+      }
       if self.kind_of(pointer) is ExprKind.Unwrap(base, _, _)
         && self.frame.elements.contains(&pointer)
         && self.switch_method(
@@ -275,7 +286,7 @@ fn Checker.make_exclusive(&mut self, borrow: ExprId, change: Change, whole: Span
 }
 
 /// If `call` is of a method called `reader`, makes it one of the same type's `writer`.
-fn Checker.switch_method(
+pub fn Checker.switch_method(
   &mut self,
   call: ExprId,
   reader: Name,

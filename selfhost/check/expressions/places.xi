@@ -197,6 +197,7 @@ fn Checker.built_in_index(&mut self, base: ExprId, index: SyntaxId, span: Span) 
   if is_sequence && self.tree.exprs[index].kind is Syntax.Range(start, end, is_inclusive) {
     return Some(self.subsequence(base, start, end, is_inclusive, span));
   }
+  if self.former_element(base, index, span) is Some(entry) { return Some(entry); }
   if is_sequence { return Some(self.element(base, self.check_position(index), span)); }
   if self.types.kind(type_id) is Type.Pointer(target, PointerKind.Raw) {
     self.require_unsafe(span, "indexing a raw pointer");

@@ -263,7 +263,20 @@ pub fn Checker.check_impl(&mut self, site: Site) {
     let span = self.tree.items[site.item].name.span;
     let name = self.quote(self.types.interface_names[bound]);
     if !self.is_damaged(subject) && self.conformance(subject, bound) is Err(lack) {
-      self.complain(span, self.quote_type(subject) + " does not implement " + name + ": " + lack);
+      var error = Diagnostic.error(
+        Code.T001,
+        span,
+        self.quote_type(subject) + " does not implement " + name + ": " + lack,
+      );
+      if self.tree.items[site.item].kind is ItemKind.Impl(_, _, members) {
+        for member in self.tree.item_lists.slice(members) {
+          let method = self.tree.items[member].name;
+          if lack.starts_with("its method " + self.quote(method.name)) {
+            error = error.label(method.span, "declared here");
+          }
+        }
+      }
+      self.report(error);
     } elif self.is_predefined(bound, "Drop")
       && self.own_method(subject, self.words.drop, true) is Some(drop)
     {

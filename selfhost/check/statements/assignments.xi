@@ -72,7 +72,7 @@ fn Checker.advances_cursor(&self, place: ExprId, value: ExprId) -> Bool {
     && self.is_reached_from(value, cursor)
 }
 
-fn Checker.is_reached_from(&self, place: ExprId, root: LocalId) -> Bool {
+pub fn Checker.is_reached_from(&self, place: ExprId, root: LocalId) -> Bool {
   match self.kind_of(place) {
     ExprKind.Local(local) => local == root
       || (self.frame.sources.get(&local) is Some(source) && self.is_reached_from(source, root)),

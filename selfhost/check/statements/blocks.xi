@@ -2,6 +2,7 @@
 module selfhost.check.statements.blocks
 
 use selfhost.check.statements.patterns.Binder;
+use selfhost.check.statements.put_back;
 use selfhost.check.vocabulary.*;
 use selfhost.syntax.tree as syntax;
 use selfhost.syntax.tree.StatementId;
@@ -20,6 +21,8 @@ pub fn Checker.check_block(
   let mark = self.scope.len();
   let statements = self.tree.statement_lists.slice(written);
   var nodes = Vec[ExprId].with_capacity(statements.len() + 1);
+  let first_node = self.frame.body.exprs.len();
+  let subject = mem.replace(&mut self.frame.matched, NOTHING);
   var last = tail;
   var diverges = false;
   for position in 0..statements.len() {
@@ -40,7 +43,9 @@ pub fn Checker.check_block(
     let node = self.check_statement(statement);
     self.attempt.mismatch = None;
     diverges = diverges || self.diverges(node);
-    if node != NOTHING { nodes.push(node); }
+    if node == NOTHING { continue; }
+    nodes.push(node);
+    if self.origin() == Origin.User { self.spare_copy(&mut nodes, first_node, subject); }
   }
   var value = NOTHING;
   if last is Some(result) {

@@ -119,7 +119,11 @@ pub fn Checker.check_if(
     }
     if self.compile_time_truth(branch.condition) == Some(false) { continue; }
     let mark = self.scope.len();
-    conditions.push(self.check_condition(branch.condition));
+    let condition = self.check_condition(branch.condition);
+    conditions.push(condition);
+    if self.kind_of(condition) is ExprKind.Is(subject, pattern) {
+      self.note_matched(subject, pattern, branch.body);
+    }
     self.add_branch(&mut branches, branch.body);
     self.close_scope(mark);
     if self.compile_time_truth(branch.condition) == Some(true) {
@@ -184,6 +188,14 @@ pub fn Checker.check_match(
     } else {
       NOTHING
     };
+    if guard == NOTHING
+      && arms.all(|earlier| self.frame.body.patterns[earlier.pattern].kind is PatternKind.Fields(
+        NONE,
+        _,
+      ))
+    {
+      self.note_matched(subject, pattern, arm.body);
+    }
     self.add_branch(&mut branches, arm.body);
     self.close_scope(mark);
     arms.push(Arm{ pattern, guard, body: NOTHING });
