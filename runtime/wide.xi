@@ -42,6 +42,9 @@ fn divide_by_wide(dividend: UInt128, divisor: UInt128) -> UInt64 {
 }
 
 pub fn divide_signed_wide(dividend: Int128, divisor: Int128) -> Int128 {
+  if dividend | divisor >= 0 {
+    return divide_wide(dividend as UInt128, divisor as UInt128) as Int128;
+  }
   let quotient = divide_wide(magnitude(dividend), magnitude(divisor)) as Int128;
   if (dividend < 0) == (divisor < 0) { quotient } else { -quotient }
 }

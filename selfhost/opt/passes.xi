@@ -127,6 +127,7 @@ pub fn pass_table() -> Vec[Row] {
     late(Pass.DeadCode, When.AfterChange),
     late(Pass.TidyBlocks, When.AfterChange),
     late(Pass.InlineRecursion, When.AfterChange),
+    late(Pass.InlineRecursion, When.AfterChange),
     late(Pass.SplitSlots, When.AfterChange),
     late(Pass.Simplify, When.AfterChange),
     late(Pass.DeadCode, When.AfterChange),

@@ -72,8 +72,13 @@ pub fn Callees.body(&self, symbol: SymbolId) -> &Function {
   &self.bodies[self.summaries[symbol].body].function
 }
 
-pub fn Callees.calls_itself(&self, symbol: SymbolId) -> Bool {
-  self.bodies[self.summaries[symbol].body].references.any(|reference| reference.target == symbol)
+/// How many times a function names itself.
+pub fn Callees.own_calls(&self, symbol: SymbolId) -> Int {
+  var count = 0;
+  for reference in self.bodies[self.summaries[symbol].body].references {
+    count += (reference.target == symbol) as Int;
+  }
+  count
 }
 
 /// Roughly how many machine instructions `op` becomes.

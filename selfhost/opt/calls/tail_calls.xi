@@ -7,7 +7,8 @@
 //                                      }
 //
 // Every so many turns the loop makes the real call after all, so that endless recursion still
-// overflows the stack.
+// overflows the stack. That is left to the function's other calls of itself, if it has some and its
+// turns count up or down, as those of `fib` do.
 module selfhost.opt.calls.tail_calls
 
 use selfhost.ir.function.BlockId;
@@ -37,7 +38,7 @@ type Circuit = { header: BlockId; latch: BlockId; operator: Option[Binary]; tota
 
 pub fn loop_tail_calls(work: &mut Workspace, callees: &Callees) -> Bool {
   let function = &mut work.function;
-  if !callees.calls_itself(function.symbol)
+  if callees.own_calls(function.symbol) == 0
     || function.parameters(ENTRY).is_empty()
     || uses_slots(function)
   {
@@ -55,11 +56,28 @@ pub fn loop_tail_calls(work: &mut Workspace, callees: &Callees) -> Bool {
     }
   }
   if tails.is_empty() { return false; }
-  let circuit = add_circuit(function, operator, function.values[tails[0].call].site);
+  let is_guarded = callees.own_calls(function.symbol) <= tails.len() || !counts(function, &tails);
+  let circuit = add_circuit(function, operator, is_guarded, function.values[tails[0].call].site);
   for tail in tails { circuit.enter_latch(function, tail); }
   circuit.add_total_to_returns(function);
   work.refresh();
   true
+}
+
+/// Whether there is a parameter to which every tail adds a constant.
+fn counts(function: &Function, tails: Slice[Tail]) -> Bool {
+  let parameters = function.parameters(ENTRY);
+  for index in 0..parameters.len() {
+    if tails.all(|tail| is_step(function, tail.call, index, parameters[index])) { return true; }
+  }
+  false
+}
+
+fn is_step(function: &Function, call: Value, index: Int, parameter: Value) -> Bool {
+  let next = &function.values[function.operands.at(function.values[call].op.arguments(), index)];
+  next.op is Op.Binary(Binary.Add)
+    && next.first == parameter
+    && function.as_constant(next.second).unwrap_or(0) != 0
 }
 
 /// A turn of the loop would reuse a slot whose address the last turn may have passed on.
@@ -134,7 +152,12 @@ fn returned_by(function: &mut Function, block: BlockId) -> Option[Run[Value]] {
   if first is Op.Return(results) { Some(function.pass_through(edge, results)) } else { None }
 }
 
-fn add_circuit(function: &mut Function, operator: Option[Binary], site: Site) -> Circuit {
+fn add_circuit(
+  function: &mut Function,
+  operator: Option[Binary],
+  is_guarded: Bool,
+  site: Site,
+) -> Circuit {
   var types = Vec[Type].new();
   for parameter in function.signature.parameters { types.push(parameter.format.ty()); }
   let count = types.len();
@@ -162,7 +185,11 @@ fn add_circuit(function: &mut Function, operator: Option[Binary], site: Site) ->
   var next = add_parameters(function, latch, &types);
   let call = add_call(function, next.slice(0, count), operator, next[types.len() - 1], site);
   let start = function.schedule_end();
-  let left = function.emit_with_constant(Binary.Add, turns, -1, site);
+  let left = if is_guarded {
+    function.emit_with_constant(Binary.Add, turns, -1, site)
+  } else {
+    first[first.len() - 1]
+  };
   let zero = function.add_constant(Type.I32, 0);
   let goes_on = function.emit_compare(Condition.NotEqual, left, zero, site);
   function.emit(Op.Branch, Type.Void, goes_on, NO_VALUE, site);
