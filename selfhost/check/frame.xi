@@ -62,6 +62,9 @@ pub type LocalConstant = { value: Value; type_id: TypeId; }
 
 pub type LoopScope = { label: Option[Name]; node: ExprId; is_left: Bool; }
 
+/// Where a closure is written. Only one that is spawned may take a resource with it.
+pub enum Destination { Value, Argument, Flattened, Spawned }
+
 pub enum Safety { Safe, Checked, Unsafe }
 
 /// A call whose type arguments are not all known yet. Its node holds a negative id.
@@ -84,7 +87,7 @@ pub type Capture = {
 pub type Frame = {
   body: Body;
   is_closure: Bool;
-  is_spawned: Bool;
+  destination: Destination;
   loops: Vec[LoopScope];
   /// Where `return` goes when there are `ensures` or invariants to check.
   exit: Option[ExprId];
@@ -211,7 +214,7 @@ pub fn Frame.new() -> Frame {
   Frame{
     body: Body.new(),
     is_closure: false,
-    is_spawned: false,
+    destination: Destination.Value,
     loops: Vec[LoopScope].new(),
     exit: None,
     safety: Safety.Safe,

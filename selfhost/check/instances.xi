@@ -98,7 +98,11 @@ fn Checker.note_requester(&mut self, id: InstanceId, span: Span) {
   let requester = self.attempt.instance;
   if requester.index < 0 { return; }
   self.instances[id].requester = Some((requester, span));
-  self.jobs[id].depth = self.jobs[requester].depth + 1;
+  // What is supplied for a type with no arguments cannot be asked for without end.
+  let is_finite = self.instances[id].kind is InstanceKind.Supplied
+    && self.types.list(self.instances[id].type_arguments)
+      .all(|argument| self.types.kind(argument) is Type.Data(_, parts) && parts.is_empty());
+  self.jobs[id].depth = if is_finite { 0 } else { self.jobs[requester].depth + 1 };
   if self.jobs[id].depth > SUSPECT_DEPTH { self.urgent.push(id); }
   if self.jobs[id].depth > DEEPEST_INSTANTIATION && !self.is_stopped {
     let limit = DEEPEST_INSTANTIATION.to_str();

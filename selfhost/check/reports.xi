@@ -36,7 +36,7 @@ fn declaring_part(text: Str) -> Str {
   if is_function && is_alone { text.split("(")[0] } else { text }
 }
 
-fn has_word(text: Str, word: Str) -> Bool {
+pub fn has_word(text: Str, word: Str) -> Bool {
   var from = 0;
   while text.find_from(word, from) is Some(start) && from < text.len() {
     let sides = [text.byte_at(start - 1), text.byte_at(start + word.len())];

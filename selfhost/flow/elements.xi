@@ -38,11 +38,11 @@ pub fn overwritten_element(
   let read = outermost(scene, element)?;
   let written = next_use(scene, read.vector, take)?;
   let (assigned, end) = assignment_after(scene, written)?;
-  let start = StatementId{ index: read.borrow.index - 1 };
+
   let is_safe = !read.is_passed
     && !scene.graph.is_global(read.vector)
     && outermost(scene, assigned)?.borrow == written
-    && is_same(scene, element, assigned, start, end)
+    && is_same(scene, element, assigned, read.borrow, end)
     && always_reaches(scene, take, written);
   if is_safe { Some(read.borrow) } else { None }
 }
@@ -153,6 +153,17 @@ fn is_same_index(
         && scene.body.exprs[second].kind is ExprKind.Integer(right)
         && left == right
     }
+    (Operand.Place(first), Operand.Place(second))
+      if maker(scene, first, end) is Some(made)
+        && scene.graph.statements[made].action is Action.Binary(operator, left, right) => {
+      let from = StatementId{ index: made.index.min(start.index) };
+      maker(scene, second, end) is Some(again)
+        && scene.graph.statements[again].action is Action.Binary(other, x, y)
+        && operator == other
+        && again.index >= made.index
+        && is_same_index(scene, left, x, from, end)
+        && is_same_index(scene, right, y, from, end)
+    }
     (Operand.Place(first), Operand.Place(second)) => {
       let (left, left_read) = original(scene, first, end);
       let (right, right_read) = original(scene, second, end);
@@ -170,15 +181,22 @@ fn is_same_index(
 
 /// The variable that an operand is, or is a copy of, and the last point at which it is read.
 fn original(scene: &Scene, place: PlaceId, end: StatementId) -> (PlaceId, Int32) {
-  if scene.graph.is_temporary(place) && !scene.graph.places[place].varies {
-    for back in 1..REACH.min(end.index) + 1 {
-      let statement = &scene.graph.statements.items[end.index - back];
-      if statement.place == place && statement.action is Action.Use(Operand.Place(source)) {
-        return (source, end.index - back);
-      }
-    }
+  if maker(scene, place, end) is Some(made)
+    && scene.graph.statements[made].action is Action.Use(Operand.Place(source))
+  {
+    return (source, made.index);
   }
   (place, end.index)
+}
+
+/// The one statement that gives a temporary its value, if that is shortly before `end`.
+fn maker(scene: &Scene, place: PlaceId, end: StatementId) -> Option[StatementId] {
+  if !scene.graph.is_temporary(place) || scene.graph.places[place].varies { return None; }
+  for back in 1..=REACH.min(end.index) {
+    let id = StatementId{ index: end.index - back };
+    if scene.graph.statements[id].place == place { return Some(id); }
+  }
+  None
 }
 
 /// True if every path from `take` reaches `borrow`, or a panic, by the statements between them.

@@ -102,6 +102,17 @@ fn main() {
     m.insert("a", [7]);
     io.println(a.unwrap()[0] + b[0]);
   }
+  {
+    var rows = [[1], [2], [3]];
+    var at = 0;
+    var row = rows[at + 1];
+    at += 1;
+    rows[at + 1] = row;
+    row = rows.get(at - 1).unwrap();
+    at += 1;
+    rows.set(at - 1, row);
+    assert(rows == [[1], [1], [2]]);
+  }
   var groups = [Group{ name: "x", members: [1] }, Group{ name: "y", members: [2] }];
   var g = groups.get(0).unwrap();
   g.members.push(4);

@@ -16,6 +16,7 @@ fn main() {
     }
     None => {}
   }
+  for each in table.values() { assert(each[0] == 9); }
   let read = table.get(&key).unwrap_or(Vec[UInt8].new());
   io.println(read[0] + table.get_or(&key, [])[1] + table.values[0][2]);
 
@@ -26,8 +27,12 @@ fn main() {
   var again = rows[0];
   again[0] += 1;
   rows.set(0, again);
-  let kept = rows[0];
-  rows[0] = rows[1];
-  rows[1] = kept;
+  let at = rows.len() - 2;
+  var once_more = rows[at * 2];
+  once_more[1] = 0;
+  rows[at * 2] = once_more;
+  let kept = rows[at];
+  rows[at] = rows[at + 1];
+  rows[at + 1] = kept;
   io.println(rows[1][0]);
 }

@@ -1,6 +1,7 @@
 // Reaches the element itself where one of the library's accessors would give a copy of it.
 module selfhost.check.calls.accessors
 
+use selfhost.check.reports.has_word;
 use selfhost.check.vocabulary.*;
 use selfhost.types.shape.Ownership;
 
@@ -112,4 +113,41 @@ pub fn Checker.former_column(&self, column: ExprId) -> Option[(ExprId, Str)] {
     if self.files.text_of(self.span_of(column)).ends_with(name) { return Some((table, name)); }
   }
   None
+}
+
+/// The map of a `for` over `map.values()`, if copying those is costly and `body` cannot change it.
+pub fn Checker.unchanged_map(&mut self, values: ExprId, body: SyntaxId) -> Option[ExprId] {
+  if self.is_library_call(values, "values")
+    && self.kind_of(values) is ExprKind.MethodCall(_, arguments)
+    && self.kind_of(self.frame.body.lists.at(arguments, 0)) is ExprKind.Borrow(map, false)
+    && self.form(self.type_of(map)) is Type.Data(data, parts)
+    && self.names.text(self.types.data[data].name) == "Map"
+    && self.root_local(map) is Some(root)
+    && self.kind_of(root) is ExprKind.Local(local)
+    && self.is_known_as(self.types.lists.at(parts, 1), Ownership.Owning)
+    && self.is_mere_data(self.types.lists.at(parts, 1), &mut Set[TypeId].new())
+  {
+    let owner = self.frame.body.locals[local];
+    let is_shared = owner.kind == LocalKind.Parameter
+      && self.form(owner.type_id) is Type.Borrow(_, false)
+      && !self.frame.is_closure;
+    let is_unnamed = owner.kind <= LocalKind.Var
+      && owner.name != self.words.self_value
+      && owner.name != self.words.blank
+      && !has_word(self.files.text_of(self.written_span(body)), self.names.text(owner.name));
+    if is_shared || is_unnamed { return Some(map); }
+  }
+  None
+}
+
+/// Accepts `flat_map(|row| row.cells.iter())`. The closure owns `row`, which nothing that it returns
+/// can borrow, so the iterator takes the cells.
+pub fn Checker.iterates_own_parameter(&self, receiver: ExprId, name: Identifier) -> Bool {
+  var base = receiver;
+  while self.kind_of(base) is ExprKind.Field(whole, _) { base = whole; }
+  self.frame.destination == Destination.Flattened
+    && self.names.text(name.name) == "iter"
+    && self.argument_of(self.type_of(receiver), self.known.vector).is_some()
+    && self.kind_of(base) is ExprKind.Local(local)
+    && self.frame.body.locals[local].kind == LocalKind.Parameter
 }

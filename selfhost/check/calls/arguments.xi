@@ -1,7 +1,6 @@
 // Fits a call's arguments to its parameters, which may decide its type arguments.
 module selfhost.check.calls.arguments
 
-use selfhost.check.expressions.closures.Destination;
 use selfhost.check.expressions.literals.Firmness;
 use selfhost.check.expressions.mutation.Change;
 use selfhost.check.reports.counted;
@@ -231,8 +230,12 @@ fn Checker.deciding_value(&mut self, function: FunctionId, value: ExprId) -> Exp
 
 fn Checker.destination(&self, function: FunctionId) -> Destination {
   let callee = &self.functions[function];
-  let spawns = callee.origin == Origin.Library && self.names.text(callee.name).starts_with("spawn");
-  if spawns { Destination.Spawned } else { Destination.Argument }
+  match self.names.text(callee.name) {
+    _ if callee.origin != Origin.Library => Destination.Argument,
+    "flat_map" => Destination.Flattened,
+    name if name.starts_with("spawn") => Destination.Spawned,
+    _ => Destination.Argument,
+  }
 }
 
 /// Whether `function` is one like `println`, which takes any value and has nowhere to keep it.

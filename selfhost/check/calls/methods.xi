@@ -26,6 +26,7 @@ pub fn Checker.call_method_with(
   span: Span,
 ) -> ExprId {
   var receiver = self.peel(object);
+  if self.iterates_own_parameter(receiver, name) { name.name = self.names.intern("into_iter"); }
   if name.name == self.words.len && self.former_column(receiver) is Some((table, _)) {
     receiver = table;
   }

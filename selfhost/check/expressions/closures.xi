@@ -11,9 +11,6 @@ use selfhost.types.shape.Ownership;
 use selfhost.types.shape.Progress;
 use xiom.mem;
 
-/// Where a closure is written. Only one that is spawned may take a resource with it.
-pub enum Destination { Value, Argument, Spawned }
-
 const CAPTURES: LocalId = LocalId{ index: 0 };
 
 /// What the scope's entry at `position` stands for, captured if it belongs to an outer function.
@@ -51,7 +48,9 @@ fn Checker.capture(&mut self, binding: Binding, type_id: TypeId, span: Span) -> 
   }
   if field == self.frame.captures.len() {
     var capture = Capture{ binding, type_id, span, owner: None };
-    if self.frame.is_spawned && self.is_known_as(type_id, Ownership.Resource) {
+    if self.frame.destination == Destination.Spawned
+      && self.is_known_as(type_id, Ownership.Resource)
+    {
       capture.owner = Some(self.new_local(binding.name, type_id, LocalKind.Var, span));
       capture.type_id = self.types.instance(self.known.option, [type_id]);
     }
@@ -131,7 +130,7 @@ fn Checker.close_closure(
     }
   }
   self.jobs[id].signature = self.types.function(parameters, self.frame.body.result);
-  self.jobs[id].is_spawned = self.frame.is_spawned;
+  self.jobs[id].is_spawned = self.frame.destination == Destination.Spawned;
   var frame = mem.replace(&mut self.frame, self.outer.pop().unwrap());
   mem.swap(&mut self.instances[id].body, &mut frame.body);
   var values = Vec[ExprId].new();
@@ -242,12 +241,14 @@ pub fn Checker.check_closure(
   if closure.result is Some(annotation) { result = self.resolve_value_type(annotation); }
   let mark = self.scope.len();
   let id = self.open_closure(result, span);
-  self.frame.is_spawned = destination == Destination.Spawned;
+  self.frame.destination = destination;
   var adapters = Vec[ExprId].new();
   let parameters = self.closure_parameters(closure.parameters, &wanted, &mut adapters);
   let body = self.closure_body(closure.body);
   self.close_scope(mark);
-  if destination == Destination.Argument && self.frame.capture_write is Some(write) {
+  if destination is Destination.Argument | Destination.Flattened
+    && self.frame.capture_write is Some(write)
+  {
     let message = "this changes the closure's own copy of " + self.quote_source(write)
       + ", which its caller never sees";
     self.warn(
@@ -358,7 +359,7 @@ fn Checker.are_other_integers(&self, first: TypeId, second: TypeId) -> Bool {
 /// `spawn { … }` hands a closure with no parameters to the runtime.
 pub fn Checker.check_spawn(&mut self, body: SyntaxId, span: Span) -> ExprId {
   let id = self.open_closure(UNIT, span);
-  self.frame.is_spawned = true;
+  self.frame.destination = Destination.Spawned;
   let work = self.close_closure(id, Slice[TypeId].empty(), self.check_for_effect(body), span);
   self.call_hook("spawn_block", [work], span)
 }

@@ -2,7 +2,6 @@
 // type.
 module selfhost.check.expressions.dispatch
 
-use selfhost.check.expressions.closures.Destination;
 use selfhost.check.expressions.paths.Usage;
 use selfhost.check.vocabulary.*;
 use selfhost.syntax.tree as syntax;

@@ -21,6 +21,9 @@ type Visit = {
   span: Span;
 }
 
+/// What the loop's pattern is matched against, of each thing that an iterator gives.
+enum Reach { Item, Referent, MapValue }
+
 pub fn Checker.check_loop(&mut self, repetition: syntax.Loop, span: Span) -> ExprId {
   let node = self.node(ExprKind.Unit, UNIT, span);
   let mark = self.scope.len();
@@ -86,6 +89,11 @@ fn Checker.check_for_loop(&mut self, visit: Visit, source: SyntaxId) -> ExprId {
   let is_mutable = self.kind_of(value) is ExprKind.Borrow(_, true)
     || self.attempt.reconsidered.contains(&visit.span.start.offset);
   visit.source = value;
+  if self.unchanged_map(value, visit.repetition.body) is Some(map) {
+    let entries =
+      self.call_library(map, self.words.elements, Slice[ExprId].empty(), self.span_of(value));
+    return self.iterate(visit, entries, Reach.MapValue);
+  }
   var place = value;
   loop {
     let type_id = self.known_type_of(place);
@@ -102,7 +110,7 @@ fn Checker.check_for_loop(&mut self, visit: Visit, source: SyntaxId) -> ExprId {
       return self.iterate(
         visit,
         self.call_on(method, place, Slice[ExprId].empty(), self.span_of(value)),
-        !is_mutable,
+        if is_mutable { Reach.Item } else { Reach.Referent },
       );
     }
     if self.declared_method(type_id, self.words.next).is_some() {
@@ -110,7 +118,7 @@ fn Checker.check_for_loop(&mut self, visit: Visit, source: SyntaxId) -> ExprId {
       return self.iterate(
         visit,
         if is_borrowed { self.borrow_for(place, true, Change.Borrow) } else { self.take(place) },
-        false,
+        Reach.Item,
       );
     }
     match self.see_through(place) {
@@ -308,12 +316,12 @@ fn Checker.drain(&mut self, visit: Visit, vector: ExprId) -> ExprId {
   statements.push(self.while_some(
     visit,
     self.call_on(pop, self.local(owner, span), Slice[ExprId].empty(), span),
-    false,
+    Reach.Item,
   ));
   self.block(&statements, NOTHING, visit.span)
 }
 
-fn Checker.iterate(&mut self, visit: Visit, iterator: ExprId, sees_through: Bool) -> ExprId {
+fn Checker.iterate(&mut self, visit: Visit, iterator: ExprId, reach: Reach) -> ExprId {
   let span = self.span_of(iterator);
   let holder = self.holder(iterator);
   let name = Identifier{ name: self.words.next, span };
@@ -324,10 +332,10 @@ fn Checker.iterate(&mut self, visit: Visit, iterator: ExprId, sees_through: Bool
     Wanted.Anything,
     span,
   );
-  self.holding(iterator, holder, self.while_some(visit, next, sees_through))
+  self.holding(iterator, holder, self.while_some(visit, next, reach))
 }
 
-fn Checker.while_some(&mut self, visit: Visit, next: ExprId, sees_through: Bool) -> ExprId {
+fn Checker.while_some(&mut self, visit: Visit, next: ExprId, reach: Reach) -> ExprId {
   let span = self.span_of(next);
   let type_id = self.known_type_of(next);
   if self.argument_of(type_id, self.known.option).is_none() {
@@ -335,8 +343,12 @@ fn Checker.while_some(&mut self, visit: Visit, next: ExprId, sees_through: Bool)
     return self.visit_item(visit, self.damaged(span));
   }
   let (pattern, payloads) = self.bind_variant(type_id, SOME, span);
-  let is_borrow = sees_through && self.form(self.type_of(payloads[0])) is Type.Borrow(_, _);
-  let item = if is_borrow { self.dereference(payloads[0]) } else { self.take(payloads[0]) };
+  let item = match reach {
+    Reach.MapValue => self.find_field(payloads[0], self.names.intern("_1"), span).unwrap(),
+    Reach.Referent if self.form(self.type_of(payloads[0])) is Type.Borrow(_, _) =>
+      self.dereference(payloads[0]),
+    _ => self.take(payloads[0]),
+  };
   let has_more = self.node(ExprKind.Is(next, pattern), BOOL, span);
   self.rewrite(visit.node, ExprKind.While(has_more, self.visit_item(visit, item), NOTHING), UNIT)
 }

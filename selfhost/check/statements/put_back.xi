@@ -64,10 +64,7 @@ fn Checker.lookup_in(&self, call: ExprId) -> Option[Lookup] {
     let container = self.plain_place(self.frame.body.lists.at(arguments, 0));
     let key = self.plain_place(self.frame.body.lists.at(arguments, 1));
     let is_key = (self.type_of(key).is_integer() || self.type_of(key) == self.known.text)
-      && (
-        self.root_local(key).is_some()
-          || self.kind_of(key) is ExprKind.Integer(_) | ExprKind.Text(_)
-      );
+      && self.is_repeatable(key);
     if is_key && self.root_local(container).is_some() {
       return Some(Lookup{
         call,
@@ -93,7 +90,7 @@ fn Checker.plain_place(&self, node: ExprId) -> ExprId {
 }
 
 /// The node of the local that a place lies in or behind, if no index or call is on the way.
-fn Checker.root_local(&self, place: ExprId) -> Option[ExprId] {
+pub fn Checker.root_local(&self, place: ExprId) -> Option[ExprId] {
   match self.kind_of(place) {
     ExprKind.Local(_) => Some(place),
     ExprKind.Field(base, _) | ExprKind.Deref(base) | ExprKind.Unbox(base) => self.root_local(base),
@@ -101,11 +98,31 @@ fn Checker.root_local(&self, place: ExprId) -> Option[ExprId] {
   }
 }
 
+/// True for arithmetic on literals and variables.
+fn Checker.is_repeatable(&self, key: ExprId) -> Bool {
+  match self.kind_of(key) {
+    ExprKind.Integer(_) | ExprKind.Text(_) => true,
+    ExprKind.Binary(_, left, right) => self.is_repeatable(left) && self.is_repeatable(right),
+    _ => self.root_local(key).is_some(),
+  }
+}
+
+fn Checker.may_alter(&self, place: ExprId, key: ExprId) -> Bool {
+  if self.kind_of(key) is ExprKind.Binary(_, left, right) {
+    return self.may_alter(place, left) || self.may_alter(place, right);
+  }
+  self.root_local(key) is Some(root)
+    && self.kind_of(root) is ExprKind.Local(local)
+    && self.is_reached_from(place, local)
+}
+
 fn Checker.is_same(&self, first: ExprId, second: ExprId) -> Bool {
   match (self.kind_of(first), self.kind_of(second)) {
     (ExprKind.Field(a, i), ExprKind.Field(b, j)) => i == j && self.is_same(a, b),
     (ExprKind.Deref(a), ExprKind.Deref(b)) | (ExprKind.Unbox(a), ExprKind.Unbox(b)) =>
       self.is_same(a, b),
+    (ExprKind.Binary(f, a, x), ExprKind.Binary(g, b, y)) =>
+      f == g && self.is_same(a, b) && self.is_same(x, y),
     (left, right) => left == right,
   }
 }
@@ -155,10 +172,7 @@ fn Checker.may_intrude(&mut self, node: ExprId, read: Lookup, store: Lookup) -> 
     ExprKind.Return(_) | ExprKind.Region(_) | ExprKind.AddressOf(_) => true,
     ExprKind.Break(target, _) | ExprKind.Continue(target) => target.index < read.call.index,
     ExprKind.Assign(place, _) | ExprKind.Update(_, place, _) | ExprKind.Borrow(place, true) => {
-      self.root_local(store.key) is Some(root)
-        && self.kind_of(root) is ExprKind.Local(key)
-        && place != store.container
-        && self.is_reached_from(place, key)
+      place != store.container && self.may_alter(place, store.key)
     }
     ExprKind.Local(local) if self.frame.sources.get(&local) == Some(read.call) => false,
     ExprKind.Local(local)
@@ -219,7 +233,7 @@ fn Checker.replace_through(&mut self, borrow: ExprId, value: ExprId) -> ExprId {
 }
 
 /// True if nothing in the type runs the program's code, or shows when it is copied or dropped.
-fn Checker.is_mere_data(&mut self, written: TypeId, seen: &mut Set[TypeId]) -> Bool {
+pub fn Checker.is_mere_data(&mut self, written: TypeId, seen: &mut Set[TypeId]) -> Bool {
   let id = self.resolve(written);
   if id.is_primitive() || id == self.known.text || !seen.insert(id) { return true; }
   var parts = self.types.parts(self.types.kind(id));
