@@ -89,7 +89,7 @@ fn row_start(mnemonic: Mnemonic, shape: Shape) -> Str {
     Mnemonic.TestBit => "bt m,r",
     Mnemonic.SetBit => "bts m,r",
     Mnemonic.ClearBit => "btr m,r",
-    Mnemonic.ScanForward => "bsf ",
+    Mnemonic.ScanForward => "tzcnt ",
     Mnemonic.ScanReverse => "bsr ",
     Mnemonic.CountOnes => "popcnt ",
     Mnemonic.SwapBytes => "bswap ",

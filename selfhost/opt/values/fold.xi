@@ -110,6 +110,11 @@ pub fn Simplifier.demand(&self, value: Value, mask: Int) -> Value {
         return inner.first;
       }
     }
+    // A remainder differs from its dividend by a multiple of the divisor.
+    Op.Binary(Binary.RemainderSigned) => {
+      let divisor = self.function.as_constant(inner.second).unwrap_or(0);
+      if divisor > 0 && mask >> divisor.trailing_zeros() == 0 { return inner.first; }
+    }
     Op.Unary(Unary.SignExtend8) if mask >> 8 == 0 => return inner.first,
     Op.Unary(Unary.SignExtend16) if mask >> 16 == 0 => return inner.first,
     _ => {}

@@ -9,7 +9,6 @@ use selfhost.ir.instruction.Unary;
 use selfhost.ir.instruction.Value;
 use selfhost.x64.encoding.encoder.fits_32_bits;
 use selfhost.x64.encoding.encoder.low_bytes;
-use selfhost.x64.encoding.register.Flag;
 use selfhost.x64.encoding.register.NO_REGISTER;
 use selfhost.x64.encoding.register.NO_REGISTERS;
 use selfhost.x64.encoding.register.RAX;
@@ -86,7 +85,8 @@ pub fn Selector.cast_bits(&mut self, size: Int, result: Virtual, source: Virtual
   self.add(Role.Plain, mnemonic, size, result, source, Address.of(Area.Result, 0));
 }
 
-/// The number of a set bit, or `if_zero`. Not every processor has `lzcnt` and `tzcnt`.
+/// The number of a set bit, or `if_zero`. `bsr` leaves its destination alone if there is none, and
+/// so does `bsf`, which is how a processor with no `tzcnt` reads that.
 fn Selector.scan(
   &mut self,
   mnemonic: Mnemonic,
@@ -95,10 +95,8 @@ fn Selector.scan(
   of: Value,
   if_zero: Int,
 ) {
-  let found = self.temporary(Class.General);
-  self.compute(mnemonic, ty.size(), found, self.operand(of));
-  let otherwise = Address.direct(self.constant(Class.General, if_zero));
-  self.add(Role.Tied, Mnemonic.MoveIf, 4, result, found, otherwise).flag = Flag.Equal;
+  let otherwise = self.constant(Class.General, if_zero);
+  self.add(Role.Tied, mnemonic, ty.size(), result, otherwise, self.operand(of));
 }
 
 fn Selector.mask(&mut self, mnemonic: Mnemonic, result: Virtual, operand: Value, bits: Int) {

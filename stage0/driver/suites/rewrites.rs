@@ -35,6 +35,7 @@ const SHAPES: &str = "
     x R y && x S y; x R y || y S x; x R 3 && x S 100; x R 3 || x S 4; (x R y) as T P x; (if x R y { x } else { y }) S x
     ((x > y) as Int - (x < y) as Int) R 0; ((x > y) as Int - (x < y) as Int) R 1; (if x < y { -1 } else { (x > y) as Int }) R 0
     x == A || x == B || x == 9; (match x { 1 | 5..=9 => A, 2 | 40 => B, 3 => 7, 100 => 9, _ => 0 }); x / D / 3; x % D % 4
+    x % D & 7; y << x % 64; y >> x % 24; x % 96 & A; (x % D) as Int8; x.trailing_zeros(); x.leading_zeros()
 ";
 
 pub fn add(suite: &mut Suite) -> Result<()> {
