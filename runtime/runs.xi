@@ -31,7 +31,7 @@ fn suits_vectors(count: Int) -> Bool { false }
 #[unsafe_direct] #[inline]
 fn word_at(bytes: *UInt8, offset: Int) -> UInt64 { unsafe { *((bytes + offset) as *UInt64) } }
 
-#[unsafe_direct]
+#[unsafe_direct] #[inline]
 pub unchecked fn copy_bytes(to: *UInt8, from: *UInt8, count: Int) {
   unsafe {
     if count <= SHORT { copy_short(to, from, count); } else { @byte_copy(to, from, count); }

@@ -74,17 +74,19 @@ pub fn Cell[T].eq(&self, other: &Cell[T]) -> Bool { self.get() == other.get() }
 pub fn RefCell[T].new(value: T) -> RefCell[T] { RefCell[T]{ value: value, borrows: 0 } }
 
 /// Borrows the value. Panics while a `RefMut` lives.
+#[inline]
 pub fn RefCell[T].borrow(&self) -> Ref[T] {
   self.try_borrow().expect("the RefCell is already borrowed for writing")
 }
 
 /// Borrows the value, to change it. Panics while any other borrow lives.
+#[inline]
 pub fn RefCell[T].borrow_mut(&self) -> RefMut[T] {
   self.try_borrow_mut().expect("the RefCell is already borrowed")
 }
 
 /// Borrows the value, unless a `RefMut` lives.
-#[unsafe_direct]
+#[unsafe_direct] #[inline]
 pub fn RefCell[T].try_borrow(&self) -> Option[Ref[T]] {
   unsafe {
     let cell = self as *RefCell[T];
@@ -94,13 +96,13 @@ pub fn RefCell[T].try_borrow(&self) -> Option[Ref[T]] {
     Some(Ref[T]{
       contents: &mut (*cell).value as *T,
       borrows: count,
-      ticket: held.note(count, end_borrow),
+      ticket: held.note(count, end_reading),
     })
   }
 }
 
 /// Borrows the value, to change it, unless any other borrow lives.
-#[unsafe_direct]
+#[unsafe_direct] #[inline]
 pub fn RefCell[T].try_borrow_mut(&self) -> Option[RefMut[T]] {
   checkpoint.note_store();
   unsafe {
@@ -111,7 +113,7 @@ pub fn RefCell[T].try_borrow_mut(&self) -> Option[RefMut[T]] {
     Some(RefMut[T]{
       contents: &mut (*cell).value as *T,
       borrows: count,
-      ticket: held.note(count, end_borrow),
+      ticket: held.note(count, end_writing),
     })
   }
 }
@@ -140,7 +142,10 @@ pub fn RefCell[T].eq(&self, other: &RefCell[T]) -> Bool {
 }
 
 #[unsafe_direct]
-fn end_borrow(count: *Int32) { unsafe { *count = (*count - 1).max(0); } }
+fn end_reading(count: *Int32) { unsafe { *count -= 1; } }
+
+#[unsafe_direct]
+fn end_writing(count: *Int32) { unsafe { *count = 0; } }
 
 /// Borrows the value.
 #[unsafe_direct] #[inline]
@@ -154,7 +159,7 @@ pub fn Ref[T].get(&self) -> T { self.deref().clone() }
 pub fn Ref[T].release(self) {}
 
 impl Drop for Ref[T] {
-  fn drop(&mut self) { if held.claim(self.ticket) { end_borrow(self.borrows); } }
+  fn drop(&mut self) { if held.claim(self.ticket) { end_reading(self.borrows); } }
 }
 
 /// Borrows the value.
@@ -176,5 +181,5 @@ pub fn RefMut[T].set(&mut self, value: T) { mem.replace(self.deref_mut(), value)
 pub fn RefMut[T].release(self) {}
 
 impl Drop for RefMut[T] {
-  fn drop(&mut self) { if held.claim(self.ticket) { end_borrow(self.borrows); } }
+  fn drop(&mut self) { if held.claim(self.ticket) { end_writing(self.borrows); } }
 }

@@ -182,7 +182,15 @@ pub fn TcpListener.close(self) -> Result[(), NetError] { self.link.close() }
 
 /// Adds at most 4096 bytes to `bytes`, and gives how many. 0 means that the peer has finished.
 pub fn TcpStream.read(&self, bytes: &mut Vec[UInt8]) -> Result[Int, NetError] {
-  Ok(self.link.receive(bytes, STREAM_READ_SIZE)?.0)
+  self.read_some(bytes, STREAM_READ_SIZE)
+}
+
+/// Like `read`, for at most `limit` bytes.
+pub fn TcpStream.read_some(&self, bytes: &mut Vec[UInt8], limit: Int) -> Result[Int, NetError]
+  requires: limit > 0
+  ensures: result is Ok(count) => count <= limit && bytes.len() == bytes.len()@pre + count
+{
+  Ok(self.link.receive(bytes, limit.min(DATAGRAM_LIMIT))?.0)
 }
 
 /// Adds bytes to `bytes` until the peer has finished, and gives how many.

@@ -59,7 +59,7 @@ fn loopback(size: Int) {
   measure_with((client, server, Vec[UInt8].filled(size, 1), Vec[UInt8].new()), |it, _| {
     it.0.write_all(&it.2).unwrap();
     it.3.clear();
-    while it.3.len() < size { it.1.read(&mut it.3).unwrap(); }
+    while it.3.len() < size { it.1.read_some(&mut it.3, size).unwrap(); }
     size
   });
 }

@@ -44,6 +44,15 @@ pub fn Reader.read(&mut self, bytes: &mut Vec[UInt8], limit: Int) -> Result[Int,
   Ok(count)
 }
 
+/// Overwrites all of `bytes`, if so many are waiting.
+#[unsafe_direct] #[inline]
+pub fn Reader.copy_waiting(&mut self, bytes: &mut Vec[UInt8]) -> Bool {
+  if bytes.len() > self.end - self.start { return false; }
+  unsafe { runs.copy_bytes(bytes.data, self.buffer.data + self.start, bytes.len()); }
+  self.start += bytes.len();
+  true
+}
+
 /// Like `read`, but stops short of `limit` only at the end.
 pub fn Reader.read_fully(&mut self, bytes: &mut Vec[UInt8], limit: Int) -> Result[Int, Int] {
   var total = 0;

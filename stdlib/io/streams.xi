@@ -8,6 +8,7 @@ use runtime.lock;
 use runtime.os.console;
 use runtime.os.error;
 use runtime.os.file;
+use runtime.runs;
 use runtime.stack;
 use runtime.start;
 use xiom.io.failure.IOError;
@@ -141,7 +142,14 @@ pub fn File.read_to_string(&mut self) -> Result[Str, IOError] {
 }
 
 /// Overwrites every element of `bytes`. It is an error if the file ends first.
-pub fn File.read_exact(&mut self, bytes: &mut Vec[UInt8]) -> Result[(), IOError] {
+#[inline]
+pub fn File.read_exact(&mut self, bytes: &mut Vec[UInt8]) -> Result[(), IOError]
+  ensures: result.is_ok() => bytes.len() == bytes.len()@pre
+{
+  if self.reader.copy_waiting(bytes) { Ok(()) } else { self.read_exact_slowly(bytes) }
+}
+
+fn File.read_exact_slowly(&mut self, bytes: &mut Vec[UInt8]) -> Result[(), IOError] {
   let wanted = bytes.len();
   bytes.clear();
   if self.read_up_to(bytes, wanted)? == wanted { return Ok(()); }
@@ -149,7 +157,20 @@ pub fn File.read_exact(&mut self, bytes: &mut Vec[UInt8]) -> Result[(), IOError]
 }
 
 /// Writes all of `bytes`.
+#[unsafe_direct] #[inline]
 pub fn File.write_all(&mut self, bytes: Slice[UInt8]) -> Result[(), IOError] {
+  // While something is unwritten, nothing has been read ahead.
+  let held = self.unwritten.len();
+  if held == 0 || bytes.len() > self.unwritten.capacity() - held {
+    return self.write_slowly(bytes);
+  }
+  unsafe { runs.copy_bytes(self.unwritten.data + held, bytes.data, bytes.len()); }
+  self.unwritten.length += bytes.len();
+  Ok(())
+}
+
+#[cold]
+fn File.write_slowly(&mut self, bytes: Slice[UInt8]) -> Result[(), IOError] {
   let ahead = self.reader.discard();
   if ahead > 0 { self.seek(SeekFrom.Current(-ahead))?; }
   if self.unwritten.len() + bytes.len() > WRITE_SIZE { self.flush()?; }

@@ -1,6 +1,8 @@
 // More methods of integers and floats.
 module xiom.methods.numbers
 
+use xiom.prelude.digits.DIGITS;
+use xiom.prelude.digits.start_at;
 use xiom.prelude.floats.fixed_text;
 use xiom.prelude.floats.float_text;
 
@@ -135,13 +137,24 @@ pub fn Integer.isqrt(&self) -> Self
 }
 
 /// The digits in `radix`, in lower case, after `-` if the number is negative.
+#[unsafe_direct] #[inline]
 pub fn Integer.to_str_radix(&self, radix: Int) -> Str
   requires: radix >= 2, radix <= 36
+  ensures: result.starts_with("-") == (*self < 0)
 {
-  let digit = (*self % radix as Self).abs() as Int;
-  let rest = *self / radix as Self;
-  let front = if rest != 0 { rest.to_str_radix(radix) } elif *self < 0 { "-" } else { "" };
-  front + "0123456789abcdefghijklmnopqrstuvwxyz".slice(digit, digit + 1)
+  var rest = *self;
+  unsafe {
+    var text = Str.unwritten(8 * sizeof[Self]() / radix.ilog2() + 2);
+    var start = text.length;
+    loop {
+      start -= 1;
+      text.bytes[start] = DIGITS.bytes[(rest % radix as Self).abs() as Int];
+      rest /= radix as Self;
+      if rest == 0 { break; }
+    }
+    start_at(&mut text, start, *self < 0);
+    text
+  }
 }
 
 /// Zero.

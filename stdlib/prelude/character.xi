@@ -14,7 +14,7 @@ const PRINTABLE: Str = " !\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUV
 const HIGH_BITS: UInt64 = 0x8080808080808080;
 
 /// Whether this is `0` to `9`.
-pub fn Char.is_digit(&self) -> Bool { *self >= '0' && *self <= '9' }
+pub fn Char.is_digit(&self) -> Bool { *self is '0'..='9' }
 
 /// Whether this is `a` to `z`.
 pub fn Char.is_lowercase(&self) -> Bool { *self >= 'a' && *self <= 'z' }
@@ -45,15 +45,13 @@ pub fn Char.to_uppercase(&self) -> Char {
 }
 
 /// The value as a digit in `radix`, which is 2 to 36.
-pub fn Char.to_digit(&self, radix: Int) -> Option[Int] {
-  let code = *self as Int;
-  let value = if self.is_digit() {
-    code - 48
-  } elif self.is_alphabetic() {
-    (code | 32) - 87
-  } else {
-    36
-  };
+#[inline]
+pub fn Char.to_digit(&self, radix: Int) -> Option[Int]
+  ensures: result.unwrap_or(0) < radix.max(1)
+{
+  // No branch depends on the kind of digit, which is hard to foresee.
+  let (digit, letter) = ((*self as Int - 48) as UInt, ((*self as Int | 32) - 97) as UInt);
+  let value = (letter.min(26) + 10).min(digit | -((digit > 9) as UInt)) as Int;
   if value < radix && radix >= 2 && radix <= 36 { Some(value) } else { None }
 }
 
@@ -96,7 +94,7 @@ pub fn Char.hash(&self) -> UInt64 { hashing.hash_word(*self as UInt64) }
 #[inline]
 pub fn Str.char_at(&self, index: Int) -> Char {
   let first = self.byte_at(index);
-  if first < 0x80 { first as Char } else { decode_wide(self.as_bytes(), index).0 }
+  if first < 0x80 { first as Char } else { decode_any(self.as_bytes(), index).0 }
 }
 
 /// The code point that `text[at]` reads. Panics if there is no such byte.
@@ -107,8 +105,21 @@ pub fn Str.index(&self, at: Int) -> Int {
 }
 
 /// The character at `index`, whose first byte is not ASCII, and its length. A bad sequence has 1.
-#[cold]
+#[unsafe_direct] #[inline]
 fn decode_wide(bytes: Slice[UInt8], index: Int) -> (Char, Int) {
+  if index + 4 <= bytes.length {
+    let word = unsafe { *((bytes.data + index) as *UInt32) } as Int;
+    if word & 0xc0e0 == 0x80c0 && word & 0x1e != 0 {
+      return (((word & 0x1f) << 6 | word >> 8 & 0x3f) as Char, 2);
+    }
+    let code = (word & 0xf) << 12 | word >> 2 & 0xfc0 | word >> 16 & 0x3f;
+    if word & 0xc0c0f0 == 0x8080e0 && code is 0x800..0xd800 { return (code as Char, 3); }
+  }
+  decode_any(bytes, index)
+}
+
+#[cold]
+fn decode_any(bytes: Slice[UInt8], index: Int) -> (Char, Int) {
   let first = bytes[index] as Int;
   let length = wide_length(bytes, index);
   if length == 0 { return (REPLACEMENT, 1); }
@@ -183,10 +194,10 @@ pub fn Str.chars(&self) -> Chars { Chars{ source: self.clone(), offset: 0 } }
 pub fn Str.elements(&self) -> Chars { self.chars() }
 
 /// The next character.
-#[inline]
+#[unsafe_direct] #[inline]
 pub fn Chars.next(&mut self) -> Option[Char] {
   if self.offset >= self.source.len() { return None; }
-  let first = self.source.byte_at(self.offset);
+  let first = unsafe { self.source.bytes[self.offset] };
   if first < 0x80 {
     self.offset += 1;
     return Some(first as Char);

@@ -1,6 +1,9 @@
 // Integers as text, and text as integers.
 module xiom.prelude.digits
 
+/// The digits of every radix up to 36.
+pub const DIGITS: Str = "0123456789abcdefghijklmnopqrstuvwxyz";
+
 /// The number in decimal.
 #[inline]
 pub fn Integer.to_str(&self) -> Str {
@@ -8,14 +11,19 @@ pub fn Integer.to_str(&self) -> Str {
 }
 
 /// The bits in lower-case hexadecimal, with no prefix, and zeros in front up to `width` digits.
-pub fn Integer.to_hex(&self, width: Int) -> Str {
-  let count = ((sizeof[Self]() * 8 - self.leading_zeros() + 3) / 4).max(1);
-  var text = "0".repeat(width - count);
-  for step in 0..count {
-    let digit = (*self >> (4 * (count - 1 - step)) as Self) as Int & 15;
-    text += "0123456789abcdef".slice(digit, digit + 1);
+#[unsafe_direct]
+pub fn Integer.to_hex(&self, width: Int) -> Str
+  ensures: result.len() >= width.max(1)
+{
+  let count = (sizeof[Self]() * 8 - self.leading_zeros() + 3) / 4;
+  unsafe {
+    let text = Str.unwritten(count.max(width).max(1));
+    for place in 0..text.length {
+      let digit = if place < count { (*self >> (4 * place) as Self) as Int & 15 } else { 0 };
+      text.bytes[text.length - 1 - place] = DIGITS.bytes[digit];
+    }
+    text
   }
-  text
 }
 
 #[unsafe_direct]
@@ -28,23 +36,26 @@ fn decimal(magnitude: UInt64, negative: Bool) -> Str {
   }
 }
 
-/// Writes `magnitude` backwards from `end`, and gives the offset of its first digit.
+/// Writes `magnitude` backwards from `end`, eight digits at a time, and gives the offset of its first.
 #[unsafe_direct] #[inline]
 pub unchecked fn write_digits(bytes: *UInt8, end: Int, magnitude: UInt64) -> Int {
-  var start = end;
-  unsafe {
-    while magnitude >= 100 {
-      let pair = (magnitude % 100) as UInt32;
-      let tens = (pair * 103) >> 10;
-      magnitude /= 100;
-      start -= 2;
-      *((bytes + start) as *UInt16) = (0x3030 + tens + ((pair - 10 * tens) << 8)) as UInt16;
-    }
-    let tens = (magnitude * 103) >> 10;
-    *((bytes + (start - 2)) as *UInt16) =
-      (0x3030 + tens + ((magnitude - 10 * tens) << 8)) as UInt16;
-    start - 1 - (tens != 0) as Int
+  loop {
+    let eight = eight_digits(magnitude % 100_000_000);
+    end -= 8;
+    unsafe { *((bytes + end) as *UInt64) = eight | 0x3030303030303030; }
+    if magnitude < 100_000_000 { return end + ((eight | 1 << 56).trailing_zeros() >> 3); }
+    magnitude /= 100_000_000;
   }
+}
+
+/// A digit in each byte. Each step divides every part of the word at once, by multiplying.
+#[inline]
+fn eight_digits(number: UInt64) -> UInt64 {
+  let fours = number / 10000 | number % 10000 << 32;
+  let hundreds = fours * 10486 >> 20 & 0x7f_0000007f;
+  let twos = hundreds | fours - hundreds * 100 << 16;
+  let tens = twos * 103 >> 10 & 0x000f_000f_000f_000f;
+  tens | twos - tens * 10 << 8
 }
 
 /// Leaves out the bytes before `start`, but for one that becomes a minus sign.

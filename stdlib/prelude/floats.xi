@@ -1,45 +1,29 @@
 // Floats as text, and text as floats, correctly rounded.
 //
 // A float is m * 2^e and a power of ten is 5^d * 2^d, so their product is m * 5^d, shifted. For
-// numbers of everyday size that fits in 128 bits, and is exact. The C library takes the others.
+// numbers of everyday size that fits in 128 bits, and is exact. For the others its first 128 bits
+// nearly always decide the rounding. The C library takes what is left.
 module xiom.prelude.floats
 
 use runtime.libc;
 use runtime.os.text.format_float;
 use xiom.prelude.digits.start_at;
 use xiom.prelude.digits.write_digits;
-
-/// The powers of five that a `Float64` holds exactly.
-const FIVES: [23]UInt64 = [
-  1,
-  5,
-  25,
-  125,
-  625,
-  3125,
-  15625,
-  78125,
-  390625,
-  1953125,
-  9765625,
-  48828125,
-  244140625,
-  1220703125,
-  6103515625,
-  30517578125,
-  152587890625,
-  762939453125,
-  3814697265625,
-  19073486328125,
-  95367431640625,
-  476837158203125,
-  2384185791015625,
-];
+use xiom.prelude.powers.FIVES;
+use xiom.prelude.powers.times_power_of_ten;
 
 const HIDDEN_BIT: UInt64 = 1 << 52;
 
 /// A number that is `digits`, and `rest` parts of `unit` more, divided by ten to the `decimals`.
-type Scaled = { digits: UInt64; rest: UInt64; unit: UInt64; decimals: Int; }
+/// The next float is `gap` such parts away. Both counts may be out by less than `doubt`.
+type Scaled = {
+  digits: UInt64;
+  rest: UInt64;
+  unit: UInt64;
+  decimals: Int;
+  gap: UInt64;
+  doubt: UInt64;
+}
 
 /// The `m` and `e` of a float that is normal.
 #[inline]
@@ -60,26 +44,78 @@ fn scale(value: Float64, decimals: Int) -> Option[Scaled] {
   let (high, low) = (mantissa.multiply_high(FIVES[decimals]), mantissa * FIVES[decimals]);
   if high >> shift - 1 != 0 { return None; }
   let unit = (1 as UInt64) << shift;
-  Some(Scaled{ digits: high << 64 - shift | low >> shift, rest: low & unit - 1, unit, decimals })
+  let digits = high << 64 - shift | low >> shift;
+  Some(Scaled{ digits, rest: low & unit - 1, unit, decimals, gap: FIVES[decimals], doubt: 0 })
 }
 
-/// `value` with `count` significant digits, if C's `%g` would write it with no exponent.
+/// Like `scale`, for any normal float, if that gives it 15 to 18 digits.
+fn scale_roughly(value: Float64, decimals: Int) -> Scaled {
+  let (mantissa, exponent) = parts(value);
+  let product = times_power_of_ten(mantissa, decimals);
+  let shift = -(product.exponent + exponent);
+  Scaled{
+    digits: product.high >> shift,
+    rest: (product.high << 64 - shift | product.low >> shift) >> 24,
+    unit: 1 << 40,
+    decimals,
+    gap: (product.high as Float64 / mantissa as Float64 * (1 << 40 - shift) as Float64) as UInt64,
+    doubt: 4,
+  }
+}
+
+/// `value` with `count` significant digits, if it is a normal float.
+#[inline]
 fn significant(value: Float64, count: Int) -> Option[Scaled] {
-  if !(value.abs() >= 1e-4 && value.abs() < 1e14) { return None; }
+  let exponent = parts(value).1 + 52;
+  if exponent.abs() > 1022 { return None; }
   // The binary exponent gives the decimal one, or one less.
-  let decimals = count - 1 - ((parts(value).1 + 52) * 1233 >> 12);
-  let scaled = scale(value, decimals)?;
-  if scaled.digits < FIVES[count] << count { Some(scaled) } else { scale(value, decimals - 1) }
+  let decimals = count - 1 - (exponent * 78913 >> 18);
+  let scaled = match scale(value, decimals) {
+    Some(exact) if exact.unit <= 1 << 52 => exact,
+    _ => scale_roughly(value, decimals),
+  };
+  Some(if scaled.digits < FIVES[count] << count { scaled } else { scaled.shortened() })
+}
+
+/// The same number with one digit less.
+#[inline]
+fn Scaled.shortened(&self) -> Scaled {
+  Scaled{
+    digits: self.digits / 10,
+    rest: self.digits % 10 * self.unit + self.rest,
+    unit: 10 * self.unit,
+    decimals: self.decimals - 1,
+    ..*self
+  }
+}
+
+/// Whether doubt hides which of two counts is the greater.
+#[inline]
+fn Scaled.confuses(&self, first: UInt64, second: UInt64) -> Bool {
+  first - second + 4 * self.doubt < 8 * self.doubt
 }
 
 /// Halves go to the even digit.
 #[inline]
 fn Scaled.rounds_up(&self) -> Bool { 2 * self.rest + (self.digits & 1) > self.unit }
 
-/// The rounded number, without the zeros at the end of its fraction.
-fn Scaled.to_text(&self, negative: Bool) -> Str {
-  var digits = self.digits + self.rounds_up() as UInt64;
-  var decimals = self.decimals;
+/// The rounded number as C's `%g` writes it for `count` digits, unless its rounding is in doubt.
+#[inline]
+fn Scaled.to_text(&self, count: Int, negative: Bool) -> Option[Str] {
+  if self.confuses(2 * self.rest, self.unit) { return None; }
+  let digits = self.digits + self.rounds_up() as UInt64;
+  let after_first = count - (digits < FIVES[count] << count) as Int;
+  let exponent = after_first - self.decimals;
+  if exponent >= -4 && exponent < count { return Some(trimmed(digits, self.decimals, negative)); }
+  var text = trimmed(digits, after_first, negative);
+  text += if exponent < 0 { "e-" } else { "e+" };
+  if exponent.abs() < 10 { text += "0"; }
+  text += exponent.abs().to_str();
+  Some(text)
+}
+
+/// `with_point`, without the zeros at the end of the fraction.
+fn trimmed(digits: UInt64, decimals: Int, negative: Bool) -> Str {
   while decimals >= 4 && digits % 10000 == 0 {
     digits /= 10000;
     decimals -= 4;
@@ -94,10 +130,12 @@ fn Scaled.to_text(&self, negative: Bool) -> Str {
 #[unsafe_direct]
 fn with_point(digits: UInt64, decimals: Int, negative: Bool) -> Str {
   unsafe {
+    // What is left after the digits is for an exponent.
     var text = Str.unwritten(40);
-    @byte_set(text.bytes, 48, 40);
-    let point = 39 - decimals;
-    var start = write_digits(text.bytes, 40, digits).min(point);
+    text.length = 32;
+    @byte_set(text.bytes, 48, 32);
+    let point = 31 - decimals;
+    var start = write_digits(text.bytes, 32, digits).min(point);
     if decimals > 0 {
       for place in start..point + 1 { text.bytes[place - 1] = text.bytes[place]; }
       text.bytes[point] = 46;
@@ -113,30 +151,43 @@ pub fn Floating.to_str(&self) -> Str {
   let value = *self as Float64;
   let whole = value as Int;
   if whole as Float64 == value && value.abs() < 1e15 { return whole.to_str(); }
-  match significant(value, 15) {
-    Some(scaled) => scaled.to_text(value < 0.0),
-    None => float_text(value, "%.15g"),
+  if significant(value, 15) is Some(scaled) && scaled.to_text(15, value < 0.0) is Some(text) {
+    return text;
   }
+  float_text(value, "%.15g")
 }
 
-/// The first of C's `%.15g`, `%.16g` and `%.17g` that reads back as `value`, which is finite.
-pub fn exact_text(value: Float64) -> Str {
-  for count in 15..18 {
-    if significant(value, count) is Some(scaled) {
-      // In these units the next float is 5^d away, but half that below a power of two.
-      let gap = FIVES[scaled.decimals];
-      let reads_back = if scaled.rounds_up() {
-        2 * (scaled.unit - scaled.rest) < gap
-      } else {
-        scaled.rest << 1 + (parts(value).0 == HIDDEN_BIT) as Int < gap
-      };
-      if reads_back { return scaled.to_text(value < 0.0); }
-    } else {
-      let text = float_text(value, "%." + count.to_str() + "g");
-      if text.parse_float() == Ok(value) { return text; }
-    }
+/// The first of C's `%.15g`, `%.16g` and `%.17g` that reads back as `value`.
+pub fn exact_text(value: Float64) -> Str
+  requires: value.is_finite()
+  ensures: result.parse_float() == Ok(value)
+{
+  if exact_text_quickly(value) is Some(text) { return text; }
+  for format in ["%.15g", "%.16g"] {
+    let text = float_text(value, format);
+    if text.parse_float() == Ok(value) { return text; }
   }
-  unreachable()
+  float_text(value, "%.17g")
+}
+
+#[inline]
+fn exact_text_quickly(value: Float64) -> Option[Str] {
+  let long = significant(value, 17)?;
+  let (middle, short) = (long.shortened(), long.shortened().shortened());
+  let is_edge = parts(value).0 == HIDDEN_BIT;
+  let (middle_error, short_error) = (middle.twice_error(is_edge), short.twice_error(is_edge));
+  let is_near = |error: UInt64| error == long.gap || long.confuses(error, long.gap);
+  if is_near(middle_error) || is_near(short_error) { return None; }
+  let dropped = (short_error < long.gap) as Int + (short_error.min(middle_error) < long.gap) as Int;
+  let choices: [3]Scaled = [long, middle, short];
+  choices[dropped].to_text(17 - dropped, value < 0.0)
+}
+
+/// Twice what rounding changes. Below a power of two floats are twice as close, so it counts double.
+#[inline]
+fn Scaled.twice_error(&self, is_power_of_two: Bool) -> UInt64 {
+  let (up, down) = (2 * (self.unit - self.rest), self.rest << 1 + is_power_of_two as Int);
+  if self.rounds_up() { up } else { down }
 }
 
 /// C's `%f` with so many decimals, for a number of everyday size. A half goes to the even digit
@@ -177,7 +228,7 @@ pub fn Str.parse_float(&self) -> Result[Float64, Str] {
   unsafe { Ok(libc.strtod(text.bytes, null)) }
 }
 
-/// The size of a number with at most 18 significant digits and a small exponent.
+/// The size of a number with at most 18 significant digits, unless it is in doubt.
 #[inline]
 fn Str.short_decimal(&self) -> Option[Float64] {
   let start = self.after_sign(0);
@@ -211,22 +262,19 @@ fn Str.gather_digits(&self, number: Int, index: Int) -> (Int, Int) {
   (number, index)
 }
 
-/// The float that is nearest to `digits` over ten to the `decimals`.
+/// The normal float that is nearest to `digits` over ten to the `decimals`.
 fn nearest(digits: Int, decimals: Int) -> Option[Float64] {
-  let is_exact = digits < 1 << 53;
-  if decimals.abs() > 22 || decimals < 0 && !is_exact { return None; }
-  if decimals <= 0 { return Some(digits as Float64 * power_of_ten(-decimals)); }
-  let guess = digits as Float64 / power_of_ten(decimals);
-  if is_exact { return Some(guess); }
-  // Two roundings leave the guess a step or two out, and the low word of a product shows how many.
-  let (mantissa, exponent) = parts(guess);
-  let shift = -(exponent + decimals);
-  if shift < 0 || shift > 63 || (mantissa + 4) & HIDDEN_BIT - 1 < 8 { return None; }
-  let gap = FIVES[decimals] as Int;
-  let twice_error = 2 * ((digits << shift) - mantissa as Int * gap);
-  let steps = (twice_error > gap) as Int + (twice_error > 3 * gap) as Int
-    - (twice_error < -gap) as Int - (twice_error < -3 * gap) as Int;
-  Some(Float64.from_bits(guess.to_bits() + steps as UInt64))
+  if digits < 1 << 53 && decimals.abs() <= 22 {
+    let (number, power) = (digits as Float64, power_of_ten(decimals.abs()));
+    return Some(if decimals <= 0 { number * power } else { number / power });
+  }
+  if digits == 0 || decimals.abs() >= 345 { return None; }
+  let product = times_power_of_ten(digits as UInt64, -decimals);
+  let biased = product.exponent + 63 + 1023;
+  // The eleven bits after the float's own are a half, or all but, only if it is a close thing.
+  let is_close = (product.high << 53 | product.low >> 11) - (1 << 63) + 1 <= 1;
+  if is_close || biased < 1 || biased > 2045 { return None; }
+  Some(Float64.from_bits(((biased - 1) as UInt64 << 52) + ((product.high >> 10) + 1 >> 1)))
 }
 
 /// Like `parse_float`, but rounded once to a `Float32`.

@@ -1,6 +1,7 @@
 // Searching, cutting and rewriting strings. Offsets are bytes; case and blanks are ASCII's.
 module xiom.prelude.search
 
+use runtime.runs.EACH_BYTE;
 use runtime.runs.find_byte;
 use runtime.runs.find_bytes;
 use runtime.runs.same_bytes;
@@ -42,15 +43,32 @@ pub fn Str.find_from(&self, part: Str, start: Int) -> Option[Int] {
 }
 
 /// Where `part` last occurs.
-pub fn Str.rfind(&self, part: Str) -> Option[Int] {
+pub fn Str.rfind(&self, part: Str) -> Option[Int]
+  ensures: result.is_some() == self.contains(part)
+{
   var offset = self.length - part.length;
   if part.is_empty() { return Some(offset); }
-  let first = part.byte_at(0);
+  let (first, last) = (part.byte_at(0), part.byte_at(part.length - 1));
+  var compared = 0;
   while offset >= 0 {
-    if self.byte_at(offset) == first && self.has_at(offset, part) { return Some(offset); }
+    if (self.byte_at(offset) ^ first | self.byte_at(offset + part.length - 1) ^ last) == 0 {
+      if self.has_at(offset, part) { return Some(offset); }
+      compared += part.length;
+      // Searching the reversed text keeps the time linear where too many places look alike.
+      if compared > 64 * self.length {
+        return Some(self.length - part.length - self.reversed().find(part.reversed())?);
+      }
+    }
     offset -= 1;
   }
   None
+}
+
+#[cold]
+fn Str.reversed(&self) -> Str {
+  var bytes = self.as_bytes().to_vec();
+  bytes.reverse();
+  Str.from_utf8(&bytes)
 }
 
 /// What follows `prefix`, if the string begins with it.
@@ -96,16 +114,33 @@ pub fn Str.rsplit_once(&self, separator: Str) -> Option[(Str, Str)] {
 }
 
 /// The words between blanks.
-pub fn Str.split_whitespace(&self) -> Vec[Str] {
+pub fn Str.split_whitespace(&self) -> Vec[Str]
+  ensures: result.none(|word| word.is_empty())
+{
   var words = Vec[Str].new();
   var start = 0;
-  for end in 0..self.length + 1 {
-    if end == self.length || is_blank(self.byte_at(end)) {
-      if start < end { words.push(self.slice(start, end)); }
-      start = end + 1;
-    }
+  while start < self.length {
+    let end = self.next_blank(start);
+    if start < end { words.push(self.slice(start, end)); }
+    start = end + 1;
   }
   words
+}
+
+/// The first blank from `offset` on, or else the end. It passes over eight bytes at a time.
+#[unsafe_direct] #[inline]
+fn Str.next_blank(&self, offset: Int) -> Int {
+  while offset + 8 <= self.length {
+    let word = unsafe { *((self.bytes + offset) as *UInt64) };
+    let below_33 = (word - 33 * EACH_BYTE) & ~word & EACH_BYTE << 7;
+    if below_33 != 0 {
+      offset += below_33.trailing_zeros() >> 3;
+      break;
+    }
+    offset += 8;
+  }
+  while offset < self.length && !is_blank(self.byte_at(offset)) { offset += 1; }
+  offset
 }
 
 /// The lines, without their LF or CRLF.

@@ -3,6 +3,7 @@ module xiom.prelude.slice
 
 use runtime.hashing;
 use runtime.panics;
+use runtime.runs;
 
 /// A view of a run of elements.
 #[opaque] #[view]
@@ -125,8 +126,14 @@ pub fn Slice[T].to_vec(self) -> Vec[T] {
 pub fn Slice[T].contains(&self, value: &T) -> Bool { self.index_of(value).is_some() }
 
 /// Where the first element that equals `value` is.
+#[unsafe_direct]
 pub fn Slice[T].index_of(&self, value: &T) -> Option[Int] {
-  for index in 0..self.length { if self[index] == *value { return Some(index); } }
+  if @is_same(T, UInt8) {
+    let offset = unsafe { runs.find_byte(self.data, *value, self.length) };
+    if offset < self.length { return Some(offset); }
+  } else {
+    for index in 0..self.length { if self[index] == *value { return Some(index); } }
+  }
   None
 }
 
@@ -149,20 +156,53 @@ pub fn Slice[T].all(&self, test: impl fn(T) -> Bool) -> Bool {
 }
 
 /// Whether the first elements are those of `prefix`.
+#[unsafe_direct]
 pub fn Slice[T].starts_with(&self, prefix: Slice[T]) -> Bool {
   if prefix.length > self.length { return false; }
+  if is_integer[T]() {
+    let size = prefix.length * sizeof[T]();
+    return unsafe { runs.same_bytes(self.data as *UInt8, prefix.data as *UInt8, size) };
+  }
   for index in 0..prefix.length { if self[index] != prefix[index] { return false; } }
   true
 }
 
+/// The usual types whose values are equal exactly when their bytes are.
+#[inline]
+fn is_integer[T]() -> Bool {
+  @is_same(T, UInt8) || @is_same(T, Int) || @is_same(T, UInt) || @is_same(T, Int32)
+}
+
 /// The text of each element, with `separator` between them.
 pub fn Slice[T].join(&self, separator: Str) -> Str {
-  var text = "";
-  for index in 0..self.length {
-    if index > 0 { text += separator; }
-    text += self[index].to_str();
+  if @is_same(T, Str) {
+    join_strings(*self, separator)
+  } else {
+    var text = "";
+    for index in 0..self.length {
+      if index > 0 { text += separator; }
+      text += self[index].to_str();
+    }
+    text
   }
-  text
+}
+
+#[unsafe_direct]
+fn join_strings(parts: Slice[Str], separator: Str) -> Str {
+  if parts.length <= 1 { return parts.first().unwrap_or(""); }
+  var length = separator.len().saturating_mul(parts.length - 1);
+  for part in parts { if length >= 0 { length += part.length; } }
+  unsafe {
+    let text = Str.unwritten(length);
+    runs.copy_bytes(text.bytes, parts[0].bytes, parts[0].length);
+    var end = text.bytes + parts[0].length;
+    for part in parts.slice(1, parts.length) {
+      runs.copy_bytes(end, separator.bytes, separator.length);
+      runs.copy_bytes(end + separator.length, part.bytes, part.length);
+      end = end + (separator.length + part.length);
+    }
+    text
+  }
 }
 
 /// Whether the elements are equal, one by one.

@@ -5,40 +5,44 @@
 //
 //   [5 1 7 4 2 9]  about 4:  [1 2 9 4 7 5],  copied back as  [1 2] [5 7 4 9]
 //
-// Short runs, and any that the pivots split badly, go to a merge sort, and a long run that is in
-// order already is only merged. Nothing is copied back while a comparison runs, so the slice is
+// Short runs, and any that the pivots split badly, go to a merge sort, and long runs that are in
+// order already are only merged. Nothing is copied back while a comparison runs, so the slice is
 // whole if one faults.
 module xiom.prelude.sort
 
 use runtime.heap;
 use xiom.prelude.places;
 use xiom.prelude.sort_integers.sort_integers;
+use xiom.prelude.sort_strings.sort_strings;
 
 const MERGE_LENGTH: Int = 32;
 
 /// Sorts into ascending order. Equal elements keep their order.
 #[unsafe_direct]
 pub fn Slice[T].sort(&mut self) {
-  if @is_same(T, Int) {
-    if unsafe { sort_integers(self.data, self.length) } { return; }
-  } elif @is_same(T, UInt) {
-    if unsafe { sort_integers(self.data, self.length) } { return; }
-  } elif @is_same(T, Int32) {
-    if unsafe { sort_integers(self.data, self.length) } { return; }
-  } elif @is_same(T, UInt32) {
-    if unsafe { sort_integers(self.data, self.length) } { return; }
+  if @is_same(T, Str) {
+    sort_strings(self);
+  } else {
+    let less = fn(left: &T, right: &T) -> Bool { *left < *right };
+    sort_with(self.data, self.length, less, fn(data: *T, length: Int) -> Bool {
+      unsafe { sort_integers(data, length) }
+    });
   }
-  sort_with(self.data, self.length, fn(left: &T, right: &T) -> Bool { *left < *right });
 }
 
 /// Sorts by `compare`, which is negative when its first argument goes first.
 pub fn Slice[T].sort_by(&mut self, compare: impl fn(&T, &T) -> Int) {
-  sort_with(self.data, self.length, fn(left: &T, right: &T) -> Bool { compare(left, right) < 0 });
+  self.sort_by_less(fn(left: &T, right: &T) -> Bool { compare(left, right) < 0 });
 }
 
 /// Sorts into ascending order of `key`.
 pub fn Slice[T].sort_by_key[K](&mut self, key: impl fn(&T) -> K) {
-  sort_with(self.data, self.length, fn(left: &T, right: &T) -> Bool { key(left) < key(right) });
+  self.sort_by_less(fn(left: &T, right: &T) -> Bool { key(left) < key(right) });
+}
+
+/// Sorts by `less`, which tells whether its first argument must go first.
+pub fn Slice[T].sort_by_less(&mut self, less: impl fn(&T, &T) -> Bool) {
+  sort_with(self.data, self.length, less, fn(data: *T, length: Int) -> Bool { false });
 }
 
 /// Whether no element is less than the one before it.
@@ -70,38 +74,78 @@ pub fn Slice[T].binary_search(&self, value: &T) -> Result[Int, Int] {
   if index < self.length && !(*value < self[index]) { Ok(index) } else { Err(index) }
 }
 
+/// `shortcut` may sort elements that are in no order, and says whether it did.
 #[unsafe_direct]
-fn sort_with[T](data: *T, length: Int, less: impl fn(&T, &T) -> Bool) {
-  let ordered = unsafe { first_run(data, length, less) };
+fn sort_with[T](
+  data: *T,
+  length: Int,
+  less: impl fn(&T, &T) -> Bool,
+  shortcut: impl fn(*T, Int) -> Bool,
+) {
+  let ordered = first_run(data, length, less);
   if ordered == length { return; }
+  let runs = long_runs(data, ordered, length, less);
+  if runs.is_empty() && shortcut(data, length) { return; }
   let size = (length + MERGE_LENGTH) * sizeof[T]();
   unsafe {
-    let scratch = heap.allocate(size);
-    sort_after(data, ordered, length, scratch as *T, less);
-    heap.deallocate(scratch, size);
+    let scratch = heap.allocate(size) as *T;
+    if runs.is_empty() {
+      quick_sort(data, length, scratch, depth_limit(length), less);
+    } else {
+      merge_around(data, (0, length), &runs, scratch, less, shortcut);
+    }
+    heap.deallocate(scratch as *UInt8, size);
   }
 }
 
-/// Sorts, given that the first `ordered` elements are in order.
+/// The start and end of each run, in order already, that is long enough to be worth merging. The
+/// first `ordered` elements are known to be one.
 #[unsafe_direct]
-fn sort_after[T](data: *T, ordered: Int, length: Int, scratch: *T, less: impl fn(&T, &T) -> Bool) {
-  if ordered == length { return; }
-  if !is_long_run(ordered, length) {
-    return quick_sort(data, length, scratch, 2 * (64 - length.leading_zeros()), less);
+fn long_runs[T](
+  data: *T,
+  ordered: Int,
+  length: Int,
+  less: impl fn(&T, &T) -> Bool,
+) -> Vec[(Int, Int)] {
+  let least = MERGE_LENGTH.max(length >> 4);
+  var runs = Vec[(Int, Int)].new();
+  var start = 0;
+  loop {
+    if ordered >= least { runs.push((start, start + ordered)); }
+    start += ordered.max(least);
+    if start + least > length { return runs; }
+    ordered = first_run(unsafe { data + start }, length - start, less);
   }
-  unsafe {
-    let rest = data + ordered;
-    sort_after(rest, first_run(rest, length - ordered, less), length - ordered, scratch, less);
-  }
-  merge(data, ordered, length, scratch, less);
 }
 
-/// Whether merging a run of `ordered` elements costs less than sorting them with the rest.
-pub fn is_long_run(ordered: Int, length: Int) -> Bool { ordered >= MERGE_LENGTH.max(length >> 3) }
+/// Sorts the `span` of elements that holds `runs`, by cutting it at an end of the middle one.
+#[unsafe_direct]
+fn merge_around[T](
+  data: *T,
+  span: (Int, Int),
+  runs: Slice[(Int, Int)],
+  scratch: *T,
+  less: impl fn(&T, &T) -> Bool,
+  shortcut: impl fn(*T, Int) -> Bool,
+) {
+  let (first, length) = (unsafe { data + span.0 }, span.1 - span.0);
+  if runs.is_empty() {
+    if !shortcut(first, length) { quick_sort(first, length, scratch, depth_limit(length), less); }
+  } elif runs[0] != span {
+    let half = runs.len() >> 1;
+    let (cut, before) = if runs[half].0 > span.0 { (runs[half].0, half) } else { (runs[0].1, 1) };
+    merge_around(data, (span.0, cut), runs.slice(0, before), scratch, less, shortcut);
+    merge_around(data, (cut, span.1), runs.slice(before, runs.len()), scratch, less, shortcut);
+    merge(first, cut - span.0, length, scratch, less);
+  }
+}
+
+/// How deep a quicksort may go before its pivots count as bad.
+pub fn depth_limit(length: Int) -> Int { 2 * (64 - length.leading_zeros()) }
 
 /// How many elements at the start are in order, once those that strictly descend are turned round.
 #[unsafe_direct]
-pub unchecked fn first_run[T](data: *T, length: Int, less: impl fn(&T, &T) -> Bool) -> Int {
+fn first_run[T](data: *T, length: Int, less: impl fn(&T, &T) -> Bool) -> Int {
   if length < 2 { return length; }
   var count = 2;
   unsafe {

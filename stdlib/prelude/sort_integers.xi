@@ -4,19 +4,28 @@
 module xiom.prelude.sort_integers
 
 use xiom.prelude.sort.choose_pivot;
-use xiom.prelude.sort.first_run;
-use xiom.prelude.sort.is_long_run;
+use xiom.prelude.sort.depth_limit;
 
 const WINDOW: Int = 16;
 
-/// False if the stable sort would do better, and must finish the job.
+/// False if the stable sort must finish the job, as it must for any other type.
 #[unsafe_direct]
 pub unchecked fn sort_integers[T](data: *T, length: Int) -> Bool {
-  let ordered = unsafe { first_run(data, length, |left, right| *left < *right) };
-  if ordered == length { return true; }
-  length >= WINDOW
-    && !is_long_run(ordered, length)
-    && quick_sort(data, 0, length, length - WINDOW, 2 * (64 - length.leading_zeros()))
+  if @is_same(T, Int) {
+    start_sorting(data, length)
+  } elif @is_same(T, UInt) {
+    start_sorting(data, length)
+  } elif @is_same(T, Int32) {
+    start_sorting(data, length)
+  } elif @is_same(T, UInt32) {
+    start_sorting(data, length)
+  } else {
+    false
+  }
+}
+
+fn start_sorting[T](data: *T, length: Int) -> Bool {
+  length >= WINDOW && quick_sort(data, 0, length, length - WINDOW, depth_limit(length))
 }
 
 #[unsafe_direct]

@@ -138,7 +138,7 @@ pub fn Str.append(&mut self, tail: Str) {
   unsafe { copy_short(self.lengthen(tail.length), tail.bytes, tail.length); }
 }
 
-#[unsafe_direct]
+#[unsafe_direct] #[cold]
 fn Str.append_slowly(&mut self, tail: Str) {
   if !self.is_unique() {
     *self = self.concat(tail);

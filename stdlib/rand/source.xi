@@ -36,7 +36,7 @@ fn StdRng.next_word(&mut self) -> UInt64 {
 
 enum Source {
   Unseeded,
-  /// The state of SplitMix64.
+  /// The state of wyrand.
   System(UInt64),
   Seeded(StdRng),
 }
@@ -68,10 +68,9 @@ pub fn is_seeded() -> Bool { SOURCE is Source.Seeded(_) }
 #[inline]
 pub fn next_word() -> UInt64 {
   if let Source.System(state) = SOURCE {
-    state += 0x9E3779B97F4A7C15;
-    let mixed = (state ^ state >> 30) * 0xBF58476D1CE4E5B9;
-    let mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB;
-    return mixed ^ mixed >> 31;
+    state += 0x2D358DCCAA6C78A5;
+    let other = state ^ 0x8BB84B93962EACC9;
+    return state * other ^ state.multiply_high(other);
   }
   other_word()
 }

@@ -7,6 +7,7 @@
 module xiom.regex.automaton
 
 use xiom.regex.alphabet.*;
+use xiom.regex.clue.Clue;
 use xiom.regex.program.Direction;
 use xiom.regex.program.Program;
 use xiom.regex.program.Step;
@@ -15,7 +16,7 @@ use xiom.regex.program.Step;
 const ROW: Int = (1 << 28) - 1;
 const MATCHED: Int = 1 << 28;
 const DEAD: Int = 1 << 29;
-/// Nothing is under way, so the search may skip to the program's prefix.
+/// Nothing is under way, so the search may skip to the program's clue.
 const IDLE: Int = 1 << 30;
 
 const MOVE_LIMIT: Int = 1 << 17;
@@ -99,7 +100,7 @@ fn Builder.add_row(
     self.work += reach.takers.len() + next.steps.len();
     var flags = MATCHED * reach.has_match as Int;
     if next.steps.is_empty() {
-      flags |= if !next.is_seeking { DEAD } elif program.prefix.is_empty() { 0 } else { IDLE };
+      flags |= if !next.is_seeking { DEAD } elif program.clue.is_none() { 0 } else { IDLE };
     }
     moves.push((if flags & DEAD != 0 { flags } else { flags | self.row_of(&next) }) as Int32);
   }
@@ -139,13 +140,16 @@ fn Builder.reach(&mut self, program: &Program, state: &State, ahead: Side) -> Re
 pub fn Automaton.end_of_match(
   &self,
   alphabet: &Alphabet,
-  prefix: Str,
+  clue: &Option[Clue],
   text: Str,
   start: Int,
   wants_best: Bool,
 ) -> Option[Int] {
   let moves = self.moves.as_slice();
-  var offset = if prefix.is_empty() { start } else { text.find_from(prefix, start)? };
+  var (offset, clue_offset) = match clue {
+    Some(known) => known.locate(text, start)?,
+    None => (start, 0),
+  };
   var row = self.starts[Side.at(text, offset - 1) as Int];
   var end: Option[Int] = None;
   loop {
@@ -160,8 +164,10 @@ pub fn Automaton.end_of_match(
     if taken & DEAD != 0 { return end; }
     row = taken & ROW;
     offset += width;
-    if taken & IDLE != 0 {
-      offset = text.find_from(prefix, offset)?;
+    if taken & IDLE != 0 && offset > clue_offset && clue is Some(known) {
+      let place = known.locate(text, offset)?;
+      offset = place.0;
+      clue_offset = place.1;
       row = self.starts[Side.at(text, offset - 1) as Int];
     }
   }

@@ -89,6 +89,15 @@ pub fn Class.contains(&self, code: Int) -> Bool {
   index < self.ranges.len() && self.ranges[index].0 <= code
 }
 
+/// Marks the class's ASCII, and every other byte if it holds anything else.
+pub fn Class.mark_bytes(&self, marks: &mut Vec[Bool])
+  requires: marks.len() == 256
+{
+  for (first, last) in self.ranges {
+    for byte in first.min(128)..=(if last < 128 { last } else { 255 }) { marks[byte] = true; }
+  }
+}
+
 /// The character, if the class has exactly one.
 pub fn Class.only_member(&self) -> Option[Char] {
   let (first, last) = self.ranges.first()?;

@@ -5,6 +5,7 @@
 module xiom.regex.program
 
 use xiom.regex.class.Class;
+use xiom.regex.clue.Clue;
 use xiom.regex.parser.Assertion;
 use xiom.regex.parser.Node;
 use xiom.regex.parser.Repetition;
@@ -41,8 +42,7 @@ pub type Program = {
   group_count: Int;
   /// Whether a match can start with each byte. Empty if a match can be empty.
   first_bytes: Vec[Bool];
-  /// What every match starts with.
-  prefix: Str;
+  clue: Option[Clue];
   /// Whether a match can start only where the text does.
   is_anchored: Bool;
   has_assertions: Bool;
@@ -66,7 +66,7 @@ pub fn Program.compile(syntax: &Syntax, direction: Direction) -> Result[Program,
     ascii: Vec[[2]UInt64].new(),
     group_count: syntax.group_count,
     first_bytes: Vec[Bool].new(),
-    prefix: "",
+    clue: None,
     is_anchored: false,
     direction,
   };
@@ -74,7 +74,7 @@ pub fn Program.compile(syntax: &Syntax, direction: Direction) -> Result[Program,
   if direction == Direction.Forward {
     program.first_bytes = program.find_first_bytes();
     program.is_anchored = program.first_steps(false).is_empty();
-    if !program.is_anchored { program.prefix = program.find_prefix(); }
+    if !program.is_anchored { program.clue = Clue.of(syntax); }
   }
   Ok(program)
 }
@@ -116,33 +116,11 @@ fn Program.find_first_bytes(&self) -> Vec[Bool] {
   var bytes = Vec[Bool].filled(256, false);
   for step in self.first_steps(true) {
     match step {
-      Step.Take(class, _) => {
-        let goes_past_ascii = self.classes[class].ranges.any(|range| range.1 >= 128);
-        for byte in 0..256 {
-          bytes[byte] |= if byte < 128 { self.takes(class, byte) } else { goes_past_ascii };
-        }
-      }
+      Step.Take(class, _) => self.classes[class].mark_bytes(&mut bytes),
       _ => return Vec[Bool].new(),
     }
   }
   bytes
-}
-
-/// U+FFFD ends a prefix, since it also matches a byte that is not UTF-8.
-fn Program.find_prefix(&self) -> Str {
-  var prefix = "";
-  var step = self.start;
-  loop {
-    match self.steps[step] {
-      Step.Save(_, next) | Step.Assert(_, next) => step = next,
-      Step.Take(class, next)
-        if self.classes[class].only_member() is Some(only) && only != '\u{FFFD}' => {
-        prefix.push(only);
-        step = next;
-      }
-      _ => return prefix,
-    }
-  }
 }
 
 fn Builder.add(&mut self, step: Step) -> Int {

@@ -36,7 +36,7 @@ fn build_automata(syntax: &Syntax, program: &Program) -> Option[Automata] {
 /// Whether the pattern matches anywhere in `text`.
 pub fn Engine.is_match(&self, text: Str) -> Bool {
   if let Some(automata) = self.automata {
-    return automata.forward.end_of_match(&automata.alphabet, self.program.prefix, text, 0, false)
+    return automata.forward.end_of_match(&automata.alphabet, &self.program.clue, text, 0, false)
       .is_some();
   }
   var machine = Machine.new(&self.program, 0);
@@ -62,7 +62,7 @@ pub fn Search.advance(&mut self, engine: &Engine, text: Str) -> Option[(Int, Int
 fn Search.first_from(&mut self, engine: &Engine, text: Str, start: Int) -> Option[(Int, Int)] {
   if let Some(automata) = engine.automata {
     let end =
-      automata.forward.end_of_match(&automata.alphabet, engine.program.prefix, text, start, true)?;
+      automata.forward.end_of_match(&automata.alphabet, &engine.program.clue, text, start, true)?;
     return Some((automata.backward.start_of_match(&automata.alphabet, text, start, end), end));
   }
   let slots = self.run_machine(&engine.program, text, start)?;

@@ -8,7 +8,9 @@ use xiom.sync.mutex.Mutex;
 /// The parent's names, for programs that import this module in its place.
 pub use xiom.sync.*;
 
-type Line[T] = { items: VecDeque[T]; closed: Bool; }
+/// The two counts are of waits that nobody has answered. A sleeper takes long to wake, and without
+/// them each value meanwhile would call the system again.
+type Line[T] = { items: VecDeque[T]; closed: Bool; senders: Int; receivers: Int; }
 
 /// A handle to a queue that any number of threads may send to and receive from.
 #[opaque]
@@ -24,19 +26,30 @@ pub fn Channel[T].unbounded() -> Channel[T] { Channel[T].new() }
 pub fn Channel[T].bounded(capacity: Int) -> Channel[T]
   requires: capacity > 0
 {
-  let line = Mutex.new(Line[T]{ items: VecDeque[T].new(), closed: false });
+  let line =
+    Mutex.new(Line[T]{ items: VecDeque[T].new(), closed: false, senders: 0, receivers: 0 });
   Channel[T]{ line: line, limit: capacity, filled: Condvar.new(), drained: Condvar.new() }
 }
 
 /// Adds `value`, and waits for room if it must. False once the channel is closed.
 pub fn Channel[T].send(&self, value: T) -> Bool {
-  {
-    var guard = self.line.lock();
-    while !guard.closed && guard.items.len() >= self.limit { guard = self.drained.wait(guard); }
-    if guard.closed { return false; }
-    guard.items.push_back(value);
+  var guard = self.line.lock();
+  while !guard.closed && guard.items.len() >= self.limit {
+    guard.senders += 1;
+    guard = self.drained.wait(guard);
   }
-  self.filled.notify_one();
+  if guard.closed { return false; }
+  guard.items.push_back(value);
+  let is_awaited = answer(&mut guard.receivers);
+  guard.drop();
+  if is_awaited { self.filled.notify_one(); }
+  true
+}
+
+/// Counts one of `waits` as answered, if there is one.
+fn answer(waits: &mut Int) -> Bool {
+  if *waits == 0 { return false; }
+  *waits -= 1;
   true
 }
 
@@ -47,13 +60,16 @@ pub fn Channel[T].recv(&self) -> Option[T] { self.receive(true) }
 pub fn Channel[T].try_recv(&self) -> Option[T] { self.receive(false) }
 
 fn Channel[T].receive(&self, waits: Bool) -> Option[T] {
-  let value = {
-    var guard = self.line.lock();
-    while waits && !guard.closed && guard.items.is_empty() { guard = self.filled.wait(guard); }
-    guard.items.pop_front()
-  };
-  self.drained.notify_one();
-  value
+  var guard = self.line.lock();
+  while waits && !guard.closed && guard.items.is_empty() {
+    guard.receivers += 1;
+    guard = self.filled.wait(guard);
+  }
+  let value = guard.items.pop_front()?;
+  let is_awaited = answer(&mut guard.senders);
+  guard.drop();
+  if is_awaited { self.drained.notify_one(); }
+  Some(value)
 }
 
 /// Refuses later values. Those already sent can still be received.

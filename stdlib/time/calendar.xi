@@ -39,14 +39,14 @@ fn Date.days(&self) -> Int {
 }
 
 fn Date.from_days(days: Int) -> Date {
-  let in_era = (days + EPOCH_DAYS).rem_euclid(ERA_DAYS);
+  let in_era = (days + EPOCH_DAYS).rem_euclid(ERA_DAYS) as UInt;
   let years = (in_era - in_era / 1460 + in_era / 36524 - in_era / 146096) / 365;
   let in_year = in_era - (365 * years + years / 4 - years / 100);
   let months = (5 * in_year + 2) / 153;
   Date{
-    year: (days + EPOCH_DAYS).div_euclid(ERA_DAYS) * 400 + years + (months >= 10) as Int,
-    month: (months + 2) % 12 + 1,
-    day: in_year - (153 * months + 2) / 5 + 1,
+    year: (days + EPOCH_DAYS).div_euclid(ERA_DAYS) * 400 + years as Int + (months >= 10) as Int,
+    month: ((months + 2) % 12 + 1) as Int,
+    day: (in_year - (153 * months + 2) / 5 + 1) as Int,
   }
 }
 

@@ -18,7 +18,7 @@ fn check(value: Float64) {
     .map(|format| float_text(value, format))
     .collect();
   for text in texts { assert(text.parse_float() == Ok(read_by_c(text))); }
-  if value.fract() != 0.0 {
+  if value.fract() != 0.0 || value.abs() > 1e16 {
     assert(Some(json_number(value)) == texts.iter().find(|text| read_by_c(*text) == value));
   }
   let decimals = rand.random_int(0, 23);
@@ -33,13 +33,17 @@ fn around(value: Float64) {
 
 fn main() {
   rand.seed_from_value(7);
-  for exponent in -25..25 { around((10.0).powi(exponent)); }
-  for exponent in -80..80 { around((2.0).powi(exponent)); }
+  for exponent in -307..309 { around((10.0).powi(exponent)); }
+  for exponent in -1022..1024 { around((2.0).powi(exponent)); }
   for _ in 0..4000 {
     let digits = rand.random_int(1, (10).pow(rand.random_int(1, 18)));
     check(digits as Float64 / (10.0).powi(rand.random_int(-4, 24)));
     check(-digits as Float64 / (2.0).powi(rand.random_int(0, 70)));
-    let text = digits.to_str() + "e" + rand.random_int(-25, 25).to_str();
+    let text = digits.to_str() + "e" + rand.random_int(-350, 310).to_str();
+    check(Float64.from_bits(rand.random_int(1, 0x7fef_ffff_ffff_ffff) as UInt64));
+    assert(text.parse_float() == Ok(read_by_c(text)));
+  }
+  for text in ["9007199254740993", "9007199254740995", "1e23", "8.5e-324", "1.7976931348623158e308"] {
     assert(text.parse_float() == Ok(read_by_c(text)));
   }
   assert((0.125).to_fixed(2) == "0.13" && (-2.5).to_fixed(0) == "-3" && (0.0).to_fixed(1) == "0.0");

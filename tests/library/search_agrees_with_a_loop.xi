@@ -9,6 +9,12 @@ fn find_plainly(text: Str, part: Str) -> Option[Int] {
   None
 }
 
+fn find_last_plainly(text: Str, part: Str) -> Option[Int] {
+  var offset = text.len() - part.len();
+  while offset >= 0 && text.slice(offset, offset + part.len()) != part { offset -= 1; }
+  if offset >= 0 { Some(offset) } else { None }
+}
+
 fn main() {
   var state: UInt64 = 5;
   var letters = "";
@@ -24,10 +30,12 @@ fn main() {
       for end in [start + length, start + length + 1, start + length / 2] {
         let part = letters.slice(end - size, end);
         assert(text.find(part) == find_plainly(text, part));
+        assert(text.rfind(part) == find_last_plainly(text, part));
       }
     }
   }
   let wall = "a".repeat(100_000);
   assert(wall.repeat(20).find(wall + "b" + wall).is_none());
   assert((wall.repeat(20) + "b" + wall).find(wall + "b" + wall) == Some(1_900_000));
+  assert(("c" + wall + "b" + wall.repeat(20)).rfind(wall + "b" + wall) == Some(1));
 }
