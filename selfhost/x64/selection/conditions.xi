@@ -228,13 +228,13 @@ fn Selector.check_overflow(&mut self, operator: Overflow, left: Value, right: Va
 
 /// A comparison as the number 0 or 1.
 pub fn Selector.select_truth(&mut self, value: Value, result: Virtual) {
-  let raw = self.temporary(Class.General);
   if self.has_flag(value) {
+    // `set` keeps the rest of its register, and would wait for whatever was there.
     let flag = self.set_flags(value);
-    self.add(Role.Plain, Mnemonic.SetIf, 1, raw, NO_VIRTUAL, Address.of(Area.Result, 0)).flag =
-      flag;
-    return self.load(Format.U8, result, Address.direct(raw));
+    self.modify(Mnemonic.SetIf, 1, result, self.constant(Class.General, 0)).flag = flag;
+    return;
   }
+  let raw = self.temporary(Class.General);
   self.cast_bits(4, raw, self.mask_of(value));
   self.modify(Mnemonic.And, 4, result, raw).set_immediate(1);
 }
