@@ -41,6 +41,6 @@ pub fn record(trap: Trap) -> *Checkpoint {
 pub fn report(cause: Cause, lowest: Int, highest: Int) {
   if cause is Cause.StackOverflow { panics.panic_stack_overflow(lowest, highest); }
   console.write_error("fatal: ");
-  console.write_error(cause.name());
+  panics.write_static(cause.name());
   console.write_error(" outside any confined block\n");
 }

@@ -100,11 +100,13 @@ fn finish(joint: &Str, callers: Callers) -> ! {
   console.abort(1 + EXTRA_STATUS)
 }
 
-#[cold]
+#[unsafe_direct] #[cold]
 fn add_position(prefix: &Str, callers: &mut Callers) -> Bool {
   if callers.next() is Some(site) {
     add(prefix);
-    add(&site.file_name());
+    let name = site.file_name();
+    add(&name);
+    unsafe { @forget(name); }
     add_number(&":", site.line);
     add_number(&":", site.column);
     return true;
@@ -141,10 +143,15 @@ fn add_byte(byte: UInt8) {
 
 #[unsafe_direct] #[cold]
 fn write_line() {
-  unsafe {
-    console.write_error(Str{ bytes: &LINE[0] as *UInt8, length: LINE_LENGTH, owner: null });
-  }
+  write_static(unsafe { Str{ bytes: &LINE[0] as *UInt8, length: LINE_LENGTH, owner: null } });
   LINE_LENGTH = 0;
+}
+
+/// Writes a string that owns no memory to standard error. Even its drop would need the heap's code.
+#[unsafe_direct]
+pub fn write_static(text: Str) {
+  console.write_error(text);
+  unsafe { @forget(text); }
 }
 
 #[cold]

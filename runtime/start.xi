@@ -4,6 +4,7 @@ module runtime.start
 use runtime.hashing;
 use runtime.os.console;
 use runtime.os.fault;
+use runtime.panics;
 
 #[cfg(heap_check)] use runtime.heap_check as check;
 #[cfg(not(heap_check))] use runtime.no_heap_check as check;
@@ -53,7 +54,7 @@ pub fn exit(status: Int) -> ! {
 pub fn lose_output() -> ! {
   let reason = console.failure();
   console.write_error("error: cannot write to standard output: ");
-  console.write_error(reason);
+  panics.write_static(reason);
   console.write_error("\n");
   console.abort(1)
 }
