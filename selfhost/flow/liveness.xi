@@ -18,6 +18,8 @@ type Event = { statement: StatementId; is_use: Bool; }
 
 pub type Liveness = {
   events: Vec[Event];
+  /// The next `solve` leaves out the blocks that end before this statement.
+  floor: Int32;
   has_event: Marks;
   last_events: Vec[Int32];
   is_live_out: Marks;
@@ -27,6 +29,7 @@ pub type Liveness = {
 pub fn Liveness.new() -> Liveness {
   Liveness{
     events: Vec[Event].new(),
+    floor: 0,
     has_event: Marks.new(),
     last_events: Vec[Int32].new(),
     is_live_out: Marks.new(),
@@ -75,6 +78,7 @@ pub fn Liveness.solve(&mut self, graph: &Graph, accesses: &Accesses, stretches: 
     previous = point;
   }
   self.events.clear();
+  self.floor = 0;
 }
 
 fn Liveness.prepare(&mut self, graph: &Graph, accesses: &Accesses) {
@@ -101,8 +105,8 @@ fn Liveness.spread(
   self.waiting.push(first);
   while let Some(block) = self.waiting.pop() {
     for earlier in accesses.predecessors.of(block.index) {
-      if !self.is_live_out.insert(earlier.index) { continue; }
       let statements = graph.blocks[earlier].statements;
+      if statements.end <= self.floor || !self.is_live_out.insert(earlier.index) { continue; }
       var start = statements.start;
       if self.has_event.contains(earlier.index) {
         start = self.last_events[earlier.index] + 1;

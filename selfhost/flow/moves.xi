@@ -256,11 +256,16 @@ fn uses_part_of(scene: &Scene, statement: StatementId, place: PlaceId) -> Bool {
   scene.graph.places[used].depth >= scene.graph.places[place].depth
 }
 
-/// Finds where the value in `place` is needed.
+/// Finds where the value in `place` is needed, once it may have been taken.
 fn Moves.find_needs(&mut self, scene: &Scene, place: PlaceId) {
   let graph = scene.graph;
   let is_indirect = graph.places[place].is_indirect;
+  self.liveness.floor = graph.statements.len() as Int32;
   for access in scene.accesses.of(graph.root(place)) {
+    if access.kind == Use.Take {
+      let earliest = scene.accesses.earliest_after(access.statement).min(access.statement.index);
+      self.liveness.floor = self.liveness.floor.min(earliest);
+    }
     let overlap = graph.overlap(access.place, place);
     let covers = overlap == Overlap.Same || overlap == Overlap.Contains;
     let holds_pointer = graph.dereferences_after(place, graph.places[access.place].depth);

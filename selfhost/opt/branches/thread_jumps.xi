@@ -29,6 +29,8 @@ use selfhost.support.table.Table;
 const MAX_COST: Int32 = 8;
 const CHECK_COST: Int32 = 2;
 const MAX_BLOCKS: Int = 8;
+/// In one run. Copies that never join again would each need every value of the others passed on.
+const MOST_COPIES: Int32 = 3000;
 
 /// `bits` counts only if `trial` is the current one.
 type Guess = { trial: Int; bits: Int; }
@@ -49,6 +51,7 @@ pub fn Threader.run(&mut self, work: &mut Workspace, duplicator: &mut Duplicator
   self.first_copy = work.function.blocks.next_id();
   for position in 1..work.function.layout.len() {
     let block = work.function.layout[position];
+    if work.function.blocks.next_id().index - self.first_copy.index > MOST_COPIES { break; }
     let count = work.graph.predecessor_count(block);
     if count < 2 || work.graph.is_loop_header(block) { continue; }
     for index in 0..count {

@@ -116,6 +116,18 @@ const SHAPES: &[Shape] = &[
         "f(n)",
         7 * COUNT,
     ),
+    shape(
+        "conditional-moves",
+        "fn keep(v: Vec[Int]) -> Vec[Int] { v }",
+        "<<let v# = [n]; >><<if n == # { keep(v#); } >>n",
+        7,
+    ),
+    shape(
+        "vector-loops",
+        "fn f(a: &mut Vec[Int], n: Int) { <<for i in 0..n { a[i] += 1; } >>}",
+        "var a = Vec[Int].filled(n, 0); f(&mut a, n); a[0]",
+        COUNT,
+    ),
     shape("parameters", "fn f(<<a#: Int, >>) -> Int { a9 }", "f(<<n + #, >>)", 16),
     shape(
         "opened-modules",

@@ -94,7 +94,7 @@ impl Generator {
             (2, _) => Node::new(Form::Build(0), &Type::Vector(inner), [value]),
             (3, _) => Node::new(Form::Generic("hidden"), &ty, [value]),
             (4, _) => Node::new(Form::If, &ty, [self.plain_condition(), value.clone(), value]),
-            (5, _) if !reads_borrow(&value) => {
+            (5, _) if can_be_captured(&value) => {
                 let form = Form::Closure(self.new_variable(Holding::Value));
                 Node::new(form, &Type::Function(Rc::new(INT), inner), [value])
             }
@@ -118,10 +118,11 @@ impl Generator {
     }
 }
 
-/// A closure would hold on to the borrow, and not copy what is behind it.
-fn reads_borrow(node: &Node) -> bool {
-    matches!(node.form, Form::Variable(variable) if variable.holding != Holding::Value)
-        || node.children.iter().any(reads_borrow)
+/// A closure would hold on to a borrow and not copy what is behind it, and cannot copy a resource.
+fn can_be_captured(node: &Node) -> bool {
+    !matches!(node.form, Form::Variable(variable) if variable.holding != Holding::Value)
+        && !node.ty.is_resource()
+        && node.children.iter().all(can_be_captured)
 }
 
 fn unwrap_closure(value: Node) -> Node {
