@@ -110,6 +110,7 @@ fn Checker.read_expression(&mut self, value: SyntaxId, annotation: Option[TypeId
     Some(type_id) => self.check_as(value, type_id),
     None => self.check(value, Wanted.Anything),
   };
+  if self.origin() == Origin.User { self.promote_constants(root); }
   self.set_root(root);
   if annotation is Some(type_id) { self.frame.body.result = type_id; }
   self.finish_regions();

@@ -81,6 +81,8 @@ pub type Capture = {
   span: Span;
   /// For a resource that a thread takes, the local that it is moved to. `type_id` is then an `Option`.
   owner: Option[LocalId];
+  /// Only this field of what the variable refers to is borrowed.
+  part: Option[Int32];
 }
 
 /// One function or closure.

@@ -136,11 +136,7 @@ pub fn Checker.temporary(&mut self, value: ExprId, statements: &mut Vec[ExprId])
 /// itself, also brings that into the cache in one sweep, well before the walk that jumps about in
 /// it.
 pub fn Checker.reserve_nodes(&mut self, block: SyntaxId) {
-  let written = self.tree.exprs.items.slice(0, block.index);
-  let start = self.written_span(block).start.offset;
-  var first = written.len();
-  while first > 0 && written[first - 1].span.start.offset >= start { first -= 1; }
-  self.frame.body.exprs.items.reserve((written.len() - first) * 5 / 4 + 4);
+  self.frame.body.exprs.items.reserve(self.tree.nodes_of(block).len() * 5 / 4 + 4);
 }
 
 /// Moves a node's contents to a new id, so that the old one can be rewritten.

@@ -2,11 +2,13 @@
 module selfhost.flow.borrows
 
 use selfhost.check.program.InstanceKind;
+use selfhost.check.typed.LocalKind;
 use selfhost.flow.accesses.Use;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.RESULT;
 use selfhost.flow.graph.StatementId;
+use selfhost.flow.graph.Step;
 use selfhost.flow.graph.parameter_place;
 use selfhost.flow.loans.Conflict;
 use selfhost.flow.loans.Loans;
@@ -73,6 +75,7 @@ fn check_loan(scene: &Scene, loans: &mut Loans, loan: Loan, findings: &mut Findi
     // A parameter's view that reaches the heap is refused, here or in the caller, for that alone.
     if outside != HEAP { loans.hold_for_ever(scene); }
   }
+  let is_subject = is_only_bound(scene, loans);
   loans.find_conflicts(scene, findings, loan, loan.statement);
   var first: Option[Conflict] = None;
   for conflict in loans.conflicts {
@@ -82,7 +85,7 @@ fn check_loan(scene: &Scene, loans: &mut Loans, loan: Loan, findings: &mut Findi
     }
     if !loan.is_mutable
       && is_a_change(conflict.fault)
-      && spares(scene, conflict.statement, loan.place)
+      && spares(scene, conflict.statement, loan.place, is_subject)
     {
       continue;
     }
@@ -93,6 +96,19 @@ fn check_loan(scene: &Scene, loans: &mut Loans, loan: Loan, findings: &mut Findi
     }
   }
   if let Some(conflict) = first { report_conflict(scene, loan, conflict, findings); }
+}
+
+/// True if the holders in hand are the bindings of a `for` or a `match`, and no other variables.
+fn is_only_bound(scene: &Scene, loans: &Loans) -> Bool {
+  var is_bound = false;
+  for holder in loans.holders {
+    match scene.graph.places[holder].step {
+      Step.Variable(local) if scene.body.locals[local].kind != LocalKind.Binding => return false,
+      Step.Variable(_) | Step.Address(_) => is_bound = true,
+      _ => {}
+    }
+  }
+  is_bound
 }
 
 fn is_a_change(fault: Fault) -> Bool { fault == Fault.Changed || fault == Fault.SubjectReplaced }

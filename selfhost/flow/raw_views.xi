@@ -91,6 +91,15 @@ pub fn Tracer.read_raw(&mut self, type_id: TypeId, target: Range) {
   }
   if self.first_view() is Some(parameter) { self.join(self.innermost(parameter), target); }
   self.join(HEAP_RANGE, target);
+  // A view that is none of a container's own elements is a new one.
+  let program = self.scene.program;
+  let arguments = program.types.list(program.instances[self.scene.instance].type_arguments);
+  if program.types.shape(type_id).is_view
+    && arguments.none(|argument| program.types.shape(argument).is_view)
+    && self.raw_origin() is Some(origin)
+  {
+    self.join(Range{ count: 1, ..origin }, target);
+  }
 }
 
 /// Bytes are copied from behind a pointer. They may be the views that any parameter refers to, and

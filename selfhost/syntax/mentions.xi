@@ -1,9 +1,11 @@
-// Which other modules a file refers to.
+// What a file or a block refers to.
 module selfhost.syntax.mentions
 
 use selfhost.source.names.Name;
 use selfhost.source.names.Names;
 use selfhost.support.pool.Run;
+use selfhost.syntax.tree.Expr;
+use selfhost.syntax.tree.ExprId;
 use selfhost.syntax.tree.ExprKind;
 use selfhost.syntax.tree.Identifier;
 use selfhost.syntax.tree.ItemId;
@@ -81,4 +83,13 @@ pub fn standard_mentions(tree: &Tree, names: &Names, standard: Slice[Str]) -> Ve
     }
   }
   modules.to_vec()
+}
+
+/// The expressions inside a block, which come just before it.
+pub fn Tree.nodes_of(&self, block: ExprId) -> Slice[Expr] {
+  let earlier = self.exprs.items.slice(0, block.index);
+  let start = self.exprs[block].span.start.offset;
+  var first = earlier.len();
+  while first > 0 && earlier[first - 1].span.start.offset >= start { first -= 1; }
+  earlier.slice(first, earlier.len())
 }

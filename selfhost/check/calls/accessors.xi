@@ -33,6 +33,12 @@ fn Checker.resource_in(&mut self, option: ExprId) -> Option[TypeId] {
   }
 }
 
+/// In `match files.get(i)`, the binding borrows a resource.
+pub fn Checker.reach_subject(&mut self, subject: ExprId) -> ExprId {
+  if self.resource_in(subject).is_some() { self.switch_to_borrow(subject); }
+  subject
+}
+
 /// A resource cannot be copied, so as a receiver `x.get(i).unwrap()` must be the element itself
 /// even where it is only read.
 pub fn Checker.reach_element(&mut self, receiver: ExprId) {

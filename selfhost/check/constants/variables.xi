@@ -412,6 +412,9 @@ pub fn Checker.promote_constants(&mut self, result: ExprId) {
     ExprKind.Match(_, arms) => for position in 0..arms.len() {
       self.promote_constants(self.frame.body.arms.at(arms, position).body);
     },
+    ExprKind.Construct(_, parts) | ExprKind.Array(parts) | ExprKind.VecOf(_, parts) => for position in 0..parts.len() {
+      self.promote_constants(self.frame.body.lists.at(parts, position));
+    },
     ExprKind.Borrow(place, false) if self.scalar_value(place) is Some(value) => {
       let (type_id, span) = (self.type_of(place), self.span_of(place));
       let initialiser = self.add_instance("constant", InstanceKind.Supplied, span, Work.Nested);

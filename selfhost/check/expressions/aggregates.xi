@@ -112,7 +112,9 @@ pub fn Checker.check_array(
       span,
     );
   }
-  self.vector_of(element, &nodes, span)
+  let vector = self.vector_of(element, &nodes, span);
+  if self.form(element) is Type.Borrow(_, _) { self.promote_constants(vector); }
+  vector
 }
 
 pub fn Checker.vector_of(&mut self, element: TypeId, nodes: Slice[ExprId], span: Span) -> ExprId {

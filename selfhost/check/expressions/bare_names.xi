@@ -195,3 +195,32 @@ pub fn Checker.may_be_bare_variant(&self, written: SyntaxId) -> Bool {
     && self.find_binding(name).is_none()
     && self.enums_with.contains_key(&name)
 }
+
+/// A generic method's body is read only once something calls it, which an operator does only if the
+/// method has a receiver. So its text is asked whether it names `self` or a field.
+pub fn Checker.anticipate_receiver(&mut self, method: FunctionId) {
+  let function = &self.functions[method];
+  if !function.infers_receiver
+    || function.receiver != Receiver.Absent
+    || function.is_called_static
+  {
+    return;
+  }
+  if function.head is Some(Head.Data(data))
+    && !self.declarations[data].generics.is_empty()
+    && self.signature(method).parameters.len() == 1
+  {
+    let site = self.site_of(method);
+    let tree = &self.trees[site.home.unit];
+    let parameters = tree.parameters.slice(self.written_function(site).parameters);
+    let names_receiver = self.written_function(site).body is Some(body)
+      && tree.nodes_of(body).any(|node| match node.kind {
+        Syntax.Name(name) => (name == self.words.this || self.field_named(data, name).is_some())
+          && parameters.none(|parameter| parameter.name.name == name),
+        other => other is Syntax.SelfValue,
+      });
+    if names_receiver {
+      self.infer_receiver(method, Receiver.Shared);
+    }
+  }
+}

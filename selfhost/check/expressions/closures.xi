@@ -47,7 +47,7 @@ fn Checker.capture(&mut self, binding: Binding, type_id: TypeId, span: Span) -> 
     field += 1;
   }
   if field == self.frame.captures.len() {
-    var capture = Capture{ binding, type_id, span, owner: None };
+    var capture = Capture{ binding, type_id, span, owner: None, part: None };
     if self.frame.destination == Destination.Spawned
       && self.is_known_as(type_id, Ownership.Resource)
     {
@@ -190,6 +190,43 @@ fn Checker.share_capture(&mut self, field: Int) {
   );
   self.frame.captures[field].type_id = shared;
   for node in uses { self.frame.body.exprs[node].type_id = shared; }
+  self.narrow_capture(field, &uses);
+}
+
+/// If it reads only fields, it borrows just those, as in `self.items.retain(|x| x > self.least)`.
+fn Checker.narrow_capture(&mut self, field: Int, uses: &Vec[ExprId]) {
+  var reads = Vec[(ExprId, ExprId, Int32)].new();
+  for node in self.frame.body.exprs.ids() {
+    if self.kind_of(node) is ExprKind.Field(base, part)
+      && self.kind_of(base) is ExprKind.Deref(pointer)
+      && uses.binary_search(&pointer).is_ok()
+    {
+      reads.push((node, pointer, part));
+    }
+  }
+  let whole = self.frame.captures[field];
+  if self.types.data_of(self.referent(whole.type_id)).is_none() || reads.len() != uses.len() {
+    return;
+  }
+  var positions = Map[Int32, Int].new();
+  for (node, pointer, part) in reads {
+    let narrow = Capture{
+      type_id: self.types.borrow(self.type_of(node), false),
+      part: Some(part),
+      ..whole
+    };
+    let position = *positions.get_or_insert(
+      part,
+      if positions.is_empty() { field } else { self.frame.captures.len() },
+    );
+    if position == self.frame.captures.len() {
+      self.frame.captures.push(narrow);
+    } else {
+      self.frame.captures[position] = narrow;
+    }
+    let captured = self.captured_field(position, self.span_of(pointer));
+    self.rewrite(node, ExprKind.Deref(captured), self.type_of(node));
+  }
 }
 
 fn Checker.is_captures(&self, node: ExprId) -> Bool {
@@ -200,6 +237,14 @@ fn Checker.is_captures(&self, node: ExprId) -> Bool {
 
 fn Checker.captured_value(&mut self, capture: Capture) -> ExprId {
   let place = self.value_bound(capture.binding, capture.span);
+  if capture.part is Some(part) {
+    let field = self.node(
+      ExprKind.Field(self.dereference(place), part),
+      self.types.target(capture.type_id).unwrap(),
+      capture.span,
+    );
+    return self.borrow(field, false);
+  }
   if capture.owner.is_some() {
     return self.construct(capture.type_id, SOME, [self.take(place)], capture.span);
   }

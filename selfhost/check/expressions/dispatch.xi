@@ -114,15 +114,14 @@ pub fn Checker.check_result(&mut self, written: SyntaxId) -> ExprId {
   let result = self.shallow(self.frame.body.result);
   let is_view =
     self.form(result) is Type.Borrow(_, _) || self.argument_of(result, self.known.slice).is_some();
-  if !is_view { return self.check_as(written, result); }
-  let value = if self.has_branches(written) {
+  let value = if is_view && self.has_branches(written) {
     self.check(written, Wanted.Exactly(result))
   } else {
     self.check_for(written, result)
   };
-  let borrow = self.coerce(value, result);
-  self.promote_constants(borrow);
-  borrow
+  let node = self.coerce(value, result);
+  if !result.is_primitive() && self.origin() == Origin.User { self.promote_constants(node); }
+  node
 }
 
 fn Checker.has_branches(&self, written: SyntaxId) -> Bool {

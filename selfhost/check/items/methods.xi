@@ -233,6 +233,7 @@ pub fn Checker.protocol_method(
 
 /// Whether a call on a value, with `count` arguments in all, fits.
 pub fn Checker.takes(&mut self, method: FunctionId, count: Int) -> Bool {
+  self.anticipate_receiver(method);
   self.depend_on(method);
   let written = self.signature(method).parameters.len();
   if self.functions[method].receiver != Receiver.Absent { return written + 1 == count; }

@@ -154,7 +154,11 @@ fn Checker.check_let(
   }
   if written.is_none() { return self.declare_unassigned(pattern, type_id, kind, span); }
   if declared.is_none() { value = self.coerce(value, type_id); }
-  let bound = self.check_irrefutable(pattern, type_id, &mut Binder.new(kind));
+  // A closure's `|(a, b)|` is a `let` of its parameter.
+  let keeps_borrows = self.tree.exprs[written.unwrap()].kind is Syntax.Unary(_, _)
+    || self.written_span(written.unwrap()) == self.tree.patterns[pattern].span;
+  let bound =
+    self.check_irrefutable(pattern, type_id, &mut Binder{ keeps_borrows, ..Binder.new(kind) });
   if declared.is_none()
     && self.tree.exprs[written.unwrap()].kind is Syntax.Array(_) | Syntax.Repeat(_, _)
     && self.frame.body.patterns[bound].kind is PatternKind.Bind(local)

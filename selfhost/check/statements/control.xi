@@ -171,7 +171,7 @@ pub fn Checker.check_match(
   wanted: Wanted,
   span: Span,
 ) -> ExprId {
-  var subject = self.check(scrutinee, Wanted.Anything);
+  var subject = self.reach_subject(self.check(scrutinee, Wanted.Anything));
   if !written.is_empty() {
     subject = self.subject_for(subject, self.tree.arms.at(written, 0).pattern);
   }
@@ -208,7 +208,7 @@ pub fn Checker.check_match(
 
 /// Leaves the pattern's bindings in scope.
 pub fn Checker.check_is(&mut self, value: SyntaxId, written: syntax.PatternId) -> ExprKind {
-  let subject = self.subject_for(self.check(value, Wanted.Anything), written);
+  let subject = self.subject_for(self.reach_subject(self.check(value, Wanted.Anything)), written);
   let pattern =
     self.check_pattern(written, self.type_of(subject), subject, &mut Binder.new(LocalKind.Binding));
   ExprKind.Is(subject, pattern)

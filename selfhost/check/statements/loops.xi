@@ -168,7 +168,7 @@ fn Checker.names_library_range(&mut self, callee: SyntaxId) -> Bool {
 /// The loop's body, with its pattern bound to `item`. A changed variable is a copy of the item.
 fn Checker.visit_item(&mut self, visit: Visit, item: ExprId) -> ExprId {
   let type_id = self.type_of(item);
-  var binder = Binder.new(LocalKind.Binding);
+  var binder = Binder{ keeps_borrows: true, ..Binder.new(LocalKind.Binding) };
   let pattern = self.check_irrefutable(visit.pattern, type_id, &mut binder);
   let first = self.frame.body.exprs.len();
   let body = self.loop_body(visit.repetition, visit.node).0;

@@ -6,6 +6,7 @@ use selfhost.check.reports.counted;
 use selfhost.check.vocabulary.*;
 use selfhost.syntax.tree as syntax;
 use selfhost.syntax.tree.PatternKind as Written;
+use xiom.mem;
 
 /// The variables of one whole pattern.
 pub type Binder = {
@@ -14,10 +15,20 @@ pub type Binder = {
   /// Those of an earlier alternative, which this one must bind again.
   expected: Vec[(Name, LocalId)];
   has_failed: Bool;
+  /// As in `for (a, b) in &mut pairs`, a name behind a `&mut` is one too, and not a copy.
+  keeps_borrows: Bool;
+  is_behind_borrow: Bool;
 }
 
 pub fn Binder.new(kind: LocalKind) -> Binder {
-  Binder{ kind, bound: Vec.new(), expected: Vec.new(), has_failed: false }
+  Binder{
+    kind,
+    bound: Vec.new(),
+    expected: Vec.new(),
+    has_failed: false,
+    keeps_borrows: false,
+    is_behind_borrow: false,
+  }
 }
 
 /// What a pattern is matched against. `place` stands for it when a binding is changed; it is
@@ -66,17 +77,16 @@ fn Checker.match_pattern(
     Written.Error => self.refuse(binder),
     Written.Wildcard => PatternKind.Wildcard,
     Written.Name(name) if !self.names_case(name, subject.type_id) => {
-      self.check_meant_to_bind(Identifier{ name, span }, subject.type_id);
-      PatternKind.Bind(self.bind_name(Identifier{ name, span }, subject, binder))
+      let variable = Identifier{ name, span };
+      self.check_meant_to_bind(variable, subject.type_id);
+      if binder.is_behind_borrow {
+        self.bind_borrow(variable, true, subject, binder)
+      } else {
+        PatternKind.Bind(self.bind_name(variable, subject, binder))
+      }
     }
-    Written.Reference(name, is_mutable) => {
-      if is_mutable && subject.place != NOTHING { self.change(subject.place, Change.Borrow); }
-      let borrow = Subject{
-        type_id: self.types.borrow(subject.type_id, is_mutable),
-        place: NOTHING,
-      };
-      PatternKind.BindBorrow(self.bind_name(Identifier{ name, span }, borrow, binder))
-    }
+    Written.Reference(name, is_mutable) =>
+      self.bind_borrow(Identifier{ name, span }, is_mutable, subject, binder),
     Written.Or(alternatives) => self.match_either(alternatives, subject, binder),
     _ => match self.match_inside(written, subject, binder) {
       Some(through) => through,
@@ -84,6 +94,18 @@ fn Checker.match_pattern(
     },
   };
   self.pattern(kind, subject.type_id, span)
+}
+
+fn Checker.bind_borrow(
+  &mut self,
+  name: Identifier,
+  is_mutable: Bool,
+  subject: Subject,
+  binder: &mut Binder,
+) -> PatternKind {
+  if is_mutable && subject.place != NOTHING { self.change(subject.place, Change.Borrow); }
+  let borrow = Subject{ type_id: self.types.borrow(subject.type_id, is_mutable), place: NOTHING };
+  PatternKind.BindBorrow(self.bind_name(name, borrow, binder))
 }
 
 fn Checker.refuse(&mut self, binder: &mut Binder) -> PatternKind {
@@ -165,15 +187,16 @@ fn Checker.match_inside(
 ) -> Option[PatternKind] {
   let type_id = self.shallow(subject.type_id);
   let span = self.tree.patterns[written].span;
-  if self.types.kind(type_id) is Type.Borrow(target, _) {
+  if self.types.kind(type_id) is Type.Borrow(target, is_mutable) {
     var borrow = subject.place;
     if borrow != NOTHING && self.type_of(borrow) != type_id {
       borrow = self.node(ExprKind.Field(borrow, 0), type_id, span);
     }
     let place = if borrow == NOTHING { NOTHING } else { self.dereference(borrow) };
-    return Some(PatternKind.Deref(
-      self.match_pattern(written, Subject{ type_id: target, place }, binder),
-    ));
+    let outer = mem.replace(&mut binder.is_behind_borrow, is_mutable && binder.keeps_borrows);
+    let inner = self.match_pattern(written, Subject{ type_id: target, place }, binder);
+    binder.is_behind_borrow = outer;
+    return Some(PatternKind.Deref(inner));
   }
   let inner = self.wrapped_type(type_id)?;
   if self.types.data_of(type_id) == Some(self.known.boxed) {
