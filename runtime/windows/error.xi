@@ -32,6 +32,7 @@ const NO_SPACE: Int = 28;
 const NOT_EMPTY: Int = 41;
 
 const NATIVE: Int = 1 << 32;
+pub const IN_USE: Int = NATIVE + 32;
 
 /// From the system's own table, with no inserts.
 const MESSAGE_FLAGS: Int32 = 0x1200;

@@ -5,6 +5,7 @@ use runtime.files.Metadata;
 use runtime.files.OpenMode;
 use runtime.files.SeekFrom;
 use runtime.os.clock;
+use runtime.os.clock;
 use runtime.os.error;
 use runtime.os.terminal;
 use runtime.os.wide;
@@ -62,6 +63,9 @@ const READ_ACCESS: Int32 = 0x12_0089;
 const WRITE_ACCESS: Int32 = 0x12_0196;
 /// Without the right to write elsewhere, every write goes to the end.
 const APPEND_ACCESS: Int32 = WRITE_ACCESS & ~2;
+/// In nanoseconds.
+const FIRST_PAUSE: Int = 1_000_000;
+const LAST_PAUSE: Int = 256 * FIRST_PAUSE;
 const SHARE_ALL: Int32 = 7;
 const CREATE_NEW: Int32 = 1;
 const CREATE_ALWAYS: Int32 = 2;
@@ -218,9 +222,17 @@ pub fn move_path(from: Str, to: Str) -> Result[Int, Int] {
   let new = wide.encode_path(to)?;
   let source = old.data;
   let attributes = unsafe { GetFileAttributesW(new.data) };
-  even_if_read_only(new.data, attributes, |units| unsafe {
-    MoveFileExW(source, units, REPLACE_EXISTING)
-  })
+  var pause = FIRST_PAUSE;
+  loop {
+    let outcome = even_if_read_only(new.data, attributes, |units| unsafe {
+      MoveFileExW(source, units, REPLACE_EXISTING)
+    });
+    // A file cannot be replaced while it is open, as a scanner or another writer has it briefly.
+    let is_busy = outcome is Err(error.PERMISSION_DENIED | error.IN_USE);
+    if !is_busy || pause > LAST_PAUSE { return outcome; }
+    clock.sleep(pause);
+    pause *= 2;
+  }
 }
 
 /// A link to a folder is removed as a folder is.

@@ -181,9 +181,13 @@ pub fn Effects.may_allocate(
   }
 }
 
-/// Nothing that a panic does matters, and the heap's own workings are no act.
+/// Nothing that a panic does matters. Nor are the heap's own workings an act, or the note that is
+/// kept of the processor's features.
 fn is_opaque(instance: &Instance) -> Bool {
-  instance.traits.is_allocator || instance.body.result == NEVER && instance.origin == Origin.Library
+  if instance.origin != Origin.Library { return false; }
+  instance.traits.is_allocator
+    || instance.body.result == NEVER
+    || instance.name.starts_with("runtime.cpu.")
 }
 
 /// A function type calls each function that becomes a value of it.
