@@ -251,8 +251,9 @@ pub fn Parser.postfixes(&mut self, first: ExprId, start: Position, allows_try: B
 fn Parser.field_name(&mut self) -> Identifier {
   let token = self.current;
   if !self.eat(TokenKind.Integer) { return self.member_name("the name of a field or method"); }
-  let position = self.lexer.integers[IntegerId{ index: token.value }].low;
-  self.positional_name(position as Int, token.span)
+  let number = self.lexer.integers[IntegerId{ index: token.value }];
+  let fits = number.high == 0 && number.low as Int >= 0;
+  self.positional_name(if fits { number.low as Int } else { Int.max_value() }, token.span)
 }
 
 /// After a dot, a reserved word is a name too, as in `first.or(second)`.

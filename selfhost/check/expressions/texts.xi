@@ -46,7 +46,7 @@ pub fn Checker.append_text(&mut self, place: ExprId, value: ExprId, span: Span) 
 /// The `c` of `c.to_str()`, if it is a `Char`, which needs no string of its own to be appended.
 fn Checker.character_behind(&mut self, tail: ExprId) -> Option[ExprId] {
   if self.kind_of(tail) is ExprKind.MethodCall(instance, arguments)
-    && self.jobs[instance].work is Work.Function(function, _)
+    && self.origin_of(instance) is Some((function, _))
     && function == self.library_method(CHAR, self.words.to_str)
     && self.kind_of(self.frame.body.lists.at(arguments, 0)) is ExprKind.Borrow(character, _)
   {
