@@ -41,7 +41,10 @@ pub fn alloc(size: Int) -> *UInt8
 
 /// `size` zero bytes.
 #[unsafe_direct] #[allocator]
-pub fn alloc_zeroed(size: Int) -> *UInt8 {
+pub fn alloc_zeroed(size: Int) -> *UInt8
+  requires: size > 0
+  ensures: result != null
+{
   unsafe {
     let block = alloc(size);
     @byte_set(block, 0, size);
@@ -70,7 +73,10 @@ pub unchecked fn free(block: *UInt8)
 
 /// A block of `new_size` bytes that starts with those of `block`, which is freed.
 #[unsafe_direct]
-pub unchecked fn realloc(block: *UInt8, old_size: Int, new_size: Int) -> *UInt8 {
+pub unchecked fn realloc(block: *UInt8, old_size: Int, new_size: Int) -> *UInt8
+  requires: new_size > 0
+  ensures: result != null
+{
   unsafe {
     let moved = alloc(new_size);
     if block != null {
@@ -110,7 +116,11 @@ pub fn Layout.with_align(&self, align: Int) -> Layout
 }
 
 /// The size, rounded up to the alignment.
-pub fn Layout.padded_size(&self) -> Int { self.size.next_multiple_of(self.align) }
+pub fn Layout.padded_size(&self) -> Int
+  ensures: result >= self.size && result % self.align == 0
+{
+  self.size.next_multiple_of(self.align)
+}
 
 fn Layout.check(&self) -> Result[(), AllocError] {
   if self.size <= 0 { return Err(AllocError{ message: "the size must be positive" }); }
@@ -128,7 +138,9 @@ pub fn global_alloc() -> GlobalAlloc { GlobalAlloc{} }
 
 /// A block for `layout`.
 #[unsafe_direct]
-pub fn GlobalAlloc.allocate(&self, layout: Layout) -> Result[*UInt8, AllocError] {
+pub fn GlobalAlloc.allocate(&self, layout: Layout) -> Result[*UInt8, AllocError]
+  ensures: result.is_ok() == layout.check().is_ok()
+{
   unsafe {
     layout.check()?;
     Ok(alloc(layout.size))
@@ -137,7 +149,9 @@ pub fn GlobalAlloc.allocate(&self, layout: Layout) -> Result[*UInt8, AllocError]
 
 /// A block of zeros for `layout`.
 #[unsafe_direct]
-pub fn GlobalAlloc.allocate_zeroed(&self, layout: Layout) -> Result[*UInt8, AllocError] {
+pub fn GlobalAlloc.allocate_zeroed(&self, layout: Layout) -> Result[*UInt8, AllocError]
+  ensures: result.is_ok() == layout.check().is_ok()
+{
   unsafe {
     layout.check()?;
     Ok(alloc_zeroed(layout.size))
@@ -157,7 +171,9 @@ pub unchecked fn GlobalAlloc.grow(
   block: *UInt8,
   old: Layout,
   new: Layout,
-) -> Result[*UInt8, AllocError] {
+) -> Result[*UInt8, AllocError]
+  ensures: result.is_ok() == new.check().is_ok()
+{
   unsafe {
     new.check()?;
     Ok(realloc(block, old.size, new.size))

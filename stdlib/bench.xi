@@ -56,7 +56,9 @@ pub fn run_bench_n(name: Str, iterations: Int, work: fn()) -> BenchResult
 }
 
 /// Says which has the lower mean.
-pub fn compare(first: BenchResult, second: BenchResult) -> Str {
+pub fn compare(first: BenchResult, second: BenchResult) -> Str
+  ensures: result.contains(first.name) && result.contains(second.name)
+{
   if first.mean_ns < second.mean_ns { return first.name + " is faster than " + second.name; }
   if second.mean_ns < first.mean_ns { return second.name + " is faster than " + first.name; }
   first.name + " and " + second.name + " are equal"

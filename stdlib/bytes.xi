@@ -5,7 +5,9 @@ use runtime.panics;
 
 /// Adds the bytes of `value`, the least significant first.
 #[unsafe_direct] #[inline]
-pub fn Vec[T].push_le[N](&mut self, value: N) {
+pub fn Vec[T].push_le[N](&mut self, value: N)
+  ensures: self.len() == self.len()@pre + sizeof[N]()
+{
   require_bytes_and_number[T, N](value);
   self.reserve(sizeof[N]());
   unsafe { *((self.data + self.length) as *N) = value; }
@@ -14,7 +16,9 @@ pub fn Vec[T].push_le[N](&mut self, value: N) {
 
 /// The number whose bytes start at `offset`. Panics if they are not all there.
 #[unsafe_direct] #[inline]
-pub fn Slice[T].read_le[N](&self, offset: Int) -> N {
+pub fn Slice[T].read_le[N](&self, offset: Int) -> N
+  ensures: offset >= 0 && offset + sizeof[N]() <= self.len()
+{
   unsafe {
     let value = *(self.span_at(offset, sizeof[N]()) as *N);
     require_bytes_and_number[T, N](value);
@@ -24,7 +28,9 @@ pub fn Slice[T].read_le[N](&self, offset: Int) -> N {
 
 /// Overwrites the bytes at `offset` with those of `value`. Panics if they are not all there.
 #[unsafe_direct] #[inline]
-pub fn Slice[T].write_le[N](&mut self, offset: Int, value: N) {
+pub fn Slice[T].write_le[N](&mut self, offset: Int, value: N)
+  ensures: offset >= 0 && offset + sizeof[N]() <= self.len()
+{
   require_bytes_and_number[T, N](value);
   unsafe { *(self.span_at(offset, sizeof[N]()) as *N) = value; }
 }

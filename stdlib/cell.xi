@@ -29,7 +29,9 @@ pub fn Cell[T].new(value: T) -> Cell[T] { Cell[T]{ value: value, copying: 0 } }
 
 /// A copy of the value.
 #[unsafe_direct]
-pub fn Cell[T].get(&self) -> T {
+pub fn Cell[T].get(&self) -> T
+  ensures: self.copying == self.copying@pre
+{
   unsafe {
     let cell = self as *Cell[T];
     if @is_bitwise(T) {
@@ -45,7 +47,9 @@ pub fn Cell[T].get(&self) -> T {
 
 /// Puts in a new value, and gives back the old one.
 #[unsafe_direct]
-pub fn Cell[T].replace(&self, value: T) -> T {
+pub fn Cell[T].replace(&self, value: T) -> T
+  ensures: self.copying == self.copying@pre
+{
   checkpoint.note_store();
   unsafe {
     let cell = self as *Cell[T];
@@ -87,7 +91,9 @@ pub fn RefCell[T].borrow_mut(&self) -> RefMut[T] {
 
 /// Borrows the value, unless a `RefMut` lives.
 #[unsafe_direct] #[inline]
-pub fn RefCell[T].try_borrow(&self) -> Option[Ref[T]] {
+pub fn RefCell[T].try_borrow(&self) -> Option[Ref[T]]
+  ensures: result.is_some() == (self.borrows > 0)
+{
   unsafe {
     let cell = self as *RefCell[T];
     let count = &mut (*cell).borrows as *Int32;
@@ -103,7 +109,9 @@ pub fn RefCell[T].try_borrow(&self) -> Option[Ref[T]] {
 
 /// Borrows the value, to change it, unless any other borrow lives.
 #[unsafe_direct] #[inline]
-pub fn RefCell[T].try_borrow_mut(&self) -> Option[RefMut[T]] {
+pub fn RefCell[T].try_borrow_mut(&self) -> Option[RefMut[T]]
+  ensures: result.is_some() == (self.borrows@pre == 0)
+{
   checkpoint.note_store();
   unsafe {
     let cell = self as *RefCell[T];
@@ -119,7 +127,9 @@ pub fn RefCell[T].try_borrow_mut(&self) -> Option[RefMut[T]] {
 }
 
 /// Puts in a new value, and gives back the old one. Panics while any borrow lives.
-pub fn RefCell[T].replace(&self, value: T) -> T {
+pub fn RefCell[T].replace(&self, value: T) -> T
+  ensures: self.borrows == 0
+{
   var access = self.borrow_mut();
   mem.replace(access.deref_mut(), value)
 }
@@ -129,13 +139,17 @@ pub fn RefCell[T].replace(&self, value: T) -> T {
 pub fn RefCell[T].into_inner(self) -> T { self.value }
 
 /// A new cell with a copy of the value.
-pub fn RefCell[T].clone(&self) -> RefCell[T] {
+pub fn RefCell[T].clone(&self) -> RefCell[T]
+  ensures: result.borrows == 0
+{
   let access = self.borrow();
   RefCell[T].new(access.get())
 }
 
 /// Whether the values are equal.
-pub fn RefCell[T].eq(&self, other: &RefCell[T]) -> Bool {
+pub fn RefCell[T].eq(&self, other: &RefCell[T]) -> Bool
+  ensures: self.borrows == self.borrows@pre
+{
   let mine = self.borrow();
   let theirs = other.borrow();
   *mine.deref() == *theirs.deref()

@@ -15,7 +15,9 @@ pub fn is_ascii_printable(character: Char) -> Bool {
 }
 
 /// Whether this is a blank, or one of Unicode's spaces and separators.
-pub fn is_whitespace_or_separator(character: Char) -> Bool {
+pub fn is_whitespace_or_separator(character: Char) -> Bool
+  ensures: character.is_whitespace() => result
+{
   character.is_whitespace()
     || character as Int is (
       0x85 | 0xa0 | 0x1680 | 0x2000..=0x200a | 0x2028 | 0x2029 | 0x202f | 0x205f | 0x3000
@@ -28,7 +30,9 @@ pub fn is_currency(character: Char) -> Bool {
 }
 
 /// Whether this is a mathematical operator, in Latin-1 or the blocks for them.
-pub fn is_math_symbol(character: Char) -> Bool {
+pub fn is_math_symbol(character: Char) -> Bool
+  ensures: result => !character.is_alphanumeric()
+{
   "+<=>|~¬±×÷".contains(character.to_str())
     || character as Int is (0x2200..=0x22ff | 0x2a00..=0x2aff)
 }
@@ -39,14 +43,18 @@ pub fn is_emoji(character: Char) -> Bool {
 }
 
 /// Whether this is in one of the blocks of combining marks.
-pub fn is_combining_mark(character: Char) -> Bool {
+pub fn is_combining_mark(character: Char) -> Bool
+  ensures: result => !character.is_ascii()
+{
   character as Int is (
     0x300..=0x36f | 0x1ab0..=0x1aff | 0x1dc0..=0x1dff | 0x20d0..=0x20ff | 0xfe20..=0xfe2f
   )
 }
 
 /// Whether this is a sign of currency, an operator, a picture, or an accent that stands alone.
-pub fn is_symbol(character: Char) -> Bool {
+pub fn is_symbol(character: Char) -> Bool
+  ensures: result => !character.is_alphanumeric()
+{
   is_currency(character)
     || is_math_symbol(character)
     || is_emoji(character)
@@ -57,7 +65,9 @@ pub fn is_symbol(character: Char) -> Bool {
 pub fn len_utf8(character: Char) -> Int { character.len_utf8() }
 
 /// Adds the character's bytes to `bytes`.
-pub fn encode_utf8(character: Char, bytes: &mut Vec[UInt8]) {
+pub fn encode_utf8(character: Char, bytes: &mut Vec[UInt8])
+  ensures: bytes.len() == bytes.len()@pre + character.len_utf8()
+{
   bytes.extend(character.to_str().as_bytes());
 }
 
@@ -65,7 +75,9 @@ pub fn encode_utf8(character: Char, bytes: &mut Vec[UInt8]) {
 pub fn to_digit(character: Char, radix: Int) -> Option[Int] { character.to_digit(radix) }
 
 /// The digit, in upper case, with this value in `radix`, which is 2 to 36.
-pub fn from_digit(value: Int, radix: Int) -> Option[Char] {
+pub fn from_digit(value: Int, radix: Int) -> Option[Char]
+  ensures: result is Some(digit) => digit.to_digit(radix) == Some(value)
+{
   if radix < 2 || radix > 36 || value < 0 || value >= radix { return None; }
   Some(value.to_str_radix(radix).char_at(0).to_uppercase())
 }

@@ -43,7 +43,9 @@ pub fn bool_to_string(flag: Bool) -> Str { flag.to_str() }
 pub fn char_to_int(character: Char) -> Int { character as Int }
 
 /// The character with this code point, if there is one.
-pub fn int_to_char(code: Int) -> Option[Char] {
+pub fn int_to_char(code: Int) -> Option[Char]
+  ensures: result is Some(character) => character as Int == code
+{
   if code as Char as Int == code { Some(code as Char) } else { None }
 }
 

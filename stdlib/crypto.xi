@@ -17,17 +17,25 @@ pub use xiom.rand.system.secure_random_bytes;
 pub use xiom.rand.system.secure_random_bytes as os_secure_random_bytes;
 
 /// The 32-byte digest of `data`.
-pub fn sha256(data: Slice[UInt8]) -> Vec[UInt8] {
+pub fn sha256(data: Slice[UInt8]) -> Vec[UInt8]
+  ensures: result.len() == 32
+{
   var digest = Sha256.new();
   digest.update(data);
   digest.finish()
 }
 
 /// The digest of `data`, as 64 lower-case digits.
-pub fn sha256_hex(data: Slice[UInt8]) -> Str { encoding.hex_encode(&sha256(data)) }
+pub fn sha256_hex(data: Slice[UInt8]) -> Str
+  ensures: result.len() == 64
+{
+  encoding.hex_encode(&sha256(data))
+}
 
 /// The 64-byte digest of `data`.
-pub fn sha512(data: Slice[UInt8]) -> Vec[UInt8] {
+pub fn sha512(data: Slice[UInt8]) -> Vec[UInt8]
+  ensures: result.len() == 64
+{
   var digest = Sha512.new();
   digest.update(data);
   digest.finish()
@@ -40,7 +48,9 @@ pub fn aes_encrypt_gcm(
   nonce: Slice[UInt8],
   plaintext: Slice[UInt8],
   aad: Slice[UInt8],
-) -> Result[(Vec[UInt8], Vec[UInt8]), Str] {
+) -> Result[(Vec[UInt8], Vec[UInt8]), Str]
+  ensures: result is Ok((sealed, tag)) => sealed.len() == plaintext.len() && tag.len() == 16
+{
   AesGcm.new(key)?.encrypt(nonce, plaintext, aad)
 }
 
@@ -51,6 +61,8 @@ pub fn aes_decrypt_gcm(
   ciphertext: Slice[UInt8],
   tag: Slice[UInt8],
   aad: Slice[UInt8],
-) -> Result[Vec[UInt8], Str] {
+) -> Result[Vec[UInt8], Str]
+  ensures: result is Ok(opened) => opened.len() == ciphertext.len()
+{
   AesGcm.new(key)?.decrypt(nonce, ciphertext, tag, aad)
 }

@@ -37,7 +37,9 @@ fn hex_with(digits: Slice[UInt8], data: Slice[UInt8]) -> Str {
 }
 
 /// The bytes that pairs of digits of either case stand for.
-pub fn hex_decode(encoded: Str) -> Result[Vec[UInt8], Str] {
+pub fn hex_decode(encoded: Str) -> Result[Vec[UInt8], Str]
+  ensures: result is Ok(bytes) => 2 * bytes.len() == encoded.len()
+{
   if encoded.len() % 2 != 0 { return Err("hex text has an odd length"); }
   var bytes = Vec[UInt8].with_capacity(encoded.len() / 2);
   for pair in 0..encoded.len() / 2 {
@@ -56,7 +58,9 @@ fn hex_pair(text: Str, offset: Int) -> Option[UInt8] {
 }
 
 /// Lower-case digits with no prefix, after a `-` if `number` is negative.
-pub fn int_to_hex(number: Int) -> Str {
+pub fn int_to_hex(number: Int) -> Str
+  ensures: hex_to_int(result) == Some(number)
+{
   if number < 0 { "-" + (-number as UInt).to_hex(1) } else { number.to_hex(1) }
 }
 
@@ -64,7 +68,9 @@ pub fn int_to_hex(number: Int) -> Str {
 pub fn hex_to_int(text: Str) -> Option[Int] { text.parse_int_radix(16).ok() }
 
 /// Writes every byte but ASCII letters, digits and `-_.~` as `%XX`.
-pub fn url_encode(data: Str) -> Str {
+pub fn url_encode(data: Str) -> Str
+  ensures: result.len() >= data.len() && result.len() <= 3 * data.len()
+{
   var text = Vec[UInt8].with_capacity(data.len());
   for byte in data.as_bytes() {
     match byte as Char {
@@ -79,7 +85,9 @@ pub fn url_encode(data: Str) -> Str {
 }
 
 /// Reads `%XX` as a byte and `+` as a space. The result must be UTF-8.
-pub fn url_decode(encoded: Str) -> Result[Str, Str] {
+pub fn url_decode(encoded: Str) -> Result[Str, Str]
+  ensures: result is Ok(text) => text.len() <= encoded.len()
+{
   var bytes = Vec[UInt8].with_capacity(encoded.len());
   var offset = 0;
   while offset < encoded.len() {
@@ -100,10 +108,16 @@ pub fn url_decode(encoded: Str) -> Result[Str, Str] {
 }
 
 /// The bytes of `text`.
-pub fn utf8_encode(text: Str) -> Vec[UInt8] { text.as_bytes().to_vec() }
+pub fn utf8_encode(text: Str) -> Vec[UInt8]
+  ensures: result.len() == text.len()
+{
+  text.as_bytes().to_vec()
+}
 
 /// The text, unless it has an overlong form, a surrogate, a cut sequence or a stray byte.
-pub fn utf8_decode(data: Slice[UInt8]) -> Result[Str, Str] {
+pub fn utf8_decode(data: Slice[UInt8]) -> Result[Str, Str]
+  ensures: result is Ok(text) => text.as_bytes() == data
+{
   let text = Str.from_utf8(data);
   match text.find_invalid_utf8() {
     Some(offset) => Err("invalid UTF-8 at byte " + offset.to_str()),
@@ -115,7 +129,9 @@ pub fn utf8_decode(data: Slice[UInt8]) -> Result[Str, Str] {
 pub fn utf8_valid(data: Slice[UInt8]) -> Bool { utf8_decode(data).is_ok() }
 
 /// The length of the sequence that starts with `first_byte`, or 1 if none does.
-pub fn utf8_char_len(first_byte: UInt8) -> Int {
+pub fn utf8_char_len(first_byte: UInt8) -> Int
+  ensures: result is 1..=4
+{
   match first_byte {
     0xC2..=0xDF => 2,
     0xE0..=0xEF => 3,
@@ -136,7 +152,9 @@ pub fn binary_to_text(data: Slice[UInt8], format: Int) -> Str
 }
 
 /// Decodes base64 (format 0), hexadecimal (1) or base64url (2).
-pub fn text_to_binary(text: Str, format: Int) -> Result[Vec[UInt8], Str] {
+pub fn text_to_binary(text: Str, format: Int) -> Result[Vec[UInt8], Str]
+  ensures: result is Ok(bytes) => bytes.len() <= text.len()
+{
   match format {
     0 => base64_decode(text),
     1 => hex_decode(text),

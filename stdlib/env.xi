@@ -38,7 +38,9 @@ pub fn var_or(name: Str, fallback: Str) -> Str { var_opt(name).unwrap_or(fallbac
 pub fn has_var(name: Str) -> Bool { var_opt(name).is_some() }
 
 /// Every variable's name and value.
-pub fn vars() -> Vec[(Str, Str)] {
+pub fn vars() -> Vec[(Str, Str)]
+  ensures: result.none(|pair| pair.0.is_empty())
+{
   var pairs = Vec[(Str, Str)].new();
   for entry in locked(fn() -> Vec[Str] { environment.variables() }) {
     if entry.find_from("=", 1) is Some(sign) {
@@ -87,7 +89,9 @@ pub fn current_exe() -> Result[Str, Str] { environment.executable().map_err(erro
 pub fn current_dir() -> Result[Str, Str] { environment.current_folder().map_err(error.describe) }
 
 /// Changes the folder that relative paths start from.
-pub fn set_current_dir(folder: Str) -> Result[(), Str] {
+pub fn set_current_dir(folder: Str) -> Result[(), Str]
+  ensures: result is Err(reason) => reason.contains(folder)
+{
   match environment.set_current_folder(folder) {
     Ok(_) => Ok(()),
     Err(code) => Err("failed to enter directory: " + folder + ": " + error.describe(code)),
@@ -95,7 +99,9 @@ pub fn set_current_dir(folder: Str) -> Result[(), Str] {
 }
 
 /// The folder for temporary files.
-pub fn temp_dir() -> Str {
+pub fn temp_dir() -> Str
+  ensures: !result.is_empty()
+{
   first_set(["TMP", "TEMP", "TMPDIR"]).unwrap_or(environment.TEMPORARY_FOLDER)
 }
 

@@ -28,7 +28,9 @@ pub type Backtrace = { frames: Vec[Str]; }
 pub fn faulted() -> Bool { !fault_record.LATEST.signal.is_empty() }
 
 /// Takes this thread's latest fault.
-pub fn take_fault() -> Option[HardwareFault] {
+pub fn take_fault() -> Option[HardwareFault]
+  ensures: result.is_some() == faulted()@pre && !faulted()
+{
   if faulted() { Some(fault_record.claim_fault()) } else { None }
 }
 

@@ -22,7 +22,9 @@ pub fn FmtError.to_str(&self) -> Str { self.message }
 pub fn Formatter.new() -> Formatter { Formatter{ buf: "", width: 0, precision: 6, align: 0 } }
 
 /// Adds `text`.
-pub fn Formatter.write_str(&mut self, text: Str) -> Result[(), FmtError] {
+pub fn Formatter.write_str(&mut self, text: Str) -> Result[(), FmtError]
+  ensures: result.is_ok() && self.buf.ends_with(text)
+{
   self.buf += text;
   Ok(())
 }
@@ -46,7 +48,9 @@ pub fn Formatter.write_bool(&mut self, flag: Bool) -> Result[(), FmtError] {
 pub fn Formatter.finish(&self) -> Str { self.buf }
 
 /// `pattern` with each `{}` replaced by the next of `parts`, for as long as there are any.
-pub fn fill(pattern: Str, parts: Slice[Str]) -> Str {
+pub fn fill(pattern: Str, parts: Slice[Str]) -> Str
+  ensures: parts.is_empty() => result == pattern
+{
   var text = "";
   var rest = pattern;
   for part in parts {

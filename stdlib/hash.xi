@@ -60,7 +60,11 @@ pub fn hash_combine(seed: Int, hash: Int) -> Int {
 }
 
 /// The 32-bit FNV-1a hash.
-pub fn fnv1a32(data: Slice[UInt8]) -> Int { fnv1a[UInt32](data, 0x811C9DC5, 0x01000193) }
+pub fn fnv1a32(data: Slice[UInt8]) -> Int
+  ensures: result >> 32 == 0
+{
+  fnv1a[UInt32](data, 0x811C9DC5, 0x01000193)
+}
 
 /// The bits of the 64-bit FNV-1a hash.
 pub fn fnv1a64(data: Slice[UInt8]) -> Int { fnv1a(data, 0xCBF29CE484222325, 0x100000001B3) }

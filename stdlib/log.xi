@@ -101,7 +101,9 @@ pub fn set_level(level: LogLevel) { LOGGER.lock().threshold = level; }
 pub fn get_level() -> LogLevel { LOGGER.lock().threshold }
 
 /// Creates or empties a file, and logs there from now on.
-pub fn set_output(name: Str) -> Result[(), Str] {
+pub fn set_output(name: Str) -> Result[(), Str]
+  ensures: result is Err(reason) => reason.contains(name)
+{
   let file = File.create(name)?;
   LOGGER.lock().output = Some(file);
   Ok(())
@@ -114,7 +116,9 @@ pub fn set_output_json(enabled: Bool) { LOGGER.lock().is_json = enabled; }
 pub fn set_output_color(enabled: Bool) { LOGGER.lock().has_color = enabled; }
 
 /// What was logged at `instant` or later, the newest first. Only the last 10,000 are kept.
-pub fn entries_since(instant: Instant) -> Vec[LogEntry] {
+pub fn entries_since(instant: Instant) -> Vec[LogEntry]
+  ensures: result.len() <= KEPT_ENTRIES
+{
   let logger = LOGGER.lock();
   var found = Vec[LogEntry].new();
   for age in 1..=logger.entries.len() {
@@ -145,7 +149,9 @@ pub fn entries() -> Vec[LogEntry]
 }
 
 /// Logs `message` at `level`, if that is not below the threshold, and gives the entry either way.
-pub fn log_with(level: LogLevel, message: Str, data: Map[Str, Str]) -> LogEntry {
+pub fn log_with(level: LogLevel, message: Str, data: Map[Str, Str]) -> LogEntry
+  ensures: result.level == level && result.message == message
+{
   record(level, message, data.clone());
   entry_now(level, message, data)
 }
@@ -166,7 +172,9 @@ fn record(level: LogLevel, message: Str, data: Map[Str, Str]) {
 pub fn LogEntry.to_str(&self) -> Str { "[" + self.level.to_str() + "] " + self.message }
 
 /// An object with `level`, `message` and `timestamp`.
-pub fn LogEntry.to_json(&self) -> Str {
+pub fn LogEntry.to_json(&self) -> Str
+  ensures: !result.contains("\n")
+{
   "{\"level\":\"" + self.level.to_str() + "\",\"message\":" + json_string(self.message)
     + ",\"timestamp\":" + self.timestamp.to_str() + "}"
 }

@@ -18,28 +18,38 @@ const WHOLE_FROM: Float64 = 4503599627370496.0;
 
 /// The greatest whole number that is not larger.
 #[inline]
-pub fn Floating.floor(&self) -> Self {
+pub fn Floating.floor(&self) -> Self
+  ensures: !(result > *self)
+{
   let whole = *self as Int;
   self.as_whole(whole - (whole as Self > *self) as Int)
 }
 
 /// The least whole number that is not smaller.
 #[inline]
-pub fn Floating.ceil(&self) -> Self {
+pub fn Floating.ceil(&self) -> Self
+  ensures: !(result < *self)
+{
   let whole = *self as Int;
   self.as_whole(whole + ((whole as Self) < *self) as Int)
 }
 
 /// The nearest whole number. Halves go away from zero.
 #[inline]
-pub fn Floating.round(&self) -> Self {
+pub fn Floating.round(&self) -> Self
+  ensures: !((result - *self).abs() > 0.5)
+{
   // Adding a whole half would carry the float before 0.5 up to 1.
   self.as_whole((self.abs() as Float64 + 0.49999999999999994) as Int)
 }
 
 /// The number without its fraction.
 #[inline]
-pub fn Floating.trunc(&self) -> Self { self.as_whole(*self as Int) }
+pub fn Floating.trunc(&self) -> Self
+  ensures: !(result.abs() > self.abs())
+{
+  self.as_whole(*self as Int)
+}
 
 /// `rounded` with this number's sign, unless the number is too large to have a fraction.
 #[inline]
@@ -54,7 +64,11 @@ pub fn Floating.copysign(&self, other: Self) -> Self {
 }
 
 /// The fraction alone, with the number's sign.
-pub fn Floating.fract(&self) -> Self { *self - self.trunc() }
+pub fn Floating.fract(&self) -> Self
+  ensures: !(result.abs() >= 1.0)
+{
+  *self - self.trunc()
+}
 
 /// This number to the power `exponent`.
 #[unsafe_direct]
@@ -74,7 +88,9 @@ pub fn Floating.cbrt(&self) -> Self { unsafe { libc.cbrt(*self as Float64) as Se
 
 /// The distance from the origin to the point at this number and `other`.
 #[unsafe_direct]
-pub fn Floating.hypot(&self, other: Self) -> Self {
+pub fn Floating.hypot(&self, other: Self) -> Self
+  ensures: !(result < 0.0)
+{
   unsafe { libc.hypot(*self as Float64, other as Float64) as Self }
 }
 
@@ -100,27 +116,51 @@ pub fn Floating.to_radians(&self) -> Self { *self * (PI / 180.0) as Self }
 
 /// `E` to this power.
 #[unsafe_direct]
-pub fn Floating.exp(&self) -> Self { unsafe { libc.exp(*self as Float64) as Self } }
+pub fn Floating.exp(&self) -> Self
+  ensures: !(result < 0.0)
+{
+  unsafe { libc.exp(*self as Float64) as Self }
+}
 
 /// The natural logarithm.
 #[unsafe_direct]
-pub fn Floating.ln(&self) -> Self { unsafe { libc.log(*self as Float64) as Self } }
+pub fn Floating.ln(&self) -> Self
+  ensures: *self < 0.0 => result.is_nan()
+{
+  unsafe { libc.log(*self as Float64) as Self }
+}
 
 /// The logarithm to base 2.
 #[unsafe_direct]
-pub fn Floating.log2(&self) -> Self { unsafe { libc.log2(*self as Float64) as Self } }
+pub fn Floating.log2(&self) -> Self
+  ensures: *self < 0.0 => result.is_nan()
+{
+  unsafe { libc.log2(*self as Float64) as Self }
+}
 
 /// The logarithm to base 10.
 #[unsafe_direct]
-pub fn Floating.log10(&self) -> Self { unsafe { libc.log10(*self as Float64) as Self } }
+pub fn Floating.log10(&self) -> Self
+  ensures: *self < 0.0 => result.is_nan()
+{
+  unsafe { libc.log10(*self as Float64) as Self }
+}
 
 /// The sine of an angle in radians.
 #[unsafe_direct]
-pub fn Floating.sin(&self) -> Self { unsafe { libc.sin(*self as Float64) as Self } }
+pub fn Floating.sin(&self) -> Self
+  ensures: !(result.abs() > 1.0)
+{
+  unsafe { libc.sin(*self as Float64) as Self }
+}
 
 /// The cosine of an angle in radians.
 #[unsafe_direct]
-pub fn Floating.cos(&self) -> Self { unsafe { libc.cos(*self as Float64) as Self } }
+pub fn Floating.cos(&self) -> Self
+  ensures: !(result.abs() > 1.0)
+{
+  unsafe { libc.cos(*self as Float64) as Self }
+}
 
 /// The tangent of an angle in radians.
 #[unsafe_direct]
@@ -128,11 +168,19 @@ pub fn Floating.tan(&self) -> Self { unsafe { libc.tan(*self as Float64) as Self
 
 /// The angle with this sine.
 #[unsafe_direct]
-pub fn Floating.asin(&self) -> Self { unsafe { libc.asin(*self as Float64) as Self } }
+pub fn Floating.asin(&self) -> Self
+  ensures: self.abs() > 1.0 => result.is_nan()
+{
+  unsafe { libc.asin(*self as Float64) as Self }
+}
 
 /// The angle with this cosine.
 #[unsafe_direct]
-pub fn Floating.acos(&self) -> Self { unsafe { libc.acos(*self as Float64) as Self } }
+pub fn Floating.acos(&self) -> Self
+  ensures: !(result < 0.0)
+{
+  unsafe { libc.acos(*self as Float64) as Self }
+}
 
 /// The angle with this tangent.
 #[unsafe_direct]
@@ -148,4 +196,8 @@ pub fn Floating.cosh(&self) -> Self { unsafe { libc.cosh(*self as Float64) as Se
 
 /// The hyperbolic tangent.
 #[unsafe_direct]
-pub fn Floating.tanh(&self) -> Self { unsafe { libc.tanh(*self as Float64) as Self } }
+pub fn Floating.tanh(&self) -> Self
+  ensures: !(result.abs() > 1.0)
+{
+  unsafe { libc.tanh(*self as Float64) as Self }
+}

@@ -33,12 +33,16 @@ const CLOSED: Int = -1;
 pub fn NetError.to_str(&self) -> Str { self.message }
 
 /// Connects to the first address of `host` that answers.
-pub fn tcp_connect(host: Str, port: Int) -> Result[TcpStream, NetError] {
+pub fn tcp_connect(host: Str, port: Int) -> Result[TcpStream, NetError]
+  ensures: result is Err(failure) => failure.code < 0 && failure.message.contains(host)
+{
   tcp_connect_timeout(host, port, 0)
 }
 
 /// Like `tcp_connect`, but gives each address only so many milliseconds. 0 means no limit.
-pub fn tcp_connect_timeout(host: Str, port: Int, milliseconds: Int) -> Result[TcpStream, NetError] {
+pub fn tcp_connect_timeout(host: Str, port: Int, milliseconds: Int) -> Result[TcpStream, NetError]
+  ensures: result is Err(failure) => failure.code < 0 && failure.message.contains(host)
+{
   let (link, peer) = Socket.open(
     "connect to",
     host,
@@ -54,17 +58,23 @@ pub fn tcp_connect_timeout(host: Str, port: Int, milliseconds: Int) -> Result[Tc
 }
 
 /// Listens on `host` alone; `0.0.0.0` or `::` means every address. Port 0 takes any free one.
-pub fn tcp_listen(host: Str, port: Int) -> Result[TcpListener, NetError] {
+pub fn tcp_listen(host: Str, port: Int) -> Result[TcpListener, NetError]
+  ensures: result is Err(failure) => failure.code < 0 && failure.message.contains(host)
+{
   Ok(TcpListener{ link: Socket.open("listen on", host, port, true, socket.listen_on)?.0 })
 }
 
 /// Receives datagrams on `host` alone. Port 0 takes any free one.
-pub fn udp_bind(host: Str, port: Int) -> Result[UdpSocket, NetError] {
+pub fn udp_bind(host: Str, port: Int) -> Result[UdpSocket, NetError]
+  ensures: result is Err(failure) => failure.code < 0 && failure.message.contains(host)
+{
   Ok(UdpSocket{ link: Socket.open("bind to", host, port, false, socket.bind_to)?.0 })
 }
 
 /// Every address of `host`, in digits.
-pub fn resolve_host(host: Str) -> Result[Vec[Str], NetError] {
+pub fn resolve_host(host: Str) -> Result[Vec[Str], NetError]
+  ensures: result is Ok(hosts) => !hosts.is_empty()
+{
   var hosts = Vec[Str].new();
   for address in resolve(host, 0)? { hosts.push(address.host()); }
   Ok(hosts)
@@ -156,7 +166,9 @@ impl Drop for Socket {
 }
 
 /// Waits for a connection, and gives it with the peer's address in digits.
-pub fn TcpListener.accept(&self) -> Result[(TcpStream, Str), NetError] {
+pub fn TcpListener.accept(&self) -> Result[(TcpStream, Str), NetError]
+  ensures: result is Err(failure) => failure.code < 0
+{
   let (accepted, peer) =
     explain("accept on", self.link.name, socket.accept_from(self.link.handle))?;
   let link = Socket{
@@ -169,7 +181,11 @@ pub fn TcpListener.accept(&self) -> Result[(TcpStream, Str), NetError] {
 }
 
 /// The port that it listens on.
-pub fn TcpListener.port(&self) -> Int { self.link.local.port() }
+pub fn TcpListener.port(&self) -> Int
+  ensures: result is 1..=65535
+{
+  self.link.local.port()
+}
 
 /// Limits each `accept` to so many milliseconds. 0 means no limit.
 pub fn TcpListener.set_timeout(&self, milliseconds: Int) -> Result[(), NetError] {
@@ -181,7 +197,9 @@ pub fn TcpListener.set_timeout(&self, milliseconds: Int) -> Result[(), NetError]
 pub fn TcpListener.close(self) -> Result[(), NetError] { self.link.close() }
 
 /// Adds at most 4096 bytes to `bytes`, and gives how many. 0 means that the peer has finished.
-pub fn TcpStream.read(&self, bytes: &mut Vec[UInt8]) -> Result[Int, NetError] {
+pub fn TcpStream.read(&self, bytes: &mut Vec[UInt8]) -> Result[Int, NetError]
+  ensures: result is Ok(count) => count <= STREAM_READ_SIZE
+{
   self.read_some(bytes, STREAM_READ_SIZE)
 }
 
@@ -194,14 +212,18 @@ pub fn TcpStream.read_some(&self, bytes: &mut Vec[UInt8], limit: Int) -> Result[
 }
 
 /// Adds bytes to `bytes` until the peer has finished, and gives how many.
-pub fn TcpStream.read_to_end(&self, bytes: &mut Vec[UInt8]) -> Result[Int, NetError] {
+pub fn TcpStream.read_to_end(&self, bytes: &mut Vec[UInt8]) -> Result[Int, NetError]
+  ensures: result is Ok(count) => bytes.len() == bytes.len()@pre + count
+{
   let before = bytes.len();
   while self.link.receive(bytes, DATAGRAM_LIMIT)?.0 > 0 {}
   Ok(bytes.len() - before)
 }
 
 /// Sends all of `bytes`.
-pub fn TcpStream.write_all(&self, bytes: Slice[UInt8]) -> Result[(), NetError] {
+pub fn TcpStream.write_all(&self, bytes: Slice[UInt8]) -> Result[(), NetError]
+  ensures: result is Err(failure) => failure.code < 0
+{
   var done = 0;
   while done < bytes.len() {
     done += explain(
@@ -214,7 +236,9 @@ pub fn TcpStream.write_all(&self, bytes: Slice[UInt8]) -> Result[(), NetError] {
 }
 
 /// Sends all of `bytes`, and gives how many they are.
-pub fn TcpStream.write(&self, bytes: Slice[UInt8]) -> Result[Int, NetError] {
+pub fn TcpStream.write(&self, bytes: Slice[UInt8]) -> Result[Int, NetError]
+  ensures: result is Ok(count) => count == bytes.len()
+{
   self.write_all(bytes)?;
   Ok(bytes.len())
 }
@@ -240,7 +264,11 @@ pub fn TcpStream.set_nodelay(&self, is_on: Bool) -> Result[(), NetError] {
 }
 
 /// The port at this end.
-pub fn TcpStream.port(&self) -> Int { self.link.local.port() }
+pub fn TcpStream.port(&self) -> Int
+  ensures: result is 1..=65535
+{
+  self.link.local.port()
+}
 
 /// The peer's address and port, as `127.0.0.1:80` or `[::1]:80`.
 pub fn TcpStream.peer_addr(&self) -> Str { name_of(self.peer.host(), self.peer.port()) }
@@ -250,12 +278,9 @@ pub fn TcpStream.peer_addr(&self) -> Str { name_of(self.peer.host(), self.peer.p
 pub fn TcpStream.close(self) -> Result[(), NetError] { self.link.close() }
 
 /// Sends one datagram, and gives its length.
-pub fn UdpSocket.send_to(
-  &self,
-  bytes: Slice[UInt8],
-  host: Str,
-  port: Int,
-) -> Result[Int, NetError] {
+pub fn UdpSocket.send_to(&self, bytes: Slice[UInt8], host: Str, port: Int) -> Result[Int, NetError]
+  ensures: result is Ok(count) => count == bytes.len()
+{
   let addresses = resolve(host, port)?;
   let suitable =
     addresses.position(|address| address.family == self.link.local.family).unwrap_or(0);
@@ -267,7 +292,9 @@ pub fn UdpSocket.send_to(
 }
 
 /// Adds one datagram to `bytes`, and gives its length and the sender's address and port.
-pub fn UdpSocket.recv_from(&self, bytes: &mut Vec[UInt8]) -> Result[(Int, Str, Int), NetError] {
+pub fn UdpSocket.recv_from(&self, bytes: &mut Vec[UInt8]) -> Result[(Int, Str, Int), NetError]
+  ensures: result is Ok(received) => bytes.len() == bytes.len()@pre + received.0
+{
   let (count, sender) = self.link.receive(bytes, DATAGRAM_LIMIT)?;
   Ok((count, sender.host(), sender.port()))
 }
@@ -278,7 +305,11 @@ pub fn UdpSocket.set_read_timeout(&self, milliseconds: Int) -> Result[(), NetErr
 }
 
 /// The port that it receives on.
-pub fn UdpSocket.port(&self) -> Int { self.link.local.port() }
+pub fn UdpSocket.port(&self) -> Int
+  ensures: result is 1..=65535
+{
+  self.link.local.port()
+}
 
 /// Closes the socket.
 #[consumes]

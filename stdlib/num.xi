@@ -39,7 +39,9 @@ pub fn max_value[T]() -> T { T.max_value() }
 pub fn epsilon[T]() -> T { T.epsilon() }
 
 /// The greatest common divisor, which is negative only if it is 2 to the power 63.
-pub fn gcd(first: Int, second: Int) -> Int {
+pub fn gcd(first: Int, second: Int) -> Int
+  ensures: result == 0 || first@pre % result == 0 && second@pre % result == 0
+{
   while second != 0 {
     let rest = first % second;
     first = second;
@@ -96,7 +98,9 @@ pub fn is_finite(x: Float64) -> Bool { x.is_finite() }
 pub fn is_normal(x: Float64) -> Bool { classify(x) == 4 }
 
 /// 0 for NaN, 1 for an infinity, 2 for zero, 3 for a subnormal number, and otherwise 4.
-pub fn classify(x: Float64) -> Int {
+pub fn classify(x: Float64) -> Int
+  ensures: result is 0..=4
+{
   if x.is_nan() { return 0; }
   if x.is_infinite() { return 1; }
   if x == 0.0 { 2 } elif x.abs().to_bits() >> 52 == 0 { 3 } else { 4 }

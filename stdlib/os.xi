@@ -44,7 +44,11 @@ pub fn user_name() -> Option[Str] { env.var_opt("USER").or_else(|| env.var_opt("
 pub fn current_exe_path() -> Option[Str] { env.current_exe().ok() }
 
 /// The bytes of memory.
-pub fn total_memory() -> Int { machine.memory_sizes().0 }
+pub fn total_memory() -> Int
+  ensures: result > 0
+{
+  machine.memory_sizes().0
+}
 
 /// The bytes of memory that are not in use.
 pub fn free_memory() -> Int { machine.memory_sizes().1 }
@@ -56,7 +60,11 @@ pub fn total_memory_mb() -> Int { total_memory() >> 20 }
 pub fn free_memory_mb() -> Int { free_memory() >> 20 }
 
 /// The bytes in a page of memory.
-pub fn page_size() -> Int { machine.page_size() }
+pub fn page_size() -> Int
+  ensures: result.is_power_of_two()
+{
+  machine.page_size()
+}
 
 /// The columns of the terminal that standard output goes to.
 pub fn terminal_width() -> Option[Int] { machine.terminal_width() }

@@ -13,7 +13,9 @@ pub fn path_separator() -> Str { paths.SEPARATOR }
 pub fn is_absolute(path: Str) -> Bool { paths.root_length(path) > 0 }
 
 /// `child` within `base`. An absolute `child` stands alone.
-pub fn join(base: Str, child: Str) -> Str {
+pub fn join(base: Str, child: Str) -> Str
+  ensures: result.ends_with(child)
+{
   if base.is_empty() || is_absolute(child) { return child; }
   if paths.is_separator(base.byte_at(base.len() - 1)) {
     base + child
@@ -23,7 +25,9 @@ pub fn join(base: Str, child: Str) -> Str {
 }
 
 /// The path without its last name. A root and a bare name have none.
-pub fn parent(path: Str) -> Option[Str] {
+pub fn parent(path: Str) -> Option[Str]
+  ensures: result is Some(above) => path.starts_with(above) && above.len() < path.len()
+{
   let (start, end) = last_name(path);
   if start == 0 || start == end {
     None
@@ -33,19 +37,25 @@ pub fn parent(path: Str) -> Option[Str] {
 }
 
 /// The last name in the path.
-pub fn file_name(path: Str) -> Option[Str] {
+pub fn file_name(path: Str) -> Option[Str]
+  ensures: result is Some(name) => !name.is_empty() && path.contains(name)
+{
   let (start, end) = last_name(path);
   if start == end { None } else { Some(path.slice(start, end)) }
 }
 
 /// What follows the last dot of the last name. `.rc` and `a.` have none.
-pub fn extension(path: Str) -> Option[Str] {
+pub fn extension(path: Str) -> Option[Str]
+  ensures: result is Some(ending) => !ending.is_empty() && !ending.contains(".")
+{
   let (stem, ending) = file_name(path)?.rsplit_once(".")?;
   if stem.is_empty() || ending.is_empty() { None } else { Some(ending) }
 }
 
 /// The last name without its extension.
-pub fn file_stem(path: Str) -> Option[Str] {
+pub fn file_stem(path: Str) -> Option[Str]
+  ensures: result is Some(name) => !name.is_empty() && path.contains(name)
+{
   let name = file_name(path)?;
   match extension(name) {
     Some(ending) => Some(name.slice(0, name.len() - ending.len() - 1)),
@@ -54,10 +64,16 @@ pub fn file_stem(path: Str) -> Option[Str] {
 }
 
 /// The text between separators, empty pieces too.
-pub fn components(path: Str) -> Vec[Str] { path.replace(paths.SEPARATOR, "/").split("/") }
+pub fn components(path: Str) -> Vec[Str]
+  ensures: !result.is_empty()
+{
+  path.replace(paths.SEPARATOR, "/").split("/")
+}
 
 /// The path with no `.`, no repeated separator, and each `..` resolved where it can be.
-pub fn normalize(path: Str) -> Str {
+pub fn normalize(path: Str) -> Str
+  ensures: !result.is_empty() && is_absolute(result) == is_absolute(path)
+{
   let root = path.slice(0, paths.root_length(path));
   var names = Vec[Str].new();
   for name in components(path.slice(root.len(), path.len())) {

@@ -4,6 +4,7 @@ module xiom.prelude
 
 use xiom.prelude.character;
 use xiom.prelude.digits;
+use xiom.prelude.float_reading;
 use xiom.prelude.floats;
 use xiom.prelude.number;
 use xiom.prelude.search;

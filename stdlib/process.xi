@@ -25,7 +25,9 @@ pub type Command = { launch: Launch; }
 pub type Child = { program: Str; identifier: Int; status: Option[Int]; }
 
 /// Runs `program`, gives it `input`, and gathers what it writes.
-pub fn run(program: Str, arguments: Slice[Str], input: Str) -> Result[Output, IOError] {
+pub fn run(program: Str, arguments: Slice[Str], input: Str) -> Result[Output, IOError]
+  ensures: result is Err(failure) => failure.message.contains(program)
+{
   Command.new(program).args(arguments).output_with(input)
 }
 
@@ -39,7 +41,9 @@ pub fn set_panic_status(status: Int) { panics.set_status(status); }
 pub fn set_panic_note(note: Str) { panics.set_note(note); }
 
 /// `program` is a path, or a name to look for on the search path.
-pub fn Command.new(program: Str) -> Command {
+pub fn Command.new(program: Str) -> Command
+  ensures: result.launch.arguments.is_empty()
+{
   var variables = Vec[Str].new();
   for (name, value) in env.vars() { variables.push(name + "=" + value); }
   Command{
@@ -59,14 +63,18 @@ pub fn Command.arg(self, argument: Str) -> Command { self.args([argument]) }
 
 /// Adds arguments.
 #[consumes]
-pub fn Command.args(self, arguments: Slice[Str]) -> Command {
+pub fn Command.args(self, arguments: Slice[Str]) -> Command
+  ensures: result.launch.arguments.len() == self.launch.arguments.len()@pre + arguments.len()
+{
   self.launch.arguments.extend(arguments);
   self
 }
 
 /// Sets an environment variable for the program.
 #[consumes]
-pub fn Command.env(self, name: Str, value: Str) -> Command {
+pub fn Command.env(self, name: Str, value: Str) -> Command
+  ensures: result.launch.environment.last() == Some(name + "=" + value)
+{
   var command = self.env_remove(name);
   command.launch.environment.push(name + "=" + value);
   command
@@ -74,7 +82,9 @@ pub fn Command.env(self, name: Str, value: Str) -> Command {
 
 /// Hides an environment variable from the program.
 #[consumes]
-pub fn Command.env_remove(self, name: Str) -> Command {
+pub fn Command.env_remove(self, name: Str) -> Command
+  ensures: result.launch.environment.none(|entry| entry.starts_with(name + "="))
+{
   let start = environment.fold_name(name) + "=";
   self.launch.environment.retain(|entry| !environment.fold_name(*entry).starts_with(start));
   self
@@ -82,20 +92,26 @@ pub fn Command.env_remove(self, name: Str) -> Command {
 
 /// Hides every environment variable from the program.
 #[consumes]
-pub fn Command.env_clear(self) -> Command {
+pub fn Command.env_clear(self) -> Command
+  ensures: result.launch.environment.is_empty()
+{
   self.launch.environment.clear();
   self
 }
 
 /// Sets the folder that the program starts in.
 #[consumes]
-pub fn Command.current_dir(self, folder: Str) -> Command {
+pub fn Command.current_dir(self, folder: Str) -> Command
+  ensures: result.launch.directory == Some(folder)
+{
   self.launch.directory = Some(folder);
   self
 }
 
 /// Starts the program with this one's standard streams.
-pub fn Command.start(&self) -> Result[Child, IOError] {
+pub fn Command.start(&self) -> Result[Child, IOError]
+  ensures: result is Err(failure) => failure.message.contains(self.launch.program)
+{
   let started = begin(&self.launch)?;
   Ok(Child{ program: self.launch.program, identifier: started.id, status: None })
 }
@@ -104,7 +120,9 @@ pub fn Command.start(&self) -> Result[Child, IOError] {
 pub fn Command.spawn(&self) -> Result[Child, IOError] { self.start() }
 
 /// Runs the program with this one's standard streams, and gives its exit status.
-pub fn Command.status(&self) -> Result[Int, IOError] {
+pub fn Command.status(&self) -> Result[Int, IOError]
+  ensures: result is Err(failure) => failure.message.contains(self.launch.program)
+{
   var child = self.start()?;
   child.wait()
 }
@@ -113,7 +131,9 @@ pub fn Command.status(&self) -> Result[Int, IOError] {
 pub fn Command.output(&self) -> Result[Output, IOError] { self.output_with("") }
 
 /// Runs the program, gives it `input`, and gathers what it writes.
-pub fn Command.output_with(&self, input: Str) -> Result[Output, IOError] {
+pub fn Command.output_with(&self, input: Str) -> Result[Output, IOError]
+  ensures: result is Err(failure) => failure.message.contains(self.launch.program)
+{
   var launch = self.launch.clone();
   launch.piped = true;
   let started = begin(&launch)?;
@@ -132,7 +152,9 @@ fn begin(launch: &Launch) -> Result[Started, IOError] {
 pub fn Child.id(&self) -> Int { self.identifier }
 
 /// Waits for the program to end, and gives its exit status.
-pub fn Child.wait(&mut self) -> Result[Int, IOError] {
+pub fn Child.wait(&mut self) -> Result[Int, IOError]
+  ensures: result is Ok(status) => self.status == Some(status)
+{
   if self.status is Some(known) { return Ok(known); }
   let ended = Operation.Run.explain(self.program, system.wait(self.identifier))?;
   self.status = Some(ended);
@@ -140,7 +162,9 @@ pub fn Child.wait(&mut self) -> Result[Int, IOError] {
 }
 
 /// Ends the program at once.
-pub fn Child.kill(&self) -> Result[(), IOError] {
+pub fn Child.kill(&self) -> Result[(), IOError]
+  ensures: self.status.is_some() => result.is_ok()
+{
   if self.status.is_some() { return Ok(()); }
   Operation.Run.confirm(self.program, system.terminate(self.identifier))
 }

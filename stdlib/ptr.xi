@@ -17,7 +17,11 @@ pub fn null_mut[T]() -> *T { unsafe { 0 as *T } }
 
 /// An aligned address that is not null, and points at nothing.
 #[unsafe_direct]
-pub fn dangling[T]() -> *T { unsafe { align_of[T]() as *T } }
+pub fn dangling[T]() -> *T
+  ensures: !is_null(result)
+{
+  unsafe { align_of[T]() as *T }
+}
 
 /// Whether the address is 0.
 #[unsafe_direct]
@@ -82,7 +86,9 @@ pub unchecked fn read_volatile[T](pointer: *T) -> T
 
 /// Like `write`, but never removed, merged or moved.
 #[unsafe_direct] #[cold]
-pub unchecked fn write_volatile[T](pointer: *T, value: T) {
+pub unchecked fn write_volatile[T](pointer: *T, value: T)
+  requires: !is_null(pointer)
+{
   barrier();
   unsafe { write(pointer, value); }
 }

@@ -62,7 +62,9 @@ pub fn shuffle[T](items: &mut Vec[T]) {
 }
 
 /// One of `items`, if there are any.
-pub fn pick[T](items: &Vec[T]) -> Option[&T] {
+pub fn pick[T](items: &Vec[T]) -> Option[&T]
+  ensures: result.is_none() == items.is_empty()
+{
   if items.is_empty() { None } else { Some(&items[random_int(0, items.len() - 1)]) }
 }
 
@@ -83,7 +85,9 @@ pub fn pick_n[T](items: &Vec[T], count: Int) -> Vec[T]
 
 /// One of `items`, each as likely as its weight. `None` unless there is one weight for each item,
 /// none is negative, and their sum is finite and above zero.
-pub fn weighted_pick[T](items: &Vec[T], weights: Slice[Float64]) -> Option[&T] {
+pub fn weighted_pick[T](items: &Vec[T], weights: Slice[Float64]) -> Option[&T]
+  ensures: result.is_some() => items.len() == weights.len()
+{
   if items.len() != weights.len() || !weights.all(|weight| weight >= 0.0) { return None; }
   var total = 0.0;
   for weight in weights { total += weight; }
@@ -99,10 +103,16 @@ pub fn weighted_pick[T](items: &Vec[T], weights: Slice[Float64]) -> Option[&T] {
 }
 
 /// A random UUID, as 36 lower-case characters.
-pub fn uuid_v4() -> Str { uuid(uuid_bytes(), 4) }
+pub fn uuid_v4() -> Str
+  ensures: result.len() == 36
+{
+  uuid(uuid_bytes(), 4)
+}
 
 /// A UUID that starts with the time in milliseconds, so later ones sort later.
-pub fn uuid_v7() -> Str {
+pub fn uuid_v7() -> Str
+  ensures: result.len() == 36
+{
   var bytes = uuid_bytes();
   let milliseconds = clock.wall() / 1_000_000;
   for index in 0..6 { bytes[index] = (milliseconds >> 8 * (5 - index)) as UInt8; }

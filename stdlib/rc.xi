@@ -16,7 +16,9 @@ pub type Weak[T] = { inner: *Shared[T]; }
 
 /// Moves `value` to the heap.
 #[unsafe_direct]
-pub fn Rc[T].new(value: T) -> Rc[T] {
+pub fn Rc[T].new(value: T) -> Rc[T]
+  ensures: result.strong_count() == 1 && result.weak_count() == 0
+{
   unsafe {
     let inner = heap.allocate_main(sizeof[Shared[T]]()) as *Shared[T];
     @ptr_write(inner, Shared[T]{ strong: 1, weak: 1, value: value });
@@ -25,14 +27,18 @@ pub fn Rc[T].new(value: T) -> Rc[T] {
 }
 
 /// A handle to the zero of its type.
-pub fn Rc[T].default() -> Rc[T] {
+pub fn Rc[T].default() -> Rc[T]
+  ensures: result.strong_count() == 1 && result.weak_count() == 0
+{
   var zero: T;
   Rc[T].new(zero)
 }
 
 /// Another handle to the same value.
 #[unsafe_direct] #[inline]
-pub fn Rc[T].clone(&self) -> Rc[T] {
+pub fn Rc[T].clone(&self) -> Rc[T]
+  ensures: self.strong_count() == self.strong_count()@pre + 1
+{
   unsafe { (*self.inner).strong += 1; }
   Rc[T]{ inner: self.inner }
 }
@@ -70,7 +76,9 @@ pub fn Rc[T].ptr_eq[U](&self, other: &Rc[U]) -> Bool {
 
 /// A handle that does not keep the value alive.
 #[unsafe_direct]
-pub fn Rc[T].downgrade(&self) -> Weak[T] {
+pub fn Rc[T].downgrade(&self) -> Weak[T]
+  ensures: result.inner == self.inner
+{
   unsafe { (*self.inner).weak += 1; }
   Weak[T]{ inner: self.inner }
 }
@@ -109,14 +117,18 @@ pub fn Weak[T].default() -> Weak[T] { Weak[T].new() }
 
 /// Another weak handle to the same value.
 #[unsafe_direct]
-pub fn Weak[T].clone(&self) -> Weak[T] {
+pub fn Weak[T].clone(&self) -> Weak[T]
+  ensures: result.inner == self.inner
+{
   if self.inner != null { unsafe { (*self.inner).weak += 1; } }
   Weak[T]{ inner: self.inner }
 }
 
 /// An `Rc`, if the value is still alive.
 #[unsafe_direct]
-pub fn Weak[T].upgrade(&self) -> Option[Rc[T]] {
+pub fn Weak[T].upgrade(&self) -> Option[Rc[T]]
+  ensures: result.is_some() == (self.strong_count()@pre > 0)
+{
   if self.strong_count() == 0 { return None; }
   unsafe { (*self.inner).strong += 1; }
   Some(Rc[T]{ inner: self.inner })

@@ -23,7 +23,9 @@ pub type Match = { start: Int; end: Int; text: Str; }
 pub type Captures = { groups: Vec[Option[Match]]; names: Map[Str, Int]; }
 
 /// Compiles `pattern`, or says what is wrong with it.
-pub fn Regex.new(pattern: Str) -> Result[Regex, Str] {
+pub fn Regex.new(pattern: Str) -> Result[Regex, Str]
+  ensures: result is Ok(regex) => regex.pattern == pattern
+{
   let syntax = parser.parse(pattern)?;
   Ok(Regex{ pattern: pattern, engine: Engine.compile(&syntax)?, names: syntax.names })
 }
@@ -35,19 +37,25 @@ pub fn Regex.to_str(&self) -> Str { self.pattern }
 pub fn Regex.is_match(&self, text: Str) -> Bool { self.engine.is_match(text) }
 
 /// The first match.
-pub fn Regex.find(&self, text: Str) -> Option[Match] {
+pub fn Regex.find(&self, text: Str) -> Option[Match]
+  ensures: result is Some(found) => found.text == text.slice(found.start, found.end)
+{
   var search = Search.new();
   Some(match_at(text, search.advance(&self.engine, text)?))
 }
 
 /// The groups of the first match.
-pub fn Regex.captures(&self, text: Str) -> Option[Captures] {
+pub fn Regex.captures(&self, text: Str) -> Option[Captures]
+  ensures: result is Some(groups) => groups.get(0).is_some()
+{
   var search = Search.new();
   self.next_captures(&mut search, text)
 }
 
 /// Every match that does not overlap an earlier one, nor is empty and next to one.
-pub fn Regex.find_all(&self, text: Str) -> Vec[Match] {
+pub fn Regex.find_all(&self, text: Str) -> Vec[Match]
+  ensures: result.len() <= text.len() + 1
+{
   var found = Vec[Match].new();
   var search = Search.new();
   while let Some(span) = search.advance(&self.engine, text) { found.push(match_at(text, span)); }
@@ -55,7 +63,9 @@ pub fn Regex.find_all(&self, text: Str) -> Vec[Match] {
 }
 
 /// The groups of each match that `find_all` gives.
-pub fn Regex.captures_all(&self, text: Str) -> Vec[Captures] {
+pub fn Regex.captures_all(&self, text: Str) -> Vec[Captures]
+  ensures: result.len() <= text.len() + 1
+{
   var found = Vec[Captures].new();
   var search = Search.new();
   while let Some(captures) = self.next_captures(&mut search, text) { found.push(captures); }
@@ -87,7 +97,9 @@ pub fn Regex.split(&self, text: Str) -> Vec[Str]
 }
 
 /// `text` with its first match replaced. `replacement` is taken literally.
-pub fn Regex.replace(&self, text: Str, replacement: Str) -> Str {
+pub fn Regex.replace(&self, text: Str, replacement: Str) -> Str
+  ensures: result == text || self.is_match(text)
+{
   match self.find(text) {
     Some(found) => text.slice(0, found.start) + replacement + text.slice(found.end, text.len()),
     None => text,
@@ -100,7 +112,9 @@ pub fn Regex.replace_all(&self, text: Str, replacement: Str) -> Str {
 }
 
 /// `text` with every match replaced by `template`, as `Captures.expand` fills it in.
-pub fn Regex.expand_all(&self, text: Str, template: Str) -> Str {
+pub fn Regex.expand_all(&self, text: Str, template: Str) -> Str
+  ensures: result == text || self.is_match(text)
+{
   var expanded = "";
   var start = 0;
   for captures in self.captures_all(text) {
@@ -138,7 +152,9 @@ pub fn Captures.get_named(&self, name: Str) -> Option[Match] { self.get(self.nam
 
 /// `template` with `$1`, `$name`, `${1}` and `${name}` replaced by their groups, and `$$` by `$`.
 /// A group that matched nothing gives nothing. A number ends at its last digit, as in `$1st`.
-pub fn Captures.expand(&self, template: Str) -> Str {
+pub fn Captures.expand(&self, template: Str) -> Str
+  ensures: result == template || template.contains("$")
+{
   var expanded = "";
   var rest = template;
   while let Some((before, after)) = rest.split_once("$") {
@@ -170,7 +186,9 @@ fn reference(text: Str) -> (Str, Str) {
 }
 
 /// A pattern that matches exactly `text`.
-pub fn regex_escape(text: Str) -> Str {
+pub fn regex_escape(text: Str) -> Str
+  ensures: result.len() >= text.len()
+{
   var pattern = "";
   for character in text {
     if "\\.+*?()|[]{}^$".contains(character.to_str()) { pattern += "\\"; }

@@ -45,17 +45,25 @@ pub fn json_bool(value: Bool) -> Str { value.to_str() }
 pub fn json_null() -> Str { JsonValue.Null.to_str() }
 
 /// An array of `items`, each of which is already JSON text.
-pub fn json_array(items: Slice[Str]) -> Str { "[" + items.join(", ") + "]" }
+pub fn json_array(items: Slice[Str]) -> Str
+  ensures: result.starts_with("[") && result.ends_with("]")
+{
+  "[" + items.join(", ") + "]"
+}
 
 /// An object. Each key is quoted here, and each value is already JSON text.
-pub fn json_object(pairs: Slice[(Str, Str)]) -> Str {
+pub fn json_object(pairs: Slice[(Str, Str)]) -> Str
+  ensures: result.starts_with("{") && result.ends_with("}")
+{
   var members = Vec[Str].with_capacity(pairs.len());
   for (key, value) in pairs { members.push(json_string(key) + ": " + value); }
   "{" + members.join(", ") + "}"
 }
 
 /// Guesses from the first byte: `json` for `{`, `[` or `"`, `unknown` for none, or else `binary`.
-pub fn detect_format(data: Slice[UInt8]) -> Str {
+pub fn detect_format(data: Slice[UInt8]) -> Str
+  ensures: (result == "unknown") == data.is_empty()
+{
   match data.first().map(|byte| byte as Char) {
     Some('{' | '[' | '"') => "json",
     Some(_) => "binary",

@@ -103,12 +103,12 @@ pub fn str_repeat(text: Str, count: Int) -> Str { text.repeat(count) }
 
 /// `text` with `filler` in front, once for each byte that it is short of `width`.
 pub fn str_pad_left(text: Str, width: Int, filler: Char) -> Str {
-  filler.to_str().repeat(width - text.len()) + text
+  filler.to_str().repeat(width.saturating_sub(text.len())) + text
 }
 
 /// `text` with `filler` after it, once for each byte that it is short of `width`.
 pub fn str_pad_right(text: Str, width: Int, filler: Char) -> Str {
-  text + filler.to_str().repeat(width - text.len())
+  text + filler.to_str().repeat(width.saturating_sub(text.len()))
 }
 
 /// A pattern with nothing to fill in is its own text.

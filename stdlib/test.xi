@@ -17,7 +17,9 @@ pub type TestResult = {
 pub type ContractFailure = { clause: Str; expression: Str; values: Str; location: Str; }
 
 /// Passes if `condition` holds.
-pub fn assert(condition: Bool, name: Str) -> TestResult {
+pub fn assert(condition: Bool, name: Str) -> TestResult
+  ensures: result.passed == condition
+{
   TestResult{ passed: condition, name: name, message: "", contract_failures: [], duration_ms: 0 }
 }
 
@@ -90,7 +92,9 @@ pub fn assert_ge_int(left: Int, right: Int, name: Str) -> TestResult { assert(le
 pub fn assert_le_int(left: Int, right: Int, name: Str) -> TestResult { assert(left <= right, name) }
 
 /// Runs `work` once, and passes with the time that it took.
-pub fn bench(name: Str, work: impl fn()) -> TestResult {
+pub fn bench(name: Str, work: impl fn()) -> TestResult
+  ensures: result.passed && result.duration_ms >= 0
+{
   let start = Instant.now();
   work();
   TestResult{ duration_ms: start.elapsed().as_millis(), ..assert(true, name) }
@@ -100,10 +104,16 @@ pub fn bench(name: Str, work: impl fn()) -> TestResult {
 pub fn run(test: impl fn() -> TestResult) -> Int { !test().passed as Int }
 
 /// Runs every test, and gives the number that fail.
-pub fn run_all(tests: Slice[fn() -> TestResult]) -> Int { run_filtered(tests, "") }
+pub fn run_all(tests: Slice[fn() -> TestResult]) -> Int
+  ensures: result >= 0 && result <= tests.len()
+{
+  run_filtered(tests, "")
+}
 
 /// Runs every test, and gives the number that fail and whose name contains `filter`.
-pub fn run_filtered(tests: Slice[fn() -> TestResult], filter: Str) -> Int {
+pub fn run_filtered(tests: Slice[fn() -> TestResult], filter: Str) -> Int
+  ensures: result >= 0 && result <= tests.len()
+{
   tests.iter()
     .map(|test| test())
     .filter(|outcome| !outcome.passed && outcome.name.contains(filter))
@@ -111,23 +121,31 @@ pub fn run_filtered(tests: Slice[fn() -> TestResult], filter: Str) -> Int {
 }
 
 /// How many passed.
-pub fn test_pass_count(results: Slice[TestResult]) -> Int {
+pub fn test_pass_count(results: Slice[TestResult]) -> Int
+  ensures: result >= 0 && result <= results.len()
+{
   results.iter().filter(|outcome| outcome.passed).count()
 }
 
 /// How many failed.
-pub fn test_fail_count(results: Slice[TestResult]) -> Int {
+pub fn test_fail_count(results: Slice[TestResult]) -> Int
+  ensures: result >= 0 && result <= results.len()
+{
   results.len() - test_pass_count(results)
 }
 
 /// Such as `3 passed, 1 failed, 4 total`.
-pub fn test_summary(results: Slice[TestResult]) -> Str {
+pub fn test_summary(results: Slice[TestResult]) -> Str
+  ensures: result.ends_with(results.len().to_str() + " total")
+{
   test_pass_count(results).to_str() + " passed, " + test_fail_count(results).to_str() + " failed, "
     + results.len().to_str() + " total"
 }
 
 /// A line for each result, and then the totals.
-pub fn format_results(results: Slice[TestResult]) -> Str {
+pub fn format_results(results: Slice[TestResult]) -> Str
+  ensures: result.ends_with(results.len().to_str() + " total")
+{
   var text = "";
   for outcome in results {
     text += if outcome.passed {

@@ -16,7 +16,11 @@ pub use xiom.older.thread.*;
 pub use xiom.time.sleep_ms;
 
 /// How many threads can run at once.
-pub fn available_parallelism() -> Int { system.processor_count() }
+pub fn available_parallelism() -> Int
+  ensures: result > 0
+{
+  system.processor_count()
+}
 
 /// Lets another thread run.
 pub fn yield_now() { system.yield_now(); }

@@ -39,7 +39,9 @@ pub fn sleep_ms(milliseconds: Int) { sleep(Duration.from_millis(milliseconds)); 
 pub fn sleep_until(instant: Instant) { sleep(instant.duration_since(Instant.now())); }
 
 /// Any number of nanoseconds is carried into the seconds.
-pub fn Duration.new(secs: Int, nanos: Int) -> Duration {
+pub fn Duration.new(secs: Int, nanos: Int) -> Duration
+  ensures: result.nanos >= 0 && result.nanos < BILLION
+{
   let rest = nanos.rem_euclid(BILLION);
   Duration{ secs: secs + nanos / BILLION - (nanos % BILLION < 0) as Int, nanos: rest }
 }
@@ -48,20 +50,30 @@ pub fn Duration.new(secs: Int, nanos: Int) -> Duration {
 pub fn Duration.from_secs(count: Int) -> Duration { Duration{ secs: count, nanos: 0 } }
 
 /// So many milliseconds.
-pub fn Duration.from_millis(count: Int) -> Duration {
+pub fn Duration.from_millis(count: Int) -> Duration
+  ensures: result.nanos >= 0 && result.nanos < BILLION
+{
   Duration.new(count / 1000, count % 1000 * MILLION)
 }
 
 /// So many microseconds.
-pub fn Duration.from_micros(count: Int) -> Duration {
+pub fn Duration.from_micros(count: Int) -> Duration
+  ensures: result.nanos >= 0 && result.nanos < BILLION
+{
   Duration.new(count / MILLION, count % MILLION * 1000)
 }
 
 /// So many nanoseconds.
-pub fn Duration.from_nanos(count: Int) -> Duration { Duration.new(0, count) }
+pub fn Duration.from_nanos(count: Int) -> Duration
+  ensures: result.nanos >= 0 && result.nanos < BILLION
+{
+  Duration.new(0, count)
+}
 
 /// So many seconds, to the nearest nanosecond.
-pub fn Duration.from_secs_f64(seconds: Float64) -> Duration {
+pub fn Duration.from_secs_f64(seconds: Float64) -> Duration
+  ensures: result.nanos >= 0 && result.nanos < BILLION
+{
   let whole = seconds as Int;
   let fraction = (seconds - whole as Float64).clamp(-1.0, 1.0) * 1e9;
   Duration.new(whole, (fraction + if fraction < 0.0 { -0.5 } else { 0.5 }) as Int)
@@ -86,12 +98,16 @@ pub fn Duration.subsec_nanos(&self) -> Int { self.nanos }
 pub fn Duration.as_secs_f64(&self) -> Float64 { self.secs as Float64 + self.nanos as Float64 / 1e9 }
 
 /// The sum.
-pub fn Duration.add(&self, other: Duration) -> Duration {
+pub fn Duration.add(&self, other: Duration) -> Duration
+  ensures: result.nanos >= 0 && result.nanos < BILLION
+{
   Duration.new(self.secs + other.secs, self.nanos + other.nanos)
 }
 
 /// The difference.
-pub fn Duration.sub(&self, other: Duration) -> Duration {
+pub fn Duration.sub(&self, other: Duration) -> Duration
+  ensures: result.nanos >= 0 && result.nanos < BILLION
+{
   Duration.new(self.secs - other.secs, self.nanos - other.nanos)
 }
 
@@ -117,7 +133,9 @@ pub fn Duration.div(&self, divisor: Int) -> Duration
 }
 
 /// The sum, unless it overflows.
-pub fn Duration.checked_add(&self, other: Duration) -> Option[Duration] {
+pub fn Duration.checked_add(&self, other: Duration) -> Option[Duration]
+  ensures: result is Some(sum) => sum == self.add(other)
+{
   let carried = Duration.new(0, self.nanos + other.nanos);
   Some(Duration{
     secs: self.secs.checked_add(other.secs)?.checked_add(carried.secs)?,
@@ -126,13 +144,17 @@ pub fn Duration.checked_add(&self, other: Duration) -> Option[Duration] {
 }
 
 /// The difference, unless it is negative or overflows.
-pub fn Duration.checked_sub(&self, other: Duration) -> Option[Duration] {
+pub fn Duration.checked_sub(&self, other: Duration) -> Option[Duration]
+  ensures: result is Some(difference) => difference.secs >= 0
+{
   self.secs.checked_sub(other.secs)?;
   if *self < other { None } else { Some(self.sub(other)) }
 }
 
 /// The clock's reading now.
-pub fn Instant.now() -> Instant {
+pub fn Instant.now() -> Instant
+  ensures: result.nanos < MILLION
+{
   Instant{ t: 0, nanos: 0 }.add(Duration.from_nanos(clock.monotonic()))
 }
 
@@ -145,7 +167,9 @@ pub fn Instant.duration_since(&self, earlier: Instant) -> Duration {
 }
 
 /// The reading so much later.
-pub fn Instant.add(&self, duration: Duration) -> Instant {
+pub fn Instant.add(&self, duration: Duration) -> Instant
+  ensures: result.nanos < MILLION
+{
   let total = self.nanos + duration.nanos;
   Instant{ t: self.t + duration.secs * 1000 + total / MILLION, nanos: total % MILLION }
 }
@@ -156,7 +180,9 @@ pub fn Instant.sub(&self, duration: Duration) -> Instant {
 }
 
 /// The system's time now.
-pub fn SystemTime.now() -> SystemTime {
+pub fn SystemTime.now() -> SystemTime
+  ensures: result.nanos >= 0 && result.nanos < BILLION
+{
   let since = Duration.from_nanos(clock.wall());
   SystemTime{ secs: since.secs, nanos: since.nanos }
 }
@@ -165,7 +191,9 @@ pub fn SystemTime.now() -> SystemTime {
 pub fn SystemTime.unix_epoch() -> SystemTime { SystemTime{ secs: 0, nanos: 0 } }
 
 /// The time from `earlier` to this one, or an error if `earlier` is later.
-pub fn SystemTime.duration_since(&self, earlier: SystemTime) -> Result[Duration, Str] {
+pub fn SystemTime.duration_since(&self, earlier: SystemTime) -> Result[Duration, Str]
+  ensures: result.is_ok() == (*self >= earlier)
+{
   if *self < earlier { return Err("the earlier time is later than this one"); }
   Ok(Duration.new(self.secs - earlier.secs, self.nanos - earlier.nanos))
 }

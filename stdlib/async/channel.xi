@@ -38,7 +38,9 @@ pub fn Channel[T].bounded(capacity: Int) -> Channel[T]
 }
 
 /// Adds `value`, and waits for room if it must. A closed channel drops it.
-pub fn Channel[T].send(&self, value: T) {
+pub fn Channel[T].send(&self, value: T)
+  ensures: self.len() <= self.limit
+{
   while !self.is_closed() && self.len() >= self.limit {
     if !wait(|sleeper| self.line.borrow_mut().senders.push_back(sleeper)) {
       panic("send would wait for ever: the channel is full, and no task can run");
@@ -56,7 +58,9 @@ pub fn Channel[T].recv(&self) -> T {
 }
 
 /// Waits for the oldest value. `None` once the channel is closed and empty.
-pub fn Channel[T].next(&self) -> Option[T] {
+pub fn Channel[T].next(&self) -> Option[T]
+  ensures: result.is_some() || self.is_closed()
+{
   while !self.is_closed() && self.is_empty() {
     if !wait(|sleeper| self.line.borrow_mut().receivers.push_back(sleeper)) {
       panic("recv would wait for ever: the channel is empty, and no task can run");
@@ -66,7 +70,9 @@ pub fn Channel[T].next(&self) -> Option[T] {
 }
 
 /// The oldest value, if there is one now.
-pub fn Channel[T].try_recv(&self) -> Option[T] {
+pub fn Channel[T].try_recv(&self) -> Option[T]
+  ensures: result.is_none() == self.is_empty()@pre
+{
   var access = self.line.borrow_mut();
   let value = access.items.pop_front()?;
   if access.senders.pop_front() is Some(sleeper) { sleeper.wake(); }
@@ -74,7 +80,9 @@ pub fn Channel[T].try_recv(&self) -> Option[T] {
 }
 
 /// Refuses later values. Those already sent can still be received.
-pub fn Channel[T].close(&self) {
+pub fn Channel[T].close(&self)
+  ensures: self.is_closed()
+{
   var access = self.line.borrow_mut();
   access.closed = true;
   while let Some(sleeper) = access.senders.pop_front() { sleeper.wake(); }

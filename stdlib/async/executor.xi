@@ -47,7 +47,9 @@ fn Timer.compare(&self, other: &Timer) -> Int {
 }
 
 /// An executor with no tasks.
-pub fn AsyncExecutor.new() -> AsyncExecutor {
+pub fn AsyncExecutor.new() -> AsyncExecutor
+  ensures: !result.has_pending()
+{
   let queues = Queues{
     ready: VecDeque[Turn].new(),
     timers: BinaryHeap[Timer].new(),
@@ -77,37 +79,49 @@ fn drop_own(unused: *UInt8) { places.replace(&mut OWN, unsafe { @zeroed(Vec[Asyn
 fn AsyncExecutor.state(&self) -> &mut Queues { unsafe { &mut *self.queues.as_ptr() } }
 
 /// Queues `work`, and gives its number, from 1.
-pub fn AsyncExecutor.spawn(&self, work: fn()) -> Int {
+pub fn AsyncExecutor.spawn(&self, work: fn()) -> Int
+  ensures: result > 0 && self.has_pending()
+{
   self.enqueue(Turn.Start(work));
   self.state().spawned += 1;
   self.state().spawned
 }
 
 /// Queues `work` for when `time.monotonic_ms()` reaches `deadline`.
-pub fn AsyncExecutor.at(&self, deadline: Int, work: fn()) {
+pub fn AsyncExecutor.at(&self, deadline: Int, work: fn())
+  ensures: self.timer_count() == self.timer_count()@pre + 1
+{
   self.set_timer(deadline.saturating_mul(MILLION), Turn.Start(work));
 }
 
 /// Queues `work` for so many milliseconds from now.
-pub fn AsyncExecutor.after(&self, milliseconds: Int, work: fn()) {
+pub fn AsyncExecutor.after(&self, milliseconds: Int, work: fn())
+  ensures: self.timer_count() == self.timer_count()@pre + 1
+{
   self.set_timer(deadline_in(milliseconds), Turn.Start(work));
 }
 
 /// Queues `work`, and then runs every task.
-pub fn AsyncExecutor.block_on(&self, work: fn()) {
+pub fn AsyncExecutor.block_on(&self, work: fn())
+  ensures: self.state().ready.is_empty()
+{
   self.spawn(work);
   self.run();
 }
 
 /// Runs tasks, and waits for timers, until none can go on.
-pub fn AsyncExecutor.run(&self) {
+pub fn AsyncExecutor.run(&self)
+  ensures: self.state().ready.is_empty()
+{
   while self.advance(Int.max_value()) {}
   while let Some(task) = self.state().idle.pop() { tasks.destroy(task); }
 }
 
 /// Runs one task until it waits or ends. False if none is ready.
 #[unsafe_direct] #[inline]
-pub fn AsyncExecutor.step(&self) -> Bool {
+pub fn AsyncExecutor.step(&self) -> Bool
+  ensures: result || self.state().ready.is_empty()
+{
   if self.timer_count() > 0 { self.fire_due_timers(); }
   let task = match self.state().ready.pop_front() {
     Some(Turn.Resume(suspended)) => suspended,
@@ -129,7 +143,9 @@ pub fn AsyncExecutor.step(&self) -> Bool {
 }
 
 /// Makes the tasks ready whose time has come.
-pub fn AsyncExecutor.fire_due_timers(&self) {
+pub fn AsyncExecutor.fire_due_timers(&self)
+  ensures: self.timer_count() <= self.timer_count()@pre
+{
   let now = clock.monotonic();
   while self.next_deadline() <= now { self.enqueue(self.state().timers.pop().unwrap().turn); }
 }
@@ -144,7 +160,9 @@ pub fn AsyncExecutor.timer_count(&self) -> Int { self.state().timers.len() }
 
 /// Runs one task, or sleeps until the next timer or `limit`. False if there is neither.
 #[inline]
-pub fn AsyncExecutor.advance(&self, limit: Int) -> Bool {
+pub fn AsyncExecutor.advance(&self, limit: Int) -> Bool
+  ensures: result || self.state().ready.is_empty()
+{
   if self.step() { return true; }
   let wake = self.next_deadline().min(limit);
   if wake == Int.max_value() { return false; }
@@ -194,7 +212,9 @@ fn run_ready_tasks() {
 }
 
 /// Waits for so many milliseconds, while other tasks run.
-pub fn sleep_ms(milliseconds: Int) {
+pub fn sleep_ms(milliseconds: Int)
+  ensures: clock.monotonic() >= deadline_in(milliseconds)@pre
+{
   stack.probe();
   let deadline = deadline_in(milliseconds);
   let executor = AsyncExecutor.current();

@@ -18,14 +18,18 @@ pub fn AppendOnly[T].index(&self, position: Int) -> &T { self.items[position].de
 
 /// Adds `item` at the end.
 #[unsafe_direct]
-pub fn AppendOnly[T].push(&self, item: T) {
+pub fn AppendOnly[T].push(&self, item: T)
+  ensures: self.len() == self.len()@pre + 1
+{
   checkpoint.note_store();
   let boxed = Box[T].new(item);
   unsafe { (*(self as *AppendOnly[T])).items.push(boxed); }
 }
 
 /// A list of copies. Copying an item may itself add one.
-pub fn AppendOnly[T].clone(&self) -> AppendOnly[T] {
+pub fn AppendOnly[T].clone(&self) -> AppendOnly[T]
+  ensures: result.len() == self.len()@pre
+{
   let copy = AppendOnly[T].new();
   for position in 0..self.len() { copy.push(self.index(position).clone()); }
   copy

@@ -26,12 +26,11 @@ pub type RingCopies[T] = { items: RingItems[T]; }
 #[opaque]
 pub type RingItemsMut[T] = { ring: &mut VecDeque[T]; place: Int; }
 
-/// Last in, first out.
-pub type Stack[T] = { items: Vec[T]; }
-
 /// An empty ring.
 #[unsafe_direct]
-pub fn VecDeque[T].new() -> VecDeque[T] {
+pub fn VecDeque[T].new() -> VecDeque[T]
+  ensures: result.is_empty()
+{
   unsafe { VecDeque[T]{ slots: heap.no_block() as *T, room: 0, head: 0, length: 0 } }
 }
 
@@ -39,7 +38,9 @@ pub fn VecDeque[T].new() -> VecDeque[T] {
 pub fn VecDeque[T].default() -> VecDeque[T] { VecDeque[T].new() }
 
 /// An empty ring with room for `capacity` elements.
-pub fn VecDeque[T].with_capacity(capacity: Int) -> VecDeque[T] {
+pub fn VecDeque[T].with_capacity(capacity: Int) -> VecDeque[T]
+  ensures: result.is_empty() && result.room >= capacity
+{
   var ring = VecDeque[T].new();
   if capacity > 0 { ring.enlarge(heap.array_size[UInt8](capacity).next_power_of_two()); }
   ring
@@ -53,7 +54,9 @@ pub fn VecDeque[T].is_empty(&self) -> Bool { self.length == 0 }
 
 /// Adds `value` at the back.
 #[unsafe_direct] #[inline]
-pub fn VecDeque[T].push_back(&mut self, value: T) {
+pub fn VecDeque[T].push_back(&mut self, value: T)
+  ensures: self.len() == self.len()@pre + 1
+{
   if self.length == self.room { self.enlarge((2 * self.room).max(4)); }
   unsafe { @ptr_write(self.slot(self.length), value); }
   self.length += 1;
@@ -61,7 +64,9 @@ pub fn VecDeque[T].push_back(&mut self, value: T) {
 
 /// Adds `value` at the front.
 #[unsafe_direct] #[inline]
-pub fn VecDeque[T].push_front(&mut self, value: T) {
+pub fn VecDeque[T].push_front(&mut self, value: T)
+  ensures: self.len() == self.len()@pre + 1
+{
   if self.length == self.room { self.enlarge((2 * self.room).max(4)); }
   unsafe { @ptr_write(self.slot(-1), value); }
   self.head = (self.head - 1) & (self.room - 1);
@@ -70,7 +75,10 @@ pub fn VecDeque[T].push_front(&mut self, value: T) {
 
 /// Removes the front element.
 #[unsafe_direct] #[inline]
-pub fn VecDeque[T].pop_front(&mut self) -> Option[T] {
+pub fn VecDeque[T].pop_front(&mut self) -> Option[T]
+  ensures: self.len() == self.len()@pre - result.is_some() as Int
+  ensures: result.is_some() == (self.len()@pre > 0)
+{
   if self.length == 0 { return None; }
   let head = self.head;
   self.head = (head + 1) & (self.room - 1);
@@ -80,7 +88,10 @@ pub fn VecDeque[T].pop_front(&mut self) -> Option[T] {
 
 /// Removes the back element.
 #[unsafe_direct] #[inline]
-pub fn VecDeque[T].pop_back(&mut self) -> Option[T] {
+pub fn VecDeque[T].pop_back(&mut self) -> Option[T]
+  ensures: self.len() == self.len()@pre - result.is_some() as Int
+  ensures: result.is_some() == (self.len()@pre > 0)
+{
   if self.length == 0 { return None; }
   self.length -= 1;
   unsafe { Some(@ptr_read(self.slot(self.length))) }
@@ -95,7 +106,9 @@ pub fn VecDeque[T].get_mut(&mut self, index: Int) -> Option[&mut T] {
 }
 
 /// Borrows the element `index` places from the front.
-pub fn VecDeque[T].get_ref(&self, index: Int) -> Option[&T] {
+pub fn VecDeque[T].get_ref(&self, index: Int) -> Option[&T]
+  ensures: result.is_some() == (index >= 0 && index < self.len())
+{
   if index < 0 || index >= self.length { None } else { Some(&self[index]) }
 }
 
@@ -126,24 +139,32 @@ pub fn VecDeque[T].index_mut(&mut self, index: Int) -> &mut T {
 }
 
 /// Whether some element equals `value`.
-pub fn VecDeque[T].contains(&self, value: &T) -> Bool {
+pub fn VecDeque[T].contains(&self, value: &T) -> Bool
+  ensures: result => !self.is_empty()
+{
   for place in 0..self.length { if self[place] == *value { return true; } }
   false
 }
 
 /// Removes every element, and keeps the storage.
-pub fn VecDeque[T].clear(&mut self) {
+pub fn VecDeque[T].clear(&mut self)
+  ensures: self.is_empty()
+{
   if @needs_drop(T) { while self.pop_front().is_some() {} }
   self.length = 0;
 }
 
 /// Adds a copy of each of `values` at the back.
-pub fn VecDeque[T].extend(&mut self, values: Slice[T]) {
+pub fn VecDeque[T].extend(&mut self, values: Slice[T])
+  ensures: self.len() == self.len()@pre + values.len()
+{
   for value in values { self.push_back(value.clone()); }
 }
 
 /// A copy of every element.
-pub fn VecDeque[T].clone(&self) -> VecDeque[T] {
+pub fn VecDeque[T].clone(&self) -> VecDeque[T]
+  ensures: result.len() == self.len()
+{
   var copy = VecDeque[T].with_capacity(self.length);
   for place in 0..self.length { copy.push_back(self[place].clone()); }
   copy
@@ -153,7 +174,9 @@ pub fn VecDeque[T].clone(&self) -> VecDeque[T] {
 pub fn VecDeque[T].to_str(&self) -> Str { "[" + self.to_vec().join(", ") + "]" }
 
 /// Copies of the elements, from the front.
-pub fn VecDeque[T].to_vec(&self) -> Vec[T] {
+pub fn VecDeque[T].to_vec(&self) -> Vec[T]
+  ensures: result.len() == self.len()
+{
   var values = Vec[T].with_capacity(self.length);
   for place in 0..self.length { values.push(self[place].clone()); }
   values
@@ -245,27 +268,3 @@ fn VecDeque[T].drop(&mut self) {
   let size = self.room * sizeof[T]();
   if size != 0 { unsafe { heap.deallocate(self.slots as *UInt8, size); } }
 }
-
-/// An empty stack.
-pub fn Stack[T].new() -> Stack[T] { Stack[T]{ items: Vec[T].new() } }
-
-/// Adds `value` on top.
-pub fn Stack[T].push(&mut self, value: T) { self.items.push(value); }
-
-/// Removes the top element.
-pub fn Stack[T].pop(&mut self) -> Option[T] { self.items.pop() }
-
-/// Borrows the top element.
-pub fn Stack[T].peek_ref(&self) -> Option[&T] { self.items.last_ref() }
-
-/// A copy of the top element.
-pub fn Stack[T].peek(&self) -> Option[T] { self.items.last() }
-
-/// The number of elements.
-pub fn Stack[T].len(&self) -> Int { self.items.len() }
-
-/// Whether there are no elements.
-pub fn Stack[T].is_empty(&self) -> Bool { self.items.is_empty() }
-
-/// Removes every element.
-pub fn Stack[T].clear(&mut self) { self.items.clear(); }

@@ -8,7 +8,11 @@ use xiom.prelude.places;
 pub type BinaryHeap[T] = { data: Vec[T]; }
 
 /// An empty heap.
-pub fn BinaryHeap[T].new() -> BinaryHeap[T] { BinaryHeap[T]{ data: Vec[T].new() } }
+pub fn BinaryHeap[T].new() -> BinaryHeap[T]
+  ensures: result.is_empty()
+{
+  BinaryHeap[T]{ data: Vec[T].new() }
+}
 
 /// The number of elements.
 pub fn BinaryHeap[T].len(&self) -> Int { self.data.len() }
@@ -23,18 +27,27 @@ pub fn BinaryHeap[T].peek(&self) -> Option[T] { self.data.first() }
 pub fn BinaryHeap[T].peek_ref(&self) -> Option[&T] { self.data.get_ref(0) }
 
 /// Removes every element.
-pub fn BinaryHeap[T].clear(&mut self) { self.data.clear(); }
+pub fn BinaryHeap[T].clear(&mut self)
+  ensures: self.is_empty()
+{
+  self.data.clear();
+}
 
 /// Adds `value`.
 #[unsafe_direct]
-pub fn BinaryHeap[T].push(&mut self, value: T) {
+pub fn BinaryHeap[T].push(&mut self, value: T)
+  ensures: self.len() == self.len()@pre + 1
+{
   self.data.push(value);
   lift(self.data.data, self.data.length - 1);
 }
 
 /// Removes the greatest element.
 #[unsafe_direct]
-pub fn BinaryHeap[T].pop(&mut self) -> Option[T] {
+pub fn BinaryHeap[T].pop(&mut self) -> Option[T]
+  ensures: self.len() == self.len()@pre - result.is_some() as Int
+  ensures: result.is_some() == (self.len()@pre > 0)
+{
   let last = self.data.pop()?;
   let (data, length) = (self.data.data, self.data.length);
   if length == 0 { return Some(last); }
@@ -61,7 +74,9 @@ pub fn BinaryHeap[T].pop(&mut self) -> Option[T] {
 
 /// The elements, in ascending order.
 #[consumes]
-pub fn BinaryHeap[T].into_sorted_vec(self) -> Vec[T] {
+pub fn BinaryHeap[T].into_sorted_vec(self) -> Vec[T]
+  ensures: result.len() == self.len()@pre
+{
   self.data.sort();
   self.data
 }

@@ -32,7 +32,9 @@ type Spot = { leaf: Int; offset: Int; found: Bool; }
 const LEAF_LIMIT: Int = 256;
 
 /// An empty map.
-pub fn BTreeMap[K, V].new() -> BTreeMap[K, V] {
+pub fn BTreeMap[K, V].new() -> BTreeMap[K, V]
+  ensures: result.is_empty()
+{
   BTreeMap[K, V]{ leaves: Vec[Vec[(K, V)]].new(), length: 0 }
 }
 
@@ -46,7 +48,11 @@ pub fn BTreeMap[K, V].len(&self) -> Int { self.length }
 pub fn BTreeMap[K, V].is_empty(&self) -> Bool { self.length == 0 }
 
 /// Removes every entry.
-pub fn BTreeMap[K, V].clear(&mut self) { *self = BTreeMap[K, V].new(); }
+pub fn BTreeMap[K, V].clear(&mut self)
+  ensures: self.is_empty()
+{
+  *self = BTreeMap[K, V].new();
+}
 
 /// Whether `key` has a value.
 pub fn BTreeMap[K, V].contains_key(&self, key: &K) -> Bool { self.locate(key).found }
@@ -55,19 +61,25 @@ pub fn BTreeMap[K, V].contains_key(&self, key: &K) -> Bool { self.locate(key).fo
 pub fn BTreeMap[K, V].get(&self, key: &K) -> Option[V] { Some(*self.get_ref(key)?) }
 
 /// Borrows the value of `key`.
-pub fn BTreeMap[K, V].get_ref(&self, key: &K) -> Option[&V] {
+pub fn BTreeMap[K, V].get_ref(&self, key: &K) -> Option[&V]
+  ensures: result.is_some() => !self.is_empty()
+{
   let spot = self.locate(key);
   if spot.found { Some(&self.leaves[spot.leaf][spot.offset].1) } else { None }
 }
 
 /// Borrows the value of `key`, to change it.
-pub fn BTreeMap[K, V].get_mut(&mut self, key: &K) -> Option[&mut V] {
+pub fn BTreeMap[K, V].get_mut(&mut self, key: &K) -> Option[&mut V]
+  ensures: result.is_some() => self.len()@pre > 0
+{
   let spot = self.locate(key);
   if spot.found { Some(&mut self.leaves[spot.leaf][spot.offset].1) } else { None }
 }
 
 /// Sets the value of `key`, and gives back the one that it had.
-pub fn BTreeMap[K, V].insert(&mut self, key: K, value: V) -> Option[V] {
+pub fn BTreeMap[K, V].insert(&mut self, key: K, value: V) -> Option[V]
+  ensures: self.len() == self.len()@pre + result.is_none() as Int
+{
   let spot = self.locate(&key);
   if spot.found { return Some(mem.replace(&mut self.leaves[spot.leaf][spot.offset].1, value)); }
   self.add(spot, key, value);
@@ -107,7 +119,9 @@ fn BTreeMap[K, V].add(&mut self, spot: Spot, key: K, value: V) -> Spot {
 }
 
 /// Takes out the value of `key`.
-pub fn BTreeMap[K, V].remove(&mut self, key: &K) -> Option[V] {
+pub fn BTreeMap[K, V].remove(&mut self, key: &K) -> Option[V]
+  ensures: self.len() == self.len()@pre - result.is_some() as Int
+{
   let spot = self.locate(key);
   if spot.found { Some(self.take_entry(spot.leaf, spot.offset)?.1) } else { None }
 }
@@ -121,30 +135,42 @@ pub fn BTreeMap[K, V].last_entry(&self) -> Option[(K, V)] {
 }
 
 /// Takes out the entry with the least key.
-pub fn BTreeMap[K, V].pop_first(&mut self) -> Option[(K, V)] { self.take_entry(0, 0) }
+pub fn BTreeMap[K, V].pop_first(&mut self) -> Option[(K, V)]
+  ensures: self.len() == self.len()@pre - result.is_some() as Int
+{
+  self.take_entry(0, 0)
+}
 
 /// Takes out the entry with the greatest key.
-pub fn BTreeMap[K, V].pop_last(&mut self) -> Option[(K, V)] {
+pub fn BTreeMap[K, V].pop_last(&mut self) -> Option[(K, V)]
+  ensures: self.len() == self.len()@pre - result.is_some() as Int
+{
   let leaf = self.leaves.len() - 1;
   self.take_entry(leaf, self.leaves.get_ref(leaf)?.len() - 1)
 }
 
 /// Copies of the entries, in the order of their keys.
-pub fn BTreeMap[K, V].entries(&self) -> Vec[(K, V)] {
+pub fn BTreeMap[K, V].entries(&self) -> Vec[(K, V)]
+  ensures: result.len() == self.len()
+{
   var pairs = Vec[(K, V)].with_capacity(self.length);
   for leaf in self.leaves { pairs.extend(&leaf); }
   pairs
 }
 
 /// Copies of the keys, in order.
-pub fn BTreeMap[K, V].keys(&self) -> Vec[K] {
+pub fn BTreeMap[K, V].keys(&self) -> Vec[K]
+  ensures: result.len() == self.len()
+{
   var all = Vec[K].with_capacity(self.length);
   for leaf in self.leaves { for (key, _) in leaf { all.push(key.clone()); } }
   all
 }
 
 /// Copies of the values, in the order of their keys.
-pub fn BTreeMap[K, V].values(&self) -> Vec[V] {
+pub fn BTreeMap[K, V].values(&self) -> Vec[V]
+  ensures: result.len() == self.len()
+{
   var all = Vec[V].with_capacity(self.length);
   for leaf in self.leaves { for (_, value) in leaf { all.push(value.clone()); } }
   all
@@ -156,7 +182,9 @@ pub fn BTreeMap[K, V].iter(&self) -> OrderedItems[K, V] {
 }
 
 /// Copies of the entries whose keys are from `start` up to, but not including, `end`.
-pub fn BTreeMap[K, V].range(&self, start: &K, end: &K) -> OrderedItems[K, V] {
+pub fn BTreeMap[K, V].range(&self, start: &K, end: &K) -> OrderedItems[K, V]
+  ensures: *end < *start => result.entries.end <= result.entries.at
+{
   let (first, last) = (self.locate(start), self.locate(end));
   let entries = OrderedEntries[K, V]{
     map: self,
@@ -225,7 +253,11 @@ fn BTreeMap[K, V].take_entry(&mut self, leaf: Int, offset: Int) -> Option[(K, V)
 }
 
 /// An empty set.
-pub fn BTreeSet[T].new() -> BTreeSet[T] { BTreeSet[T]{ members: BTreeMap[T, ()].new() } }
+pub fn BTreeSet[T].new() -> BTreeSet[T]
+  ensures: result.is_empty()
+{
+  BTreeSet[T]{ members: BTreeMap[T, ()].new() }
+}
 
 /// An empty set.
 pub fn BTreeSet[T].default() -> BTreeSet[T] { BTreeSet[T].new() }
@@ -237,16 +269,28 @@ pub fn BTreeSet[T].len(&self) -> Int { self.members.len() }
 pub fn BTreeSet[T].is_empty(&self) -> Bool { self.members.is_empty() }
 
 /// Removes every member.
-pub fn BTreeSet[T].clear(&mut self) { self.members.clear(); }
+pub fn BTreeSet[T].clear(&mut self)
+  ensures: self.is_empty()
+{
+  self.members.clear();
+}
 
 /// Whether `value` is a member.
 pub fn BTreeSet[T].contains(&self, value: &T) -> Bool { self.members.contains_key(value) }
 
 /// Adds `value`. True if it is new.
-pub fn BTreeSet[T].insert(&mut self, value: T) -> Bool { self.members.insert(value, ()).is_none() }
+pub fn BTreeSet[T].insert(&mut self, value: T) -> Bool
+  ensures: self.len() == self.len()@pre + result as Int
+{
+  self.members.insert(value, ()).is_none()
+}
 
 /// Takes `value` out. True if it was there.
-pub fn BTreeSet[T].remove(&mut self, value: &T) -> Bool { self.members.remove(value).is_some() }
+pub fn BTreeSet[T].remove(&mut self, value: &T) -> Bool
+  ensures: self.len() == self.len()@pre - result as Int
+{
+  self.members.remove(value).is_some()
+}
 
 /// A copy of the least member.
 pub fn BTreeSet[T].first(&self) -> Option[T] { Some(self.members.first_entry()?.0) }
@@ -261,7 +305,11 @@ pub fn BTreeSet[T].pop_first(&mut self) -> Option[T] { Some(self.members.pop_fir
 pub fn BTreeSet[T].pop_last(&mut self) -> Option[T] { Some(self.members.pop_last()?.0) }
 
 /// Copies of the members, in order.
-pub fn BTreeSet[T].to_vec(&self) -> Vec[T] { self.members.keys() }
+pub fn BTreeSet[T].to_vec(&self) -> Vec[T]
+  ensures: result.len() == self.len()
+{
+  self.members.keys()
+}
 
 /// Copies of the members, in order.
 pub fn BTreeSet[T].iter(&self) -> OrderedMembers[T] {

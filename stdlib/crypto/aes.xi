@@ -10,7 +10,9 @@ const EACH_BYTE: UInt64 = 0x0101010101010101;
 pub type RoundKeys = { words: [60]UInt32; rounds: Int; }
 
 /// `key` has 4, 6 or 8 words. `substitute` applies the S-box to each byte of a word.
-pub fn RoundKeys.expand(key: Slice[UInt32], substitute: impl fn(UInt32) -> UInt32) -> RoundKeys {
+pub fn RoundKeys.expand(key: Slice[UInt32], substitute: impl fn(UInt32) -> UInt32) -> RoundKeys
+  requires: key.len() is 4 | 6 | 8
+{
   var keys = RoundKeys{ words: [0; 60], rounds: key.len() + 6 };
   for index in 0..key.len() { keys.words[index] = key[index]; }
   var constant: UInt64 = 1;
@@ -30,7 +32,9 @@ pub fn RoundKeys.expand(key: Slice[UInt32], substitute: impl fn(UInt32) -> UInt3
 }
 
 /// One block, enciphered.
-pub fn RoundKeys.encrypt(&self, block: [4]UInt32) -> [4]UInt32 {
+pub fn RoundKeys.encrypt(&self, block: [4]UInt32) -> [4]UInt32
+  requires: self.rounds is 10 | 12 | 14
+{
   var state = block;
   for column in 0..4 { state[column] ^= self.words[column]; }
   for round in 1..=self.rounds {

@@ -31,7 +31,10 @@ pub fn chacha20_poly1305_encrypt(
   plaintext: Slice[UInt8],
   ciphertext: &mut Vec[UInt8],
   tag: &mut Vec[UInt8],
-) -> Bool {
+) -> Bool
+  ensures: result => ciphertext.len() == plaintext.len() && tag.len() == 16
+  ensures: result || ciphertext.is_empty() && tag.is_empty()
+{
   ciphertext.clear();
   tag.clear();
   if let Some(cipher) = Cipher.new(key, nonce, plaintext.len()) {
@@ -50,7 +53,9 @@ pub fn chacha20_poly1305_decrypt(
   ciphertext: Slice[UInt8],
   tag: Slice[UInt8],
   plaintext: &mut Vec[UInt8],
-) -> Bool {
+) -> Bool
+  ensures: plaintext.len() == ciphertext.len() * result as Int
+{
   plaintext.clear();
   if Cipher.new(key, nonce, ciphertext.len()) is Some(cipher)
     && constant_time_compare(tag, &cipher.tag(aad, ciphertext))
@@ -66,7 +71,9 @@ fn Cipher.new(key: Slice[UInt8], nonce: Slice[UInt8], length: Int) -> Option[Cip
 }
 
 /// For a message of `length` bytes, with no assembly. `None` if a size is wrong.
-pub fn Cipher.portable(key: Slice[UInt8], nonce: Slice[UInt8], length: Int) -> Option[Cipher] {
+pub fn Cipher.portable(key: Slice[UInt8], nonce: Slice[UInt8], length: Int) -> Option[Cipher]
+  ensures: result.is_some() => key.len() == 32 && nonce.len() == 12
+{
   if key.len() != 32 || nonce.len() != 12 || length > LONGEST_MESSAGE { return None; }
   var start: [16]UInt32;
   for index in 0..4 { start[index] = "expand 32-byte k".as_bytes().read_le[UInt32](4 * index); }
@@ -148,7 +155,9 @@ fn Cipher.apply_groups(&self, input: Slice[UInt8], output: &mut Vec[UInt8], size
 }
 
 /// What proves that neither run was changed.
-pub fn Cipher.tag(&self, aad: Slice[UInt8], ciphertext: Slice[UInt8]) -> [16]UInt8 {
+pub fn Cipher.tag(&self, aad: Slice[UInt8], ciphertext: Slice[UInt8]) -> [16]UInt8
+  requires: ciphertext.len() <= LONGEST_MESSAGE
+{
   var authenticator = Poly1305.new(&self.block(0), self.uses_assembly);
   authenticator.absorb(aad);
   authenticator.absorb(ciphertext);

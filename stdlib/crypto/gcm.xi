@@ -45,10 +45,18 @@ pub type AesGcm = {
 type Progress = { counter: [4]UInt32; sum: [16]UInt8; }
 
 /// Takes a key of 16, 24 or 32 bytes.
-pub fn AesGcm.new(key: Slice[UInt8]) -> Result[AesGcm, Str] { prepare(key, cpu.has(Feature.Aes)) }
+pub fn AesGcm.new(key: Slice[UInt8]) -> Result[AesGcm, Str]
+  ensures: result.is_ok() == (key.len() is 16 | 24 | 32)
+{
+  prepare(key, cpu.has(Feature.Aes))
+}
 
 /// Like `new`, but it never uses the processor's AES instructions.
-pub fn AesGcm.portable(key: Slice[UInt8]) -> Result[AesGcm, Str] { prepare(key, false) }
+pub fn AesGcm.portable(key: Slice[UInt8]) -> Result[AesGcm, Str]
+  ensures: result.is_ok() == (key.len() is 16 | 24 | 32)
+{
+  prepare(key, false)
+}
 
 /// The ciphertext and the tag. Never use a nonce twice with one key.
 pub fn AesGcm.encrypt(
@@ -56,7 +64,9 @@ pub fn AesGcm.encrypt(
   nonce: Slice[UInt8],
   plaintext: Slice[UInt8],
   aad: Slice[UInt8],
-) -> Result[(Vec[UInt8], Vec[UInt8]), Str] {
+) -> Result[(Vec[UInt8], Vec[UInt8]), Str]
+  ensures: result is Ok((sealed, tag)) => sealed.len() == plaintext.len() && tag.len() == BLOCK
+{
   self.run(nonce, plaintext, aad, true)
 }
 
@@ -67,7 +77,9 @@ pub fn AesGcm.decrypt(
   ciphertext: Slice[UInt8],
   tag: Slice[UInt8],
   aad: Slice[UInt8],
-) -> Result[Vec[UInt8], Str] {
+) -> Result[Vec[UInt8], Str]
+  ensures: result is Ok(opened) => opened.len() == ciphertext.len() && tag.len() == BLOCK
+{
   let (plaintext, expected) = self.run(nonce, ciphertext, aad, false)?;
   if constant_time_compare(tag, &expected) { Ok(plaintext) } else { Err("the tag does not match") }
 }

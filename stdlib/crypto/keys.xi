@@ -33,12 +33,16 @@ fn Hmac[Word].sign(&self, message: Slice[UInt8]) -> Vec[UInt8] {
 }
 
 /// The 32-byte tag of `data`. Compare tags with `constant_time_compare`.
-pub fn hmac_sha256(key: Slice[UInt8], data: Slice[UInt8]) -> Vec[UInt8] {
+pub fn hmac_sha256(key: Slice[UInt8], data: Slice[UInt8]) -> Vec[UInt8]
+  ensures: result.len() == 32
+{
   Hmac[UInt32].new(key).sign(data)
 }
 
 /// The 64-byte tag of `data`. Compare tags with `constant_time_compare`.
-pub fn hmac_sha512(key: Slice[UInt8], data: Slice[UInt8]) -> Vec[UInt8] {
+pub fn hmac_sha512(key: Slice[UInt8], data: Slice[UInt8]) -> Vec[UInt8]
+  ensures: result.len() == 64
+{
   Hmac[UInt64].new(key).sign(data)
 }
 
@@ -48,7 +52,9 @@ pub fn hkdf_sha256(
   salt: Slice[UInt8],
   info: Slice[UInt8],
   length: Int,
-) -> Result[Vec[UInt8], Str] {
+) -> Result[Vec[UInt8], Str]
+  ensures: result is Ok(key) => key.len() == length
+{
   if length < 0 || length > 255 * DIGEST_SIZE { return Err("HKDF gives from 0 to 8160 bytes"); }
   let hmac = Hmac[UInt32].new(&hmac_sha256(salt, secret));
   var key = Vec[UInt8].new();
@@ -83,7 +89,9 @@ pub fn pbkdf2(password: &Str, salt: Slice[UInt8], iterations: Int, length: Int) 
 }
 
 /// Whether two runs are equal, in a time that depends only on their lengths.
-pub fn constant_time_compare(left: Slice[UInt8], right: Slice[UInt8]) -> Bool {
+pub fn constant_time_compare(left: Slice[UInt8], right: Slice[UInt8]) -> Bool
+  ensures: result == (left == right)
+{
   if left.len() != right.len() { return false; }
   var difference: UInt8 = 0;
   for index in 0..left.len() { difference |= left[index] ^ right[index]; }

@@ -47,7 +47,9 @@ pub fn Poly1305.new(key: Slice[UInt8], uses_assembly: Bool) -> Poly1305
 
 /// Adds `data`, with zeros up to a whole block.
 #[unsafe_direct]
-pub fn Poly1305.absorb(&mut self, data: Slice[UInt8]) {
+pub fn Poly1305.absorb(&mut self, data: Slice[UInt8])
+  ensures: self.top <= 4
+{
   if self.uses_assembly && data.len() >= 16 {
     unsafe { xiom_asm_poly1305_absorb(self, data.data, data.len() / 16); }
   } else {
@@ -65,7 +67,9 @@ pub fn Poly1305.absorb(&mut self, data: Slice[UInt8]) {
 
 /// Adds one whole block.
 #[inline]
-pub fn Poly1305.absorb_block(&mut self, low: UInt64, high: UInt64) {
+pub fn Poly1305.absorb_block(&mut self, low: UInt64, high: UInt64)
+  ensures: self.top <= 4
+{
   self.add(Wide{ low: low, high: high });
   self.top += 1;
   let (sum, factor) = (self.sum, self.factor);
@@ -89,7 +93,9 @@ fn Poly1305.add(&mut self, amount: Wide) {
 }
 
 /// The tag of all that was added.
-pub fn Poly1305.finish(&self) -> [16]UInt8 {
+pub fn Poly1305.finish(&self) -> [16]UInt8
+  requires: self.top <= 4
+{
   // The sum is at least the modulus exactly when adding 5 carries into bit 130.
   var trial = *self;
   trial.add(widened(5));

@@ -64,12 +64,16 @@ pub type Sha256 = Sha2[UInt32];
 pub type Sha512 = Sha2[UInt64];
 
 /// The digest of no bytes so far.
-pub fn Sha2[Word].new() -> Sha2[Word] {
+pub fn Sha2[Word].new() -> Sha2[Word]
+  ensures: result.length == 0
+{
   Sha2[Word]{ uses_assembly: cpu.has(Feature.Sha), ..Sha2[Word].portable() }
 }
 
 /// Like `new`, but it never uses the processor's SHA instructions.
-pub fn Sha2[Word].portable() -> Sha2[Word] {
+pub fn Sha2[Word].portable() -> Sha2[Word]
+  ensures: result.length == 0
+{
   var state: [8]Word;
   for index in 0..8 { state[index] = (START[index] >> 64 - 8 * sizeof[Word]()) as Word; }
   Sha2[Word]{ state: state, pending: [0; 128], length: 0, uses_assembly: false }
@@ -79,7 +83,9 @@ pub fn Sha2[Word].portable() -> Sha2[Word] {
 pub fn Sha2[Word].block_size() -> Int { 16 * sizeof[Word]() }
 
 /// Adds `data` to the message.
-pub fn Sha2[Word].update(&mut self, data: Slice[UInt8]) {
+pub fn Sha2[Word].update(&mut self, data: Slice[UInt8])
+  ensures: self.length == self.length@pre + data.len()
+{
   let block_size = Sha2[Word].block_size();
   let waiting = self.length % block_size;
   let head = ((block_size - waiting) % block_size).min(data.len());
@@ -95,7 +101,9 @@ pub fn Sha2[Word].update(&mut self, data: Slice[UInt8]) {
 }
 
 /// The digest of the message so far: 32 or 64 bytes. More may be added afterwards.
-pub fn Sha2[Word].finish(&self) -> Vec[UInt8] {
+pub fn Sha2[Word].finish(&self) -> Vec[UInt8]
+  ensures: result.len() == 8 * sizeof[Word]()
+{
   let block_size = Sha2[Word].block_size();
   let waiting = self.length % block_size;
   let end = (waiting + 1 + 2 * sizeof[Word]()).next_multiple_of(block_size);

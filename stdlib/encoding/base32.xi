@@ -17,7 +17,9 @@ pub fn base32_encode(data: Slice[UInt8]) -> Str
 }
 
 /// Takes the texts that `base32_encode` gives, in either case, with or without padding.
-pub fn base32_decode(encoded: Str) -> Result[Vec[UInt8], Str] {
+pub fn base32_decode(encoded: Str) -> Result[Vec[UInt8], Str]
+  ensures: result is Ok(bytes) => 8 * bytes.len() <= 5 * encoded.len()
+{
   let digits = encoded.trim_end_matches("=");
   if digits.len() != encoded.len() && encoded.len() != digits.len().next_multiple_of(8) {
     return Err("base32 text has the wrong padding");

@@ -28,18 +28,24 @@ pub fn base64_encode(data: Slice[UInt8]) -> Str
 }
 
 /// Base64 with `-` and `_`, and no padding.
-pub fn base64url_encode(data: Slice[UInt8]) -> Str {
+pub fn base64url_encode(data: Slice[UInt8]) -> Str
+  ensures: result.len() == (4 * data.len()).div_ceil(3)
+{
   encode(&URL_SAFE, data, (data.len() * 4).div_ceil(3))
 }
 
 /// Takes exactly the texts that `base64_encode` gives.
-pub fn base64_decode(encoded: Str) -> Result[Vec[UInt8], Str] {
+pub fn base64_decode(encoded: Str) -> Result[Vec[UInt8], Str]
+  ensures: result is Ok(bytes) => base64_encode(&bytes) == encoded
+{
   if encoded.len() % 4 != 0 { return Err("the length of base64 text must be a multiple of 4"); }
   decode(&STANDARD, unpadded(encoded).as_bytes())
 }
 
 /// Takes the texts that `base64url_encode` gives, with or without padding.
-pub fn base64url_decode(encoded: Str) -> Result[Vec[UInt8], Str] {
+pub fn base64url_decode(encoded: Str) -> Result[Vec[UInt8], Str]
+  ensures: result is Ok(bytes) => encoded.starts_with(base64url_encode(&bytes))
+{
   let digits = if encoded.len() % 4 == 0 { unpadded(encoded) } else { encoded };
   decode(&URL_SAFE, digits.as_bytes())
 }

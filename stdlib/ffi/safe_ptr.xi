@@ -22,7 +22,9 @@ pub fn SafePtr.default() -> SafePtr { wrap(null, 0, None) }
 /// A handle to `size` bytes that somebody else frees, and keeps valid meanwhile. Bytes in the guard
 /// arena, which end with their block, are copied.
 #[unsafe_direct]
-pub unchecked fn safe_ptr_from_raw(pointer: *UInt8, size: Int) -> Result[SafePtr, Str] {
+pub unchecked fn safe_ptr_from_raw(pointer: *UInt8, size: Int) -> Result[SafePtr, Str]
+  ensures: result is Ok(handle) => handle.len() == size
+{
   check_adoption("safe_ptr_from_raw", pointer, size)?;
   if !is_in_arena(pointer) { return Ok(wrap(pointer, size, None)); }
   let copy = safe_ptr_alloc(size)?;
@@ -36,7 +38,9 @@ pub unchecked fn safe_ptr_with_free(
   pointer: *UInt8,
   size: Int,
   release: fn(*UInt8),
-) -> Result[SafePtr, Str] {
+) -> Result[SafePtr, Str]
+  ensures: result is Ok(handle) => handle.len() == size
+{
   check_adoption("safe_ptr_with_free", pointer, size)?;
   checkpoint.note_effects(checkpoint.ACTED);
   if !is_in_arena(pointer) { return Ok(wrap(pointer, size, Some(release))); }
@@ -47,7 +51,9 @@ pub unchecked fn safe_ptr_with_free(
 
 /// A handle to `size` new zero bytes.
 #[unsafe_direct] #[allocator]
-pub fn safe_ptr_alloc(size: Int) -> Result[SafePtr, Str] {
+pub fn safe_ptr_alloc(size: Int) -> Result[SafePtr, Str]
+  ensures: result is Ok(handle) => handle.len() == size && handle.owned()
+{
   if size < 0 { return Err("safe_ptr_alloc: negative size"); }
   let bytes = unsafe { libc.calloc(size.max(1), 1) };
   if bytes == null {
@@ -112,7 +118,9 @@ fn SafePtr.store[N](&self, offset: Int, value: N, failure: Str) -> Result[(), St
 
 /// Sets every byte.
 #[unsafe_direct]
-pub fn safe_ptr_fill(handle: &mut SafePtr, value: Int) -> Result[(), Str] {
+pub fn safe_ptr_fill(handle: &mut SafePtr, value: Int) -> Result[(), Str]
+  ensures: result.is_ok() == (value is 0..=255)
+{
   if value < 0 || value > 255 { return Err("safe_ptr_fill: the value is not a byte"); }
   checkpoint.note_effects(checkpoint.ACTED);
   unsafe { @byte_set(handle.as_ptr(), value as UInt8, handle.len()); }
@@ -121,7 +129,9 @@ pub fn safe_ptr_fill(handle: &mut SafePtr, value: Int) -> Result[(), Str] {
 
 /// Copies the first `count` bytes of `source`.
 #[unsafe_direct]
-pub fn safe_ptr_copy(destination: &mut SafePtr, source: &SafePtr, count: Int) -> Result[(), Str] {
+pub fn safe_ptr_copy(destination: &mut SafePtr, source: &SafePtr, count: Int) -> Result[(), Str]
+  ensures: result.is_ok() => count <= destination.len().min(source.len())
+{
   if !destination.spans(0, count) || !source.spans(0, count) {
     return Err("safe_ptr_copy: count out of bounds");
   }
@@ -131,78 +141,108 @@ pub fn safe_ptr_copy(destination: &mut SafePtr, source: &SafePtr, count: Int) ->
 }
 
 /// One number for each byte.
-pub fn safe_ptr_to_vec(handle: &SafePtr) -> Result[Vec[Int], Str] {
+pub fn safe_ptr_to_vec(handle: &SafePtr) -> Result[Vec[Int], Str]
+  ensures: result is Ok(numbers) && numbers.len() == handle.len()
+{
   var numbers = Vec[Int].with_capacity(handle.len());
   for offset in 0..handle.len() { numbers.push(safe_ptr_read_byte(handle, offset)?); }
   Ok(numbers)
 }
 
 /// The `UInt8` at byte `offset`.
-pub fn safe_ptr_read_byte(handle: &SafePtr, offset: Int) -> Result[Int, Str] {
+pub fn safe_ptr_read_byte(handle: &SafePtr, offset: Int) -> Result[Int, Str]
+  ensures: result.is_ok() == handle.spans(offset, 1)
+{
   Ok(handle.load[UInt8](offset, "safe_ptr_read_byte: offset")? as Int)
 }
 
 /// Writes `value` as a `UInt8` at byte `offset`.
-pub fn safe_ptr_write_byte(handle: &mut SafePtr, offset: Int, value: Int) -> Result[(), Str] {
+pub fn safe_ptr_write_byte(handle: &mut SafePtr, offset: Int, value: Int) -> Result[(), Str]
+  ensures: result.is_ok() == handle.spans(offset, 1)
+{
   handle.store(offset, value as UInt8, "safe_ptr_write_byte: offset")
 }
 
 /// The `UInt16` at byte `offset`.
-pub fn safe_ptr_read_u16(handle: &SafePtr, offset: Int) -> Result[Int, Str] {
+pub fn safe_ptr_read_u16(handle: &SafePtr, offset: Int) -> Result[Int, Str]
+  ensures: result.is_ok() == handle.spans(offset, 2)
+{
   Ok(handle.load[UInt16](offset, "safe_ptr_read_u16: read")? as Int)
 }
 
 /// Writes `value` as a `UInt16` at byte `offset`.
-pub fn safe_ptr_write_u16(handle: &mut SafePtr, offset: Int, value: Int) -> Result[(), Str] {
+pub fn safe_ptr_write_u16(handle: &mut SafePtr, offset: Int, value: Int) -> Result[(), Str]
+  ensures: result.is_ok() == handle.spans(offset, 2)
+{
   handle.store(offset, value as UInt16, "safe_ptr_write_u16: write")
 }
 
 /// The `Int32` at byte `offset`.
-pub fn safe_ptr_read_i32(handle: &SafePtr, offset: Int) -> Result[Int, Str] {
+pub fn safe_ptr_read_i32(handle: &SafePtr, offset: Int) -> Result[Int, Str]
+  ensures: result.is_ok() == handle.spans(offset, 4)
+{
   Ok(handle.load[Int32](offset, "safe_ptr_read_i32: read")? as Int)
 }
 
 /// Writes `value` as an `Int32` at byte `offset`.
-pub fn safe_ptr_write_i32(handle: &mut SafePtr, offset: Int, value: Int) -> Result[(), Str] {
+pub fn safe_ptr_write_i32(handle: &mut SafePtr, offset: Int, value: Int) -> Result[(), Str]
+  ensures: result.is_ok() == handle.spans(offset, 4)
+{
   handle.store(offset, value as Int32, "safe_ptr_write_i32: write")
 }
 
 /// The `UInt32` at byte `offset`.
-pub fn safe_ptr_read_u32(handle: &SafePtr, offset: Int) -> Result[Int, Str] {
+pub fn safe_ptr_read_u32(handle: &SafePtr, offset: Int) -> Result[Int, Str]
+  ensures: result.is_ok() == handle.spans(offset, 4)
+{
   Ok(handle.load[UInt32](offset, "safe_ptr_read_u32: read")? as Int)
 }
 
 /// Writes `value` as a `UInt32` at byte `offset`.
-pub fn safe_ptr_write_u32(handle: &mut SafePtr, offset: Int, value: Int) -> Result[(), Str] {
+pub fn safe_ptr_write_u32(handle: &mut SafePtr, offset: Int, value: Int) -> Result[(), Str]
+  ensures: result.is_ok() == handle.spans(offset, 4)
+{
   handle.store(offset, value as UInt32, "safe_ptr_write_u32: write")
 }
 
 /// The `Int64` at byte `offset`.
-pub fn safe_ptr_read_i64(handle: &SafePtr, offset: Int) -> Result[Int, Str] {
+pub fn safe_ptr_read_i64(handle: &SafePtr, offset: Int) -> Result[Int, Str]
+  ensures: result.is_ok() == handle.spans(offset, 8)
+{
   Ok(handle.load[Int64](offset, "safe_ptr_read_i64: read")? as Int)
 }
 
 /// Writes `value` as an `Int64` at byte `offset`.
-pub fn safe_ptr_write_i64(handle: &mut SafePtr, offset: Int, value: Int) -> Result[(), Str] {
+pub fn safe_ptr_write_i64(handle: &mut SafePtr, offset: Int, value: Int) -> Result[(), Str]
+  ensures: result.is_ok() == handle.spans(offset, 8)
+{
   handle.store(offset, value as Int64, "safe_ptr_write_i64: write")
 }
 
 /// The `Float32` at byte `offset`.
-pub fn safe_ptr_read_f32(handle: &SafePtr, offset: Int) -> Result[Float32, Str] {
+pub fn safe_ptr_read_f32(handle: &SafePtr, offset: Int) -> Result[Float32, Str]
+  ensures: result.is_ok() == handle.spans(offset, 4)
+{
   handle.load[Float32](offset, "safe_ptr_read_f32: read")
 }
 
 /// Writes `value` as a `Float32` at byte `offset`.
-pub fn safe_ptr_write_f32(handle: &mut SafePtr, offset: Int, value: Float32) -> Result[(), Str] {
+pub fn safe_ptr_write_f32(handle: &mut SafePtr, offset: Int, value: Float32) -> Result[(), Str]
+  ensures: result.is_ok() == handle.spans(offset, 4)
+{
   handle.store(offset, value, "safe_ptr_write_f32: write")
 }
 
 /// The `Float64` at byte `offset`.
-pub fn safe_ptr_read_f64(handle: &SafePtr, offset: Int) -> Result[Float64, Str] {
+pub fn safe_ptr_read_f64(handle: &SafePtr, offset: Int) -> Result[Float64, Str]
+  ensures: result.is_ok() == handle.spans(offset, 8)
+{
   handle.load[Float64](offset, "safe_ptr_read_f64: read")
 }
 
 /// Writes `value` as a `Float64` at byte `offset`.
-pub fn safe_ptr_write_f64(handle: &mut SafePtr, offset: Int, value: Float64) -> Result[(), Str] {
+pub fn safe_ptr_write_f64(handle: &mut SafePtr, offset: Int, value: Float64) -> Result[(), Str]
+  ensures: result.is_ok() == handle.spans(offset, 8)
+{
   handle.store(offset, value, "safe_ptr_write_f64: write")
 }

@@ -75,7 +75,9 @@ fn expand[T](
 }
 
 /// Reads the conversion whose `%` is at `percent`.
-pub fn Conversion.parse(format: Str, percent: Int) -> Result[Conversion, Str] {
+pub fn Conversion.parse(format: Str, percent: Int) -> Result[Conversion, Str]
+  ensures: result is Ok(found) => found.end > percent + 1 && found.end <= format.len()
+{
   let after_flags = skip(format, percent + 1, "-+ #0*");
   var end = skip(format, after_flags, "0123456789");
   let width = parse_size(format.slice(after_flags, end))?;
@@ -98,7 +100,9 @@ pub fn Conversion.parse(format: Str, percent: Int) -> Result[Conversion, Str] {
 }
 
 /// The first place from `index` on whose byte is not one of `bytes`.
-pub fn skip(text: Str, index: Int, bytes: Str) -> Int {
+pub fn skip(text: Str, index: Int, bytes: Str) -> Int
+  ensures: result >= index@pre
+{
   while index < text.len() && bytes.contains(text.slice(index, index + 1)) { index += 1; }
   index
 }

@@ -28,13 +28,17 @@ type Field = { conversion: Conversion; text: Str; }
 const DIGITS: Str = "0123456789";
 
 /// The text of each field.
-pub fn sscanf(text: Str, format: Str) -> Result[Vec[Str], Str] {
+pub fn sscanf(text: Str, format: Str) -> Result[Vec[Str], Str]
+  ensures: result is Ok(fields) => fields.none(|field| field.is_empty())
+{
   let fields = scan(text, format)?;
   Ok(fields.iter().map(|field| field.text).collect())
 }
 
 /// Each field as an integer.
-pub fn sscanf_ints(text: Str, format: Str) -> Result[Vec[Int], Str] {
+pub fn sscanf_ints(text: Str, format: Str) -> Result[Vec[Int], Str]
+  ensures: result is Ok(numbers) => numbers.len() <= text.len()
+{
   var numbers = Vec[Int].new();
   for field in scan(text, format)? {
     numbers.push(
@@ -45,7 +49,9 @@ pub fn sscanf_ints(text: Str, format: Str) -> Result[Vec[Int], Str] {
 }
 
 /// Each field as a float.
-pub fn sscanf_floats(text: Str, format: Str) -> FloatScan {
+pub fn sscanf_floats(text: Str, format: Str) -> FloatScan
+  ensures: result.count <= 8 && result.is_ok == result.error.is_empty()
+{
   let outcome = scan_floats(text, format);
   let found = outcome.clone().unwrap_or([]);
   let at = |index: Int| found.get(index).unwrap_or(0.0);

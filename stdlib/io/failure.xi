@@ -37,7 +37,9 @@ fn Operation.phrase(&self) -> Str {
 }
 
 /// The error of this operation on `path`.
-pub fn Operation.failure(&self, path: Str, reason: Str) -> IOError {
+pub fn Operation.failure(&self, path: Str, reason: Str) -> IOError
+  ensures: result.message.contains(path) && result.message.ends_with(reason)
+{
   IOError{
     message: "failed to " + self.phrase() + ": " + path + ": " + reason,
     code: *self as Int + 1,
@@ -45,7 +47,9 @@ pub fn Operation.failure(&self, path: Str, reason: Str) -> IOError {
 }
 
 /// `outcome`, with the system's error code put into words.
-pub fn Operation.explain[T](&self, path: Str, outcome: Result[T, Int]) -> Result[T, IOError] {
+pub fn Operation.explain[T](&self, path: Str, outcome: Result[T, Int]) -> Result[T, IOError]
+  ensures: result.is_ok() == outcome.is_ok()@pre
+{
   match outcome {
     Ok(value) => Ok(value),
     Err(code) => Err(self.failure(path, error.describe(code))),
@@ -53,7 +57,9 @@ pub fn Operation.explain[T](&self, path: Str, outcome: Result[T, Int]) -> Result
 }
 
 /// Like `explain`, where success has nothing to tell.
-pub fn Operation.confirm(&self, path: Str, outcome: Result[Int, Int]) -> Result[(), IOError] {
+pub fn Operation.confirm(&self, path: Str, outcome: Result[Int, Int]) -> Result[(), IOError]
+  ensures: result.is_ok() == outcome.is_ok()@pre
+{
   self.explain(path, outcome)?;
   Ok(())
 }

@@ -16,7 +16,9 @@ pub use xiom.io.failure.IOError;
 const LEAST_READ: Int = 16 << 10;
 
 /// Every byte of a file, whether or not they are UTF-8.
-pub fn read_file(name: Str) -> Result[Str, IOError] {
+pub fn read_file(name: Str) -> Result[Str, IOError]
+  ensures: result is Err(failure) => failure.message.contains(name)
+{
   let handle = Operation.Read.explain(name, file.open_file(name, OpenMode.Read))?;
   let outcome = read_handle(handle);
   file.close_file(handle);
@@ -24,7 +26,9 @@ pub fn read_file(name: Str) -> Result[Str, IOError] {
 }
 
 /// Every byte of a file.
-pub fn read_file_bytes(name: Str) -> Result[Vec[UInt8], IOError] {
+pub fn read_file_bytes(name: Str) -> Result[Vec[UInt8], IOError]
+  ensures: result is Err(failure) => failure.message.contains(name)
+{
   let text = read_file(name)?;
   Ok(text.as_bytes().to_vec())
 }
@@ -49,30 +53,40 @@ fn read_handle(handle: Int) -> Result[Str, Int] {
 }
 
 /// Creates a file, or empties it, and writes `content`.
-pub fn write_file(name: Str, content: Str) -> Result[(), IOError] {
+pub fn write_file(name: Str, content: Str) -> Result[(), IOError]
+  ensures: result is Err(failure) => failure.message.contains(name)
+{
   write_file_bytes(name, content.as_bytes())
 }
 
 /// Creates a file, or empties it, and writes `content`.
-pub fn write_file_bytes(name: Str, content: Slice[UInt8]) -> Result[(), IOError] {
+pub fn write_file_bytes(name: Str, content: Slice[UInt8]) -> Result[(), IOError]
+  ensures: result is Err(failure) => failure.message.contains(name)
+{
   let handle = Operation.Create.explain(name, file.open_file(name, OpenMode.Create))?;
   Operation.Write.confirm(name, write_and_close(handle, content))
 }
 
 /// Adds `content` at the end of a file, which is created if needed.
-pub fn append_file(name: Str, content: Str) -> Result[(), IOError] {
+pub fn append_file(name: Str, content: Str) -> Result[(), IOError]
+  ensures: result is Err(failure) => failure.message.contains(name)
+{
   append_file_bytes(name, content.as_bytes())
 }
 
 /// Adds `content` at the end of a file, which is created if needed.
-pub fn append_file_bytes(name: Str, content: Slice[UInt8]) -> Result[(), IOError] {
+pub fn append_file_bytes(name: Str, content: Slice[UInt8]) -> Result[(), IOError]
+  ensures: result is Err(failure) => failure.message.contains(name)
+{
   let handle = Operation.OpenToAppend.explain(name, file.open_file(name, OpenMode.Append))?;
   Operation.Append.confirm(name, write_and_close(handle, content))
 }
 
 /// Makes a file appear whole or not at all, with `permissions` less the process's mask. A link is
 /// followed, and a device or pipe is simply written to.
-pub fn replace_file(name: Str, content: Slice[UInt8], permissions: Int) -> Result[(), IOError] {
+pub fn replace_file(name: Str, content: Slice[UInt8], permissions: Int) -> Result[(), IOError]
+  ensures: result is Err(failure) => failure.message.contains(name)
+{
   if metadata(name) is Ok(found) && !found.is_file { return write_file_bytes(name, content); }
   let target = real_path(name).unwrap_or(name);
   let prefix = path.join(path.parent(target).unwrap_or(""), ".xiom-");
@@ -89,7 +103,9 @@ pub fn replace_file(name: Str, content: Slice[UInt8], permissions: Int) -> Resul
 }
 
 /// Creates a folder that only its owner can enter, named `prefix` and then something new.
-pub fn create_unique_dir(prefix: Str) -> Result[Str, IOError] {
+pub fn create_unique_dir(prefix: Str) -> Result[Str, IOError]
+  ensures: result is Ok(name) => name.starts_with(prefix)
+{
   let outcome =
     create_unique(prefix, fn(name: Str) -> Result[Int, Int] { file.create_folder(name, 0o700) });
   Ok(Operation.CreateFolder.explain(prefix, outcome)?.0)
@@ -115,12 +131,16 @@ fn write_and_close(handle: Int, content: Slice[UInt8]) -> Result[Int, Int] {
 }
 
 /// The size, kind, times and permissions of what `name` leads to.
-pub fn metadata(name: Str) -> Result[Metadata, IOError] {
+pub fn metadata(name: Str) -> Result[Metadata, IOError]
+  ensures: result is Err(failure) => failure.message.contains(name)
+{
   Operation.Inspect.explain(name, file.metadata(name, true))
 }
 
 /// Like `metadata`, but a link is not followed, and is neither a file nor a folder.
-pub fn symlink_metadata(name: Str) -> Result[Metadata, IOError] {
+pub fn symlink_metadata(name: Str) -> Result[Metadata, IOError]
+  ensures: result is Err(failure) => failure.message.contains(name)
+{
   Operation.Inspect.explain(name, file.metadata(name, false))
 }
 
@@ -134,51 +154,69 @@ pub fn is_file(name: Str) -> Bool { file.metadata(name, true) is Ok(found) && fo
 pub fn is_dir(name: Str) -> Bool { file.metadata(name, true) is Ok(found) && found.is_dir }
 
 /// The absolute path, with every link followed.
-pub fn real_path(name: Str) -> Result[Str, IOError] {
+pub fn real_path(name: Str) -> Result[Str, IOError]
+  ensures: result is Err(failure) => failure.message.contains(name)
+{
   Operation.Inspect.explain(name, file.real_path(name))
 }
 
 /// Sets Unix's permission bits.
-pub fn set_permissions(name: Str, permissions: Int) -> Result[(), IOError] {
+pub fn set_permissions(name: Str, permissions: Int) -> Result[(), IOError]
+  ensures: result is Err(failure) => failure.message.contains(name)
+{
   Operation.SetPermissions.confirm(name, file.set_permissions(name, permissions))
 }
 
 /// Gives a file or folder a new path, and replaces a file that is there.
-pub fn rename(from: Str, to: Str) -> Result[(), IOError] {
+pub fn rename(from: Str, to: Str) -> Result[(), IOError]
+  ensures: result is Err(failure) => failure.message.contains(from) && failure.message.contains(to)
+{
   Operation.Rename.confirm(from + " to " + to, file.move_path(from, to))
 }
 
 /// Removes a file or a link.
-pub fn remove_file(name: Str) -> Result[(), IOError] {
+pub fn remove_file(name: Str) -> Result[(), IOError]
+  ensures: result is Err(failure) => failure.message.contains(name)
+{
   Operation.Remove.confirm(name, file.remove_file(name))
 }
 
 /// Creates one folder, which must not exist.
-pub fn create_dir(name: Str) -> Result[(), IOError] {
+pub fn create_dir(name: Str) -> Result[(), IOError]
+  ensures: result is Err(failure) => failure.message.contains(name)
+{
   Operation.CreateFolder.confirm(name, file.create_folder(name, 0o777))
 }
 
 /// Creates a folder and each missing one above it.
-pub fn create_dir_all(name: Str) -> Result[(), IOError] {
+pub fn create_dir_all(name: Str) -> Result[(), IOError]
+  ensures: result is Err(failure) => failure.code == Operation.CreateFolder as Int + 1
+{
   if path.parent(name) is Some(above) && !is_dir(above) { create_dir_all(above)?; }
   let outcome = create_dir(name);
   if is_dir(name) { Ok(()) } else { outcome }
 }
 
 /// Removes an empty folder.
-pub fn remove_dir(name: Str) -> Result[(), IOError] {
+pub fn remove_dir(name: Str) -> Result[(), IOError]
+  ensures: result is Err(failure) => failure.message.contains(name)
+{
   Operation.Remove.confirm(name, file.remove_folder(name))
 }
 
 /// Removes a folder and all that is in it. Links are removed, and not followed.
-pub fn remove_dir_all(name: Str) -> Result[(), IOError] {
+pub fn remove_dir_all(name: Str) -> Result[(), IOError]
+  ensures: result is Err(failure) => failure.message.contains(name)
+{
   if !symlink_metadata(name)?.is_dir { return remove_file(name); }
   for child in list_dir(name)? { remove_dir_all(path.join(name, child))?; }
   remove_dir(name)
 }
 
 /// The names in a folder, sorted by their bytes.
-pub fn list_dir(name: Str) -> Result[Vec[Str], IOError] {
+pub fn list_dir(name: Str) -> Result[Vec[Str], IOError]
+  ensures: result is Ok(names) => names.is_sorted()
+{
   var names = Operation.List.explain(name, file.list_folder(name))?;
   names.sort();
   Ok(names)

@@ -18,7 +18,9 @@ pub fn Reader.new(handle: Int) -> Reader {
 }
 
 /// Forgets what was read ahead, and gives how much that was.
-pub fn Reader.discard(&mut self) -> Int {
+pub fn Reader.discard(&mut self) -> Int
+  ensures: result >= 0 && self.start == self.end
+{
   let count = self.end - self.start;
   self.start = self.end;
   count
@@ -36,7 +38,9 @@ fn Reader.fill(&mut self) -> Result[Bool, Int] {
 }
 
 /// Adds at most `limit` bytes to `bytes`, and gives how many. 0 means the end.
-pub fn Reader.read(&mut self, bytes: &mut Vec[UInt8], limit: Int) -> Result[Int, Int] {
+pub fn Reader.read(&mut self, bytes: &mut Vec[UInt8], limit: Int) -> Result[Int, Int]
+  ensures: result is Ok(count) => count <= limit.max(0) && bytes.len() == bytes.len()@pre + count
+{
   if limit <= 0 || !self.fill()? { return Ok(0); }
   let count = limit.min(self.end - self.start);
   bytes.extend(self.buffer.slice(self.start, self.start + count));
@@ -46,7 +50,9 @@ pub fn Reader.read(&mut self, bytes: &mut Vec[UInt8], limit: Int) -> Result[Int,
 
 /// Overwrites all of `bytes`, if so many are waiting.
 #[unsafe_direct] #[inline]
-pub fn Reader.copy_waiting(&mut self, bytes: &mut Vec[UInt8]) -> Bool {
+pub fn Reader.copy_waiting(&mut self, bytes: &mut Vec[UInt8]) -> Bool
+  ensures: self.start <= self.end
+{
   if bytes.len() > self.end - self.start { return false; }
   unsafe { runs.copy_bytes(bytes.data, self.buffer.data + self.start, bytes.len()); }
   self.start += bytes.len();
@@ -54,7 +60,9 @@ pub fn Reader.copy_waiting(&mut self, bytes: &mut Vec[UInt8]) -> Bool {
 }
 
 /// Like `read`, but stops short of `limit` only at the end.
-pub fn Reader.read_fully(&mut self, bytes: &mut Vec[UInt8], limit: Int) -> Result[Int, Int] {
+pub fn Reader.read_fully(&mut self, bytes: &mut Vec[UInt8], limit: Int) -> Result[Int, Int]
+  ensures: result is Ok(count) => count <= limit.max(0) && bytes.len() == bytes.len()@pre + count
+{
   var total = 0;
   loop {
     let count = self.read(bytes, limit - total)?;
@@ -64,7 +72,9 @@ pub fn Reader.read_fully(&mut self, bytes: &mut Vec[UInt8], limit: Int) -> Resul
 }
 
 /// Like `read_fully`, as a string.
-pub fn Reader.read_text(&mut self, limit: Int) -> Result[Str, Int] {
+pub fn Reader.read_text(&mut self, limit: Int) -> Result[Str, Int]
+  ensures: result is Ok(text) => text.len() <= limit.max(0)
+{
   var bytes = Vec[UInt8].new();
   self.read_fully(&mut bytes, limit)?;
   Ok(Str.from_utf8(&bytes))
@@ -72,7 +82,9 @@ pub fn Reader.read_text(&mut self, limit: Int) -> Result[Str, Int] {
 
 /// The next line, without its LF or CRLF.
 #[unsafe_direct]
-pub fn Reader.line(&mut self) -> Result[Option[Str], Int] {
+pub fn Reader.line(&mut self) -> Result[Option[Str], Int]
+  ensures: result is Ok(Some(text)) => !text.contains("\n")
+{
   var text = "";
   while self.fill()? {
     let waiting = self.buffer.slice(self.start, self.end);

@@ -34,7 +34,9 @@ var INPUT: Reader;
 var INPUT_LOCK: Int32;
 
 /// The next line of standard input, without its LF or CRLF. `None` at the end.
-pub fn next_line() -> Option[Str] {
+pub fn next_line() -> Option[Str]
+  ensures: result is Some(text) => !text.contains("\n")
+{
   with_input(fn(input: &mut Reader) -> Result[Option[Str], Int] { input.line() })
 }
 
@@ -42,7 +44,9 @@ pub fn next_line() -> Option[Str] {
 pub fn read_all_stdin() -> Str { read_stdin(Int.max_value()) }
 
 /// The next `count` bytes of standard input, or fewer if it ends first.
-pub fn read_stdin(count: Int) -> Str {
+pub fn read_stdin(count: Int) -> Str
+  ensures: result.len() <= count.max(0)
+{
   with_input(fn(input: &mut Reader) -> Result[Str, Int] { input.read_text(count) })
 }
 
@@ -66,22 +70,30 @@ fn with_input[T](work: impl fn(&mut Reader) -> Result[T, Int]) -> T {
 }
 
 /// Opens a file for reading.
-pub fn File.open(name: Str) -> Result[File, IOError] {
+pub fn File.open(name: Str) -> Result[File, IOError]
+  ensures: result is Err(failure) => failure.message.contains(name)
+{
   File.with_mode(name, OpenMode.Read, Operation.Read)
 }
 
 /// Creates a file, or empties it, for writing.
-pub fn File.create(name: Str) -> Result[File, IOError] {
+pub fn File.create(name: Str) -> Result[File, IOError]
+  ensures: result is Err(failure) => failure.message.contains(name)
+{
   File.with_mode(name, OpenMode.Create, Operation.Create)
 }
 
 /// Opens a file for writing at its end, and creates it if needed.
-pub fn File.append(name: Str) -> Result[File, IOError] {
+pub fn File.append(name: Str) -> Result[File, IOError]
+  ensures: result is Err(failure) => failure.message.contains(name)
+{
   File.with_mode(name, OpenMode.Append, Operation.OpenToAppend)
 }
 
 /// Opens a file for reading and writing, and creates it if needed.
-pub fn File.update(name: Str) -> Result[File, IOError] {
+pub fn File.update(name: Str) -> Result[File, IOError]
+  ensures: result is Err(failure) => failure.message.contains(name)
+{
   File.with_mode(name, OpenMode.Update, Operation.Create)
 }
 
@@ -102,7 +114,9 @@ fn File.with_mode(name: Str, mode: OpenMode, operation: Operation) -> Result[Fil
 
 /// The next line, without its LF or CRLF. `None` at the end, and after a failure, which `close`
 /// then reports. `read_line` reports it at once.
-pub fn File.next_line(&mut self) -> Option[Str] {
+pub fn File.next_line(&mut self) -> Option[Str]
+  ensures: result is Some(text) => !text.contains("\n")
+{
   match self.read_line() {
     Ok(line) => line,
     Err(failure) => {
@@ -113,30 +127,40 @@ pub fn File.next_line(&mut self) -> Option[Str] {
 }
 
 /// The next line, without its LF or CRLF. `None` at the end.
-pub fn File.read_line(&mut self) -> Result[Option[Str], IOError] {
+pub fn File.read_line(&mut self) -> Result[Option[Str], IOError]
+  ensures: result is Ok(Some(text)) => !text.contains("\n")
+{
   self.flush()?;
   Operation.Read.explain(self.name, self.reader.line())
 }
 
 /// Adds some bytes to `bytes`, and gives how many. 0 means the end.
-pub fn File.read(&mut self, bytes: &mut Vec[UInt8]) -> Result[Int, IOError] {
+pub fn File.read(&mut self, bytes: &mut Vec[UInt8]) -> Result[Int, IOError]
+  ensures: result is Ok(count) => bytes.len() == bytes.len()@pre + count
+{
   self.flush()?;
   Operation.Read.explain(self.name, self.reader.read(bytes, Int.max_value()))
 }
 
 /// Adds `limit` bytes to `bytes`, or all that remain, and gives how many.
-pub fn File.read_up_to(&mut self, bytes: &mut Vec[UInt8], limit: Int) -> Result[Int, IOError] {
+pub fn File.read_up_to(&mut self, bytes: &mut Vec[UInt8], limit: Int) -> Result[Int, IOError]
+  ensures: result is Ok(count) => count <= limit.max(0) && bytes.len() == bytes.len()@pre + count
+{
   self.flush()?;
   Operation.Read.explain(self.name, self.reader.read_fully(bytes, limit))
 }
 
 /// Adds all the remaining bytes to `bytes`, and gives how many.
-pub fn File.read_to_end(&mut self, bytes: &mut Vec[UInt8]) -> Result[Int, IOError] {
+pub fn File.read_to_end(&mut self, bytes: &mut Vec[UInt8]) -> Result[Int, IOError]
+  ensures: result is Ok(count) => bytes.len() == bytes.len()@pre + count
+{
   self.read_up_to(bytes, Int.max_value())
 }
 
 /// All the rest of the file.
-pub fn File.read_to_string(&mut self) -> Result[Str, IOError] {
+pub fn File.read_to_string(&mut self) -> Result[Str, IOError]
+  ensures: result is Err(failure) => failure.message.contains(self.name)
+{
   self.flush()?;
   Operation.Read.explain(self.name, self.reader.read_text(Int.max_value()))
 }
@@ -158,7 +182,9 @@ fn File.read_exact_slowly(&mut self, bytes: &mut Vec[UInt8]) -> Result[(), IOErr
 
 /// Writes all of `bytes`.
 #[unsafe_direct] #[inline]
-pub fn File.write_all(&mut self, bytes: Slice[UInt8]) -> Result[(), IOError] {
+pub fn File.write_all(&mut self, bytes: Slice[UInt8]) -> Result[(), IOError]
+  ensures: result is Err(failure) => failure.message.contains(self.name)
+{
   // While something is unwritten, nothing has been read ahead.
   let held = self.unwritten.len();
   if held == 0 || bytes.len() > self.unwritten.capacity() - held {
@@ -182,7 +208,9 @@ fn File.write_slowly(&mut self, bytes: Slice[UInt8]) -> Result[(), IOError] {
 }
 
 /// Writes all of `bytes`, and gives how many they are.
-pub fn File.write(&mut self, bytes: Slice[UInt8]) -> Result[Int, IOError] {
+pub fn File.write(&mut self, bytes: Slice[UInt8]) -> Result[Int, IOError]
+  ensures: result is Ok(count) => count == bytes.len()
+{
   self.write_all(bytes)?;
   Ok(bytes.len())
 }
@@ -193,7 +221,9 @@ pub fn File.write_str(&mut self, text: Str) -> Result[(), IOError] {
 }
 
 /// Hands what was written to the system.
-pub fn File.flush(&mut self) -> Result[(), IOError] {
+pub fn File.flush(&mut self) -> Result[(), IOError]
+  ensures: self.unwritten.is_empty()
+{
   if self.unwritten.is_empty() { return Ok(()); }
   let outcome = files.write_all(self.handle, &self.unwritten);
   self.unwritten.clear();
@@ -201,13 +231,17 @@ pub fn File.flush(&mut self) -> Result[(), IOError] {
 }
 
 /// Waits until what was written is on the disk.
-pub fn File.sync(&mut self) -> Result[(), IOError] {
+pub fn File.sync(&mut self) -> Result[(), IOError]
+  ensures: self.unwritten.is_empty()
+{
   self.flush()?;
   Operation.Write.confirm(self.name, file.sync(self.handle))
 }
 
 /// Moves to another place, and gives its distance from the start.
-pub fn File.seek(&mut self, target: SeekFrom) -> Result[Int, IOError] {
+pub fn File.seek(&mut self, target: SeekFrom) -> Result[Int, IOError]
+  ensures: result is Ok(offset) => offset >= 0
+{
   self.flush()?;
   let ahead = self.reader.discard();
   if ahead > 0 {
@@ -220,7 +254,9 @@ pub fn File.seek(&mut self, target: SeekFrom) -> Result[Int, IOError] {
 pub fn File.stream_position(&mut self) -> Result[Int, IOError] { self.seek(SeekFrom.Current(0)) }
 
 /// Cuts the file short, or lengthens it with zeros.
-pub fn File.set_len(&mut self, size: Int) -> Result[(), IOError] {
+pub fn File.set_len(&mut self, size: Int) -> Result[(), IOError]
+  ensures: result is Err(failure) => failure.message.contains(self.name)
+{
   self.stream_position()?;
   Operation.Write.confirm(self.name, file.set_size(self.handle, size))
 }

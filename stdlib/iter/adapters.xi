@@ -176,7 +176,9 @@ pub fn Peekable[I, T].next(&mut self) -> Option[T] {
 }
 
 /// A copy of the value that `next` will give.
-pub fn Peekable[I, T].peek(&mut self) -> Option[T] {
+pub fn Peekable[I, T].peek(&mut self) -> Option[T]
+  ensures: result.is_some() == self.ahead.is_some()
+{
   if self.ahead.is_none() { self.ahead = self.source.next(); }
   self.ahead.clone()
 }
@@ -188,21 +190,27 @@ pub fn MapIter[I, F, U].size_hint(&self) -> (Int, Option[Int]) { self.source.siz
 pub fn EnumerateIter[I, T].size_hint(&self) -> (Int, Option[Int]) { self.source.size_hint() }
 
 /// What the source has, up to the count.
-pub fn TakeIter[I, T].size_hint(&self) -> (Int, Option[Int]) {
+pub fn TakeIter[I, T].size_hint(&self) -> (Int, Option[Int])
+  ensures: result.0 >= 0
+{
   let (fewest, most) = self.source.size_hint();
   let limit = self.remaining.max(0);
   (fewest.min(limit), Some(most.unwrap_or(limit).min(limit)))
 }
 
 /// What the source has after the gap.
-pub fn SkipIter[I, T].size_hint(&self) -> (Int, Option[Int]) {
+pub fn SkipIter[I, T].size_hint(&self) -> (Int, Option[Int])
+  ensures: result.0 >= 0
+{
   let (fewest, most) = self.source.size_hint();
   let gap = self.gap.max(0);
   ((fewest - gap).max(0), most.map(|count| (count - gap).max(0)))
 }
 
 /// What the shorter source has.
-pub fn ZipIter[I, J, T, U].size_hint(&self) -> (Int, Option[Int]) {
+pub fn ZipIter[I, J, T, U].size_hint(&self) -> (Int, Option[Int])
+  ensures: result.0 >= 0
+{
   let (first, second) = (self.first.size_hint(), self.second.size_hint());
   let most = match (first.1, second.1) {
     (Some(one), Some(other)) => Some(one.min(other)),

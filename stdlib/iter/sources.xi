@@ -53,7 +53,9 @@ pub fn range(start: Int, end: Int) -> Range { Range.new(start, end) }
 pub fn range_inclusive(start: Int, end: Int) -> RangeInclusive { RangeInclusive.new(start, end) }
 
 /// Every `step`th integer from `start` up to `end`. Empty unless `step` is positive.
-pub fn range_step(start: Int, end: Int, step: Int) -> Vec[Int] {
+pub fn range_step(start: Int, end: Int, step: Int) -> Vec[Int]
+  ensures: result.is_empty() == (step <= 0 || start@pre >= end)
+{
   var numbers = Vec[Int].new();
   while step > 0 && start < end {
     numbers.push(start);
@@ -63,14 +65,20 @@ pub fn range_step(start: Int, end: Int, step: Int) -> Vec[Int] {
 }
 
 /// `count` copies of `value`.
-pub fn repeat_n[T](value: T, count: Int) -> Vec[T] { Vec[T].filled(count.max(0), value) }
+pub fn repeat_n[T](value: T, count: Int) -> Vec[T]
+  ensures: result.len() == count.max(0)
+{
+  Vec[T].filled(count.max(0), value)
+}
 
 /// `start..end`.
 pub fn Range.new(start: Int, end: Int) -> Range { Range{ start: start, end: end } }
 
 /// The next integer.
 #[inline]
-pub fn Range.next(&mut self) -> Option[Int] {
+pub fn Range.next(&mut self) -> Option[Int]
+  ensures: result is Some(number) => number == self.start - 1 && number < self.end
+{
   if self.start >= self.end { return None; }
   self.start += 1;
   Some(self.start - 1)
@@ -78,7 +86,9 @@ pub fn Range.next(&mut self) -> Option[Int] {
 
 /// The integer after skipping `count`.
 #[inline]
-pub fn Range.nth(&mut self, count: Int) -> Option[Int] {
+pub fn Range.nth(&mut self, count: Int) -> Option[Int]
+  ensures: result is Some(number) => number == self.start@pre + count
+{
   if count < 0 { return None; }
   if self.is_empty() || count as UInt >= (self.end - self.start) as UInt {
     self.start = self.start.max(self.end);
@@ -89,7 +99,9 @@ pub fn Range.nth(&mut self, count: Int) -> Option[Int] {
 }
 
 /// How many integers remain.
-pub fn Range.len(&self) -> Int {
+pub fn Range.len(&self) -> Int
+  ensures: result >= 0
+{
   if self.is_empty() { 0 } else { self.end.saturating_sub(self.start) }
 }
 
@@ -114,7 +126,9 @@ pub fn RangeInclusive.new(start: Int, end: Int) -> RangeInclusive {
 
 /// The next integer.
 #[inline]
-pub fn RangeInclusive.next(&mut self) -> Option[Int] {
+pub fn RangeInclusive.next(&mut self) -> Option[Int]
+  ensures: result.is_none() == self.done@pre
+{
   if self.done { return None; }
   self.done = self.current >= self.end;
   self.current += 1;
@@ -122,7 +136,9 @@ pub fn RangeInclusive.next(&mut self) -> Option[Int] {
 }
 
 /// How many integers remain.
-pub fn RangeInclusive.len(&self) -> Int {
+pub fn RangeInclusive.len(&self) -> Int
+  ensures: result >= 0
+{
   if self.done { 0 } else { self.end.saturating_sub(self.current).saturating_add(1) }
 }
 
@@ -141,7 +157,9 @@ pub fn RangeInclusive.rev(&self) -> Countdown {
 
 /// The next integer.
 #[inline]
-pub fn Countdown.next(&mut self) -> Option[Int] {
+pub fn Countdown.next(&mut self) -> Option[Int]
+  ensures: result.is_none() == self.done@pre
+{
   if self.done { return None; }
   self.done = self.current <= self.last;
   self.current -= 1;
@@ -180,7 +198,9 @@ pub fn Items[T].size_hint(&self) -> (Int, Option[Int]) { (self.len(), Some(self.
 
 /// The same elements, last first.
 #[consumes]
-pub fn Items[T].rev(self) -> ReversedItems[T] {
+pub fn Items[T].rev(self) -> ReversedItems[T]
+  ensures: result.remaining == self.len()@pre
+{
   ReversedItems[T]{
     remaining: self.len(),
     elements: self.elements.slice(self.offset, self.elements.len()),
@@ -252,7 +272,9 @@ pub fn ItemsMut[T].next(&mut self) -> Option[&mut T] {
 
 /// The elements themselves, in order.
 #[consumes]
-pub fn Vec[T].into_iter(self) -> OwnedItems[T] {
+pub fn Vec[T].into_iter(self) -> OwnedItems[T]
+  ensures: result.len() == self.len()@pre
+{
   self.reverse();
   OwnedItems[T]{ reversed: self }
 }

@@ -18,7 +18,9 @@ type Block = [2]UInt64;
 
 /// Overwrites these bytes with those of `source`. Panics unless there are as many.
 #[unsafe_direct] #[inline]
-pub fn Slice[T].copy_bytes(&mut self, source: Slice[UInt8]) {
+pub fn Slice[T].copy_bytes(&mut self, source: Slice[UInt8])
+  ensures: self.starts_with(source)
+{
   let (to, from, count) = (self.data, source.data, source.len());
   if self.len() != count { panic("the runs of bytes differ in length"); }
   unsafe {
@@ -34,7 +36,9 @@ pub fn Slice[T].copy_bytes(&mut self, source: Slice[UInt8]) {
 
 /// Sets each of these bytes to `byte`.
 #[unsafe_direct] #[inline]
-pub fn Slice[T].fill_bytes(&mut self, byte: UInt8) {
+pub fn Slice[T].fill_bytes(&mut self, byte: UInt8)
+  ensures: self.all(|each| each == byte)
+{
   let (to, count) = (self.data, self.len());
   unsafe {
     if count > 32 {
@@ -59,37 +63,49 @@ fn write_ends(to: *UInt8, count: Int, first: Block, last: Block) {
 
 /// -1, 0 or 1, by the first byte that differs, or else by length.
 #[unsafe_direct] #[inline]
-pub fn compare(left: Slice[UInt8], right: Slice[UInt8]) -> Int {
+pub fn compare(left: Slice[UInt8], right: Slice[UInt8]) -> Int
+  ensures: result is -1..=1
+{
   let (count, tie) = (left.len().min(right.len()), left.len().compare(&right.len()));
   unsafe { runs.order(left.data, right.data, count, tie) }
 }
 
 /// The offset of the first `byte`.
 #[unsafe_direct] #[inline]
-pub fn find(bytes: Slice[UInt8], byte: UInt8) -> Option[Int] {
+pub fn find(bytes: Slice[UInt8], byte: UInt8) -> Option[Int]
+  ensures: result is Some(offset) => bytes[offset] == byte
+{
   Some(unsafe { runs.find_byte(bytes.data, byte, bytes.len()) }).filter(|at| *at < bytes.len())
 }
 
 /// `copy_bytes` with no assembly.
-pub fn Slice[T].copy_bytes_portably(&mut self, source: Slice[UInt8]) {
+pub fn Slice[T].copy_bytes_portably(&mut self, source: Slice[UInt8])
+  ensures: self.starts_with(source)
+{
   for offset in 0..source.len() { self[offset] = source[offset]; }
 }
 
 /// `fill_bytes` with no assembly.
-pub fn Slice[T].fill_bytes_portably(&mut self, byte: UInt8) {
+pub fn Slice[T].fill_bytes_portably(&mut self, byte: UInt8)
+  ensures: self.all(|each| each == byte)
+{
   for offset in 0..self.len() { self[offset] = byte; }
 }
 
 /// `compare` with no assembly.
 #[unsafe_direct]
-pub fn compare_portably(left: Slice[UInt8], right: Slice[UInt8]) -> Int {
+pub fn compare_portably(left: Slice[UInt8], right: Slice[UInt8]) -> Int
+  ensures: result is -1..=1
+{
   let (count, tie) = (left.len().min(right.len()), left.len().compare(&right.len()));
   unsafe { runs.order_portably(left.data, right.data, count, tie) }
 }
 
 /// `find` with no assembly.
 #[unsafe_direct]
-pub fn find_portably(bytes: Slice[UInt8], byte: UInt8) -> Option[Int] {
+pub fn find_portably(bytes: Slice[UInt8], byte: UInt8) -> Option[Int]
+  ensures: result is Some(offset) => bytes[offset] == byte
+{
   let offset = unsafe { runs.find_byte_portably(bytes.data, byte, bytes.len()) };
   if offset < bytes.len() { Some(offset) } else { None }
 }

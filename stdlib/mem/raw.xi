@@ -55,7 +55,9 @@ pub fn ManuallyDrop[T].into_inner(self) -> T { self.take() }
 
 /// Copies `count` bytes, which may overlap, and gives `destination`.
 #[unsafe_direct]
-pub unchecked fn mem_move(destination: *UInt8, source: *UInt8, count: UInt) -> *UInt8 {
+pub unchecked fn mem_move(destination: *UInt8, source: *UInt8, count: UInt) -> *UInt8
+  ensures: result == destination
+{
   unsafe {
     ptr.copy(source, destination, count as Int);
     destination
@@ -70,7 +72,9 @@ pub unchecked fn mem_copy(destination: *UInt8, source: *UInt8, count: UInt) -> *
 
 /// Sets `count` bytes, and gives `destination`.
 #[unsafe_direct]
-pub unchecked fn mem_set(destination: *UInt8, byte: Int32, count: UInt) -> *UInt8 {
+pub unchecked fn mem_set(destination: *UInt8, byte: Int32, count: UInt) -> *UInt8
+  ensures: result == destination
+{
   unsafe {
     ptr.note_write(destination);
     @byte_set(destination, byte as UInt8, count);

@@ -23,7 +23,9 @@ pub fn Slice[T].slice_mut(&mut self, start: Int, end: Int) -> Slice[T] {
 }
 
 /// Whether the last elements are those of `suffix`.
-pub fn Slice[T].ends_with(&self, suffix: Slice[T]) -> Bool {
+pub fn Slice[T].ends_with(&self, suffix: Slice[T]) -> Bool
+  ensures: result => suffix.len() <= self.len()
+{
   suffix.len() <= self.len()
     && self.slice(self.len() - suffix.len(), self.len()).starts_with(suffix)
 }
@@ -56,7 +58,10 @@ pub fn Slice[T].sort_unstable_by(&mut self, compare: impl fn(&T, &T) -> Int) {
 }
 
 /// Like `binary_search`. `compare` is negative for an element before the one sought.
-pub fn Slice[T].binary_search_by(&self, compare: impl fn(&T) -> Int) -> Result[Int, Int] {
+pub fn Slice[T].binary_search_by(&self, compare: impl fn(&T) -> Int) -> Result[Int, Int]
+  ensures: result is Ok(index) => index < self.len()
+  ensures: result is Err(index) => index <= self.len()
+{
   let place = self.partition_point(|element| compare(element) < 0);
   if place < self.len() && compare(&self[place]) == 0 { Ok(place) } else { Err(place) }
 }
@@ -79,7 +84,9 @@ pub fn Slice[T].as_ptr(&self) -> *T { unsafe { self.data } }
 pub fn Slice[T].as_mut_ptr(&mut self) -> *T { unsafe { self.data } }
 
 /// Takes out the elements from `start` up to `end`. Panics if they are not all there.
-pub fn Vec[T].drain(&mut self, start: Int, end: Int) -> Vec[T] {
+pub fn Vec[T].drain(&mut self, start: Int, end: Int) -> Vec[T]
+  ensures: result.len() == end - start && self.len() == self.len()@pre - result.len()
+{
   var after = self.split_off(end);
   let taken = self.split_off(start);
   self.append(&mut after);
@@ -87,43 +94,57 @@ pub fn Vec[T].drain(&mut self, start: Int, end: Int) -> Vec[T] {
 }
 
 /// Keeps only the entries that pass `test`.
-pub fn Map[K, V].retain(&mut self, test: impl fn(&K, &V) -> Bool) {
+pub fn Map[K, V].retain(&mut self, test: impl fn(&K, &V) -> Bool)
+  ensures: self.len() <= self.len()@pre
+{
   var refused = Vec[K].new();
   for (key, value) in self { if !test(&key, &value) { refused.push(key.clone()); } }
   for key in refused { self.remove(&key); }
 }
 
 /// Inserts a copy of each entry of `other`.
-pub fn Map[K, V].extend(&mut self, other: &Map[K, V]) {
+pub fn Map[K, V].extend(&mut self, other: &Map[K, V])
+  ensures: self.len() >= self.len()@pre.max(other.len())
+{
   for (key, value) in other { self.insert(key.clone(), value.clone()); }
 }
 
 /// Such as `{a: 1, b: 2}`.
-pub fn Map[K, V].to_str(&self) -> Str {
+pub fn Map[K, V].to_str(&self) -> Str
+  ensures: result.starts_with("{") && result.ends_with("}")
+{
   var parts = Vec[Str].new();
   for (key, value) in self { parts.push(key.to_str() + ": " + value.to_str()); }
   "{" + parts.join(", ") + "}"
 }
 
 /// Adds a copy of each of `values`.
-pub fn Set[T].extend(&mut self, values: Slice[T]) {
+pub fn Set[T].extend(&mut self, values: Slice[T])
+  ensures: self.len() >= self.len()@pre && self.len() <= self.len()@pre + values.len()
+{
   for value in values { self.insert(value.clone()); }
 }
 
 /// The members of either set, with this one's first.
-pub fn Set[T].union(&self, other: &Set[T]) -> Set[T] {
+pub fn Set[T].union(&self, other: &Set[T]) -> Set[T]
+  ensures: result.len() >= self.len().max(other.len())
+{
   var members = self.clone();
   for member in other { members.insert(member.clone()); }
   members
 }
 
 /// The members that `other` has too.
-pub fn Set[T].intersection(&self, other: &Set[T]) -> Set[T] {
+pub fn Set[T].intersection(&self, other: &Set[T]) -> Set[T]
+  ensures: result.len() <= self.len().min(other.len())
+{
   self.selection(|member| other.contains(member))
 }
 
 /// The members that `other` lacks.
-pub fn Set[T].difference(&self, other: &Set[T]) -> Set[T] {
+pub fn Set[T].difference(&self, other: &Set[T]) -> Set[T]
+  ensures: result.len() <= self.len()
+{
   self.selection(|member| !other.contains(member))
 }
 
@@ -133,7 +154,9 @@ pub fn Set[T].symmetric_difference(&self, other: &Set[T]) -> Set[T] {
 }
 
 /// Whether `other` has every member.
-pub fn Set[T].is_subset(&self, other: &Set[T]) -> Bool {
+pub fn Set[T].is_subset(&self, other: &Set[T]) -> Bool
+  ensures: result => self.len() <= other.len()
+{
   for member in self { if !other.contains(&member) { return false; } }
   true
 }
@@ -145,10 +168,18 @@ pub fn Set[T].is_superset(&self, other: &Set[T]) -> Bool { other.is_subset(self)
 pub fn Set[T].is_disjoint(&self, other: &Set[T]) -> Bool { self.intersection(other).is_empty() }
 
 /// Keeps only the members that pass `test`.
-pub fn Set[T].retain(&mut self, test: impl fn(&T) -> Bool) { *self = self.selection(test); }
+pub fn Set[T].retain(&mut self, test: impl fn(&T) -> Bool)
+  ensures: self.len() <= self.len()@pre
+{
+  *self = self.selection(test);
+}
 
 /// Such as `{1, 2}`.
-pub fn Set[T].to_str(&self) -> Str { "{" + self.to_vec().join(", ") + "}" }
+pub fn Set[T].to_str(&self) -> Str
+  ensures: result.starts_with("{") && result.ends_with("}")
+{
+  "{" + self.to_vec().join(", ") + "}"
+}
 
 fn Set[T].selection(&self, test: impl fn(&T) -> Bool) -> Set[T] {
   var chosen = Set[T].new();

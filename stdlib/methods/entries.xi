@@ -38,42 +38,54 @@ pub fn MapEntry[K, V].and_modify(self, change: impl fn(&mut V)) -> MapEntry[K, V
 }
 
 /// What `collect` gives where a map is wanted. A later pair replaces the value of an earlier one.
-pub fn Map[K, V].collected(pairs: Vec[(K, V)]) -> Map[K, V] {
+pub fn Map[K, V].collected(pairs: Vec[(K, V)]) -> Map[K, V]
+  ensures: result.len() <= pairs.len()@pre
+{
   var map = Map[K, V].new();
   for (key, value) in pairs.into_iter() { map.insert(key, value); }
   map
 }
 
 /// What `collect` gives where an ordered map is wanted.
-pub fn BTreeMap[K, V].collected(pairs: Vec[(K, V)]) -> BTreeMap[K, V] {
+pub fn BTreeMap[K, V].collected(pairs: Vec[(K, V)]) -> BTreeMap[K, V]
+  ensures: result.len() <= pairs.len()@pre
+{
   var map = BTreeMap[K, V].new();
   for (key, value) in pairs.into_iter() { map.insert(key, value); }
   map
 }
 
 /// What `collect` gives where a set is wanted.
-pub fn Set[T].collected(values: Vec[T]) -> Set[T] {
+pub fn Set[T].collected(values: Vec[T]) -> Set[T]
+  ensures: result.len() <= values.len()@pre
+{
   var set = Set[T].new();
   for value in values.into_iter() { set.insert(value); }
   set
 }
 
 /// What `collect` gives where an ordered set is wanted.
-pub fn BTreeSet[T].collected(values: Vec[T]) -> BTreeSet[T] {
+pub fn BTreeSet[T].collected(values: Vec[T]) -> BTreeSet[T]
+  ensures: result.len() <= values.len()@pre
+{
   var set = BTreeSet[T].new();
   for value in values.into_iter() { set.insert(value); }
   set
 }
 
 /// What `collect` gives where a ring is wanted.
-pub fn VecDeque[T].collected(values: Vec[T]) -> VecDeque[T] {
+pub fn VecDeque[T].collected(values: Vec[T]) -> VecDeque[T]
+  ensures: result.len() == values.len()@pre
+{
   var ring = VecDeque[T].with_capacity(values.len());
   for value in values.into_iter() { ring.push_back(value); }
   ring
 }
 
 /// What `collect` gives where a heap is wanted.
-pub fn BinaryHeap[T].collected(values: Vec[T]) -> BinaryHeap[T] {
+pub fn BinaryHeap[T].collected(values: Vec[T]) -> BinaryHeap[T]
+  ensures: result.len() == values.len()@pre
+{
   var heap = BinaryHeap[T].new();
   for value in values.into_iter() { heap.push(value); }
   heap

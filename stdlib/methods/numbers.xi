@@ -7,7 +7,9 @@ use xiom.prelude.floats.fixed_text;
 use xiom.prelude.floats.float_text;
 
 /// The number with so many decimals. Halves go away from zero.
-pub fn Floating.to_fixed(&self, decimals: Int) -> Str {
+pub fn Floating.to_fixed(&self, decimals: Int) -> Str
+  ensures: self.is_finite() => result.contains(".") == (decimals > 0)
+{
   let value = *self as Float64;
   fixed_text(value, decimals, true).unwrap_or_else(|| rounded_text(value, decimals, "f"))
 }
@@ -31,17 +33,25 @@ fn rounded_text(value: Float64, decimals: Int, conversion: Str) -> Str {
 }
 
 /// The number of bits that are clear.
-pub fn Integer.count_zeros(&self) -> Int { (~*self).count_ones() }
+pub fn Integer.count_zeros(&self) -> Int
+  ensures: result + self.count_ones() == 8 * sizeof[Self]()
+{
+  (~*self).count_ones()
+}
 
 /// The bits in the opposite order.
-pub fn Integer.reverse_bits(&self) -> Self {
+pub fn Integer.reverse_bits(&self) -> Self
+  ensures: result.count_ones() == self.count_ones()
+{
   var reversed: Self = 0;
   for bit in 0..sizeof[Self]() * 8 { reversed = reversed << 1 | *self >> bit & 1; }
   reversed
 }
 
 /// The quotient that goes with `rem_euclid`.
-pub fn Integer.div_euclid(&self, divisor: Self) -> Self {
+pub fn Integer.div_euclid(&self, divisor: Self) -> Self
+  ensures: result * divisor + self.rem_euclid(divisor) == *self
+{
   let quotient = *self / divisor;
   if *self % divisor >= 0 { quotient } elif divisor > 0 { quotient - 1 } else { quotient + 1 }
 }
@@ -58,12 +68,16 @@ pub fn Integer.checked_rem(&self, other: Self) -> Option[Self] {
 pub fn Integer.checked_neg(&self) -> Option[Self] { (0 as Self).checked_sub(*self) }
 
 /// The distance from zero, unless it overflows.
-pub fn Integer.checked_abs(&self) -> Option[Self] {
+pub fn Integer.checked_abs(&self) -> Option[Self]
+  ensures: result is Some(size) => size >= 0
+{
   if *self < 0 { self.checked_neg() } else { Some(*self) }
 }
 
 /// The power, unless it overflows or `exponent` is negative.
-pub fn Integer.checked_pow(&self, exponent: Int) -> Option[Self] {
+pub fn Integer.checked_pow(&self, exponent: Int) -> Option[Self]
+  ensures: result is Some(power) => power == self.pow(exponent)
+{
   if exponent <= 0 { return if exponent == 0 { Some(1) } else { None }; }
   let root = self.checked_pow(exponent / 2)?;
   let square = root.checked_mul(root)?;

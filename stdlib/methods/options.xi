@@ -14,7 +14,11 @@ pub fn Option[T].as_mut(&mut self) -> Option[&mut T] {
 }
 
 /// Puts in `value`, and gives back what was there.
-pub fn Option[T].replace(&mut self, value: T) -> Option[T] { places.replace(self, Some(value)) }
+pub fn Option[T].replace(&mut self, value: T) -> Option[T]
+  ensures: self.is_some()
+{
+  places.replace(self, Some(value))
+}
 
 /// The value, or else its type's `default()`.
 #[consumes]
@@ -65,7 +69,9 @@ pub fn Result[T, E].unwrap_or_default(self) -> T { self.ok().unwrap_or_default()
 pub fn Result[T, E].expect_err(self, message: Str) -> E { self.err().expect(message) }
 
 /// Such as `Ok(5)` or `Err(empty)`.
-pub fn Result[T, E].to_str(&self) -> Str {
+pub fn Result[T, E].to_str(&self) -> Str
+  ensures: result.starts_with("Ok(") == self.is_ok()
+{
   match self {
     Ok(value) => "Ok(" + value.to_str() + ")",
     Err(error) => "Err(" + error.to_str() + ")",

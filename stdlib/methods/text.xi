@@ -8,7 +8,9 @@ use xiom.iter.sources.OwnedItems;
 pub fn Str.bytes(&self) -> Items[UInt8] { self.as_bytes().iter() }
 
 /// Each character after the offset of its first byte.
-pub fn Str.char_indices(&self) -> OwnedItems[(Int, Char)] {
+pub fn Str.char_indices(&self) -> OwnedItems[(Int, Char)]
+  ensures: result.len() == self.char_count()
+{
   var pairs = Vec[(Int, Char)].new();
   var characters = self.chars();
   while characters.offset < self.len() {
@@ -18,7 +20,9 @@ pub fn Str.char_indices(&self) -> OwnedItems[(Int, Char)] {
 }
 
 /// Removes the last character.
-pub fn Str.pop(&mut self) -> Option[Char] {
+pub fn Str.pop(&mut self) -> Option[Char]
+  ensures: result.is_some() == (self.len() < self.len()@pre)
+{
   if self.is_empty() { return None; }
   var start = self.len() - 1;
   while start > 0 && start > self.len() - 4 && !self.is_char_boundary(start) { start -= 1; }
@@ -29,7 +33,9 @@ pub fn Str.pop(&mut self) -> Option[Char] {
 }
 
 /// What comes before byte `middle`, and the rest.
-pub fn Str.split_at(&self, middle: Int) -> (Str, Str) {
+pub fn Str.split_at(&self, middle: Int) -> (Str, Str)
+  ensures: result.0.len() + result.1.len() == self.len()
+{
   (self.slice(0, middle), self.slice(middle, self.len()))
 }
 
@@ -39,13 +45,19 @@ pub fn Str.trim_matches(&self, part: Str) -> Str {
 }
 
 /// Empties the string.
-pub fn Str.clear(&mut self) { *self = ""; }
+pub fn Str.clear(&mut self)
+  ensures: self.is_empty()
+{
+  *self = "";
+}
 
 /// At most `count` pieces between occurrences of `separator`. The last has all the rest.
-pub fn Str.splitn(&self, count: Int, separator: Str) -> Vec[Str] {
+pub fn Str.splitn(&self, count: Int, separator: Str) -> Vec[Str]
+  ensures: result.len() <= count.max(0)
+{
   var pieces = Vec[Str].new();
   var rest = self.clone();
-  while pieces.len() < count - 1 && rest.split_once(separator) is Some((piece, after)) {
+  while pieces.len() + 1 < count && rest.first_piece(separator) is Some((piece, after)) {
     pieces.push(piece);
     rest = after;
   }
@@ -53,15 +65,25 @@ pub fn Str.splitn(&self, count: Int, separator: Str) -> Vec[Str] {
   pieces
 }
 
+/// As in `split`, an empty separator gives each byte.
+fn Str.first_piece(&self, separator: Str) -> Option[(Str, Str)] {
+  if !separator.is_empty() { return self.split_once(separator); }
+  if self.len() > 1 { Some(self.split_at(1)) } else { None }
+}
+
 /// The string without any number of `prefix` at its start.
-pub fn Str.trim_start_matches(&self, prefix: Str) -> Str {
+pub fn Str.trim_start_matches(&self, prefix: Str) -> Str
+  ensures: self.ends_with(result) && (prefix.is_empty() || !result.starts_with(prefix))
+{
   var rest = self.clone();
   while !prefix.is_empty() && rest.strip_prefix(prefix) is Some(shorter) { rest = shorter; }
   rest
 }
 
 /// The string without any number of `suffix` at its end.
-pub fn Str.trim_end_matches(&self, suffix: Str) -> Str {
+pub fn Str.trim_end_matches(&self, suffix: Str) -> Str
+  ensures: self.starts_with(result) && (suffix.is_empty() || !result.ends_with(suffix))
+{
   var rest = self.clone();
   while !suffix.is_empty() && rest.strip_suffix(suffix) is Some(shorter) { rest = shorter; }
   rest
@@ -81,13 +103,17 @@ pub fn Str.is_char_boundary(&self, index: Int) -> Bool {
 }
 
 /// The string with enough of `fill` in front to make `width` characters.
-pub fn Str.pad_start(&self, width: Int, fill: Char) -> Str {
-  fill.to_str().repeat(width - self.char_count()) + *self
+pub fn Str.pad_start(&self, width: Int, fill: Char) -> Str
+  ensures: result.ends_with(*self)
+{
+  fill.to_str().repeat(width.saturating_sub(self.char_count())) + *self
 }
 
 /// The string with enough of `fill` after it to make `width` characters.
-pub fn Str.pad_end(&self, width: Int, fill: Char) -> Str {
-  *self + fill.to_str().repeat(width - self.char_count())
+pub fn Str.pad_end(&self, width: Int, fill: Char) -> Str
+  ensures: result.starts_with(*self)
+{
+  *self + fill.to_str().repeat(width.saturating_sub(self.char_count()))
 }
 
 /// Whether this is `0` to `9`.

@@ -7,7 +7,9 @@ use xiom.net.NetError;
 pub type UrlParts = { scheme: Str; host: Str; port: Int; path: Str; query: Str; fragment: Str; }
 
 /// Divides `scheme://user@host:port/path?query#fragment`, and leaves out the user. Decodes nothing.
-pub fn parse_url(url: Str) -> Result[UrlParts, NetError] {
+pub fn parse_url(url: Str) -> Result[UrlParts, NetError]
+  ensures: result is Ok(parts) => parts.path.starts_with("/") && parts.port is 0..=65535
+{
   divide(url).map_err(|reason| NetError{ message: "invalid URL: " + url + ": " + reason, code: -1 })
 }
 

@@ -26,14 +26,18 @@ pub fn bench_total_ns(results: Slice[BenchResult]) -> Int {
 }
 
 /// The middle one of the means, the lower of two, or 0 if there is none.
-pub fn bench_median_ns(results: Slice[BenchResult]) -> Int {
+pub fn bench_median_ns(results: Slice[BenchResult]) -> Int
+  ensures: results.is_empty() => result == 0
+{
   var means = results.iter().map(|each| each.mean_ns).collect();
   means.sort();
   means.get((means.len() - 1) / 2).unwrap_or(0)
 }
 
 /// A line for each result, with its name, mean, extremes and count.
-pub fn bench_report(results: Slice[BenchResult]) -> Str {
+pub fn bench_report(results: Slice[BenchResult]) -> Str
+  ensures: result.is_empty() == results.is_empty()
+{
   let line = |each: BenchResult| {
     each.name + ": " + bench_human_ns(each.mean_ns) + " (min " + bench_human_ns(each.min_ns)
       + ", max " + bench_human_ns(each.max_ns) + ", " + each.iterations.to_str() + " iterations)\n"
@@ -57,7 +61,9 @@ pub fn bench_faster_percent(baseline: &BenchResult, candidate: &BenchResult) -> 
 }
 
 /// Such as `850ns`, `1.2us`, `3.4ms` or `5.6s`. The decimal is truncated.
-pub fn bench_human_ns(nanoseconds: Int) -> Str {
+pub fn bench_human_ns(nanoseconds: Int) -> Str
+  ensures: result.ends_with("s")
+{
   for (size, unit) in [(1_000_000_000, "s"), (1_000_000, "ms"), (1000, "us")] {
     if nanoseconds >= size {
       return (nanoseconds / size).to_str() + "." + (nanoseconds / (size / 10) % 10).to_str() + unit;

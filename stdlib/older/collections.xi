@@ -35,7 +35,9 @@ pub fn vec_rotate_left[T](items: &mut Vec[T], count: Int) { items.rotate_left(co
 pub fn vec_swap_elems[T](items: &mut Vec[T], first: Int, second: Int) { items.swap(first, second); }
 
 /// Keeps only the elements that pass `test`, and gives how many went.
-pub fn vec_retain[T](items: &mut Vec[T], test: impl fn(&T) -> Bool) -> Int {
+pub fn vec_retain[T](items: &mut Vec[T], test: impl fn(&T) -> Bool) -> Int
+  ensures: result == items.len()@pre - items.len()
+{
   let before = items.len();
   items.retain(test);
   before - items.len()
@@ -90,7 +92,9 @@ pub fn vec_product(numbers: &Vec[Int]) -> Int { numbers.iter().product() }
 pub fn vec_avg(numbers: &Vec[Int]) -> Int { vec_sum(numbers) / numbers.len().max(1) }
 
 /// The sum of the products of pairs, if the lengths are equal.
-pub fn vec_dot(first: &Vec[Int], second: &Vec[Int]) -> Option[Int] {
+pub fn vec_dot(first: &Vec[Int], second: &Vec[Int]) -> Option[Int]
+  ensures: result.is_some() == (first.len() == second.len())
+{
   if first.len() != second.len() { return None; }
   Some((0..first.len()).map(|index| first[index] * second[index]).sum())
 }
@@ -101,7 +105,9 @@ pub fn vec_zip_int(first: &Vec[Int], second: &Vec[Int]) -> Vec[Int] {
 }
 
 /// The sum up to each place.
-pub fn vec_cumsum(numbers: &Vec[Int]) -> Vec[Int] {
+pub fn vec_cumsum(numbers: &Vec[Int]) -> Vec[Int]
+  ensures: result.len() == numbers.len()
+{
   var sums = numbers.clone();
   for index in 1..sums.len() { sums[index] += sums[index - 1]; }
   sums
@@ -128,21 +134,17 @@ pub fn vec_unzip_odds(numbers: &Vec[Int]) -> Vec[Int] {
 }
 
 /// The greatest of every `size` neighbours.
-pub fn vec_window_max(numbers: &Vec[Int], size: Int) -> Vec[Int] {
-  (0..numbers.len() - size + 1)
-    .filter_map(|start| window(numbers, start, size).iter().max())
-    .collect()
+pub fn vec_window_max(numbers: &Vec[Int], size: Int) -> Vec[Int]
+  ensures: result.len() <= numbers.len()
+{
+  if size <= 0 { [] } else { numbers.windows(size).filter_map(|run| run.iter().max()).collect() }
 }
 
 /// The least of every `size` neighbours.
-pub fn vec_window_min(numbers: &Vec[Int], size: Int) -> Vec[Int] {
-  (0..numbers.len() - size + 1)
-    .filter_map(|start| window(numbers, start, size).iter().min())
-    .collect()
-}
-
-fn window(numbers: &Vec[Int], start: Int, size: Int) -> Slice[Int] {
-  if size <= 0 { numbers.slice(0, 0) } else { numbers.slice(start, start + size) }
+pub fn vec_window_min(numbers: &Vec[Int], size: Int) -> Vec[Int]
+  ensures: result.len() <= numbers.len()
+{
+  if size <= 0 { [] } else { numbers.windows(size).filter_map(|run| run.iter().min()).collect() }
 }
 
 /// The first `count` numbers.
@@ -157,7 +159,9 @@ pub fn vec_right(numbers: &Vec[Int], count: Int) -> Vec[Int] {
 pub fn vec_median(numbers: &Vec[Int]) -> Option[Int] { vec_percentile(numbers, 50) }
 
 /// The number `percent` of the way through the sorted order, or the lower of the two.
-pub fn vec_percentile(numbers: &Vec[Int], percent: Int) -> Option[Int] {
+pub fn vec_percentile(numbers: &Vec[Int], percent: Int) -> Option[Int]
+  ensures: result is Some(found) => numbers.contains(&found)
+{
   if percent < 0 || percent > 100 { return None; }
   var sorted = numbers.clone();
   sorted.sort();
@@ -177,7 +181,9 @@ pub fn map_get_or[K, V](map: &Map[K, V], key: &K, fallback: V) -> V { map.get_or
 pub fn map_remove_key[K, V](map: &mut Map[K, V], key: &K) -> Option[V] { map.remove(key) }
 
 /// Sets the value of `key`, unless it has one. True if it did.
-pub fn map_insert_if_absent[K, V](map: &mut Map[K, V], key: K, value: V) -> Bool {
+pub fn map_insert_if_absent[K, V](map: &mut Map[K, V], key: K, value: V) -> Bool
+  ensures: map.len() == map.len()@pre + result as Int
+{
   let before = map.len();
   map.get_or_insert(key, value);
   map.len() > before
@@ -187,7 +193,9 @@ pub fn map_insert_if_absent[K, V](map: &mut Map[K, V], key: K, value: V) -> Bool
 pub fn map_clear[K, V](map: &mut Map[K, V]) { map.clear(); }
 
 /// The entries of both. Where both have a key, `second` gives its value.
-pub fn map_merge[K, V](first: &Map[K, V], second: &Map[K, V]) -> Map[K, V] {
+pub fn map_merge[K, V](first: &Map[K, V], second: &Map[K, V]) -> Map[K, V]
+  ensures: result.len() >= first.len().max(second.len())
+{
   var merged = first.clone();
   merged.extend(second);
   merged
@@ -224,7 +232,9 @@ pub fn set_is_empty[T](set: &Set[T]) -> Bool { set.is_empty() }
 pub fn set_to_vec[T](set: &Set[T]) -> Vec[T] { set.to_vec() }
 
 /// A set of copies of the elements.
-pub fn set_from_vec[T](items: &Vec[T]) -> Set[T] {
+pub fn set_from_vec[T](items: &Vec[T]) -> Set[T]
+  ensures: result.len() <= items.len()
+{
   var set = Set[T].new();
   for item in items { set.insert(item.clone()); }
   set

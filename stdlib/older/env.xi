@@ -8,7 +8,9 @@ pub use xiom.env.args as args_os;
 pub use xiom.env.remove_var as clear_var;
 
 /// The two with this system's separator between them.
-pub fn join_paths(base: Str, child: Str) -> Str {
+pub fn join_paths(base: Str, child: Str) -> Str
+  ensures: result.starts_with(base) && result.ends_with(child)
+{
   let separator = env.path_separator();
   if base.is_empty() || base.ends_with(separator) { base + child } else { base + separator + child }
 }

@@ -46,37 +46,49 @@ pub unchecked fn ptr_write_u64_le(pointer: *UInt8, value: Int) {
 
 /// Writes the low 32 bits of `value`, `offset` bytes past `address`.
 #[unsafe_direct]
-pub unchecked fn write_u32_at(address: Int, offset: Int, value: Int) {
+pub unchecked fn write_u32_at(address: Int, offset: Int, value: Int)
+  requires: address != 0 && offset >= 0
+{
   unsafe { ptr_write_u32_le((address + offset) as *UInt8, value); }
 }
 
 /// Writes the 64 bits of `value`, `offset` bytes past `address`.
 #[unsafe_direct]
-pub unchecked fn write_u64_at(address: Int, offset: Int, value: Int) {
+pub unchecked fn write_u64_at(address: Int, offset: Int, value: Int)
+  requires: address != 0 && offset >= 0
+{
   unsafe { ptr_write_u64_le((address + offset) as *UInt8, value); }
 }
 
 /// Writes `value`, `offset` bytes past `address`.
 #[unsafe_direct]
-pub unchecked fn write_f32_at(address: Int, offset: Int, value: Float32) {
+pub unchecked fn write_f32_at(address: Int, offset: Int, value: Float32)
+  requires: address != 0 && offset >= 0
+{
   unsafe { ptr.write((address + offset) as *Float32, value); }
 }
 
 /// Writes `text` and a NUL, `offset` bytes past `address`.
 #[unsafe_direct]
-pub unchecked fn write_str_at(address: Int, offset: Int, text: Str) {
+pub unchecked fn write_str_at(address: Int, offset: Int, text: Str)
+  requires: address != 0 && offset >= 0
+{
   let terminated = text.terminated();
   unsafe { ptr.copy(terminated.bytes, (address + offset) as *UInt8, text.len() + 1); }
 }
 
 /// An empty buffer that never grows beyond `capacity`.
-pub fn buffer_new(capacity: Int) -> Result[FFIBuffer, Str] {
+pub fn buffer_new(capacity: Int) -> Result[FFIBuffer, Str]
+  ensures: result.is_ok() == (capacity > 0)
+{
   if capacity <= 0 { return Err("buffer_new: the capacity must be positive"); }
   Ok(FFIBuffer{ data: Vec[Int].new(), capacity: capacity })
 }
 
 /// Adds all of `data`, or none of it. Gives its length.
-pub fn buffer_write(buffer: &mut FFIBuffer, data: Slice[Int]) -> Result[Int, Str] {
+pub fn buffer_write(buffer: &mut FFIBuffer, data: Slice[Int]) -> Result[Int, Str]
+  ensures: result is Ok(count) => count == data.len() && buffer.data.len() <= buffer.capacity
+{
   if data.len() > buffer.capacity - buffer.data.len() {
     return Err("buffer_write: not enough room");
   }
@@ -85,7 +97,9 @@ pub fn buffer_write(buffer: &mut FFIBuffer, data: Slice[Int]) -> Result[Int, Str
 }
 
 /// Copies of `length` numbers from `offset` on.
-pub fn buffer_read(buffer: &FFIBuffer, offset: Int, length: Int) -> Result[Vec[Int], Str] {
+pub fn buffer_read(buffer: &FFIBuffer, offset: Int, length: Int) -> Result[Vec[Int], Str]
+  ensures: result is Ok(numbers) => numbers.len() == length
+{
   if offset < 0 || length < 0 || offset > buffer.data.len() - length {
     return Err("buffer_read: read out of bounds");
   }
@@ -93,7 +107,11 @@ pub fn buffer_read(buffer: &FFIBuffer, offset: Int, length: Int) -> Result[Vec[I
 }
 
 /// Empties the buffer.
-pub fn buffer_clear(buffer: &mut FFIBuffer) { buffer.data.clear(); }
+pub fn buffer_clear(buffer: &mut FFIBuffer)
+  ensures: buffer.data.is_empty()
+{
+  buffer.data.clear();
+}
 
 /// How many numbers the buffer holds.
 pub fn buffer_len(buffer: &FFIBuffer) -> Int { buffer.data.len() }
@@ -111,12 +129,16 @@ pub fn FFIError.to_str(&self) -> Str { self.message + " (code " + self.code.to_s
 pub fn ffi_ok() -> Int { 0 }
 
 /// An error if `code` is negative.
-pub fn ffi_check(code: Int, message: Str) -> Result[Int, FFIError] {
+pub fn ffi_check(code: Int, message: Str) -> Result[Int, FFIError]
+  ensures: result.is_ok() == (code >= 0)
+{
   if code < 0 { Err(ffi_error(code, message)) } else { Ok(code) }
 }
 
 /// An error unless `code` is 0.
-pub fn ffi_check_nonzero(code: Int, message: Str) -> Result[Int, FFIError] {
+pub fn ffi_check_nonzero(code: Int, message: Str) -> Result[Int, FFIError]
+  ensures: result.is_ok() == (code == 0)
+{
   if code != 0 { Err(ffi_error(code, message)) } else { Ok(code) }
 }
 

@@ -1,15 +1,10 @@
 // Older helpers in `xiom.io`.
 module xiom.older.io
 
-use runtime.files;
-use runtime.files.OpenMode;
 use runtime.files.SeekFrom;
-use runtime.os.file;
-use xiom.io;
 use xiom.io.failure.IOError;
 use xiom.io.failure.Operation;
 use xiom.io.fs;
-use xiom.io.reader.Reader;
 use xiom.io.streams;
 use xiom.io.streams.File;
 use xiom.methods;
@@ -19,6 +14,7 @@ pub use xiom.env.var_opt as env_var;
 pub use xiom.io.fs.is_dir as dir_exists;
 pub use xiom.io.fs.rename as move_file;
 pub use xiom.io.println as print_line;
+pub use xiom.older.handles.*;
 pub use xiom.older.io.read_line as stdin_read_line;
 pub use xiom.path.extension;
 pub use xiom.path.file_name;
@@ -39,33 +35,8 @@ pub interface Write {
 /// Has a position that can be moved.
 pub interface Seek { fn seek(&mut self, target: SeekFrom) -> Result[Int, IOError]; }
 
-/// Reads lines from a handle that `open` or `stdin_file` gave.
-#[opaque]
-pub type BufReader = { inner: Int; reader: Reader; }
-
-/// Gathers bytes for a handle that `open` gave, until `flush`.
-pub type BufWriter = { inner: Int; buf: Vec[UInt8]; }
-
 /// Bytes in memory, and a position in them.
 pub type Cursor = { data: Vec[UInt8]; pos: Int; }
-
-/// The number of standard input.
-pub fn stdin() -> Int { 0 }
-
-/// The number of standard output.
-pub fn stdout() -> Int { 1 }
-
-/// The number of standard error.
-pub fn stderr() -> Int { 2 }
-
-/// The handle of standard input.
-pub fn stdin_file() -> Int { file.standard(0) }
-
-/// The handle of standard output.
-pub fn stdout_file() -> Int { file.standard(1) }
-
-/// The handle of standard error.
-pub fn stderr_file() -> Int { file.standard(2) }
 
 /// The next line of standard input, which is empty at the end too. `next_line` tells the two apart.
 pub fn read_line() -> Str { streams.next_line().unwrap_or("") }
@@ -100,13 +71,18 @@ fn refusal(text: Str, kind: Str, cause: Str) -> Str {
 }
 
 /// The two with one `/` between them, even if `child` is absolute.
-pub fn join_paths(base: Str, child: Str) -> Str {
+pub fn join_paths(base: Str, child: Str) -> Str
+  ensures: result.ends_with(child.trim_start_matches("/"))
+{
   if base.is_empty() || child.is_empty() { return base + child; }
   base.trim_end_matches("/") + "/" + child.trim_start_matches("/")
 }
 
 /// Copies a file's bytes, and its permissions if the copy is new.
-pub fn copy_file(source: Str, target: Str) -> Result[(), IOError] {
+pub fn copy_file(source: Str, target: Str) -> Result[(), IOError]
+  ensures: result is Err(failure)
+    => failure.message.contains(source) || failure.message.contains(target)
+{
   if fs.real_path(source) is Ok(real) && fs.real_path(target) == Ok(real) {
     return Err(Operation.Create.failure(target, "It is the file to be copied"));
   }
@@ -123,7 +99,9 @@ pub fn copy_file(source: Str, target: Str) -> Result[(), IOError] {
 }
 
 /// At most `length` bytes from `offset` on.
-pub fn read_at(name: Str, offset: Int, length: Int) -> Result[Vec[UInt8], IOError] {
+pub fn read_at(name: Str, offset: Int, length: Int) -> Result[Vec[UInt8], IOError]
+  ensures: result is Ok(bytes) => bytes.len() <= length
+{
   var bytes = Vec[UInt8].new();
   read_at_into(name, offset, &mut bytes, length)?;
   Ok(bytes)
@@ -135,7 +113,9 @@ pub fn read_at_into(
   offset: Int,
   bytes: &mut Vec[UInt8],
   length: Int,
-) -> Result[Int, IOError] {
+) -> Result[Int, IOError]
+  ensures: result is Ok(count) => count <= length && bytes.len() == bytes.len()@pre + count
+{
   if length < 0 { return Err(Operation.Read.failure(name, "The length is negative")); }
   var source = File.open(name)?;
   source.seek(SeekFrom.Start(offset))?;
@@ -143,7 +123,9 @@ pub fn read_at_into(
 }
 
 /// Overwrites the bytes from `offset` on.
-pub fn write_at(name: Str, offset: Int, bytes: Slice[UInt8]) -> Result[(), IOError] {
+pub fn write_at(name: Str, offset: Int, bytes: Slice[UInt8]) -> Result[(), IOError]
+  ensures: result is Err(failure) => failure.message.contains(name)
+{
   var target = File.update(name)?;
   target.seek(SeekFrom.Start(offset))?;
   target.write_all(bytes)?;
@@ -151,7 +133,9 @@ pub fn write_at(name: Str, offset: Int, bytes: Slice[UInt8]) -> Result[(), IOErr
 }
 
 /// Cuts a file short, or lengthens it with zeros.
-pub fn truncate_file(name: Str, size: Int) -> Result[(), IOError] {
+pub fn truncate_file(name: Str, size: Int) -> Result[(), IOError]
+  ensures: result is Err(failure) => failure.message.contains(name)
+{
   fs.metadata(name)?;
   var target = File.update(name)?;
   target.set_len(size)
@@ -173,14 +157,18 @@ pub fn append_line(name: Str, line: Str) -> Result[(), IOError] {
 }
 
 /// Like `append_line`, and waits until it is on the disk.
-pub fn append_line_sync(name: Str, line: Str) -> Result[(), IOError] {
+pub fn append_line_sync(name: Str, line: Str) -> Result[(), IOError]
+  ensures: result is Err(failure) => failure.message.contains(name)
+{
   var target = File.append(name)?;
   target.write_str(line + "\n")?;
   target.sync()
 }
 
 /// The path of everything below a folder, parents first. Links are not followed.
-pub fn list_dir_recursive(folder: Str) -> Result[Vec[Str], IOError] {
+pub fn list_dir_recursive(folder: Str) -> Result[Vec[Str], IOError]
+  ensures: result is Ok(paths) => paths.all(|found| found.starts_with(folder))
+{
   var found = Vec[Str].new();
   for name in fs.list_dir(folder)? {
     let child = path.join(folder, name);
@@ -204,78 +192,13 @@ pub fn file_last_byte(name: Str) -> Option[UInt8] {
 /// Whether a file's last byte is a line feed.
 pub fn ends_with_newline(name: Str) -> Bool { file_last_byte(name) is Some(10) }
 
-/// Opens a file in one of C's modes, and gives a handle for `close`.
-pub fn open(name: Str, mode: Str) -> Result[Int, IOError] {
-  match mode.replace("b", "") {
-    "r" => Operation.Read.explain(name, file.open_file(name, OpenMode.Read)),
-    "w" => Operation.Create.explain(name, file.open_file(name, OpenMode.Create)),
-    "a" | "a+" => Operation.OpenToAppend.explain(name, file.open_file(name, OpenMode.Append)),
-    "r+" | "w+" => {
-      if mode.starts_with("r") { fs.metadata(name)?; } else { fs.write_file(name, "")?; }
-      Operation.Create.explain(name, file.open_file(name, OpenMode.Update))
-    }
-    _ => Err(Operation.Read.failure(name, "Unknown mode " + mode)),
-  }
-}
-
-/// Closes a handle that `open` gave.
-pub fn close(handle: Int) -> Result[(), IOError] {
-  Operation.Write.confirm(name_of(handle), file.close_file(handle))
-}
-
-/// Waits until what was written to a handle is on the disk.
-pub fn fsync(handle: Int) -> Result[(), IOError] {
-  Operation.Write.confirm(name_of(handle), file.sync(handle))
-}
-
-fn name_of(handle: Int) -> Str { "handle " + handle.to_str() }
-
-/// A reader of `handle`.
-pub fn BufReader.new(handle: Int) -> BufReader {
-  BufReader{ inner: handle, reader: Reader.new(handle) }
-}
-
-/// The next line, without its LF or CRLF. `None` at the end.
-pub fn BufReader.next_line(&mut self) -> Result[Option[Str], IOError] {
-  if self.inner == stdin_file() { return Ok(streams.next_line()); }
-  Operation.Read.explain(name_of(self.inner), self.reader.line())
-}
-
-/// Replaces `line` with the next one, and gives its length, which is 0 at the end too.
-pub fn BufReader.read_line(&mut self, line: &mut Str) -> Result[Int, IOError] {
-  *line = self.next_line()?.unwrap_or("");
-  Ok(line.len())
-}
-
-/// The remaining lines, up to the end or a failure.
-pub fn BufReader.lines(&mut self) -> Vec[Str] {
-  var all = Vec[Str].new();
-  while let Ok(Some(line)) = self.next_line() { all.push(line); }
-  all
-}
-
-/// A writer to `handle`.
-pub fn BufWriter.new(handle: Int) -> BufWriter { BufWriter{ inner: handle, buf: Vec[UInt8].new() } }
-
-/// Gathers `bytes`, and gives how many they are.
-pub fn BufWriter.write(&mut self, bytes: Slice[UInt8]) -> Result[Int, IOError] {
-  self.buf.extend(bytes);
-  Ok(bytes.len())
-}
-
-/// Writes what was gathered.
-pub fn BufWriter.flush(&mut self) -> Result[(), IOError] {
-  io.flush_stdout();
-  let outcome = files.write_all(self.inner, &self.buf);
-  self.buf.clear();
-  Operation.Write.confirm(name_of(self.inner), outcome)
-}
-
 /// At the start of `data`.
 pub fn Cursor.new(data: Vec[UInt8]) -> Cursor { Cursor{ data: data, pos: 0 } }
 
 /// Adds the remaining bytes to `bytes`, and gives how many.
-pub fn Cursor.read(&mut self, bytes: &mut Vec[UInt8]) -> Result[Int, IOError] {
+pub fn Cursor.read(&mut self, bytes: &mut Vec[UInt8]) -> Result[Int, IOError]
+  ensures: self.pos == self.data.len()
+{
   let start = self.pos.clamp(0, self.data.len());
   self.pos = self.data.len();
   bytes.extend(self.data.slice(start, self.pos));

@@ -17,7 +17,9 @@ pub fn seed_rng(seed: Int) {
 
 /// The next number, above 0 and below 1, of a sequence that is the same in every run.
 #[unsafe_direct]
-pub fn random() -> Float64 {
+pub fn random() -> Float64
+  ensures: result > 0.0 && result < 1.0
+{
   unsafe {
     let state = &mut RANDOM_STATE as *Int;
     loop {

@@ -20,7 +20,9 @@ pub fn Xorshift64.new(seed: Int) -> Xorshift64
 }
 
 /// The next 64 bits.
-pub fn Xorshift64.next_int(&mut self) -> Int {
+pub fn Xorshift64.next_int(&mut self) -> Int
+  ensures: (result == 0) == (self.state@pre == 0)
+{
   self.state ^= self.state << 13;
   self.state ^= (self.state as UInt >> 7) as Int;
   self.state ^= self.state << 17;

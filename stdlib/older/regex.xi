@@ -27,7 +27,9 @@ pub fn regex_count_matches(regex: &Regex, text: Str) -> Int { regex.match_count(
 pub fn regex_matches_all(regex: &Regex, text: Str) -> Vec[Match] { regex.find_all(text) }
 
 /// The text of each group of the first match, or nothing if there is no match.
-pub fn regex_extract_groups(regex: &Regex, text: Str) -> Vec[Option[Str]] {
+pub fn regex_extract_groups(regex: &Regex, text: Str) -> Vec[Option[Str]]
+  ensures: result.is_empty() != regex.is_match(text)
+{
   let groups = regex.captures(text).map_or([], |captures| captures.groups);
   groups.iter().map(|group| group.map(|found| found.text)).collect()
 }

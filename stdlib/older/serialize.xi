@@ -23,7 +23,9 @@ pub fn json_unescape(escaped: Str) -> Result[Str, Str] {
 }
 
 /// `object`, `array`, `string`, `number`, `bool` or `null`, or else `invalid`.
-pub fn json_type_of(text: Str) -> Str {
+pub fn json_type_of(text: Str) -> Str
+  ensures: (result == "invalid") == json_parse(text).is_err()
+{
   match json_parse(text) {
     Ok(JsonValue.Object(_)) => "object",
     Ok(JsonValue.Array(_)) => "array",
@@ -36,7 +38,9 @@ pub fn json_type_of(text: Str) -> Str {
 }
 
 /// The JSON text of the part of `json` that a path such as `a.b.0` leads to.
-pub fn json_get_path(json: Str, path: Str) -> Option[Str] {
+pub fn json_get_path(json: Str, path: Str) -> Option[Str]
+  ensures: result is Some(part) => json_parse(part).is_ok()
+{
   let root = json_parse(json).ok()?;
   if path.is_empty() { return Some(root.to_str()); }
   var part = &root;

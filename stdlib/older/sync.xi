@@ -43,7 +43,9 @@ pub fn sem_new(permits: Int) -> Semaphore { Semaphore{ count: permits, max: perm
 pub fn sem_available(semaphore: &Semaphore) -> Int { semaphore.count }
 
 /// Takes a permit, if one is free.
-pub fn sem_try_acquire(semaphore: &mut Semaphore) -> Bool {
+pub fn sem_try_acquire(semaphore: &mut Semaphore) -> Bool
+  ensures: semaphore.count == semaphore.count@pre - result as Int
+{
   if semaphore.count <= 0 { return false; }
   semaphore.count -= 1;
   true
@@ -53,7 +55,9 @@ pub fn sem_try_acquire(semaphore: &mut Semaphore) -> Bool {
 pub fn sem_acquire(semaphore: &mut Semaphore) -> Bool { sem_try_acquire(semaphore) }
 
 /// Gives a permit back.
-pub fn sem_release(semaphore: &mut Semaphore) {
+pub fn sem_release(semaphore: &mut Semaphore)
+  ensures: semaphore.count <= semaphore.max
+{
   semaphore.count = (semaphore.count + 1).min(semaphore.max);
 }
 
@@ -64,12 +68,16 @@ pub fn cdl_new(count: Int) -> CountDownLatch { CountDownLatch{ remaining: count 
 pub fn cdl_is_zero(latch: &CountDownLatch) -> Bool { latch.remaining <= 0 }
 
 /// Counts one step.
-pub fn cdl_count_down(latch: &mut CountDownLatch) {
+pub fn cdl_count_down(latch: &mut CountDownLatch)
+  ensures: latch.remaining >= 0
+{
   latch.remaining = (latch.remaining - 1).max(0);
 }
 
 /// Returns if no step remains. Otherwise it panics, as no other thread could count one.
-pub fn cdl_wait_spin(latch: &CountDownLatch) {
+pub fn cdl_wait_spin(latch: &CountDownLatch)
+  ensures: cdl_is_zero(latch)
+{
   if !cdl_is_zero(latch) {
     panic("this wait can never end: only this thread can count the latch down");
   }

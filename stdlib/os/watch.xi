@@ -20,7 +20,9 @@ pub type FileWatcher = { path: Str; recursive: Bool; seen: Map[Str, Metadata]; }
 pub fn watch_file(name: Str) -> Result[FileWatcher, Str] { watch_dir(name, false) }
 
 /// Starts to watch what is in a folder, and if `recursive`, all that is below it.
-pub fn watch_dir(name: Str, recursive: Bool) -> Result[FileWatcher, Str] {
+pub fn watch_dir(name: Str, recursive: Bool) -> Result[FileWatcher, Str]
+  ensures: result is Ok(watcher) => watcher.path == name
+{
   fs.metadata(name)?;
   var watcher = FileWatcher{ path: name, recursive: recursive, seen: Map[Str, Metadata].new() };
   watcher.poll()?;

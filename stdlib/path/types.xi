@@ -63,7 +63,9 @@ pub fn Path.components(&self) -> Vec[Str] { path.components(self.inner) }
 pub fn Path.join(&self, child: Str) -> PathBuf { PathBuf.from(path.join(self.inner, child)) }
 
 /// The path with another last name.
-pub fn Path.with_file_name(&self, name: Str) -> PathBuf {
+pub fn Path.with_file_name(&self, name: Str) -> PathBuf
+  ensures: result.inner.ends_with(name)
+{
   let folder = if self.file_name().is_none() {
     self.inner
   } else {
@@ -73,7 +75,9 @@ pub fn Path.with_file_name(&self, name: Str) -> PathBuf {
 }
 
 /// The path with another extension, or with none if `ending` is empty.
-pub fn Path.with_extension(&self, ending: Str) -> PathBuf {
+pub fn Path.with_extension(&self, ending: Str) -> PathBuf
+  ensures: self.file_name().is_some() => result.inner.ends_with(ending)
+{
   match self.file_stem() {
     Some(stem) => self.with_file_name(if ending.is_empty() { stem } else { stem + "." + ending }),
     None => PathBuf.from(self.inner),
@@ -81,7 +85,9 @@ pub fn Path.with_extension(&self, ending: Str) -> PathBuf {
 }
 
 /// The path with each `.` and `..` resolved as text. `io.real_path` asks the disk.
-pub fn Path.canonicalize(&self) -> Result[PathBuf, Str] {
+pub fn Path.canonicalize(&self) -> Result[PathBuf, Str]
+  ensures: result is Ok(found) => !found.inner.is_empty()
+{
   if self.inner.contains("\0") {
     Err("the path holds a NUL")
   } else {
@@ -112,10 +118,16 @@ pub fn PathBuf.deref(&self) -> &Path { unsafe { &*(self as *PathBuf as *Path) } 
 pub fn PathBuf.to_str(&self) -> Str { self.inner }
 
 /// Adds `child` at the end. An absolute `child` replaces the path.
-pub fn PathBuf.push(&mut self, child: Str) { self.inner = path.join(self.inner, child); }
+pub fn PathBuf.push(&mut self, child: Str)
+  ensures: self.inner.ends_with(child)
+{
+  self.inner = path.join(self.inner, child);
+}
 
 /// Removes the last name. False if there is none.
-pub fn PathBuf.pop(&mut self) -> Bool {
+pub fn PathBuf.pop(&mut self) -> Bool
+  ensures: result == (self.inner.len() < self.inner.len()@pre)
+{
   if path.file_name(self.inner).is_none() { return false; }
   self.inner = path.parent(self.inner).unwrap_or("");
   true

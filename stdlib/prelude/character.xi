@@ -35,12 +35,16 @@ pub fn Char.is_whitespace(&self) -> Bool { *self == ' ' || (*self >= '\t' && *se
 pub fn Char.is_ascii(&self) -> Bool { (*self as Int) < 128 }
 
 /// The letter in lower case. Any other character is unchanged.
-pub fn Char.to_lowercase(&self) -> Char {
+pub fn Char.to_lowercase(&self) -> Char
+  ensures: !result.is_uppercase()
+{
   if self.is_uppercase() { (*self as Int + 32) as Char } else { *self }
 }
 
 /// The letter in upper case. Any other character is unchanged.
-pub fn Char.to_uppercase(&self) -> Char {
+pub fn Char.to_uppercase(&self) -> Char
+  ensures: !result.is_lowercase()
+{
   if self.is_lowercase() { (*self as Int - 32) as Char } else { *self }
 }
 
@@ -56,14 +60,18 @@ pub fn Char.to_digit(&self, radix: Int) -> Option[Int]
 }
 
 /// How many bytes the character takes in a string.
-pub fn Char.len_utf8(&self) -> Int {
+pub fn Char.len_utf8(&self) -> Int
+  ensures: result is 1..=4
+{
   let code = *self as Int;
   if code < 0x80 { 1 } elif code < 0x800 { 2 } elif code < 0x10000 { 3 } else { 4 }
 }
 
 /// A string of this one character.
 #[inline]
-pub fn Char.to_str(&self) -> Str {
+pub fn Char.to_str(&self) -> Str
+  ensures: result.len() == self.len_utf8()
+{
   let offset = *self as Int - ' ' as Int;
   if offset >= 0 && offset < PRINTABLE.len() {
     PRINTABLE.slice(offset, offset + 1)
@@ -92,14 +100,18 @@ pub fn Char.hash(&self) -> UInt64 { hashing.hash_word(*self as UInt64) }
 
 /// The character that starts at byte `index`: U+FFFD for a bad sequence, and NUL past the end.
 #[inline]
-pub fn Str.char_at(&self, index: Int) -> Char {
+pub fn Str.char_at(&self, index: Int) -> Char
+  ensures: result.is_ascii() == (self.byte_at(index) < 128)
+{
   let first = self.byte_at(index);
   if first < 0x80 { first as Char } else { decode_any(self.as_bytes(), index).0 }
 }
 
 /// The code point that `text[at]` reads. Panics if there is no such byte.
 #[inline]
-pub fn Str.index(&self, at: Int) -> Int {
+pub fn Str.index(&self, at: Int) -> Int
+  ensures: result is 0..=0x10ffff
+{
   if at as UInt >= self.length as UInt { panics.panic_index(at, self.length); }
   self.char_at(at) as Int
 }
@@ -146,7 +158,9 @@ fn wide_length(bytes: Slice[UInt8], index: Int) -> Int {
 
 /// Where the first byte is that is not part of valid UTF-8.
 #[unsafe_direct]
-pub fn Str.find_invalid_utf8(&self) -> Option[Int] {
+pub fn Str.find_invalid_utf8(&self) -> Option[Int]
+  ensures: result is Some(index) => self.byte_at(index) >= 128
+{
   var index = 0;
   while index < self.length {
     if self.byte_at(index) < 0x80 {
@@ -176,7 +190,9 @@ fn Str.after_ascii(&self, index: Int) -> Int {
 }
 
 /// The number of characters.
-pub fn Str.char_count(&self) -> Int {
+pub fn Str.char_count(&self) -> Int
+  ensures: result <= self.len() && 4 * result >= self.len()
+{
   var count = self.length;
   var index = self.after_ascii(0);
   while index < self.length {
@@ -195,7 +211,9 @@ pub fn Str.elements(&self) -> Chars { self.chars() }
 
 /// The next character.
 #[unsafe_direct] #[inline]
-pub fn Chars.next(&mut self) -> Option[Char] {
+pub fn Chars.next(&mut self) -> Option[Char]
+  ensures: result.is_some() == (self.offset > self.offset@pre)
+{
   if self.offset >= self.source.len() { return None; }
   let first = unsafe { self.source.bytes[self.offset] };
   if first < 0x80 {

@@ -6,7 +6,9 @@ pub const DIGITS: Str = "0123456789abcdefghijklmnopqrstuvwxyz";
 
 /// The number in decimal.
 #[inline]
-pub fn Integer.to_str(&self) -> Str {
+pub fn Integer.to_str(&self) -> Str
+  ensures: result.starts_with("-") == (*self < 0)
+{
   if *self < 0 { decimal(0 - *self as UInt64, true) } else { decimal(*self as UInt64, false) }
 }
 
@@ -38,7 +40,9 @@ fn decimal(magnitude: UInt64, negative: Bool) -> Str {
 
 /// Writes `magnitude` backwards from `end`, eight digits at a time, and gives the offset of its first.
 #[unsafe_direct] #[inline]
-pub unchecked fn write_digits(bytes: *UInt8, end: Int, magnitude: UInt64) -> Int {
+pub unchecked fn write_digits(bytes: *UInt8, end: Int, magnitude: UInt64) -> Int
+  ensures: result < end@pre && result >= end@pre - 20
+{
   loop {
     let eight = eight_digits(magnitude % 100_000_000);
     end -= 8;
@@ -60,7 +64,9 @@ fn eight_digits(number: UInt64) -> UInt64 {
 
 /// Leaves out the bytes before `start`, but for one that becomes a minus sign.
 #[unsafe_direct] #[inline]
-pub unchecked fn start_at(text: &mut Str, start: Int, negative: Bool) {
+pub unchecked fn start_at(text: &mut Str, start: Int, negative: Bool)
+  ensures: text.length == text.length@pre - start + negative as Int
+{
   unsafe {
     if negative { text.bytes[start - 1] = 45; }
     text.bytes = text.bytes + (start - negative as Int);
@@ -72,7 +78,9 @@ pub unchecked fn start_at(text: &mut Str, start: Int, negative: Bool) {
 pub fn Bool.to_str(&self) -> Str { if *self { "true" } else { "false" } }
 
 /// The string as a decimal integer, with an optional sign and no blanks.
-pub fn Str.parse_int(&self) -> Result[Int, Str] {
+pub fn Str.parse_int(&self) -> Result[Int, Str]
+  ensures: result is Ok(value) => value >= 0 || self.starts_with("-")
+{
   // Up to 18 plain digits, the usual case, cannot overflow.
   if self.is_empty() || self.len() > 18 { return self.parse_int_radix(10); }
   var value = 0;
@@ -84,7 +92,9 @@ pub fn Str.parse_int(&self) -> Result[Int, Str] {
 }
 
 /// The string as an integer in `radix`, which is 2 to 36.
-pub fn Str.parse_int_radix(&self, radix: Int) -> Result[Int, Str] {
+pub fn Str.parse_int_radix(&self, radix: Int) -> Result[Int, Str]
+  ensures: result is Ok(value) => value >= 0 || self.starts_with("-")
+{
   if radix < 2 || radix > 36 { return Err("invalid radix"); }
   if self.is_empty() { return Err("empty string"); }
   let start = (self.byte_at(0) == 43 || self.byte_at(0) == 45) as Int;

@@ -1,11 +1,10 @@
-// Floats as text, and text as floats, correctly rounded.
+// Floats as text, correctly rounded.
 //
 // A float is m * 2^e and a power of ten is 5^d * 2^d, so their product is m * 5^d, shifted. For
 // numbers of everyday size that fits in 128 bits, and is exact. For the others its first 128 bits
 // nearly always decide the rounding. The C library takes what is left.
 module xiom.prelude.floats
 
-use runtime.libc;
 use runtime.os.text.format_float;
 use xiom.prelude.digits.start_at;
 use xiom.prelude.digits.write_digits;
@@ -29,11 +28,6 @@ type Scaled = {
 #[inline]
 fn parts(value: Float64) -> (UInt64, Int) {
   (value.to_bits() & HIDDEN_BIT - 1 | HIDDEN_BIT, (value.to_bits() >> 52 & 0x7ff) as Int - 1075)
-}
-
-#[inline]
-fn power_of_ten(exponent: Int) -> Float64 {
-  FIVES[exponent] as Int as Float64 * (1 << exponent) as Float64
 }
 
 #[inline]
@@ -147,7 +141,9 @@ fn with_point(digits: UInt64, decimals: Int, negative: Bool) -> Str {
 }
 
 /// At most 15 significant digits, as C's `%.15g` gives them.
-pub fn Floating.to_str(&self) -> Str {
+pub fn Floating.to_str(&self) -> Str
+  ensures: result.starts_with("-") == (*self < 0.0)
+{
   let value = *self as Float64;
   let whole = value as Int;
   if whole as Float64 == value && value.abs() < 1e15 { return whole.to_str(); }
@@ -192,7 +188,9 @@ fn Scaled.twice_error(&self, is_power_of_two: Bool) -> UInt64 {
 
 /// C's `%f` with so many decimals, for a number of everyday size. A half goes to the even digit
 /// unless `halves_go_up`.
-pub fn fixed_text(value: Float64, decimals: Int, halves_go_up: Bool) -> Option[Str] {
+pub fn fixed_text(value: Float64, decimals: Int, halves_go_up: Bool) -> Option[Str]
+  ensures: result is Some(text) => text.contains(".") == (decimals > 0)
+{
   let scaled = scale(value, decimals)?;
   let rounds_up = if halves_go_up { 2 * scaled.rest >= scaled.unit } else { scaled.rounds_up() };
   Some(with_point(scaled.digits + rounds_up as UInt64, decimals, value < 0.0))
@@ -200,7 +198,9 @@ pub fn fixed_text(value: Float64, decimals: Int, halves_go_up: Bool) -> Option[S
 
 /// `value` in C's `format`, which is `%.`, a precision, and `e`, `f` or `g`.
 #[unsafe_direct]
-pub fn float_text(value: Float64, format: Str) -> Str {
+pub fn float_text(value: Float64, format: Str) -> Str
+  ensures: !result.is_empty()
+{
   let letter = format.after_digits(2);
   let is_conversion = letter + 1 == format.len() && format.char_at(letter) is ('e' | 'f' | 'g');
   if !format.starts_with("%.") || !is_conversion || letter > 9 { panic("bad format for a float"); }
@@ -216,99 +216,4 @@ pub fn float_text(value: Float64, format: Str) -> Str {
     text.length = length;
     text
   }
-}
-
-/// The nearest float to a decimal number, with an optional sign, point and exponent.
-#[unsafe_direct]
-pub fn Str.parse_float(&self) -> Result[Float64, Str] {
-  if self.short_decimal() is Some(size) {
-    return Ok(if self.byte_at(0) == 45 { -size } else { size });
-  }
-  let text = self.float_syntax()?;
-  unsafe { Ok(libc.strtod(text.bytes, null)) }
-}
-
-/// The size of a number with at most 18 significant digits, unless it is in doubt.
-#[inline]
-fn Str.short_decimal(&self) -> Option[Float64] {
-  let start = self.after_sign(0);
-  var (digits, end) = self.gather_digits(0, start);
-  var decimals = 0;
-  var count = end - start;
-  if self.byte_at(end) == 46 {
-    let (all, last) = self.gather_digits(digits, end + 1);
-    decimals = last - end - 1;
-    digits = all;
-    end = last;
-    count += decimals;
-  }
-  if count == 0 { return None; }
-  if end < self.len() {
-    let first = self.after_sign(end + 1);
-    let (exponent, last) = self.gather_digits(0, first);
-    if self.byte_at(end) | 32 != 101 || last == first || last < self.len() { return None; }
-    decimals += if self.byte_at(end + 1) == 45 { exponent } else { -exponent };
-  }
-  nearest(digits, decimals)
-}
-
-/// Puts the digits from `index` on after `number`, until that has 18, and says where it stopped.
-#[inline]
-fn Str.gather_digits(&self, number: Int, index: Int) -> (Int, Int) {
-  while (self.byte_at(index) - 48) as UInt < 10 && number < 100_000_000_000_000_000 {
-    number = number * 10 + (self.byte_at(index) - 48);
-    index += 1;
-  }
-  (number, index)
-}
-
-/// The normal float that is nearest to `digits` over ten to the `decimals`.
-fn nearest(digits: Int, decimals: Int) -> Option[Float64] {
-  if digits < 1 << 53 && decimals.abs() <= 22 {
-    let (number, power) = (digits as Float64, power_of_ten(decimals.abs()));
-    return Some(if decimals <= 0 { number * power } else { number / power });
-  }
-  if digits == 0 || decimals.abs() >= 345 { return None; }
-  let product = times_power_of_ten(digits as UInt64, -decimals);
-  let biased = product.exponent + 63 + 1023;
-  // The eleven bits after the float's own are a half, or all but, only if it is a close thing.
-  let is_close = (product.high << 53 | product.low >> 11) - (1 << 63) + 1 <= 1;
-  if is_close || biased < 1 || biased > 2045 { return None; }
-  Some(Float64.from_bits(((biased - 1) as UInt64 << 52) + ((product.high >> 10) + 1 >> 1)))
-}
-
-/// Like `parse_float`, but rounded once to a `Float32`.
-#[unsafe_direct]
-pub fn Str.parse_float32(&self) -> Result[Float32, Str] {
-  let text = self.float_syntax()?;
-  unsafe { Ok(libc.strtof(text.bytes, null)) }
-}
-
-/// The string, ready for C, if it is a decimal number and no more.
-fn Str.float_syntax(&self) -> Result[Str, Str] {
-  if self.is_empty() { return Err("empty string"); }
-  let start = self.after_sign(0);
-  var end = self.after_digits(start);
-  let has_point = self.byte_at(end) == 46;
-  if has_point { end = self.after_digits(end + 1); }
-  if self.byte_at(end) == 46 { return Err("multiple decimal points"); }
-  let has_exponent = self.byte_at(end) | 32 == 101;
-  if end < self.len() && !has_exponent { return Err("invalid character in float string"); }
-  if end - start == has_point as Int { return Err("no digits found"); }
-  if has_exponent {
-    let digits = self.after_sign(end + 1);
-    if digits == self.len() || self.after_digits(digits) < self.len() {
-      return Err("invalid character in exponent");
-    }
-  }
-  Ok(self.terminated())
-}
-
-fn Str.after_sign(&self, index: Int) -> Int {
-  if self.byte_at(index) == 43 || self.byte_at(index) == 45 { index + 1 } else { index }
-}
-
-fn Str.after_digits(&self, index: Int) -> Int {
-  while (self.byte_at(index) as Char).is_digit() { index += 1; }
-  index
 }

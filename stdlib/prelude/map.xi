@@ -38,7 +38,9 @@ const ROOM_LIMIT: Int = 1 << 30;
 
 /// An empty map, which allocates nothing yet.
 #[unsafe_direct]
-pub fn Map[K, V].new() -> Map[K, V] {
+pub fn Map[K, V].new() -> Map[K, V]
+  ensures: result.is_empty()
+{
   unsafe {
     Map[K, V]{ storage: heap.no_block() as *Entry[K, V], slots: null, mask: 0, used: 0, length: 0 }
   }
@@ -48,14 +50,18 @@ pub fn Map[K, V].new() -> Map[K, V] {
 pub fn Map[K, V].default() -> Map[K, V] { Map[K, V].new() }
 
 /// An empty map with room for `capacity` entries.
-pub fn Map[K, V].with_capacity(capacity: Int) -> Map[K, V] {
+pub fn Map[K, V].with_capacity(capacity: Int) -> Map[K, V]
+  ensures: result.is_empty() && result.capacity() >= capacity
+{
   var map = Map[K, V].new();
   map.reserve(capacity);
   map
 }
 
 /// Makes room for `additional` more entries.
-pub fn Map[K, V].reserve(&mut self, additional: Int) {
+pub fn Map[K, V].reserve(&mut self, additional: Int)
+  ensures: self.capacity() - self.len() >= additional
+{
   if additional > self.capacity() - self.used { self.rebuild(self.length + additional); }
 }
 
@@ -86,14 +92,18 @@ pub fn Map[K, V].get_or(&self, key: &K, fallback: V) -> V { self.get(key).unwrap
 
 /// Borrows the value of `key`.
 #[unsafe_direct]
-pub fn Map[K, V].get_ref(&self, key: &K) -> Option[&V] {
+pub fn Map[K, V].get_ref(&self, key: &K) -> Option[&V]
+  ensures: result.is_some() => !self.is_empty()
+{
   let entry = self.find(key);
   if entry == null { None } else { unsafe { Some(&(*entry).pair.1) } }
 }
 
 /// Borrows the value of `key`, to change it.
 #[unsafe_direct]
-pub fn Map[K, V].get_mut(&mut self, key: &K) -> Option[&mut V] {
+pub fn Map[K, V].get_mut(&mut self, key: &K) -> Option[&mut V]
+  ensures: result.is_some() => self.len()@pre > 0
+{
   let entry = self.find(key);
   if entry == null { None } else { unsafe { Some(&mut (*entry).pair.1) } }
 }
@@ -108,7 +118,9 @@ pub fn Map[K, V].index_mut(&mut self, key: K) -> &mut V {
 
 /// Sets the value of `key`. A key that is already there keeps its place in the order.
 #[unsafe_direct]
-pub fn Map[K, V].insert(&mut self, key: K, value: V) {
+pub fn Map[K, V].insert(&mut self, key: K, value: V)
+  ensures: self.len() >= self.len()@pre.max(1) && self.len() <= self.len()@pre + 1
+{
   let code = code_of(&key);
   let entry = self.search(&key, code);
   if entry == null {
@@ -132,7 +144,9 @@ pub fn Map[K, V].get_or_insert(&mut self, key: K, value: V) -> &mut V {
 
 /// Takes out the value of `key`.
 #[unsafe_direct]
-pub fn Map[K, V].remove(&mut self, key: &K) -> Option[V] {
+pub fn Map[K, V].remove(&mut self, key: &K) -> Option[V]
+  ensures: self.len() == self.len()@pre - result.is_some() as Int
+{
   let entry = self.find(key);
   if entry == null { return None; }
   stack.probe();
@@ -149,7 +163,9 @@ pub fn Map[K, V].remove(&mut self, key: &K) -> Option[V] {
 
 /// Removes every entry, and keeps the storage.
 #[unsafe_direct]
-pub fn Map[K, V].clear(&mut self) {
+pub fn Map[K, V].clear(&mut self)
+  ensures: self.is_empty()
+{
   let used = self.used;
   if used == 0 { return; }
   unsafe {
@@ -168,14 +184,18 @@ pub fn Map[K, V].clear(&mut self) {
 }
 
 /// Copies of the keys, in order.
-pub fn Map[K, V].keys(&self) -> Vec[K] {
+pub fn Map[K, V].keys(&self) -> Vec[K]
+  ensures: result.len() == self.len()
+{
   var keys = Vec[K].with_capacity(self.length);
   for (key, _) in self { keys.push(key.clone()); }
   keys
 }
 
 /// Copies of the values, in order.
-pub fn Map[K, V].values(&self) -> Vec[V] {
+pub fn Map[K, V].values(&self) -> Vec[V]
+  ensures: result.len() == self.len()
+{
   var values = Vec[V].with_capacity(self.length);
   for (_, value) in self { values.push(value.clone()); }
   values
@@ -252,7 +272,9 @@ pub fn EntriesMut[K, V].next(&mut self) -> Option[(&K, &mut V)] {
 
 /// A copy of every entry.
 #[unsafe_direct]
-pub fn Map[K, V].clone(&self) -> Map[K, V] {
+pub fn Map[K, V].clone(&self) -> Map[K, V]
+  ensures: result.len() == self.len()
+{
   var copy = Map[K, V].with_capacity(self.length);
   for index in 0..self.used {
     let entry = unsafe { &self.storage[index] };
@@ -262,7 +284,9 @@ pub fn Map[K, V].clone(&self) -> Map[K, V] {
 }
 
 /// Whether the same keys have equal values, in any order.
-pub fn Map[K, V].eq(&self, other: &Map[K, V]) -> Bool {
+pub fn Map[K, V].eq(&self, other: &Map[K, V]) -> Bool
+  ensures: result => self.len() == other.len()
+{
   if self.length != other.length { return false; }
   for (key, value) in self {
     if !(other.get_ref(&key) is Some(found) && *found == value) { return false; }

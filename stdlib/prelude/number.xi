@@ -5,20 +5,32 @@ use runtime.hashing;
 
 /// The lesser of the two.
 #[inline]
-pub fn Integer.min(&self, other: Self) -> Self { if other < *self { other } else { *self } }
+pub fn Integer.min(&self, other: Self) -> Self
+  ensures: result <= *self && result <= other
+{
+  if other < *self { other } else { *self }
+}
 
 /// The greater of the two.
 #[inline]
-pub fn Integer.max(&self, other: Self) -> Self { if other > *self { other } else { *self } }
+pub fn Integer.max(&self, other: Self) -> Self
+  ensures: result >= *self && result >= other
+{
+  if other > *self { other } else { *self }
+}
 
 /// The lesser of the two, or the other if one is NaN.
-pub fn Floating.min(&self, other: Self) -> Self {
+pub fn Floating.min(&self, other: Self) -> Self
+  ensures: !(result > *self || result > other)
+{
   let lesser = if *self < other { *self } else { other };
   if other != other { *self } else { lesser }
 }
 
 /// The greater of the two, or the other if one is NaN.
-pub fn Floating.max(&self, other: Self) -> Self {
+pub fn Floating.max(&self, other: Self) -> Self
+  ensures: !(result < *self || result < other)
+{
   let greater = if *self > other { *self } else { other };
   if other != other { *self } else { greater }
 }
@@ -63,15 +75,27 @@ pub fn Integer.pow(&self, exponent: Int) -> Self
 
 /// The number of bits that are set.
 #[inline]
-pub fn Integer.count_ones(&self) -> Int { @count_ones(*self) }
+pub fn Integer.count_ones(&self) -> Int
+  ensures: result >= 0 && result <= 8 * sizeof[Self]()
+{
+  @count_ones(*self)
+}
 
 /// The number of clear bits above the highest set one.
 #[inline]
-pub fn Integer.leading_zeros(&self) -> Int { @leading_zeros(*self) }
+pub fn Integer.leading_zeros(&self) -> Int
+  ensures: result >= 0 && result <= 8 * sizeof[Self]()
+{
+  @leading_zeros(*self)
+}
 
 /// The number of clear bits below the lowest set one.
 #[inline]
-pub fn Integer.trailing_zeros(&self) -> Int { @trailing_zeros(*self) }
+pub fn Integer.trailing_zeros(&self) -> Int
+  ensures: result >= 0 && result <= 8 * sizeof[Self]()
+{
+  @trailing_zeros(*self)
+}
 
 /// The bits moved up by `count`, with those that fall off coming in below.
 #[inline]
@@ -95,7 +119,9 @@ pub fn Integer.multiply_high(&self, other: Self) -> Self { @multiply_high(*self,
 pub fn Integer.is_power_of_two(&self) -> Bool { *self > 0 && *self & (*self - 1) == 0 }
 
 /// The least power of two that is not smaller.
-pub fn Integer.next_power_of_two(&self) -> Self {
+pub fn Integer.next_power_of_two(&self) -> Self
+  ensures: result.count_ones() <= 1
+{
   if *self <= 1 {
     1
   } else {
@@ -104,37 +130,49 @@ pub fn Integer.next_power_of_two(&self) -> Self {
 }
 
 /// The least multiple of `step` that is not smaller.
-pub fn Integer.next_multiple_of(&self, step: Self) -> Self {
+pub fn Integer.next_multiple_of(&self, step: Self) -> Self
+  ensures: result < *self || result % step == 0
+{
   let rest = self.rem_euclid(step);
   if rest == 0 { *self } else { *self + (step - rest) }
 }
 
 /// The quotient, rounded up.
-pub fn Integer.div_ceil(&self, divisor: Self) -> Self {
+pub fn Integer.div_ceil(&self, divisor: Self) -> Self
+  ensures: result - *self / divisor <= 1
+{
   let rest = *self % divisor;
   *self / divisor + (rest != 0 && (rest > 0) == (divisor > 0)) as Self
 }
 
 /// The remainder that is never negative.
-pub fn Integer.rem_euclid(&self, divisor: Self) -> Self {
+pub fn Integer.rem_euclid(&self, divisor: Self) -> Self
+  ensures: result >= 0
+{
   let rest = *self % divisor;
   if rest < 0 { rest + divisor.abs() } else { rest }
 }
 
 /// The sum, unless it overflows.
-pub fn Integer.checked_add(&self, other: Self) -> Option[Self] {
+pub fn Integer.checked_add(&self, other: Self) -> Option[Self]
+  ensures: result is Some(sum) => sum - other == *self
+{
   let sum = *self + other;
   if (sum < *self) == (other < 0) { Some(sum) } else { None }
 }
 
 /// The difference, unless it overflows.
-pub fn Integer.checked_sub(&self, other: Self) -> Option[Self] {
+pub fn Integer.checked_sub(&self, other: Self) -> Option[Self]
+  ensures: result is Some(difference) => difference + other == *self
+{
   let difference = *self - other;
   if (difference > *self) == (other < 0) { Some(difference) } else { None }
 }
 
 /// The product, unless it overflows.
-pub fn Integer.checked_mul(&self, other: Self) -> Option[Self] {
+pub fn Integer.checked_mul(&self, other: Self) -> Option[Self]
+  ensures: result is Some(product) => other == 0 || product / other == *self
+{
   let product = *self * other;
   let fits = if sizeof[Self]() < 8 {
     *self as Int * other as Int == product as Int
@@ -149,23 +187,31 @@ pub fn Integer.checked_mul(&self, other: Self) -> Option[Self] {
 }
 
 /// The quotient, unless `other` is zero or it overflows.
-pub fn Integer.checked_div(&self, other: Self) -> Option[Self] {
+pub fn Integer.checked_div(&self, other: Self) -> Option[Self]
+  ensures: result is Some(quotient) => quotient * other + *self % other == *self
+{
   let overflows = other < 0 && other + 1 == 0 && *self == Self.min_value();
   if other == 0 || overflows { None } else { Some(*self / other) }
 }
 
 /// The sum, or the nearest value that the type has.
-pub fn Integer.saturating_add(&self, other: Self) -> Self {
+pub fn Integer.saturating_add(&self, other: Self) -> Self
+  ensures: (result < *self) => other < 0
+{
   self.checked_add(other).unwrap_or(if other < 0 { Self.min_value() } else { Self.max_value() })
 }
 
 /// The difference, or the nearest value that the type has.
-pub fn Integer.saturating_sub(&self, other: Self) -> Self {
+pub fn Integer.saturating_sub(&self, other: Self) -> Self
+  ensures: (result > *self) => other < 0
+{
   self.checked_sub(other).unwrap_or(if other < 0 { Self.max_value() } else { Self.min_value() })
 }
 
 /// The product, or the nearest value that the type has.
-pub fn Integer.saturating_mul(&self, other: Self) -> Self {
+pub fn Integer.saturating_mul(&self, other: Self) -> Self
+  ensures: (result == 0) == (*self == 0 || other == 0)
+{
   let negative = (*self < 0) != (other < 0);
   self.checked_mul(other).unwrap_or(if negative { Self.min_value() } else { Self.max_value() })
 }
@@ -202,11 +248,19 @@ pub fn Float64.from_bits(bits: UInt64) -> Float64 { @bit_cast(bits, Float64) }
 pub fn Float32.from_bits(bits: UInt32) -> Float32 { @bit_cast(bits, Float32) }
 
 /// The distance from zero.
-pub fn Floating.abs(&self) -> Self { Self.from_bits(self.to_bits() << 1 >> 1) }
+pub fn Floating.abs(&self) -> Self
+  ensures: !(result < 0.0)
+{
+  Self.from_bits(self.to_bits() << 1 >> 1)
+}
 
 /// The square root, which is NaN below zero.
 #[inline]
-pub fn Floating.sqrt(&self) -> Self { @sqrt(*self) }
+pub fn Floating.sqrt(&self) -> Self
+  ensures: result.is_nan() == !(*self >= 0.0)
+{
+  @sqrt(*self)
+}
 
 /// Whether this is not a number.
 pub fn Floating.is_nan(&self) -> Bool { *self != *self }

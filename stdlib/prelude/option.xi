@@ -81,7 +81,11 @@ pub fn Option[T].ok_or[E](self, error: E) -> Result[T, E] {
 }
 
 /// Moves the value out, and leaves `None`.
-pub fn Option[T].take(&mut self) -> Option[T] { places.replace(self, None) }
+pub fn Option[T].take(&mut self) -> Option[T]
+  ensures: self.is_none() && result.is_some() == self.is_some()@pre
+{
+  places.replace(self, None)
+}
 
 /// Whether this is a success.
 pub fn Result[T, E].is_ok(&self) -> Bool { self is Ok(_) }

@@ -7,10 +7,16 @@ use runtime.runs.find_bytes;
 use runtime.runs.same_bytes;
 
 /// Whether the string begins with `prefix`.
-pub fn Str.starts_with(&self, prefix: Str) -> Bool { self.has_at(0, prefix) }
+pub fn Str.starts_with(&self, prefix: Str) -> Bool
+  ensures: result => prefix.len() <= self.len()
+{
+  self.has_at(0, prefix)
+}
 
 /// Whether the string ends with `suffix`.
-pub fn Str.ends_with(&self, suffix: Str) -> Bool {
+pub fn Str.ends_with(&self, suffix: Str) -> Bool
+  ensures: result => suffix.len() <= self.len()
+{
   self.has_at(self.length - suffix.length, suffix)
 }
 
@@ -24,11 +30,17 @@ fn Str.has_at(&self, offset: Int, part: Str) -> Bool {
 pub fn Str.contains(&self, part: Str) -> Bool { self.find_from(part, 0).is_some() }
 
 /// Where `part` first occurs.
-pub fn Str.find(&self, part: Str) -> Option[Int] { self.find_from(part, 0) }
+pub fn Str.find(&self, part: Str) -> Option[Int]
+  ensures: result is Some(offset) => self.has_at(offset, part)
+{
+  self.find_from(part, 0)
+}
 
 /// Where `part` first occurs at or after `start`.
 #[unsafe_direct] #[inline]
-pub fn Str.find_from(&self, part: Str, start: Int) -> Option[Int] {
+pub fn Str.find_from(&self, part: Str, start: Int) -> Option[Int]
+  ensures: result is Some(offset) => offset >= start && self.has_at(offset, part)
+{
   if start as UInt > self.length as UInt { return None; }
   if part.length == 0 { return Some(start); }
   unsafe {
@@ -72,18 +84,24 @@ fn Str.reversed(&self) -> Str {
 }
 
 /// What follows `prefix`, if the string begins with it.
-pub fn Str.strip_prefix(&self, prefix: Str) -> Option[Str] {
+pub fn Str.strip_prefix(&self, prefix: Str) -> Option[Str]
+  ensures: result is Some(rest) => rest.len() == self.len() - prefix.len()
+{
   if self.starts_with(prefix) { Some(self.slice(prefix.length, self.length)) } else { None }
 }
 
 /// What comes before `suffix`, if the string ends with it.
-pub fn Str.strip_suffix(&self, suffix: Str) -> Option[Str] {
+pub fn Str.strip_suffix(&self, suffix: Str) -> Option[Str]
+  ensures: result is Some(rest) => rest.len() == self.len() - suffix.len()
+{
   if self.ends_with(suffix) { Some(self.slice(0, self.length - suffix.length)) } else { None }
 }
 
 /// The pieces between the occurrences of `separator`, empty ones too. An empty separator gives
 /// each byte.
-pub fn Str.split(&self, separator: Str) -> Vec[Str] {
+pub fn Str.split(&self, separator: Str) -> Vec[Str]
+  ensures: result.join(separator) == *self
+{
   var pieces = Vec[Str].new();
   var start = 0;
   if separator.is_empty() {
@@ -102,13 +120,19 @@ pub fn Str.split(&self, separator: Str) -> Vec[Str] {
 }
 
 /// What comes before and after the first `separator`.
-pub fn Str.split_once(&self, separator: Str) -> Option[(Str, Str)] {
+pub fn Str.split_once(&self, separator: Str) -> Option[(Str, Str)]
+  ensures: result is Some((before, after))
+    => before.len() + separator.len() + after.len() == self.len()
+{
   let offset = self.find(separator)?;
   Some((self.slice(0, offset), self.slice(offset + separator.length, self.length)))
 }
 
 /// What comes before and after the last `separator`.
-pub fn Str.rsplit_once(&self, separator: Str) -> Option[(Str, Str)] {
+pub fn Str.rsplit_once(&self, separator: Str) -> Option[(Str, Str)]
+  ensures: result is Some((before, after))
+    => before.len() + separator.len() + after.len() == self.len()
+{
   let offset = self.rfind(separator)?;
   Some((self.slice(0, offset), self.slice(offset + separator.length, self.length)))
 }
@@ -144,7 +168,9 @@ fn Str.next_blank(&self, offset: Int) -> Int {
 }
 
 /// The lines, without their LF or CRLF.
-pub fn Str.lines(&self) -> Vec[Str] {
+pub fn Str.lines(&self) -> Vec[Str]
+  ensures: result.is_empty() == self.is_empty()
+{
   var pieces = Vec[Str].new();
   var start = 0;
   while start < self.length {
@@ -158,24 +184,34 @@ pub fn Str.lines(&self) -> Vec[Str] {
 fn is_blank(byte: Int) -> Bool { byte == 32 || (byte >= 9 && byte <= 13) }
 
 /// The string without blanks at either end.
-pub fn Str.trim(&self) -> Str { self.trim_start().trim_end() }
+pub fn Str.trim(&self) -> Str
+  ensures: !is_blank(result.byte_at(0)) && !is_blank(result.byte_at(result.len() - 1))
+{
+  self.trim_start().trim_end()
+}
 
 /// The string without blanks at its start.
-pub fn Str.trim_start(&self) -> Str {
+pub fn Str.trim_start(&self) -> Str
+  ensures: self.ends_with(result) && !is_blank(result.byte_at(0))
+{
   var start = 0;
   while is_blank(self.byte_at(start)) { start += 1; }
   self.slice(start, self.length)
 }
 
 /// The string without blanks at its end.
-pub fn Str.trim_end(&self) -> Str {
+pub fn Str.trim_end(&self) -> Str
+  ensures: self.starts_with(result) && !is_blank(result.byte_at(result.len() - 1))
+{
   var end = self.length;
   while is_blank(self.byte_at(end - 1)) { end -= 1; }
   self.slice(0, end)
 }
 
 /// The string with each `old` replaced by `new`. An empty `old` changes nothing.
-pub fn Str.replace(&self, old: Str, new: Str) -> Str {
+pub fn Str.replace(&self, old: Str, new: Str) -> Str
+  ensures: self.contains(old) || result == *self
+{
   if old.is_empty() { return self.clone(); }
   var text = "";
   var start = 0;
@@ -189,7 +225,9 @@ pub fn Str.replace(&self, old: Str, new: Str) -> Str {
 
 /// The string `count` times over.
 #[unsafe_direct]
-pub fn Str.repeat(&self, count: Int) -> Str {
+pub fn Str.repeat(&self, count: Int) -> Str
+  ensures: result.len() == self.len() * count.max(0)
+{
   if count <= 0 || self.is_empty() { return ""; }
   unsafe {
     let text = Str.unwritten(self.len().saturating_mul(count));
@@ -205,10 +243,18 @@ pub fn Str.repeat(&self, count: Int) -> Str {
 }
 
 /// The string with its ASCII letters in lower case.
-pub fn Str.to_lowercase(&self) -> Str { self.flip_case(65) }
+pub fn Str.to_lowercase(&self) -> Str
+  ensures: result.len() == self.len()
+{
+  self.flip_case(65)
+}
 
 /// The string with its ASCII letters in upper case.
-pub fn Str.to_uppercase(&self) -> Str { self.flip_case(97) }
+pub fn Str.to_uppercase(&self) -> Str
+  ensures: result.len() == self.len()
+{
+  self.flip_case(97)
+}
 
 #[unsafe_direct]
 fn Str.flip_case(&self, first_letter: UInt8) -> Str {

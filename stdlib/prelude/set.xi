@@ -12,7 +12,11 @@ pub type Set[T] = { members: Map[T, ()]; }
 pub type Members[T] = { entries: Entries[T, ()]; }
 
 /// An empty set.
-pub fn Set[T].new() -> Set[T] { Set[T]{ members: Map[T, ()].new() } }
+pub fn Set[T].new() -> Set[T]
+  ensures: result.is_empty()
+{
+  Set[T]{ members: Map[T, ()].new() }
+}
 
 /// An empty set.
 pub fn Set[T].default() -> Set[T] { Set[T].new() }
@@ -27,20 +31,34 @@ pub fn Set[T].is_empty(&self) -> Bool { self.members.is_empty() }
 pub fn Set[T].contains(&self, value: &T) -> Bool { self.members.contains_key(value) }
 
 /// Adds `value`. True if it is new.
-pub fn Set[T].insert(&mut self, value: T) -> Bool {
+pub fn Set[T].insert(&mut self, value: T) -> Bool
+  ensures: self.len() == self.len()@pre + result as Int
+{
   let before = self.members.len();
   self.members.insert(value, ());
   self.members.len() > before
 }
 
 /// Takes `value` out. True if it was there.
-pub fn Set[T].remove(&mut self, value: &T) -> Bool { self.members.remove(value).is_some() }
+pub fn Set[T].remove(&mut self, value: &T) -> Bool
+  ensures: self.len() == self.len()@pre - result as Int
+{
+  self.members.remove(value).is_some()
+}
 
 /// Removes every member.
-pub fn Set[T].clear(&mut self) { self.members.clear(); }
+pub fn Set[T].clear(&mut self)
+  ensures: self.is_empty()
+{
+  self.members.clear();
+}
 
 /// Copies of the members, in order.
-pub fn Set[T].to_vec(&self) -> Vec[T] { self.members.keys() }
+pub fn Set[T].to_vec(&self) -> Vec[T]
+  ensures: result.len() == self.len()
+{
+  self.members.keys()
+}
 
 /// What `for` visits.
 pub fn Set[T].elements(&self) -> Members[T] { Members[T]{ entries: self.members.elements() } }

@@ -37,7 +37,9 @@ pub fn Slice[T].index_mut(&mut self, index: Int) -> &mut T {
 
 /// The elements from `start` up to `end`. Panics if they are not all there.
 #[unsafe_direct] #[inline] #[consumes]
-pub fn Slice[T].slice(self, start: Int, end: Int) -> Slice[T] {
+pub fn Slice[T].slice(self, start: Int, end: Int) -> Slice[T]
+  ensures: result.len() == end - start
+{
   if end as UInt > self.length as UInt || start as UInt > end as UInt {
     panics.panic_range(start, end, self.length);
   }
@@ -51,7 +53,9 @@ pub fn Slice[T].get(&self, index: Int) -> Option[T] {
 }
 
 /// Borrows the element at `index`.
-pub fn Slice[T].get_ref(&self, index: Int) -> Option[&T] {
+pub fn Slice[T].get_ref(&self, index: Int) -> Option[&T]
+  ensures: result.is_some() == (index >= 0 && index < self.len())
+{
   if index as UInt < self.length as UInt { Some(&self[index]) } else { None }
 }
 
@@ -116,7 +120,9 @@ pub fn Slice[T].copy_from_slice(&mut self, source: Slice[T]) {
 
 /// A vector of copies of the elements.
 #[consumes]
-pub fn Slice[T].to_vec(self) -> Vec[T] {
+pub fn Slice[T].to_vec(self) -> Vec[T]
+  ensures: result.len() == self.len()@pre
+{
   var items = Vec[T].with_capacity(self.length);
   items.extend(self);
   items
@@ -127,7 +133,9 @@ pub fn Slice[T].contains(&self, value: &T) -> Bool { self.index_of(value).is_som
 
 /// Where the first element that equals `value` is.
 #[unsafe_direct]
-pub fn Slice[T].index_of(&self, value: &T) -> Option[Int] {
+pub fn Slice[T].index_of(&self, value: &T) -> Option[Int]
+  ensures: result is Some(index) => index < self.len()
+{
   if @is_same(T, UInt8) {
     let offset = unsafe { runs.find_byte(self.data, *value, self.length) };
     if offset < self.length { return Some(offset); }
@@ -138,7 +146,9 @@ pub fn Slice[T].index_of(&self, value: &T) -> Option[Int] {
 }
 
 /// Where the first element that passes `test` is.
-pub fn Slice[T].position(&self, test: impl fn(T) -> Bool) -> Option[Int] {
+pub fn Slice[T].position(&self, test: impl fn(T) -> Bool) -> Option[Int]
+  ensures: result is Some(index) => index < self.len()
+{
   for index in 0..self.length { if test(self[index]) { return Some(index); } }
   None
 }
@@ -150,14 +160,18 @@ pub fn Slice[T].any(&self, test: impl fn(T) -> Bool) -> Bool { self.position(tes
 pub fn Slice[T].none(&self, test: impl fn(T) -> Bool) -> Bool { self.position(test).is_none() }
 
 /// Whether every element passes `test`.
-pub fn Slice[T].all(&self, test: impl fn(T) -> Bool) -> Bool {
+pub fn Slice[T].all(&self, test: impl fn(T) -> Bool) -> Bool
+  ensures: result || !self.is_empty()
+{
   for index in 0..self.length { if !test(self[index]) { return false; } }
   true
 }
 
 /// Whether the first elements are those of `prefix`.
 #[unsafe_direct]
-pub fn Slice[T].starts_with(&self, prefix: Slice[T]) -> Bool {
+pub fn Slice[T].starts_with(&self, prefix: Slice[T]) -> Bool
+  ensures: result => prefix.len() <= self.len()
+{
   if prefix.length > self.length { return false; }
   if is_integer[T]() {
     let size = prefix.length * sizeof[T]();
@@ -174,7 +188,9 @@ fn is_integer[T]() -> Bool {
 }
 
 /// The text of each element, with `separator` between them.
-pub fn Slice[T].join(&self, separator: Str) -> Str {
+pub fn Slice[T].join(&self, separator: Str) -> Str
+  ensures: result.len() >= (self.len() - 1) * separator.len()
+{
   if @is_same(T, Str) {
     join_strings(*self, separator)
   } else {
@@ -211,7 +227,9 @@ pub fn Slice[T].eq(&self, other: &Slice[T]) -> Bool {
 }
 
 /// Orders slices as a dictionary orders words.
-pub fn Slice[T].compare(&self, other: &Slice[T]) -> Int {
+pub fn Slice[T].compare(&self, other: &Slice[T]) -> Int
+  ensures: result == 0 => self.len() == other.len()
+{
   for index in 0..self.len().min(other.length) {
     let order = self[index].compare(&other[index]);
     if order != 0 { return order; }

@@ -6,7 +6,9 @@ type Keyed = { key: UInt64; text: *Str; }
 
 /// Sorts into ascending order.
 #[unsafe_direct]
-pub fn sort_strings(strings: &mut Slice[Str]) {
+pub fn sort_strings(strings: &mut Slice[Str])
+  ensures: strings.is_sorted()
+{
   if strings.len() < 2 { return; }
   let common = common_length(*strings);
   var keyed = Vec[Keyed].with_capacity(strings.len());

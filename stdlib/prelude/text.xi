@@ -37,21 +37,27 @@ pub fn Str.default() -> Str { "" }
 
 /// An empty string that can grow to `capacity` bytes in place.
 #[unsafe_direct]
-pub fn Str.with_capacity(capacity: Int) -> Str {
+pub fn Str.with_capacity(capacity: Int) -> Str
+  ensures: result.is_empty()
+{
   let size = block_size(capacity);
   unsafe { in_block(heap.allocate(size), size, 0) }
 }
 
 /// A string of `length` bytes that the caller then writes.
 #[unsafe_direct]
-pub unchecked fn Str.unwritten(length: Int) -> Str {
+pub unchecked fn Str.unwritten(length: Int) -> Str
+  ensures: result.length == length
+{
   let size = block_size(length);
   unsafe { in_block(heap.allocate(size), size, length) }
 }
 
 /// A copy of `length` bytes.
 #[unsafe_direct]
-pub unchecked fn Str.from_raw(bytes: *UInt8, length: Int) -> Str {
+pub unchecked fn Str.from_raw(bytes: *UInt8, length: Int) -> Str
+  ensures: result.length == length
+{
   if length == 0 { return ""; }
   unsafe {
     let text = Str.unwritten(length);
@@ -74,7 +80,9 @@ pub unchecked fn static_text(bytes: *UInt8) -> Str {
 
 /// A copy of `bytes`, whether or not they are UTF-8.
 #[unsafe_direct]
-pub fn Str.from_utf8(bytes: Slice[UInt8]) -> Str {
+pub fn Str.from_utf8(bytes: Slice[UInt8]) -> Str
+  ensures: result.len() == bytes.len()
+{
   unsafe { Str.from_raw(bytes.data, bytes.length) }
 }
 
@@ -95,13 +103,17 @@ pub fn Str.as_bytes(&self) -> Slice[UInt8] { Slice[UInt8]{ data: self.bytes, len
 
 /// The byte at `index`, or 0 if there is none.
 #[unsafe_direct] #[inline]
-pub fn Str.byte_at(&self, index: Int) -> Int {
+pub fn Str.byte_at(&self, index: Int) -> Int
+  ensures: result is 0..=255
+{
   if index as UInt < self.length as UInt { unsafe { self.bytes[index] as Int } } else { 0 }
 }
 
 /// The bytes from `start` up to `end`, both kept within the string. Copies nothing.
 #[unsafe_direct]
-pub fn Str.slice(&self, start: Int, end: Int) -> Str {
+pub fn Str.slice(&self, start: Int, end: Int) -> Str
+  ensures: result.len() <= self.len()
+{
   let first = if start < 0 { 0 } else { start };
   let last = if end > self.length { self.length } else { end };
   if first >= last { return ""; }
@@ -111,7 +123,9 @@ pub fn Str.slice(&self, start: Int, end: Int) -> Str {
 
 /// This string and then `tail`, as `+` gives.
 #[unsafe_direct]
-pub fn Str.concat(&self, tail: Str) -> Str {
+pub fn Str.concat(&self, tail: Str) -> Str
+  ensures: result.len() == self.len() + tail.len()@pre
+{
   if tail.length == 0 { return self.clone(); }
   if self.length == 0 && self.owner == null { return tail; }
   let length = self.length + tail.length;
@@ -133,7 +147,9 @@ pub fn Str.concat(&self, tail: Str) -> Str {
 
 /// Adds `tail` at the end, as `+=` does.
 #[unsafe_direct]
-pub fn Str.append(&mut self, tail: Str) {
+pub fn Str.append(&mut self, tail: Str)
+  ensures: self.len() == self.len()@pre + tail.len()@pre
+{
   if tail.length > SHORT || !self.has_room(tail.length) { return self.append_slowly(tail); }
   unsafe { copy_short(self.lengthen(tail.length), tail.bytes, tail.length); }
 }
@@ -153,7 +169,9 @@ pub fn Str.push_str(&mut self, tail: Str) { self.append(tail); }
 
 /// Adds `character` at the end.
 #[unsafe_direct] #[inline]
-pub fn Str.push(&mut self, character: Char) {
+pub fn Str.push(&mut self, character: Char)
+  ensures: self.len() == self.len()@pre + character.len_utf8()
+{
   if character as Int >= 128 || !self.has_room(1) { return self.push_slowly(character); }
   unsafe { *self.lengthen(1) = character as UInt8; }
 }
@@ -163,7 +181,9 @@ fn Str.push_slowly(&mut self, character: Char) { self.append(character.to_str())
 
 /// An equal string with a NUL after its end, for C to read.
 #[unsafe_direct]
-pub fn Str.terminated(&self) -> Str {
+pub fn Str.terminated(&self) -> Str
+  ensures: result.len() == self.len()
+{
   // A literal has a byte after it. In a buffer, one that is written stays while a copy lives.
   let is_followed = self.owner == null
     || (count.OTHER_THREADS == 0 && unsafe { (*self.owner).end } > self.end_address());
@@ -179,7 +199,9 @@ pub fn Str.to_str(&self) -> Str { *self }
 
 /// Another reference to the same bytes.
 #[unsafe_direct] #[inline]
-pub fn Str.clone(&self) -> Str {
+pub fn Str.clone(&self) -> Str
+  ensures: result.len() == self.len()
+{
   self.retain();
   Str{ bytes: self.bytes, length: self.length, owner: self.owner }
 }
@@ -192,7 +214,9 @@ pub fn Str.eq(&self, other: &Str) -> Bool {
 
 /// Orders strings by their bytes: -1, 0 or 1.
 #[unsafe_direct]
-pub fn Str.compare(&self, other: &Str) -> Int {
+pub fn Str.compare(&self, other: &Str) -> Int
+  ensures: result is -1..=1
+{
   let count = self.len().min(other.length);
   let (first, second) = unsafe { (head(self.bytes, count), head(other.bytes, count)) };
   if first != second { return 2 * (first > second) as Int - 1; }

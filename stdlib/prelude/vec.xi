@@ -11,7 +11,9 @@ pub type Vec[T] = { data: *T; length: Int; room: Int; }
 
 /// An empty vector, which allocates nothing yet.
 #[unsafe_direct] #[inline]
-pub fn Vec[T].new() -> Vec[T] {
+pub fn Vec[T].new() -> Vec[T]
+  ensures: result.is_empty()
+{
   unsafe { Vec[T]{ data: heap.no_block() as *T, length: 0, room: 0 } }
 }
 
@@ -20,7 +22,9 @@ pub fn Vec[T].default() -> Vec[T] { Vec[T].new() }
 
 /// An empty vector with room for `capacity` elements.
 #[unsafe_direct] #[inline]
-pub fn Vec[T].with_capacity(capacity: Int) -> Vec[T] {
+pub fn Vec[T].with_capacity(capacity: Int) -> Vec[T]
+  ensures: result.is_empty() && (result.capacity() >= capacity || sizeof[T]() == 0)
+{
   if capacity <= 0 || sizeof[T]() == 0 { return Vec[T].new(); }
   unsafe {
     Vec[T]{ data: heap.allocate(heap.array_size[T](capacity)) as *T, length: 0, room: capacity }
@@ -29,7 +33,9 @@ pub fn Vec[T].with_capacity(capacity: Int) -> Vec[T] {
 
 /// `count` copies of `value`.
 #[unsafe_direct] #[inline]
-pub fn Vec[T].filled(count: Int, value: T) -> Vec[T] {
+pub fn Vec[T].filled(count: Int, value: T) -> Vec[T]
+  ensures: result.len() == count
+{
   if count < 0 { panic("a vector's length cannot be negative"); }
   var items = Vec[T].with_capacity(count);
   write_copies(items.data, count, value);
@@ -85,7 +91,9 @@ pub fn Vec[T].slice_mut(&mut self, start: Int, end: Int) -> Slice[T] {
 
 /// Adds `value` at the end.
 #[unsafe_direct] #[inline]
-pub fn Vec[T].push(&mut self, value: T) {
+pub fn Vec[T].push(&mut self, value: T)
+  ensures: self.len() == self.len()@pre + 1
+{
   let length = self.length;
   if length == self.room { self.grow(1); }
   unsafe { @ptr_write(self.data + length, value); }
@@ -94,7 +102,10 @@ pub fn Vec[T].push(&mut self, value: T) {
 
 /// Removes the last element.
 #[unsafe_direct] #[inline]
-pub fn Vec[T].pop(&mut self) -> Option[T] {
+pub fn Vec[T].pop(&mut self) -> Option[T]
+  ensures: self.len() == self.len()@pre - result.is_some() as Int
+  ensures: result.is_some() == (self.len()@pre > 0)
+{
   if self.length == 0 { return None; }
   self.length -= 1;
   unsafe { Some(@ptr_read(self.data + self.length)) }
@@ -102,7 +113,9 @@ pub fn Vec[T].pop(&mut self) -> Option[T] {
 
 /// Makes room for `additional` more elements.
 #[inline]
-pub fn Vec[T].reserve(&mut self, additional: Int) {
+pub fn Vec[T].reserve(&mut self, additional: Int)
+  ensures: self.capacity() - self.len() >= additional
+{
   if additional > self.room - self.length { self.grow(additional); }
 }
 
@@ -145,7 +158,9 @@ fn write_copies[T](data: *T, count: Int, value: T) {
 
 /// Keeps only the first `length` elements.
 #[unsafe_direct] #[inline]
-pub fn Vec[T].truncate(&mut self, length: Int) {
+pub fn Vec[T].truncate(&mut self, length: Int)
+  ensures: self.len() == self.len()@pre.min(length.max(0))
+{
   let old_length = self.length;
   if length >= old_length { return; }
   let kept = if length < 0 { 0 } else { length };
@@ -157,11 +172,17 @@ pub fn Vec[T].truncate(&mut self, length: Int) {
 
 /// Removes every element, and keeps the storage.
 #[inline]
-pub fn Vec[T].clear(&mut self) { self.truncate(0); }
+pub fn Vec[T].clear(&mut self)
+  ensures: self.is_empty()
+{
+  self.truncate(0);
+}
 
 /// Sets the length, by dropping elements or adding copies of `value`.
 #[unsafe_direct]
-pub fn Vec[T].resize(&mut self, length: Int, value: T) {
+pub fn Vec[T].resize(&mut self, length: Int, value: T)
+  ensures: self.len() == length.max(0)
+{
   if length <= self.length { return self.truncate(length); }
   self.reserve(length - self.length);
   unsafe { write_copies(self.data + self.length, length - self.length, value); }
@@ -170,7 +191,9 @@ pub fn Vec[T].resize(&mut self, length: Int, value: T) {
 
 /// Puts `value` at `index`, and moves later elements up. Panics if `index` is past the end.
 #[unsafe_direct]
-pub fn Vec[T].insert(&mut self, index: Int, value: T) {
+pub fn Vec[T].insert(&mut self, index: Int, value: T)
+  ensures: self.len() == self.len()@pre + 1
+{
   if index as UInt > self.length as UInt { panics.panic_index(index, self.length); }
   self.reserve(1);
   unsafe {
@@ -182,7 +205,9 @@ pub fn Vec[T].insert(&mut self, index: Int, value: T) {
 
 /// Takes out the element at `index`, and moves later ones down.
 #[unsafe_direct]
-pub fn Vec[T].remove(&mut self, index: Int) -> Option[T] {
+pub fn Vec[T].remove(&mut self, index: Int) -> Option[T]
+  ensures: self.len() == self.len()@pre - result.is_some() as Int
+{
   if index as UInt >= self.length as UInt { return None; }
   unsafe {
     let value = @ptr_read(self.data + index);
@@ -193,7 +218,9 @@ pub fn Vec[T].remove(&mut self, index: Int) -> Option[T] {
 }
 
 /// Takes out the element at `index`, and puts the last in its place. Panics if there is none.
-pub fn Vec[T].swap_remove(&mut self, index: Int) -> T {
+pub fn Vec[T].swap_remove(&mut self, index: Int) -> T
+  ensures: self.len() == self.len()@pre - 1
+{
   let last = self.length - 1;
   self.swap(index, last);
   self.pop().unwrap()
@@ -201,7 +228,9 @@ pub fn Vec[T].swap_remove(&mut self, index: Int) -> T {
 
 /// Adds a copy of each of `items`.
 #[unsafe_direct]
-pub fn Vec[T].extend(&mut self, items: Slice[T]) {
+pub fn Vec[T].extend(&mut self, items: Slice[T])
+  ensures: self.len() == self.len()@pre + items.len()
+{
   self.reserve(items.length);
   if @is_bitwise(T) {
     unsafe { @byte_copy(self.data + self.length, items.data, items.length * sizeof[T]()); }
@@ -216,7 +245,9 @@ pub fn Vec[T].extend_from_slice(&mut self, items: Slice[T]) { self.extend(items)
 
 /// Moves every element of `other` to the end of this vector.
 #[unsafe_direct]
-pub fn Vec[T].append(&mut self, other: &mut Vec[T]) {
+pub fn Vec[T].append(&mut self, other: &mut Vec[T])
+  ensures: self.len() == self.len()@pre + other.len()@pre && other.is_empty()
+{
   self.reserve(other.length);
   unsafe { @byte_copy(self.data + self.length, other.data, other.length * sizeof[T]()); }
   self.length += other.length;
@@ -225,7 +256,9 @@ pub fn Vec[T].append(&mut self, other: &mut Vec[T]) {
 
 /// Moves the elements from `index` on into a new vector. Panics if `index` is past the end.
 #[unsafe_direct]
-pub fn Vec[T].split_off(&mut self, index: Int) -> Vec[T] {
+pub fn Vec[T].split_off(&mut self, index: Int) -> Vec[T]
+  ensures: self.len() == index && result.len() == self.len()@pre - index
+{
   if index as UInt > self.length as UInt { panics.panic_index(index, self.length); }
   var rest = Vec[T].new();
   rest.reserve(self.length - index);
@@ -236,7 +269,9 @@ pub fn Vec[T].split_off(&mut self, index: Int) -> Vec[T] {
 }
 
 /// Keeps only the elements that pass `test`, in order.
-pub fn Vec[T].retain(&mut self, test: impl fn(&T) -> Bool) {
+pub fn Vec[T].retain(&mut self, test: impl fn(&T) -> Bool)
+  ensures: self.len() <= self.len()@pre
+{
   var kept = 0;
   for index in 0..self.length {
     if test(&self[index]) {
@@ -248,7 +283,9 @@ pub fn Vec[T].retain(&mut self, test: impl fn(&T) -> Bool) {
 }
 
 /// Removes each element that equals the one before it.
-pub fn Vec[T].dedup(&mut self) {
+pub fn Vec[T].dedup(&mut self)
+  ensures: self.len() <= self.len()@pre
+{
   var kept = 0;
   for index in 0..self.length {
     if kept == 0 || self[index] != self[kept - 1] {
@@ -260,14 +297,20 @@ pub fn Vec[T].dedup(&mut self) {
 }
 
 /// Gives back the storage that no element uses.
-pub fn Vec[T].shrink_to_fit(&mut self) {
+pub fn Vec[T].shrink_to_fit(&mut self)
+  ensures: self.len() == self.len()@pre
+{
   var exact = Vec[T].with_capacity(self.length);
   exact.append(self);
   places.swap(self, &mut exact);
 }
 
 /// A copy of every element.
-pub fn Vec[T].clone(&self) -> Vec[T] { self.as_slice().to_vec() }
+pub fn Vec[T].clone(&self) -> Vec[T]
+  ensures: result.len() == self.len()
+{
+  self.as_slice().to_vec()
+}
 
 /// Whether the elements are equal, one by one.
 pub fn Vec[T].eq(&self, other: &Vec[T]) -> Bool { self.as_slice().eq(&other.as_slice()) }

@@ -5,7 +5,9 @@ module xiom.prelude.wide
 const CHUNK: UInt128 = 10_000_000_000_000_000_000;
 
 /// The number in decimal.
-pub fn UInt128.to_str(&self) -> Str {
+pub fn UInt128.to_str(&self) -> Str
+  ensures: result.len() is 1..=39
+{
   if *self < CHUNK { return (*self as UInt64).to_str(); }
   let low = ((*self % CHUNK) as UInt64).to_str();
   (*self / CHUNK).to_str() + "0".repeat(19 - low.len()) + low
@@ -17,12 +19,16 @@ pub fn Int128.to_str(&self) -> Str {
 }
 
 /// The number of bits that are set.
-pub fn UInt128.count_ones(&self) -> Int {
+pub fn UInt128.count_ones(&self) -> Int
+  ensures: result is 0..=128
+{
   self.high().count_ones() + (*self as UInt64).count_ones()
 }
 
 /// The number of clear bits above the highest set one.
-pub fn UInt128.leading_zeros(&self) -> Int {
+pub fn UInt128.leading_zeros(&self) -> Int
+  ensures: result is 0..=128
+{
   if self.high() != 0 {
     self.high().leading_zeros()
   } else {
@@ -31,7 +37,9 @@ pub fn UInt128.leading_zeros(&self) -> Int {
 }
 
 /// The number of clear bits below the lowest set one.
-pub fn UInt128.trailing_zeros(&self) -> Int {
+pub fn UInt128.trailing_zeros(&self) -> Int
+  ensures: result is 0..=128
+{
   if *self as UInt64 != 0 {
     (*self as UInt64).trailing_zeros()
   } else {

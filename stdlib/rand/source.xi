@@ -14,10 +14,16 @@ pub type StdRng = { state: Int; }
 pub fn StdRng.new() -> StdRng { StdRng.from_seed(system_word() as Int) }
 
 /// A generator whose numbers depend only on `seed`.
-pub fn StdRng.from_seed(seed: Int) -> StdRng { StdRng{ state: seed.rem_euclid(MODULUS).max(1) } }
+pub fn StdRng.from_seed(seed: Int) -> StdRng
+  ensures: result.state > 0 && result.state < MODULUS
+{
+  StdRng{ state: seed.rem_euclid(MODULUS).max(1) }
+}
 
 /// A number from 1 to 2^31 - 2.
-pub fn StdRng.next_int(&mut self) -> Int {
+pub fn StdRng.next_int(&mut self) -> Int
+  ensures: result < MODULUS
+{
   self.state = self.state * MULTIPLIER % MODULUS;
   self.state
 }
@@ -26,7 +32,9 @@ pub fn StdRng.next_int(&mut self) -> Int {
 pub fn StdRng.next_float(&mut self) -> Float64 { self.next_int() as Float64 / MODULUS as Float64 }
 
 /// Adds 16 bytes to `bytes`.
-pub fn StdRng.next_bytes(&mut self, bytes: &mut Vec[UInt8]) {
+pub fn StdRng.next_bytes(&mut self, bytes: &mut Vec[UInt8])
+  ensures: bytes.len() == bytes.len()@pre + 16
+{
   for _ in 0..2 { bytes.push_le(self.next_word()); }
 }
 
@@ -47,10 +55,18 @@ var SOURCE: Source;
 fn system_word() -> UInt64 { secure_random_bytes(8).read_le[UInt64](0) }
 
 /// Makes this thread's numbers depend only on `seed`.
-pub fn seed_from_value(seed: Int) { SOURCE = Source.Seeded(StdRng.from_seed(seed)); }
+pub fn seed_from_value(seed: Int)
+  ensures: is_seeded()
+{
+  SOURCE = Source.Seeded(StdRng.from_seed(seed));
+}
 
 /// Has the operating system seed this thread's numbers, as it does at first.
-pub fn seed_from_entropy() { SOURCE = Source.System(system_word()); }
+pub fn seed_from_entropy()
+  ensures: !is_seeded()
+{
+  SOURCE = Source.System(system_word());
+}
 
 /// A seed that makes the numbers from here on come again. An unseeded thread is seeded first.
 pub fn state() -> Int
@@ -83,7 +99,9 @@ fn other_word() -> UInt64 {
 
 /// A number from 0 to `most`, each as likely as any other.
 #[inline]
-pub fn up_to(most: UInt64) -> UInt64 {
+pub fn up_to(most: UInt64) -> UInt64
+  ensures: result <= most
+{
   if SOURCE is Source.System(_) && most >> 63 == 0 {
     // Lemire's method: the top of a product, unless its bottom shows that it may be a biased one.
     let word = next_word();
@@ -104,7 +122,9 @@ fn masked_up_to(most: UInt64) -> UInt64 {
 }
 
 /// A number from 0 up to, but not including, 1.
-pub fn random() -> Float64 {
+pub fn random() -> Float64
+  ensures: result >= 0.0 && result < 1.0
+{
   if let Source.Seeded(generator) = SOURCE { return generator.next_float(); }
   (next_word() >> 11) as Float64 / 9007199254740992.0
 }

@@ -15,7 +15,9 @@ pub const SIDES: [4]Side = [Side.Edge, Side.Newline, Side.Word, Side.Other];
 pub type Alphabet = { firsts: Vec[Int]; ascii: [128]UInt8; }
 
 /// The fewest runs that keep every class whole.
-pub fn Alphabet.new(classes: Slice[Class], has_assertions: Bool) -> Alphabet {
+pub fn Alphabet.new(classes: Slice[Class], has_assertions: Bool) -> Alphabet
+  ensures: result.firsts.is_sorted()
+{
   var firsts = [0];
   for class in classes { add_bounds(&mut firsts, &class); }
   if has_assertions { add_bounds(&mut firsts, &Class.of("\n\n09AZ__az")); }
@@ -34,7 +36,9 @@ fn add_bounds(firsts: &mut Vec[Int], class: &Class) {
 pub fn Alphabet.edge(&self) -> Int { self.firsts.len() }
 
 /// The symbol that holds `code`.
-pub fn Alphabet.symbol(&self, code: Int) -> Int {
+pub fn Alphabet.symbol(&self, code: Int) -> Int
+  ensures: result >= 0 && result < self.edge()
+{
   self.firsts.partition_point(|first| *first <= code) - 1
 }
 
@@ -73,7 +77,9 @@ pub fn holds_at(assertion: Assertion, text: Str, offset: Int) -> Bool {
 
 /// The character at `offset` and its width. A byte that is not UTF-8 is U+FFFD, of width 1.
 #[inline]
-pub fn decode(text: Str, offset: Int) -> (Int, Int) {
+pub fn decode(text: Str, offset: Int) -> (Int, Int)
+  ensures: result.1 is 1..=4
+{
   let byte = text.byte_at(offset);
   if byte < 128 { (byte, 1) } else { decode_wide(text, offset) }
 }
@@ -85,7 +91,9 @@ fn decode_wide(text: Str, offset: Int) -> (Int, Int) {
 }
 
 /// Like `decode`, for the character that ends at `end`, and is not ASCII.
-pub fn decode_before(text: Str, end: Int) -> (Int, Int) {
+pub fn decode_before(text: Str, end: Int) -> (Int, Int)
+  ensures: result.1 is 1..=4
+{
   for width in 2..end.min(4) + 1 {
     let found = decode(text, end - width);
     if found.1 == width { return found; }

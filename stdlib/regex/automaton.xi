@@ -42,7 +42,9 @@ type Builder = {
 }
 
 /// A forward program gets the automaton of `end_of_match`, and a backward one of `start_of_match`.
-pub fn Automaton.build(program: &Program, alphabet: &Alphabet) -> Option[Automaton] {
+pub fn Automaton.build(program: &Program, alphabet: &Alphabet) -> Option[Automaton]
+  ensures: result is Some(built) => built.moves.len() <= MOVE_LIMIT
+{
   var builder = Builder{
     states: Vec[State].new(),
     rows: Map[State, Int].new(),
@@ -144,7 +146,9 @@ pub fn Automaton.end_of_match(
   text: Str,
   start: Int,
   wants_best: Bool,
-) -> Option[Int] {
+) -> Option[Int]
+  ensures: result is Some(end) => end >= start && end <= text.len()
+{
   let moves = self.moves.as_slice();
   var (offset, clue_offset) = match clue {
     Some(known) => known.locate(text, start)?,
@@ -192,13 +196,9 @@ fn skim(
 }
 
 /// The first place from `least` on at which a match that ends at `end` starts. There is one.
-pub fn Automaton.start_of_match(
-  &self,
-  alphabet: &Alphabet,
-  text: Str,
-  least: Int,
-  end: Int,
-) -> Int {
+pub fn Automaton.start_of_match(&self, alphabet: &Alphabet, text: Str, least: Int, end: Int) -> Int
+  ensures: result <= end
+{
   var row = self.starts[Side.at(text, end) as Int];
   var offset = end;
   var start = end;

@@ -21,7 +21,9 @@ pub fn Backtracker.new() -> Backtracker {
 }
 
 /// False if the match is too long for this way.
-pub fn Backtracker.run(&mut self, program: &Program, text: Str, start: Int, end: Int) -> Bool {
+pub fn Backtracker.run(&mut self, program: &Program, text: Str, start: Int, end: Int) -> Bool
+  ensures: result => self.slots[0] == start
+{
   let bits = (end - start + 1) * program.steps.len();
   if bits > BIT_LIMIT { return false; }
   self.tried.clear();

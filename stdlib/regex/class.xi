@@ -12,7 +12,9 @@ pub type Class = { ranges: Vec[(Int, Int)]; }
 pub fn Class.empty() -> Class { Class{ ranges: Vec[(Int, Int)].new() } }
 
 /// `bounds` holds the first and last character of each range, in order, as in `09AZ`.
-pub fn Class.of(bounds: Str) -> Class {
+pub fn Class.of(bounds: Str) -> Class
+  requires: bounds.len() % 2 == 0
+{
   var class = Class.empty();
   for pair in 0..bounds.len() / 2 {
     class.ranges.push((bounds.byte_at(2 * pair), bounds.byte_at(2 * pair + 1)));
@@ -21,7 +23,9 @@ pub fn Class.of(bounds: Str) -> Class {
 }
 
 /// The class that POSIX writes as `[:name:]`.
-pub fn Class.named(name: Str) -> Option[Class] {
+pub fn Class.named(name: Str) -> Option[Class]
+  ensures: result is Some(class) => !class.ranges.is_empty()
+{
   let bounds = match name {
     "alnum" => "09AZaz",
     "alpha" => "AZaz",
@@ -43,7 +47,9 @@ pub fn Class.named(name: Str) -> Option[Class] {
 }
 
 /// Sorts the ranges, and joins those that touch.
-pub fn Class.tidy(&mut self) {
+pub fn Class.tidy(&mut self)
+  ensures: self.ranges.is_sorted()
+{
   self.ranges.sort();
   var count = 0;
   for index in 0..self.ranges.len() {
@@ -59,7 +65,9 @@ pub fn Class.tidy(&mut self) {
 }
 
 /// Adds the other case of each letter.
-pub fn Class.fold_case(&mut self) {
+pub fn Class.fold_case(&mut self)
+  ensures: self.ranges.len() >= self.ranges.len()@pre
+{
   for index in 0..self.ranges.len() {
     let (first, last) = self.ranges[index];
     for code in first..=last.min(LAST_CASED) {
@@ -72,7 +80,9 @@ pub fn Class.fold_case(&mut self) {
 }
 
 /// The characters that a tidy class lacks.
-pub fn Class.negated(&self) -> Class {
+pub fn Class.negated(&self) -> Class
+  ensures: result.contains(0) != self.contains(0)
+{
   var others = Class.empty();
   var next = 0;
   for (first, last) in self.ranges {
@@ -84,7 +94,9 @@ pub fn Class.negated(&self) -> Class {
 }
 
 /// Whether a tidy class holds `code`.
-pub fn Class.contains(&self, code: Int) -> Bool {
+pub fn Class.contains(&self, code: Int) -> Bool
+  ensures: result => !self.ranges.is_empty()
+{
   let index = self.ranges.partition_point(|range| range.1 < code);
   index < self.ranges.len() && self.ranges[index].0 <= code
 }
@@ -99,7 +111,9 @@ pub fn Class.mark_bytes(&self, marks: &mut Vec[Bool])
 }
 
 /// The character, if the class has exactly one.
-pub fn Class.only_member(&self) -> Option[Char] {
+pub fn Class.only_member(&self) -> Option[Char]
+  ensures: result.is_some() => self.ranges.len() == 1
+{
   let (first, last) = self.ranges.first()?;
   if self.ranges.len() == 1 && first == last { Some(first as Char) } else { None }
 }

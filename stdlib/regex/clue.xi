@@ -15,7 +15,9 @@ pub type Clue = { text: Str; may_precede: Vec[Bool]; }
 type Gatherer = { seen: Vec[Bool]; current: Clue; best: Option[Clue]; }
 
 /// The literal at the start of the pattern, or else the longest that is likely to be rare.
-pub fn Clue.of(syntax: &Syntax) -> Option[Clue] {
+pub fn Clue.of(syntax: &Syntax) -> Option[Clue]
+  ensures: result is Some(clue) => !clue.text.is_empty()
+{
   let current = Clue{ text: "", may_precede: Vec[Bool].new() };
   var gatherer = Gatherer{ seen: Vec[Bool].filled(256, false), current, best: None };
   gatherer.visit(syntax, &syntax.root);
@@ -25,7 +27,9 @@ pub fn Clue.of(syntax: &Syntax) -> Option[Clue] {
 
 /// The first place from `start` on at which a match may start, and where the clue is.
 #[inline]
-pub fn Clue.locate(&self, text: Str, start: Int) -> Option[(Int, Int)] {
+pub fn Clue.locate(&self, text: Str, start: Int) -> Option[(Int, Int)]
+  ensures: result is Some((first, found)) => start <= first && first <= found
+{
   let found = text.find_from(self.text, start)?;
   var first = found;
   if !self.may_precede.is_empty() {

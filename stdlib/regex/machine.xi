@@ -38,7 +38,9 @@ fn Threads.clear(&mut self) {
 }
 
 /// A machine that records the first `group_count` groups. With none, it stops at any match.
-pub fn Machine.new(program: &Program, group_count: Int) -> Machine {
+pub fn Machine.new(program: &Program, group_count: Int) -> Machine
+  ensures: result.best.len() == 2 * group_count
+{
   Machine{
     lists: [Threads.new(), Threads.new()],
     current: 0,
@@ -51,7 +53,9 @@ pub fn Machine.new(program: &Program, group_count: Int) -> Machine {
 }
 
 /// Finds the best match that starts at `start` or later.
-pub fn Machine.search(&mut self, program: &Program, text: Str, start: Int) -> Bool {
+pub fn Machine.search(&mut self, program: &Program, text: Str, start: Int) -> Bool
+  ensures: result && !self.best.is_empty() => self.best[0] >= start
+{
   var offset = start;
   var has_match = false;
   self.lists[self.current].clear();

@@ -41,7 +41,9 @@ type Parser = {
 pub fn is_word(code: Int) -> Bool { code as Char is 'a'..='z' | 'A'..='Z' | '0'..='9' | '_' }
 
 /// The tree of `pattern`, or what is wrong with it.
-pub fn parse(pattern: Str) -> Result[Syntax, Str] {
+pub fn parse(pattern: Str) -> Result[Syntax, Str]
+  ensures: result is Ok(syntax) => syntax.names.len() < syntax.group_count
+{
   var parser = Parser{
     pattern: pattern,
     offset: 0,

@@ -52,7 +52,9 @@ pub type Program = {
 type Builder = { steps: Vec[Step]; node_count: Int; direction: Direction; }
 
 /// Refuses a pattern whose search would need too much memory.
-pub fn Program.compile(syntax: &Syntax, direction: Direction) -> Result[Program, Str] {
+pub fn Program.compile(syntax: &Syntax, direction: Direction) -> Result[Program, Str]
+  ensures: result is Ok(program) => program.start < program.steps.len()
+{
   var builder = Builder{ steps: [Step.Accept], node_count: 0, direction };
   let start = builder.node(&syntax.root, 0);
   if builder.node_count > NODE_LIMIT || builder.steps.len() * syntax.group_count > MEMORY_LIMIT {
@@ -81,7 +83,9 @@ pub fn Program.compile(syntax: &Syntax, direction: Direction) -> Result[Program,
 
 /// Whether a class holds `code`.
 #[inline]
-pub fn Program.takes(&self, class: Int, code: Int) -> Bool {
+pub fn Program.takes(&self, class: Int, code: Int) -> Bool
+  ensures: result == self.classes[class].contains(code)
+{
   if code >= 128 { return self.classes[class].contains(code); }
   self.ascii[class][code >> 6] >> code & 1 != 0
 }

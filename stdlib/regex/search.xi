@@ -20,7 +20,9 @@ pub type Engine = { program: Program; automata: Option[Automata]; }
 pub type Search = { previous_end: Int; machine: Option[Machine]; backtracker: Backtracker; }
 
 /// Refuses what `Program.compile` does.
-pub fn Engine.compile(syntax: &Syntax) -> Result[Engine, Str] {
+pub fn Engine.compile(syntax: &Syntax) -> Result[Engine, Str]
+  ensures: result is Ok(engine) => engine.program.group_count == syntax.group_count
+{
   let program = Program.compile(syntax, Direction.Forward)?;
   let automata = build_automata(syntax, &program);
   Ok(Engine{ program, automata })
@@ -34,7 +36,9 @@ fn build_automata(syntax: &Syntax, program: &Program) -> Option[Automata] {
 }
 
 /// Whether the pattern matches anywhere in `text`.
-pub fn Engine.is_match(&self, text: Str) -> Bool {
+pub fn Engine.is_match(&self, text: Str) -> Bool
+  ensures: result && self.program.clue is Some(clue) => text.contains(clue.text)
+{
   if let Some(automata) = self.automata {
     return automata.forward.end_of_match(&automata.alphabet, &self.program.clue, text, 0, false)
       .is_some();
@@ -49,7 +53,9 @@ pub fn Search.new() -> Search {
 }
 
 /// The ends of the match after the last one, but of no empty match where that one ended.
-pub fn Search.advance(&mut self, engine: &Engine, text: Str) -> Option[(Int, Int)] {
+pub fn Search.advance(&mut self, engine: &Engine, text: Str) -> Option[(Int, Int)]
+  ensures: result is Some((start, end)) => start <= end && self.previous_end == end
+{
   var span = self.first_from(engine, text, self.previous_end.max(0))?;
   if span.1 == self.previous_end {
     if span.1 == text.len() { return None; }
@@ -70,7 +76,9 @@ fn Search.first_from(&mut self, engine: &Engine, text: Str, start: Int) -> Optio
 }
 
 /// The offsets at which each group of the match at `span` starts and ends.
-pub fn Search.groups(&mut self, engine: &Engine, text: Str, span: (Int, Int)) -> Slice[Int] {
+pub fn Search.groups(&mut self, engine: &Engine, text: Str, span: (Int, Int)) -> Slice[Int]
+  ensures: result.len() == 2 * engine.program.group_count
+{
   if self.backtracker.run(&engine.program, text, span.0, span.1) {
     return self.backtracker.slots.as_slice();
   }

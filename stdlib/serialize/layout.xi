@@ -4,10 +4,16 @@ module xiom.serialize.layout
 use xiom.serialize.reader.json_parse;
 
 /// `text` with no space between its tokens.
-pub fn json_minify(text: Str) -> Result[Str, Str] { Ok(tokens(text)?.join("")) }
+pub fn json_minify(text: Str) -> Result[Str, Str]
+  ensures: result is Ok(short) => short.len() <= text.len()
+{
+  Ok(tokens(text)?.join(""))
+}
 
 /// `text` with each item and member on its own line, indented by two spaces for each level.
-pub fn json_pretty(text: Str) -> Result[Str, Str] {
+pub fn json_pretty(text: Str) -> Result[Str, Str]
+  ensures: result is Ok(pretty) => json_minify(pretty) == json_minify(text)
+{
   var pretty = "";
   var depth = 0;
   var previous = "";

@@ -12,7 +12,9 @@ type Reader = { text: Str; offset: Int; }
 
 /// The value of a JSON text. Where an object repeats a key, the last value wins. A surrogate
 /// with no partner becomes U+FFFD, and a number too large for `Float64` is an error.
-pub fn json_parse(text: Str) -> Result[JsonValue, SerializeError] {
+pub fn json_parse(text: Str) -> Result[JsonValue, SerializeError]
+  ensures: result is Err(failure) => failure.col >= 0 && failure.col <= text.len()
+{
   var reader = Reader{ text: text, offset: 0 };
   if let Some(offset) = text.find_invalid_utf8() {
     reader.offset = offset;

@@ -38,7 +38,9 @@ pub fn JsonValue.as_float(&self) -> Option[Float64] {
 }
 
 /// The value, if this is a whole number that a `Float64` tells from its neighbours.
-pub fn JsonValue.as_int(&self) -> Option[Int] {
+pub fn JsonValue.as_int(&self) -> Option[Int]
+  ensures: result is Some(whole) => self.as_float() == Some(whole as Float64)
+{
   let value = self.as_float()?;
   if value.abs() < 9007199254740992.0 && value as Int as Float64 == value {
     return Some(value as Int);
@@ -66,7 +68,9 @@ pub fn JsonValue.as_object(&self) -> Option[&Map[Str, JsonValue]] {
 pub type SerializeError = { kind: Int; message: Str; path: Str; line: Int; col: Int; }
 
 /// The kind, the message and the place, on one line.
-pub fn SerializeError.to_str(&self) -> Str {
+pub fn SerializeError.to_str(&self) -> Str
+  ensures: result.contains(self.message)
+{
   let path = if self.path.is_empty() { "" } else { " at " + self.path };
   "SerializeError[" + self.kind.to_str() + "]: " + self.message + path + " (line "
     + self.line.to_str() + ", col " + self.col.to_str() + ")"

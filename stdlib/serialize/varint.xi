@@ -18,7 +18,9 @@ pub fn varint_encode(value: Int) -> Vec[UInt8]
 }
 
 /// The number that starts at `offset`.
-pub fn varint_decode(data: Slice[UInt8], offset: Int) -> Result[Int, Str] {
+pub fn varint_decode(data: Slice[UInt8], offset: Int) -> Result[Int, Str]
+  ensures: result.is_ok() => offset >= 0 && offset < data.len()
+{
   let length = varint_encoded_len(data, offset);
   if length == 0 { return Err("the varint is cut short"); }
   if length > LONGEST || length == LONGEST && data[offset + length - 1] > 1 {

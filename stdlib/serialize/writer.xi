@@ -6,21 +6,27 @@ use xiom.prelude.floats.exact_text;
 use xiom.serialize.value.JsonValue;
 
 /// The value on one line, with a space after each `,` and `:`.
-pub fn JsonValue.to_str(&self) -> Str {
+pub fn JsonValue.to_str(&self) -> Str
+  ensures: !result.is_empty() && !result.contains("\n")
+{
   var text = Str.with_capacity(104);
   write_value(&mut text, self);
   text
 }
 
 /// `value` in quotes, with escapes. Bytes that are not UTF-8 become U+FFFD.
-pub fn json_string(value: Str) -> Str {
+pub fn json_string(value: Str) -> Str
+  ensures: result.len() >= value.len() + 2
+{
   var text = "";
   write_string(&mut text, value);
   text
 }
 
 /// Enough digits to read back as `value`. JSON has no NaN or infinity, so those give `null`.
-pub fn json_number(value: Float64) -> Str {
+pub fn json_number(value: Float64) -> Str
+  ensures: value.is_finite() => result.parse_float() == Ok(value)
+{
   if !value.is_finite() { return "null"; }
   if value == 0.0 && value.to_bits() != 0 { return "-0"; }
   if let Some(whole) = JsonValue.Number(value).as_int() { return whole.to_str(); }

@@ -9,20 +9,26 @@ const ESCAPED: Str = "\n\t\r\\\"";
 const ESCAPE_LETTERS: Str = "ntr\\\"";
 
 /// `text` between spaces, `width` bytes in all. An odd space goes on the right.
-pub fn str_center(text: Str, width: Int) -> Str {
-  let spare = width - text.len();
+pub fn str_center(text: Str, width: Int) -> Str
+  ensures: result.len() == text.len().max(width)
+{
+  let spare = width.saturating_sub(text.len());
   " ".repeat(spare / 2) + text + " ".repeat(spare - spare / 2)
 }
 
 /// At most the first `limit` bytes, with no character cut in two.
-pub fn str_truncate_utf8(text: Str, limit: Int) -> Str {
+pub fn str_truncate_utf8(text: Str, limit: Int) -> Str
+  ensures: text.starts_with(result) && result.len() <= limit.max(0)
+{
   var end = limit.clamp(0, text.len());
   while end > 0 && !text.is_char_boundary(end) { end -= 1; }
   text.slice(0, end)
 }
 
 /// At most `limit` bytes, with `...` in place of the middle.
-pub fn str_abbreviate(text: Str, limit: Int) -> Str {
+pub fn str_abbreviate(text: Str, limit: Int) -> Str
+  ensures: result.len() <= limit.max(0)
+{
   if text.len() <= limit || limit < 4 { return str_truncate_utf8(text, limit); }
   var tail = text.len() - (limit - 3) / 2;
   while !text.is_char_boundary(tail) { tail += 1; }
@@ -30,7 +36,9 @@ pub fn str_abbreviate(text: Str, limit: Int) -> Str {
 }
 
 /// The first `kept` bytes, and a star for each of the rest.
-pub fn str_obfuscate(text: Str, kept: Int) -> Str {
+pub fn str_obfuscate(text: Str, kept: Int) -> Str
+  ensures: result.len() == text.len()
+{
   let shown = str_truncate_utf8(text, kept);
   shown + "*".repeat(text.len() - shown.len())
 }
@@ -40,7 +48,9 @@ pub fn str_reverse(text: Str) -> Str { text.chars().rev().join("") }
 
 /// Replaces each byte of `old` by the one at the same place in `new`, or removes it if `new` is
 /// too short.
-pub fn str_translate(text: Str, old: Str, new: Str) -> Str {
+pub fn str_translate(text: Str, old: Str, new: Str) -> Str
+  ensures: result.len() <= text.len()
+{
   var bytes = Vec[UInt8].with_capacity(text.len());
   for byte in text.as_bytes() {
     match old.as_bytes().index_of(&byte) {
@@ -52,7 +62,9 @@ pub fn str_translate(text: Str, old: Str, new: Str) -> Str {
 }
 
 /// Writes line breaks, tabs, backslashes and double quotes as a string literal would.
-pub fn str_escape(text: Str) -> Str {
+pub fn str_escape(text: Str) -> Str
+  ensures: str_unescape(result) == text
+{
   var escaped = "";
   for index in 0..text.len() {
     let byte = text.slice(index, index + 1);
@@ -65,7 +77,9 @@ pub fn str_escape(text: Str) -> Str {
 }
 
 /// Undoes `str_escape`. Any other backslash stays.
-pub fn str_unescape(text: Str) -> Str {
+pub fn str_unescape(text: Str) -> Str
+  ensures: result.len() <= text.len()
+{
   var plain = "";
   var index = 0;
   while index < text.len() {
@@ -82,7 +96,9 @@ pub fn str_unescape(text: Str) -> Str {
 }
 
 /// Each word with a capital first, and the rest in lower case.
-pub fn str_title_case(text: Str) -> Str {
+pub fn str_title_case(text: Str) -> Str
+  ensures: result.len() == text.len()
+{
   var bytes = text.to_lowercase().as_bytes().to_vec();
   for index in 0..bytes.len() {
     if index == 0 || (bytes[index - 1] as Char).is_whitespace() {
@@ -93,12 +109,16 @@ pub fn str_title_case(text: Str) -> Str {
 }
 
 /// Each letter in its other case.
-pub fn str_swap_case(text: Str) -> Str {
+pub fn str_swap_case(text: Str) -> Str
+  ensures: result.len() == text.len()
+{
   map_bytes(text, |byte| if is_letter(byte) { byte ^ 32 } else { byte })
 }
 
 /// Each letter moved `shift` places on in the alphabet.
-pub fn str_caesar(text: Str, shift: Int) -> Str {
+pub fn str_caesar(text: Str, shift: Int) -> Str
+  ensures: result.len() == text.len()
+{
   map_letters(text, |place| (place + shift % 26).rem_euclid(26))
 }
 
@@ -106,10 +126,16 @@ pub fn str_caesar(text: Str, shift: Int) -> Str {
 pub fn str_rot13(text: Str) -> Str { str_caesar(text, 13) }
 
 /// Each letter replaced by its mirror in the alphabet.
-pub fn str_atbash(text: Str) -> Str { map_letters(text, |place| 25 - place) }
+pub fn str_atbash(text: Str) -> Str
+  ensures: result.len() == text.len()
+{
+  map_letters(text, |place| 25 - place)
+}
 
 /// Each of the 94 visible ASCII characters moved 47 places on.
-pub fn str_rot47(text: Str) -> Str {
+pub fn str_rot47(text: Str) -> Str
+  ensures: result.len() == text.len()
+{
   map_bytes(
     text,
     |byte| if (byte as Char).is_ascii_graphic() { 33 + (byte + 14) % 94 } else { byte },

@@ -12,7 +12,9 @@ pub type Arc[T] = { inner: *Shared[T]; }
 
 /// Moves `value` to the heap.
 #[unsafe_direct]
-pub fn Arc[T].new(value: T) -> Arc[T] {
+pub fn Arc[T].new(value: T) -> Arc[T]
+  ensures: result.strong_count() == 1
+{
   unsafe {
     let inner = heap.allocate_main(sizeof[Shared[T]]()) as *Shared[T];
     @ptr_write(inner, Shared[T]{ strong: 1, value: value });
@@ -21,14 +23,18 @@ pub fn Arc[T].new(value: T) -> Arc[T] {
 }
 
 /// A handle to the zero of its type.
-pub fn Arc[T].default() -> Arc[T] {
+pub fn Arc[T].default() -> Arc[T]
+  ensures: result.strong_count() == 1
+{
   var zero: T;
   Arc[T].new(zero)
 }
 
 /// Another handle to the same value.
 #[unsafe_direct]
-pub fn Arc[T].clone(&self) -> Arc[T] {
+pub fn Arc[T].clone(&self) -> Arc[T]
+  ensures: result.ptr_eq(self)
+{
   unsafe { count.retain(self.inner as *Int); }
   Arc[T]{ inner: self.inner }
 }

@@ -13,7 +13,11 @@ pub type AtomicInt = { word: Arc[Int]; }
 pub type AtomicBool = { word: AtomicInt; }
 
 /// Starts at `value`.
-pub fn AtomicInt.new(value: Int) -> AtomicInt { AtomicInt{ word: Arc.new(value) } }
+pub fn AtomicInt.new(value: Int) -> AtomicInt
+  ensures: result.load() == value
+{
+  AtomicInt{ word: Arc.new(value) }
+}
 
 /// The value now.
 #[unsafe_direct]
@@ -21,7 +25,9 @@ pub fn AtomicInt.load(&self) -> Int { unsafe { @atomic_load(self.word.as_ptr()) 
 
 /// Sets the value. Gives another handle, which older programs assign back.
 #[unsafe_direct]
-pub fn AtomicInt.store(&self, value: Int) -> AtomicInt {
+pub fn AtomicInt.store(&self, value: Int) -> AtomicInt
+  ensures: result.word.ptr_eq(&self.word)
+{
   checkpoint.note_act();
   unsafe { @atomic_store(self.word.as_ptr(), value); }
   self.clone()

@@ -32,7 +32,9 @@ pub fn Channel[T].bounded(capacity: Int) -> Channel[T]
 }
 
 /// Adds `value`, and waits for room if it must. False once the channel is closed.
-pub fn Channel[T].send(&self, value: T) -> Bool {
+pub fn Channel[T].send(&self, value: T) -> Bool
+  ensures: result || self.is_closed()
+{
   var guard = self.line.lock();
   while !guard.closed && guard.items.len() >= self.limit {
     guard.senders += 1;
@@ -54,7 +56,11 @@ fn answer(waits: &mut Int) -> Bool {
 }
 
 /// Waits for the oldest value. `None` once the channel is closed and empty.
-pub fn Channel[T].recv(&self) -> Option[T] { self.receive(true) }
+pub fn Channel[T].recv(&self) -> Option[T]
+  ensures: result.is_some() || self.is_closed()
+{
+  self.receive(true)
+}
 
 /// The oldest value, if there is one now.
 pub fn Channel[T].try_recv(&self) -> Option[T] { self.receive(false) }
@@ -73,7 +79,9 @@ fn Channel[T].receive(&self, waits: Bool) -> Option[T] {
 }
 
 /// Refuses later values. Those already sent can still be received.
-pub fn Channel[T].close(&self) {
+pub fn Channel[T].close(&self)
+  ensures: self.is_closed()
+{
   var guard = self.line.lock();
   guard.closed = true;
   self.filled.notify_all();
@@ -87,7 +95,9 @@ pub fn Channel[T].is_closed(&self) -> Bool {
 }
 
 /// How many values are waiting.
-pub fn Channel[T].len(&self) -> Int {
+pub fn Channel[T].len(&self) -> Int
+  ensures: result <= self.limit
+{
   let guard = self.line.lock();
   guard.items.len()
 }

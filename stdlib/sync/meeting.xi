@@ -18,7 +18,9 @@ type Round = { number: Int; arrived: Int; }
 pub fn Once.new() -> Once { Once{ turn: Mutex.new(0), done: AtomicBool.new(false) } }
 
 /// Runs `work` if no call has yet. Every call returns only after that run has ended.
-pub fn Once.call_once(&self, work: impl fn()) {
+pub fn Once.call_once(&self, work: impl fn())
+  ensures: self.is_completed()
+{
   if self.done.load() { return; }
   let guard = self.turn.lock();
   if self.done.load() { return; }

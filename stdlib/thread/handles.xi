@@ -101,7 +101,9 @@ impl Drop for Running {
 }
 
 /// Waits for the thread, and takes its result. A second call gives an error.
-pub fn JoinHandle[T].join(&self) -> Result[T, Str] {
+pub fn JoinHandle[T].join(&self) -> Result[T, Str]
+  ensures: result.is_ok() => self.is_finished()
+{
   let taken = self.running.replace(None).ok_or("the thread was already joined or detached")?;
   system.join(taken.handle);
   mem.forget(taken);
@@ -129,7 +131,9 @@ pub fn Thread.id(&self) -> Int { self.number }
 pub fn Thread.name(&self) -> Option[Str] { self.label }
 
 /// The running thread's number.
-pub fn current_thread_id() -> Int {
+pub fn current_thread_id() -> Int
+  ensures: result > 0
+{
   if NUMBER == 0 { NUMBER = next_number(); }
   NUMBER
 }

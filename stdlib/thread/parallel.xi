@@ -17,7 +17,9 @@ pub fn parallel_map[S: Sync, T: Send, F: Sync + fn(&S, Int) -> T](
   shared: &S,
   count: Int,
   work: F,
-) -> Vec[T] {
+) -> Vec[T]
+  ensures: result.len() == count.max(0)
+{
   let prepare = fn(unused: &S) -> Int { 0 };
   let step = fn(input: &S, unused: &mut Int, index: Int) -> T { work(input, index) };
   parallel_map_with(shared, count, system.processor_count(), prepare, step)
@@ -33,7 +35,9 @@ pub fn parallel_map_with[
   T: Send,
   P: Sync + fn(&S) -> W,
   F: Sync + fn(&S, &mut W, Int) -> T,
-](shared: &S, count: Int, workers: Int, prepare: P, work: F) -> Vec[T] {
+](shared: &S, count: Int, workers: Int, prepare: P, work: F) -> Vec[T]
+  ensures: result.len() == count.max(0)
+{
   var results = Vec[T].new();
   if count <= 0 { return results; }
   results.reserve(count);

@@ -2,7 +2,9 @@
 module xiom.thread.sequential
 
 /// `work` of each number below `count`, in order.
-pub fn parallel_map[S, T](shared: &S, count: Int, work: impl fn(&S, Int) -> T) -> Vec[T] {
+pub fn parallel_map[S, T](shared: &S, count: Int, work: impl fn(&S, Int) -> T) -> Vec[T]
+  ensures: result.len() == count.max(0)
+{
   var results = Vec[T].with_capacity(count);
   for index in 0..count { results.push(work(shared, index)); }
   results
@@ -15,7 +17,9 @@ pub fn parallel_map_with[S, W, T](
   workers: Int,
   prepare: impl fn(&S) -> W,
   work: impl fn(&S, &mut W, Int) -> T,
-) -> Vec[T] {
+) -> Vec[T]
+  ensures: result.len() == count.max(0)
+{
   var scratch = prepare(shared);
   var results = Vec[T].with_capacity(count);
   for index in 0..count { results.push(work(shared, &mut scratch, index)); }

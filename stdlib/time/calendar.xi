@@ -64,10 +64,18 @@ pub fn date_new(year: Int, month: Int, day: Int) -> Date {
 }
 
 /// Today, in UTC.
-pub fn date_now() -> Date { timestamp_to_date(unix_timestamp()) }
+pub fn date_now() -> Date
+  ensures: result.is_valid()
+{
+  timestamp_to_date(unix_timestamp())
+}
 
 /// The date, in UTC, so many seconds after 1970 began.
-pub fn timestamp_to_date(seconds: Int) -> Date { Date.from_days(seconds.div_euclid(DAY)) }
+pub fn timestamp_to_date(seconds: Int) -> Date
+  ensures: result.is_valid()
+{
+  Date.from_days(seconds.div_euclid(DAY))
+}
 
 /// The seconds from the start of 1970 to the start of `date`.
 pub fn date_to_timestamp(date: &Date) -> Int { date.days() * DAY }
@@ -82,7 +90,11 @@ pub fn date_month(date: &Date) -> Int { date.month }
 pub fn date_day(date: &Date) -> Int { date.day }
 
 /// The date so many days later.
-pub fn date_add_days(date: &Date, days: Int) -> Date { Date.from_days(date.days() + days) }
+pub fn date_add_days(date: &Date, days: Int) -> Date
+  ensures: result.is_valid()
+{
+  Date.from_days(date.days() + days)
+}
 
 /// How many days `first` is after `second`.
 pub fn date_diff_days(first: &Date, second: &Date) -> Int { first.days() - second.days() }
@@ -96,7 +108,9 @@ pub fn date_is_leap_year(year: Int) -> Bool {
 }
 
 /// The month's length, or 0 if there is no such month.
-pub fn date_days_in_month(year: Int, month: Int) -> Int {
+pub fn date_days_in_month(year: Int, month: Int) -> Int
+  ensures: result is 0 | 28..=31
+{
   match month {
     2 => 28 + date_is_leap_year(year) as Int,
     4 | 6 | 9 | 11 => 30,
@@ -106,7 +120,9 @@ pub fn date_days_in_month(year: Int, month: Int) -> Int {
 }
 
 /// From 0 for Sunday.
-pub fn date_day_of_week(year: Int, month: Int, day: Int) -> Int {
+pub fn date_day_of_week(year: Int, month: Int, day: Int) -> Int
+  ensures: result is 0..=6
+{
   (date_new(year, month, day).days() + 4).rem_euclid(7)
 }
 
@@ -122,10 +138,16 @@ pub fn date_iso8601(date: &Date) -> Str { date.to_str() }
 pub fn iso8601_now() -> Str { date_now().to_str() }
 
 /// Reads `YYYY-MM-DD`.
-pub fn date_from_iso8601(text: Str) -> Option[Date] { parse_date(text, "%Y-%m-%d") }
+pub fn date_from_iso8601(text: Str) -> Option[Date]
+  ensures: result is Some(date) => date.is_valid()
+{
+  parse_date(text, "%Y-%m-%d")
+}
 
 /// The time, in UTC, so many seconds after 1970 began.
-pub fn datetime_from_epoch(seconds: Int) -> DateTime {
+pub fn datetime_from_epoch(seconds: Int) -> DateTime
+  ensures: result.hour is 0..24 && result.weekday is 0..7
+{
   let date = timestamp_to_date(seconds);
   let in_day = seconds.rem_euclid(DAY);
   DateTime{
@@ -143,7 +165,9 @@ pub fn datetime_from_epoch(seconds: Int) -> DateTime {
 pub fn utc_now() -> DateTime { datetime_from_epoch(unix_timestamp()) }
 
 /// Now, in the system's time zone.
-pub fn local_now() -> DateTime {
+pub fn local_now() -> DateTime
+  ensures: result.hour is 0..24 && result.weekday is 0..7
+{
   let seconds = unix_timestamp();
   datetime_from_epoch(seconds + clock.utc_offset(seconds))
 }
@@ -158,13 +182,17 @@ pub fn DateTime.to_str(&self) -> Str { self.format("%Y-%m-%d %H:%M:%S") }
 pub fn format_timestamp(seconds: Int) -> Str { datetime_from_epoch(seconds).to_str() }
 
 /// `DateTime.format` of the start of `date`.
-pub fn strftime(format: Str, date: &Date) -> Str {
+pub fn strftime(format: Str, date: &Date) -> Str
+  ensures: result == format || format.contains("%")
+{
   let midnight = datetime_from_epoch(date_to_timestamp(date));
   DateTime{ year: date.year, month: date.month, day: date.day, ..midnight }.format(format)
 }
 
 /// `pattern` with `%Y %y %m %d %H %M %S %j %w %u %%` filled in as C does.
-pub fn DateTime.format(&self, pattern: Str) -> Str {
+pub fn DateTime.format(&self, pattern: Str) -> Str
+  ensures: result == pattern || pattern.contains("%")
+{
   var text = "";
   var rest = pattern;
   while let Some((before, after)) = rest.split_once("%") {
@@ -192,7 +220,9 @@ fn padded(number: Int, width: Int) -> Str {
 }
 
 /// Reads `text` by a format with `%Y %m %d %H %M %S %%`. The time of day is checked and dropped.
-pub fn strptime(text: Str, format: Str) -> DateParse {
+pub fn strptime(text: Str, format: Str) -> DateParse
+  ensures: result.date.is_valid()
+{
   let found = parse_date(text, format);
   DateParse{ is_ok: found.is_some(), date: found.unwrap_or(date_new(1970, 1, 1)) }
 }

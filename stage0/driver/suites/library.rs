@@ -1,4 +1,4 @@
-//! Rules that the library's source keeps: it is documented, and no generic body goes unchecked.
+//! Rules that the library's source keeps: it has comments and contracts, and no generic body goes unchecked.
 
 use std::{collections::BTreeSet, path::Path, process::Command};
 
@@ -15,11 +15,15 @@ const CASES: [&str; 5] = ["crypto", "formats", "library", "logging", "random"];
 /// Uses the bodies that serve only stage 0, whose symbols have no module.
 const STAGE_0_CASE: &str = "library/stage_0_has_its_own_bodies.xi";
 
+/// A module on each line, and then those of its functions that need no contract.
+const EXCUSED: &str = "tests/library/support/without_contracts";
+
 /// Stand for every type of their kind, whose own name is in an instance's.
 const FAMILIES: [&str; 3] = ["Integer", "Floating", "Number"];
 
 pub fn add(suite: &mut Suite) -> Result<()> {
     suite.test("library/documentation".into(), 0, &[], check_documentation);
+    suite.test("library/contracts".into(), 0, &[], check_contracts);
     suite.test("library/generic bodies".into(), 1, &[], check_instances);
     Ok(())
 }
@@ -47,6 +51,35 @@ fn check_documentation(context: &Context, _: &Path) -> Result<()> {
         }
     }
     ensure!(bare.is_empty(), "these have no `///`:\n{}", bare.join("\n"));
+    Ok(())
+}
+
+/// A body of one line is its own statement, or forwards to a function that has one.
+fn check_contracts(context: &Context, _: &Path) -> Result<()> {
+    let function =
+        Regex::new(r"(?m)^pub (?:unchecked )?fn ([^(]+)\(([^{]*)\{(?:.*\}$|((?s:.*?))^\}$)")?;
+    let mut bare = BTreeSet::new();
+    for (module, text) in modules(&context.chain.root)? {
+        for found in function.captures_iter(&text) {
+            let has_clause = found[2].contains("requires:") || found[2].contains("ensures:");
+            ensure!(!found[2].contains(": true\n"), "{module}.{} has an empty clause", &found[1]);
+            if !has_clause && found.get(3).is_some_and(|body| body.as_str().trim().contains('\n')) {
+                bare.insert(format!("{module}.{}", without_arguments(&found[1])));
+            }
+        }
+    }
+    let list = files::read_text(&context.chain.root.join(EXCUSED))?;
+    let rows =
+        list.lines().filter(|row| !row.starts_with('#')).filter_map(|row| row.split_once(' '));
+    let excused = rows
+        .flat_map(|(module, names)| names.split(' ').map(move |name| format!("{module}.{name}")))
+        .collect();
+    let odd: Vec<_> = bare.symmetric_difference(&excused).cloned().collect();
+    ensure!(
+        odd.is_empty(),
+        "each needs a contract or a place in {EXCUSED}, not both:\n{}",
+        odd.join("\n")
+    );
     Ok(())
 }
 
