@@ -2,6 +2,7 @@
 module runtime.libc
 
 pub extern "C" {
+  fn memcmp(left: *UInt8, right: *UInt8, count: Int) -> Int32;
   fn strlen(text: *UInt8) -> Int;
   fn strtod(text: *UInt8, end: **UInt8) -> Float64;
   fn strtof(text: *UInt8, end: **UInt8) -> Float32;

@@ -2,6 +2,7 @@
 // such a run in less time than a call takes. `asm/search.asm` takes the longer ones.
 module runtime.runs
 
+use runtime.libc;
 use runtime.os.text;
 
 #[cfg(not(stage0))] use runtime.cpu;
@@ -55,10 +56,11 @@ pub unchecked fn copy_short(to: *UInt8, from: *UInt8, count: Int) {
   }
 }
 
+/// Nearly every program calls this, and C's routine, which is as quick, spares it the assembler.
 #[unsafe_direct]
 pub unchecked fn same_bytes(left: *UInt8, right: *UInt8, count: Int) -> Bool {
   unsafe {
-    if count > SHORT { return order(left, right, count, 0) == 0; }
+    if count > SHORT { return libc.memcmp(left, right, count) == 0; }
     if count >= 8 {
       return word_at(left, 0) == word_at(right, 0)
         && word_at(left, count - 8) == word_at(right, count - 8);

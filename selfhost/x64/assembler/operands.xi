@@ -19,7 +19,6 @@ use selfhost.x64.encoding.integer_forms.INTEGER_FORMS;
 use selfhost.x64.encoding.register.AH;
 use selfhost.x64.encoding.register.FLAGS;
 use selfhost.x64.encoding.register.Flag;
-use selfhost.x64.encoding.register.GENERAL_REGISTERS;
 use selfhost.x64.encoding.register.NO_REGISTER;
 use selfhost.x64.encoding.register.RCX;
 use selfhost.x64.encoding.register.RSP;
@@ -49,10 +48,22 @@ pub fn register_named(text: Str) -> Option[(Register, Int)] {
   if name.slice(1, 5) == "h" {
     return Some((Register.at(AH.number as Int + "acdb".find(name.slice(0, 1))?), 1));
   }
-  for register in GENERAL_REGISTERS {
-    for power in 0..4 {
-      if register.name(8 >> power) == name { return Some((register, 8 >> power)); }
+  // The name tells which register it could be.
+  let number = match name.byte_at(1) as Char {
+    '1'..='9' =>
+      name.slice(1, if name.byte_at(1) as Char == '1' { 3 } else { 2 }).parse_int().ok()?,
+    _ => {
+      let word = if name.len() == 3 && !name.ends_with("l") {
+        name.slice(1, 3)
+      } else {
+        name.slice(0, 2)
+      };
+      "axcxdxbxspbpsidialcldlbl".find(word)? / 2 % 8
     }
+  };
+  let register = Register.at(number & 15);
+  for power in 0..4 {
+    if register.name(8 >> power) == name { return Some((register, 8 >> power)); }
   }
   None
 }
