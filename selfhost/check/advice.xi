@@ -136,6 +136,7 @@ fn usual_methods(foreign: Str) -> Vec[Str] {
     "parse" | "to_int" => ["parse_int"],
     "toString" | "str" => ["to_str"],
     "copy" => ["clone"],
+    "cmp" | "partial_cmp" | "compareTo" => ["compare"],
     _ => Vec[Str].new(),
   }
 }

@@ -206,6 +206,9 @@ pub fn Checker.pass(
     _ => self.check_argument(argument, parameter),
   };
   if self.is_unknown(self.referent(parameter)) { value = self.deciding_value(function, value); }
+  if self.is_character_for_text(function, value, parameter) {
+    value = self.text_of(self.peel(value));
+  }
   var node = self.coerce(value, parameter);
   if self.attempt.mismatch.is_some() { self.explain_parameter(function, position, parameter); }
   if self.only_reads(function) { node = self.take(node); }
@@ -213,6 +216,19 @@ pub fn Checker.pass(
     self.change(node, Change.Silent);
   }
   node
+}
+
+/// As in `line.split(',')`.
+fn Checker.is_character_for_text(
+  &self,
+  function: FunctionId,
+  value: ExprId,
+  parameter: TypeId,
+) -> Bool {
+  parameter == self.known.text
+    && self.referent(self.type_of(value)) == CHAR
+    && self.functions[function].origin == Origin.Library
+    && self.functions[function].head == self.head_of(parameter)
 }
 
 /// What is meant by an argument that decides its parameter's type. A container cannot hold a

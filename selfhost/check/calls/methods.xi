@@ -366,8 +366,23 @@ fn Checker.call_fallback(
   {
     return self.call(Callee{ written, ..Callee.of(function) }, None, given, wanted, span);
   }
+  if self.iterator_over_result(object, name) is Some(items) {
+    return self.call_method_with(items, name, written, given, wanted, span);
+  }
   self.report_missing_method(owner, name);
   self.abandon(given, span)
+}
+
+/// `split`, `lines` and `values` give a `Vec` where Rust has an iterator, so the `Vec` that any call
+/// gives also has an iterator's methods.
+fn Checker.iterator_over_result(&mut self, object: ExprId, name: Identifier) -> Option[ExprId] {
+  self.argument_of(self.type_of(object), self.known.vector)?;
+  if self.is_place(object) || self.common.is_none() || name.name == self.words.next { return None; }
+  let conversion = Identifier{ name: self.names.intern("into_iter"), span: name.span };
+  let span = self.span_of(object);
+  let items = self.call_method(object, conversion, Slice[Argument].empty(), Wanted.Anything, span);
+  self.find_method(self.known_type_of(items), name.name)?;
+  Some(items)
 }
 
 /// A function called `name` that takes `object` and then as many `others`.
