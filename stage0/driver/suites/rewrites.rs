@@ -36,6 +36,23 @@ const SHAPES: &str = "
     ((x > y) as Int - (x < y) as Int) R 0; ((x > y) as Int - (x < y) as Int) R 1; (if x < y { -1 } else { (x > y) as Int }) R 0
     x == A || x == B || x == 9; (match x { 1 | 5..=9 => A, 2 | 40 => B, 3 => 7, 100 => 9, _ => 0 }); x / D / 3; x % D % 4
     x % D & 7; y << x % 64; y >> x % 24; x % 96 & A; (x % D) as Int8; x.trailing_zeros(); x.leading_zeros()
+    x as UInt / D as UInt; (x as UInt * 0x0101_0101_0101_0101) / (D as UInt | 1); (x as Int) << A as Int << B as Int
+    (x as UInt) << A as UInt >> A as UInt; (x as UInt32) << A as UInt32 | (x as UInt32) >> 32 - A as UInt32
+    (x as UInt) << y as UInt | (x as UInt) >> 64 - y as UInt; (if x % 8 == 0 { x / 8 } else { y }); (x as Int16) >> 3
+    (if x R y { x as Int + 1 } else { x as Int }); (if !((x as Float64) R y as Float64) { x } else { y })
+    x as Int | 1 << y as Int; x as Int & ~(1 << y as Int); x as Int & (1 << y as Int) == 0; (x as Int) >> y as Int & 1 == 1
+    order(x, y) R 0; x as Float64 / 8.0 * 1024.0; (x as Float64).abs(); (match x { 0..=3 | 9 => A, _ => B })
+    (match x { 0 | 3 => -300, 1 => 70000, 2 | 9 => -1, _ => 5 })
+    A.count_ones() + A.leading_zeros() + A.trailing_zeros() + x as Int; A.swap_bytes() ^ A.rotate_left(3) ^ x
+";
+
+/// Shapes for loops over the pairs, which run in the lanes of vectors.
+const LANE_SHAPES: &str = "
+    x P y; ((x as Int) P y as Int) >> 1; ((x as Int32) P y as Int32) >> 4; (x R y) as T; (if x R y { x } else { y })
+    (if x R 100 { x + y } else { 3 }); ((x as UInt) R y as UInt) as T; (x as Int + 1 R y as Int) as T; x P 3; -x & ~y
+    x.min(y); x.max(y); (x as Int - y as Int).abs(); (x as Int + y as Int).min(127); (x as Int - y as Int).max(0)
+    x as Int * 17 + y as Int * 5; x as Int * y as Int >> 8; (x as UInt32).rotate_left(y as Int) >> 16; (x as Int8) P y as Int8
+    (x < y && x > 9) as T; (if x < y { x == 7 } else { y > 9 }) as T; ((x as Int32 as Float32) R y as Int32 as Float32) as T
 ";
 
 pub fn add(suite: &mut Suite) -> Result<()> {
@@ -89,11 +106,14 @@ fn instances(shape: &str, bits: u32) -> Vec<String> {
     })
 }
 
+fn listed(shapes: &str) -> impl Iterator<Item = &str> {
+    shapes.split([';', '\n']).map(str::trim).filter(|shape| !shape.is_empty())
+}
+
 fn program(sign: &str, bits: u32) -> String {
     let values: Vec<_> = inputs(bits).iter().map(|value| format!("{value:#x} as T")).collect();
     let (mut functions, mut calls) = (String::new(), String::new());
-    let shapes = SHAPES.split([';', '\n']).map(str::trim).filter(|shape| !shape.is_empty());
-    for (index, shape) in shapes.enumerate() {
+    for (index, shape) in listed(SHAPES).enumerate() {
         let step = |text: &String| format!("  sum = sum * 31 + ({text}) as Int;\n");
         let steps: String = instances(shape, bits).iter().map(step).collect();
         functions += &format!(
@@ -104,6 +124,20 @@ fn program(sign: &str, bits: u32) -> String {
             if shape.contains('y') { 256 } else { 1 }
         );
     }
+    let lanes = listed(LANE_SHAPES).flat_map(|shape| instances(shape, bits));
+    for (index, text) in lanes.enumerate() {
+        let each = "for i in 0..results.len() { let x = xs[i]; let y = ys[i];";
+        functions += &format!(
+            "fn g{index}(xs: &Vec[T], ys: &Vec[T], results: &mut Vec[T]) -> Int {{
+  var sum = 0;
+  {each} results[i] = ({text}) as T; }}
+  {each} sum += ({text}) as Int; }}
+  sum
+}}\n"
+        );
+        calls += &format!("  survey_lanes({text:?}, &xs, &ys, g{index});\n");
+    }
+    let stride = if bits == 8 { 1 } else { 15 };
     format!(
         "use xiom.io;
 type T = {sign}{bits};
@@ -113,7 +147,21 @@ fn survey(name: Str, count: Int, shape: fn(T, T) -> Int) {{
   for x in VALUES {{ for y in VALUES.slice(0, count) {{ sum = sum.rotate_left(7) * 31 + shape(x, y); }} }}
   io.println(name + \": \" + sum.to_str());
 }}
-{functions}fn main() {{\n{calls}}}\n",
+fn survey_lanes(name: Str, xs: &Vec[T], ys: &Vec[T], shape: fn(&Vec[T], &Vec[T], &mut Vec[T]) -> Int) {{
+  var results = xs.clone();
+  var sum = shape(xs, ys, &mut results);
+  for result in results {{ sum = sum * 31 + result as Int; }}
+  io.println(name + \" in lanes: \" + sum.to_str());
+}}
+fn order(x: T, y: T) -> Int {{ if x == 5 {{ -1 }} else {{ (x > y) as Int - (x < y) as Int }} }}
+{functions}fn main() {{
+  var xs = Vec[T].new();
+  var ys = Vec[T].new();
+  for pair in 0..65536 / {stride} {{
+    xs.push(VALUES[pair * {stride} % 256]);
+    ys.push(VALUES[pair * {stride} / 256]);
+  }}
+{calls}}}\n",
         values.join(", ")
     )
 }

@@ -17,10 +17,13 @@ impl Generator {
     pub fn add_idiom(&mut self) -> Node {
         let integer = Integer { bits: 8 << self.random.u32(..4), signed: self.random.bool() };
         let ty = Type::Integer(integer);
-        match self.random.u8(..11) {
+        match self.random.u8(..12) {
             0..3 => self.add_classifier(integer),
             3 => self.add_byte_reader(integer),
-            4 => self.add_tail_recursion(&ty),
+            4 | 8 => {
+                let ty = self.pick(&[INT, ty]);
+                self.add_tail_recursion(&ty)
+            }
             5 => self.add_comparer(ty),
             6 | 7 => self.add_pairs(),
             _ => self.add_formulas(&ty),
@@ -176,9 +179,10 @@ impl Generator {
     /// Calls itself last, or last but for one operation.
     fn add_tail_recursion(&mut self, ty: &Type) -> Node {
         let parameters = self.parameters(&[&INT, ty, ty].map(|ty| (Holding::Value, ty)));
-        let number = |this: &mut Self| {
-            let depth = this.random.usize(..2);
-            this.pure(|this| this.expression(ty, depth))
+        let number = |this: &mut Self| match this.random.u8(..8) {
+            0 => this.pure(|this| this.expression(ty, 1)),
+            1..4 => this.constant(ty),
+            _ => this.pick(&parameters[1..]),
         };
         let recursion = |this: &mut Self| {
             let count = Node::infix("-", &INT, parameters[0].clone(), int(this.pick(&[1, 1, 2])));
@@ -193,11 +197,12 @@ impl Generator {
             }
         };
         let mut rest = recursion(self);
+        let remainder = Node::infix("%", &INT, parameters[0].clone(), int(3));
         if self.chance(70) {
             rest = Node::new(
                 Form::If,
                 ty,
-                [self.pure(|this| this.comparison(0)), recursion(self), rest],
+                [test("<", &remainder, int(self.random.i128(1..3))), recursion(self), rest],
             );
         }
         let value =
