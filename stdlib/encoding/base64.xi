@@ -1,8 +1,9 @@
 // Base64, in both alphabets of RFC 4648. Three bytes become four digits of six bits.
 module xiom.encoding.base64
 
-/// `pairs` has the two digits of each 12 bits. `values` is -1 for a byte that is no digit.
-type Alphabet = { pairs: [4096]UInt16; values: [256]Int8; }
+/// `pairs` has the two digits of each 12 bits. `values` is -1 for a byte that is no digit. `placed`
+/// has each value as the bits that it gives to three bytes, for each of a group's four places.
+type Alphabet = { pairs: [4096]UInt16; values: [256]Int8; placed: [4][256]Int32; }
 
 const STANDARD: Alphabet = alphabet('+', '/');
 const URL_SAFE: Alphabet = alphabet('-', '_');
@@ -14,8 +15,13 @@ fn alphabet(second_last: Char, last: Char) -> Alphabet {
   }
   digits[62] = second_last as Int;
   digits[63] = last as Int;
-  var made = Alphabet{ pairs: [0; 4096], values: [-1; 256] };
-  for value in 0..64 { made.values[digits[value]] = value as Int8; }
+  var made = Alphabet{ pairs: [0; 4096], values: [-1; 256], placed: [[-1; 256]; 4] };
+  for value in 0..64 {
+    made.values[digits[value]] = value as Int8;
+    for place in 0..4 {
+      made.placed[place][digits[value]] = ((value << 26 - 6 * place) as Int32).swap_bytes();
+    }
+  }
   for bits in 0..4096 { made.pairs[bits] = (digits[bits >> 6] | digits[bits & 63] << 8) as UInt16; }
   made
 }
@@ -89,14 +95,13 @@ fn decode(alphabet: &Alphabet, digits: Slice[UInt8]) -> Result[Vec[UInt8], Str] 
   let groups = digits.len() / 4;
   var bytes = Vec[UInt8].with_capacity(3 * groups + 4);
   // Negative once any digit is bad.
-  var seen = 0;
+  var seen: Int32 = 0;
   for group in 0..groups {
     unsafe {
-      let (four, values) = (digits.data + 4 * group, &alphabet.values);
-      let bits = values[four[0]] as Int << 18 | values[four[1]] as Int << 12
-        | values[four[2]] as Int << 6 | values[four[3]] as Int;
+      let (four, placed) = (digits.data + 4 * group, &alphabet.placed);
+      let bits = placed[0][four[0]] | placed[1][four[1]] | placed[2][four[2]] | placed[3][four[3]];
       seen |= bits;
-      *((bytes.data + 3 * group) as *UInt32) = ((bits << 8) as UInt32).swap_bytes();
+      *((bytes.data + 3 * group) as *Int32) = bits;
     }
   }
   bytes.length = 3 * groups;
@@ -104,7 +109,7 @@ fn decode(alphabet: &Alphabet, digits: Slice[UInt8]) -> Result[Vec[UInt8], Str] 
   for place in 4 * groups..digits.len() {
     last = last << 6 | alphabet.values[digits[place]] as Int;
   }
-  if seen | last < 0 {
+  if seen < 0 || last < 0 {
     let offset = digits.position(|digit| alphabet.values[digit] < 0).unwrap();
     return Err("invalid base64 digit at byte " + offset.to_str());
   }

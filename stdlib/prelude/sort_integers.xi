@@ -42,7 +42,7 @@ fn quick_sort[T](data: *T, start: Int, end: Int, last_window: Int, depth: Int) -
       // If the pivot is the least, its equals are in place once they are at the front.
       start += if count > 0 { count } else { gather_below(data + start, end - start, pivot + 1) };
     }
-    sort_window((data + start.min(last_window)) as *[WINDOW]T);
+    if end - start > 1 { sort_window((data + start.min(last_window)) as *[WINDOW]T); }
   }
   true
 }

@@ -55,6 +55,8 @@ fn patterns() {
     Regex.new(pattern).unwrap().find_all(text).iter().map(|each| each.text).join("|")
   };
   assert(found("\\w+@\\w+", "@ a@@b@c é@x yy@z@w") == "b@c|yy@z");
+  let groups = Regex.new("([b-é]){1,}[b-é]?(a*?)*\\d?\\b").unwrap().captures("cb1caa").unwrap();
+  assert(groups.expand("$0 $1 $2") == "caa c aa");
   assert(found("[^ ]*::é", "é::é a::b::é ::é") == "é::é|a::b::é|::é");
   assert(found("\\b\\d+-x", "a12-x 3-x") == "3-x" && found("(a|bc)?--", "b--bc--") == "--|bc--");
 }
