@@ -136,7 +136,7 @@ fn Checker.read_before(
   first: Int,
   subject: ExprId,
 ) -> Option[Lookup] {
-  let start = if statements.len() > REACH {
+  var start = if statements.len() > REACH {
     statements[statements.len() - 1 - REACH].index as Int
   } else {
     first
@@ -156,9 +156,13 @@ fn Checker.read_before(
   {
     return None;
   }
+  // What the read's own statement starts before it may look only later, as a borrow or a `defer` does.
+  for earlier in statements.slice((statements.len() - REACH).max(0), statements.len()) {
+    if earlier.index < read.call.index { start = start.max(earlier.index + 1); }
+  }
   for position in start..store.call.index as Int {
     let node = ExprId{ index: position as Int32 };
-    if node.index > read.call.index && self.may_intrude(node, read, store) { return None; }
+    if self.may_intrude(node, read, store) { return None; }
     let repeats =
       self.kind_of(node) is ExprKind.While(_, _, _) | ExprKind.Loop(_, _) | ExprKind.Defer(_);
     if repeats && self.span_of(node).contains(self.span_of(read.call)) { return None; }
@@ -166,7 +170,7 @@ fn Checker.read_before(
   Some(read)
 }
 
-/// Whether a node after the read may see the container, change the key, or keep the store from running.
+/// Whether a node may see the container, change the key, or keep the store from running.
 fn Checker.may_intrude(&mut self, node: ExprId, read: Lookup, store: Lookup) -> Bool {
   match self.kind_of(node) {
     ExprKind.Return(_) | ExprKind.Region(_) | ExprKind.AddressOf(_) => true,
@@ -185,6 +189,7 @@ fn Checker.may_intrude(&mut self, node: ExprId, read: Lookup, store: Lookup) -> 
           && !shape.holds_function
       );
       node != root
+        && Some(node) != self.root_local(read.container)
         && (
           self.is_reached_from(node, owner)
             || self.frame.sources.contains_key(&owner)
@@ -293,6 +298,7 @@ fn Checker.swap_instead(&mut self, statements: &mut Vec[ExprId]) {
     && self.same_element(kept, left) is Some(first)
     && self.same_element(moved, right) is Some(second)
     && self.is_same(first.container, second.container)
+    && !self.may_alter(restored, second.key)
     && self.argument_of(self.type_of(first.container), self.known.vector).is_some()
     && self.is_mere_data(self.type_of(kept), &mut Set[TypeId].new())
   {
