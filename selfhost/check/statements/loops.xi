@@ -198,7 +198,7 @@ fn Checker.count_through(
   visit: Visit,
   start: SyntaxId,
   end: SyntaxId,
-  is_inclusive: Bool,
+  mut is_inclusive: Bool,
 ) -> ExprId {
   let (low, high) = self.check_operands(start, end, Wanted.Anything);
   self.unify(self.type_of(low), self.type_of(high));
@@ -219,7 +219,13 @@ fn Checker.count_through(
   let counted = if type_id == CHAR { UINT32 } else { type_id };
   var statements = Vec[ExprId].new();
   let counter = self.temporary(self.cast(self.coerce(low, type_id), counted), &mut statements);
-  let limit = self.temporary(self.cast(self.coerce(high, type_id), counted), &mut statements);
+  var bound = self.cast(self.coerce(high, type_id), counted);
+  // A loop with its only test at the top is easier to unroll.
+  if is_inclusive && self.successor(bound) is Some(beyond) {
+    bound = beyond;
+    is_inclusive = false;
+  }
+  let limit = self.temporary(bound, &mut statements);
   let item = self.cast(self.take(self.local(counter, self.span_of(low))), type_id);
   statements.push(self.counting_loop(
     visit,
@@ -229,6 +235,16 @@ fn Checker.count_through(
     self.visit_item(visit, item),
   ));
   self.block(&statements, NOTHING, visit.span)
+}
+
+/// The constant after `node`, if that is one and is well within its type.
+fn Checker.successor(&mut self, node: ExprId) -> Option[ExprId] {
+  let type_id = self.type_of(node);
+  match self.kind_of(node) {
+    ExprKind.Integer(value) if value >= 0 && value < 1 << type_id.bits().min(64) - 2 =>
+      Some(self.integer(value + 1, type_id, self.span_of(node))),
+    _ => None,
+  }
 }
 
 fn Checker.counting_loop(

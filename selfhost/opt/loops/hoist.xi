@@ -1,9 +1,11 @@
 // Moves what a loop computes the same on every turn to its preheader, inner loops first.
 //
 // A load moves if nothing in the loop can change it, and either its address is always readable or
-// the first turn is certain to reach it.
+// the first turn is certain to reach it. A division always moves, with a divisor that cannot trap.
 module selfhost.opt.loops.hoist
 
+use selfhost.ir.instruction.Binary;
+use selfhost.ir.instruction.Condition;
 use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Value;
 use selfhost.ir.loops.LoopId;
@@ -43,9 +45,10 @@ fn Hoister.visit_loop(&mut self, work: &mut Workspace, callees: &Callees, id: Lo
       let value = work.function.schedule.at(body, index);
       if is_worthwhile { self.copy_comparison(work, id, value); }
       let is_certain = is_on_every_turn && !may_have_left;
-      if is_worthwhile
+      let is_costly = divides(work, value) && !work.function.is_cold(block);
+      if (is_worthwhile || is_costly)
         && is_invariant(work, id, value)
-        && can_move(work, callees, value, writes, is_certain)
+        && (can_move(work, callees, value, writes, is_certain) || self.disarm(work, id, value))
       {
         self.moved.push(value);
         work.homes[value] = preheader;
@@ -75,6 +78,28 @@ fn Hoister.copy_comparison(&mut self, work: &mut Workspace, id: LoopId, value: V
   work.function.values[value].first = comparison;
   work.homes.items.resize(work.function.values.len(), work.preheader(id));
   self.moved.push(comparison);
+}
+
+/// Makes a division harmless wherever it stands, by putting 1 for the divisors that it never met in
+/// the loop: 0, and -1 if it is signed. False for any other instruction.
+fn Hoister.disarm(&mut self, work: &mut Workspace, id: LoopId, value: Value) -> Bool {
+  if !divides(work, value) { return false; }
+  let function = &mut work.function;
+  let division = function.values[value];
+  let is_signed = division.op is Op.Binary(Binary.DivideSigned | Binary.RemainderSigned);
+  let (start, site) = (function.schedule_end(), division.site);
+  let raised = function.emit_with_constant(Binary.Add, division.second, is_signed as Int, site);
+  let refused = function.add_constant(division.ty, is_signed as Int);
+  let is_usable = function.emit_compare(Condition.Above, raised, refused, site);
+  let one = function.add_constant(division.ty, 1);
+  function.values[value].second = function.emit_select(is_usable, division.second, one, site);
+  self.moved.extend(function.schedule.slice(function.pushed_since(start)));
+  work.homes.items.resize(work.function.values.len(), work.preheader(id));
+  true
+}
+
+fn divides(work: &Workspace, value: Value) -> Bool {
+  work.function.values[value].op is Op.Binary(operator) && operator.is_division()
 }
 
 fn is_invariant(work: &Workspace, id: LoopId, value: Value) -> Bool {

@@ -1,6 +1,10 @@
 //! Times confined blocks beside C's ways to guard a call.
 
-use std::{path::Path, process::Command};
+use std::{
+    ffi::OsStr,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 use anyhow::Result;
 
@@ -36,6 +40,14 @@ impl Bench<'_> {
             println!("{mode:16}{ours:12.2}{peer_mode:>12}{theirs:12.2}{:12.3}", ours / theirs);
         }
         Ok(())
+    }
+
+    fn build_c(&self, source: &Path, output: &str, flags: &[&OsStr]) -> Result<PathBuf> {
+        let output = self.scratch.join(output);
+        process::output(
+            Command::new("cc").arg("-O2").arg(source).args(flags).arg("-o").arg(&output),
+        )?;
+        Ok(output)
     }
 }
 

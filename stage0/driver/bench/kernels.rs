@@ -11,36 +11,43 @@ use super::{Bench, ROUNDS, Trial, medians, stem, time};
 use crate::{files, process};
 
 impl Bench<'_> {
-    fn build_twin(&self, program: &Path) -> Result<PathBuf> {
-        let (rust, output) = (program.with_extension("rs"), self.scratch.join("twin"));
-        if !rust.exists() {
-            return self.build_c(&program.with_extension("c"), "twin", &["-lm".as_ref()]);
+    /// A twin in C is built by `cc` and then, if that is installed, by `clang`.
+    fn build_twins(&self, program: &Path) -> Result<Vec<PathBuf>> {
+        let (rust, c) = (program.with_extension("rs"), program.with_extension("c"));
+        let build = |compiler: &str, source: &Path, flags: [&str; 2]| {
+            let output = self.scratch.join(compiler);
+            process::output(Command::new(compiler).arg(source).args(flags).arg("-o").arg(&output))?;
+            Ok(output)
+        };
+        if rust.exists() {
+            return Ok(vec![build("rustc", &rust, ["-O", "--edition=2021"])?]);
         }
-        process::output(
-            Command::new("rustc").args(["-O", "--edition=2021", "-o"]).args([&output, &rust]),
-        )?;
-        Ok(output)
+        let compilers = ["cc", "clang"].into_iter().filter(|name| process::is_installed(name));
+        compilers.map(|compiler| build(compiler, &c, ["-O2", "-lm"])).collect()
     }
 
     pub fn kernels(&self, kernels: &[PathBuf]) -> Result<()> {
-        println!("\n{:16}{:>12}{:>12}{:>12}", "kernel", "xiom ms", "twin ms", "ratio");
-        let mut product = 1.0;
+        let heading = ["xiom ms", "twin ms", "ratio", "clang ms", "ratio"];
+        println!("\n{:16}{}", "kernel", heading.map(|word| format!("{word:>10}")).concat());
+        let mut logarithms = [Vec::new(), Vec::new()];
         for kernel in kernels {
             let expected = files::read_text(&kernel.with_extension("out"))?;
             process::output(&mut self.build_command(kernel, "kernel"))?;
-            let twin = self.build_twin(kernel)?;
-            let trial = |program| timed_run(Command::new(program), &expected);
-            let times = medians(vec![trial(self.scratch.join("kernel")), trial(twin)], ROUNDS)?;
-            let ratio = times[0] / times[1];
-            println!(
-                "{:16}{:12.1}{:12.1}{ratio:12.2}",
-                stem(kernel),
-                times[0] * 1e3,
-                times[1] * 1e3
-            );
-            product *= ratio;
+            let programs = [vec![self.scratch.join("kernel")], self.build_twins(kernel)?].concat();
+            let trials = programs.iter().map(|program| timed_run(Command::new(program), &expected));
+            let times = medians(trials.collect(), ROUNDS)?;
+            print!("{:16}{:10.1}", stem(kernel), times[0] * 1e3);
+            for (seconds, column) in times[1..].iter().zip(&mut logarithms) {
+                print!("{:10.1}{:10.2}", seconds * 1e3, times[0] / seconds);
+                column.push((times[0] / seconds).ln());
+            }
+            println!();
         }
-        println!("{:40}{:12.2}", "geometric mean", product.powf(1.0 / kernels.len() as f64));
+        print!("{:26}", "geometric mean");
+        for column in logarithms.iter().filter(|column| !column.is_empty()) {
+            print!("{:20.2}", (column.iter().sum::<f64>() / column.len() as f64).exp());
+        }
+        println!();
         Ok(())
     }
 }

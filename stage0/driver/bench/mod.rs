@@ -10,7 +10,6 @@ mod kernels;
 mod library;
 
 use std::{
-    ffi::OsStr,
     path::{Path, PathBuf},
     process::{Command, Stdio},
     time::Instant,
@@ -18,7 +17,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{chain::Chain, files, process, target::Target};
+use crate::{chain::Chain, files, target::Target};
 
 const ROUNDS: usize = 5;
 
@@ -63,14 +62,6 @@ impl Bench<'_> {
         let mut command = Command::new(&self.xiom);
         command.arg(source).arg("-o").arg(self.scratch.join(output));
         command
-    }
-
-    fn build_c(&self, source: &Path, output: &str, flags: &[&OsStr]) -> Result<PathBuf> {
-        let output = self.scratch.join(output);
-        process::output(
-            Command::new("cc").arg("-O2").arg(source).args(flags).arg("-o").arg(&output),
-        )?;
-        Ok(output)
     }
 }
 
