@@ -9,42 +9,52 @@ section .text
 
 ; Searches the rdx offsets from rdi. The macro %1 marks the bytes of a vector, the instruction %2
 ; joins two sets of marks, and %3 is -1 if the search is for a byte that has no mark, or else 0.
+; The macro %4 fills vectors with the bytes that are sought.
 ; It returns NOTHING, or goes on past its end with the address of what it found in rax.
-%macro SEARCH 3
+%macro SEARCH 4
     mov rax, rdi
     cmp rdx, 32
     ja %%beyond_one
+    %4 xmm0, xmm1, xmm2
     %1 xmm4, 0, xmm0, xmm1, xmm2, xmm3
     CHECK xmm4, (%3 & 0xFFFF), %%found
     lea rax, [rdi + rdx - 16]
     %1 xmm4, 0, xmm0, xmm1, xmm2, xmm3
     CHECK xmm4, (%3 & 0xFFFF), %%found
-    NONE
+    mov rax, NOTHING
+    ret
 align 32
 %%beyond_one:
+    %4 ymm0, ymm1, ymm2
     STEP %1, %3, rdi, %%found
     cmp rdx, 64
     jbe %%last
     STEP %1, %3, rdi + 32, %%found
     cmp rdx, 128
     ja %%beyond_four
+%%last_two:
     STEP %1, %3, rdi + rdx - 64, %%found
 %%last:
     STEP %1, %3, rdi + rdx - 32, %%found
     NONE
 align 32
 %%beyond_four:
+    STEP %1, %3, rdi + 64, %%found
+    STEP %1, %3, rdi + 96, %%found
     lea r8, [rdi + rdx - 128]
+    cmp rdx, 256
+    jbe %%last_four
     add rax, 32
     and rax, -32
-    cmp rax, r8
-    jae %%last_four
 %%four:
     MARK_FOUR %1, %2
     CHECK ymm7, %3, %%among_four
     sub rax, -128
     cmp rax, r8
     jb %%four
+    sub rax, r8
+    cmp rax, 64
+    jae %%last_two
 %%last_four:
     mov rax, r8
     MARK_FOUR %1, %2
@@ -113,6 +123,20 @@ align 32
     vpand %1, %1, %6
 %endmacro
 
+%macro SPREAD_NOTHING 3
+%endmacro
+
+%macro SPREAD_BYTE 3
+    vmovd xmm0, esi
+    vpbroadcastb %1, xmm0
+%endmacro
+
+%macro SPREAD_LEAD 3
+    vpbroadcastb %1, [rsi]
+    vpbroadcastb %2, [rsi + r9]
+    vpbroadcastb %3, [rsi + r10]
+%endmacro
+
 ; xiom_asm_search_order(left: *UInt8, right: *UInt8, count: Int, tie: Int) -> Int
 ; -1 or 1, by the first byte that differs, or else `tie`.
 %define NOTHING r9
@@ -121,7 +145,7 @@ xiom_asm_search_order:
 align 64
     mov r9, rcx
     sub rsi, rdi
-    SEARCH MARK_SAME, vpand, -1
+    SEARCH MARK_SAME, vpand, -1, SPREAD_NOTHING
     movzx ecx, byte [rax]
     cmp cl, [rax + rsi]
     sbb rax, rax
@@ -135,9 +159,7 @@ align 64
 global xiom_asm_search_byte
 xiom_asm_search_byte:
 align 64
-    vmovd xmm0, esi
-    vpbroadcastb ymm0, xmm0
-    SEARCH MARK_BYTE, vpor, 0
+    SEARCH MARK_BYTE, vpor, 0, SPREAD_BYTE
     sub rax, rdi
     ret
 
@@ -149,9 +171,6 @@ align 64
     mov r10, rcx
     lea r9, [rcx + 1]
     shr r9, 1
-    vpbroadcastb ymm0, [rsi]
-    vpbroadcastb ymm1, [rsi + r9]
-    vpbroadcastb ymm2, [rsi + r10]
-    SEARCH MARK_LEAD, vpor, 0
+    SEARCH MARK_LEAD, vpor, 0, SPREAD_LEAD
     sub rax, rdi
     ret

@@ -94,7 +94,9 @@ pub unchecked fn head(bytes: *UInt8, count: Int) -> UInt64 {
 #[unsafe_direct] #[inline]
 pub unchecked fn order(left: *UInt8, right: *UInt8, count: Int, tie: Int) -> Int {
   unsafe {
-    if suits_vectors(count) { return xiom_asm_search_order(left, right, count, tie); }
+    if count > SHORT && suits_vectors(count) {
+      return xiom_asm_search_order(left, right, count, tie);
+    }
     order_portably(left, right, count, tie)
   }
 }

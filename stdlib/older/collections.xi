@@ -89,7 +89,9 @@ pub fn vec_sum(numbers: &Vec[Int]) -> Int { numbers.iter().sum() }
 pub fn vec_product(numbers: &Vec[Int]) -> Int { numbers.iter().product() }
 
 /// The mean, rounded toward zero, and 0 for no numbers.
-pub fn vec_avg(numbers: &Vec[Int]) -> Int { vec_sum(numbers) / numbers.len().max(1) }
+pub fn vec_avg(numbers: &Vec[Int]) -> Int {
+  (numbers.iter().map(|number| number as Int128).sum() / numbers.len().max(1) as Int128) as Int
+}
 
 /// The sum of the products of pairs, if the lengths are equal.
 pub fn vec_dot(first: &Vec[Int], second: &Vec[Int]) -> Option[Int]

@@ -1,4 +1,4 @@
-// A path as a type of its own.
+// A path as a type of its own. Both `/` and `\` end its names, on every system.
 module xiom.path.types
 
 use xiom.io.fs;
@@ -21,17 +21,21 @@ pub fn Path.new(text: Str) -> Path { Path{ inner: text } }
 /// The text.
 pub fn Path.to_str(&self) -> Str { self.inner }
 
+fn Path.slashed(&self) -> Str { self.inner.replace("\\", "/") }
+
 /// The path without its last name. A root and a bare name have none.
-pub fn Path.parent(&self) -> Option[Path] { Some(Path.new(path.parent(self.inner)?)) }
+pub fn Path.parent(&self) -> Option[Path] {
+  Some(Path.new(self.inner.slice(0, path.parent(self.slashed())?.len())))
+}
 
 /// The last name.
-pub fn Path.file_name(&self) -> Option[Str] { path.file_name(self.inner) }
+pub fn Path.file_name(&self) -> Option[Str] { path.file_name(self.slashed()) }
 
 /// What follows the last dot of the last name.
-pub fn Path.extension(&self) -> Option[Str] { path.extension(self.inner) }
+pub fn Path.extension(&self) -> Option[Str] { path.extension(self.slashed()) }
 
 /// The last name without its extension.
-pub fn Path.file_stem(&self) -> Option[Str] { path.file_stem(self.inner) }
+pub fn Path.file_stem(&self) -> Option[Str] { path.file_stem(self.slashed()) }
 
 /// Whether the path starts at a root.
 pub fn Path.is_absolute(&self) -> Bool { path.is_absolute(self.inner) }
@@ -57,7 +61,7 @@ pub fn Path.metadata(&self) -> Result[Metadata, Str] {
 }
 
 /// The text between separators, empty pieces too.
-pub fn Path.components(&self) -> Vec[Str] { path.components(self.inner) }
+pub fn Path.components(&self) -> Vec[Str] { path.components(self.slashed()) }
 
 /// `child` within this path. An absolute `child` stands alone.
 pub fn Path.join(&self, child: Str) -> PathBuf { PathBuf.from(path.join(self.inner, child)) }
@@ -66,12 +70,11 @@ pub fn Path.join(&self, child: Str) -> PathBuf { PathBuf.from(path.join(self.inn
 pub fn Path.with_file_name(&self, name: Str) -> PathBuf
   ensures: result.inner.ends_with(name)
 {
-  let folder = if self.file_name().is_none() {
-    self.inner
-  } else {
-    path.parent(self.inner).unwrap_or("")
-  };
-  PathBuf.from(path.join(folder, name))
+  match self.file_name() {
+    Some(old) if !path.is_absolute(name) =>
+      PathBuf.from(self.inner.slice(0, self.inner.rfind(old).unwrap()) + name),
+    _ => self.join(name),
+  }
 }
 
 /// The path with another extension, or with none if `ending` is empty.
@@ -88,8 +91,8 @@ pub fn Path.with_extension(&self, ending: Str) -> PathBuf
 pub fn Path.canonicalize(&self) -> Result[PathBuf, Str]
   ensures: result is Ok(found) => !found.inner.is_empty()
 {
-  if self.inner.contains("\0") {
-    Err("the path holds a NUL")
+  if self.inner.is_empty() || self.inner.contains("\0") {
+    Err("the path is empty or holds a NUL")
   } else {
     Ok(PathBuf.from(path.normalize(self.inner)))
   }
@@ -128,8 +131,8 @@ pub fn PathBuf.push(&mut self, child: Str)
 pub fn PathBuf.pop(&mut self) -> Bool
   ensures: result == (self.inner.len() < self.inner.len()@pre)
 {
-  if path.file_name(self.inner).is_none() { return false; }
-  self.inner = path.parent(self.inner).unwrap_or("");
+  if self.as_path().file_name().is_none() { return false; }
+  self.inner = self.as_path().parent().map_or("", |above| above.inner);
   true
 }
 

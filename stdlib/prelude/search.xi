@@ -27,6 +27,7 @@ fn Str.has_at(&self, offset: Int, part: Str) -> Bool {
 }
 
 /// Whether `part` occurs in the string.
+#[inline]
 pub fn Str.contains(&self, part: Str) -> Bool { self.find_from(part, 0).is_some() }
 
 /// Where `part` first occurs.

@@ -24,8 +24,50 @@ pub unchecked fn sort_integers[T](data: *T, length: Int) -> Bool {
   }
 }
 
+#[unsafe_direct]
 fn start_sorting[T](data: *T, length: Int) -> Bool {
-  length >= WINDOW && quick_sort(data, 0, length, length - WINDOW, depth_limit(length))
+  if length < WINDOW { return false; }
+  let kept = if length > 4 * WINDOW { set_strays_apart(data, length) } else { 0 };
+  let (strays, count) = (unsafe { data + kept }, length - kept);
+  if !quick_sort(strays, 0, count, count - WINDOW, depth_limit(count)) { return false; }
+  if kept > 0 { merge_strays(data, kept, length); }
+  true
+}
+
+/// If few numbers are out of order, moves them to the end, each with the one that it fell below, and
+/// gives how many are left in order before them. That leaves room for a window. Otherwise it gives 0.
+#[unsafe_direct]
+fn set_strays_apart[T](data: *T, length: Int) -> Int {
+  var kept = 0;
+  unsafe {
+    for index in 0..length {
+      let number = data[index];
+      if kept == 0 || data[kept - 1] <= number {
+        data[index] = data[kept];
+        data[kept] = number;
+        kept += 1;
+      } else {
+        kept -= 1;
+        if index - kept > 8 + (index >> 2) { return 0; }
+      }
+    }
+  }
+  kept.min(length - WINDOW)
+}
+
+/// Merges from the back, so that only the strays need a copy.
+#[unsafe_direct]
+fn merge_strays[T](data: *T, kept: Int, length: Int) {
+  unsafe {
+    var strays = Slice[T]{ data: data + kept, length: length - kept }.to_vec();
+    while let Some(stray) = strays.pop() {
+      while kept > 0 && data[kept - 1] > stray {
+        data[kept + strays.len()] = data[kept - 1];
+        kept -= 1;
+      }
+      data[kept + strays.len()] = stray;
+    }
+  }
 }
 
 #[unsafe_direct]

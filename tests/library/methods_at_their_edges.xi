@@ -2,6 +2,7 @@
 use xiom.io;
 use xiom.io.File;
 use xiom.net;
+use xiom.path.Path;
 use xiom.regex.Regex;
 use xiom.serialize.json_parse;
 
@@ -36,6 +37,7 @@ fn numbers() {
     assert((power - 1).to_str() == if zeros == 0 { "0" } else { "9".repeat(zeros) });
   }
   assert(UInt64.max_value().to_str() == "18446744073709551615");
+  assert(vec_avg(&[INT_MAX, INT_MAX]) == INT_MAX && vec_avg(&[-1, -2]) == -1);
   assert(vec_window_max(&[1, 3, 2], 2) == [3, 3] && vec_window_min(&[1], INT_MIN).is_empty());
 }
 
@@ -59,6 +61,13 @@ fn patterns() {
   assert(groups.expand("$0 $1 $2") == "caa c aa");
   assert(found("[^ ]*::é", "é::é a::b::é ::é") == "é::é|a::b::é|::é");
   assert(found("\\b\\d+-x", "a12-x 3-x") == "3-x" && found("(a|bc)?--", "b--bc--") == "--|bc--");
+}
+
+fn paths() {
+  let mixed = Path.new("a/b\\c.tar.gz");
+  assert(mixed.components() == ["a", "b", "c.tar.gz"] && mixed.file_stem() == Some("c.tar"));
+  assert(mixed.parent() == Some(Path.new("a/b")) && Path.new("").canonicalize().is_err());
+  assert(mixed.with_extension("xz").to_str() == "a/b\\c.tar.xz");
 }
 
 fn files() -> Result[(), io.IOError] {
@@ -92,6 +101,7 @@ fn main() {
   numbers();
   positions();
   patterns();
+  paths();
   files().unwrap();
   sockets().unwrap();
   let parsed = json_parse("{\"a\": true}").unwrap();

@@ -1,5 +1,5 @@
-// `sort` agrees with `sort_by` on strings that start alike, and keeps equal elements in order when
-// it merges runs.
+// `sort` agrees with `sort_by` on strings that start alike and on numbers that are nearly in order,
+// and keeps equal elements in order when it merges runs.
 use xiom.rand;
 
 fn word(stem: Str) -> Str {
@@ -33,10 +33,20 @@ fn check_runs(stretches: Int) {
   assert(keys == numbered.iter().map(|pair| pair.0).collect());
 }
 
+fn check_strays(count: Int, gap: Int) {
+  var numbers = (0..count).map(|n| n / 2).collect();
+  for _ in 0..count / gap { numbers[rand.random_int(0, count - 1)] = rand.random_int(-9, count); }
+  var expected = numbers.clone();
+  expected.sort_by(|left, right| left.compare(right));
+  numbers.sort();
+  assert(numbers == expected);
+}
+
 fn main() {
   rand.seed_from_value(11);
   for round in 0..300 {
     check_strings(round);
     check_runs(round % 20);
+    check_strays(3 * round, 2 + round % 29);
   }
 }
