@@ -137,7 +137,11 @@ pub fn Checker.unchanged_map(&mut self, values: ExprId, body: SyntaxId) -> Optio
     let is_shared = owner.kind == LocalKind.Parameter
       && self.form(owner.type_id) is Type.Borrow(_, false)
       && !self.frame.is_closure;
+    // What a variable borrows has another name.
+    let is_own = owner.kind == LocalKind.Parameter
+      || (self.known_shape(owner.type_id) is Some(shape) && !shape.is_view);
     let is_unnamed = owner.kind <= LocalKind.Var
+      && is_own
       && owner.name != self.words.self_value
       && owner.name != self.words.blank
       && !has_word(self.files.text_of(self.written_span(body)), self.names.text(owner.name));

@@ -42,7 +42,7 @@ const SHAPES: &str = "
     (if x R y { x as Int + 1 } else { x as Int }); (if !((x as Float64) R y as Float64) { x } else { y })
     x as Int | 1 << y as Int; x as Int & ~(1 << y as Int); x as Int & (1 << y as Int) == 0; (x as Int) >> y as Int & 1 == 1
     order(x, y) R 0; x as Float64 / 8.0 * 1024.0; (x as Float64).abs(); (match x { 0..=3 | 9 => A, _ => B })
-    (match x { 0 | 3 => -300, 1 => 70000, 2 | 9 => -1, _ => 5 })
+    -(A as Int as Float64 / 3.0 + 0.5 * B as Int as Float64 - 1.0).abs() * x as Float64; (match x { 0 | 3 => -300, 1 => 70000, 2 | 9 => -1, _ => 5 })
     A.count_ones() + A.leading_zeros() + A.trailing_zeros() + x as Int; A.swap_bytes() ^ A.rotate_left(3) ^ x
 ";
 
@@ -51,6 +51,7 @@ const LANE_SHAPES: &str = "
     x P y; ((x as Int) P y as Int) >> 1; ((x as Int32) P y as Int32) >> 4; (x R y) as T; (if x R y { x } else { y })
     (if x R 100 { x + y } else { 3 }); ((x as UInt) R y as UInt) as T; (x as Int + 1 R y as Int) as T; x P 3; -x & ~y
     x.min(y); x.max(y); (x as Int - y as Int).abs(); (x as Int + y as Int).min(127); (x as Int - y as Int).max(0)
+    (x as Int * 0x1_0000_0001 + y as Int) * y as Int >> 33; (x as Int * 0x0100_0001).min(y as Int * 0x7000_0003) >> 29
     x as Int * 17 + y as Int * 5; x as Int * y as Int >> 8; (x as UInt32).rotate_left(y as Int) >> 16; (x as Int8) P y as Int8
     (x < y && x > 9) as T; (if x < y { x == 7 } else { y > 9 }) as T; ((x as Int32 as Float32) R y as Int32 as Float32) as T
 ";

@@ -13,6 +13,10 @@ fn is_counted(ty: &Type) -> bool {
     (ty.is_owning() || ty.holds(|part| *part == Type::Text)) && !ty.is_resource()
 }
 
+fn assign(place: Node, value: Node) -> Node {
+    Node::statement(Form::Assign(""), [place, value])
+}
+
 impl Generator {
     pub fn copy_chain(&mut self) -> Option<Node> {
         let ty = self.type_where(is_counted)?;
@@ -31,10 +35,22 @@ impl Generator {
     /// `var row = rows[i]; …; rows[i] = row;`, which may move the element if nothing can tell.
     pub fn put_back(&mut self) -> Option<Node> {
         let holds_rows = |ty: &Type| matches!(ty, Type::Vector(row) if is_counted(row));
-        let (rows, mut statements) = (self.place(Access::Write, &holds_rows)?, Vec::new());
+        let mut statements = Vec::new();
+        let rows = match self.place(Access::Write, &holds_rows) {
+            Some(rows) => rows,
+            None => {
+                let row = self.type_where(is_counted)?;
+                let items = [(); 2].map(|()| self.pure(|this| this.literal(&row, 0)));
+                self.define(
+                    Node::new(Form::Build(0), &Type::Vector(row.into()), items),
+                    &mut statements,
+                )
+            }
+        };
         let variable = self.define(int(0), &mut statements);
         let length =
             self.define(Node::new(Form::Method("len"), &INT, [rows.clone()]), &mut statements);
+        let last = Node::infix("-", &INT, length, int(1));
         let index = self.pick(&[int(0), variable.clone()]);
         let place = Node::new(Form::Index, &rows.ty.element(), [rows.clone(), index]);
         let earlier = self.chance(40).then(|| {
@@ -42,22 +58,38 @@ impl Generator {
             let wrapped = self.wrap(source);
             self.define(wrapped, &mut statements)
         });
-        let row = self.define(place.clone(), &mut statements);
+        let (option, by_methods) = (Type::Option(place.ty.clone().into()), self.chance(40));
+        let found = Node::new(Form::Method("get"), &option, place.children.clone());
+        let read = Node::new(Form::Method("unwrap"), &place.ty, [found]);
+        let row = self.define(if by_methods { read } else { place.clone() }, &mut statements);
+        if self.chance(15) {
+            let other = Node::new(Form::Index, &place.ty, [rows.clone(), last]);
+            statements.extend([
+                assign(place, other.clone()),
+                assign(other, row.clone()),
+                row.shown(),
+                rows.shown(),
+            ]);
+            return Some(Node::statement(Form::Block, statements));
+        }
         statements.push(self.change(row.clone()));
         statements.extend(earlier.map(|it| unwrap_closure(it).shown()));
-        let last = Node::infix("-", &INT, length, int(1));
-        statements.extend(match self.random.u8(..6) {
+        statements.extend(match self.random.u8(..5) {
             0 => self.exit().map(|exit| exit.only_if(self.plain_condition())),
             1 => Some(place.clone().shown()),
-            2 => Some(Node::statement(Form::Assign(""), [variable, last])),
+            2 => Some(assign(variable, last)),
             _ => None,
         });
-        let store = Node::statement(Form::Assign(""), [place, row]);
+        let store = match by_methods {
+            true => Node::statement(Form::Method("set"), [place.children, vec![row]].concat()),
+            false => assign(place, row),
+        };
         statements.push(if self.chance(15) {
             store.only_if(self.plain_condition())
         } else {
             store
         });
+        statements.push(rows.shown());
         Some(Node::statement(Form::Block, statements))
     }
 
@@ -75,7 +107,7 @@ impl Generator {
         }
         let replacement = self.pure(|this| this.literal(&target.ty, 0));
         if self.chance(70) {
-            return Node::statement(Form::Assign(""), [target, replacement]);
+            return assign(target, replacement);
         }
         let mut statements = Vec::new();
         let lent = [self.define(replacement, &mut statements), target]

@@ -377,6 +377,14 @@ impl Generator {
     fn recurrence(&mut self, kernel: &Kernel, sequence: &Node) -> Node {
         let (counter, ty) = (&kernel.counters[kernel.counters.len() - 1], sequence.ty.element());
         let distance = self.pick(&[int(1), kernel.offset.clone()]);
+        if self.chance(25) {
+            // One element gathers a total, and the moving store passes over it.
+            let step = |index: &Node| {
+                let place = Node::new(Form::Index, &ty, [sequence.clone(), index.clone()]);
+                assign("+", place, self.lane(&Kernel { spread: 0, ..kernel.clone() }, &ty, 0))
+            };
+            return Node::statement(Form::Block, [&distance, counter].map(step));
+        }
         let mut indices =
             [counter.clone(), operate(self.pick(&["+", "+", "-"]), counter, distance)];
         self.random.shuffle(&mut indices);

@@ -57,6 +57,7 @@ impl<'a> Machine<'a> {
                 let found = position_of(&arguments[0], items).map(|it| items[it].clone());
                 return Ok(found.and_then(second).unwrap_or(arguments.remove(1)));
             }
+            "set" => *items.get_mut(number).ok_or(Exit::Panic)? = arguments.remove(1),
             "push" => items.append(&mut arguments),
             "reverse" => items.reverse(),
             "truncate" => {
@@ -70,7 +71,7 @@ impl<'a> Machine<'a> {
 
     pub fn method(&mut self, name: &str, operands: &'a [Node]) -> Flow<'a> {
         match name {
-            "push" | "truncate" | "reverse" | "insert" | "remove" | "get_or" | "take" => {
+            "push" | "set" | "truncate" | "reverse" | "insert" | "remove" | "get_or" | "take" => {
                 return self.in_place(name, operands);
             }
             "len" if operands[0].is_place() && operands[0].ty != Type::Text => {
@@ -80,6 +81,7 @@ impl<'a> Machine<'a> {
                 let order = self.run(&operands[0])?.order(&self.run(&operands[1])?);
                 return Ok(Value::Integer(order.ok_or(Exit::Unusable)? as i128));
             }
+            "unwrap" => return self.parts(&operands[0])?.pop().ok_or(Exit::Panic),
             "unwrap_or" => {
                 return Ok(self.parts(&operands[0])?.pop().unwrap_or(self.run(&operands[1])?));
             }
