@@ -72,7 +72,6 @@ use selfhost.check.statements.patterns;
 use selfhost.check.uses.Use;
 use selfhost.check.vocabulary.*;
 use selfhost.check.words.Words;
-use selfhost.source.diagnostic.has_errors;
 use selfhost.source.files.Files;
 use selfhost.source.names.Names;
 use selfhost.support.pool.Pool;
@@ -130,6 +129,8 @@ pub type Checker = {
   enums_with: Map[Name, Vec[DataId]];
   methods: Map[(Head, Name), FunctionId];
   default_methods: Map[Name, Vec[FunctionId]];
+  /// The methods of the program's interfaces that have a contract.
+  contracted: Map[Name, Vec[FunctionId]];
   /// The constants that an `impl` declares.
   associated: Map[(Head, Name), VariableId];
   supplied_functions: Map[Supplied, FunctionId];
@@ -359,6 +360,7 @@ pub fn Checker.new(
     enums_with: Map.new(),
     methods: Map.new(),
     default_methods: Map.new(),
+    contracted: Map.new(),
     associated: Map.new(),
     supplied_functions: Map.new(),
     implemented: Set.new(),

@@ -2,14 +2,11 @@
 // the diagnostics.
 module selfhost.check.roots
 
-use selfhost.check.bodies.Task;
 use selfhost.check.options.Product;
-use selfhost.check.program.InstanceKind;
 use selfhost.check.vocabulary.*;
 use selfhost.source.diagnostic.has_errors;
 use selfhost.types.hooks.Need;
 use selfhost.types.hooks.all_hooks;
-use selfhost.types.shape.Progress;
 
 fn Checker.is_checked_unreached(&self, home: Home) -> Bool {
   self.options.checks_library || self.files[self.trees[home.unit].file].origin != Origin.Library

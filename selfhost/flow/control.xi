@@ -91,7 +91,7 @@ pub fn Builder.alternative(&mut self, target: PlaceId, expr: ExprId, mark: Int) 
 
 /// Makes the edges into `from` leave the scope that began at `mark`. Gives the block where they
 /// then land.
-pub fn Builder.way_out(&mut self, from: BlockId, mark: Int, span: Span) -> BlockId {
+fn Builder.way_out(&mut self, from: BlockId, mark: Int, span: Span) -> BlockId {
   if self.cleanups.len() == mark { return from; }
   let outside = self.new_block();
   self.begin(from);

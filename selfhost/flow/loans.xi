@@ -59,7 +59,8 @@ pub type Loans = {
   lives: Vec[Run[Stretch]];
   stretches: Vec[Stretch];
   life: Vec[Stretch];
-
+  /// Whether a root is touched during a holder's life.
+  meetings: Map[(PlaceId, PlaceId), Bool];
   /// The holders in hand, and where any of them is needed; each is moved from the one list into the
   /// other only for a walk.
   is_holder: Marks;
@@ -80,6 +81,7 @@ pub fn Loans.new() -> Loans {
     lives: Vec[Run[Stretch]].new(),
     stretches: Vec[Stretch].new(),
     life: Vec[Stretch].new(),
+    meetings: Map[(PlaceId, PlaceId), Bool].new(),
     is_holder: Marks.new(),
     holders: Vec[PlaceId].new(),
     held: Vec[Stretch].new(),
@@ -100,11 +102,12 @@ pub fn Loans.fill(&mut self, scene: &Scene) {
   self.starts.resize(scene.graph.statements.len() + 1, self.list.len() as Int32);
   let count = scene.graph.places.len();
   self.has_life.reset(count);
+  if !self.meetings.is_empty() { self.meetings.clear(); }
   self.stretches.clear();
   if self.lives.len() < count { self.lives.resize(count, Run[Stretch].empty()); }
 }
 
-pub fn Loans.made_by(&self, statement: StatementId) -> Slice[Loan] {
+fn Loans.made_by(&self, statement: StatementId) -> Slice[Loan] {
   self.list.slice(self.starts[statement.index], self.starts[statement.index + 1])
 }
 
@@ -220,7 +223,11 @@ pub fn Loans.find_conflicts(
   from: StatementId,
 ) {
   self.conflicts.clear();
-  if self.held.is_empty() && self.is_plainly_safe(scene, findings, loan, from) { return; }
+  if self.held.is_empty()
+    && (self.is_plainly_safe(scene, findings, loan, from) || self.is_never_met(scene, loan))
+  {
+    return;
+  }
   while let Some(holder) = self.holders.pop() {
     let life = self.lives[holder.index];
     self.held.extend(self.stretches.slice(life.start, life.start + life.count));
@@ -273,6 +280,28 @@ fn Loans.is_plainly_safe(
         return false;
       }
     }
+  }
+  true
+}
+
+/// True if a busy root is touched nowhere in any holder's life. All its loans share the answer, as
+/// when each of many branches points one borrow at it.
+fn Loans.is_never_met(&mut self, scene: &Scene, loan: Loan) -> Bool {
+  let root = scene.graph.root(loan.place);
+  let accesses = scene.accesses.of(root);
+  if accesses.len() <= MOST_LOOKUPS || loan.terms != Terms.Place || scene.graph.is_global(root) {
+    return false;
+  }
+  for holder in self.holders {
+    if !self.meetings.contains_key(&(root, holder)) {
+      let meets = self.life_of(holder)
+        .any(
+          |stretch| accesses.get(first_from(accesses, stretch.start)) is Some(access)
+            && access.statement.index < stretch.end,
+        );
+      self.meetings.insert((root, holder), meets);
+    }
+    if self.meetings[(root, holder)] { return false; }
   }
   true
 }

@@ -105,7 +105,7 @@ fn Translator.function_address(&mut self, function: Operand) -> Value {
   self.out.builder.symbol_address(address)
 }
 
-pub fn atomic_of(intrinsic: Intrinsic) -> Option[Atomic] {
+fn atomic_of(intrinsic: Intrinsic) -> Option[Atomic] {
   match intrinsic {
     Intrinsic.AtomicLoad => Some(Atomic.Load),
     Intrinsic.AtomicStore => Some(Atomic.Store),

@@ -216,7 +216,7 @@ pub fn Emitter.write_zeros(&mut self, location: Location) {
   }
 }
 
-pub fn Emitter.read_piece(&mut self, location: Location, piece: Piece) -> Value {
+fn Emitter.read_piece(&mut self, location: Location, piece: Piece) -> Value {
   let offset = location.offset + piece.offset as Int;
   match location.home {
     Home.Memory(base, _) => {
@@ -232,7 +232,7 @@ pub fn Emitter.read_piece(&mut self, location: Location, piece: Piece) -> Value 
   }
 }
 
-pub fn Emitter.write_piece(&mut self, location: Location, piece: Piece, value: Value) {
+fn Emitter.write_piece(&mut self, location: Location, piece: Piece, value: Value) {
   let offset = location.offset + piece.offset as Int;
   match location.home {
     Home.Memory(base, _) => {

@@ -61,7 +61,7 @@ fn Emitter.wide_bitwise(&mut self, operator: Binary, left: Parts, right: Parts) 
   Parts.two(low, self.builder.binary(operator, left.second(), right.second()))
 }
 
-pub fn Emitter.wide_compare(
+fn Emitter.wide_compare(
   &mut self,
   operator: BinaryOperator,
   id: TypeId,

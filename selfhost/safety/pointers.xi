@@ -114,7 +114,7 @@ pub fn find_part(
 }
 
 /// A function value may have captured one.
-pub fn Survey.may_hold_pointer(&mut self, type_id: TypeId) -> Bool {
+fn Survey.may_hold_pointer(&mut self, type_id: TypeId) -> Bool {
   if type_id.is_number() { return false; }
   if let Some(known) = self.holds_pointer.get(&type_id) { return known; }
   let types = &self.program.types;

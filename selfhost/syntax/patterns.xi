@@ -15,7 +15,7 @@ use selfhost.syntax.tree.PatternId;
 use selfhost.syntax.tree.PatternKind;
 use selfhost.syntax.tree.UnaryOperator;
 
-pub fn Parser.add_pattern(&mut self, kind: PatternKind, start: Position) -> PatternId {
+fn Parser.add_pattern(&mut self, kind: PatternKind, start: Position) -> PatternId {
   self.tree.patterns.add(Pattern{ kind, span: self.span_from(start) })
 }
 
@@ -145,7 +145,7 @@ fn Parser.struct_pattern(&mut self, path: Run[Identifier]) -> PatternKind {
 }
 
 /// `name :`, or nothing.
-pub fn Parser.optional_label(&mut self) -> Option[Identifier] {
+fn Parser.optional_label(&mut self) -> Option[Identifier] {
   if !self.at_label() { return None; }
   let name = self.identifier("a name");
   self.advance();

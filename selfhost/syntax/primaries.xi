@@ -47,7 +47,7 @@ pub fn Parser.literal(&mut self) -> ExprId {
   self.add_expr(kind, token.span.start)
 }
 
-pub fn Parser.missing_expr(&mut self, wanted: Str) -> ExprId {
+fn Parser.missing_expr(&mut self, wanted: Str) -> ExprId {
   self.expected(wanted);
   self.add_expr(ExprKind.Error, self.previous_end)
 }

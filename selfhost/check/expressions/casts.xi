@@ -27,6 +27,7 @@ pub fn Checker.check_cast(&mut self, written: SyntaxId, target: TypeExprId, span
   let result = if to_pointer || self.types.kind(from) is Type.Pointer(_, _) {
     self.cast_pointer(value, to, span)
   } elif self.converts_by_cast(from, to) {
+    if !to.is_integer() && !from.is_number() && from != to { value = self.cast(value, INT); }
     // Even to its own type, a cast gives a value and not a place.
     Some(if from == to { self.take(value) } else { self.cast(value, to) })
   } elif self.could_unify(from, to)
@@ -52,10 +53,9 @@ pub fn Checker.check_cast(&mut self, written: SyntaxId, target: TypeExprId, span
 
 fn Checker.converts_by_cast(&self, from: TypeId, to: TypeId) -> Bool {
   if self.types.data_of(from) is Some(data) {
-    return to.is_integer()
+    return (to.is_number() || to == CHAR)
       && self.types.data[data].is_enum
       && !self.declarations[data].has_payloads;
   }
-  (from.is_number() || from == CHAR || from == BOOL)
-    && (to.is_number() || (to == CHAR && from != BOOL))
+  (from.is_number() || from == CHAR || from == BOOL) && (to.is_number() || to == CHAR)
 }

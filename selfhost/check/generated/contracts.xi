@@ -5,6 +5,7 @@
 // where every `return` in the body breaks to the label.
 module selfhost.check.generated.contracts
 
+use selfhost.check.generated.promises;
 use selfhost.check.options.Contracts;
 use selfhost.check.vocabulary.*;
 use selfhost.syntax.tree as syntax;
@@ -36,7 +37,10 @@ pub fn Checker.check_with_contracts(
   self.reserve_nodes(block);
   self.check_whole_body_rule(function, written);
   let guarded = self.guarded_parameters();
-  if written.clauses.is_empty() && guarded.is_empty() { return self.check_function_block(block); }
+  let promises = self.promises_of(function);
+  if written.clauses.is_empty() && guarded.is_empty() && promises.is_empty() {
+    return self.check_function_block(block);
+  }
 
   var before = self.test_clauses(written.clauses, ClauseKind.Requires);
   let result = self.new_local(self.words.result, self.frame.body.result, LocalKind.Temporary, span);
@@ -44,6 +48,15 @@ pub fn Checker.check_with_contracts(
   var after = Vec[ExprId].new();
   if self.origin() != Origin.Library || self.options.doubts_library {
     after = self.test_ensures(written.clauses, result, &mut snapshots);
+  }
+  for required in promises {
+    let mark = self.scope.len();
+    let outer = self.enter_promise(required);
+    let clauses = self.written_function(self.site_of(required)).clauses;
+    before.extend(&self.test_clauses(clauses, ClauseKind.Requires));
+    after.extend(&self.test_ensures(clauses, result, &mut snapshots));
+    self.enter(outer);
+    self.close_scope(mark);
   }
   for parameter in guarded {
     let borrow = self.local(parameter, Span{ start: span.end, end: span.end });
@@ -106,7 +119,7 @@ fn Checker.test_ensures(
   for clause in self.tree.clauses.slice(clauses) {
     if clause.kind == ClauseKind.Ensures { tests.push(self.test_clause(clause)); }
   }
-  *snapshots = self.attempt.clause.take().unwrap().snapshots.unwrap();
+  snapshots.extend(&self.attempt.clause.take().unwrap().snapshots.unwrap());
   self.close_scope(mark);
   for position in first_node..self.frame.body.exprs.len() {
     if self.kind_of(ExprId{ index: position as Int32 }) is ExprKind.Local(local) {

@@ -353,6 +353,11 @@ fn Checker.file_method(&mut self, id: FunctionId, head: Head) {
   self.methods.insert((head, name), id);
   if head is Head.Interface(bound) {
     self.functions[id].owner = Owner.Interface(bound);
+    if self.functions[id].origin != Origin.Library
+      && !self.written_function(self.site_of(id)).clauses.is_empty()
+    {
+      self.contracted.get_or_insert(name, Vec[FunctionId].new()).push(id);
+    }
     if self.functions[id].has_body {
       self.default_methods.get_or_insert(name, Vec[FunctionId].new()).push(id);
     }
