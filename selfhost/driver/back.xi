@@ -20,6 +20,7 @@ use selfhost.opt.calls.body.Body;
 use selfhost.opt.calls.call_graph.reachable;
 use selfhost.opt.calls.callees.Callees;
 use selfhost.opt.calls.callees_first.prepare_callees;
+use selfhost.opt.calls.common_arguments.bind_common_arguments;
 use selfhost.opt.calls.specialise.specialise;
 use selfhost.opt.passes.Phase;
 use selfhost.opt.pipeline as opt;
@@ -111,7 +112,10 @@ pub fn Session.generate(
     self.clock.begin("inline and simplify");
     var report = opt.Report.new();
     var bodies = take_bodies(&mut batches);
-    if passes.optimise { specialise(&mut plan.image, &mut bodies); }
+    if passes.optimise {
+      specialise(&mut plan.image, &mut bodies);
+      bind_common_arguments(&plan.image, &mut bodies);
+    }
     let callees = prepare_callees(&plan.image, bodies, &passes, &mut report);
     self.clock.begin("optimise and encode");
     batches = shared.encode_all(&callees);

@@ -8,8 +8,9 @@ use selfhost.ir.instruction.Value;
 use selfhost.ir.program.SymbolId;
 
 /// A use of a symbol. One on a path that ends in a panic is not urgent: nothing is gained by
-/// knowing its target, and waiting for it would tie the whole library into one cycle.
-pub type Reference = { target: SymbolId; is_urgent: Bool; only_reads: Bool; }
+/// knowing its target, and waiting for it would tie the whole library into one cycle. `call` is
+/// the instruction, if the use is a direct call.
+pub type Reference = { target: SymbolId; is_urgent: Bool; only_reads: Bool; call: Option[Value]; }
 
 pub type Body = {
   function: Function;
@@ -34,7 +35,13 @@ pub fn Body.survey(&mut self) {
     for value in function.body(block) {
       let instruction = &function.values[value];
       let only_reads = instruction.op is Op.Load(access) && !access.is_volatile;
-      refer(references, function, instruction.first, is_urgent, only_reads);
+      if function.values[instruction.first].op is Op.SymbolAddress(target)
+        && instruction.op is Op.Call(_)
+      {
+        references.push(Reference{ target, is_urgent, only_reads, call: Some(value) });
+      } else {
+        refer(references, function, instruction.first, is_urgent, only_reads);
+      }
       refer(references, function, instruction.second, is_urgent, false);
       refer(references, function, instruction.third, is_urgent, false);
       if instruction.op is Op.Binary(operator) && operator.is_division() {
@@ -67,7 +74,7 @@ fn refer(
   only_reads: Bool,
 ) {
   if function.values[value].op is Op.SymbolAddress(target) | Op.ThreadAddress(target) {
-    references.push(Reference{ target, is_urgent, only_reads });
+    references.push(Reference{ target, is_urgent, only_reads, call: None });
   }
 }
 

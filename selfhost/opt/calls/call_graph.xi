@@ -10,7 +10,12 @@ use selfhost.support.table.Table;
 fn add_references(references: &mut Vec[Reference], callees: &Callees, symbol: SymbolId) {
   if callees.program.symbols[symbol].definition is Definition.Data(data) {
     for pointer in data.pointers {
-      references.push(Reference{ target: pointer.target, is_urgent: true, only_reads: false });
+      references.push(Reference{
+        target: pointer.target,
+        is_urgent: true,
+        only_reads: false,
+        call: None,
+      });
     }
   }
   let index = callees.summaries[symbol].body;

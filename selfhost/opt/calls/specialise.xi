@@ -8,7 +8,6 @@
 // turn. This runs before all other passes, and the copies are then functions like any other.
 module selfhost.opt.calls.specialise
 
-use selfhost.ir.function.ENTRY;
 use selfhost.ir.function.Function;
 use selfhost.ir.instruction.Instruction;
 use selfhost.ir.instruction.Op;
@@ -18,6 +17,7 @@ use selfhost.ir.program.Program;
 use selfhost.ir.program.SymbolId;
 use selfhost.opt.calls.body.Body;
 use selfhost.opt.calls.body.parameter_bit;
+use selfhost.opt.calls.common_arguments;
 use selfhost.support.table.Table;
 
 /// In values: the largest function that is copied, and all the copies of a program, to which a
@@ -172,20 +172,16 @@ fn Specialiser.copy_for(&mut self, callee: SymbolId, bindings: Vec[Binding]) -> 
   self.originals.add(Original{ body: -1, copies: 0, decisive: 0 });
   var function = self.bodies[original.body].function.clone();
   function.symbol = copy;
-  for binding in key.1 { bind(&mut function, binding); }
+  for binding in key.1 { function.bind_parameter(binding.parameter, binding.constant()); }
   self.bodies.push(Body.of(&function));
   self.copies.insert(key, copy);
   Some(copy)
 }
 
-/// Turns the parameter itself into the constant, and puts one that nothing uses in its place.
-fn bind(function: &mut Function, binding: Binding) {
-  let parameter = function.parameters(ENTRY)[binding.parameter];
-  let unused = function.add_leaf(Op.Parameter, function.type_of(parameter));
-  function.schedule.set(function.blocks[ENTRY].parameters, binding.parameter, unused);
-  function.values[parameter].op = if binding.is_symbol {
-    Op.SymbolAddress(SymbolId{ index: binding.bits as Int32 })
+fn Binding.constant(&self) -> Op {
+  if self.is_symbol {
+    Op.SymbolAddress(SymbolId{ index: self.bits as Int32 })
   } else {
-    Op.Constant(binding.bits)
-  };
+    Op.Constant(self.bits)
+  }
 }

@@ -18,7 +18,7 @@ use selfhost.opt.memory.places.Place;
 use selfhost.opt.values.numbering.Key;
 use selfhost.opt.workspace.Workspace;
 
-const MAX_COST: Int = 160;
+const MAX_COST: Int = 480;
 const MAX_RIVALS: Int = 6;
 
 pub type Course = {

@@ -38,10 +38,10 @@ fn only_jumps(function: &Function, block: BlockId) -> Bool {
   function.body(block).len() == 1 && function.ends_with_jump(block)
 }
 
-/// A loop that starts afresh each time, with a constant, counts turns of its own.
+/// A loop that starts afresh each time, and not from where it left off, counts turns of its own.
 fn passes_on(function: &Function, header: BlockId) -> Bool {
   function.operands.slice(function.edge(header, 0).arguments)
-    .all(|argument| function.as_constant(argument) is None)
+    .all(|argument| function.parameters(header).contains(&argument))
 }
 
 /// The inner header takes over the outer one's parameters, and the edges that led to it.

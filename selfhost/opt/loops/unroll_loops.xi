@@ -40,7 +40,9 @@ fn plan(work: &Workspace, id: LoopId) -> Option[Ending] {
   let latch = work.last_certain_block(id);
   for block in [header, latch, work.graph.dominator(latch)] {
     if work.loops.contains(id, block) && count_turns(work, id, block) is Some(ending) {
-      let is_small = (ending.turns + (block != header) as Int) * work.loop_cost(id) <= MAX_COST;
+      // Deep in a nest, as in a stencil, the loops around it repay a longer copy.
+      let budget = if work.loops.depth(header) > 2 { 2 * MAX_COST } else { MAX_COST };
+      let is_small = (ending.turns + (block != header) as Int) * work.loop_cost(id) <= budget;
       return if is_small && !work.makes_calls(id) { Some(ending) } else { None };
     }
   }

@@ -41,7 +41,7 @@ use selfhost.opt.vectors.vector_loop.VectorLoop;
 use selfhost.opt.workspace.Workspace;
 use selfhost.support.table.Table;
 
-const MAX_COST: Int = 200;
+const MAX_COST: Int = 480;
 const MAX_BLOCKS: Int = 10;
 
 pub type Vectoriser = {
