@@ -2,8 +2,8 @@
 //
 // The *nodes* are the instances, the types, and the calls through a function value or a `dyn`. An
 // instance leads to what it calls and to the types that it handles. A type leads to its `drop`, its
-// `clone` and its parts, since handling a value may run those. A program with no `var` global has
-// no nodes at all.
+// `clone` and its parts, since handling a value may run those. A program with no `var` global and no
+// confined block has no edges at all.
 module selfhost.flow.effects
 
 use selfhost.check.program.Program;
@@ -70,10 +70,12 @@ pub fn Effects.new(program: &Program, facts: &Facts) -> Effects {
     effects.bits.add(if is_tracked { count } else { -1 });
     if is_tracked { count += 1; }
   }
+  if count > 0 || facts.has_confinement { effects.link(program, facts); }
   if count > 0 {
     effects.task_bit = count;
     effects.words = count / 64 + 1;
-    effects.link(program, facts);
+    effects.used.resize(effects.node_count * effects.words, 0);
+    effects.changed.resize(effects.node_count * effects.words, 0);
     effects.find_mentions(program, facts);
     effects.spread_mentions();
     effects.add_changes_between_turns(program, facts);
@@ -144,8 +146,16 @@ fn Effects.link(&mut self, program: &Program, facts: &Facts) {
     if !program.types.shape(id).is_bitwise { self.link_type(program, facts, id); }
   }
   self.callers.group(self.node_count);
-  self.used.resize(self.node_count * self.words, 0);
-  self.changed.resize(self.node_count * self.words, 0);
+}
+
+/// The edges, by the node that they leave.
+pub fn Effects.callees(&self) -> Groups[Int32] {
+  var callees = Groups[Int32].new();
+  for node in 0..self.node_count {
+    for caller in self.callers.of(node) { callees.add(caller, node as Int32); }
+  }
+  callees.group(self.node_count);
+  callees
 }
 
 fn Effects.link_instance(&mut self, program: &Program, id: InstanceId) {
@@ -172,24 +182,36 @@ fn Effects.link_instance(&mut self, program: &Program, id: InstanceId) {
         let receiver = body.exprs[body.lists.at(arguments, 0)].type_id;
         self.link_dispatch(id, types.target(receiver).unwrap(), method);
       }
-      // Whoever gets a function's code, as C does, may call it at once.
-      ExprKind.CallC(_, arguments) | ExprKind.Intrinsic(Intrinsic.FunctionAddress, arguments) => {
-        for argument in body.lists.slice(arguments) {
-          if body.exprs[argument].kind is ExprKind.Function(callee) {
-            self.add_edge(id.index, callee.index);
-          } elif types.kind(body.exprs[argument].type_id) is Type.Function(_, _) {
-            self.link_dispatch(id, body.exprs[argument].type_id, 0);
-          }
-        }
-      }
       _ => {}
     }
   }
+  for node in self.nodes_given_to_c(program, body) { self.add_edge(id.index, node); }
   for local in body.locals.items {
     if !types.shape(local.type_id).is_bitwise {
       self.add_edge(id.index, self.node_of_type(local.type_id));
     }
   }
+}
+
+/// Whoever gets a function's code, as C does, may call it at once.
+pub fn Effects.nodes_given_to_c(&self, program: &Program, body: &Body) -> Vec[Int32] {
+  var nodes = Vec[Int32].new();
+  for expr in body.exprs.items {
+    if expr.kind is ExprKind.CallC(_, arguments)
+    | ExprKind.Intrinsic(Intrinsic.FunctionAddress, arguments) {
+      for argument in body.lists.slice(arguments) {
+        let given = &body.exprs[argument];
+        if given.kind is ExprKind.Function(callee) {
+          nodes.push(callee.index);
+        } elif program.types.kind(given.type_id) is Type.Function(_, _)
+          && self.dispatches.get(&Dispatch{ type_id: given.type_id, method: 0 }) is Some(node)
+        {
+          nodes.push(node as Int32);
+        }
+      }
+    }
+  }
+  nodes
 }
 
 fn Effects.link_dispatch(&mut self, caller: InstanceId, type_id: TypeId, method: Int32) {

@@ -142,7 +142,7 @@ fn Moves.decide_place(&mut self, scene: &Scene, first: Access, findings: &mut Fi
       findings.report(Fault.CannotMoveOut, place, scene.span(first.statement), NO_SPAN);
     } elif is_replaced_next(scene, first) {
       findings.fates[first.statement] = Fate.Extract;
-    } elif may_be_zeros(scene, place)
+    } elif !scene.summaries.is_confined[scene.instance]
       && overwritten_element(scene, first.statement, place) is Some(borrow)
     {
       findings.fates[first.statement] = Fate.Extract;
@@ -182,7 +182,7 @@ fn Moves.best_fate(&mut self, scene: &Scene, place: PlaceId) -> Fate {
     let may_extract = self.is_replaced(scene, place)
       && !scene.is_unique(place)
       && graph.rights(&scene.program.types, place) == Pointer.Mutable
-      && may_be_zeros(scene, place);
+      && !scene.summaries.is_confined[scene.instance];
     return if may_extract { Fate.Extract } else { Fate.Copy };
   }
   let is_exposed = scene.accesses.has_raw_access && graph.places[graph.root(place)].is_borrowed;
@@ -239,15 +239,6 @@ fn is_plain_and_outer(scene: &Scene, access: Access) -> Bool {
   block.region.is_some()
     && scene.shape(access.place).ownership == Ownership.Plain
     && (graph.is_parameter(root) || first.fault != block.fault)
-}
-
-/// True if `place` may be left empty for a while. After a fault, safe code would see that.
-fn may_be_zeros(scene: &Scene, place: PlaceId) -> Bool {
-  if !scene.facts.has_confinement { return true; }
-  let known = &scene.program.known;
-  let type_id = scene.graph.type_of(place);
-  let data = scene.program.types.data_of(type_id);
-  type_id == known.text || data == Some(known.option) || data == Some(known.vector)
 }
 
 fn uses_part_of(scene: &Scene, statement: StatementId, place: PlaceId) -> Bool {

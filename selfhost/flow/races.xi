@@ -103,10 +103,7 @@ pub fn Races.find_possible(
 ) -> Set[InstanceId] {
   var called = Set[InstanceId].new();
   if self.is_possible.is_empty() || starts.is_empty() { return called; }
-  for node in 0..self.effects.node_count {
-    for caller in self.effects.callers.of(node) { self.callees.add(caller, node as Int32); }
-  }
-  self.callees.group(self.effects.node_count);
+  self.callees = self.effects.callees();
   var waiting = Vec[Int32].new();
   for (node, _) in starts { waiting.push(node as Int32); }
   while let Some(node) = waiting.pop() {

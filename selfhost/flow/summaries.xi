@@ -10,6 +10,7 @@ use selfhost.flow.accesses.Accesses;
 use selfhost.flow.bindings.Forms;
 use selfhost.flow.builder.build;
 use selfhost.flow.callees.has_drop_with_views;
+use selfhost.flow.confined.find_confined;
 use selfhost.flow.crossings.Crossings;
 use selfhost.flow.effects.Effects;
 use selfhost.flow.facts.Dispatch;
@@ -40,6 +41,8 @@ pub type Summaries = {
   facts: Facts;
   effects: Effects;
   crossings: Crossings;
+  /// A fault may cut it short.
+  is_confined: Table[InstanceId, Bool];
   views: Table[InstanceId, Views];
   /// For an indirect call, those of all its targets together.
   joint_views: Map[Dispatch, Views];
@@ -87,6 +90,7 @@ pub fn summarise(program: &Program) -> Summaries {
   let effects = Effects.new(program, &facts);
   let crossings = Crossings.new(program, &facts, &effects);
   var summaries = Summaries{
+    is_confined: find_confined(program, &facts, &effects),
     facts: facts,
     effects: effects,
     crossings: crossings,

@@ -30,9 +30,6 @@ use selfhost.types.types.TypeId;
 use selfhost.types.types.UINT32;
 use selfhost.types.types.UNIT;
 
-/// Where an empty `Vec` of the main heap points.
-const NO_ELEMENTS: Int = 16;
-
 pub fn Translator.statement(&mut self, statement: &Statement) {
   let place = statement.place;
   match statement.action {
@@ -156,19 +153,10 @@ fn Translator.store_at(&mut self, location: Location, value: Operand) {
   }
 }
 
-/// After a fault, safe code may see what is left. A `Vec` or `Str` is then empty, and never null.
 fn Translator.extract(&mut self, place: PlaceId, source: PlaceId) {
   let location = self.locate(source);
   self.assign(place, self.out.read(location));
   self.out.write_zeros(location);
-  if !self.summaries.facts.has_confinement { return; }
-  let known = &self.out.program.known;
-  if location.type_id == known.text {
-    let readable = self.out.builder.symbol_address(self.plan.call_sites);
-    self.out.write(self.out.field(location, 0, 0), Parts.one(readable));
-  } elif self.types.data_of(location.type_id) == Some(known.vector) {
-    self.out.write(self.out.field(location, 0, 0), Parts.one(self.out.word(NO_ELEMENTS)));
-  }
 }
 
 fn Translator.borrow(&mut self, place: PlaceId, source: PlaceId) {
