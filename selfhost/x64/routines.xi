@@ -7,6 +7,7 @@ module selfhost.x64.routines
 use selfhost.ir.program.Definition;
 use selfhost.ir.program.Program;
 use selfhost.object.code.Code;
+use selfhost.object.frame.FrameChange;
 use selfhost.source.diagnostic.Code as DiagnosticCode;
 use selfhost.source.diagnostic.Diagnostic;
 use selfhost.source.span.Position;
@@ -16,6 +17,7 @@ use selfhost.x64.assembler.assembler.data_size;
 use selfhost.x64.assembler.assembler.label_of;
 use selfhost.x64.assembler.assembler.unknown_label;
 use selfhost.x64.assembler.macros.expand_macros;
+use selfhost.x64.assembler.operands.register_named;
 use selfhost.x64.assembler.tokens.Problem;
 use selfhost.x64.assembler.tokens.Token;
 use selfhost.x64.assembler.tokens.tokenize;
@@ -126,7 +128,10 @@ fn Source.piece(&self, index: Int) -> Slice[Vec[Token]] {
 fn Source.assemble(&self, piece: Int, entry: Token, buffer: &mut Buffer) -> Result[(), Problem] {
   var assembler = Assembler.new(buffer);
   if self.piece(piece)[0][0] != entry { assembler.jump_to(entry); }
-  assembler.assemble(self.piece(piece))?;
+  for line in self.piece(piece) {
+    assembler.assemble(&[line])?;
+    if frame_change(&line) is Some(change) { assembler.buffer.note_frame(change); }
+  }
   while assembler.missing_label() is Some(missing) {
     match self.labels.get(&missing.text) {
       Some((other, _)) => assembler.assemble(self.piece(other))?,
@@ -134,4 +139,15 @@ fn Source.assemble(&self, piece: Int, entry: Token, buffer: &mut Buffer) -> Resu
     }
   }
   Ok(())
+}
+
+/// A routine pushes only at its start, and pops only at its one end, so that a fault or a debugger
+/// can find its caller.
+fn frame_change(line: Slice[Token]) -> Option[FrameChange] {
+  let (register, _) = register_named(line.get(1)?.text)?;
+  match line[0].text {
+    "push" => Some(FrameChange.Push(register.code() as Int32)),
+    "pop" => Some(FrameChange.Pop(register.code() as Int32)),
+    _ => None,
+  }
 }
