@@ -31,11 +31,7 @@ pub fn add(suite: &mut Suite) -> Result<()> {
     }
     for path in paths {
         let case = Case::read(&path)?;
-        let other = match suite.context.chain.target {
-            Target::Linux => "windows-only",
-            Target::Windows => "linux-only",
-        };
-        if !case.has(other) {
+        if case.is_for(suite.context.chain.target) {
             add_case(suite, &suite.name_of(&path), &case);
         }
     }
@@ -105,6 +101,13 @@ impl Case {
         let lines =
             text.trim_start_matches('\u{feff}').lines().map_while(|line| line.strip_prefix("//"));
         Ok(Self { path: path.into(), header: lines.map(|line| line.trim().to_owned()).collect() })
+    }
+
+    pub fn is_for(&self, target: Target) -> bool {
+        !self.has(match target {
+            Target::Linux => "windows-only",
+            Target::Windows => "linux-only",
+        })
     }
 
     fn values(&self, key: &str) -> Vec<&str> {

@@ -6,11 +6,11 @@ use anyhow::{Result, ensure};
 use object::{Object, ObjectSymbol};
 use regex_lite::Regex;
 
-use super::{Context, Suite};
+use super::{Context, Suite, cases::Case};
 use crate::{files, process};
 
 /// The cases whose instances count.
-const CASES: [&str; 5] = ["crypto", "formats", "library", "logging", "random"];
+const CASES: [&str; 6] = ["crypto", "formats", "library", "logging", "random", "windows"];
 
 /// Uses the bodies that serve only stage 0, whose symbols have no module.
 const STAGE_0_CASE: &str = "library/stage_0_has_its_own_bodies.xi";
@@ -105,7 +105,9 @@ fn check_instances(context: &Context, scratch: &Path) -> Result<()> {
         let folder = tests.join(folder);
         let cases = files::with_extension(&folder, "xi")?;
         for case in cases.iter().filter(|case| case.parent() == Some(&folder)) {
-            gather(context.xiom().arg(case).arg("-O0"))?;
+            if Case::read(case)?.is_for(context.chain.target) {
+                gather(context.xiom().arg(case).args(["-O0", "-c"]))?;
+            }
         }
     }
     gather(context.chain.command(0).arg(tests.join(STAGE_0_CASE)))?;
