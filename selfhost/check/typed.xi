@@ -206,6 +206,8 @@ pub enum Intrinsic {
   FunctionAddress,
   ReturnSlot,
   CallSites,
+  /// Whether a fault may cut this instance short, which only `flow` knows. It has no spelling.
+  IsConfined,
   DivideUnchecked,
 }
 

@@ -101,7 +101,7 @@ pub fn BTreeMap[K, V].index(&self, key: K) -> &V {
   self.get_ref(&key).expect("the map has no such key")
 }
 
-/// The value that `map[key]` changes. Panics if there is none.
+/// The value that `map[key]` changes. Panics if there is none; only `map[key] = value` adds a key.
 pub fn BTreeMap[K, V].index_mut(&mut self, key: K) -> &mut V {
   self.get_mut(&key).expect("the map has no such key")
 }

@@ -111,7 +111,7 @@ pub fn Map[K, V].get_mut(&mut self, key: &K) -> Option[&mut V]
 /// The value that `map[key]` reads. Panics if there is none.
 pub fn Map[K, V].index(&self, key: K) -> &V { self.get_ref(&key).expect("the map has no such key") }
 
-/// The value that `map[key]` changes. Panics if there is none.
+/// The value that `map[key]` changes. Panics if there is none; only `map[key] = value` adds a key.
 pub fn Map[K, V].index_mut(&mut self, key: K) -> &mut V {
   self.get_mut(&key).expect("the map has no such key")
 }

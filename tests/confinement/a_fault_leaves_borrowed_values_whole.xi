@@ -21,6 +21,18 @@ fn element(rows: &mut Vec[Vec[Int]], by: Int) {
   rows[0] = row;
 }
 
+fn entry(groups: &mut Map[Int, Vec[Int]], by: Int) {
+  var group = groups.get(&1).unwrap();
+  group.push(1 / by);
+  groups.insert(1, group);
+}
+
+fn in_map(groups: &mut Map[Int, Vec[Int]], by: Int)
+  requires: true
+{
+  unsafe { entry(groups, by); }
+}
+
 fn text(line: &mut Str, by: Int) { *line = *line + "x" + (1 / by); }
 
 fn called(rows: &mut Vec[Vec[Int]], by: Int)
@@ -53,11 +65,15 @@ fn main() {
   var rows: Vec[Vec[Int]] = [[7], [8]];
   var line = "line " + rows.len();
   var names = Names{ all: ["a" + line.len()] };
+  var groups = Map[Int, Vec[Int]].new();
+  groups.insert(1, [9]);
   for by in [0, 1] {
     called(&mut rows, by);
     inside(&mut rows, by);
     through_value(text, &mut line, by);
     through_dyn(&mut names, by);
+    in_map(&mut groups, by);
+    io.println(groups);
     io.println(rows.to_str() + " " + line + " " + names.all.join(","));
   }
 }

@@ -43,7 +43,30 @@ fn Checker.assign_each(&mut self, targets: Run[SyntaxId], written: SyntaxId, spa
   self.block(&statements, NOTHING, span)
 }
 
+/// `map[key] = value` adds the key if it is new, and so is `map.insert(key, value)`.
+fn Checker.store_in_map(&mut self, place: ExprId, value: ExprId, span: Span) -> Option[ExprId] {
+  if self.kind_of(place) is ExprKind.Deref(lookup)
+    && self.kind_of(lookup) is ExprKind.MethodCall(_, arguments)
+    && self.is_library_call(lookup, "index")
+    && self.kind_of(self.frame.body.lists.at(arguments, 0)) is ExprKind.Borrow(map, _)
+    && self.types.data_of(self.type_of(map)) is Some(data)
+    && self.names.text(self.types.data[data].name) is "Map" | "BTreeMap"
+  {
+    let (owner, key) = (self.type_of(map), self.frame.body.lists.at(arguments, 1));
+    let insert = self.library_method(owner, self.names.intern("insert"));
+    let (method, result) = self.method_instance(insert, owner, span);
+    let converted = self.coerce(value, self.type_of(place));
+    self.rewrite(lookup, ExprKind.Unit, UNIT);
+    self.change(map, Change.Assignment);
+    let given = [self.borrow(map, true), key, converted];
+    let call = self.node(ExprKind.MethodCall(method, self.list(&given)), result, span);
+    return Some(if result == UNIT { call } else { self.block(&[call], NOTHING, span) });
+  }
+  None
+}
+
 fn Checker.assign(&mut self, place: ExprId, value: ExprId, span: Span) -> ExprId {
+  if self.store_in_map(place, value, span) is Some(store) { return store; }
   // Assigning a borrow to a borrow rebinds it; anything else is accepted as a write through it.
   let is_borrow = self.form(self.type_of(value)) is Type.Borrow(_, is_mutable)
     && (is_mutable || !(self.form(self.type_of(place)) is Type.Borrow(_, true)));

@@ -228,13 +228,16 @@ fn Checker.take_instead(&mut self, read: Lookup) {
   self.rewrite(read.call, self.kind_of(self.select(borrowed, &cases, result)), result);
 }
 
-/// Puts `value` where the local `borrow` refers, and gives what was there.
+/// Gives what the local `borrow` refers to, and puts `value` there, unless a fault could leave it so.
 fn Checker.replace_through(&mut self, borrow: ExprId, value: ExprId) -> ExprId {
   let span = self.span_of(borrow);
   var statements = Vec[ExprId].new();
   let old = self.temporary(self.dereference(borrow), &mut statements);
   statements.push(self.assignment(self.dereference(self.duplicate(borrow)), value));
-  self.block(&statements, self.local(old, span), span)
+  let taken = self.block(&statements, self.local(old, span), span);
+  let is_confined =
+    self.node(ExprKind.Intrinsic(Intrinsic.IsConfined, Run[ExprId].empty()), BOOL, span);
+  self.choice(is_confined, self.take(self.dereference(self.duplicate(borrow))), taken)
 }
 
 /// True if nothing in the type runs the program's code, or shows when it is copied or dropped.
