@@ -309,6 +309,13 @@ fn Checker.may_pass_for_borrow(&self, node: ExprId) -> Bool {
         self.initial_value(local) is Some(value) && !self.is_place(value) && !self.is_call(value)
       ),
     },
+    // In `**binding`, one `*` is for the borrow and the other for a `Box` or an `Rc`.
+    ExprKind.Unbox(owner) => self.may_pass_for_borrow(owner),
+    ExprKind.Deref(call)
+      if self.is_library_call(call, "deref")
+        && self.kind_of(call) is ExprKind.MethodCall(_, arguments)
+        && self.kind_of(self.frame.body.lists.at(arguments, 0)) is ExprKind.Borrow(owner, _) =>
+      self.may_pass_for_borrow(owner),
     _ => self.is_call(node) || self.files.text_of(self.span_of(node)) == "self",
   }
 }

@@ -71,6 +71,9 @@ fn Checker.assign(&mut self, place: ExprId, value: ExprId, span: Span) -> ExprId
   let is_borrow = self.form(self.type_of(value)) is Type.Borrow(_, is_mutable)
     && (is_mutable || !(self.form(self.type_of(place)) is Type.Borrow(_, true)));
   let rebinds = is_borrow || self.advances_cursor(place, value);
+  if self.type_of(value) == ERROR && self.form(self.type_of(place)) is Type.Borrow(_, _) {
+    return value;
+  }
   if !rebinds && self.is_meant_as_copy(place) { return self.damaged(span); }
   if !rebinds { place = self.peel(place); }
   let converted = self.coerce(value, self.type_of(place));
