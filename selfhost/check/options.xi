@@ -2,6 +2,7 @@
 module selfhost.check.options
 
 use selfhost.types.target.Target;
+use selfhost.types.types.InterfaceId;
 
 pub enum Contracts {
   All,
@@ -34,4 +35,6 @@ pub type CheckOptions = {
   checks_library: Bool;
   /// For the language server: see `uses.xi`.
   records_uses: Bool;
+  /// The interfaces of which some `Box[dyn I]` holds a resource, as an earlier check found.
+  unique_interfaces: Vec[InterfaceId];
 }

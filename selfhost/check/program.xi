@@ -13,6 +13,8 @@ use selfhost.support.table.Table;
 use selfhost.types.hooks.Hook;
 use selfhost.types.types.DataId;
 use selfhost.types.types.InstanceId;
+use selfhost.types.types.InterfaceId;
+use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
 use selfhost.types.types.Types;
 
@@ -95,7 +97,14 @@ pub type Extern = {
 }
 
 /// Each method takes a borrow of `type_id` first.
-pub type Vtable = { type_id: TypeId; methods: Vec[InstanceId]; }
+pub type Vtable = {
+  type_id: TypeId;
+  /// The `dyn` type.
+  erased: TypeId;
+  /// `Box` of the type, if such a box becomes one of the `dyn`. Its `clone` then copies that.
+  boxed: Option[TypeId];
+  methods: Vec[InstanceId];
+}
 
 /// The library's types that the language relies on.
 pub type Known = {
@@ -138,3 +147,22 @@ pub fn Program.hook(&self, hook: Hook) -> InstanceId { self.hooks[hook as Int].u
 pub fn Program.own_drop(&self, id: TypeId) -> Option[InstanceId] { self.drops.get(&id) }
 
 pub fn Program.own_clone(&self, id: TypeId) -> Option[InstanceId] { self.clones.get(&id) }
+
+pub fn Program.is_boxed_dyn(&self, id: TypeId) -> Bool {
+  self.types.data_of(id) == Some(self.known.boxed) && self.types.shape(id).size > 8
+}
+
+/// Adds each interface of which a `Box[dyn I]` may hold a resource. False if `unique` has them all.
+pub fn Program.add_unique_interfaces(&self, unique: &mut Vec[InterfaceId]) -> Bool {
+  let known = unique.len();
+  for vtable in self.vtables.items {
+    if vtable.boxed.is_some()
+      && self.types.shape(vtable.type_id).is_unique()
+      && self.types.kind(vtable.erased) is Type.Dyn(bound, _)
+      && !unique.contains(&bound)
+    {
+      unique.push(bound);
+    }
+  }
+  unique.len() > known
+}

@@ -22,6 +22,7 @@ use selfhost.source.files.Origin;
 use selfhost.source.span.NO_SPAN;
 use selfhost.syntax.dump;
 use selfhost.syntax.parse.tokenise;
+use selfhost.types.types.InterfaceId;
 use xiom.io;
 use xiom.mem;
 use xiom.path;
@@ -148,7 +149,7 @@ pub fn Session.show_syntax(&mut self) {
 }
 
 pub fn Session.check(&mut self, loader: &mut Loader, product: Product) -> Option[Program] {
-  let options = CheckOptions{
+  var options = CheckOptions{
     target: self.options.target(),
     product,
     contracts: self.options.contracts(),
@@ -157,6 +158,7 @@ pub fn Session.check(&mut self, loader: &mut Loader, product: Product) -> Option
     previews_reasons: self.options.has(Flag.Preview),
     checks_library: self.options.command == Command.Check && self.is_checking_library(),
     records_uses: self.options.command == Command.Server,
+    unique_interfaces: Vec[InterfaceId].new(),
   };
   var checked = check_program(&self.trees, &self.files, &mut self.names, &options);
   if checked.wants_common {
@@ -164,6 +166,12 @@ pub fn Session.check(&mut self, loader: &mut Loader, product: Product) -> Option
     checked = check_program(&self.trees, &self.files, &mut self.names, &options);
   }
   if checked.wants_library && loader.load_whole_library(self) {
+    checked = check_program(&self.trees, &self.files, &mut self.names, &options);
+  }
+  // A `Box[dyn I]` is taken to have a copy, until a resource is seen to go into one.
+  while checked.program is Some(program)
+    && program.add_unique_interfaces(&mut options.unique_interfaces)
+  {
     checked = check_program(&self.trees, &self.files, &mut self.names, &options);
   }
   self.diagnostics.append(&mut checked.diagnostics);

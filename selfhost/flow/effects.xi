@@ -145,6 +145,11 @@ fn Effects.link(&mut self, program: &Program, facts: &Facts) {
   for id in program.types.entries.ids() {
     if !program.types.shape(id).is_bitwise { self.link_type(program, facts, id); }
   }
+  for vtable in program.vtables.items {
+    if vtable.boxed is Some(boxed) {
+      self.add_edge(self.node_of_type(vtable.erased), self.node_of_type(boxed));
+    }
+  }
   self.callers.group(self.node_count);
 }
 

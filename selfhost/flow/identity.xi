@@ -8,7 +8,6 @@ use selfhost.flow.facts.Facts;
 use selfhost.flow.groups.Groups;
 use selfhost.source.files.Origin;
 use selfhost.support.table.Table;
-use selfhost.types.shape.Ownership;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
 
@@ -25,8 +24,7 @@ pub fn Facts.find_identities(&mut self, program: &Program) {
   let holders = self.find_holders(program);
   var ends_visibly = Table[TypeId, Bool].new();
   for id in types.entries.ids() {
-    let shape = types.shape(id);
-    ends_visibly.add(shape.ownership == Ownership.Resource || !shape.is_clonable);
+    ends_visibly.add(types.shape(id).is_unique());
     if types.data_of(id) is Some(data)
       && types.data[data].is_cell
       && !types.data[data].is_synchronised
@@ -43,11 +41,8 @@ pub fn Facts.find_identities(&mut self, program: &Program) {
   spread(&mut self.shows_count, &holders, |holder| !(types.kind(holder) is Type.Function(_, _)));
   for id in types.entries.ids() {
     let shape = types.shape(id);
-    self.has_identity[id] = self.has_state[id]
-      || self.shows_count[id]
-      || shape.ownership == Ownership.Resource
-      || !shape.is_clonable
-      || shape.holds_cell;
+    self.has_identity[id] =
+      self.has_state[id] || self.shows_count[id] || shape.is_unique() || shape.holds_cell;
   }
 }
 
@@ -59,7 +54,9 @@ fn Facts.find_holders(&self, program: &Program) -> Groups[TypeId] {
     let shape = types.shape(id);
     if shape.is_bitwise && !shape.holds_cell { continue; }
     match types.kind(id) {
-      Type.Function(_, _) => { for hidden in self.hidden_by(id) { holders.add(hidden.index, id); } }
+      Type.Function(_, _) | Type.Dyn(_, _) => {
+        for hidden in self.hidden_by(id) { holders.add(hidden.index, id); }
+      }
       Type.Array(element, _) => holders.add(element.index, id),
       Type.Data(data, arguments) if types.data[data].is_owning => {
         for argument in types.list(arguments) { holders.add(argument.index, id); }

@@ -61,8 +61,7 @@ pub fn Moves.new() -> Moves {
 
 /// True if the value has no implicit copy.
 pub fn Scene.is_unique(&self, place: PlaceId) -> Bool {
-  let shape = self.shape(place);
-  shape.ownership == Ownership.Resource || !shape.is_clonable
+  self.shape(place).is_unique()
 }
 
 /// True if the `Take` at `statement` was written as a move, so that a copy would surprise.

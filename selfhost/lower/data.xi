@@ -25,7 +25,9 @@ use selfhost.types.types.TypeId;
 pub const VTABLE_DROP: Int = 0;
 pub const VTABLE_SIZE: Int = 8;
 pub const VTABLE_ALIGN: Int = 16;
-pub const VTABLE_METHODS: Int = 24;
+/// Copies a `Box` of the type. It is null unless one needs to be copied as a box of `dyn`.
+pub const VTABLE_CLONE: Int = 24;
+pub const VTABLE_METHODS: Int = 32;
 
 pub fn Planner.text(&mut self, text: Name) -> SymbolId {
   if self.plan.texts[text] == NO_SYMBOL {
@@ -104,6 +106,9 @@ fn Planner.define_vtable(&mut self, vtable: &Vtable) -> SymbolId {
   var data = Data.zeroed(Storage.ReadOnly, VTABLE_METHODS + vtable.methods.len() * 8, 8);
   if !shape.is_bitwise {
     encode_pointer(&mut data, VTABLE_DROP, self.plan.droppers[vtable.type_id], 0);
+  }
+  if vtable.boxed is Some(boxed) && self.program.own_clone(boxed) is Some(clone) {
+    encode_pointer(&mut data, VTABLE_CLONE, self.plan.functions[clone], 0);
   }
   encode_integer(&mut data, VTABLE_SIZE, 8, shape.size);
   encode_integer(&mut data, VTABLE_ALIGN, 8, shape.align);

@@ -141,8 +141,7 @@ fn holding_effects(types: &Types) -> Vec[Int] {
     var effects = 0;
     if shape.ownership != Ownership.Plain || shape.holds_function { effects |= ALLOCATES; }
     if !shape.is_bitwise { effects |= CLONES; }
-    // A `dyn`, which cannot be cloned, may be a resource.
-    if shape.ownership == Ownership.Resource || !shape.is_clonable { effects |= DROPS_RESOURCES; }
+    if shape.is_unique() { effects |= DROPS_RESOURCES; }
     holding.push(effects);
     if shape.is_bitwise { continue; }
     for part in types.parts(types.kind(id)) { holders[part.index].push(id.index); }

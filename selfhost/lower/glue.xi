@@ -8,6 +8,7 @@ use selfhost.ir.instruction.NO_VALUE;
 use selfhost.ir.instruction.Type as Machine;
 use selfhost.ir.instruction.Value;
 use selfhost.ir.variables.Variable;
+use selfhost.lower.data.VTABLE_CLONE;
 use selfhost.lower.data.VTABLE_DROP;
 use selfhost.lower.emitter.Emitter;
 use selfhost.lower.emitter.procedure_signature;
@@ -18,6 +19,7 @@ use selfhost.source.span.NOWHERE;
 use selfhost.types.shape.Ownership;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
+use selfhost.types.types.UINT;
 
 /// A switch over the variants of a struct or enum that hold something more than bytes.
 pub type Variants = { numbers: Vec[Int]; blocks: Vec[BlockId]; end: BlockId; }
@@ -208,9 +210,18 @@ pub fn Emitter.define_clone(&mut self, id: TypeId) {
       self.clone_into(self.element(target, element, index), self.element(source, element, index));
       self.end_count(counter);
     }
+    _ if self.program.is_boxed_dyn(id) => self.write(target, self.clone_dynamic(self.read(source))),
     _ => self.clone_parts(target, source),
   }
   self.return_value(id, self.read(target));
+}
+
+/// The vtable's entry takes a borrow of a plain `Box`, which is one word of any alias class.
+fn Emitter.clone_dynamic(&mut self, boxed: Parts) -> Parts {
+  let plain = self.address_of(self.new_slot(UINT));
+  self.store_word(plain, 0, boxed.first());
+  let cloner = self.load_word(boxed.second(), VTABLE_CLONE);
+  Parts.two(self.builder.call(cloner, [plain], [Machine.I64]).at(0), boxed.second())
 }
 
 fn Emitter.clone_parts(&mut self, target: Location, source: Location) {

@@ -31,13 +31,9 @@ pub fn can_move_out(program: &Program, id: TypeId) -> Bool {
     Type.Array(_, _) | Type.Tuple(_) => true,
     Type.Closure(_) => lent_flag(types, id).is_none(),
     Type.Data(data, _) =>
-      !types.data[data].is_shared && !types.shape(id).is_view && !is_boxed_dyn(program, id),
+      !types.data[data].is_shared && !types.shape(id).is_view && !program.is_boxed_dyn(id),
     _ => false,
   }
-}
-
-fn is_boxed_dyn(program: &Program, id: TypeId) -> Bool {
-  program.types.data_of(id) == Some(program.known.boxed) && program.types.shape(id).size > 8
 }
 
 pub fn Emitter.move_out(&mut self, location: Location, depth: Value) {

@@ -170,7 +170,7 @@ fn Reporter.used_after_move(&self, problem: &Problem, name: Str) -> Diagnostic {
   let type_name = self.type_name(problem.place);
   let message = name + " is used after it was moved";
   let borrowed = self.path(problem.place).unwrap_or("value");
-  var diagnostic = if shape.ownership == Ownership.Resource || !shape.is_clonable {
+  var diagnostic = if shape.is_unique() {
     Diagnostic.error(Code.E001, problem.at, message)
       .note("`" + type_name + "` is never copied implicitly")
       .help("pass `&" + borrowed + "` and take `&" + type_name + "`")

@@ -38,7 +38,7 @@ pub type Shape = {
   ownership: Ownership;
   /// A copy is a copy of the bytes, and a drop does nothing.
   is_bitwise: Bool;
-  /// False if it holds a resource with no `clone` of its own, or a `dyn`.
+  /// False if it holds a resource with no `clone` of its own, or is a `dyn`.
   is_clonable: Bool;
   /// Is, or holds in place, a borrow or a `#[view]` type.
   is_view: Bool;
@@ -66,6 +66,9 @@ pub fn Shape.scalar(size: Int, align: Int) -> Shape {
     holds_cell: false,
   }
 }
+
+/// True if a value has no implicit copy.
+pub fn Shape.is_unique(&self) -> Bool { self.ownership == Ownership.Resource || !self.is_clonable }
 
 pub fn Types.shape(&self, id: TypeId) -> &Shape { &self.shapes[id] }
 

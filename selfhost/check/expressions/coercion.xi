@@ -231,6 +231,9 @@ fn Checker.unsize(
     if self.unmet(requirement, [subject]) is Some(problem) { return self.fail(span, problem); }
   }
   let vtable = self.vtable(subject, self.settle(erased), span);
+  if self.is_boxed_dyn(result) {
+    self.vtables[vtable].boxed = Some(self.types.instance(self.known.boxed, [subject]));
+  }
   self.node(ExprKind.Unsize(pointer, vtable), result, span)
 }
 

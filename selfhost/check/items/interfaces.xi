@@ -378,7 +378,7 @@ pub fn Checker.vtable(&mut self, concrete: TypeId, erased: TypeId, span: Span) -
       methods.push(instance);
     }
   }
-  let id = self.vtables.add(Vtable{ type_id: concrete, methods });
+  let id = self.vtables.add(Vtable{ type_id: concrete, erased, boxed: None, methods });
   self.vtable_ids.insert((concrete, erased), id);
   id
 }

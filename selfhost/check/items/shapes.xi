@@ -142,6 +142,10 @@ fn Checker.data_shape(&mut self, id: TypeId, data: Data) -> Shape {
 
 /// A search, not a recurrence on shapes, because a type may hold itself through the heap.
 fn Checker.is_tainted(&mut self, id: TypeId, taint: Taint, seen: &mut Set[TypeId]) -> Bool {
+  // A `dyn` has no size, and so no copy, but its box may have one.
+  if self.types.kind(id) is Type.Dyn(bound, _) {
+    return self.options.unique_interfaces.contains(&bound);
+  }
   let known = self.types.shapes[id];
   if known.progress == Progress.Done {
     return if taint == Taint.Resource {
@@ -153,7 +157,6 @@ fn Checker.is_tainted(&mut self, id: TypeId, taint: Taint, seen: &mut Set[TypeId
   if self.types.is_open(id) || self.is_too_deep(id) || !seen.insert(id) { return false; }
   var contents = Vec[TypeId].new();
   match self.types.kind(id) {
-    Type.Dyn(_, _) => return true,
     Type.Array(element, _) => contents.push(element),
     Type.Data(declared, arguments) => {
       let data = self.types.data[declared];
@@ -184,7 +187,7 @@ pub fn Checker.shape_new_types(&mut self) {
     let shape = self.shape_of(id);
     if self.types.entries[id].depth as Int > SUSPECT_DEPTH { self.shape_deepest(known); }
     if !shape.is_bitwise && self.types.data_of(id) is Some(data) {
-      self.request_glue(id, self.types.data[data], shape.is_clonable);
+      self.request_glue(id, self.types.data[data], shape.is_clonable && !self.is_boxed_dyn(id));
       if data == self.known.boxed
         && self.glue_method(id, self.names.intern("release")) is Some(release)
       {
@@ -192,6 +195,11 @@ pub fn Checker.shape_new_types(&mut self) {
       }
     }
   }
+}
+
+/// Such a box is copied through its vtable, and not by the library's `clone`.
+pub fn Checker.is_boxed_dyn(&self, id: TypeId) -> Bool {
+  self.argument_of(id, self.known.boxed) is Some(inner) && self.form(inner) is Type.Dyn(_, _)
 }
 
 /// Follows one line of the types that shaping has made since there were `known`, to its end.
