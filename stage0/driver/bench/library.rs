@@ -4,11 +4,10 @@ use std::{path::Path, process::Command};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Trial, medians};
+use super::{ROUNDS, Trial, medians};
 use crate::{files, process};
 
 const FOLDER: &str = "bench/library";
-const ROUNDS: usize = 3;
 
 /// A row of `bench/library/workloads`.
 pub struct Workload {

@@ -13,6 +13,10 @@ fn is_counted(ty: &Type) -> bool {
     (ty.is_owning() || ty.holds(|part| *part == Type::Text)) && !ty.is_resource()
 }
 
+pub fn holds_rows(ty: &Type) -> bool {
+    matches!(ty, Type::Vector(row) if is_counted(row))
+}
+
 fn assign(place: Node, value: Node) -> Node {
     Node::statement(Form::Assign(""), [place, value])
 }
@@ -33,8 +37,7 @@ impl Generator {
     }
 
     /// `var row = rows[i]; …; rows[i] = row;`, which may move the element if nothing can tell.
-    pub fn put_back(&mut self) -> Option<Node> {
-        let holds_rows = |ty: &Type| matches!(ty, Type::Vector(row) if is_counted(row));
+    pub fn put_back(&mut self, interruption: Option<Node>) -> Option<Node> {
         let mut statements = Vec::new();
         let rows = match self.place(Access::Write, &holds_rows) {
             Some(rows) => rows,
@@ -80,6 +83,7 @@ impl Generator {
             2 => Some(assign(variable, last)),
             _ => None,
         });
+        statements.extend(interruption);
         let store = match by_methods {
             true => Node::statement(Form::Method("set"), [place.children, vec![row]].concat()),
             false => assign(place, row),
@@ -93,7 +97,7 @@ impl Generator {
         Some(Node::statement(Form::Block, statements))
     }
 
-    fn plain_condition(&mut self) -> Node {
+    pub fn plain_condition(&mut self) -> Node {
         self.pure(|this| this.expression(&Type::Bool, 0))
     }
 

@@ -1,6 +1,7 @@
 //! Random functions, methods of interfaces, their contracts, and calls of them.
 
 use super::{
+    copies::holds_rows,
     generate::{Access, Entry, Generator},
     program::{Form, Function, Holding, INT, Node, Route, Type, int},
 };
@@ -25,7 +26,38 @@ impl Generator {
                 self.add_function(&parameters, &result, is_recursive, None);
             }
         }
+        self.add_row_changer();
         self.add_entry();
+    }
+
+    /// A function that may fault while it has a row of its caller's in hand, and one that confines it.
+    fn add_row_changer(&mut self) -> Option<()> {
+        if self.is_in_subset || self.is_risky || self.has_tokens {
+            return None;
+        }
+        let row = Type::Vector(self.integer_type().into());
+        let rows = self.type_where(holds_rows).unwrap_or(Type::Vector(row.into()));
+        self.types.extend([rows.element(), rows.clone()]);
+        let changer = self.functions.len();
+        for is_for_a_block in [true, false] {
+            self.scope.clear();
+            (self.result, self.can_recurse) = (INT, false);
+            let parameter = self.declare(&rows, Holding::MutableBorrow, Access::Write);
+            self.functions.push(Function::new(vec![(parameter, rows.clone())], &INT));
+            let statement = if is_for_a_block {
+                let fault = Node::statement(Form::DivisionByZero, []);
+                let fault = fault.only_if(self.plain_condition());
+                self.put_back(Some(fault))
+            } else {
+                self.call(changer, 0).map(|call| {
+                    Node::statement(Form::Confined, [Node::statement(Form::Block, [call.shown()])])
+                })
+            };
+            let statements: Vec<_> = statement.into_iter().chain([int(1)]).collect();
+            self.functions.last_mut()?.body = Node::new(Form::Block, &INT, statements);
+        }
+        self.functions[changer].is_for_a_block = true;
+        Some(())
     }
 
     fn parameter_kinds(&mut self) -> Vec<(Holding, Type)> {
@@ -127,7 +159,7 @@ impl Generator {
         let (parameters, ty, is_recursive) =
             (function.parameters.clone(), function.body.ty.clone(), function.is_recursive);
         let is_own = index + 1 == self.functions.len();
-        if is_own && !self.can_recurse {
+        if function.is_for_a_block || is_own && !self.can_recurse {
             return None;
         }
         let mut arguments = self.scoped(|this| {

@@ -148,7 +148,7 @@ impl<'a> Machine<'a> {
     fn body(&mut self, body: &'a Node) -> Flow<'a> {
         match self.spend(100).and_then(|()| self.run(body)) {
             Err(Exit::Return(value)) => Ok(value),
-            Err(Exit::Fault) => cast(UNIT, &body.ty),
+            Err(Exit::Caught) => cast(UNIT, &body.ty),
             other => other,
         }
     }
@@ -337,7 +337,11 @@ impl<'a> Machine<'a> {
                 self.run(&children[branch])?
             }
             Form::Match(patterns) => self.choose_arm(patterns, children)?,
-            Form::Block | Form::Confined => self.block(children)?,
+            Form::Block => self.block(children)?,
+            Form::Confined => match self.block(children) {
+                Err(Exit::Fault) => return Err(Exit::Caught),
+                other => other?,
+            },
             _ => return self.statement(node),
         })
     }
@@ -430,7 +434,7 @@ impl<'a> Machine<'a> {
                 let value = self.run(&children[0])?;
                 self.show(&value, &children[0].ty);
             }
-            Form::Fault => return Err(Exit::Fault),
+            Form::Fault | Form::DivisionByZero => return Err(Exit::Fault),
             _ => return Err(Exit::Unusable),
         }
         Ok(UNIT)

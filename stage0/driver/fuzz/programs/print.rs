@@ -358,6 +358,7 @@ impl Printer<'_> {
             (Form::Continue { label }, _) => format!("continue @l{label};"),
             (Form::Return, _) => format!("return {};", parts[0]),
             (Form::Show, _) => self.show(&parts[0], &children[0].ty),
+            (Form::DivisionByZero, _) => "io.println(1 / hidden(0));".into(),
             (Form::Fault, _) => "*(0 as *Int) = 1;".into(),
             _ => unreachable!("`node` prints the forms that end in a block"),
         }

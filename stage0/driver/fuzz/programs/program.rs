@@ -228,6 +228,8 @@ pub enum Form {
     Confined,
     /// A write through a null pointer.
     Fault,
+    /// A fault that safe code can make, when a confined block calls it.
+    DivisionByZero,
     /// A condition. Only among a function's clauses, as is the next.
     Requires,
     /// A value from before the call, and a condition on that and on the result.
@@ -320,6 +322,8 @@ pub struct Function {
     pub parameters: Vec<(Variable, Type)>,
     /// If set, the first parameter counts down the calls that it may make to itself.
     pub is_recursive: bool,
+    /// If set, it may fault, and so only one confined block calls it.
+    pub is_for_a_block: bool,
     pub attribute: &'static str,
     /// If set, it is the one required method of this interface, and takes `self` first.
     pub interface: Option<usize>,
@@ -333,6 +337,7 @@ impl Function {
         Function {
             parameters,
             is_recursive: false,
+            is_for_a_block: false,
             attribute: "",
             interface: None,
             clauses: Vec::new(),

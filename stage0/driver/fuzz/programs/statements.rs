@@ -105,7 +105,7 @@ impl Generator {
             ),
             21 => self.scoped(|this| this.map_change(depth))?,
             22 | 23 if !self.is_in_subset => self.copy_chain()?,
-            24 | 25 if !self.is_in_subset => self.put_back()?,
+            24 | 25 if !self.is_in_subset => self.put_back(None)?,
             _ => self.exit()?.only_if(self.expression(&Type::Bool, depth.min(2))),
         })
     }

@@ -24,8 +24,10 @@ pub enum Exit<'a> {
     Break(usize),
     Continue(usize),
     Return(Value<'a>),
-    /// Makes the function return its zero.
+    /// Leaves every function up to the nearest confined block.
     Fault,
+    /// A fault that has ended its block, and makes the block's function return its zero.
+    Caught,
     Panic,
     /// Too long a run, or a tree that the reducer has broken.
     Unusable,
