@@ -10,6 +10,7 @@ use selfhost.ir.graph.Graph;
 use selfhost.ir.instruction.Instruction;
 use selfhost.ir.instruction.NO_VALUE;
 use selfhost.ir.instruction.Op;
+use selfhost.ir.instruction.SlotId;
 use selfhost.ir.instruction.Type;
 use selfhost.ir.instruction.Unary;
 use selfhost.ir.instruction.Value;
@@ -80,9 +81,18 @@ fn Verifier.check_block(&mut self, function: &Function, block: BlockId) {
   }
   let body = function.body(block);
   self.require(!body.is_empty(), "the block is empty");
+  var ended = Set[SlotId].new();
   for index in 0..body.len() {
     let instruction = function.values[body[index]];
     self.value = body[index];
+    if function.values[instruction.first].op is Op.SlotAddress(slot) {
+      match instruction.op {
+        Op.SlotStart => { ended.remove(&slot); }
+        Op.SlotEnd => { ended.insert(slot); }
+        Op.Load(_) | Op.Store(_) => self.require(!ended.contains(&slot), "the slot has ended"),
+        _ => {}
+      }
+    }
     for operand in [instruction.first, instruction.second, instruction.third] {
       self.check_use(operand);
     }

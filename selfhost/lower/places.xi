@@ -33,6 +33,7 @@ use selfhost.lower.locations.Aliasing;
 use selfhost.lower.locations.Home;
 use selfhost.lower.locations.Location;
 use selfhost.lower.locations.Parts;
+use selfhost.lower.nest.OUTERMOST;
 use selfhost.lower.translator.Translator;
 use selfhost.source.files.Origin;
 use selfhost.types.types.BOOL;
@@ -155,6 +156,12 @@ fn Translator.new_home(&mut self, root: PlaceId) -> Location {
 }
 
 pub fn Translator.locate(&mut self, id: PlaceId) -> Location {
+  if self.scope != OUTERMOST && self.graph.is_root(id) {
+    // A block is not given the roots that have no size, and any aligned address serves for one.
+    let type_id = storage_type(self.types, &self.graph.places[id]);
+    let shape = self.types.shape(type_id);
+    if shape.size == 0 { return Location.at(self.out.word(shape.align), type_id); }
+  }
   if self.frame.roots[id].is_placed { return self.frame.roots[id].location; }
   let place = &self.graph.places[id];
   match place.step {

@@ -171,7 +171,7 @@ fn Parser.prefixed(&mut self) -> ExprId {
     TokenKind.Minus => UnaryOperator.Negate,
     TokenKind.Tilde => UnaryOperator.Complement,
     TokenKind.Star if !self.at_pointer_type() => UnaryOperator.Dereference,
-    TokenKind.Ampersand | TokenKind.And => UnaryOperator.Borrow,
+    TokenKind.Ampersand | TokenKind.And if !self.at_operator_word() => UnaryOperator.Borrow,
     _ => return self.postfixes(self.compound_primary(), start, true),
   };
   if self.at(TokenKind.And) { self.split_token(TokenKind.Ampersand); } else { self.advance(); }

@@ -252,6 +252,11 @@ pub fn Parser.span_from(&self, start: Position) -> Span {
 
 pub fn Parser.just_after_previous(&self) -> Span { self.span_from(self.previous_end) }
 
+/// True at `and` or `or`, which unlike `&&` and `||` can only stand between two operands.
+pub fn Parser.at_operator_word(&self) -> Bool {
+  self.lexer.at(self.lexer.offset_of(self.current.span.start)).is_alphabetic()
+}
+
 pub fn Parser.is_after_brace(&self) -> Bool {
   let end = self.lexer.offset_of(self.previous_end);
   end > 0 && self.lexer.at(end - 1) == '}'

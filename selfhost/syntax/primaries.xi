@@ -64,7 +64,7 @@ pub fn Parser.compound_primary(&mut self) -> ExprId {
     }
     TokenKind.LeftBracket => self.array(),
     TokenKind.LeftBrace => self.struct_literal(None),
-    TokenKind.Bar | TokenKind.Or => self.closure_with_bars(),
+    TokenKind.Bar | TokenKind.Or if !self.at_operator_word() => self.closure_with_bars(),
     TokenKind.Fn | TokenKind.Impl | TokenKind.Star | TokenKind.Bang
       if self.context.allows_types => {
       ExprKind.Type(self.type_expr())

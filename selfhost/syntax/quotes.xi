@@ -43,7 +43,8 @@ pub fn Lexer.scan_character(&mut self, start: Int) {
   }
   var end = start + 1;
   while is_name_character(self.at(end)) { end += 1; }
-  if end > start + 1 && (self.at(end) is ':' | ';' | '>' || self.at(start - 1) is '&' | '<') {
+  let follows_sign = start > 0 && self.at(start - 1) is '&' | '<';
+  if end > start + 1 && (self.at(end) is ':' | ';' | '>' || follows_sign) {
     self.offset = end;
     let error = self.error(start, end, "this character literal is never closed");
     self.diagnostics.push(error.help("a label is written `@name`, and a borrow needs no lifetime"));

@@ -41,7 +41,7 @@ fn Parser.type_with(&mut self, allows_angles: Bool) -> TypeExprId {
 fn Parser.type_kind(&mut self, allows_angles: Bool) -> TypeExprKind {
   match self.current.kind {
     TokenKind.Name => self.type_from_name(allows_angles),
-    TokenKind.And => {
+    TokenKind.And if !self.at_operator_word() => {
       self.split_token(TokenKind.Ampersand);
       TypeExprKind.Borrow(self.type_with(allows_angles), false)
     }

@@ -89,11 +89,17 @@ fn Checker.index_variants(&mut self, data: DataId, variants: Run[syntax.Variant]
 }
 
 pub fn Checker.variant_named(&self, data: DataId, name: Name) -> Option[Int32] {
-  if self.types.data[data].is_enum { self.positions.get(&(data, name)) } else { None }
+  if self.types.data[data].is_enum { self.member_named(data, name) } else { None }
 }
 
 pub fn Checker.field_named(&self, data: DataId, name: Name) -> Option[Int32] {
-  if self.types.data[data].is_enum { None } else { self.positions.get(&(data, name)) }
+  if self.types.data[data].is_enum { None } else { self.member_named(data, name) }
+}
+
+/// A type has no members yet for a constant that their own types depend on.
+fn Checker.member_named(&self, data: DataId, name: Name) -> Option[Int32] {
+  if self.declarations[data].fields_progress == Progress.Started { return None; }
+  self.positions.get(&(data, name))
 }
 
 /// `Parameter(0)`, `Parameter(1)` and so on.

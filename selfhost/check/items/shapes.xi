@@ -57,11 +57,15 @@ fn Checker.source_of(&self, id: TypeId) -> Span {
     return self.types.data[data].span;
   }
   if self.array_spans.get(&id) is Some(span) { return span; }
-  if self.types.parts(self.types.kind(id)).first() is Some(part) {
-    self.source_of(part)
-  } else {
-    NO_SPAN
+  if self.types.kind(id) is Type.Dyn(bound, _) {
+    let site = self.interfaces[bound].site;
+    return self.trees[site.home.unit].items[site.item].name.span;
   }
+  for part in self.types.parts(self.types.kind(id)) {
+    let span = self.source_of(part);
+    if span != NO_SPAN { return span; }
+  }
+  NO_SPAN
 }
 
 fn Checker.work_out_shape(&mut self, id: TypeId) -> Shape {
@@ -85,6 +89,7 @@ fn Checker.work_out_shape(&mut self, id: TypeId) -> Shape {
       self.refuse_shape(id, "needs a length that is a constant, and not negative");
       Shape.scalar(0, 1)
     }
+    Type.Array(element, _) if !self.check_sized(element, id) => Shape.scalar(0, 1),
     Type.Array(element, _) => {
       self.shape_of(element);
       self.types.lay_out_array(element, self.types.array_length(id))
@@ -101,6 +106,18 @@ fn Checker.work_out_shape(&mut self, id: TypeId) -> Shape {
   }
 }
 
+/// A generic can put a `dyn` where nobody could write one.
+fn Checker.check_sized(&mut self, part: TypeId, whole: TypeId) -> Bool {
+  if self.types.kind(part) is Type.Dyn(_, _) {
+    self.refuse_shape(
+      whole,
+      "holds an interface, whose values have no one size; put it in a `Box`",
+    );
+    return false;
+  }
+  true
+}
+
 fn Checker.address_shape(&self, target: TypeId) -> Shape {
   Shape.scalar(if self.types.kind(target) is Type.Dyn(_, _) { 16 } else { 8 }, 8)
 }
@@ -112,7 +129,7 @@ fn Checker.aggregate_shape(&mut self, id: TypeId) -> Shape {
     var fields = Vec[Field].new();
     for field in self.fields_of(id, variant) {
       var type_id = self.stored_type(field);
-      if self.types.is_open(type_id) { type_id = UNIT; }
+      if self.types.is_open(type_id) || !self.check_sized(type_id, id) { type_id = UNIT; }
       self.shape_of(type_id);
       fields.push(Field{ name: field.name, type_id, offset: 0 });
     }

@@ -20,6 +20,7 @@ use selfhost.ir.program.Data;
 use selfhost.ir.program.Definition;
 use selfhost.ir.program.Storage;
 use selfhost.opt.calls.callees.Callees;
+use selfhost.opt.memory.effects.ALL_CLASSES;
 use selfhost.opt.memory.effects.ALL_WRITES;
 use selfhost.opt.memory.effects.NO_WRITES;
 use selfhost.opt.memory.effects.Writes;
@@ -104,6 +105,11 @@ pub fn Simplifier.visit_effect(&mut self, callees: &Callees, value: Value) {
     Op.CopyMemory(false) | Op.MoveMemory(false) if instruction.first == instruction.second => {}
     Op.CopyMemory(false) | Op.MoveMemory(false) | Op.FillMemory(false)
       if self.function.as_constant(instruction.third) == Some(0) => {}
+    // What the slot held cannot be loaded again after this, since another slot may have its room.
+    Op.SlotEnd => {
+      self.function.push(value);
+      self.record(self.memory.writing(instruction.first, ALL_CLASSES), NO_VALUE);
+    }
     Op.Call(arguments) if self.is_pure_call(callees, instruction) => {
       self.keep_unless_known(
         value,

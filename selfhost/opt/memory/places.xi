@@ -167,7 +167,7 @@ pub fn Memory.effects_of(&self, function: &Function, callees: &Callees, callee: 
   }
 }
 
-fn Memory.writing(&self, address: Value, classes: Classes) -> Writes {
+pub fn Memory.writing(&self, address: Value, classes: Classes) -> Writes {
   let root = self.root(address);
   if !self.is_private(root) { return Writes{ shared: classes, ..NO_WRITES }; }
   Writes{ shared: NO_CLASSES, private: classes, roots: 1 << root.index as Int }

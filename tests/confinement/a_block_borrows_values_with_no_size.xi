@@ -1,0 +1,18 @@
+// A block is not given the variables that have no size, but may still take their addresses.
+// exit: 1
+// stderr: index out of bounds
+use xiom.io;
+
+type Nothing = {}
+
+fn count(nothing: &Nothing, rows: &[0][16]UInt8) -> Int { rows.len() }
+
+fn main() {
+  var rows: [0][16]UInt8;
+  let nothing = Nothing{};
+  io.println(count(&nothing, &rows));
+  unsafe {
+    io.println(count(&nothing, &rows));
+    let pair = (&rows[0], 5);
+  }
+}

@@ -1,0 +1,5 @@
+// error: P001
+fn main() {
+  let number = 1;
+  let borrow = &and number;
+}
