@@ -11,8 +11,10 @@ fn main() {
   var rows: [0][16]UInt8;
   let nothing = Nothing{};
   io.println(count(&nothing, &rows));
+  let rest = [count(&nothing, &rows), 2, 3].iter().sum();
+  let late: [0][16]UInt8 = [];
   unsafe {
     io.println(count(&nothing, &rows));
-    let pair = (&rows[0], 5);
+    let pair = (&late[0], rest);
   }
 }
