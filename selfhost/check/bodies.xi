@@ -35,7 +35,7 @@ pub enum Task {
 }
 
 pub fn Checker.check_instance(&mut self, id: InstanceId) {
-  if self.jobs[id].progress != Progress.Pending { return; }
+  if self.jobs[id].progress != Progress.Pending || self.is_stopped { return; }
   self.jobs[id].progress = Progress.Started;
   match self.jobs[id].work {
     Work.Function(function, within_clause) => {

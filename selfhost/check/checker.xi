@@ -154,6 +154,8 @@ pub type Checker = {
   innermost: Vec[Int32];
   local_constants: Vec[LocalConstant];
   open_generics: Option[Generics];
+  /// The lengths that are being worked out, each with its type arguments.
+  open_lengths: Set[(Span, Run[TypeId])];
   conforming: Vec[(TypeId, InterfaceId)];
 
   // What is left to do.
@@ -377,6 +379,7 @@ pub fn Checker.new(
     innermost: Vec.new(),
     local_constants: Vec.new(),
     open_generics: None,
+    open_lengths: Set[(Span, Run[TypeId])].new(),
     conforming: Vec.new(),
     jobs: Table.new(),
     queue: Vec.new(),

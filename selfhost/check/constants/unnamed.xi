@@ -47,6 +47,7 @@ pub fn Checker.check_local_constant(
 }
 
 fn Checker.refuse_run_time(&mut self, alone: InstanceId, place: Span) {
+  if self.is_stopped { return; }
   var error = Diagnostic.error(
     Code.T001,
     self.instances[alone].span,
@@ -131,8 +132,15 @@ pub fn Checker.constant_integer(&mut self, written: SyntaxId) -> Option[Int] {
   if self.signed_literal(written) is Some((literal, false)) && literal.high == 0 {
     return Some(literal.low as Int);
   }
+  let length = (self.written_span(written), self.context.arguments);
+  if !self.open_lengths.insert(length) {
+    self.complain(length.0, "this constant depends on itself");
+    return None;
+  }
   let alone = self.check_alone(written, Some(INT));
-  match self.evaluate_body(alone) {
+  let outcome = self.evaluate_body(alone);
+  self.open_lengths.remove(&length);
+  match outcome {
     Outcome.Known(value) => return Some(value.integer()),
     Outcome.AtRunTime(place) => self.refuse_run_time(alone, place),
     Outcome.Failed => {}

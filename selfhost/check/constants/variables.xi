@@ -168,6 +168,9 @@ pub fn Checker.check_initialiser(&mut self, id: InstanceId, variable: VariableId
 pub fn Checker.check_alone(&mut self, value: SyntaxId, annotation: Option[TypeId]) -> InstanceId {
   let id =
     self.add_instance("constant", InstanceKind.Supplied, self.written_span(value), Work.Nested);
+  if self.context.in_body && self.attempt.instance.index >= 0 {
+    self.jobs[id].depth = self.jobs[self.attempt.instance].depth;
+  }
   let floor = if self.context.in_body { self.attempt.floor } else { self.scope.len() };
   loop {
     self.run(
