@@ -23,6 +23,8 @@ type Verifier = {
   graph: Graph;
   /// The block of each value that has been met so far.
   homes: Table[Value, BlockId];
+  /// A slot that is never started keeps its room throughout, whatever ends it.
+  started: Set[SlotId];
   /// The values now being checked, for the message.
   block: BlockId;
   value: Value;
@@ -35,6 +37,7 @@ pub fn find_fault(function: &Function) -> Option[Str] {
     function: function.clone(),
     graph: Graph.new(),
     homes: Table[Value, BlockId].filled(function.values.len(), NO_BLOCK),
+    started: Set[SlotId].new(),
     block: ENTRY,
     value: NO_VALUE,
     fault: None,
@@ -87,8 +90,11 @@ fn Verifier.check_block(&mut self, function: &Function, block: BlockId) {
     self.value = body[index];
     if function.values[instruction.first].op is Op.SlotAddress(slot) {
       match instruction.op {
-        Op.SlotStart => { ended.remove(&slot); }
-        Op.SlotEnd => { ended.insert(slot); }
+        Op.SlotStart => {
+          self.started.insert(slot);
+          ended.remove(&slot);
+        }
+        Op.SlotEnd if self.started.contains(&slot) => { ended.insert(slot); }
         Op.Load(_) | Op.Store(_) => self.require(!ended.contains(&slot), "the slot has ended"),
         _ => {}
       }

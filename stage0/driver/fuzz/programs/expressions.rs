@@ -350,9 +350,14 @@ impl Generator {
         ];
         let name = self.pick(&names);
         let (result, operands) = match name {
-            "min" | "max" => (ty, vec![self.expression(ty, depth), self.expression(ty, depth)]),
+            // A receiver is borrowed after the arguments are evaluated, so they must not change it.
+            "min" | "max" => {
+                (ty, vec![self.expression(ty, depth), self.pure(|this| this.expression(ty, depth))])
+            }
             "abs" | "swap_bytes" => (ty, vec![self.expression(ty, depth)]),
-            "rotate_left" => (ty, vec![self.expression(ty, depth), self.expression(&INT, 0)]),
+            "rotate_left" => {
+                (ty, vec![self.expression(ty, depth), self.pure(|this| this.expression(&INT, 0))])
+            }
             "len" => (
                 &INT,
                 vec![self.place(Access::Read, &|ty| {
