@@ -55,6 +55,7 @@ use selfhost.check.items.shapes;
 use selfhost.check.items.signatures.Generics;
 use selfhost.check.items.type_syntax;
 use selfhost.check.items.unknown;
+use selfhost.check.items.vtables;
 use selfhost.check.nodes;
 use selfhost.check.options.CheckOptions;
 use selfhost.check.program.*;

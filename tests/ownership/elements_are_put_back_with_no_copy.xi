@@ -16,6 +16,10 @@ fn main() {
     }
     None => {}
   }
+  var indexed = table[key];
+  indexed[3] += 1;
+  table[key] = indexed;
+  assert(table[key][3] == 8);
   for each in table.values() { assert(each[0] == 9); }
   let read = table.get(&key).unwrap_or(Vec[UInt8].new());
   io.println(read[0] + table.get_or(&key, [])[1] + table.values[0][2]);

@@ -130,7 +130,7 @@ fn Checker.expect_in_place(
   ))
 }
 
-fn Checker.call_dyn(
+pub fn Checker.call_dyn(
   &mut self,
   receiver: ExprId,
   slot: Int32,

@@ -180,6 +180,8 @@ fn Checker.refuse_shared(&mut self, pointer: ExprId, whole: Span) {
       "make it a `&mut`"
     };
     error = error.label(local.span, "this is a " + self.quote_type(type_id)).help(help);
+  } elif self.kind_of(pointer) is ExprKind.CallDyn(_, _) {
+    error = error.help("a `dyn` is changed only by its `&mut self` methods");
   }
   self.report(error);
 }

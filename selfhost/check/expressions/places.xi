@@ -58,6 +58,12 @@ pub fn Checker.find_field(&mut self, object: ExprId, name: Name, span: Span) -> 
         }
         if self.pseudo_field(base, data, name, span) is Some(found) { return Some(found); }
       }
+      Type.Dyn(bound, _) => {
+        let (slot, reader) = self.dyn_slot(bound, self.reader_name(name))?;
+        return Some(self.dereference(
+          self.call_dyn(base, slot, reader, Slice[Argument].empty(), span),
+        ));
+      }
       Type.Array(_, _) if name == self.words.len => {
         return Some(self.call_library(self.whole_slice(base), name, Slice[ExprId].empty(), span));
       }

@@ -35,12 +35,18 @@ pub fn Checker.supplied(&mut self, what: Supplied) -> FunctionId {
       signature = self.constructor_signature(data, variant, signature);
       (self.variant_name(data, variant), signature.result)
     }
+    Supplied.Reader(bound, position) => {
+      let reader = self.reader_signature(bound, position, signature);
+      signature = reader.1;
+      (reader.0, signature.result)
+    }
   };
   signature.result = result;
   var function =
     Function.new(Identifier{ name, span: NO_SPAN }, Origin.Library, Source.Supplied(what));
   function.signature = Some(signature);
   function.traits.is_public = true;
+  if what is Supplied.Reader(bound, _) { function.owner = Owner.Interface(bound); }
   if !(what is Supplied.Default || what is Supplied.Constructor(_, _)) {
     function.receiver = Receiver.Shared;
   }
@@ -90,6 +96,7 @@ pub fn Checker.supply(&mut self, what: Supplied) -> ExprId {
       None => self.fail(NO_SPAN, self.quote_type(owner) + " has no `default`"),
     },
     Supplied.Invariant(_) => self.supply_invariant(self.types.data_of(owner).unwrap()),
+    Supplied.Reader(bound, position) => self.supply_reader(bound, position),
     Supplied.Clone => self.supply_clone(owner),
     Supplied.Text if self.text_by_other_name(owner) is Some(own) => self.supply_text_from(own),
     _ if self.is_indivisible(owner) => self.supply_for_scalar(what, owner),

@@ -121,6 +121,8 @@ pub enum Supplied {
   /// `result` is `()`, or the `Result` by which a violation is returned.
   Invariant(result: TypeId),
   Constructor(data: DataId, variant: Int32),
+  /// Borrows one of an interface's fields, for a `dyn`.
+  Reader(bound: InterfaceId, position: Int32),
 }
 
 pub enum Source { Declared(site: Site), Supplied(what: Supplied) }

@@ -1,11 +1,10 @@
-// Whether a type satisfies an interface or a bound, and the vtable that shows it at run time.
+// Whether a type satisfies an interface or a bound.
 module selfhost.check.items.interfaces
 
-use selfhost.check.program.Vtable;
 use selfhost.check.vocabulary.*;
 use selfhost.syntax.tree as syntax;
 
-fn Checker.written_interface(&self, bound: InterfaceId) -> syntax.Interface {
+pub fn Checker.written_interface(&self, bound: InterfaceId) -> syntax.Interface {
   let site = self.interfaces[bound].site;
   match self.trees[site.home.unit].items[site.item].kind {
     ItemKind.Interface(definition) => definition,
@@ -21,7 +20,7 @@ pub fn Checker.is_predefined(&self, bound: InterfaceId, name: Str) -> Bool {
 }
 
 /// `bound` and every interface that it extends.
-fn Checker.lineage(&mut self, bound: InterfaceId) -> Vec[InterfaceId] {
+pub fn Checker.lineage(&mut self, bound: InterfaceId) -> Vec[InterfaceId] {
   var lineage = [bound];
   var next = 0;
   while next < lineage.len() {
@@ -63,7 +62,7 @@ pub fn Checker.conformance(&mut self, id: TypeId, bound: InterfaceId) -> Result[
   outcome
 }
 
-fn Checker.dyn_arguments(
+pub fn Checker.dyn_arguments(
   &mut self,
   actual: InterfaceId,
   given: Run[TypeId],
@@ -97,8 +96,7 @@ fn Checker.own_conformance(
   for field in self.trees[self.interfaces[bound].site.home.unit].fields.slice(
     self.written_interface(bound).fields,
   ) {
-    let data = self.types.data_of(self.referent(subject));
-    if data.is_none() || self.field_named(data.unwrap(), field.name.name).is_none() {
+    if !self.has_field_through_wrappers(subject, field.name.name) {
       return Err("it has no field " + self.quote(field.name.name));
     }
   }
@@ -109,6 +107,15 @@ fn Checker.own_conformance(
     return Err("it holds a resource");
   }
   Ok(arguments)
+}
+
+fn Checker.has_field_through_wrappers(&mut self, id: TypeId, name: Name) -> Bool {
+  let owner = self.referent(id);
+  match self.form(owner) {
+    Type.Dyn(bound, _) => self.dyn_slot(bound, self.reader_name(name)).is_some(),
+    Type.Data(data, _) if self.field_named(data, name).is_some() => true,
+    _ => self.wrapped_type(owner) is Some(inner) && self.has_field_through_wrappers(inner, name),
+  }
 }
 
 pub fn Checker.method_through_wrappers(
@@ -295,90 +302,4 @@ fn Checker.check_drop_method(&mut self, drop: FunctionId) {
     self.functions[drop].receiver = Receiver.Mutable;
     self.functions[drop].infers_receiver = false;
   }
-}
-
-/// Whether the vtable of one `dyn` starts with all of the other's, and so can stand for it.
-pub fn Checker.extends(&mut self, child: TypeId, parent: TypeId) -> Bool {
-  self.form(child) is Type.Dyn(ours, _)
-    && self.form(parent) is Type.Dyn(theirs, _)
-    && self.interfaces[theirs].generics.is_empty()
-    && self.lineage(ours).contains(&theirs)
-    && self.dyn_methods(ours).starts_with(&self.dyn_methods(theirs))
-}
-
-/// The methods that a `dyn` of `bound` has, in the order of its vtable: the inherited ones first.
-fn Checker.dyn_methods(&mut self, bound: InterfaceId) -> Vec[FunctionId] {
-  var methods = Vec[FunctionId].new();
-  var lineage = self.lineage(bound);
-  lineage.reverse();
-  for each in lineage {
-    if self.is_predefined(each, "Drop") { continue; }
-    for method in self.interfaces[each].methods.clone() {
-      let signature = self.signature(method);
-      let is_generic = signature.generics.len() > 1 + self.interfaces[each].generics.len();
-      let own = signature.owner.unwrap_or(ERROR);
-      var mentions_self = signature.hides_result || self.occurs(own, signature.result);
-      for parameter in self.types_in(signature.parameters) {
-        mentions_self = mentions_self || self.occurs(own, parameter);
-      }
-      let is_consumed = self.functions[method].receiver == Receiver.Consumed;
-      if !is_generic && !mentions_self && !is_consumed { methods.push(method); }
-    }
-  }
-  methods
-}
-
-fn Checker.occurs(&self, part: TypeId, whole: TypeId) -> Bool {
-  for inner in self.types.parts(self.types.kind(whole)) {
-    if self.occurs(part, inner) { return true; }
-  }
-  part == whole
-}
-
-pub fn Checker.dyn_slot(&mut self, bound: InterfaceId, name: Name) -> Option[(Int32, FunctionId)] {
-  let methods = self.dyn_methods(bound);
-  for back in 1..=methods.len() {
-    let slot = methods.len() - back;
-    if self.functions[methods[slot]].name == name { return Some((slot as Int32, methods[slot])); }
-  }
-  None
-}
-
-/// The type arguments of an interface's method, when `owner` stands for `Self` and is seen as
-/// `erased`.
-pub fn Checker.dyn_type_arguments(
-  &mut self,
-  method: FunctionId,
-  owner: TypeId,
-  erased: TypeId,
-) -> Vec[TypeId] {
-  var arguments = [owner];
-  if self.form(erased) is Type.Dyn(actual, given)
-    && self.functions[method].owner is Owner.Interface(bound)
-  {
-    arguments.extend(&self.dyn_arguments(actual, given, bound));
-  }
-  // Through a `dyn` every method has a receiver, whatever its declaration leaves out.
-  if self.functions[method].receiver == Receiver.Absent {
-    self.infer_receiver(method, Receiver.Shared);
-  }
-  arguments
-}
-
-/// Each slot holds an instance of the interface's own declaration, which calls the type's method
-/// and so adapts to whatever form that has.
-pub fn Checker.vtable(&mut self, concrete: TypeId, erased: TypeId, span: Span) -> VtableId {
-  if self.vtable_ids.get(&(concrete, erased)) is Some(existing) { return existing; }
-  var methods = Vec[InstanceId].new();
-  if self.types.kind(erased) is Type.Dyn(bound, _) {
-    for method in self.dyn_methods(bound) {
-      let arguments = self.dyn_type_arguments(method, concrete, erased);
-      let instance = self.request(method, self.types.intern_list(&arguments), false, span);
-      self.roots.push(instance);
-      methods.push(instance);
-    }
-  }
-  let id = self.vtables.add(Vtable{ type_id: concrete, erased, boxed: None, methods });
-  self.vtable_ids.insert((concrete, erased), id);
-  id
 }

@@ -27,7 +27,11 @@ pub fn Checker.spare_copy(&mut self, statements: &mut Vec[ExprId], first: Int, s
       && (store.method == "set") == self.element_of(self.type_of(store.container)).is_some()
       && self.read_before(store, statements, first, subject) is Some(read)
     {
-      self.take_instead(read);
+      if read.method == "get" {
+        self.take_instead(read);
+      } else {
+        self.take_indexed(read, &*statements);
+      }
     } elif self.lookup_in(last) is Some(store) && store.method == "set" {
       self.assign_instead(store, self.frame.body.lists.at(arguments, 2));
     }
@@ -150,7 +154,7 @@ fn Checker.read_before(
     }
   }
   let read = found?;
-  if read.method != "get"
+  if !(read.method == "get" || (read.method == "index" && store.method == "insert"))
     || !self.is_same(read.container, store.container)
     || !self.is_same(read.key, store.key)
   {
@@ -200,16 +204,41 @@ fn Checker.may_intrude(&mut self, node: ExprId, read: Lookup, store: Lookup) -> 
   }
 }
 
+/// What can stand in for a value that is taken, if taking it spares a copy and nobody can tell.
+fn Checker.stand_in(&mut self, value: TypeId, span: Span) -> Option[ExprId] {
+  let is_spared =
+    self.is_known_as(value, Ownership.Owning) && self.is_mere_data(value, &mut Set[TypeId].new());
+  if is_spared { self.zero(self.resolve(value), false, span) } else { None }
+}
+
+/// For `var value = map[key];`, which is one of the `statements`.
+fn Checker.take_indexed(&mut self, read: Lookup, statements: &Vec[ExprId]) {
+  let span = self.span_of(read.call);
+  for statement in statements.slice((statements.len() - REACH - 1).max(0), statements.len()) {
+    if self.kind_of(statement) is ExprKind.Let(pattern, place)
+      && self.kind_of(place) == ExprKind.Deref(read.call)
+      && self.stand_in(self.type_of(place), span) is Some(zero)
+      && self.switch_method(
+        read.call,
+        self.words.index,
+        self.words.index_mut,
+        Change.Silent,
+        span,
+      )
+    {
+      var steps = Vec[ExprId].new();
+      let borrow = self.temporary(read.call, &mut steps);
+      let taken = self.replace_through(self.local(borrow, span), zero);
+      let value = self.block(&steps, taken, span);
+      self.rewrite(statement, ExprKind.Let(pattern, value), UNIT);
+    }
+  }
+}
+
 fn Checker.take_instead(&mut self, read: Lookup) {
   let (result, span) = (self.type_of(read.call), self.span_of(read.call));
   let value = self.argument_of(result, self.known.option).unwrap_or(ERROR);
-  if !self.is_known_as(value, Ownership.Owning)
-    || !self.is_mere_data(value, &mut Set[TypeId].new())
-  {
-    return;
-  }
-
-  let zero = match self.zero(self.resolve(value), false, span) {
+  let zero = match self.stand_in(value, span) {
     Some(zero) => zero,
     None => return,
   };
