@@ -18,6 +18,7 @@ use selfhost.x64.emission.emitter.Stub;
 use selfhost.x64.emission.frame.Frame;
 use selfhost.x64.emission.frame.Framing;
 use selfhost.x64.emission.frame.PROBED_SIZE;
+use selfhost.x64.emission.order;
 use selfhost.x64.emission.switch;
 use selfhost.x64.encoding.encoder.Label;
 use selfhost.x64.encoding.encoder.Place;
@@ -50,10 +51,10 @@ pub fn emit_function(
   output.buffer.begin(machine.blocks.len() + 1);
   if settings.has_lines { output.buffer.note_line(function.position); }
   var emitter = Emitter{ function, settings, machine, frame, output, is_framed: false };
-  emitter.find_destinations();
+  emitter.order_blocks();
   var number = 0;
   while number < machine.blocks.len() {
-    let next = emitter.next_written(number);
+    let next = emitter.next_placed(number);
     emitter.emit_block(number, next);
     number = next;
   }
@@ -66,47 +67,10 @@ pub fn emit_function(
   emitter.emit_literals();
 }
 
-/// Whether a block does nothing but jump.
-fn Emitter.is_empty(&self, number: Int) -> Bool {
-  let block = &self.machine.blocks[number];
-  block.end - block.start == 1
-    && self.machine.instructions[block.start].role == Role.Jump
-    && self.frame.framings[number] != Framing.Prologue
-    && !self.has_code(self.machine.moves_before(block.start))
-    && !self.has_code(self.machine.edges.at(block.edges, 0).moves)
-}
-
-fn Emitter.find_destinations(&mut self) {
-  var number = self.machine.blocks.len();
-  self.output.destinations.resize(number, 0);
-  while number > 0 {
-    number -= 1;
-    var destination = number as Int32;
-    if self.is_empty(number) {
-      let target = self.machine.edges.at(self.machine.blocks[number].edges, 0).target;
-      if target > destination {
-        destination = self.output.destinations[target];
-      } elif !self.is_empty(target) {
-        destination = target;
-      }
-    }
-    self.output.destinations[number] = destination;
-  }
-}
-
-pub fn Emitter.next_written(&self, number: Int) -> Int {
-  var next = number + 1;
-  while next < self.machine.blocks.len() && self.output.destinations[next] as Int != next {
-    next += 1;
-  }
-  next
-}
-
 fn Emitter.emit_block(&mut self, number: Int, next: Int) {
   let framing = self.frame.framings[number];
   self.describe_frame(framing == Framing.Framed);
-  if self.settings.optimise && self.is_inner_loop(number) {
-    let end = self.next_written(self.machine.blocks[number].last_of_loop);
+  if self.settings.optimise && self.end_of_tight_loop(number) is Some(end) {
     self.output.buffer.fit_loop(Label{ index: end as Int32 });
   }
   if number > 0 { self.output.buffer.bind(Label{ index: number as Int32 }); }
@@ -144,12 +108,6 @@ pub fn Emitter.emit_body(&mut self, number: Int, next: Int) {
 fn Emitter.note_lines(&mut self, site: Site) {
   if site.inlining != NOT_INLINED { self.note_lines(self.function.inlinings[site.inlining].site); }
   if site.position != NOWHERE { self.output.buffer.note_line(site.position); }
-}
-
-fn Emitter.is_inner_loop(&self, number: Int) -> Bool {
-  let last = self.machine.blocks[number].last_of_loop as Int;
-  last >= 0
-    && self.machine.blocks.slice(number, last + 1).all(|block| block.header as Int == number)
 }
 
 /// Tells the unwinder whether the code from here on has the frame.
@@ -331,6 +289,6 @@ fn Emitter.emit_branch(&mut self, number: Int, flag: Flag, next: Int) {
   }
 }
 
-fn Emitter.is_unlikely(&self, number: Int, edge: Int) -> Bool {
+pub fn Emitter.is_unlikely(&self, number: Int, edge: Int) -> Bool {
   self.machine.is_unlikely(number, self.machine.edges.items[edge].target)
 }

@@ -60,6 +60,8 @@ pub type Output = {
   stubs: Vec[Stub];
   /// For each block, the one that a jump to it really goes to. An empty block is never written.
   destinations: Vec[Int32];
+  /// For a latch that is written first, and for its header, the block that skips to it. Else -1.
+  skips: Vec[Int32];
   /// The entries of the jump tables, each as its table and its target.
   tables: Vec[(Label, Label)];
   /// The table jumps with which loops start, each with its block.
@@ -76,6 +78,7 @@ pub fn Output.new() -> Output {
     constant_tables: Map[Run[Int], Label].new(),
     stubs: Vec[Stub].new(),
     destinations: Vec[Int32].new(),
+    skips: Vec[Int32].new(),
     tables: Vec[(Label, Label)].new(),
     dispatches: Vec[(Int, TableJump)].new(),
     diagnostics: Vec[Diagnostic].new(),
