@@ -21,6 +21,7 @@ use selfhost.opt.calls.inline.Inliner;
 use selfhost.opt.calls.inline.Targets;
 use selfhost.opt.calls.tail_calls.loop_tail_calls;
 use selfhost.opt.calls.transplant.Transplanter;
+use selfhost.opt.formulas.skip_turns.skip_turns;
 use selfhost.opt.loops.carry_elements.carry_elements;
 use selfhost.opt.loops.carry_loads.LoadCarrier;
 use selfhost.opt.loops.hoist.Hoister;
@@ -227,6 +228,7 @@ fn Optimiser.run_pass(&mut self, pass: Pass, callees: &Callees) -> Bool {
     Pass.UnrollLoops => return unroll_loops(work, &mut self.duplicator),
     Pass.MergeLoops => return merge_loops(work),
     Pass.PeelLoops => return peel_loops(work, &mut self.duplicator),
+    Pass.SkipTurns => return skip_turns(work),
     Pass.RotateLoops => return rotate_loops(work, &mut self.duplicator),
     Pass.Hoist => return self.hoister.run(work, callees),
     Pass.CarryLoads => return self.carrier.run(work, callees),

@@ -85,6 +85,7 @@ fn Transplanter.copy_block(&mut self, source: &Function, target: &mut Function, 
   target.blocks[copy].parameters = target.pushed_since(start);
   target.blocks[copy].is_unlikely = source.blocks[block].is_unlikely;
   target.blocks[copy].is_cold = source.blocks[block].is_cold;
+  target.blocks[copy].is_brief = source.blocks[block].is_brief;
   start = target.schedule_end();
   for value in source.body(block) {
     var instruction = source.values[value];

@@ -20,17 +20,27 @@ fn digits(mut number: Int) -> Int {
   sum
 }
 
+fn ones(mut word: UInt) -> Int {
+  var count = 0;
+  while word != 0 {
+    word &= word - 1;
+    count += 1;
+  }
+  count
+}
+
 fn is_vowel(c: Char) -> Bool { c == 'a' || c == 'e' || c == 'i' || c == 'o' || c == 'u' }
 
 fn main() {
-  let table = [(total, scale, digits, is_vowel)];
-  let (sum, multiply, add_digits, test) = table[io.args().len() - 1];
+  let table = [(total, scale, digits, ones, is_vowel)];
+  let (sum, multiply, add_digits, count_bits, test) = table[io.args().len() - 1];
   var floats = [2.0];
   multiply(&mut floats, 0, 1);
   let texts = [
     sum(&[1, 2, 3]).to_str(),
     floats[0].to_str(),
     add_digits(21).to_str(),
+    count_bits(11).to_str(),
     test('e').to_str(),
   ];
   io.println(texts.join(" "));

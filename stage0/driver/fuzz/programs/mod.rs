@@ -19,6 +19,7 @@ mod print;
 mod program;
 mod reduce;
 mod statements;
+mod tallies;
 mod values;
 
 use anyhow::Result;
