@@ -19,6 +19,7 @@ use runtime.stack;
 pub const SEGMENT_SIZE: Int = 32 << 20;
 pub const CARVED_LIMIT: Int = 256 << 10;
 pub const PAGE_SIZE: Int = 4096;
+pub const HUGE_PAGE_SIZE: Int = 2 << 20;
 pub const CLASS_COUNT: Int = 220;
 /// The first word of a segment that belongs to a guard arena.
 pub const GUARDED: Int = -1;
@@ -27,8 +28,9 @@ pub const RAISED: Int = 1 << 62;
 
 const SMALL_LIMIT: Int = 512;
 const SIZE_LIMIT: Int = 1 << 46;
-const HUGE_PAGE_SIZE: Int = 2 << 20;
 const CACHE_LIMIT: Int = 64 << 20;
+/// A segment that is readied in vain then adds at most a third to a heap.
+const LARGE_HEAP_SEGMENTS: Int = 3;
 
 /// What outlives a thread, for the next one to take over.
 type Heap = {
@@ -40,6 +42,7 @@ type Heap = {
   /// What is left of the newest segment.
   top: Int;
   limit: Int;
+  filled_segments: Int;
   /// Bytes of freed mappings in the free lists.
   cached: Int;
   /// Bytes that may be carved before another of those mappings is given back.
@@ -59,6 +62,7 @@ pub var DIVERSION: Diversion;
 #[thread_local] var FREE: [CLASS_COUNT]Int;
 #[thread_local] var HEAP: *Heap;
 var EXPECTS_GROWTH: Bool;
+var READY_SEGMENT: fn(Int);
 var PARKED: *Heap;
 var PARKED_LOCK: Int;
 
@@ -252,6 +256,10 @@ fn carve(length: Int) -> Int {
       *(segment as *Int) = HEAP as Int;
       (*HEAP).top = segment + 64;
       (*HEAP).limit = segment + SEGMENT_SIZE;
+      (*HEAP).filled_segments += 1;
+      if EXPECTS_GROWTH && (*HEAP).filled_segments >= LARGE_HEAP_SEGMENTS {
+        READY_SEGMENT(segment);
+      }
     }
     (*HEAP).top += length;
     (*HEAP).top - length
@@ -327,7 +335,11 @@ pub fn push_shared(list: *Int, block: Int) {
 }
 
 /// For a program that is sure to fill a huge page: threads that start from now on begin with one.
-pub fn expect_growth() { EXPECTS_GROWTH = true; }
+/// `ready` is given each segment that a large heap adds.
+pub fn expect_growth(ready: fn(Int)) {
+  READY_SEGMENT = ready;
+  EXPECTS_GROWTH = true;
+}
 
 /// Gives this thread a parked heap, or a new one. A new one starts on small pages, which are
 /// cheaper for a program that never fills them.
