@@ -1,14 +1,14 @@
 // A map and a set that keep their keys in order.
 //
-// A B-tree of two levels: sorted leaves, which split when full, under one sorted list. A lookup is
-// two binary searches, and an insertion moves at most half a leaf.
+// A B-tree of two levels: one sorted list of heads, each followed in order by a leaf, which splits
+// when full. A lookup is two binary searches, and an insertion moves at most one leaf.
 module xiom.collections.ordered
 
 use xiom.mem;
 
-/// No leaf is empty.
+/// Each head has a leaf. The offset `HEAD` in that leaf stands for the head.
 #[opaque]
-pub type BTreeMap[K, V] = { leaves: Vec[Vec[(K, V)]]; length: Int; }
+pub type BTreeMap[K, V] = { heads: Vec[(K, V)]; leaves: Vec[Vec[(K, V)]]; length: Int; }
 
 /// A set that keeps its members in order.
 #[opaque]
@@ -29,13 +29,14 @@ pub type OrderedMembers[T] = { entries: OrderedEntries[T, ()]; }
 /// Where a key is, or would go.
 type Spot = { leaf: Int; offset: Int; found: Bool; }
 
-const LEAF_LIMIT: Int = 256;
+const LEAST_HALF: Int = 64;
+const HEAD: Int = -1;
 
 /// An empty map.
 pub fn BTreeMap[K, V].new() -> BTreeMap[K, V]
   ensures: result.is_empty()
 {
-  BTreeMap[K, V]{ leaves: Vec[Vec[(K, V)]].new(), length: 0 }
+  BTreeMap[K, V]{ heads: Vec[(K, V)].new(), leaves: Vec[Vec[(K, V)]].new(), length: 0 }
 }
 
 /// An empty map.
@@ -65,7 +66,7 @@ pub fn BTreeMap[K, V].get_ref(&self, key: &K) -> Option[&V]
   ensures: result.is_some() => !self.is_empty()
 {
   let spot = self.locate(key);
-  if spot.found { Some(&self.leaves[spot.leaf][spot.offset].1) } else { None }
+  if spot.found { Some(&self.entry_at(spot.leaf, spot.offset).1) } else { None }
 }
 
 /// Borrows the value of `key`, to change it.
@@ -73,7 +74,7 @@ pub fn BTreeMap[K, V].get_mut(&mut self, key: &K) -> Option[&mut V]
   ensures: result.is_some() => self.len()@pre > 0
 {
   let spot = self.locate(key);
-  if spot.found { Some(&mut self.leaves[spot.leaf][spot.offset].1) } else { None }
+  if spot.found { Some(self.value_at(spot)) } else { None }
 }
 
 /// Sets the value of `key`, and gives back the one that it had.
@@ -81,7 +82,7 @@ pub fn BTreeMap[K, V].insert(&mut self, key: K, value: V) -> Option[V]
   ensures: self.len() == self.len()@pre + result.is_none() as Int
 {
   let spot = self.locate(&key);
-  if spot.found { return Some(mem.replace(&mut self.leaves[spot.leaf][spot.offset].1, value)); }
+  if spot.found { return Some(mem.replace(self.value_at(spot), value)); }
   self.add(spot, key, value);
   None
 }
@@ -93,7 +94,7 @@ pub fn BTreeMap[K, V].get_or(&self, key: &K, fallback: V) -> V { self.get(key).u
 pub fn BTreeMap[K, V].get_or_insert(&mut self, key: K, value: V) -> &mut V {
   var spot = self.locate(&key);
   if !spot.found { spot = self.add(spot, key, value); }
-  &mut self.leaves[spot.leaf][spot.offset].1
+  self.value_at(spot)
 }
 
 /// The value that `map[key]` reads. Panics if there is none.
@@ -108,14 +109,23 @@ pub fn BTreeMap[K, V].index_mut(&mut self, key: K) -> &mut V {
 
 /// Gives the spot at which the entry ends up.
 fn BTreeMap[K, V].add(&mut self, spot: Spot, key: K, value: V) -> Spot {
-  if self.leaves.is_empty() { self.leaves.push(Vec[(K, V)].new()); }
-  self.leaves[spot.leaf].insert(spot.offset, (key, value));
   self.length += 1;
-  if self.leaves[spot.leaf].len() < LEAF_LIMIT { return spot; }
-  let half = LEAF_LIMIT / 2;
-  let upper = self.leaves[spot.leaf].split_off(half);
+  if self.heads.is_empty() {
+    self.heads.push((key, value));
+    self.leaves.push(Vec[(K, V)].new());
+    return spot;
+  }
+  var pair = (key, value);
+  if spot.offset == HEAD { pair = mem.replace(&mut self.heads[spot.leaf], pair); }
+  self.leaves[spot.leaf].insert(spot.offset.max(0), pair);
+  // In a huge map, longer leaves keep the cost of making room for a head in bounds.
+  let half = self.leaves[spot.leaf].len() / 2;
+  if half < LEAST_HALF.max(self.heads.len() / 128) { return spot; }
+  let upper = self.leaves[spot.leaf].split_off(half + 1);
+  self.heads.insert(spot.leaf + 1, self.leaves[spot.leaf].pop().unwrap());
   self.leaves.insert(spot.leaf + 1, upper);
-  Spot{ leaf: spot.leaf + spot.offset / half, offset: spot.offset % half, found: true }
+  if spot.offset < half { return spot; }
+  Spot{ leaf: spot.leaf + 1, offset: spot.offset - half - 1, found: true }
 }
 
 /// Takes out the value of `key`.
@@ -127,18 +137,18 @@ pub fn BTreeMap[K, V].remove(&mut self, key: &K) -> Option[V]
 }
 
 /// A copy of the entry with the least key.
-pub fn BTreeMap[K, V].first_entry(&self) -> Option[(K, V)] { self.leaves.get_ref(0)?.first() }
+pub fn BTreeMap[K, V].first_entry(&self) -> Option[(K, V)] { self.heads.first() }
 
 /// A copy of the entry with the greatest key.
 pub fn BTreeMap[K, V].last_entry(&self) -> Option[(K, V)] {
-  self.leaves.get_ref(self.leaves.len() - 1)?.last()
+  self.leaves.get_ref(self.leaves.len() - 1)?.last().or_else(|| self.heads.last())
 }
 
 /// Takes out the entry with the least key.
 pub fn BTreeMap[K, V].pop_first(&mut self) -> Option[(K, V)]
   ensures: self.len() == self.len()@pre - result.is_some() as Int
 {
-  self.take_entry(0, 0)
+  self.take_entry(0, HEAD)
 }
 
 /// Takes out the entry with the greatest key.
@@ -154,7 +164,7 @@ pub fn BTreeMap[K, V].entries(&self) -> Vec[(K, V)]
   ensures: result.len() == self.len()
 {
   var pairs = Vec[(K, V)].with_capacity(self.length);
-  for leaf in self.leaves { pairs.extend(&leaf); }
+  for pair in self.elements() { pairs.push(pair.clone()); }
   pairs
 }
 
@@ -163,7 +173,7 @@ pub fn BTreeMap[K, V].keys(&self) -> Vec[K]
   ensures: result.len() == self.len()
 {
   var all = Vec[K].with_capacity(self.length);
-  for leaf in self.leaves { for (key, _) in leaf { all.push(key.clone()); } }
+  for (key, _) in self.elements() { all.push(key.clone()); }
   all
 }
 
@@ -172,7 +182,7 @@ pub fn BTreeMap[K, V].values(&self) -> Vec[V]
   ensures: result.len() == self.len()
 {
   var all = Vec[V].with_capacity(self.length);
-  for leaf in self.leaves { for (_, value) in leaf { all.push(value.clone()); } }
+  for (_, value) in self.elements() { all.push(value.clone()); }
   all
 }
 
@@ -196,7 +206,7 @@ pub fn BTreeMap[K, V].range(&self, start: &K, end: &K) -> OrderedItems[K, V]
 
 /// What `for` visits.
 pub fn BTreeMap[K, V].elements(&self) -> OrderedEntries[K, V] {
-  OrderedEntries[K, V]{ map: self, at: (0, 0), end: (self.leaves.len(), 0) }
+  OrderedEntries[K, V]{ map: self, at: (0, HEAD), end: (self.leaves.len(), HEAD) }
 }
 
 /// Borrows the next key and value.
@@ -205,9 +215,9 @@ pub fn OrderedEntries[K, V].next(&mut self) -> Option[&(K, V)] {
     let (leaf, offset) = self.at;
     if offset < self.map.leaves[leaf].len() {
       self.at.1 += 1;
-      return Some(&self.map.leaves[leaf][offset]);
+      return Some(self.map.entry_at(leaf, offset));
     }
-    self.at = (leaf + 1, 0);
+    self.at = (leaf + 1, HEAD);
   }
   None
 }
@@ -237,19 +247,32 @@ pub fn BTreeMap[K, V].compare(&self, other: &BTreeMap[K, V]) -> Int {
 pub fn BTreeMap[K, V].hash(&self) -> UInt64 { self.entries().hash() }
 
 fn BTreeMap[K, V].locate(&self, key: &K) -> Spot {
-  if self.leaves.is_empty() { return Spot{ leaf: 0, offset: 0, found: false }; }
-  let leaf = (self.leaves.partition_point(|candidate| !(*key < candidate[0].0)) - 1).max(0);
+  let leaf = self.heads.partition_point(|head| !(*key < head.0)) - 1;
+  if leaf < 0 { return Spot{ leaf: 0, offset: HEAD, found: false }; }
+  if !(self.heads[leaf].0 < *key) { return Spot{ leaf, offset: HEAD, found: true }; }
   let pairs = &self.leaves[leaf];
   let offset = pairs.partition_point(|pair| pair.0 < *key);
-  Spot{ leaf: leaf, offset: offset, found: offset < pairs.len() && !(*key < pairs[offset].0) }
+  Spot{ leaf, offset, found: offset < pairs.len() && !(*key < pairs[offset].0) }
+}
+
+fn BTreeMap[K, V].entry_at(&self, leaf: Int, offset: Int) -> &(K, V) {
+  if offset == HEAD { &self.heads[leaf] } else { &self.leaves[leaf][offset] }
+}
+
+fn BTreeMap[K, V].value_at(&mut self, spot: Spot) -> &mut V {
+  if spot.offset == HEAD { return &mut self.heads[spot.leaf].1; }
+  &mut self.leaves[spot.leaf][spot.offset].1
 }
 
 fn BTreeMap[K, V].take_entry(&mut self, leaf: Int, offset: Int) -> Option[(K, V)] {
   if self.length == 0 { return None; }
-  let pair = self.leaves[leaf].remove(offset);
-  if self.leaves[leaf].is_empty() { self.leaves.remove(leaf); }
   self.length -= 1;
-  pair
+  if offset != HEAD { return self.leaves[leaf].remove(offset); }
+  if self.leaves[leaf].remove(0) is Some(next) {
+    return Some(mem.replace(&mut self.heads[leaf], next));
+  }
+  self.leaves.remove(leaf);
+  self.heads.remove(leaf)
 }
 
 /// An empty set.

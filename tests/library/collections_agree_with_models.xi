@@ -54,6 +54,15 @@ fn check_ordered() {
     let key = next(3000);
     if next(100) < (if step < 12000 { 20 } else { 90 }) {
       assert(tree.remove(&key) == model.remove(&key));
+    } elif next(8) == 0 {
+      assert(*tree.get_or_insert(key, "new") == *model.get_or_insert(key, "new"));
+    } elif next(50) == 0 && !model.is_empty() {
+      let (least, most) = (model.keys().iter().min().unwrap(), model.keys().iter().max().unwrap());
+      assert(tree.first_entry().unwrap().0 == least && tree.last_entry().unwrap().0 == most);
+      let inside = model.keys().iter().filter(|each| *each >= key && *each < key + 200).count();
+      assert(tree.range(&key, &(key + 200)).count() == inside);
+      let (end, value) = (if next(2) == 0 { tree.pop_first() } else { tree.pop_last() }).unwrap();
+      assert((end == least || end == most) && model.remove(&end) == Some(value));
     } else {
       assert(tree.insert(key, step.to_str()) == model.get(&key));
       model.insert(key, step.to_str());
