@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::Result;
 
-use super::{Bench, ROUNDS, Trial, medians, stem, time};
+use super::{Bench, ROUNDS, Trial, medians, on_one_processor, stem, time};
 use crate::{files, process};
 
 impl Bench<'_> {
@@ -34,7 +34,8 @@ impl Bench<'_> {
             let expected = files::read_text(&kernel.with_extension("out"))?;
             process::output(&mut self.build_command(kernel, "kernel"))?;
             let programs = [vec![self.scratch.join("kernel")], self.build_twins(kernel)?].concat();
-            let trials = programs.iter().map(|program| timed_run(Command::new(program), &expected));
+            let trials =
+                programs.iter().map(|program| timed_run(on_one_processor(program), &expected));
             let times = medians(trials.collect(), ROUNDS)?;
             print!("{:16}{:10.1}", stem(kernel), times[0] * 1e3);
             for (seconds, column) in times[1..].iter().zip(&mut logarithms) {

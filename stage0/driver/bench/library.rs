@@ -4,10 +4,13 @@ use std::{path::Path, process::Command};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{ROUNDS, Trial, medians};
+use super::{ROUNDS, Trial, medians, on_one_processor};
 use crate::{files, process};
 
 const FOLDER: &str = "bench/library";
+
+/// The workloads that run more than one thread or process.
+const PARALLEL: [&str; 4] = ["sync/channel", "thread/", "net/", "process/"];
 
 /// A row of `bench/library/workloads`.
 pub struct Workload {
@@ -41,7 +44,12 @@ pub fn run(root: &Path, xiom: &Path, scratch: &Path, workloads: &[Workload]) -> 
     );
     for Workload { name, peer, sizes } in workloads {
         for size in sizes {
-            let measure = |program| measure(Command::new(program).args([name, size]), scratch);
+            let measure = |program: &Path| {
+                let is_parallel = PARALLEL.iter().any(|group| name.starts_with(group));
+                let mut command =
+                    if is_parallel { Command::new(program) } else { on_one_processor(program) };
+                measure(command.args([name, size]), scratch)
+            };
             let expected = &measure(&twin)?.0;
             let trial = |program| -> Trial {
                 Box::new(move || {

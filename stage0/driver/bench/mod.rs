@@ -87,6 +87,14 @@ fn time(command: &mut Command, expected: Option<&str>) -> Result<f64> {
     Ok(seconds)
 }
 
+/// A virtual machine's processors may differ in speed, and contenders that take turns would each
+/// keep to one of them.
+fn on_one_processor(program: &Path) -> Command {
+    let mut command = Command::new("taskset");
+    command.args(["--cpu-list", "0"]).arg(program);
+    command
+}
+
 fn medians(mut trials: Vec<Trial>, rounds: usize) -> Result<Vec<f64>> {
     let mut samples = vec![Vec::new(); trials.len()];
     for _ in 0..rounds {
