@@ -1,5 +1,5 @@
 ; Copying and filling with AVX2 or AVX-512. The twins are in xiom.mem.bulk, which also takes runs of
-; up to one vector.
+; up to 64 bytes.
 ;
 ; No routine touches a byte outside its run. Up to eight vectors cover a run from both ends, and may
 ; overlap. A longer run gets such vectors at its ends, and aligned ones between.

@@ -32,6 +32,12 @@ pub fn has(feature: Feature) -> Bool {
   features & bit(feature, true) != 0
 }
 
+/// Quicker than `has`, but false until that has been called.
+#[unsafe_direct] #[inline]
+pub fn is_known_to_have(feature: Feature) -> Bool {
+  unsafe { @atomic_load(&FEATURES as *UInt32) & bit(feature, true) != 0 }
+}
+
 fn bit(feature: Feature, is_present: Bool) -> UInt32 { is_present as UInt32 << feature as Int }
 
 fn is_set(register: UInt32, position: Int) -> Bool { register >> position & 1 == 1 }

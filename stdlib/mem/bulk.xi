@@ -13,7 +13,6 @@ extern "C" {
   fn xiom_asm_bulk_fill_512(to: *UInt8, byte: UInt8, count: Int);
 }
 
-/// Moved by one instruction.
 type Block = [2]UInt64;
 
 /// Overwrites these bytes with those of `source`. Panics unless there are as many.
@@ -24,13 +23,13 @@ pub fn Slice[T].copy_bytes(&mut self, source: Slice[UInt8])
   let (to, from, count) = (self.data, source.data, source.len());
   if self.len() != count { panic("the runs of bytes differ in length"); }
   unsafe {
-    if count > 32 {
-      if count > 64 && cpu.has(Feature.Avx512) { return xiom_asm_bulk_copy_512(to, from, count); }
+    if count > 64 {
+      if cpu.is_known_to_have(Feature.Avx512) { return xiom_asm_bulk_copy_512(to, from, count); }
       if cpu.has(Feature.Avx2) { return xiom_asm_bulk_copy_256(to, from, count); }
       return self.copy_bytes_portably(source);
     }
     if count < 16 { return runs.copy_short(to, from, count); }
-    write_ends(to, count, *(from as *Block), *((from + (count - 16)) as *Block));
+    cover(count, |offset| copy_block(to, from, offset));
   }
 }
 
@@ -41,24 +40,35 @@ pub fn Slice[T].fill_bytes(&mut self, byte: UInt8)
 {
   let (to, count) = (self.data, self.len());
   unsafe {
-    if count > 32 {
-      if count > 64 && cpu.has(Feature.Avx512) { return xiom_asm_bulk_fill_512(to, byte, count); }
+    if count > 64 {
+      if cpu.is_known_to_have(Feature.Avx512) { return xiom_asm_bulk_fill_512(to, byte, count); }
       if cpu.has(Feature.Avx2) { return xiom_asm_bulk_fill_256(to, byte, count); }
       return self.fill_bytes_portably(byte);
     }
     let block: Block = [byte as UInt64 * EACH_BYTE; 2];
     if count < 16 { return runs.copy_short(to, &block[0] as *UInt64 as *UInt8, count); }
-    write_ends(to, count, block, block);
+    cover(count, |offset| write_block(to, offset, block));
   }
 }
 
-/// Writes 16 to 32 bytes, in less time than a call takes.
+/// Writes 16 to 64 bytes as blocks that may overlap, in less time than a call takes.
+#[inline]
+fn cover(count: Int, write_at: impl fn(Int)) {
+  write_at(0);
+  write_at(count - 16);
+  if count <= 32 { return; }
+  write_at(16);
+  write_at(count - 32);
+}
+
 #[unsafe_direct] #[inline]
-fn write_ends(to: *UInt8, count: Int, first: Block, last: Block) {
-  unsafe {
-    *(to as *Block) = first;
-    *((to + (count - 16)) as *Block) = last;
-  }
+fn copy_block(to: *UInt8, from: *UInt8, offset: Int) {
+  unsafe { @byte_copy(to + offset, from + offset, sizeof[Block]()); }
+}
+
+#[unsafe_direct] #[inline]
+fn write_block(to: *UInt8, offset: Int, block: Block) {
+  unsafe { *((to + offset) as *Block) = block; }
 }
 
 /// -1, 0 or 1, by the first byte that differs, or else by length.
