@@ -216,12 +216,10 @@ pub fn Chars.next(&mut self) -> Option[Char]
 {
   if self.offset >= self.source.len() { return None; }
   let first = unsafe { self.source.bytes[self.offset] };
-  if first < 0x80 {
-    self.offset += 1;
-    return Some(first as Char);
-  }
-  let (character, length) = decode_wide(self.source.as_bytes(), self.offset);
-  self.offset += length;
+  self.offset += 1;
+  if first < 0x80 { return Some(first as Char); }
+  let (character, length) = decode_wide(self.source.as_bytes(), self.offset - 1);
+  self.offset += length - 1;
   Some(character)
 }
 

@@ -5,6 +5,8 @@ use runtime.hashing;
 use runtime.panics;
 use runtime.runs;
 
+const SEARCH_BLOCK: Int = 64;
+
 /// A view of a run of elements.
 #[opaque] #[view]
 pub type Slice[T] = { data: *T; length: Int; }
@@ -140,9 +142,24 @@ pub fn Slice[T].index_of(&self, value: &T) -> Option[Int]
     let offset = unsafe { runs.find_byte(self.data, *value, self.length) };
     if offset < self.length { return Some(offset); }
   } else {
-    for index in 0..self.length { if self[index] == *value { return Some(index); } }
+    var start = 0;
+    if is_integer[T]() && self.length >= SEARCH_BLOCK { start = self.skip_blocks_without(value); }
+    for index in start..self.length { if self[index] == *value { return Some(index); } }
   }
   None
+}
+
+/// A loop with no way out but its end can run in vectors.
+#[cold]
+fn Slice[T].skip_blocks_without(&self, value: &T) -> Int {
+  var start = 0;
+  while self.length - start >= SEARCH_BLOCK {
+    var count = 0;
+    for index in start..start + SEARCH_BLOCK { count += (self[index] == *value) as Int; }
+    if count > 0 { break; }
+    start += SEARCH_BLOCK;
+  }
+  start
 }
 
 /// Where the first element that passes `test` is.
