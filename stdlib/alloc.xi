@@ -91,7 +91,11 @@ pub use xiom.alloc.realloc as realloc_sized;
 
 /// The same as `free`.
 #[unsafe_direct]
-pub unchecked fn dealloc(block: *UInt8, size: Int) { unsafe { free(block); } }
+pub unchecked fn dealloc(block: *UInt8, size: Int)
+  requires: block != null
+{
+  unsafe { free(block); }
+}
 
 /// A block for `layout`.
 #[unsafe_direct]
@@ -103,7 +107,11 @@ pub fn alloc_layout(layout: Layout) -> *UInt8
 
 /// The same as `free`.
 #[unsafe_direct]
-pub unchecked fn dealloc_layout(block: *UInt8, layout: Layout) { unsafe { free(block); } }
+pub unchecked fn dealloc_layout(block: *UInt8, layout: Layout)
+  requires: block != null
+{
+  unsafe { free(block); }
+}
 
 /// `size` bytes, aligned to 8.
 pub fn Layout.new(size: Int) -> Layout { Layout{ size: size, align: 8 } }
@@ -160,7 +168,9 @@ pub fn GlobalAlloc.allocate_zeroed(&self, layout: Layout) -> Result[*UInt8, Allo
 
 /// Frees a block.
 #[unsafe_direct]
-pub unchecked fn GlobalAlloc.deallocate(&self, block: *UInt8, layout: Layout) {
+pub unchecked fn GlobalAlloc.deallocate(&self, block: *UInt8, layout: Layout)
+  requires: block != null
+{
   unsafe { free(block); }
 }
 

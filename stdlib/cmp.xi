@@ -117,9 +117,15 @@ pub fn max_of_vec[T](items: &Vec[T]) -> Option[T] { items.iter().max() }
 pub fn compare_ints(first: Int, second: Int) -> Int { first.compare(&second) }
 
 /// The nearest integer from `low` to `high`.
-pub fn clamp_int(value: Int, low: Int, high: Int) -> Int { value.clamp(low, high) }
+pub fn clamp_int(value: Int, low: Int, high: Int) -> Int
+  requires: low <= high
+{
+  value.clamp(low, high)
+}
 
 /// The nearest number from `low` to `high`.
-pub fn clamp_float(value: Float64, low: Float64, high: Float64) -> Float64 {
+pub fn clamp_float(value: Float64, low: Float64, high: Float64) -> Float64
+  requires: low <= high
+{
   value.clamp(low, high)
 }

@@ -75,7 +75,9 @@ fn is_guarded[T](block: *T, size: Int) -> Bool {
 
 /// Copies `size` bytes from `source` to `destination`.
 #[unsafe_direct]
-pub unchecked fn memcpy(destination: *UInt8, source: *UInt8, size: Int) {
+pub unchecked fn memcpy(destination: *UInt8, source: *UInt8, size: Int)
+  requires: source != null, destination != null, size >= 0
+{
   unsafe { ptr.copy(source, destination, size); }
 }
 

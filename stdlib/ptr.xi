@@ -52,11 +52,19 @@ pub fn offset[T](pointer: *T, count: Int) -> *T
 
 /// The same as `offset`.
 #[unsafe_direct]
-pub fn add[T](pointer: *T, count: Int) -> *T { unsafe { offset(pointer, count) } }
+pub fn add[T](pointer: *T, count: Int) -> *T
+  requires: !is_null(pointer)
+{
+  unsafe { offset(pointer, count) }
+}
 
 /// The address `count` elements back.
 #[unsafe_direct]
-pub fn sub[T](pointer: *T, count: Int) -> *T { unsafe { offset(pointer, -count) } }
+pub fn sub[T](pointer: *T, count: Int) -> *T
+  requires: !is_null(pointer)
+{
+  unsafe { offset(pointer, -count) }
+}
 
 /// A copy of the value at `pointer`.
 #[unsafe_direct]
@@ -124,7 +132,9 @@ pub unchecked fn copy[T](source: *T, destination: *T, count: Int)
 
 /// Like `copy`, for runs that do not overlap.
 #[unsafe_direct]
-pub unchecked fn copy_nonoverlapping[T](source: *T, destination: *T, count: Int) {
+pub unchecked fn copy_nonoverlapping[T](source: *T, destination: *T, count: Int)
+  requires: !is_null(source), !is_null(destination), count >= 0
+{
   unsafe { copy(source, destination, count); }
 }
 

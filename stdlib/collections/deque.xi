@@ -192,7 +192,9 @@ pub fn RingCopies[T].next(&mut self) -> Option[T] { Some(*self.items.next()?) }
 pub fn VecDeque[T].elements(&self) -> RingItems[T] { RingItems[T]{ ring: self, place: 0 } }
 
 /// Borrows the next element.
-pub fn RingItems[T].next(&mut self) -> Option[&T] {
+pub fn RingItems[T].next(&mut self) -> Option[&T]
+  ensures: self.place == self.place@pre + result.is_some() as Int
+{
   if self.place >= self.ring.len() { return None; }
   self.place += 1;
   Some(&self.ring[self.place - 1])
@@ -205,7 +207,9 @@ pub fn VecDeque[T].elements_mut(&mut self) -> RingItemsMut[T] {
 
 /// Borrows the next element, to change it. No element is given twice, so the borrows may overlap.
 #[unsafe_direct]
-pub fn RingItemsMut[T].next(&mut self) -> Option[&mut T] {
+pub fn RingItemsMut[T].next(&mut self) -> Option[&mut T]
+  ensures: result.is_some() == (self.place@pre < self.ring.len()@pre)
+{
   if self.place >= self.ring.len() { return None; }
   self.place += 1;
   unsafe { Some(&mut *(&mut self.ring[self.place - 1] as *T)) }

@@ -210,7 +210,9 @@ pub fn BTreeMap[K, V].elements(&self) -> OrderedEntries[K, V] {
 }
 
 /// Borrows the next key and value.
-pub fn OrderedEntries[K, V].next(&mut self) -> Option[&(K, V)] {
+pub fn OrderedEntries[K, V].next(&mut self) -> Option[&(K, V)]
+  ensures: result.is_none() => self.at >= self.end
+{
   while self.at < self.end {
     let (leaf, offset) = self.at;
     if offset < self.map.leaves[leaf].len() {

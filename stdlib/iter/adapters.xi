@@ -84,7 +84,9 @@ pub fn FlattenIter[I, J, U].next(&mut self) -> Option[U] {
 
 /// The next value.
 #[inline] #[lends]
-pub fn EnumerateIter[I, T].next(&mut self) -> Option[(Int, T)] {
+pub fn EnumerateIter[I, T].next(&mut self) -> Option[(Int, T)]
+  ensures: self.number == self.number@pre + result.is_some() as Int
+{
   let value = self.source.next()?;
   self.number += 1;
   Some((self.number - 1, value))
@@ -92,7 +94,9 @@ pub fn EnumerateIter[I, T].next(&mut self) -> Option[(Int, T)] {
 
 /// The next value.
 #[inline] #[lends]
-pub fn TakeIter[I, T].next(&mut self) -> Option[T] {
+pub fn TakeIter[I, T].next(&mut self) -> Option[T]
+  ensures: result.is_some() => self.remaining@pre > 0
+{
   if self.remaining <= 0 { return None; }
   self.remaining -= 1;
   self.source.next()
@@ -128,7 +132,9 @@ fn SkipIter[I, T].close_gap(&mut self) {
 
 /// The next value.
 #[inline] #[lends]
-pub fn TakeWhileIter[I, F, T].next(&mut self) -> Option[T] {
+pub fn TakeWhileIter[I, F, T].next(&mut self) -> Option[T]
+  ensures: self.done => result.is_none()
+{
   if self.done { return None; }
   let value = self.source.next()?;
   self.done = !(self.test)(&value);
@@ -137,7 +143,9 @@ pub fn TakeWhileIter[I, F, T].next(&mut self) -> Option[T] {
 
 /// The next value.
 #[inline] #[lends]
-pub fn SkipWhileIter[I, F, T].next(&mut self) -> Option[T] {
+pub fn SkipWhileIter[I, F, T].next(&mut self) -> Option[T]
+  ensures: result.is_some() => self.started
+{
   loop {
     let value = self.source.next()?;
     self.started = self.started || !(self.test)(&value);
@@ -161,7 +169,9 @@ pub fn ZipIter[I, J, T, U].next(&mut self) -> Option[(T, U)] {
 
 /// The next value.
 #[inline] #[lends]
-pub fn ChainIter[I, J, T].next(&mut self) -> Option[T] {
+pub fn ChainIter[I, J, T].next(&mut self) -> Option[T]
+  ensures: result.is_none() => self.in_second
+{
   if !self.in_second {
     let value = self.first.next();
     if value.is_some() { return value; }

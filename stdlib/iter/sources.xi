@@ -172,7 +172,9 @@ pub fn Slice[T].iter(self) -> Items[T] { Items[T]{ elements: self, offset: 0 } }
 
 /// A copy of the next element.
 #[inline] #[lends]
-pub fn Items[T].next(&mut self) -> Option[T] {
+pub fn Items[T].next(&mut self) -> Option[T]
+  ensures: self.offset == self.offset@pre + result.is_some() as Int
+{
   let element = self.elements.get(self.offset)?;
   self.offset += 1;
   Some(element)
@@ -180,7 +182,9 @@ pub fn Items[T].next(&mut self) -> Option[T] {
 
 /// A copy of the element after skipping `count`.
 #[inline] #[lends]
-pub fn Items[T].nth(&mut self, count: Int) -> Option[T] {
+pub fn Items[T].nth(&mut self, count: Int) -> Option[T]
+  ensures: result.is_some() => self.offset == self.offset@pre + count + 1
+{
   if count < 0 { return None; }
   if count >= self.len() {
     self.offset = self.elements.len();
@@ -209,7 +213,9 @@ pub fn Items[T].rev(self) -> ReversedItems[T]
 
 /// A copy of the next element.
 #[inline] #[lends]
-pub fn ReversedItems[T].next(&mut self) -> Option[T] {
+pub fn ReversedItems[T].next(&mut self) -> Option[T]
+  ensures: self.remaining == self.remaining@pre - result.is_some() as Int
+{
   let element = self.elements.get(self.remaining - 1)?;
   self.remaining -= 1;
   Some(element)
@@ -238,7 +244,9 @@ pub fn Slice[T].windows(self, size: Int) -> Stretches[T]
 
 /// The next view.
 #[inline]
-pub fn Stretches[T].next(&mut self) -> Option[Slice[T]] {
+pub fn Stretches[T].next(&mut self) -> Option[Slice[T]]
+  ensures: result is Some(run) => run.len() >= self.least && run.len() <= self.size
+{
   let (start, left) = (self.offset, self.elements.len() - self.offset);
   if left < self.least { return None; }
   self.offset += self.step.min(left);
@@ -246,7 +254,9 @@ pub fn Stretches[T].next(&mut self) -> Option[Slice[T]] {
 }
 
 /// How many views remain.
-pub fn Stretches[T].len(&self) -> Int {
+pub fn Stretches[T].len(&self) -> Int
+  ensures: result >= 0
+{
   let spare = self.elements.len() - self.offset - self.least;
   if spare < 0 { 0 } else { spare / self.step + 1 }
 }
@@ -264,7 +274,9 @@ pub fn Slice[T].iter_mut(&mut self) -> ItemsMut[T] {
 
 /// Borrows the next element. No element is given twice, so the borrows may overlap.
 #[unsafe_direct] #[inline]
-pub fn ItemsMut[T].next(&mut self) -> Option[&mut T] {
+pub fn ItemsMut[T].next(&mut self) -> Option[&mut T]
+  ensures: result.is_some() == (self.offset@pre < self.elements.len()@pre)
+{
   if self.offset >= self.elements.len() { return None; }
   self.offset += 1;
   unsafe { Some(&mut self.elements.data[self.offset - 1]) }

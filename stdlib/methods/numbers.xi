@@ -116,7 +116,11 @@ pub fn Integer.is_positive(&self) -> Bool { *self > 0 }
 pub fn Integer.is_negative(&self) -> Bool { *self < 0 }
 
 /// The same as `pow`.
-pub fn Integer.wrapping_pow(&self, exponent: Int) -> Self { self.pow(exponent) }
+pub fn Integer.wrapping_pow(&self, exponent: Int) -> Self
+  requires: exponent >= 0
+{
+  self.pow(exponent)
+}
 
 /// The bits moved up by `count`, modulo the width.
 pub fn Integer.wrapping_shl(&self, count: Int) -> Self { *self << count }

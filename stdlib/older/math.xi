@@ -52,7 +52,11 @@ pub fn pow(base: Float64, exponent: Float64) -> Float64 { base.pow(exponent) }
 pub fn atan2(y: Float64, x: Float64) -> Float64 { y.atan2(x) }
 
 /// The nearest number from `low` to `high`.
-pub fn clamp(x: Float64, low: Float64, high: Float64) -> Float64 { x.clamp(low, high) }
+pub fn clamp(x: Float64, low: Float64, high: Float64) -> Float64
+  requires: low <= high
+{
+  x.clamp(low, high)
+}
 
 /// The point that is `fraction` of the way from `start` to `end`.
 pub fn lerp(start: Float64, end: Float64, fraction: Float64) -> Float64 {

@@ -82,7 +82,9 @@ pub fn Map[K, V].contains(&self, key: &K) -> Bool { self.find(key) != null }
 
 /// A copy of the value of `key`.
 #[unsafe_direct] #[lends]
-pub fn Map[K, V].get(&self, key: &K) -> Option[V] {
+pub fn Map[K, V].get(&self, key: &K) -> Option[V]
+  ensures: result.is_some() => !self.is_empty()
+{
   let entry = self.find(key);
   if entry == null { None } else { unsafe { Some((*entry).pair.1) } }
 }
@@ -243,7 +245,9 @@ pub fn Map[K, V].elements(&self) -> Entries[K, V] {
 
 /// Borrows the next key and value.
 #[unsafe_direct]
-pub fn Entries[K, V].next(&mut self) -> Option[&(K, V)] {
+pub fn Entries[K, V].next(&mut self) -> Option[&(K, V)]
+  ensures: result.is_none() => self.remaining == 0
+{
   unsafe {
     while self.remaining > 0 {
       let entry = self.storage;
