@@ -26,9 +26,13 @@ pub type ReversedItems[T] = { elements: Slice[T]; remaining: Int; }
 #[opaque] #[view]
 pub type ItemsMut[T] = { elements: Slice[T]; offset: Int; }
 
-/// Views of a slice that are `size` long and start `step` apart. The last may be cut to `least`.
+/// Views of a slice that follow one another, and are `size` long but for the last.
 #[opaque] #[view]
-pub type Stretches[T] = { elements: Slice[T]; offset: Int; size: Int; step: Int; least: Int; }
+pub type Chunks[T] = { rest: Slice[T]; size: Int; }
+
+/// Views of a slice that are `size` long, and start at each element in turn.
+#[opaque] #[view]
+pub type Windows[T] = { rest: Slice[T]; size: Int; }
 
 /// The elements of a vector, moved out of it.
 #[opaque]
@@ -228,38 +232,54 @@ pub fn ReversedItems[T].size_hint(&self) -> (Int, Option[Int]) {
 
 /// Views of each `size` elements in turn. The last may have fewer.
 #[consumes]
-pub fn Slice[T].chunks(self, size: Int) -> Stretches[T]
+pub fn Slice[T].chunks(self, size: Int) -> Chunks[T]
   requires: size > 0
 {
-  Stretches[T]{ elements: self, offset: 0, size, step: size, least: 1 }
+  Chunks[T]{ rest: self, size }
+}
+
+/// The next view.
+#[unsafe_direct] #[inline]
+pub fn Chunks[T].next(&mut self) -> Option[Slice[T]]
+  ensures: result is Some(run) => run.len() > 0 && run.len() <= self.size
+{
+  let (data, left) = (self.rest.data, self.rest.length);
+  if left == 0 { return None; }
+  let length = (self.size as UInt).min(left as UInt) as Int;
+  unsafe {
+    self.rest = Slice[T]{ data: data + length, length: left - length };
+    Some(Slice[T]{ data, length })
+  }
+}
+
+/// How many views remain.
+pub fn Chunks[T].len(&self) -> Int {
+  if self.rest.is_empty() { 0 } else { (self.rest.len() - 1) / self.size + 1 }
 }
 
 /// Views of every run of `size` neighbours.
 #[consumes]
-pub fn Slice[T].windows(self, size: Int) -> Stretches[T]
+pub fn Slice[T].windows(self, size: Int) -> Windows[T]
   requires: size > 0
 {
-  Stretches[T]{ elements: self, offset: 0, size, step: 1, least: size }
+  Windows[T]{ rest: self, size }
 }
 
 /// The next view.
-#[inline]
-pub fn Stretches[T].next(&mut self) -> Option[Slice[T]]
-  ensures: result is Some(run) => run.len() >= self.least && run.len() <= self.size
+#[unsafe_direct] #[inline]
+pub fn Windows[T].next(&mut self) -> Option[Slice[T]]
+  ensures: result is Some(run) => run.len() == self.size
 {
-  let (start, left) = (self.offset, self.elements.len() - self.offset);
-  if left < self.least { return None; }
-  self.offset += self.step.min(left);
-  Some(self.elements.slice(start, start + self.size.min(left)))
+  let (data, left) = (self.rest.data, self.rest.length);
+  if left as UInt <= (self.size - 1) as UInt { return None; }
+  unsafe {
+    self.rest = Slice[T]{ data: data + 1, length: left - 1 };
+    Some(Slice[T]{ data, length: self.size })
+  }
 }
 
 /// How many views remain.
-pub fn Stretches[T].len(&self) -> Int
-  ensures: result >= 0
-{
-  let spare = self.elements.len() - self.offset - self.least;
-  if spare < 0 { 0 } else { spare / self.step + 1 }
-}
+pub fn Windows[T].len(&self) -> Int { (self.rest.len() - self.size + 1).max(0) }
 
 /// How many elements remain.
 pub fn OwnedItems[T].len(&self) -> Int { self.reversed.len() }
