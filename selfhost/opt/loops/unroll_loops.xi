@@ -4,13 +4,17 @@ module selfhost.opt.loops.unroll_loops
 
 use selfhost.ir.function.BlockId;
 use selfhost.ir.graph.Incoming;
+use selfhost.ir.instruction.Op;
+use selfhost.ir.instruction.Value;
 use selfhost.ir.loops.LoopId;
+use selfhost.ir.loops.NO_LOOP;
 use selfhost.opt.branches.duplicate.Duplicator;
 use selfhost.opt.loops.loop_shape.add_preheaders;
 use selfhost.opt.loops.loop_shape.staying_edge;
 use selfhost.opt.values.evaluate.evaluate_condition;
 use selfhost.opt.values.prove.test_on_edge;
 use selfhost.opt.workspace.Workspace;
+use selfhost.support.table.Table;
 
 const MAX_TURNS: Int = 32;
 
@@ -21,32 +25,49 @@ pub fn unroll_loops(work: &mut Workspace, duplicator: &mut Duplicator) -> Bool {
   if !work.any_loop(|id| plan(work, id) is Some(_)) { return false; }
   // The exits of a copy then never add to the entrances of a loop that is unrolled after it.
   add_preheaders(work);
+  // A loop that holds a changed one must wait for the graph to be rebuilt.
+  var is_changed = Table[LoopId, Bool].filled(work.loops.loops.len(), false);
   for id in work.loops.ids() {
-    if plan(work, id) is Some(ending) { unroll(work, duplicator, id, ending); }
+    if !is_changed[id] && plan(work, id) is Some(ending) {
+      unroll(work, duplicator, id, ending);
+      is_changed[id] = true;
+    }
+    if is_changed[id] && work.loops[id].parent != NO_LOOP {
+      is_changed[work.loops[id].parent] = true;
+    }
   }
   if !duplicator.repair(work) { work.refresh(); }
   true
 }
 
 /// The edge by which the loop leaves, after this many whole turns.
-type Ending = { exit: Incoming; turns: Int; }
+type Ending = { exit: Incoming; turns: Int; counter: Value; }
 
 /// The test is in the header, or as that of `..=` is, just before the step.
 fn plan(work: &Workspace, id: LoopId) -> Option[Ending] {
   let header = work.loops[id].header;
-  if !work.loops[id].is_innermost || work.function.blocks[header].is_cold {
-    return None;
-  }
+  if work.function.blocks[header].is_cold { return None; }
   let latch = work.last_certain_block(id);
   for block in [header, latch, work.graph.dominator(latch)] {
     if work.loops.contains(id, block) && count_turns(work, id, block) is Some(ending) {
-      // Deep in a nest, as in a stencil, the loops around it repay a longer copy.
-      let budget = if work.loops.depth(header) > 2 { 2 * MAX_COST } else { MAX_COST };
+      let budget = budget(work, id, ending.counter)?;
       let is_small = (ending.turns + (block != header) as Int) * work.loop_cost(id) <= budget;
       return if is_small && !work.makes_calls(id) { Some(ending) } else { None };
     }
   }
   None
+}
+
+fn budget(work: &Workspace, id: LoopId, counter: Value) -> Option[Int] {
+  if work.loops.blocks(id).len() > MAX_COST { return None; }
+  // Each turn keeps just one arm of a switch on the counter.
+  for block in work.loops.blocks(id) {
+    let terminator = &work.function.values[work.function.terminator(block)];
+    if terminator.op is Op.Switch(_) && terminator.first == counter { return Some(8 * MAX_COST); }
+  }
+  if !work.loops[id].is_innermost { return None; }
+  // Deep in a nest, as in a stencil, the loops around it repay a longer copy.
+  Some(if work.loops.depth(work.loops[id].header) > 2 { 2 * MAX_COST } else { MAX_COST })
 }
 
 /// How often the test of `block` passes, if it compares a counter with a constant.
@@ -75,7 +96,7 @@ fn count_turns(work: &Workspace, id: LoopId, block: BlockId) -> Option[Ending] {
   for turns in 0..MAX_TURNS + 1 {
     let counter = function.type_of(base).wrap(start + offset + turns * step);
     if evaluate_condition(test.condition, counter, limit) == Some(true) {
-      return Some(Ending{ exit, turns });
+      return Some(Ending{ exit, turns, counter: parameter });
     }
   }
   None

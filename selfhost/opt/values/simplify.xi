@@ -44,6 +44,9 @@ use selfhost.support.pool.Run;
 use selfhost.support.table.Table;
 use xiom.mem;
 
+/// Among more parameters than this, the search for two that are swapped would be quadratic.
+const MAX_TRADERS: Int = 64;
+
 /// What is known of a value.
 pub type Knowledge = {
   /// The bits that may be set. An `I32` has none above its own.
@@ -162,7 +165,8 @@ fn Simplifier.visit_parameter(&mut self, graph: &Graph, block: BlockId, index: I
   for incoming in graph.predecessors(block) {
     if !graph.is_back_edge(incoming.source, block) { break; }
     let argument = self.knowledge[self.argument(incoming.edge, index)].replacement;
-    if argument != parameter && argument != first { return; }
+    if argument == parameter || argument == first { continue; }
+    if !self.only_trades(graph, block, argument, parameter, first) { return; }
   }
   var ones = 0;
   var is_constant = true;
@@ -173,6 +177,30 @@ fn Simplifier.visit_parameter(&mut self, graph: &Graph, block: BlockId, index: I
   }
   self.knowledge[parameter].ones = ones;
   if is_constant { self.knowledge[parameter].replacement = first; }
+}
+
+/// Whether `twin` is a parameter of `block` that starts as `start`, and then gets only what it or
+/// `partner` holds. So do the sizes of two buffers that a loop swaps.
+fn Simplifier.only_trades(
+  &self,
+  graph: &Graph,
+  block: BlockId,
+  twin: Value,
+  partner: Value,
+  start: Value,
+) -> Bool {
+  let parameters = self.function.parameters(block);
+  if parameters.len() > MAX_TRADERS { return false; }
+  let index = parameters.index_of(&twin).unwrap_or(-1);
+  if index < 0 { return false; }
+  for incoming in graph.predecessors(block) {
+    let argument = self.knowledge[self.argument(incoming.edge, index)].replacement;
+    let is_traded = argument == twin || argument == partner;
+    if argument != start && !(is_traded && graph.is_back_edge(incoming.source, block)) {
+      return false;
+    }
+  }
+  true
 }
 
 /// Notes what taking the only way into the current block says about the value that chose it.

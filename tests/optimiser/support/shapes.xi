@@ -29,11 +29,40 @@ fn ones(mut word: UInt) -> Int {
   count
 }
 
+type Ring = { size: Int; place: Int; }
+
+fn swapped(turns: Int) -> Int {
+  var (now, next) = (Ring{ size: 10, place: 0 }, Ring{ size: 10, place: 1 });
+  for _ in 0..turns {
+    next.place = (now.place + 7) % now.size;
+    (now, next) = (next, now);
+  }
+  now.place
+}
+
+fn rays(board: UInt) -> Int {
+  var count = 0;
+  for direction in 0..5 {
+    var ray = board;
+    while ray != 0 {
+      ray = match direction {
+        0 => ray << 1,
+        1 => ray >> 1,
+        2 => ray << 8,
+        3 => ray >> 8,
+        _ => ray << 9,
+      };
+      count += 1;
+    }
+  }
+  count
+}
+
 fn is_vowel(c: Char) -> Bool { c == 'a' || c == 'e' || c == 'i' || c == 'o' || c == 'u' }
 
 fn main() {
-  let table = [(total, scale, digits, ones, is_vowel)];
-  let (sum, multiply, add_digits, count_bits, test) = table[io.args().len() - 1];
+  let table = [(total, scale, digits, ones, swapped, rays, is_vowel)];
+  let (sum, multiply, add_digits, count_bits, go_round, cast, test) = table[io.args().len() - 1];
   var floats = [2.0];
   multiply(&mut floats, 0, 1);
   let texts = [
@@ -41,6 +70,8 @@ fn main() {
     floats[0].to_str(),
     add_digits(21).to_str(),
     count_bits(11).to_str(),
+    go_round(4).to_str(),
+    cast(1).to_str(),
     test('e').to_str(),
   ];
   io.println(texts.join(" "));

@@ -17,7 +17,7 @@ impl Generator {
     pub fn add_idiom(&mut self) -> Node {
         let integer = Integer { bits: 8 << self.random.u32(..4), signed: self.random.bool() };
         let ty = Type::Integer(integer);
-        match self.random.u8(..15) {
+        match self.random.u8(..17) {
             0..3 => self.add_classifier(integer),
             3 => self.add_byte_reader(integer),
             4 | 8 => {
@@ -27,6 +27,7 @@ impl Generator {
             5 => self.add_comparer(ty),
             6 | 7 => self.add_pairs(),
             9..12 => self.add_tally(integer),
+            12 | 13 => self.add_turns(&ty),
             _ => self.add_formulas(&ty),
         }
     }

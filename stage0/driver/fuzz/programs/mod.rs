@@ -20,6 +20,7 @@ mod program;
 mod reduce;
 mod statements;
 mod tallies;
+mod turns;
 mod values;
 
 use anyhow::Result;

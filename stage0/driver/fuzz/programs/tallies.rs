@@ -22,7 +22,7 @@ fn test(operator: &'static str, left: Node, right: Node) -> Node {
     Node::infix(operator, &Type::Bool, left, right)
 }
 
-fn assign(operator: &'static str, place: &Node, value: Node) -> Node {
+pub fn assign(operator: &'static str, place: &Node, value: Node) -> Node {
     Node::statement(Form::Assign(operator), [place.clone(), value.cast(&place.ty)])
 }
 
