@@ -17,10 +17,12 @@ use selfhost.flow.graph.Graph;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.Statement;
 use selfhost.flow.graph.StatementId;
+use selfhost.flow.late_takes.find_delays;
 use selfhost.flow.lending.Lending;
 use selfhost.flow.loans.Loans;
 use selfhost.flow.moves.Moves;
 use selfhost.flow.scene.Fate;
+use selfhost.flow.scene.Fault;
 use selfhost.flow.scene.Findings;
 use selfhost.flow.scene.Scene;
 use selfhost.flow.summaries.Summaries;
@@ -73,23 +75,49 @@ pub fn Analyser.analyse(&mut self, instance: InstanceId) {
       if forms.reconsider(&scene, &problem) { is_worth_trying = true; }
     }
   }
-  if self.has_owners { self.finish(); }
+  if !self.has_owners { return; }
+  self.take_later(&forms);
+  self.finish();
+}
+
+/// The warnings stay those of the order that was written.
+fn Analyser.take_later(&mut self, forms: &Forms) {
+  let scene = Scene.new(self.program, self.summaries, self.instance, &self.graph, &self.accesses);
+  let delays = find_delays(&scene, &self.findings);
+  if delays.is_empty() || self.has_errors() { return; }
+  let warnings = self.findings.problems.clone();
+  self.graph.delay(&delays);
+  self.study(true);
+  if self.has_errors() { self.attempt(forms); } else { self.findings.problems = warnings; }
+}
+
+fn Analyser.has_errors(&self) -> Bool {
+  for problem in self.findings.problems {
+    let shape = self.program.types.shape(self.graph.type_of(problem.place));
+    if problem.fault != Fault.UsedAfterMove || shape.is_unique() { return true; }
+  }
+  false
 }
 
 fn Analyser.attempt(&mut self, forms: &Forms) {
-  let summaries = self.summaries;
-  let needs = build(self.program, &summaries.facts, self.instance, forms, &mut self.graph);
+  let needs = build(self.program, &self.summaries.facts, self.instance, forms, &mut self.graph);
   self.has_owners = needs.owners;
   self.findings.problems.clear();
-  if !needs.owners && !needs.views && !needs.assignments { return; }
+  if needs.owners || needs.views || needs.assignments {
+    self.study(needs.owners || needs.assignments);
+  }
+}
+
+fn Analyser.study(&mut self, has_moves: Bool) {
+  let summaries = self.summaries;
   self.findings.reset(&self.graph);
   self.accesses.fill(self.program, summaries, &self.graph);
   let scene = Scene.new(self.program, summaries, self.instance, &self.graph, &self.accesses);
-  if needs.owners || needs.assignments { self.moves.decide(&scene, &mut self.findings); }
-  if needs.owners { self.drops.find_needless(&scene, &mut self.findings); }
+  if has_moves { self.moves.decide(&scene, &mut self.findings); }
+  if self.has_owners { self.drops.find_needless(&scene, &mut self.findings); }
   self.loans.fill(&scene);
   check_borrows(&scene, &mut self.loans, &mut self.findings);
-  if !needs.owners { return; }
+  if !self.has_owners { return; }
   self.lending.decide(&scene, &mut self.loans, &mut self.findings);
 }
 

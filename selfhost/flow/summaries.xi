@@ -20,6 +20,8 @@ use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Graph;
 use selfhost.flow.graph.parameter_place;
 use selfhost.flow.joining;
+use selfhost.flow.late_takes.Delay;
+use selfhost.flow.late_takes.find_delays;
 use selfhost.flow.lending.Lending;
 use selfhost.flow.moves.Moves;
 use selfhost.flow.origins.Origins;
@@ -193,6 +195,20 @@ fn Summariser.is_stale(&self, program: &Program, id: InstanceId) -> Bool {
   false
 }
 
+/// Also tells which copies might be moves if they came later.
+fn Summariser.decide_moves(
+  &mut self,
+  program: &Program,
+  summaries: &Summaries,
+  id: InstanceId,
+) -> Vec[Delay] {
+  self.accesses.fill(program, summaries, &self.graph);
+  self.findings.reset(&self.graph);
+  let scene = Scene.new(program, summaries, id, &self.graph, &self.accesses);
+  self.moves.decide(&scene, &mut self.findings);
+  find_delays(&scene, &self.findings)
+}
+
 fn Summariser.visit(&mut self, program: &Program, summaries: &mut Summaries, id: InstanceId) {
   self.clock += 1;
   self.visited_at[id] = self.clock;
@@ -209,11 +225,15 @@ fn Summariser.visit(&mut self, program: &Program, summaries: &mut Summaries, id:
     }
   }
   var lent = summaries.lent[id];
-  if lent != 0 { self.accesses.fill(program, summaries, &self.graph); }
+  if lent != 0 {
+    let delays = self.decide_moves(program, &*summaries, id);
+    if !delays.is_empty() {
+      self.graph.delay(&delays);
+      self.decide_moves(program, &*summaries, id);
+    }
+  }
   let scene = Scene.new(program, summaries, id, &self.graph, &self.accesses);
   if lent != 0 {
-    self.findings.reset(&self.graph);
-    self.moves.decide(&scene, &mut self.findings);
     self.lending.find_kept(&scene, &self.findings);
     for position in 0..self.graph.parameter_count.min(MOST_LENT) {
       if self.lending.is_kept[parameter_place(position)] { lent &= ~(1 << position); }

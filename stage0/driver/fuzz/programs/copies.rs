@@ -25,6 +25,9 @@ impl Generator {
     pub fn copy_chain(&mut self) -> Option<Node> {
         let ty = self.type_where(is_counted)?;
         let source = self.place(Access::Write, &|found| *found == ty)?;
+        if self.chance(25) {
+            return Some(self.reuse_among_operands(source));
+        }
         let (mut statements, mut value) = (Vec::new(), source.clone());
         for _ in 0..self.random.u8(1..5) {
             let wrapped = self.wrap(value);
@@ -34,6 +37,24 @@ impl Generator {
         statements.push(self.change(target));
         statements.push(unwrap_closure(value).shown());
         Some(Node::statement(Form::Block, statements))
+    }
+
+    /// `(owner, owner[0])`, whose first part may move if the second only reads it.
+    fn reuse_among_operands(&mut self, source: Node) -> Node {
+        let mut statements = Vec::new();
+        let owner = self.define(source, &mut statements);
+        statements.push(self.change(owner.clone()));
+        let mut later = unwrap_closure(self.wrap(owner.clone()));
+        if self.chance(30) {
+            later = Node::new(Form::Block, &later.ty.clone(), [self.change(owner.clone()), later]);
+        }
+        let (first, both) =
+            (owner.ty.clone(), Type::Tuple(vec![owner.ty.clone(), later.ty.clone()]));
+        let pair = self.define(Node::new(Form::Build(0), &both, [owner, later]), &mut statements);
+        statements.push(pair.clone().shown());
+        statements.push(self.change(Node::new(Form::Field(0), &first, [pair.clone()])));
+        statements.push(pair.shown());
+        Node::statement(Form::Block, statements)
     }
 
     /// `var row = rows[i]; …; rows[i] = row;`, which may move the element if nothing can tell.
