@@ -9,18 +9,21 @@ module selfhost.flow.late_takes
 use selfhost.flow.accesses.Use;
 use selfhost.flow.accesses.first_from;
 use selfhost.flow.graph.Action;
+use selfhost.flow.graph.BlockId;
 use selfhost.flow.graph.Graph;
 use selfhost.flow.graph.Statement;
 use selfhost.flow.graph.StatementId;
+use selfhost.flow.paths.Pointer;
 use selfhost.flow.scene.Fate;
 use selfhost.flow.scene.Findings;
 use selfhost.flow.scene.Scene;
+use selfhost.support.table.Ids;
 use selfhost.types.shape.Ownership;
 
 /// In statements. It keeps the work linear.
 const LONGEST_DELAY: Int32 = 64;
 
-/// A `Take`, and the statement of the same block that uses up its value.
+/// A `Take`, and the statement that uses up its value.
 pub type Delay = { take: StatementId; consumer: StatementId; }
 
 /// For the copies in `findings`.
@@ -42,7 +45,9 @@ fn later_place(scene: &Scene, take: StatementId) -> Option[StatementId] {
     _ => return None,
   };
   let copy = graph.statements[take].place;
-  if graph.places[source].is_indirect
+  let is_shared = graph.places[source].is_indirect
+    && graph.rights(&scene.program.types, source) != Pointer.Mutable;
+  if is_shared
     || graph.is_global(source)
     || scene.shape(source).ownership != Ownership.Owning
     || !scene.facts.is_lendable(scene.program, graph.type_of(source))
@@ -57,7 +62,8 @@ fn later_place(scene: &Scene, take: StatementId) -> Option[StatementId] {
   if next.kind != Use.Consume
     || consumer.index <= take.index
     || consumer.index - take.index > LONGEST_DELAY
-    || scene.accesses.blocks[consumer] != scene.accesses.blocks[take]
+    || graph.blocks[scene.accesses.blocks[consumer]].fault
+      != graph.blocks[scene.accesses.blocks[take]].fault
   {
     return None;
   }
@@ -69,9 +75,25 @@ fn later_place(scene: &Scene, take: StatementId) -> Option[StatementId] {
 }
 
 pub fn Graph.delay(&mut self, delays: Slice[Delay]) {
-  var ranked = Vec[(Int32, Statement)].new();
-  for id in self.statements.ids() { ranked.push((2 * id.index, self.statements[id])); }
-  for delay in delays { ranked[delay.take.index].0 = 2 * delay.consumer.index - 1; }
-  ranked.sort_by_key(|pair| pair.0);
-  for index in 0..ranked.len() { self.statements.items[index] = ranked[index].1; }
+  var ranked = Vec[(Int32, BlockId, Statement)].new();
+  for block in self.order {
+    for id in self.blocks[block].statements {
+      ranked.push((2 * id.index, block, self.statements[id]));
+    }
+  }
+  for delay in delays {
+    ranked[delay.take.index].0 = 2 * delay.consumer.index - 1;
+    ranked[delay.take.index].1 = ranked[delay.consumer.index].1;
+  }
+  ranked.sort_by_key(|entry| entry.0);
+  var start: Int32 = 0;
+  for block in self.order {
+    var end = start;
+    while (end as Int) < ranked.len() && ranked[end].1 == block {
+      self.statements.items[end] = ranked[end].2;
+      end += 1;
+    }
+    self.blocks[block].statements = Ids[StatementId]{ start, end };
+    start = end;
+  }
 }

@@ -15,6 +15,12 @@ fn last(items: Vec[UInt8]) -> Int { items[items.len() - 1] }
 
 fn marked_again(items: Vec[UInt8]) -> Vec[UInt8] { marked(items, last(items)) }
 
+fn marked_if(items: Vec[UInt8], end: Option[Int]) -> Option[Vec[UInt8]] {
+  Some(marked(items, end?.min(items.len())))
+}
+
+fn Row.mark(&mut self) { self.cells = marked(self.cells, self.cells.len()); }
+
 fn narrower(row: Row) -> Row {
   var cells = row.cells;
   cells.pop();
@@ -33,7 +39,9 @@ fn main() {
   var items: Vec[UInt8] = [7; 64 << 20];
   items = marked(items, items.len());
   items = marked_again(items);
-  let row = narrower(Row{ cells: items, width: 0 });
+  items = marked(items, if items.len() > 3 && items[2] > 0 { items[1] as Int + 1 } else { 1 });
+  var row = narrower(Row{ cells: marked_if(items, Some(8)).unwrap(), width: 0 });
+  row.mark();
   io.println(row.cells[7].to_str() + " " + row.width.to_str());
   others();
 }
@@ -44,6 +52,7 @@ fn others() {
   io.println(keep(names, names[0]));
   let viewed = ["first " + "view".repeat(2)];
   io.println(keep_with_view(viewed, &viewed[0]));
+  assert(marked_if([1], None).is_none());
   var popped: Vec[UInt8] = [1, 2];
   io.println(marked(popped, popped.pop().unwrap()).to_str());
 }

@@ -33,16 +33,20 @@ const SHAPES: &str = "
     (x as Int * y as Int) as T; (x as Int + y as Int) as Int8; x.checked_add(y).is_some(); x.checked_mul(y).is_some()
     (x P y) Q x; (x P y) Q y; x Q (x P y); (x P y) R x; x P y R 0; (x P y) R (y P x); -x P ~y; (x P 1) R (y P 1)
     x R y && x S y; x R y || y S x; x R 3 && x S 100; x R 3 || x S 4; (x R y) as T P x; (if x R y { x } else { y }) S x
-    ((x > y) as Int - (x < y) as Int) R 0; ((x > y) as Int - (x < y) as Int) R 1; (if x < y { -1 } else { (x > y) as Int }) R 0
-    x == A || x == B || x == 9; (match x { 1 | 5..=9 => A, 2 | 40 => B, 3 => 7, 100 => 9, _ => 0 }); x / D / 3; x % D % 4
+    ((x > y) as Int - (x < y) as Int) R 0; ((x > y) as Int - (x < y) as Int) R 1
+    (if x < y { -1 } else { (x > y) as Int }) R 0
+    x == A || x == B || x == 9; (match x { 1 | 5..=9 => A, 2 | 40 => B, 3 => 7, 100 => 9, _ => 0 })
+    x / D / 3; x % D % 4
     x % D & 7; y << x % 64; y >> x % 24; x % 96 & A; (x % D) as Int8; x.trailing_zeros(); x.leading_zeros()
     x as UInt / D as UInt; (x as UInt * 0x0101_0101_0101_0101) / (D as UInt | 1); (x as Int) << A as Int << B as Int
     (x as UInt) << A as UInt >> A as UInt; (x as UInt32) << A as UInt32 | (x as UInt32) >> 32 - A as UInt32
     (x as UInt) << y as UInt | (x as UInt) >> 64 - y as UInt; (if x % 8 == 0 { x / 8 } else { y }); (x as Int16) >> 3
     (if x R y { x as Int + 1 } else { x as Int }); (if !((x as Float64) R y as Float64) { x } else { y })
-    x as Int | 1 << y as Int; x as Int & ~(1 << y as Int); x as Int & (1 << y as Int) == 0; (x as Int) >> y as Int & 1 == 1
+    x as Int | 1 << y as Int; x as Int & ~(1 << y as Int); x as Int & (1 << y as Int) == 0
+    (x as Int) >> y as Int & 1 == 1
     order(x, y) R 0; x as Float64 / 8.0 * 1024.0; (x as Float64).abs(); (match x { 0..=3 | 9 => A, _ => B })
-    -(A as Int as Float64 / 3.0 + 0.5 * B as Int as Float64 - 1.0).abs() * x as Float64; (match x { 0 | 3 => -300, 1 => 70000, 2 | 9 => -1, _ => 5 })
+    -(A as Int as Float64 / 3.0 + 0.5 * B as Int as Float64 - 1.0).abs() * x as Float64
+    (match x { 0 | 3 => -300, 1 => 70000, 2 | 9 => -1, _ => 5 })
     A.count_ones() + A.leading_zeros() + A.trailing_zeros() + x as Int; A.swap_bytes() ^ A.rotate_left(3) ^ x
 ";
 
@@ -52,8 +56,10 @@ const LANE_SHAPES: &str = "
     (if x R 100 { x + y } else { 3 }); ((x as UInt) R y as UInt) as T; (x as Int + 1 R y as Int) as T; x P 3; -x & ~y
     x.min(y); x.max(y); (x as Int - y as Int).abs(); (x as Int + y as Int).min(127); (x as Int - y as Int).max(0)
     (x as Int * 0x1_0000_0001 + y as Int) * y as Int >> 33; (x as Int * 0x0100_0001).min(y as Int * 0x7000_0003) >> 29
-    x as Int * 17 + y as Int * 5; x as Int * y as Int >> 8; (x as UInt32).rotate_left(y as Int) >> 16; (x as Int8) P y as Int8
-    (x < y && x > 9) as T; (if x < y { x == 7 } else { y > 9 }) as T; ((x as Int32 as Float32) R y as Int32 as Float32) as T
+    x as Int * 17 + y as Int * 5; x as Int * y as Int >> 8; (x as UInt32).rotate_left(y as Int) >> 16
+    (x as Int8) P y as Int8
+    (x < y && x > 9) as T; (if x < y { x == 7 } else { y > 9 }) as T
+    ((x as Int32 as Float32) R y as Int32 as Float32) as T
 ";
 
 pub fn add(suite: &mut Suite) -> Result<()> {

@@ -42,15 +42,29 @@ impl Generator {
     /// `(owner, owner[0])`, whose first part may move if the second only reads it.
     fn reuse_among_operands(&mut self, source: Node) -> Node {
         let mut statements = Vec::new();
-        let owner = self.define(source, &mut statements);
+        let is_put_back = self.chance(40);
+        let owner = if is_put_back { source } else { self.define(source, &mut statements) };
         statements.push(self.change(owner.clone()));
         let mut later = unwrap_closure(self.wrap(owner.clone()));
         if self.chance(30) {
             later = Node::new(Form::Block, &later.ty.clone(), [self.change(owner.clone()), later]);
         }
+        if self.chance(30)
+            && let Some(exit) = self.exit()
+        {
+            later = Node::new(
+                Form::Block,
+                &later.ty.clone(),
+                [exit.only_if(self.plain_condition()), later],
+            );
+        }
         let (first, both) =
             (owner.ty.clone(), Type::Tuple(vec![owner.ty.clone(), later.ty.clone()]));
-        let pair = self.define(Node::new(Form::Build(0), &both, [owner, later]), &mut statements);
+        let pair =
+            self.define(Node::new(Form::Build(0), &both, [owner.clone(), later]), &mut statements);
+        if is_put_back {
+            statements.push(assign(owner, Node::new(Form::Field(0), &first, [pair.clone()])));
+        }
         statements.push(pair.clone().shown());
         statements.push(self.change(Node::new(Form::Field(0), &first, [pair.clone()])));
         statements.push(pair.shown());
