@@ -68,7 +68,8 @@ impl Checker<'_> {
         let mut statements = Vec::new();
         if let Some(base) = base {
             let base = self.check(base, Some(ty))?;
-            if !base.is_pure() {
+            // Any other base is evaluated by statements, which must not overtake the fields.
+            if !(base.is_place() && base.is_pure()) {
                 values = values.into_iter().map(|it| self.temporary(it, &mut statements)).collect();
             }
             let base = self.subject(base, &mut statements);
