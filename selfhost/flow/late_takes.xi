@@ -6,11 +6,13 @@
 // Nobody can tell, provided that the graph broke no rule in the order that was written.
 module selfhost.flow.late_takes
 
+use selfhost.flow.accesses.Access;
 use selfhost.flow.accesses.Use;
 use selfhost.flow.accesses.first_from;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.BlockId;
 use selfhost.flow.graph.Graph;
+use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.Statement;
 use selfhost.flow.graph.StatementId;
 use selfhost.flow.paths.Pointer;
@@ -69,9 +71,17 @@ fn later_place(scene: &Scene, take: StatementId) -> Option[StatementId] {
   }
   let all = scene.accesses.of(graph.root(source));
   let between = all.slice(first_from(all, take.index + 1), first_from(all, consumer.index));
-  let only_read =
-    between.all(|access| access.kind is Use.Read | Use.Inspect | Use.Touch | Use.Share | Use.Take);
+  let only_read = between.all(|access| only_reads(graph, access, source));
   if only_read && !between.is_empty() { Some(consumer) } else { None }
+}
+
+/// Whoever reads the `&mut` that leads to `source` may write through it.
+fn only_reads(graph: &Graph, access: Access, source: PlaceId) -> Bool {
+  access.kind is Use.Read | Use.Inspect | Use.Touch | Use.Share | Use.Take
+    && !(
+      graph.pointer_to(source) is Some(pointer)
+        && graph.places[access.place].depth <= graph.places[pointer].depth
+    )
 }
 
 pub fn Graph.delay(&mut self, delays: Slice[Delay]) {

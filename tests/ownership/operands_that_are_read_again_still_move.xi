@@ -35,6 +35,13 @@ fn keep(names: Vec[Str], first: Str) -> Str {
 
 fn keep_with_view(names: Vec[Str], first: &Str) -> Str { keep(names, "") + " " + first }
 
+fn emptied(items: &mut Vec[UInt8]) -> Int {
+  items.clear();
+  1
+}
+
+fn marked_and_emptied(items: &mut Vec[UInt8]) -> Vec[UInt8] { marked(*items, emptied(items)) }
+
 fn main() {
   var items: Vec[UInt8] = [7; 64 << 20];
   items = marked(items, items.len());
@@ -55,4 +62,5 @@ fn others() {
   assert(marked_if([1], None).is_none());
   var popped: Vec[UInt8] = [1, 2];
   io.println(marked(popped, popped.pop().unwrap()).to_str());
+  io.println(marked_and_emptied(&mut popped).to_str());
 }
