@@ -148,6 +148,15 @@ pub fn Memory.follow_sum(&mut self, sum: Value, left: Value, right: Value) {
   self.root_of[sum] = stronger;
 }
 
+/// For any other operation made after `analyse`. A private root can reach one only by way of a sum
+/// that was rewritten, as `address + -offset` is, so the result is still an address in that root.
+#[inline]
+pub fn Memory.follow_rewritten_sum(&mut self, result: Value, left: Value, right: Value) {
+  if self.is_private(self.root(left)) || self.is_private(self.root(right)) {
+    self.follow_sum(result, left, right);
+  }
+}
+
 /// How sure it is that a value with this root is a pointer.
 fn Memory.strength(&self, root: RootId) -> Int { (self.roots[root].kind as Int).min(2) }
 

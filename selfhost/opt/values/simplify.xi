@@ -301,6 +301,8 @@ fn Simplifier.number(&mut self, instruction: Instruction, mut value: Value) -> V
   if instruction.op is Op.Compare(_) { self.knowledge[instruction.first].is_compared = true; }
   if instruction.op is Op.Binary(Binary.Add) {
     self.memory.follow_sum(value, instruction.first, instruction.second);
+  } elif !(instruction.op is Op.Compare(_)) {
+    self.memory.follow_rewritten_sum(value, instruction.first, instruction.second);
   }
   self.numbering.insert(bucket, key, value, if is_floating { NEVER } else { self.scope_end }, 0);
   if !is_floating { self.function.push(value); }
