@@ -77,13 +77,15 @@ impl Worker<'_> {
 
     /// Past its time, the command is ended by a signal. Wine needs more room than the limits give.
     pub fn run(&self, mut command: Command, limits: Limits) -> Result<Outcome> {
-        if self.campaign.chain.target == Target::Linux {
-            let (seconds, kibibytes) = (limits.seconds, limits.mebibytes << 10);
-            let script = format!(
-                "ulimit -t {seconds}; ulimit -v {kibibytes}; ulimit -f 200000; ulimit -c 0; exec \"$@\""
-            );
+        if cfg!(unix) {
+            let mut script = format!("ulimit -t {}; ulimit -c 0; ", limits.seconds);
+            if self.campaign.chain.target == Target::Linux {
+                script += &format!("ulimit -v {}; ulimit -f 200000; ", limits.mebibytes << 10);
+            }
             let mut shell = Command::new("sh");
-            shell.args(["-c", &script, "sh"]).arg(command.get_program()).args(command.get_args());
+            shell.args(["-c", &(script + "exec \"$@\""), "sh"]);
+            shell.arg(command.get_program()).args(command.get_args());
+            shell.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
             command = shell;
         }
         command.current_dir(&self.folder).env("XIOM_VERIFY", "1");
