@@ -3,7 +3,8 @@
 //   build -> moves -> borrows -> lending -> drops
 //
 // The borrow check may turn a move back into a copy, and lending may leave out either, so the drops
-// come last. A body with no owner and no view is finished as soon as it is built.
+// come last. A body with no owner and no view is finished as soon as it is built. If `late_takes`
+// reorders the graph, the steps between the first and the last run again.
 module selfhost.flow.analyser
 
 use selfhost.check.program.Program;
