@@ -253,6 +253,7 @@ pub fn check_program(
     drops: checker.drops,
     clones: checker.clones,
     box_releases: checker.box_releases,
+    heirs: Map[InstanceId, Heir].new(),
   };
   Checked{
     program: Some(program),

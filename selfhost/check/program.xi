@@ -1,4 +1,5 @@
-// The checker's result: every reachable instance with its typed body. Later phases only read it.
+// The checker's result: every reachable instance with its typed body. `flow` adds the heirs;
+// later phases only read it.
 module selfhost.check.program
 
 use selfhost.check.typed.Body;
@@ -44,6 +45,8 @@ pub type Traits = {
   lends: Bool;
   /// Its declaration does not say how `self` is borrowed.
   infers_receiver: Bool;
+  /// Of an heir: the instance that it repeats, whose problems are the ones to report.
+  original: Option[InstanceId];
   inlining: Inlining;
   has_contract: Bool;
   /// Has a `requires` other than `true`.
@@ -116,6 +119,9 @@ pub type Known = {
   boxed: DataId;
 }
 
+/// The same function, but for owning the parameter at `position`. See `flow/heirs.xi`.
+pub type Heir = { instance: InstanceId; position: Int; }
+
 pub type Program = {
   types: Types;
   known: Known;
@@ -140,6 +146,7 @@ pub type Program = {
   clones: Map[TypeId, InstanceId];
   /// For each `Box[T]`, its method `release(&mut self)`, which frees it and leaves its contents.
   box_releases: Map[TypeId, InstanceId];
+  heirs: Map[InstanceId, Heir];
 }
 
 pub fn Program.hook(&self, hook: Hook) -> InstanceId { self.hooks[hook as Int].unwrap() }

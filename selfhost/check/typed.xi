@@ -206,8 +206,9 @@ pub enum Intrinsic {
   FunctionAddress,
   ReturnSlot,
   CallSites,
-  /// Whether a fault may cut this instance short, which only `flow` knows. It has no spelling.
-  IsConfined,
+  /// Whether anything could see a gap that is left in a container until the next store, which
+  /// `flow` answers. If the container is in a global, the argument is its id. It has no spelling.
+  MayBeSeen,
   DivideUnchecked,
 }
 

@@ -63,11 +63,11 @@ pub fn Session.compile_loaded(
   self.clock.begin("check");
   let checked = self.check(&mut loader, job.product);
   if checked.is_none() { return findings; }
-  let program = checked.unwrap();
+  var program = checked.unwrap();
   findings.tests = tests_in(&program);
 
   self.clock.begin("safety");
-  let summaries = summarise(&program);
+  let summaries = summarise(&mut program);
   checks.check_program(&program, &summaries, &self.names, &mut self.diagnostics);
   if self.options.audits() && !self.has_errors() {
     findings.fails_audit = self.audit(&program, &summaries);

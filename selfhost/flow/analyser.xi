@@ -3,21 +3,25 @@
 //   build -> moves -> borrows -> lending -> drops
 //
 // The borrow check may turn a move back into a copy, and lending may leave out either, so the drops
-// come last. A body with no owner and no view is finished as soon as it is built. If `late_takes`
-// reorders the graph, the steps between the first and the last run again.
+// come last. A body with no owner and no view is finished as soon as it is built. A sound body is
+// studied again for each attempt to spare a copy: by a bequest, or by taking a value later.
 module selfhost.flow.analyser
 
 use selfhost.check.program.Program;
+use selfhost.check.typed.Intrinsic;
 use selfhost.flow.accesses.Accesses;
 use selfhost.flow.bindings.Forms;
 use selfhost.flow.borrows.check_borrows;
 use selfhost.flow.builder.build;
 use selfhost.flow.drops.Drops;
+use selfhost.flow.elements.may_be_seen;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Graph;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.Statement;
 use selfhost.flow.graph.StatementId;
+use selfhost.flow.graph.Taking;
+use selfhost.flow.heirs.possible_bequests;
 use selfhost.flow.late_takes.find_delays;
 use selfhost.flow.lending.Lending;
 use selfhost.flow.loans.Loans;
@@ -30,6 +34,8 @@ use selfhost.flow.summaries.Summaries;
 use selfhost.support.table.Ids;
 use selfhost.types.types.InstanceId;
 use xiom.mem;
+
+const MOST_ATTEMPTS: Int = 4;
 
 pub type Analyser = {
   program: &Program;
@@ -77,8 +83,34 @@ pub fn Analyser.analyse(&mut self, instance: InstanceId) {
     }
   }
   if !self.has_owners { return; }
-  self.take_later(&forms);
+  // A getter's callers rely on the graph that was written.
+  if !self.summaries.facts.is_lender(instance) {
+    self.bequeath(&mut forms);
+    self.take_later(&forms);
+  }
   self.finish();
+}
+
+/// Tries every bequest, and then withdraws those that would not move.
+fn Analyser.bequeath(&mut self, forms: &mut Forms) {
+  if self.accesses.has_raw_access || self.has_errors() { return; }
+  forms.bequests = possible_bequests(self.program, self.instance);
+  if forms.bequests.is_empty() { return; }
+  for _ in 0..MOST_ATTEMPTS {
+    self.attempt(&*forms);
+    if self.has_errors() { break; }
+    let count = forms.bequests.len();
+    for id in self.accesses.calls {
+      if self.graph.statements[id].action is Action.Take(source, Taking.Bequest(borrow))
+        && (!self.findings.moves(id) || self.findings.is_lent[self.graph.root(source)])
+      {
+        forms.bequests.remove(&borrow);
+      }
+    }
+    if forms.bequests.len() == count { return; }
+  }
+  forms.bequests.clear();
+  self.attempt(&*forms);
 }
 
 /// The warnings stay those of the order that was written.
@@ -87,12 +119,12 @@ fn Analyser.take_later(&mut self, forms: &Forms) {
   let delays = find_delays(&scene, &self.findings);
   if delays.is_empty() || self.has_errors() { return; }
   let warnings = self.findings.problems.clone();
-  self.graph.delay(&delays);
+  self.graph.delay(&delays, &self.accesses.blocks);
   self.study(true);
   if self.has_errors() { self.attempt(forms); } else { self.findings.problems = warnings; }
 }
 
-fn Analyser.has_errors(&self) -> Bool {
+pub fn Analyser.has_errors(&self) -> Bool {
   for problem in self.findings.problems {
     let shape = self.program.types.shape(self.graph.type_of(problem.place));
     if problem.fault != Fault.UsedAfterMove || shape.is_unique() { return true; }
@@ -136,6 +168,12 @@ fn Analyser.finish(&mut self) {
           Fate.Extract => Action.Extract(source),
           _ => Action.Clone(source),
         };
+      }
+      Action.Intrinsic(Intrinsic.MayBeSeen, arguments) => {
+        let scene =
+          Scene.new(self.program, self.summaries, self.instance, &self.graph, &self.accesses);
+        let answer = Operand.Flag(may_be_seen(&scene, id, arguments));
+        self.graph.statements[id].action = Action.Use(answer);
       }
       Action.BoxClosure(closure) if fate == Fate.Lend => {
         self.graph.statements[id].action = Action.LendClosure(closure);

@@ -38,6 +38,8 @@ pub type Forms = {
   reconsidered: Set[LocalId];
   /// Function values that are called through an alias, since the call may replace them.
   aliased: Set[ExprId];
+  /// Borrows in place of which an heir is given the value.
+  bequests: Set[ExprId];
 }
 
 pub fn Forms.new(program: &Program, instance: InstanceId) -> Forms {
@@ -47,6 +49,7 @@ pub fn Forms.new(program: &Program, instance: InstanceId) -> Forms {
     moved_out: Set[LocalId].new(),
     reconsidered: Set[LocalId].new(),
     aliased: Set[ExprId].new(),
+    bequests: Set[ExprId].new(),
   };
   if !program.types.shape(body.result).is_view { return forms; }
   for expr in body.exprs.items {

@@ -64,7 +64,6 @@ pub type Builder = {
   forms: &Forms;
   needs: Needs;
   meanings: Table[LocalId, Meaning];
-  globals: Vec[PlaceId];
 
   /// Of the place that was named last, for the copies that `settle` makes.
   span: Span;
@@ -107,7 +106,6 @@ pub fn build(
     forms: forms,
     needs: Needs{ owners: false, views: false, assignments: false },
     meanings: Table[LocalId, Meaning].filled(body.locals.len(), unbound),
-    globals: Vec[PlaceId].new(),
     span: program.instances[instance].span,
     block: ENTRY,
     is_reachable: false,

@@ -3,13 +3,10 @@
 module selfhost.flow.callees
 
 use selfhost.check.program.Program;
-use selfhost.check.typed.GlobalId;
 use selfhost.check.typed.VtableId;
 use selfhost.flow.facts.Dispatch;
-use selfhost.flow.graph.NO_PLACE;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
-use selfhost.flow.graph.Step;
 use selfhost.flow.origins.HEAP;
 use selfhost.flow.origins.Kind;
 use selfhost.flow.origins.Range;
@@ -164,7 +161,12 @@ fn Tracer.apply(&mut self, views: &Views, site: Site) {
   }
   for lent in views.globals {
     if self.slot_at(site, lent.port) is Some(holder) {
-      self.lend(self.root_of(lent.global), Terms.Global(lent.global), lent.is_mutable, holder);
+      self.lend(
+        self.scene.graph.root_of(lent.global),
+        Terms.Global(lent.global),
+        lent.is_mutable,
+        holder,
+      );
       if lent.port is Port.Parameter(_, _) { self.origins.mark_stored(holder, self.statement); }
     }
   }
@@ -187,11 +189,4 @@ fn Tracer.slot_at(&self, site: Site, port: Port) -> Option[SlotId] {
     _ => return None,
   };
   if range.count == 0 { None } else { Some(range.at(offset.min(range.count - 1))) }
-}
-
-fn Tracer.root_of(&self, global: GlobalId) -> PlaceId {
-  for place in self.scene.graph.places.ids() {
-    if self.scene.graph.places[place].step == Step.Global(global) { return place; }
-  }
-  NO_PLACE
 }

@@ -21,8 +21,13 @@ use selfhost.flow.graph.Step;
 use selfhost.flow.graph.Taking;
 use selfhost.flow.paths.Pointer;
 use selfhost.support.pool.Run;
+use selfhost.types.shape.Ownership;
+use selfhost.types.types.InstanceId;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
+
+/// In bytes. A larger operand is read where it lies.
+const LARGEST_PART: Int = 64;
 
 /// The place that `expr` names, or a temporary with its value.
 pub fn Builder.place(&mut self, expr: ExprId) -> PlaceId {
@@ -43,13 +48,13 @@ fn Builder.local(&mut self, local: LocalId, expr: ExprId) -> PlaceId {
 }
 
 fn Builder.global(&mut self, global: GlobalId) -> PlaceId {
-  if self.globals.is_empty() { self.globals.resize(self.program.globals.len(), NO_PLACE); }
-  if self.globals[global.index] == NO_PLACE {
+  if self.graph.root_of(global) == NO_PLACE {
     let root = self.root(Step.Global(global), self.program.globals[global].type_id);
     self.graph.places[root].varies = true;
-    self.globals[global.index] = root;
+    self.graph.globals.resize(self.program.globals.len(), NO_PLACE);
+    self.graph.globals[global.index] = root;
   }
-  self.globals[global.index]
+  self.graph.root_of(global)
 }
 
 fn Builder.materialise(&mut self, expr: ExprId) -> PlaceId {
@@ -192,6 +197,7 @@ fn Builder.passed_on(&self, expr: ExprId) -> ExprId {
 
 fn Builder.complete_argument(&mut self, expr: ExprId, cursor: &mut Int) -> Operand {
   if !self.is_late(expr) { return self.next_prepared(cursor); }
+  if self.is_bequest(expr) { return self.bequeath(expr, cursor); }
   let passed = self.passed_on(expr);
   let node = &self.body.exprs[passed];
   if is_place(&node.kind) { return Operand.Place(self.complete(passed, cursor)); }
@@ -213,6 +219,31 @@ fn Builder.complete_argument(&mut self, expr: ExprId, cursor: &mut Int) -> Opera
     _ => unreachable(),
   }
   Operand.Place(target)
+}
+
+fn Builder.is_bequest(&self, argument: ExprId) -> Bool {
+  !self.forms.bequests.is_empty() && self.forms.bequests.contains(&argument)
+}
+
+/// Takes the value just when `borrow` would have started.
+fn Builder.bequeath(&mut self, borrow: ExprId, cursor: &mut Int) -> Operand {
+  let node = &self.body.exprs[borrow];
+  let place = if node.kind is ExprKind.Borrow(place, _) { place } else { unreachable() };
+  let value = self.temporary(self.type_of(place));
+  self.take(value, self.complete(place, cursor), Taking.Bequest(borrow), node.span);
+  self.own(value);
+  Operand.Place(value)
+}
+
+/// The instance that was named, or its heir if an argument is a bequest.
+fn Builder.callee(&self, named: InstanceId, arguments: Run[ExprId]) -> InstanceId {
+  if !self.forms.bequests.is_empty()
+    && self.program.heirs.get(&named) is Some(heir)
+    && self.is_bequest(self.body.lists.at(arguments, heir.position))
+  {
+    return heir.instance;
+  }
+  named
 }
 
 /// With `is_simple`, a lone view among the arguments ends with the call, and needs no reborrow.
@@ -246,6 +277,7 @@ fn Builder.complete_arguments(
     for argument in list { self.pending.push(self.complete_argument(argument, cursor)); }
   }
   if may_write { self.read_indirect_values(mark); }
+  self.read_parts_after_owners(mark);
   if views > 1 || !is_simple {
     if views > 0 { self.needs.views = true; }
     self.reborrow_views(mark);
@@ -262,6 +294,24 @@ fn Builder.read_indirect_values(&mut self, mark: Int) {
       && !self.is_view(self.graph.type_of(place))
     {
       self.pending[index] = Operand.Place(self.copy(place));
+    }
+  }
+}
+
+/// Reads now each small part that follows an owning operand, so that `late_takes` can put that
+/// operand's move after it: `add(list, list.first)`.
+pub fn Builder.read_parts_after_owners(&mut self, mark: Int) {
+  var follows_owner = false;
+  for index in mark..self.pending.len() {
+    if self.pending[index] is Operand.Place(place) {
+      let part = self.graph.places[place];
+      if part.depth == 0 && part.type_id.is_number() { continue; }
+      let shape = self.program.types.shape(part.type_id);
+      if shape.ownership == Ownership.Owning {
+        follows_owner = true;
+      } elif follows_owner && part.depth > 0 && !shape.is_view && shape.size <= LARGEST_PART {
+        self.pending[index] = Operand.Place(self.copy(place));
+      }
     }
   }
 }
@@ -322,12 +372,10 @@ pub fn Builder.reborrow_views(&mut self, mark: Int) {
 pub fn Builder.call(&mut self, target: PlaceId, expr: ExprId) {
   let node = &self.body.exprs[expr];
   let action = match node.kind {
-    ExprKind.Call(instance, arguments) => {
-      let reads_first = !self.is_view(node.type_id);
+    ExprKind.Call(named, arguments) | ExprKind.MethodCall(named, arguments) => {
+      let instance = self.callee(named, arguments);
+      let reads_first = node.kind is ExprKind.Call(_, _) && !self.is_view(node.type_id);
       Action.Call(instance, self.arguments(arguments, self.facts.is_simple(instance), reads_first))
-    }
-    ExprKind.MethodCall(instance, arguments) => {
-      Action.Call(instance, self.arguments(arguments, self.facts.is_simple(instance), false))
     }
     ExprKind.CallValue(callee, arguments) => self.call_value(callee, arguments),
     ExprKind.CallDyn(slot, list) => Action.CallDyn(slot, self.arguments(list, false, false)),

@@ -17,6 +17,7 @@ use selfhost.flow.facts.Dispatch;
 use selfhost.flow.facts.Facts;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Graph;
+use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.StatementId;
 use selfhost.flow.graph.Step;
 use selfhost.flow.groups.Groups;
@@ -107,6 +108,19 @@ pub fn Effects.usage_by(&self, scene: &Scene, id: StatementId, global: GlobalId)
   }
 }
 
+/// What the code that runs from `start` until `end` may do to `place`, if that is in a global.
+pub fn Scene.usage_between(&self, place: PlaceId, start: StatementId, end: StatementId) -> Usage {
+  var all = Usage{ is_used: false, is_changed: false };
+  if self.graph.places[self.graph.root(place)].step is Step.Global(global) {
+    for index in start.index..end.index {
+      let usage = self.summaries.effects.usage_by(self, StatementId{ index }, global);
+      all.is_used = all.is_used || usage.is_used;
+      all.is_changed = all.is_changed || usage.is_changed;
+    }
+  }
+  all
+}
+
 pub fn Effects.node_run_by(
   &self,
   program: &Program,
@@ -141,6 +155,7 @@ fn Effects.link(&mut self, program: &Program, facts: &Facts) {
     }
   }
   self.link_tasks(program);
+  for (original, heir) in program.heirs { self.add_edge(original.index, heir.instance.index); }
   for id in program.instances.ids() { self.link_instance(program, id); }
   for id in program.types.entries.ids() {
     if !program.types.shape(id).is_bitwise { self.link_type(program, facts, id); }

@@ -1,4 +1,4 @@
-// Finds each element of a `Vec` that is read and then assigned, with no use of the `Vec` between:
+// Finds each element of a `Vec` that is read and then assigned, with no look at it between:
 //
 //   var row = grid[i];  row.push(1);  grid[i] = row;
 //
@@ -7,16 +7,20 @@
 module selfhost.flow.elements
 
 use selfhost.check.typed.ExprKind;
+use selfhost.check.typed.GlobalId;
+use selfhost.flow.accesses.Access;
 use selfhost.flow.accesses.Use;
 use selfhost.flow.accesses.first_from;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
+use selfhost.flow.graph.RESULT;
 use selfhost.flow.graph.StatementId;
 use selfhost.flow.graph.Step;
 use selfhost.flow.paths.Overlap;
 use selfhost.flow.scene.Scene;
 use selfhost.source.files.Origin;
+use selfhost.support.pool.Run;
 use selfhost.types.shape.Ownership;
 
 /// The assignment is looked for within so many statements.
@@ -36,15 +40,34 @@ pub fn overwritten_element(
     return None;
   }
   let read = outermost(scene, element)?;
-  let written = next_use(scene, read.vector, take)?;
+  let written = next_look(scene, read, take, element)?;
   let (assigned, end) = assignment_after(scene, written)?;
+  let depth = scene.graph.places[assigned].depth;
 
   let is_safe = !read.is_passed
-    && !scene.graph.is_global(read.vector)
+    && scene.may_be_left_empty(read.vector)
     && outermost(scene, assigned)?.borrow == written
-    && is_same(scene, element, assigned, read.borrow, end)
-    && always_reaches(scene, take, written);
+    && scene.shape(assigned).ownership == Ownership.Owning
+    && is_same(scene, scene.graph.ancestor(element, depth), assigned, read.borrow, end)
+    && always_reaches(scene, take, written)
+    && !scene.usage_between(read.vector, take, written).is_used;
   if is_safe { Some(read.borrow) } else { None }
+}
+
+/// Answers `Intrinsic.MayBeSeen`. The gap in a global lasts until the global is next named.
+pub fn may_be_seen(scene: &Scene, id: StatementId, arguments: Run[Operand]) -> Bool {
+  if scene.graph.operands.slice(arguments).first() is Some(Operand.Constant(number))
+    && scene.body.exprs[number].kind is ExprKind.Integer(index)
+  {
+    let root = scene.graph.root_of(GlobalId{ index: index as Int32 });
+    let accesses = scene.accesses.of(root);
+    return !scene.may_be_left_empty(root)
+      || !(
+        accesses.get(first_from(accesses, id.index)) is Some(store)
+          && !scene.usage_between(root, id, store.statement).is_used
+      );
+  }
+  scene.summaries.is_confined[scene.instance]
 }
 
 /// The call whose result `place` lies behind.
@@ -78,16 +101,59 @@ fn outermost(scene: &Scene, place: PlaceId) -> Option[Lookup] {
   if scene.graph.is_temporary(scene.graph.root(found.vector)) { None } else { Some(found) }
 }
 
-/// The first statement after `take` that touches `vector`.
-fn next_use(scene: &Scene, vector: PlaceId, take: StatementId) -> Option[StatementId] {
-  let accesses = scene.accesses.of(scene.graph.root(vector));
+/// The first statement after `take` that touches the `Vec`, and may see or change `element`.
+fn next_look(
+  scene: &Scene,
+  read: Lookup,
+  take: StatementId,
+  element: PlaceId,
+) -> Option[StatementId] {
+  let accesses = scene.accesses.of(scene.graph.root(read.vector));
+  let is_direct = lookup(scene, element)?.borrow == read.borrow;
   for position in first_from(accesses, take.index)..accesses.len() {
     let access = accesses[position];
     if access.statement.index > take.index + REACH { break; }
-    if scene.graph.overlap(access.place, vector) == Overlap.Apart { continue; }
-    return Some(access.statement);
+    let is_blind = match scene.graph.overlap(access.place, read.vector) {
+      Overlap.Apart => true,
+      Overlap.Same if access.kind == Use.Share && method_given(scene, access) is Some(call) => {
+        call.name is "Vec.len" | "Vec.is_empty"
+          || (call.name == "Vec.index" && is_direct && reads_other_fields(scene, call, element))
+      }
+      _ => false,
+    };
+    if !is_blind { return Some(access.statement); }
   }
   None
+}
+
+type Method = { name: Str; result: PlaceId; }
+
+/// The call of the library that is the one use of a borrow.
+fn method_given(scene: &Scene, borrow: Access) -> Option[Method] {
+  let holder = scene.graph.statements[borrow.statement].place;
+  let uses = scene.accesses.of(holder);
+  if uses.len() != 2 || !scene.graph.is_temporary(holder) { return None; }
+  let call = &scene.graph.statements[uses[1].statement];
+  if call.action is Action.Call(callee, _)
+    && scene.program.instances[callee].origin == Origin.Library
+  {
+    return Some(Method{ name: scene.program.instances[callee].short_name, result: call.place });
+  }
+  None
+}
+
+/// True if the result of a lookup leads only to fields other than the one that `element` is in.
+fn reads_other_fields(scene: &Scene, found: Method, element: PlaceId) -> Bool {
+  let graph = scene.graph;
+  let uses = scene.accesses.of(found.result);
+  let field = graph.places[graph.ancestor(element, 2)].step;
+  graph.is_temporary(found.result)
+    && found.result != RESULT
+    && field is Step.Field(_, _)
+    && uses.slice(1, uses.len()).all(|access| {
+      let other = graph.places[graph.ancestor(access.place, 2)].step;
+      other is Step.Field(_, _) && other != field
+    })
 }
 
 /// The place that is assigned, and where, if only lookups lie between `borrow` and that.

@@ -75,6 +75,7 @@ pub fn Builder.push_value(&mut self, expr: ExprId) {
 fn Builder.values(&mut self, exprs: Run[ExprId]) -> Run[Operand] {
   let mark = self.pending.len();
   for expr in self.body.lists.slice(exprs) { self.push_value(expr); }
+  self.read_parts_after_owners(mark);
   self.reborrow_views(mark);
   self.collect(mark)
 }

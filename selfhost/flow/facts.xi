@@ -4,7 +4,7 @@ module selfhost.flow.facts
 use selfhost.check.program.InstanceKind;
 use selfhost.check.program.Program;
 use selfhost.check.typed.ExprKind;
-use selfhost.flow.getters.is_getter;
+use selfhost.check.typed.GlobalId;
 use selfhost.flow.identity;
 use selfhost.flow.slots.Slots;
 use selfhost.flow.slots.number_slots;
@@ -35,11 +35,26 @@ pub enum Role {
   Projection,
   /// It returns no view and keeps none: only generic code could, without an error of its own.
   Simple,
-  /// Its result shares its bytes with what its first parameter shows, and owns nothing.
+  /// Its result shares its bytes with what `Facts.lenders` says, and owns nothing.
   Lender,
+  /// It gives an empty container, which has nothing to free.
+  Empty,
   /// It moves values between the places that it is given, and copies no view.
   Exchanger,
   Other,
+}
+
+/// What a lender's result may be part of. A slot is a parameter's position, and an offset in it.
+pub type Shown = { slots: Vec[(Int, Int)]; globals: Vec[GlobalId]; }
+
+pub fn Shown.nothing() -> Shown {
+  Shown{ slots: Vec[(Int, Int)].new(), globals: Vec[GlobalId].new() }
+}
+
+pub fn Shown.len(&self) -> Int { self.slots.len() + self.globals.len() }
+
+pub fn Shown.add_global(&mut self, global: GlobalId) {
+  if !self.globals.contains(&global) { self.globals.push(global); }
 }
 
 pub type Facts = {
@@ -52,6 +67,7 @@ pub type Facts = {
   /// Holds an `Rc` or `Arc` whose count, or whose end, the program can see.
   shows_count: Table[TypeId, Bool];
   roles: Table[InstanceId, Role];
+  lenders: Map[InstanceId, Shown];
   /// Reached by more than direct calls, so it owns all its parameters.
   is_fixed: Table[InstanceId, Bool];
   /// The indirect calls that may reach each instance.
@@ -62,6 +78,8 @@ pub type Facts = {
   has_confinement: Bool;
   /// The program has a `var` global of its own.
   has_variables: Bool;
+  /// Its own code has an `unsafe` block or an export, so a pointer or C may reach a global unseen.
+  has_foreign_access: Bool;
 }
 
 pub fn Facts.new(program: &Program) -> Facts {
@@ -72,6 +90,7 @@ pub fn Facts.new(program: &Program) -> Facts {
     has_state: Table[TypeId, Bool].filled(program.types.entries.len(), false),
     shows_count: Table[TypeId, Bool].filled(program.types.entries.len(), false),
     roles: Table[InstanceId, Role].filled(count, Role.Other),
+    lenders: Map[InstanceId, Shown].new(),
     is_fixed: Table[InstanceId, Bool].filled(count, false),
     dispatches: Table[InstanceId, Vec[Dispatch]].filled(count, Vec[Dispatch].new()),
     targets: Map[Dispatch, Vec[InstanceId]].new(),
@@ -80,6 +99,7 @@ pub fn Facts.new(program: &Program) -> Facts {
     has_variables: program.globals.items.any(
       |global| !global.is_constant && global.origin != Origin.Library,
     ),
+    has_foreign_access: false,
   };
   let has_dispatch =
     program.hooks[Hook.RetainCount as Int].is_some() || !program.vtables.items.is_empty();
@@ -107,22 +127,43 @@ fn Facts.find_lenders(&mut self, program: &Program) {
     for position in 0..count {
       let id = waiting[count - 1 - position];
       if !self.calls_only_lenders(program, id) { continue; }
-      self.roles[id] = Role.Lender;
+      self.add_lender(id, self.first_parameter(program, id));
       waiting.swap_remove(count - 1 - position);
     }
     if waiting.len() == count { break; }
   }
-  for id in program.instances.ids() {
-    if program.instances[id].origin != Origin.Library
-      && self.may_lend(program, id)
-      && is_getter(program, self, id)
-    {
-      self.roles[id] = Role.Lender;
-    }
-  }
 }
 
-fn Facts.may_lend(&self, program: &Program, id: InstanceId) -> Bool {
+/// What the first parameter shows; of a `Slice` or an iterator, that is the elements.
+fn Facts.first_parameter(&self, program: &Program, id: InstanceId) -> Shown {
+  let borrow = program.instances[id].body.locals.items[0].type_id;
+  var shown = Shown.nothing();
+  if program.types.shape(program.types.target(borrow).unwrap()).is_view {
+    for offset in 1..self.slots[borrow].count.max(2) { shown.slots.push((0, offset)); }
+  } else {
+    shown.slots.push((0, 0));
+  }
+  shown
+}
+
+pub fn Facts.add_lender(&mut self, id: InstanceId, shown: Shown) {
+  self.roles[id] = Role.Lender;
+  self.lenders.insert(id, shown);
+}
+
+pub fn Facts.remove_lender(&mut self, id: InstanceId) {
+  self.roles[id] = Role.Other;
+  self.lenders.remove(&id);
+}
+
+/// For the instance that was added last. Only direct calls reach it.
+pub fn Facts.add_heir(&mut self, original: InstanceId) {
+  self.roles.add(self.roles[original]);
+  self.is_fixed.add(false);
+  self.dispatches.add(Vec[Dispatch].new());
+}
+
+pub fn Facts.may_lend(&self, program: &Program, id: InstanceId) -> Bool {
   !self.is_fixed[id] && self.is_lendable(program, program.instances[id].body.result)
 }
 
@@ -185,8 +226,14 @@ fn Facts.classify(&mut self, program: &Program, id: InstanceId) {
   if instance.type_arguments.is_empty() && self.slots[instance.body.result].count == 0 {
     self.roles[id] = Role.Simple;
   }
-  if instance.origin == Origin.Library && instance.short_name == "swap" {
+  if instance.origin != Origin.Library {
+    if instance.traits.is_exported || instance.body.regions.len() > 0 {
+      self.has_foreign_access = true;
+    }
+  } elif instance.short_name == "swap" {
     self.roles[id] = Role.Exchanger;
+  } elif instance.short_name is "Vec.new" | "Map.new" | "Set.new" {
+    self.roles[id] = Role.Empty;
   }
   if instance.kind is InstanceKind.Function && self.slots[instance.body.result].count > 0 {
     for suffix in PROJECTIONS {

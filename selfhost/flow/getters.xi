@@ -1,143 +1,186 @@
-// Finds the functions whose result only copies parts of what their first parameter borrows:
+// Finds the functions whose result only copies parts of what they borrow, or of globals:
 //
-//   fn Bag.all(&self) -> Vec[Int] { self.items }
+//   fn Shelf.find(&self, title: Str) -> Option[Book] {
+//     for book in self.books { if book.title == title { return Some(book); } }
+//     None
+//   }
 //
-// Such a *getter* gives out the bytes and leaves the copy to its caller, who may not need one. So it
-// must make nothing else that needs a drop.
+// Such a *getter* gives out the bytes, as if it returned borrows, and leaves the copy to its caller,
+// who may not need one.
 module selfhost.flow.getters
 
 use selfhost.check.program.InstanceKind;
 use selfhost.check.program.Program;
-use selfhost.check.typed.Body;
-use selfhost.check.typed.ExprId;
-use selfhost.check.typed.ExprKind;
-use selfhost.check.typed.NOTHING;
-use selfhost.check.typed.PatternKind;
-use selfhost.flow.expressions.is_place;
+use selfhost.check.typed.GlobalId;
+use selfhost.flow.accesses.Use;
 use selfhost.flow.facts.Facts;
+use selfhost.flow.facts.Shown;
+use selfhost.flow.graph.Action;
+use selfhost.flow.graph.Operand;
+use selfhost.flow.graph.PlaceId;
+use selfhost.flow.graph.RESULT;
+use selfhost.flow.graph.StatementId;
+use selfhost.flow.graph.Step;
+use selfhost.flow.graph.parameter_place;
+use selfhost.flow.lent_sources.is_watchable;
+use selfhost.flow.lent_sources.owns_nothing;
+use selfhost.flow.lent_sources.shown_slot;
+use selfhost.flow.origins.Direction;
+use selfhost.flow.origins.HEAP;
+use selfhost.flow.origins.Kind;
+use selfhost.flow.origins.NO_RANGE;
+use selfhost.flow.origins.Origins;
+use selfhost.flow.scene.Fate;
+use selfhost.flow.scene.Findings;
+use selfhost.flow.scene.Scene;
+use selfhost.flow.tracing.Loan;
+use selfhost.flow.tracing.Terms;
 use selfhost.source.files.Origin;
-use selfhost.support.pool.Run;
 use selfhost.types.types.InstanceId;
-use selfhost.types.types.NEVER;
-use selfhost.types.types.Type;
 
-/// A longer body is not looked at.
-const MOST_NODES: Int = 100;
+/// Past this the result is simply copied, so that the work stays linear.
+const MOST_ROOTS: Int = 64;
 
-type Reader = { program: &Program; facts: &Facts; body: &Body; }
+/// The result and the roots that go into it, and the statements that give them their values.
+pub type Makers = { roots: Vec[PlaceId]; statements: Vec[StatementId]; }
 
-pub fn is_getter(program: &Program, facts: &Facts, id: InstanceId) -> Bool {
+/// False if the declaration alone rules it out.
+pub fn may_be_getter(program: &Program, facts: &Facts, id: InstanceId) -> Bool {
   let instance = &program.instances[id];
   let body = &instance.body;
-  let reader = Reader{ program, facts, body };
-  instance.kind is InstanceKind.Function
-    && body.parameter_count > 0
-    && body.exprs.len() <= MOST_NODES
+  instance.origin != Origin.Library
+    && instance.kind is InstanceKind.Function
+    && facts.may_lend(program, id)
     && facts.slots[body.result].count == 0
-    && program.types.kind(body.locals.items[0].type_id) is Type.Borrow(target, false)
-    && facts.slots[target].count == 0
-    && body.locals.items.none(|local| local.is_changed)
-    && reader.is_result(body.root)
+    && body.regions.len() == 0
+    && (
+      !body.globals.is_empty()
+        || body.callees.any(|callee| facts.is_lender(callee))
+        || body.locals.items.slice(0, body.parameter_count)
+          .any(|parameter| facts.slots[parameter.type_id].count > 0)
+    )
 }
 
-fn Reader.is_result(&self, id: ExprId) -> Bool {
-  match self.body.exprs[id].kind {
-    ExprKind.Text(_) => true,
-    ExprKind.Block(statements, value) => self.are_inert(statements) && self.is_result(value),
-    ExprKind.If(condition, then, otherwise) => {
-      self.is_inert(condition) && self.is_result(then) && self.is_result(otherwise)
+/// None if something in the result is new, or belongs to the function itself.
+pub fn find_makers(scene: &Scene) -> Option[Makers] {
+  var makers = Makers{ roots: [RESULT], statements: Vec[StatementId].new() };
+  var position = 0;
+  while position < makers.roots.len() {
+    let root = makers.roots[position];
+    if position == MOST_ROOTS
+      || scene.graph.is_parameter(root)
+      || !scene.facts.is_lendable(scene.program, scene.graph.type_of(root))
+    {
+      return None;
     }
-    ExprKind.Construct(_, fields) => {
-      self.body.lists.slice(fields).all(|field| self.is_result(field))
-        && !(self.program.types.kind(self.body.exprs[id].type_id) is Type.Closure(_))
+    for access in scene.accesses.changes_of(root) {
+      match access.kind {
+        Use.Write if access.place == root && makers.add(scene, access.statement) => {}
+        Use.Take | Use.Consume | Use.Drop | Use.End | Use.Declare => {}
+        _ => return None,
+      }
     }
-    ExprKind.Take(place) => self.is_shown(place) || self.is_inert(id),
-    _ => self.is_shown(id) || self.is_inert(id),
+    position += 1;
+  }
+  Some(makers)
+}
+
+fn Makers.add(&mut self, scene: &Scene, id: StatementId) -> Bool {
+  self.statements.push(id);
+  match scene.graph.statements[id].action {
+    Action.Take(source, _) if is_outside(scene, source) => {}
+    Action.Take(source, _) | Action.Use(Operand.Place(source)) => self.add_root(scene, source),
+    Action.Construct(_, fields) => {
+      for field in scene.graph.operands.slice(fields) {
+        if field is Operand.Place(part) { self.add_root(scene, part); }
+      }
+    }
+    Action.Call(callee, _) if scene.facts.is_lender(callee) => {}
+    _ => return owns_nothing(scene, id),
+  }
+  true
+}
+
+fn Makers.add_root(&mut self, scene: &Scene, place: PlaceId) {
+  let root = scene.graph.root(place);
+  if !scene.shape(place).is_bitwise
+    && self.roots.len() <= MOST_ROOTS
+    && !self.roots.contains(&root)
+  {
+    self.roots.push(root);
   }
 }
 
-/// True for a place that the first parameter's loan covers, or the library's lent copy of one.
-fn Reader.is_shown(&self, id: ExprId) -> Bool {
-  match self.body.exprs[id].kind {
-    ExprKind.Field(base, _) | ExprKind.Unbox(base) => self.is_shown(base),
-    ExprKind.Element(array, index) => self.is_shown(array) && self.is_inert(index),
-    ExprKind.Unwrap(base, _, failure) => self.is_shown(base) && self.is_inert(failure),
-    ExprKind.Deref(pointer) => self.shows(pointer),
-    ExprKind.Call(callee, arguments) | ExprKind.MethodCall(callee, arguments) => {
-      self.facts.is_lender(callee)
-        && self.program.instances[callee].traits.lends
-        && self.starts_with_view(arguments)
+fn is_outside(scene: &Scene, place: PlaceId) -> Bool {
+  scene.graph.places[place].is_indirect || scene.graph.is_global(place)
+}
+
+/// What the result shares its bytes with, if that outlasts the call and the function leaves it alone.
+pub fn Makers.shown(
+  &self,
+  scene: &Scene,
+  origins: &mut Origins,
+  loans: Slice[Loan],
+) -> Option[Shown] {
+  if scene.accesses.has_raw_access { return None; }
+  let graph = scene.graph;
+  var shown = Shown.nothing();
+  origins.start_search();
+  for id in self.statements {
+    match graph.statements[id].action {
+      Action.Take(source, _) if is_outside(scene, source) => {
+        if !is_watchable(scene, source) { return None; }
+        match graph.pointer_to(source) {
+          Some(pointer) => origins.add_start(origins.ranges[pointer].at(0)),
+          None => shown.add_global(global_of(scene, source)?),
+        }
+      }
+      Action.Call(callee, arguments) if scene.facts.lenders.get_ref(&callee) is Some(inner) => {
+        for port in inner.slots {
+          origins.add_start(shown_slot(scene, &*origins, arguments, port)?);
+        }
+        for global in inner.globals { shown.add_global(global); }
+      }
+      _ => {}
     }
-    _ => false,
+  }
+  origins.search(Direction.Backwards, NO_RANGE);
+  for id in origins.found {
+    let slot = &origins.slots[id];
+    if id == HEAP || slot.is_written || slot.kind is Kind.Function | Kind.Mixed { return None; }
+    if graph.is_parameter(slot.root) {
+      let position = slot.root.index - parameter_place(0).index;
+      shown.slots.push((position as Int, (id.index - origins.ranges[slot.root].start) as Int));
+    }
+  }
+  for loan in loans {
+    if !origins.is_found.contains(loan.holder.index) { continue; }
+    if loan.terms is Terms.Global(global) {
+      shown.add_global(global);
+    } elif !graph.places[loan.place].is_indirect {
+      shown.add_global(global_of(scene, loan.place)?);
+    }
+  }
+  let effects = &scene.summaries.effects;
+  if shown.globals.any(|global| effects.usage(scene.instance.index, global).is_changed) {
+    return None;
+  }
+  Some(shown)
+}
+
+fn global_of(scene: &Scene, place: PlaceId) -> Option[GlobalId] {
+  if scene.graph.places[scene.graph.root(place)].step is Step.Global(global) {
+    Some(global)
+  } else {
+    None
   }
 }
 
-/// True for a view of such a place.
-fn Reader.shows(&self, id: ExprId) -> Bool {
-  match self.body.exprs[id].kind {
-    ExprKind.Local(local) => local.index == 0,
-    ExprKind.Borrow(place, false) =>
-      self.is_shown(place) || (self.is_slice(place) && self.shows(place)),
-    ExprKind.MethodCall(callee, arguments) => {
-      self.facts.is_projection(callee)
-        && self.program.instances[callee].origin == Origin.Library
-        && self.starts_with_view(arguments)
-    }
-    _ => false,
-  }
-}
-
-fn Reader.is_slice(&self, id: ExprId) -> Bool {
-  self.program.types.data_of(self.body.exprs[id].type_id) == Some(self.program.known.slice)
-}
-
-fn Reader.starts_with_view(&self, list: Run[ExprId]) -> Bool {
-  let arguments = self.body.lists.slice(list);
-  self.shows(arguments[0]) && arguments.slice(1, arguments.len()).all(|other| self.is_inert(other))
-}
-
-fn Reader.are_inert(&self, list: Run[ExprId]) -> Bool {
-  self.body.lists.slice(list).all(|id| self.is_inert(id))
-}
-
-/// True if evaluating it makes nothing that needs a drop, but for a result.
-fn Reader.is_inert(&self, id: ExprId) -> Bool {
-  let node = &self.body.exprs[id];
-  if id == NOTHING || node.kind is ExprKind.Text(_) { return true; }
-  if node.type_id != NEVER && !self.program.types.shape(node.type_id).is_bitwise { return false; }
-  match node.kind {
-    ExprKind.Unit | ExprKind.Integer(_) | ExprKind.Float(_) => true,
-    ExprKind.Return(value) => self.is_result(value),
-    ExprKind.Block(statements, value) => self.are_inert(statements) && self.is_inert(value),
-    ExprKind.If(condition, then, otherwise) => {
-      self.is_inert(condition) && self.is_inert(then) && self.is_inert(otherwise)
-    }
-    ExprKind.Binary(_, left, right) | ExprKind.And(left, right) | ExprKind.Or(left, right) => {
-      self.is_inert(left) && self.is_inert(right)
-    }
-    ExprKind.Unary(_, operand) | ExprKind.Convert(operand) | ExprKind.ConvertChecked(operand) => {
-      self.is_inert(operand)
-    }
-    ExprKind.Let(pattern, value) => {
-      self.body.patterns[pattern].kind is PatternKind.Bind(_) && self.is_inert(value)
-    }
-    ExprKind.Call(_, arguments) | ExprKind.MethodCall(_, arguments) => self.are_inert(arguments),
-    ExprKind.Borrow(place, false) | ExprKind.Take(place) => self.is_found(place),
-    _ => self.is_named(id),
-  }
-}
-
-/// True for a place that is found without making anything, or an inert value.
-fn Reader.is_found(&self, id: ExprId) -> Bool {
-  self.is_named(id) || (!is_place(&self.body.exprs[id].kind) && self.is_inert(id))
-}
-
-fn Reader.is_named(&self, id: ExprId) -> Bool {
-  match self.body.exprs[id].kind {
-    ExprKind.Local(_) | ExprKind.Global(_) => true,
-    ExprKind.Field(base, _) | ExprKind.Unbox(base) => self.is_found(base),
-    ExprKind.Element(array, index) => self.is_found(array) && self.is_inert(index),
-    ExprKind.Deref(pointer) => self.is_inert(pointer),
-    _ => false,
+/// In a getter, none of what goes into the result is owned.
+pub fn lend_result(scene: &Scene, findings: &mut Findings) {
+  let makers = find_makers(scene).unwrap();
+  for root in makers.roots { findings.is_lent[root] = true; }
+  for id in makers.statements {
+    if scene.graph.statements[id].action is Action.Take(_, _) { findings.fates[id] = Fate.Lend; }
   }
 }

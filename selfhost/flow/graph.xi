@@ -98,6 +98,8 @@ pub enum Taking {
   /// A copy is worth a warning.
   Named,
   Silent,
+  /// In place of this borrow, for an heir.
+  Bequest(borrow: ExprId),
 }
 
 pub enum Action {
@@ -200,6 +202,8 @@ pub type Graph = {
   statements: Table[StatementId, Statement];
   operands: Pool[Operand];
   cases: Pool[Case];
+  /// By global, its root or `NO_PLACE`. Empty if the body names none.
+  globals: Vec[PlaceId];
 }
 
 pub fn Graph.new() -> Graph {
@@ -211,6 +215,7 @@ pub fn Graph.new() -> Graph {
     statements: Table[StatementId, Statement].new(),
     operands: Pool[Operand].new(),
     cases: Pool[Case].new(),
+    globals: Vec[PlaceId].new(),
   }
 }
 
@@ -221,6 +226,7 @@ pub fn Graph.clear(&mut self) {
   self.statements.clear();
   self.operands.clear();
   self.cases.clear();
+  self.globals.clear();
 }
 
 pub fn Graph.add_root(&mut self, step: Step, type_id: TypeId) -> PlaceId {
@@ -253,6 +259,10 @@ pub fn Graph.add_part(&mut self, parent: PlaceId, step: Step, type_id: TypeId) -
 }
 
 pub fn Graph.root(&self, place: PlaceId) -> PlaceId { self.places[place].root }
+
+pub fn Graph.root_of(&self, global: GlobalId) -> PlaceId {
+  self.globals.get(global.index).unwrap_or(NO_PLACE)
+}
 
 pub fn Graph.is_root(&self, place: PlaceId) -> Bool { self.places[place].root == place }
 

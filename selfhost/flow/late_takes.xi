@@ -12,6 +12,7 @@ use selfhost.flow.accesses.first_from;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.BlockId;
 use selfhost.flow.graph.Graph;
+use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.Statement;
 use selfhost.flow.graph.StatementId;
@@ -20,59 +21,105 @@ use selfhost.flow.scene.Fate;
 use selfhost.flow.scene.Findings;
 use selfhost.flow.scene.Scene;
 use selfhost.support.table.Ids;
+use selfhost.support.table.Table;
 use selfhost.types.shape.Ownership;
 
 /// In statements. It keeps the work linear.
 const LONGEST_DELAY: Int32 = 64;
 
-/// A `Take`, and the statement that uses up its value.
-pub type Delay = { take: StatementId; consumer: StatementId; }
+/// A `Take`, or a `Construct` that holds its value, and the statement that it can go just before.
+pub type Delay = { statement: StatementId; consumer: StatementId; }
 
 /// For the copies in `findings`.
 pub fn find_delays(scene: &Scene, findings: &Findings) -> Vec[Delay] {
   var delays = Vec[Delay].new();
   if scene.accesses.has_raw_access { return delays; }
   for take in scene.accesses.calls {
-    if findings.fates[take] == Fate.Copy && later_place(scene, take) is Some(consumer) {
-      delays.push(Delay{ take, consumer });
+    if findings.fates[take] == Fate.Copy
+      && scene.graph.statements[take].action is Action.Take(source, _)
+      && may_move(scene, source)
+    {
+      add_delays(scene, take, source, &mut delays);
     }
   }
   delays
 }
 
-fn later_place(scene: &Scene, take: StatementId) -> Option[StatementId] {
+fn may_move(scene: &Scene, source: PlaceId) -> Bool {
+  scene.shape(source).ownership == Ownership.Owning
+    && scene.graph.rights(&scene.program.types, source) == Pointer.Mutable
+    && (!scene.graph.is_global(source) || scene.may_be_left_empty(source))
+}
+
+/// Follows the value out through the literals around it, for as long as those can wait too.
+fn add_delays(scene: &Scene, take: StatementId, source: PlaceId, delays: &mut Vec[Delay]) {
+  var (makers, inputs) = (Vec[StatementId].new(), [source]);
+  var maker = take;
+  while consumer_of(scene, maker) is Some(consumer)
+    && consumer.index - take.index <= LONGEST_DELAY
+    && inputs.all(|input| stays(scene, input, maker, consumer))
+  {
+    makers.push(maker);
+    if !accesses_between(scene, source, maker, consumer).is_empty()
+      || scene.usage_between(source, maker, consumer).is_used
+    {
+      for statement in makers { delays.push(Delay{ statement, consumer }); }
+    }
+    match scene.graph.statements[consumer].action {
+      Action.Construct(_, fields) => {
+        for field in scene.graph.operands.slice(fields) {
+          if field is Operand.Place(place) && place != scene.graph.statements[maker].place {
+            if !is_followed(scene, place, source) { return; }
+            inputs.push(place);
+          }
+        }
+      }
+      _ => return,
+    }
+    maker = consumer;
+  }
+}
+
+/// The statement that uses up the temporary which `maker` fills.
+fn consumer_of(scene: &Scene, maker: StatementId) -> Option[StatementId] {
   let graph = scene.graph;
-  let source = match graph.statements[take].action {
-    Action.Take(place, _) => place,
-    _ => return None,
-  };
-  let copy = graph.statements[take].place;
-  let is_shared = graph.places[source].is_indirect
-    && graph.rights(&scene.program.types, source) != Pointer.Mutable;
-  if is_shared
-    || graph.is_global(source)
-    || scene.shape(source).ownership != Ownership.Owning
-    || !scene.facts.is_lendable(scene.program, graph.type_of(source))
-    || !graph.is_root(copy)
-    || !graph.is_temporary(copy)
-    || graph.places[copy].varies
+  let value = graph.statements[maker].place;
+  if !graph.is_temporary(value)
+    || graph.places[value].varies
+    || !scene.facts.is_lendable(scene.program, graph.type_of(value))
   {
     return None;
   }
-  let next = scene.accesses.of(copy).get(1)?;
-  let consumer = next.statement;
-  if next.kind != Use.Consume
-    || consumer.index <= take.index
-    || consumer.index - take.index > LONGEST_DELAY
-    || graph.blocks[scene.accesses.blocks[consumer]].fault
-      != graph.blocks[scene.accesses.blocks[take]].fault
-  {
-    return None;
-  }
-  let all = scene.accesses.of(graph.root(source));
-  let between = all.slice(first_from(all, take.index + 1), first_from(all, consumer.index));
-  let only_read = between.all(|access| only_reads(graph, access, source));
-  if only_read && !between.is_empty() { Some(consumer) } else { None }
+  let next = scene.accesses.of(value).get(1)?;
+  let is_near = next.kind == Use.Consume
+    && next.statement.index > maker.index
+    && graph.blocks[scene.accesses.blocks[next.statement]].fault
+      == graph.blocks[scene.accesses.blocks[maker]].fault;
+  if is_near { Some(next.statement) } else { None }
+}
+
+/// True if whatever changes `place` shows among the accesses, as it does for `source`.
+fn is_followed(scene: &Scene, place: PlaceId, source: PlaceId) -> Bool {
+  let part = &scene.graph.places[place];
+  part.root == scene.graph.root(source)
+    && part.is_indirect == scene.graph.places[source].is_indirect
+    || (!part.is_indirect && !scene.graph.places[part.root].varies)
+}
+
+fn accesses_between(
+  scene: &Scene,
+  place: PlaceId,
+  start: StatementId,
+  end: StatementId,
+) -> Slice[Access] {
+  let all = scene.accesses.of(scene.graph.root(place));
+  all.slice(first_from(all, start.index + 1), first_from(all, end.index))
+}
+
+/// True if nothing between two statements changes `place`.
+fn stays(scene: &Scene, place: PlaceId, start: StatementId, end: StatementId) -> Bool {
+  accesses_between(scene, place, start, end).all(|access| only_reads(scene.graph, access, place))
+    && !scene.usage_between(place, start, end).is_changed
 }
 
 /// Whoever reads the `&mut` that leads to `source` may write through it.
@@ -84,7 +131,7 @@ fn only_reads(graph: &Graph, access: Access, source: PlaceId) -> Bool {
     )
 }
 
-pub fn Graph.delay(&mut self, delays: Slice[Delay]) {
+pub fn Graph.delay(&mut self, delays: Slice[Delay], blocks: &Table[StatementId, BlockId]) {
   var ranked = Vec[(Int32, BlockId, Statement)].new();
   for block in self.order {
     for id in self.blocks[block].statements {
@@ -92,8 +139,10 @@ pub fn Graph.delay(&mut self, delays: Slice[Delay]) {
     }
   }
   for delay in delays {
-    ranked[delay.take.index].0 = 2 * delay.consumer.index - 1;
-    ranked[delay.take.index].1 = ranked[delay.consumer.index].1;
+    let (rank, block) = (2 * delay.consumer.index - 1, blocks[delay.consumer]);
+    if rank > ranked[delay.statement.index].0 {
+      ranked[delay.statement.index] = (rank, block, self.statements[delay.statement]);
+    }
   }
   ranked.sort_by_key(|entry| entry.0);
   var start: Int32 = 0;

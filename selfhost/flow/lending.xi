@@ -11,6 +11,7 @@ module selfhost.flow.lending
 
 use selfhost.check.typed.ExprKind;
 use selfhost.flow.accesses.Use;
+use selfhost.flow.getters.lend_result;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
@@ -19,7 +20,7 @@ use selfhost.flow.graph.StatementId;
 use selfhost.flow.graph.Step;
 use selfhost.flow.graph.parameter_place;
 use selfhost.flow.lent_captures;
-use selfhost.flow.lent_sources;
+use selfhost.flow.lent_sources.owns_nothing;
 use selfhost.flow.loans.Loans;
 use selfhost.flow.origins.Direction;
 use selfhost.flow.origins.HEAP;
@@ -101,12 +102,8 @@ fn is_chosen(scene: &Scene, root: PlaceId) -> Bool {
 }
 
 fn makes_a_copy(scene: &Scene, id: StatementId) -> Bool {
-  match scene.graph.statements[id].action {
-    Action.Take(_, _) | Action.Construct(_, _) => true,
-    Action.Use(Operand.Constant(value)) =>
-      scene.body.exprs[value].kind is ExprKind.Text(_) | ExprKind.Zeroed,
-    _ => false,
-  }
+  scene.graph.statements[id].action is Action.Take(_, _) | Action.Construct(_, _)
+    || owns_nothing(scene, id)
 }
 
 fn may_lend(action: &Action) -> Bool {
@@ -139,7 +136,10 @@ fn Lending.judge(&mut self, scene: &Scene, findings: &Findings, root: PlaceId, i
 pub fn Lending.decide(&mut self, scene: &Scene, loans: &mut Loans, findings: &mut Findings) {
   let graph = scene.graph;
   mark_lent(scene, findings);
-  if scene.facts.is_lender(scene.instance) { return lend_all(scene, findings); }
+  if scene.facts.is_lender(scene.instance) {
+    if scene.program.instances[scene.instance].traits.lends { return lend_all(scene, findings); }
+    lend_result(scene, findings);
+  }
   mark_literals(scene, findings);
   self.find_kept(scene, findings);
   self.first_dependant.refill(graph.places.len(), -1);
@@ -219,8 +219,9 @@ fn Lending.try_to_lend(
   findings: &mut Findings,
 ) {
   let root = scene.graph.statements[maker].place;
-  // A move out of an owner costs nothing as it is.
+  // A move out of an owner costs nothing as it is, unless another branch copies.
   if scene.graph.statements[maker].action is Action.Take(source, _)
+    && !scene.graph.places[root].varies
     && findings.fates[maker] == Fate.Move
     && self.is_kept[scene.graph.root(source)]
     && !findings.is_lent[scene.graph.root(source)]

@@ -2,6 +2,9 @@
 module selfhost.flow.lent_sources
 
 use selfhost.check.program.InstanceKind;
+use selfhost.check.typed.ExprKind;
+use selfhost.flow.facts.Role;
+use selfhost.flow.facts.Shown;
 use selfhost.flow.facts.changes_captures;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Operand;
@@ -16,11 +19,13 @@ use selfhost.flow.loans.Loans;
 use selfhost.flow.origins.Direction;
 use selfhost.flow.origins.HEAP;
 use selfhost.flow.origins.NO_RANGE;
+use selfhost.flow.origins.Origins;
 use selfhost.flow.origins.SlotId;
 use selfhost.flow.paths.Pointer;
 use selfhost.flow.scene.Scene;
 use selfhost.flow.tracing.Loan;
 use selfhost.flow.tracing.Terms;
+use selfhost.support.pool.Run;
 
 /// Lists the statements that make a root, and their loans. False if one of them must own.
 pub fn Lending.find_sources(
@@ -43,9 +48,8 @@ pub fn Lending.find_sources(
       // A temporary ends too soon to lend, so look to where it came from.
       let earlier = scene.accesses.of(whole)[0].statement;
       match scene.graph.statements[earlier].action {
-        Action.Call(callee, arguments) if scene.facts.is_lender(callee) => {
-          self.add_shown(scene, loans, maker, scene.graph.operands.at(arguments, 0))
-        }
+        Action.Call(callee, arguments) if scene.facts.lenders.get_ref(&callee) is Some(shown) =>
+          self.add_shown(scene, loans, maker, shown, arguments),
         Action.Take(_, _) if !self.is_kept[whole] && !scene.graph.places[whole].varies =>
           self.find_sources(scene, loans, earlier),
         _ => self.add_sources(scene, loans, maker, source),
@@ -98,28 +102,60 @@ fn Lending.add_sources(
   }
 }
 
-/// Adds the loans of what a borrow shows; of a `Slice` or an iterator, that is the elements.
+/// Adds the loans of what the result of a lender's call is part of.
 fn Lending.add_shown(
   &mut self,
   scene: &Scene,
   loans: &mut Loans,
   maker: StatementId,
-  borrow: Operand,
+  shown: &Shown,
+  arguments: Run[Operand],
 ) -> Bool {
-  if !scene.accesses.has_raw_access
-    && borrow is Operand.Place(place)
-    && scene.program.types.target(scene.graph.type_of(place)) is Some(target)
-  {
-    let range = loans.origins.ranges[place];
-    if !scene.program.types.shape(target).is_view {
-      return self.add_held(loans, maker, range.at(0));
+  if scene.accesses.has_raw_access { return false; }
+  for global in shown.globals {
+    if scene.facts.has_foreign_access && !scene.program.globals[global].is_constant {
+      return false;
     }
-    for position in 1..range.count as Int {
-      if !self.add_held(loans, maker, range.at(position)) { return false; }
-    }
-    return true;
+    self.sources.push(Loan{
+      statement: maker,
+      place: scene.graph.root_of(global),
+      terms: Terms.Global(global),
+      is_mutable: false,
+      holder: HEAP,
+    });
   }
-  false
+  for port in shown.slots {
+    match shown_slot(scene, &loans.origins, arguments, port) {
+      Some(slot) if self.add_held(loans, maker, slot) => {}
+      _ => return false,
+    }
+  }
+  true
+}
+
+/// The caller's slot for one in a `Shown`. A constant has none.
+pub fn shown_slot(
+  scene: &Scene,
+  origins: &Origins,
+  arguments: Run[Operand],
+  port: (Int, Int),
+) -> Option[SlotId] {
+  let (position, offset) = port;
+  match scene.graph.operands.at(arguments, position) {
+    Operand.Place(argument) => Some(origins.ranges[argument].at(offset)),
+    _ => None,
+  }
+}
+
+/// True if the statement makes a value with nothing to free, which a lent root may as well hold.
+pub fn owns_nothing(scene: &Scene, id: StatementId) -> Bool {
+  match scene.graph.statements[id].action {
+    Action.Use(Operand.Constant(value)) =>
+      scene.body.exprs[value].kind is ExprKind.Text(_) | ExprKind.Zeroed,
+    Action.Call(callee, _) => scene.facts.roles[callee] == Role.Empty,
+    Action.VecOf(_, elements) => elements.is_empty(),
+    _ => false,
+  }
 }
 
 /// Adds the loans that `slot` may hold.
@@ -139,7 +175,7 @@ fn Lending.add_held(&mut self, loans: &mut Loans, maker: StatementId, slot: Slot
 }
 
 /// False if `place` could change with no statement to show it.
-fn is_watchable(scene: &Scene, place: PlaceId) -> Bool {
+pub fn is_watchable(scene: &Scene, place: PlaceId) -> Bool {
   let graph = scene.graph;
   let types = &scene.program.types;
   if scene.accesses.has_raw_access && !is_out_of_reach(scene, place) { return false; }

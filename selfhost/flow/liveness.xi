@@ -41,17 +41,13 @@ pub fn Liveness.add_use(&mut self, statement: StatementId) {
   self.events.push(Event{ statement: statement, is_use: true });
 }
 
-/// Like `add_use`, for one that may come before others.
-pub fn Liveness.insert_use(&mut self, statement: StatementId) {
-  var position = self.events.len();
-  while position > 0 && self.events[position - 1].statement.index >= statement.index {
-    position -= 1;
-  }
-  self.events.insert(position, Event{ statement: statement, is_use: true });
-}
-
 pub fn Liveness.add_definition(&mut self, statement: StatementId) {
   self.events.push(Event{ statement: statement, is_use: false });
+}
+
+/// For events that were added out of order. A statement uses a value before it replaces it.
+pub fn Liveness.sort(&mut self) {
+  self.events.sort_by_key(|event| 2 * event.statement.index + !event.is_use as Int32);
 }
 
 /// Adds the stretches for the events so far, in no order, and forgets the events.

@@ -1,7 +1,7 @@
 // Decides for each `Take` whether it moves or copies, and checks each `let` with no initialiser.
 //
 // A `Take` moves if nothing needs its source afterwards. Fields count separately, and a place
-// behind a `&mut` is needed by whoever lent it, unless it is assigned first:
+// behind a `&mut` is needed by whoever lent it, as a global is by all, unless it is assigned first:
 //
 //   self.head = prepend(self.head);      // moves, and leaves zeros until the assignment
 module selfhost.flow.moves
@@ -69,6 +69,17 @@ pub fn Scene.means_to_move(&self, statement: StatementId) -> Bool {
   self.graph.statements[statement].action is Action.Take(source, Taking.Named)
     && self.shape(source).ownership == Ownership.Owning
     && !(self.program.types.kind(self.graph.type_of(source)) is Type.Closure(_))
+    && self.program.instances[self.instance].traits.original.is_none()
+}
+
+/// True if `place` may be empty for a while, so long as no statement meanwhile shows a use of it.
+pub fn Scene.may_be_left_empty(&self, place: PlaceId) -> Bool {
+  if self.summaries.is_confined[self.instance] { return false; }
+  match self.graph.places[self.graph.root(place)].step {
+    Step.Global(global) =>
+      self.summaries.effects.is_tracked(global) && !self.facts.has_foreign_access,
+    _ => true,
+  }
 }
 
 pub fn Moves.decide(&mut self, scene: &Scene, findings: &mut Findings) {
@@ -141,9 +152,7 @@ fn Moves.decide_place(&mut self, scene: &Scene, first: Access, findings: &mut Fi
       findings.report(Fault.CannotMoveOut, place, scene.span(first.statement), NO_SPAN);
     } elif is_replaced_next(scene, first) {
       findings.fates[first.statement] = Fate.Extract;
-    } elif !scene.summaries.is_confined[scene.instance]
-      && overwritten_element(scene, first.statement, place) is Some(borrow)
-    {
+    } elif overwritten_element(scene, first.statement, place) is Some(borrow) {
       findings.fates[first.statement] = Fate.Extract;
       findings.fates[borrow] = Fate.Extract;
       findings.extractions.insert(borrow, first.statement);
@@ -175,13 +184,13 @@ fn Moves.decide_place(&mut self, scene: &Scene, first: Access, findings: &mut Fi
 /// What a `Take` of `place` becomes if nothing needs the value afterwards.
 fn Moves.best_fate(&mut self, scene: &Scene, place: PlaceId) -> Fate {
   let graph = scene.graph;
-  if graph.is_global(place) || graph.has_element(place) { return Fate.Copy; }
+  if graph.has_element(place) { return Fate.Copy; }
   if scene.program.types.kind(graph.type_of(place)) is Type.Dyn(_, _) { return Fate.Copy; }
-  if graph.places[place].is_indirect {
+  if graph.places[place].is_indirect || graph.is_global(place) {
     let may_extract = self.is_replaced(scene, place)
       && !scene.is_unique(place)
       && graph.rights(&scene.program.types, place) == Pointer.Mutable
-      && !scene.summaries.is_confined[scene.instance];
+      && scene.may_be_left_empty(place);
     return if may_extract { Fate.Extract } else { Fate.Copy };
   }
   let is_exposed = scene.accesses.has_raw_access && graph.places[graph.root(place)].is_borrowed;
@@ -269,24 +278,31 @@ fn Moves.find_needs(&mut self, scene: &Scene, place: PlaceId) {
       _ => self.liveness.add_use(access.statement),
     }
   }
-  if is_indirect { self.add_lenders_uses(scene, graph.root(place)); }
+  if is_indirect || graph.is_global(place) { self.add_outside_uses(scene, graph.root(place)); }
   self.solve(scene);
 }
 
 /// The lender of a borrow needs the value once the function returns. If the lender is in this
-/// function, it may also look on a path that never returns, once the borrow has ended there.
-fn Moves.add_lenders_uses(&mut self, scene: &Scene, root: PlaceId) {
+/// function, it may also look on a path that never returns, once the borrow has ended there. A
+/// global is needed by the callees that use it too.
+fn Moves.add_outside_uses(&mut self, scene: &Scene, root: PlaceId) {
   let graph = scene.graph;
-  let is_callers = graph.is_parameter(root) && !graph.places[root].varies;
-  if !is_callers {
+  if graph.places[root].step is Step.Global(global) {
+    for call in scene.accesses.calls {
+      if scene.summaries.effects.usage_by(scene, call, global).is_used {
+        self.liveness.add_use(call);
+      }
+    }
+  } elif !graph.is_parameter(root) || graph.places[root].varies {
     self.find_returning_blocks(scene);
     for block in graph.order {
       if !self.returns.contains(block.index) && !only_panics(scene, block) {
-        self.liveness.insert_use(graph.last(block));
+        self.liveness.add_use(graph.last(block));
       }
     }
   }
-  self.liveness.insert_use(graph.last(graph.order[graph.order.len() - 1]));
+  self.liveness.add_use(graph.last(graph.order[graph.order.len() - 1]));
+  self.liveness.sort();
 }
 
 fn Moves.find_returning_blocks(&mut self, scene: &Scene) {

@@ -15,10 +15,15 @@ use selfhost.flow.crossings.Crossings;
 use selfhost.flow.effects.Effects;
 use selfhost.flow.facts.Dispatch;
 use selfhost.flow.facts.Facts;
+use selfhost.flow.facts.Shown;
 use selfhost.flow.facts.changes_captures;
+use selfhost.flow.getters.find_makers;
+use selfhost.flow.getters.may_be_getter;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Graph;
 use selfhost.flow.graph.parameter_place;
+use selfhost.flow.heirs.add_heirs;
+use selfhost.flow.heirs.possible_bequests;
 use selfhost.flow.joining;
 use selfhost.flow.late_takes.Delay;
 use selfhost.flow.late_takes.find_delays;
@@ -86,9 +91,16 @@ type Summariser = {
   dispatches: Table[InstanceId, Bool];
 }
 
-pub fn summarise(program: &Program) -> Summaries {
+/// Also adds the heirs to `program`.
+pub fn summarise(program: &mut Program) -> Summaries {
+  var facts = Facts.new(&*program);
+  var order = callees_first(&*program);
+  add_heirs(program, &mut facts, &mut order);
+  summarise_in_order(&*program, facts, &order)
+}
+
+fn summarise_in_order(program: &Program, facts: Facts, all: Slice[InstanceId]) -> Summaries {
   let count = program.instances.len();
-  let facts = Facts.new(program);
   let effects = Effects.new(program, &facts);
   let crossings = Crossings.new(program, &facts, &effects);
   var summaries = Summaries{
@@ -104,7 +116,7 @@ pub fn summarise(program: &Program) -> Summaries {
     summaries.lent.add(lendable_parameters(program, &summaries.facts, id));
   }
   var order = Vec[InstanceId].new();
-  for id in callees_first(program) {
+  for id in all {
     if summaries.lent[id] != 0 || passes_views(program, &summaries.facts, id) { order.push(id); }
   }
   var summariser = Summariser{
@@ -126,8 +138,14 @@ pub fn summarise(program: &Program) -> Summaries {
     for id in order {
       if summariser.is_stale(program, id) { summariser.visit(program, &mut summaries, id); }
     }
-    if summariser.clock == start { return summaries; }
+    if summariser.clock == start { break; }
   }
+  for id in all {
+    if may_be_getter(program, &summaries.facts, id) {
+      summariser.find_getter(program, &mut summaries, id);
+    }
+  }
+  summaries
 }
 
 fn lendable_parameters(program: &Program, facts: &Facts, id: InstanceId) -> Int {
@@ -224,30 +242,71 @@ fn Summariser.visit(&mut self, program: &Program, summaries: &mut Summaries, id:
       self.dispatches[id] = true;
     }
   }
-  var lent = summaries.lent[id];
-  if lent != 0 {
-    let delays = self.decide_moves(program, &*summaries, id);
-    if !delays.is_empty() {
-      self.graph.delay(&delays);
-      self.decide_moves(program, &*summaries, id);
-    }
-  }
-  let scene = Scene.new(program, summaries, id, &self.graph, &self.accesses);
-  if lent != 0 {
-    self.lending.find_kept(&scene, &self.findings);
-    for position in 0..self.graph.parameter_count.min(MOST_LENT) {
-      if self.lending.is_kept[parameter_place(position)] { lent &= ~(1 << position); }
-    }
-  }
   var views = Views.new();
   if passes_views(program, &summaries.facts, id) {
+    let scene = Scene.new(program, summaries, id, &self.graph, &self.accesses);
     trace(&scene, &mut self.origins, &mut self.loans);
     views = observe(&scene, &mut self.origins, &self.loans);
   }
+  let lent = if summaries.lent[id] == 0 { 0 } else { self.find_lent(program, &*summaries, id) };
   if summaries.views[id].absorb(&views, |port| port) || lent != summaries.lent[id] {
     summaries.lent[id] = lent;
     self.changed_at[id] = self.clock;
     summaries.join(program, id);
     if summaries.facts.is_fixed[id] { self.dispatch_changed_at = self.clock; }
   }
+}
+
+/// A parameter that could be bequeathed is kept, so that it can be.
+fn Summariser.find_lent(
+  &mut self,
+  program: &Program,
+  summaries: &Summaries,
+  id: InstanceId,
+) -> Int {
+  let bequests = possible_bequests(program, id);
+  if !bequests.is_empty() {
+    let forms = Forms{ bequests, ..Forms.new(program, id) };
+    build(program, &summaries.facts, id, &forms, &mut self.graph);
+  }
+  let delays = self.decide_moves(program, summaries, id);
+  if !delays.is_empty() {
+    self.graph.delay(&delays, &self.accesses.blocks);
+    self.decide_moves(program, summaries, id);
+  }
+  let scene = Scene.new(program, summaries, id, &self.graph, &self.accesses);
+  self.lending.find_kept(&scene, &self.findings);
+  var lent = summaries.lent[id];
+  for position in 0..self.graph.parameter_count.min(MOST_LENT) {
+    if self.lending.is_kept[parameter_place(position)] { lent &= ~(1 << position); }
+  }
+  lent
+}
+
+/// One that calls itself is first taken to be a getter, until what it shows stops growing.
+fn Summariser.find_getter(&mut self, program: &Program, summaries: &mut Summaries, id: InstanceId) {
+  let is_recursive = program.instances[id].body.callees.contains(&id);
+  if is_recursive { summaries.facts.add_lender(id, Shown.nothing()); }
+  var count = 0;
+  while self.shown_by(program, &*summaries, id) is Some(shown) && shown.len() > 0 {
+    let has_grown = shown.len() > count;
+    count = shown.len();
+    summaries.facts.add_lender(id, shown);
+    if !is_recursive || !has_grown { return; }
+  }
+  if is_recursive { summaries.facts.remove_lender(id); }
+}
+
+fn Summariser.shown_by(
+  &mut self,
+  program: &Program,
+  summaries: &Summaries,
+  id: InstanceId,
+) -> Option[Shown] {
+  build(program, &summaries.facts, id, &Forms.new(program, id), &mut self.graph);
+  self.accesses.fill(program, summaries, &self.graph);
+  let scene = Scene.new(program, summaries, id, &self.graph, &self.accesses);
+  let makers = find_makers(&scene)?;
+  trace(&scene, &mut self.origins, &mut self.loans);
+  makers.shown(&scene, &mut self.origins, &self.loans)
 }

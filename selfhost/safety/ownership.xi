@@ -17,11 +17,15 @@ use selfhost.source.names.Names;
 use selfhost.source.span.NO_SPAN;
 use selfhost.types.describe;
 use selfhost.types.shape.Ownership;
+use selfhost.types.types.InstanceId;
 
 type Reporter = { flow: &Analyser; names: &Names; }
 
 /// Reports on the instance that `flow` analysed last. False if it has an error.
 pub fn report(flow: &Analyser, names: &Names, diagnostics: &mut Vec[Diagnostic]) -> Bool {
+  if flow.program.instances[flow.instance].traits.original is Some(original) {
+    return !flow.has_errors() || is_sound(flow, original);
+  }
   let reporter = Reporter{ flow: flow, names: names };
   let in_library = flow.program.instances[flow.instance].origin == Origin.Library;
   var is_sound = true;
@@ -36,6 +40,12 @@ pub fn report(flow: &Analyser, names: &Names, diagnostics: &mut Vec[Diagnostic])
     diagnostics.push(at_request(flow.program, flow.instance, diagnostic));
   }
   is_sound
+}
+
+fn is_sound(like: &Analyser, instance: InstanceId) -> Bool {
+  var flow = Analyser.new(like.program, like.summaries);
+  flow.analyse(instance);
+  !flow.has_errors()
 }
 
 fn Reporter.is_for_views(&self) -> Bool {

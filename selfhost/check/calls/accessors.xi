@@ -56,18 +56,15 @@ pub fn Checker.reach_element(&mut self, receiver: ExprId) {
   }
 }
 
-/// Makes `o.unwrap_or(Vec.new())`, and `get_or` likewise, into a `match`. An empty `Vec` owns
-/// nothing, so `flow` can then lend the payload to a reader.
+/// Makes `o.unwrap_or(Vec.new())`, and `get_or` likewise, into a `match`. Then `flow` can lend
+/// the payload, or a fallback that is a variable, to a reader.
 pub fn Checker.with_lazy_fallback(&mut self, call: ExprId) -> ExprId {
   let (result, span) = (self.type_of(call), self.span_of(call));
   if result.is_primitive() || self.origin() == Origin.Library { return call; }
   if self.kind_of(call) is ExprKind.Call(_, list) | ExprKind.MethodCall(_, list)
-    && self.argument_of(result, self.known.vector).is_some()
+    && (self.is_library_call(call, "get_or") || self.is_library_call(call, "unwrap_or"))
     && self.frame.body.lists.slice(list).last() is Some(fallback)
-    && (
-      self.is_library_call(fallback, "new")
-        || (self.kind_of(fallback) is ExprKind.VecOf(_, items) && items.is_empty())
-    )
+    && self.can_wait(fallback)
   {
     var option = self.frame.body.lists.at(list, 0);
     if self.is_library_call(call, "get_or") {
@@ -77,18 +74,32 @@ pub fn Checker.with_lazy_fallback(&mut self, call: ExprId) -> ExprId {
         [self.frame.body.lists.at(list, 1)],
         span,
       );
-    } elif !self.is_library_call(call, "unwrap_or") || !self.is_library_call(option, "get") {
+    } elif !(self.kind_of(option) is ExprKind.Call(_, _) | ExprKind.MethodCall(_, _))
+      || self.argument_of(self.type_of(option), self.known.option).is_none()
+    {
       return call;
     }
     let (present, payloads) = self.bind_variant(self.type_of(option), SOME, span);
     let absent = self.any_of_variant(self.type_of(option), NONE, span);
-    let cases = [
-      (present, self.take(payloads[0])),
-      (absent, self.node(ExprKind.Zeroed, result, span)),
-    ];
+    let cases = [(present, self.take(payloads[0])), (absent, fallback)];
     return self.rewrite(call, self.kind_of(self.select(option, &cases, result)), result);
   }
   call
+}
+
+/// True for an owning value of which nobody can tell whether it was evaluated.
+fn Checker.can_wait(&mut self, fallback: ExprId) -> Bool {
+  let type_id = self.type_of(fallback);
+  match self.kind_of(fallback) {
+    ExprKind.VecOf(_, items) => items.is_empty(),
+    ExprKind.Call(_, arguments) => arguments.is_empty()
+      && self.is_library_call(fallback, "new")
+      && self.types.data_of(type_id) is Some(data)
+      && self.names.text(self.types.data[data].name) is "Vec" | "Map" | "Set",
+    _ => self.is_stable_place(fallback)
+      && self.is_known_as(type_id, Ownership.Owning)
+      && self.is_mere_data(type_id, &mut Set[TypeId].new()),
+  }
 }
 
 /// Accepts `map.keys[i]`, `map.values[i]` and `set.items[i]`, once fields, as the entry itself.

@@ -160,7 +160,7 @@ fn Machine.value(&mut self, node: ExprId) -> Evaluated {
         _ => Err(Stop.Unsupported(expr.span)),
       }
     }
-    ExprKind.Intrinsic(Intrinsic.IsConfined, _) => Ok(Value.Integer(0)),
+    ExprKind.Intrinsic(Intrinsic.MayBeSeen, _) => Ok(Value.Integer(0)),
     ExprKind.Intrinsic(which, arguments) if arguments.len() == 1 => {
       let operand = self.node_at(arguments, 0);
       apply_intrinsic(which, &self.value(operand)?, self.expr(operand).type_id, expr.span)

@@ -38,6 +38,7 @@ pub fn Traits.plain() -> Traits {
     is_allocator: false,
     lends: false,
     infers_receiver: false,
+    original: None,
     inlining: Inlining.Automatic,
     has_contract: false,
     has_precondition: false,
@@ -281,7 +282,6 @@ pub fn Checker.declare_function(&mut self, site: Site, owner: Owner) -> Function
     is_test: attributes.test,
     is_allocator: attributes.allocator,
     lends: attributes.lends,
-    infers_receiver: false,
     inlining: attributes.inlining,
     ..function.traits
   };

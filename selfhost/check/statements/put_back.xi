@@ -69,7 +69,7 @@ fn Checker.lookup_in(&self, call: ExprId) -> Option[Lookup] {
     let key = self.plain_place(self.frame.body.lists.at(arguments, 1));
     let is_key = (self.type_of(key).is_integer() || self.type_of(key) == self.known.text)
       && self.is_repeatable(key);
-    if is_key && self.root_local(container).is_some() {
+    if is_key && self.root_variable(container).is_some() {
       return Some(Lookup{
         call,
         method: self.names.text(self.functions[function].name),
@@ -93,13 +93,19 @@ fn Checker.plain_place(&self, node: ExprId) -> ExprId {
   }
 }
 
-/// The node of the local that a place lies in or behind, if no index or call is on the way.
-pub fn Checker.root_local(&self, place: ExprId) -> Option[ExprId] {
+/// The node of the variable that a place lies in or behind, if no index or call is on the way.
+fn Checker.root_variable(&self, place: ExprId) -> Option[ExprId] {
   match self.kind_of(place) {
-    ExprKind.Local(_) => Some(place),
-    ExprKind.Field(base, _) | ExprKind.Deref(base) | ExprKind.Unbox(base) => self.root_local(base),
+    ExprKind.Local(_) | ExprKind.Global(_) => Some(place),
+    ExprKind.Field(base, _) | ExprKind.Deref(base) | ExprKind.Unbox(base) =>
+      self.root_variable(base),
     _ => None,
   }
+}
+
+pub fn Checker.root_local(&self, place: ExprId) -> Option[ExprId] {
+  let root = self.root_variable(place)?;
+  if self.kind_of(root) is ExprKind.Local(_) { Some(root) } else { None }
 }
 
 /// True for arithmetic on literals and variables.
@@ -183,22 +189,23 @@ fn Checker.may_intrude(&mut self, node: ExprId, read: Lookup, store: Lookup) -> 
       place != store.container && self.may_alter(place, store.key)
     }
     ExprKind.Local(local) if self.frame.sources.get(&local) == Some(read.call) => false,
-    ExprKind.Local(local)
-      if self.root_local(store.container) is Some(root)
-        && self.kind_of(root) is ExprKind.Local(owner) => {
+    ExprKind.Local(_) | ExprKind.Global(_)
+      if Some(node) == self.root_variable(store.container)
+        || Some(node) == self.root_variable(read.container) => false,
+    ExprKind.Global(_) => self.is_same(node, self.root_variable(store.container).unwrap()),
+    ExprKind.Local(local) => {
       let is_variable = self.frame.body.locals[local].kind != LocalKind.Parameter;
       let may_refer = !(
         self.known_shape(self.type_of(node)) is Some(shape)
           && !shape.is_view
           && !shape.holds_function
       );
-      node != root
-        && Some(node) != self.root_local(read.container)
-        && (
-          self.is_reached_from(node, owner)
-            || self.frame.sources.contains_key(&owner)
-            || (is_variable && may_refer)
-        )
+      let may_be_part = match self.kind_of(self.root_variable(store.container).unwrap()) {
+        ExprKind.Local(owner) =>
+          self.is_reached_from(node, owner) || self.frame.sources.contains_key(&owner),
+        _ => self.frame.sources.contains_key(&local),
+      };
+      may_be_part || (is_variable && may_refer)
     }
     _ => false,
   }
@@ -228,7 +235,7 @@ fn Checker.take_indexed(&mut self, read: Lookup, statements: &Vec[ExprId]) {
     {
       var steps = Vec[ExprId].new();
       let borrow = self.temporary(read.call, &mut steps);
-      let taken = self.replace_through(self.local(borrow, span), zero);
+      let taken = self.replace_through(self.local(borrow, span), zero, read);
       let value = self.block(&steps, taken, span);
       self.rewrite(statement, ExprKind.Let(pattern, value), UNIT);
     }
@@ -248,7 +255,7 @@ fn Checker.take_instead(&mut self, read: Lookup) {
   }
   let (present, borrows) = self.bind_variant(self.type_of(borrowed), SOME, span);
   let cases = [
-    (present, self.construct(result, SOME, [self.replace_through(borrows[0], zero)], span)),
+    (present, self.construct(result, SOME, [self.replace_through(borrows[0], zero, read)], span)),
     (
       self.any_of_variant(self.type_of(borrowed), NONE, span),
       self.construct(result, NONE, Slice[ExprId].empty(), span),
@@ -257,16 +264,23 @@ fn Checker.take_instead(&mut self, read: Lookup) {
   self.rewrite(read.call, self.kind_of(self.select(borrowed, &cases, result)), result);
 }
 
-/// Gives what the local `borrow` refers to, and puts `value` there, unless a fault could leave it so.
-fn Checker.replace_through(&mut self, borrow: ExprId, value: ExprId) -> ExprId {
+/// Gives what the local `borrow` refers to, and puts `value` there, unless that could be seen.
+fn Checker.replace_through(&mut self, borrow: ExprId, value: ExprId, read: Lookup) -> ExprId {
   let span = self.span_of(borrow);
   var statements = Vec[ExprId].new();
   let old = self.temporary(self.dereference(borrow), &mut statements);
   statements.push(self.assignment(self.dereference(self.duplicate(borrow)), value));
   let taken = self.block(&statements, self.local(old, span), span);
-  let is_confined =
-    self.node(ExprKind.Intrinsic(Intrinsic.IsConfined, Run[ExprId].empty()), BOOL, span);
-  self.choice(is_confined, self.take(self.dereference(self.duplicate(borrow))), taken)
+  var globals = Vec[ExprId].new();
+  if self.kind_of(self.root_variable(read.container).unwrap()) is ExprKind.Global(global) {
+    globals.push(self.integer(global.index, INT, span));
+  }
+  let question = ExprKind.Intrinsic(Intrinsic.MayBeSeen, self.list(&globals));
+  self.choice(
+    self.node(question, BOOL, span),
+    self.take(self.dereference(self.duplicate(borrow))),
+    taken,
+  )
 }
 
 /// True if nothing in the type runs the program's code, or shows when it is copied or dropped.

@@ -43,12 +43,12 @@ pub fn analyse(template: &Session, file: Str, texts: &Map[Str, Str]) -> Analysis
   }
   session.load_imports(&mut loader);
   let syntax_errors = session.diagnostics.clone();
-  let checked = session.check(&mut loader, job.product);
+  var checked = session.check(&mut loader, job.product);
   if !syntax_errors.is_empty() {
     // Whatever else was found may be an echo of those.
     session.diagnostics = syntax_errors;
   } elif let Some(program) = checked {
-    let summaries = summarise(&program);
+    let summaries = summarise(&mut program);
     checks.check_program(&program, &summaries, &session.names, &mut session.diagnostics);
     // Only this file's diagnostics are shown, so only its bodies are worth the time.
     var flow = Analyser.new(&program, &summaries);

@@ -9,7 +9,7 @@ use super::{
     program::{Form, Holding, INT, Node, Type, int},
 };
 
-fn is_counted(ty: &Type) -> bool {
+pub fn is_counted(ty: &Type) -> bool {
     (ty.is_owning() || ty.holds(|part| *part == Type::Text)) && !ty.is_resource()
 }
 
@@ -17,8 +17,20 @@ pub fn holds_rows(ty: &Type) -> bool {
     matches!(ty, Type::Vector(row) if is_counted(row))
 }
 
-fn assign(place: Node, value: Node) -> Node {
+pub fn assign(place: Node, value: Node) -> Node {
     Node::statement(Form::Assign(""), [place, value])
+}
+
+fn pair_of(first: Node, second: Node) -> Node {
+    Node::new(
+        Form::Build(0),
+        &Type::Tuple(vec![first.ty.clone(), second.ty.clone()]),
+        [first, second],
+    )
+}
+
+fn first_part(pair: Node) -> Node {
+    Node::new(Form::Field(0), &pair.ty.element(), [pair])
 }
 
 impl Generator {
@@ -58,15 +70,25 @@ impl Generator {
                 [exit.only_if(self.plain_condition()), later],
             );
         }
-        let (first, both) =
-            (owner.ty.clone(), Type::Tuple(vec![owner.ty.clone(), later.ty.clone()]));
-        let pair =
-            self.define(Node::new(Form::Build(0), &both, [owner.clone(), later]), &mut statements);
+        let is_nested = self.chance(40);
+        let mut first = owner.clone();
+        if is_nested {
+            let beside = self.pick(&[int(1), owner.clone()]);
+            let beside = self.define(beside, &mut statements);
+            if self.chance(40) {
+                let change = self.change(beside.clone());
+                later = Node::new(Form::Block, &later.ty.clone(), [change, later]);
+            }
+            first = pair_of(first, beside);
+        }
+        let pair = self.define(pair_of(first, later), &mut statements);
+        let moved =
+            if is_nested { first_part(first_part(pair.clone())) } else { first_part(pair.clone()) };
         if is_put_back {
-            statements.push(assign(owner, Node::new(Form::Field(0), &first, [pair.clone()])));
+            statements.push(assign(owner, moved.clone()));
         }
         statements.push(pair.clone().shown());
-        statements.push(self.change(Node::new(Form::Field(0), &first, [pair.clone()])));
+        statements.push(self.change(moved));
         statements.push(pair.shown());
         Node::statement(Form::Block, statements)
     }
@@ -137,7 +159,7 @@ impl Generator {
     }
 
     /// Frees or moves what `target` has on the heap.
-    fn change(&mut self, target: Node) -> Node {
+    pub fn change(&mut self, target: Node) -> Node {
         if let Type::Vector(element) = &target.ty
             && self.random.bool()
         {
@@ -156,7 +178,7 @@ impl Generator {
     }
 
     /// The value, something that holds it, or a part of it.
-    fn wrap(&mut self, value: Node) -> Node {
+    pub fn wrap(&mut self, value: Node) -> Node {
         let value = unwrap_closure(value);
         let (ty, inner) = (value.ty.clone(), Rc::new(value.ty.clone()));
         match (self.random.u8(..12), &ty) {
@@ -196,7 +218,7 @@ fn can_be_captured(node: &Node) -> bool {
         && node.children.iter().all(can_be_captured)
 }
 
-fn unwrap_closure(value: Node) -> Node {
+pub fn unwrap_closure(value: Node) -> Node {
     match &value.ty {
         Type::Function(_, result) => {
             Node::new(Form::Generic("apply"), &result.clone(), [value, int(0)])

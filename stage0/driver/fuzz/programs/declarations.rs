@@ -109,7 +109,7 @@ pub fn print(program: &Program) -> String {
         next += 1;
     }
     for ty in printer.globals.clone() {
-        let zero = printer.node(&Node::simplest(&ty).expect("it is a scalar"));
+        let zero = printer.node(&Node::simplest(&ty).expect("it has a literal"));
         items.push(format!("var {}: {} = {zero};", printer.global(&ty), printer.ty(&ty)));
     }
     items.extend(printer.named.clone().iter().filter_map(|ty| printer.declaration(ty)));

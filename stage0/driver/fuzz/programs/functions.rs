@@ -8,6 +8,9 @@ use super::{
 
 impl Generator {
     pub fn add_functions(&mut self) {
+        if !self.is_in_subset && self.chance(50) {
+            self.add_borrowers();
+        }
         for _ in 0..self.random.usize(1..6) {
             let owners: Vec<_> = self
                 .types
@@ -32,7 +35,11 @@ impl Generator {
 
     /// A function that may fault while it has a row of its caller's in hand, and one that confines it.
     fn add_row_changer(&mut self) -> Option<()> {
-        if self.is_in_subset || self.is_risky || self.has_tokens {
+        if self.is_in_subset
+            || self.is_risky
+            || self.has_tokens
+            || self.passed.is_some() && self.chance(60)
+        {
             return None;
         }
         let row = Type::Vector(self.integer_type().into());
@@ -132,10 +139,12 @@ impl Generator {
         self.functions.push(Function::new(Vec::new(), &Type::Unit));
         let entry = self.functions.len() - 1;
         let types = [self.types.clone(), self.types.clone()].concat();
-        let mut statements: Vec<_> = types.iter().map(|ty| self.definition(ty, 1)).collect();
+        let mut statements = Vec::from_iter(self.global_start());
+        statements.extend(types.iter().map(|ty| self.definition(ty, 1)));
         for function in (0..entry).chain(0..entry) {
             statements.extend(self.call(function, 2).map(Node::shown));
             statements.push(self.statement(3));
+            statements.extend(self.hand_over());
         }
         statements.extend(self.scope.iter().filter_map(Entry::shown));
         statements.extend(self.types.iter().filter_map(|ty| self.global(ty)).map(Node::shown));

@@ -49,6 +49,8 @@ pub struct Generator {
     /// Whether an index or a divisor may go unguarded, so that the program may panic.
     pub is_risky: bool,
     pub has_tokens: bool,
+    /// The type that `handovers.rs` passes around, which alone has a global that is no scalar.
+    pub passed: Option<Type>,
     /// A fault abandons the `defer`s inside an `unsafe` block, so none is put there.
     pub is_confined: bool,
     /// Whether this point may have no effect, and so may run at any time or on any thread.
@@ -77,6 +79,7 @@ pub fn generate(seed: u64, dialect: Dialect) -> Program {
         is_risky: random.u8(..4) == 0,
         has_tokens: !is_in_subset && random.bool(),
         random,
+        passed: None,
         types: Vec::new(),
         functions: Vec::new(),
         scope: Vec::new(),

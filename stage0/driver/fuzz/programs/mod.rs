@@ -6,6 +6,7 @@ mod drops;
 mod expressions;
 mod functions;
 mod generate;
+mod handovers;
 mod idioms;
 mod iterators;
 mod kernels;

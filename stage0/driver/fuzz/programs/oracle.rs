@@ -280,6 +280,10 @@ impl<'a> Machine<'a> {
         Ok(match form {
             Form::Integer(value) => cast(Value::Integer(*value), ty)?,
             Form::Run => Value::Integer(self.run as i128),
+            Form::Global if !ty.is_scalar() => self.globals.get(ty).ok_or(Exit::Unusable)?.clone(),
+            Form::Borrow(_) if matches!(children[0].form, Form::Global) => {
+                self.run(&children[0])?
+            }
             Form::Global => self.globals.get(ty).cloned().map_or_else(|| cast(UNIT, ty), Ok)?,
             Form::Move => {
                 let path = self.path(&children[0])?;

@@ -161,7 +161,13 @@ impl Printer<'_> {
                 self.block(&children[2])
             ),
             Form::Match(patterns) => {
-                let subject = self.node(&children[0]);
+                let mut subject = self.node(&children[0]);
+                if matches!(children[0].form, Form::Variable(_))
+                    && patterns.iter().all(|it| matches!(it, Pattern::Any | Pattern::Parts(..)))
+                {
+                    // Patterns see through a borrow.
+                    subject.retain(|letter| !"(*)".contains(letter));
+                }
                 let mut arm = |(pattern, arm): (&Pattern, &[Node])| {
                     let is_plain = matches!(arm[0].form, Form::Integer(1));
                     let guard = if is_plain {
@@ -228,7 +234,7 @@ impl Printer<'_> {
 
     pub fn global(&mut self, ty: &Type) -> String {
         self.globals.insert(ty.clone());
-        self.ty(ty).to_uppercase()
+        format!("THE_{}", self.ty(ty).to_uppercase()).replace(|it: char| !it.is_alphanumeric(), "_")
     }
 
     fn call(

@@ -152,7 +152,7 @@ pub enum Form {
     Variable(Variable),
     /// The number of this run of the program, which is how many arguments it has.
     Run,
-    /// The global of this scalar type.
+    /// The global of this type.
     Global,
     /// A new value for the global of its type.
     SetGlobal,

@@ -67,7 +67,7 @@ impl Generator {
 
     fn simple(&mut self, depth: usize) -> Option<Node> {
         let ty = self.any_type();
-        Some(match self.random.u8(..26) {
+        Some(match self.random.u8(..29) {
             0 | 1 if matches!(ty, Type::Tuple(_)) => {
                 let parts = ty.variants().concat();
                 let value = self.expression(&ty, depth);
@@ -106,6 +106,8 @@ impl Generator {
             21 => self.scoped(|this| this.map_change(depth))?,
             22 | 23 if !self.is_in_subset => self.copy_chain()?,
             24 | 25 if !self.is_in_subset => self.put_back(None)?,
+            26 | 27 => self.hand_over()?,
+            28 => self.rebuild_element()?,
             _ => self.exit()?.only_if(self.expression(&Type::Bool, depth.min(2))),
         })
     }
