@@ -114,7 +114,11 @@ pub unchecked fn dealloc_layout(block: *UInt8, layout: Layout)
 }
 
 /// `size` bytes, aligned to 8.
-pub fn Layout.new(size: Int) -> Layout { Layout{ size: size, align: 8 } }
+pub fn Layout.new(size: Int) -> Layout
+  ensures: result.size == size && result.align.is_power_of_two()
+{
+  Layout{ size: size, align: 8 }
+}
 
 /// The same size with another alignment.
 pub fn Layout.with_align(&self, align: Int) -> Layout
@@ -197,6 +201,8 @@ pub unchecked fn GlobalAlloc.shrink(
   block: *UInt8,
   old: Layout,
   new: Layout,
-) -> Result[*UInt8, AllocError] {
+) -> Result[*UInt8, AllocError]
+  ensures: result is Ok(moved) => moved != null
+{
   unsafe { self.grow(block, old, new) }
 }

@@ -25,7 +25,11 @@ pub type RefMut[T] = { contents: *T; borrows: *Int32; ticket: Int; }
 const WRITER: Int32 = -1;
 
 /// A cell that holds `value`.
-pub fn Cell[T].new(value: T) -> Cell[T] { Cell[T]{ value: value, copying: 0 } }
+pub fn Cell[T].new(value: T) -> Cell[T]
+  ensures: result.copying == 0
+{
+  Cell[T]{ value: value, copying: 0 }
+}
 
 /// A copy of the value.
 #[unsafe_direct]
@@ -59,33 +63,61 @@ pub fn Cell[T].replace(&self, value: T) -> T
 }
 
 /// Replaces the value.
-pub fn Cell[T].set(&self, value: T) { self.replace(value); }
+pub fn Cell[T].set(&self, value: T)
+  ensures: self.copying == self.copying@pre
+{
+  self.replace(value);
+}
 
 /// Exchanges the values of two cells.
-pub fn Cell[T].swap(&self, other: &Cell[T]) { self.set(other.replace(self.get())); }
+pub fn Cell[T].swap(&self, other: &Cell[T])
+  ensures: self.copying == 0 && other.copying == 0
+{
+  self.set(other.replace(self.get()));
+}
 
 /// Takes the value out.
 #[consumes]
-pub fn Cell[T].into_inner(self) -> T { self.value }
+pub fn Cell[T].into_inner(self) -> T
+  ensures: self.copying@pre == 0
+{
+  self.value
+}
 
 /// A new cell with a copy of the value.
-pub fn Cell[T].clone(&self) -> Cell[T] { Cell[T].new(self.get()) }
+pub fn Cell[T].clone(&self) -> Cell[T]
+  ensures: result.copying == 0
+{
+  Cell[T].new(self.get())
+}
 
 /// Whether the values are equal.
-pub fn Cell[T].eq(&self, other: &Cell[T]) -> Bool { self.get() == other.get() }
+pub fn Cell[T].eq(&self, other: &Cell[T]) -> Bool
+  ensures: self.copying == self.copying@pre
+{
+  self.get() == other.get()
+}
 
 /// A cell that holds `value`.
-pub fn RefCell[T].new(value: T) -> RefCell[T] { RefCell[T]{ value: value, borrows: 0 } }
+pub fn RefCell[T].new(value: T) -> RefCell[T]
+  ensures: result.borrows == 0
+{
+  RefCell[T]{ value: value, borrows: 0 }
+}
 
 /// Borrows the value. Panics while a `RefMut` lives.
 #[inline]
-pub fn RefCell[T].borrow(&self) -> Ref[T] {
+pub fn RefCell[T].borrow(&self) -> Ref[T]
+  ensures: self.borrows == self.borrows@pre + 1
+{
   self.try_borrow().expect("the RefCell is already borrowed for writing")
 }
 
 /// Borrows the value, to change it. Panics while any other borrow lives.
 #[inline]
-pub fn RefCell[T].borrow_mut(&self) -> RefMut[T] {
+pub fn RefCell[T].borrow_mut(&self) -> RefMut[T]
+  ensures: self.borrows@pre == 0 && self.borrows != 0
+{
   self.try_borrow_mut().expect("the RefCell is already borrowed")
 }
 
@@ -136,7 +168,11 @@ pub fn RefCell[T].replace(&self, value: T) -> T
 
 /// Takes the value out.
 #[consumes]
-pub fn RefCell[T].into_inner(self) -> T { self.value }
+pub fn RefCell[T].into_inner(self) -> T
+  ensures: self.borrows@pre == 0
+{
+  self.value
+}
 
 /// A new cell with a copy of the value.
 pub fn RefCell[T].clone(&self) -> RefCell[T]
@@ -163,14 +199,24 @@ fn end_writing(count: *Int32) { unsafe { *count = 0; } }
 
 /// Borrows the value.
 #[unsafe_direct] #[inline]
-pub fn Ref[T].deref(&self) -> &T { unsafe { &*self.contents } }
+pub fn Ref[T].deref(&self) -> &T
+  ensures: count_at(self.borrows) > 0
+{
+  unsafe { &*self.contents }
+}
 
 /// A copy of the value.
-pub fn Ref[T].get(&self) -> T { self.deref().clone() }
+pub fn Ref[T].get(&self) -> T
+  ensures: count_at(self.borrows) > 0
+{
+  self.deref().clone()
+}
 
 /// Ends the borrow now.
 #[consumes]
-pub fn Ref[T].release(self) {}
+pub fn Ref[T].release(self)
+  ensures: count_at(self.borrows)@pre > 0
+{}
 
 impl Drop for Ref[T] {
   fn drop(&mut self) { if held.claim(self.ticket) { end_reading(self.borrows); } }
@@ -178,22 +224,43 @@ impl Drop for Ref[T] {
 
 /// Borrows the value.
 #[unsafe_direct] #[inline]
-pub fn RefMut[T].deref(&self) -> &T { unsafe { &*self.contents } }
+pub fn RefMut[T].deref(&self) -> &T
+  ensures: count_at(self.borrows) == WRITER
+{
+  unsafe { &*self.contents }
+}
 
 /// Borrows the value, to change it.
 #[unsafe_direct] #[inline]
-pub fn RefMut[T].deref_mut(&mut self) -> &mut T { unsafe { &mut *self.contents } }
+pub fn RefMut[T].deref_mut(&mut self) -> &mut T
+  ensures: count_at(self.borrows)@pre == WRITER
+{
+  unsafe { &mut *self.contents }
+}
 
 /// A copy of the value.
-pub fn RefMut[T].get(&self) -> T { self.deref().clone() }
+pub fn RefMut[T].get(&self) -> T
+  ensures: count_at(self.borrows) == WRITER
+{
+  self.deref().clone()
+}
 
 /// Replaces the value.
-pub fn RefMut[T].set(&mut self, value: T) { mem.replace(self.deref_mut(), value); }
+pub fn RefMut[T].set(&mut self, value: T)
+  ensures: count_at(self.borrows) == WRITER
+{
+  mem.replace(self.deref_mut(), value);
+}
 
 /// Ends the borrow now.
 #[consumes]
-pub fn RefMut[T].release(self) {}
+pub fn RefMut[T].release(self)
+  ensures: count_at(self.borrows)@pre == WRITER
+{}
 
 impl Drop for RefMut[T] {
   fn drop(&mut self) { if held.claim(self.ticket) { end_writing(self.borrows); } }
 }
+
+#[unsafe_direct]
+fn count_at(borrows: *Int32) -> Int32 { unsafe { *borrows } }

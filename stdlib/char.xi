@@ -4,13 +4,23 @@ module xiom.char
 use xiom.methods;
 
 /// Whether this is `0` or `1`.
-pub fn is_binary_digit(character: Char) -> Bool { character.to_digit(2).is_some() }
+pub fn is_binary_digit(character: Char) -> Bool
+  ensures: result == (character is '0' | '1')
+{
+  character.to_digit(2).is_some()
+}
 
 /// Whether this is `0` to `7`.
-pub fn is_octal_digit(character: Char) -> Bool { character.to_digit(8).is_some() }
+pub fn is_octal_digit(character: Char) -> Bool
+  ensures: result == (character is '0'..='7')
+{
+  character.to_digit(8).is_some()
+}
 
 /// Whether this is a space, or ASCII that leaves a mark.
-pub fn is_ascii_printable(character: Char) -> Bool {
+pub fn is_ascii_printable(character: Char) -> Bool
+  ensures: result == (character.is_ascii() && !character.is_control())
+{
   character == ' ' || character.is_ascii_graphic()
 }
 
@@ -25,7 +35,9 @@ pub fn is_whitespace_or_separator(character: Char) -> Bool
 }
 
 /// Whether this is a sign of currency, in Latin-1 or the block for them.
-pub fn is_currency(character: Char) -> Bool {
+pub fn is_currency(character: Char) -> Bool
+  ensures: character.is_ascii() => result == (character == '$')
+{
   character as Int is (0x24 | 0xa2..=0xa5 | 0x20a0..=0x20cf)
 }
 
@@ -38,7 +50,9 @@ pub fn is_math_symbol(character: Char) -> Bool
 }
 
 /// Whether this is in one of the blocks of pictures.
-pub fn is_emoji(character: Char) -> Bool {
+pub fn is_emoji(character: Char) -> Bool
+  ensures: result => character.len_utf8() >= 3
+{
   character as Int is (0x2600..=0x27bf | 0x1f1e6..=0x1f1ff | 0x1f300..=0x1faff)
 }
 
@@ -62,7 +76,12 @@ pub fn is_symbol(character: Char) -> Bool
 }
 
 /// How many bytes the character takes in a string.
-pub fn len_utf8(character: Char) -> Int { character.len_utf8() }
+pub fn len_utf8(character: Char) -> Int
+  ensures: result >= 1 && result <= 4
+  ensures: (result == 1) == character.is_ascii()
+{
+  character.len_utf8()
+}
 
 /// Adds the character's bytes to `bytes`.
 pub fn encode_utf8(character: Char, bytes: &mut Vec[UInt8])
@@ -72,7 +91,11 @@ pub fn encode_utf8(character: Char, bytes: &mut Vec[UInt8])
 }
 
 /// The value as a digit in `radix`, which is 2 to 36.
-pub fn to_digit(character: Char, radix: Int) -> Option[Int] { character.to_digit(radix) }
+pub fn to_digit(character: Char, radix: Int) -> Option[Int]
+  ensures: result is Some(digit) => digit >= 0 && digit < radix
+{
+  character.to_digit(radix)
+}
 
 /// The digit, in upper case, with this value in `radix`, which is 2 to 36.
 pub fn from_digit(value: Int, radix: Int) -> Option[Char]
@@ -83,49 +106,111 @@ pub fn from_digit(value: Int, radix: Int) -> Option[Char]
 }
 
 /// The value of a decimal digit.
-pub fn char_to_digit_value(character: Char) -> Option[Int] { character.to_digit(10) }
+pub fn char_to_digit_value(character: Char) -> Option[Int]
+  ensures: result.is_some() == character.is_digit()
+{
+  character.to_digit(10)
+}
 
 /// The decimal digit with this value.
-pub fn digit_value_to_char(value: Int) -> Option[Char] { from_digit(value, 10) }
+pub fn digit_value_to_char(value: Int) -> Option[Char]
+  ensures: result.is_some() == (value >= 0 && value <= 9)
+{
+  from_digit(value, 10)
+}
 
 /// The same as the method `is_alphabetic`.
-pub fn is_alphabetic(character: Char) -> Bool { character.is_alphabetic() }
+pub fn is_alphabetic(character: Char) -> Bool
+  ensures: result == (character is 'a'..='z' | 'A'..='Z')
+{
+  character.is_alphabetic()
+}
 
 /// The same as the method `is_alphanumeric`.
-pub fn is_alphanumeric(character: Char) -> Bool { character.is_alphanumeric() }
+pub fn is_alphanumeric(character: Char) -> Bool
+  ensures: result == (character is 'a'..='z' | 'A'..='Z' | '0'..='9')
+{
+  character.is_alphanumeric()
+}
 
 /// The same as the method `is_ascii`.
-pub fn is_ascii(character: Char) -> Bool { character.is_ascii() }
+pub fn is_ascii(character: Char) -> Bool
+  ensures: result == (character.len_utf8() == 1)
+{
+  character.is_ascii()
+}
 
 /// The same as the method `is_control`.
-pub fn is_control(character: Char) -> Bool { character.is_control() }
+pub fn is_control(character: Char) -> Bool
+  ensures: result => character.is_ascii() && !character.is_ascii_graphic()
+{
+  character.is_control()
+}
 
 /// The same as the method `is_digit`.
-pub fn is_digit(character: Char) -> Bool { character.is_digit() }
+pub fn is_digit(character: Char) -> Bool
+  ensures: result == character.to_digit(10).is_some()
+{
+  character.is_digit()
+}
 
 /// The same as the method `is_lowercase`.
-pub fn is_lowercase(character: Char) -> Bool { character.is_lowercase() }
+pub fn is_lowercase(character: Char) -> Bool
+  ensures: result == (character.to_uppercase() != character)
+{
+  character.is_lowercase()
+}
 
 /// The same as the method `is_uppercase`.
-pub fn is_uppercase(character: Char) -> Bool { character.is_uppercase() }
+pub fn is_uppercase(character: Char) -> Bool
+  ensures: result == (character.to_lowercase() != character)
+{
+  character.is_uppercase()
+}
 
 /// The same as the method `is_punctuation`.
-pub fn is_punctuation(character: Char) -> Bool { character.is_punctuation() }
+pub fn is_punctuation(character: Char) -> Bool
+  ensures: result => character.is_ascii() && !character.is_alphanumeric()
+{
+  character.is_punctuation()
+}
 
 /// The same as the method `is_whitespace`.
-pub fn is_whitespace(character: Char) -> Bool { character.is_whitespace() }
+pub fn is_whitespace(character: Char) -> Bool
+  ensures: result => character <= ' '
+{
+  character.is_whitespace()
+}
 
 /// The same as the method `is_ascii_graphic`.
-pub fn is_ascii_graphic(character: Char) -> Bool { character.is_ascii_graphic() }
+pub fn is_ascii_graphic(character: Char) -> Bool
+  ensures: result == (character.is_alphanumeric() || character.is_punctuation())
+{
+  character.is_ascii_graphic()
+}
 
 /// Whether this is a hexadecimal digit.
-pub fn is_hex_digit(character: Char) -> Bool { character.is_ascii_hexdigit() }
+pub fn is_hex_digit(character: Char) -> Bool
+  ensures: result == (character is '0'..='9' | 'a'..='f' | 'A'..='F')
+{
+  character.is_ascii_hexdigit()
+}
 
 /// The letter in lower case. Any other character is unchanged.
-pub fn to_lowercase(character: Char) -> Char { character.to_lowercase() }
+pub fn to_lowercase(character: Char) -> Char
+  ensures: !result.is_uppercase()
+  ensures: !character.is_uppercase() => result == character
+{
+  character.to_lowercase()
+}
 
 /// The letter in upper case. Any other character is unchanged.
-pub fn to_uppercase(character: Char) -> Char { character.to_uppercase() }
+pub fn to_uppercase(character: Char) -> Char
+  ensures: !result.is_lowercase()
+  ensures: !character.is_lowercase() => result == character
+{
+  character.to_uppercase()
+}
 
 pub use xiom.char.is_alphabetic as is_ascii_letter;
 pub use xiom.char.is_alphabetic as is_letter;

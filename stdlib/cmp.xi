@@ -44,23 +44,37 @@ pub interface PartialOrd[Other] {
 }
 
 /// The ordering that a result of `compare` stands for.
-pub fn Ordering.of(order: Int) -> Ordering {
+pub fn Ordering.of(order: Int) -> Ordering
+  ensures: result.to_int() == order.signum()
+{
   if order < 0 { Ordering.Less } elif order == 0 { Ordering.Equal } else { Ordering.Greater }
 }
 
 /// -1, 0 or 1, as `compare` gives.
-pub fn Ordering.to_int(&self) -> Int { *self as Int - 1 }
+pub fn Ordering.to_int(&self) -> Int
+  ensures: Ordering.of(result) == *self && result.abs() <= 1
+{
+  *self as Int - 1
+}
 
 /// The ordering seen from the other value.
-pub fn Ordering.reverse(&self) -> Ordering { Ordering.of(-self.to_int()) }
+pub fn Ordering.reverse(&self) -> Ordering
+  ensures: result.to_int() + self.to_int() == 0
+{
+  Ordering.of(-self.to_int())
+}
 
 /// This ordering, or `other` to break a tie.
-pub fn Ordering.then(&self, other: Ordering) -> Ordering {
+pub fn Ordering.then(&self, other: Ordering) -> Ordering
+  ensures: (result is Ordering.Equal) == (self is Ordering.Equal && other is Ordering.Equal)
+{
   if self is Ordering.Equal { other } else { *self }
 }
 
 /// This ordering, or what `other` makes to break a tie.
-pub fn Ordering.then_with(&self, other: impl fn() -> Ordering) -> Ordering {
+pub fn Ordering.then_with(&self, other: impl fn() -> Ordering) -> Ordering
+  ensures: result == *self || self is Ordering.Equal
+{
   if self is Ordering.Equal { other() } else { *self }
 }
 
@@ -108,13 +122,26 @@ pub fn median3[T](first: T, second: T, third: T) -> T {
 pub fn is_between[T](value: T, low: T, high: T) -> Bool { low <= value && value <= high }
 
 /// A copy of the least element.
-pub fn min_of_vec[T](items: &Vec[T]) -> Option[T] { items.iter().min() }
+pub fn min_of_vec[T](items: &Vec[T]) -> Option[T]
+  ensures: result.is_none() == items.is_empty()
+{
+  items.iter().min()
+}
 
 /// A copy of the greatest element.
-pub fn max_of_vec[T](items: &Vec[T]) -> Option[T] { items.iter().max() }
+pub fn max_of_vec[T](items: &Vec[T]) -> Option[T]
+  ensures: result.is_none() == items.is_empty()
+{
+  items.iter().max()
+}
 
 /// -1, 0 or 1.
-pub fn compare_ints(first: Int, second: Int) -> Int { first.compare(&second) }
+pub fn compare_ints(first: Int, second: Int) -> Int
+  ensures: result.abs() <= 1 && (result == 0) == (first == second)
+  ensures: (result < 0) == (first < second)
+{
+  first.compare(&second)
+}
 
 /// The nearest integer from `low` to `high`.
 pub fn clamp_int(value: Int, low: Int, high: Int) -> Int

@@ -25,22 +25,46 @@ pub fn identity[T](value: T) -> T { value }
 pub fn to_string[T](value: T) -> Str { value.to_str() }
 
 /// The nearest float.
-pub fn int_to_float(number: Int) -> Float64 { number as Float64 }
+pub fn int_to_float(number: Int) -> Float64
+  ensures: result.is_finite() && (result < 0.0) == (number < 0)
+{
+  number as Float64
+}
 
 /// The number without its fraction.
-pub fn float_to_int(number: Float64) -> Int { number as Int }
+pub fn float_to_int(number: Float64) -> Int
+  ensures: number.abs() < 1e18 => (number - result as Float64).abs() < 1.0
+{
+  number as Int
+}
 
 /// The number in decimal.
-pub fn int_to_string(number: Int) -> Str { number.to_str() }
+pub fn int_to_string(number: Int) -> Str
+  ensures: result.parse_int() == Ok(number)
+{
+  number.to_str()
+}
 
 /// At most 15 significant digits.
-pub fn float_to_string(number: Float64) -> Str { number.to_str() }
+pub fn float_to_string(number: Float64) -> Str
+  ensures: !result.is_empty()
+{
+  number.to_str()
+}
 
 /// `true` or `false`.
-pub fn bool_to_string(flag: Bool) -> Str { flag.to_str() }
+pub fn bool_to_string(flag: Bool) -> Str
+  ensures: (result == "true") == flag
+{
+  flag.to_str()
+}
 
 /// The code point.
-pub fn char_to_int(character: Char) -> Int { character as Int }
+pub fn char_to_int(character: Char) -> Int
+  ensures: result >= 0 && result <= 0x10ffff
+{
+  character as Int
+}
 
 /// The character with this code point, if there is one.
 pub fn int_to_char(code: Int) -> Option[Char]
@@ -50,7 +74,15 @@ pub fn int_to_char(code: Int) -> Option[Char]
 }
 
 /// Such as `3.14`. Halves go away from zero.
-pub fn float_to_fixed_str(number: Float64, decimals: Int) -> Str { number.to_fixed(decimals) }
+pub fn float_to_fixed_str(number: Float64, decimals: Int) -> Str
+  ensures: number.is_finite() && decimals > 0 => result.contains(".")
+{
+  number.to_fixed(decimals)
+}
 
 /// Such as `3.14e+00`. Halves go away from zero.
-pub fn float_to_sci_str(number: Float64, decimals: Int) -> Str { number.to_scientific(decimals) }
+pub fn float_to_sci_str(number: Float64, decimals: Int) -> Str
+  ensures: number.is_finite() => result.contains("e")
+{
+  number.to_scientific(decimals)
+}

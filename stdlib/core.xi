@@ -72,69 +72,151 @@ pub type PhantomData[T] = {}
 pub type MaybeUninit[T] = { data: Option[T]; initialized: Bool; }
 
 /// Panics with `message` if `condition` holds.
-pub fn panic_if(condition: Bool, message: Str) { if condition { panic(message); } }
+pub fn panic_if(condition: Bool, message: Str)
+  ensures: !condition
+{
+  if condition { panic(message); }
+}
 
 /// The character with this code point, or U+FFFD if there is none.
-pub fn to_char(code: Int) -> Char { code as Char }
+pub fn to_char(code: Int) -> Char
+  ensures: result as Int == code || result == '\u{fffd}'
+{
+  code as Char
+}
 
 /// Reads exactly `true` or `false`.
-pub fn to_bool_from_str(text: Str) -> Result[Bool, Str] {
+pub fn to_bool_from_str(text: Str) -> Result[Bool, Str]
+  ensures: result is Ok(flag) => flag.to_str() == text
+{
   if text == "true" || text == "false" { Ok(text == "true") } else { Err("invalid boolean string") }
 }
 
 /// 1 or 0.
-pub fn bool_to_int(flag: Bool) -> Int { flag as Int }
+pub fn bool_to_int(flag: Bool) -> Int
+  ensures: (result == 1) == flag && (result == 0) != flag
+{
+  flag as Int
+}
 
 /// Whether the number is not 0.
-pub fn int_to_bool(number: Int) -> Bool { number != 0 }
+pub fn int_to_bool(number: Int) -> Bool
+  ensures: result == (number.count_ones() > 0)
+{
+  number != 0
+}
 
 /// Whether no element is less than the one before it.
-pub fn is_sorted[T](items: Slice[T]) -> Bool { items.is_sorted() }
+pub fn is_sorted[T](items: Slice[T]) -> Bool
+  ensures: items.len() < 2 => result
+{
+  items.is_sorted()
+}
 
 /// Whether some element equals `value`.
-pub fn contains[T](items: Slice[T], value: T) -> Bool { items.contains(&value) }
+pub fn contains[T](items: Slice[T], value: T) -> Bool
+  ensures: result => !items.is_empty()
+{
+  items.contains(&value)
+}
 
 /// Whether every element passes `test`.
-pub fn all[T](items: Slice[T], test: impl fn(T) -> Bool) -> Bool { items.all(test) }
+pub fn all[T](items: Slice[T], test: impl fn(T) -> Bool) -> Bool
+  ensures: items.is_empty() => result
+{
+  items.all(test)
+}
 
 /// Whether no element passes `test`.
-pub fn none[T](items: Slice[T], test: impl fn(T) -> Bool) -> Bool { items.none(test) }
+pub fn none[T](items: Slice[T], test: impl fn(T) -> Bool) -> Bool
+  ensures: items.is_empty() => result
+{
+  items.none(test)
+}
 
 /// The number of elements.
-pub fn slice_len[T](items: Slice[T]) -> Int { items.len() }
+pub fn slice_len[T](items: Slice[T]) -> Int
+  ensures: result >= 0
+{
+  items.len()
+}
 
 /// Whether there are no elements.
-pub fn slice_is_empty[T](items: Slice[T]) -> Bool { items.is_empty() }
+pub fn slice_is_empty[T](items: Slice[T]) -> Bool
+  ensures: result == items.first_ref().is_none()
+{
+  items.is_empty()
+}
 
 /// A vector of copies of the elements.
-pub fn slice_to_vec[T](items: Slice[T]) -> Vec[T] { items.to_vec() }
+pub fn slice_to_vec[T](items: Slice[T]) -> Vec[T]
+  ensures: result.len() == items.len()
+{
+  items.to_vec()
+}
 
 /// A copy of the first element.
-pub fn slice_first[T](items: Slice[T]) -> Option[T] { items.first() }
+pub fn slice_first[T](items: Slice[T]) -> Option[T]
+  ensures: result.is_none() == items.is_empty()
+{
+  items.first()
+}
 
 /// A copy of the element at `index`.
-pub fn slice_get[T](items: Slice[T], index: Int) -> Option[T] { items.get(index) }
+pub fn slice_get[T](items: Slice[T], index: Int) -> Option[T]
+  ensures: result.is_some() == (index >= 0 && index < items.len())
+{
+  items.get(index)
+}
 
 /// The sum.
-pub fn sum_slice(numbers: Slice[Int]) -> Int { numbers.iter().sum() }
+pub fn sum_slice(numbers: Slice[Int]) -> Int
+  ensures: numbers.is_empty() => result == 0
+{
+  numbers.iter().sum()
+}
 
 /// A copy of the least element.
-pub fn min_slice[T](items: Slice[T]) -> Option[T] { items.iter().min() }
+pub fn min_slice[T](items: Slice[T]) -> Option[T]
+  ensures: result.is_none() == items.is_empty()
+{
+  items.iter().min()
+}
 
 /// A copy of the greatest element.
-pub fn max_slice[T](items: Slice[T]) -> Option[T] { items.iter().max() }
+pub fn max_slice[T](items: Slice[T]) -> Option[T]
+  ensures: result.is_none() == items.is_empty()
+{
+  items.iter().max()
+}
 
 /// Whether there is a value.
-pub fn option_is_some[T](option: &Option[T]) -> Bool { option.is_some() }
+pub fn option_is_some[T](option: &Option[T]) -> Bool
+  ensures: result != option.is_none()
+{
+  option.is_some()
+}
 
 /// Whether the value is missing.
-pub fn option_is_none[T](option: &Option[T]) -> Bool { option.is_none() }
+pub fn option_is_none[T](option: &Option[T]) -> Bool
+  ensures: result != option.is_some()
+{
+  option.is_none()
+}
 
 /// Whether this is a success.
-pub fn result_is_ok[T, E](outcome: &Result[T, E]) -> Bool { outcome.is_ok() }
+pub fn result_is_ok[T, E](outcome: &Result[T, E]) -> Bool
+  ensures: result != outcome.is_err()
+{
+  outcome.is_ok()
+}
 
 /// Whether this is a failure.
-pub fn result_is_err[T, E](outcome: &Result[T, E]) -> Bool { outcome.is_err() }
+pub fn result_is_err[T, E](outcome: &Result[T, E]) -> Bool
+  ensures: result != outcome.is_ok()
+{
+  outcome.is_err()
+}
 
 /// The value, or else `fallback`.
 pub fn result_unwrap_or[T, E](outcome: Result[T, E], fallback: T) -> T {
@@ -142,10 +224,18 @@ pub fn result_unwrap_or[T, E](outcome: Result[T, E], fallback: T) -> T {
 }
 
 /// Whether the value is as it was lent.
-pub fn Cow[T].is_borrowed(&self) -> Bool { self is Cow.Borrowed(_) }
+pub fn Cow[T].is_borrowed(&self) -> Bool
+  ensures: result != self.is_owned()
+{
+  self is Cow.Borrowed(_)
+}
 
 /// Whether the value is this holder's own.
-pub fn Cow[T].is_owned(&self) -> Bool { self is Cow.Owned(_) }
+pub fn Cow[T].is_owned(&self) -> Bool
+  ensures: result != self.is_borrowed()
+{
+  self is Cow.Owned(_)
+}
 
 /// Borrows the value.
 pub fn Cow[T].borrow(&self) -> &T {
@@ -162,30 +252,58 @@ pub fn Cow[T].to_mut(&mut self) -> &mut T {
 }
 
 /// Nothing written yet.
-pub fn MaybeUninit[T].uninit() -> MaybeUninit[T] {
+pub fn MaybeUninit[T].uninit() -> MaybeUninit[T]
+  ensures: !result.initialized && result.data.is_none()
+{
   MaybeUninit[T]{ data: None, initialized: false }
 }
 
 /// Written already.
-pub fn MaybeUninit[T].new(value: T) -> MaybeUninit[T] {
+pub fn MaybeUninit[T].new(value: T) -> MaybeUninit[T]
+  ensures: result.initialized && result.data.is_some()
+{
   MaybeUninit[T]{ data: Some(value), initialized: true }
 }
 
 /// Writes the value.
-pub fn MaybeUninit[T].write(&mut self, value: T) { *self = MaybeUninit[T].new(value); }
+pub fn MaybeUninit[T].write(&mut self, value: T)
+  ensures: self.initialized && self.data.is_some()
+{
+  *self = MaybeUninit[T].new(value);
+}
 
 /// The value. Panics if none was written.
 #[consumes]
-pub fn MaybeUninit[T].assume_init(self) -> T { self.data.expect("the value was never written") }
+pub fn MaybeUninit[T].assume_init(self) -> T
+  ensures: self.data.is_some()@pre
+{
+  self.data.expect("the value was never written")
+}
 
 /// The same as `+`.
-pub fn Number.add(&self, other: &Self) -> Self { *self + *other }
+pub fn Number.add(&self, other: &Self) -> Self
+  ensures: *other == 0 as Self => result == *self || *self != *self
+{
+  *self + *other
+}
 
 /// The same as `-`.
-pub fn Number.sub(&self, other: &Self) -> Self { *self - *other }
+pub fn Number.sub(&self, other: &Self) -> Self
+  ensures: *other == 0 as Self => result == *self || *self != *self
+{
+  *self - *other
+}
 
 /// The same as `*`.
-pub fn Number.mul(&self, other: &Self) -> Self { *self * *other }
+pub fn Number.mul(&self, other: &Self) -> Self
+  ensures: *other == 1 as Self => result == *self || *self != *self
+{
+  *self * *other
+}
 
 /// The same as `/`.
-pub fn Number.div(&self, other: &Self) -> Self { *self / *other }
+pub fn Number.div(&self, other: &Self) -> Self
+  ensures: *other == 1 as Self => result == *self || *self != *self
+{
+  *self / *other
+}

@@ -65,7 +65,11 @@ pub fn int_to_hex(number: Int) -> Str
 }
 
 /// The number that `int_to_hex` writes as `text`, in either case.
-pub fn hex_to_int(text: Str) -> Option[Int] { text.parse_int_radix(16).ok() }
+pub fn hex_to_int(text: Str) -> Option[Int]
+  ensures: result.is_some() => !text.is_empty()
+{
+  text.parse_int_radix(16).ok()
+}
 
 /// Writes every byte but ASCII letters, digits and `-_.~` as `%XX`.
 pub fn url_encode(data: Str) -> Str
@@ -126,7 +130,11 @@ pub fn utf8_decode(data: Slice[UInt8]) -> Result[Str, Str]
 }
 
 /// Whether `utf8_decode` takes `data`.
-pub fn utf8_valid(data: Slice[UInt8]) -> Bool { utf8_decode(data).is_ok() }
+pub fn utf8_valid(data: Slice[UInt8]) -> Bool
+  ensures: data.all(|byte| byte < 128) => result
+{
+  utf8_decode(data).is_ok()
+}
 
 /// The length of the sequence that starts with `first_byte`, or 1 if none does.
 pub fn utf8_char_len(first_byte: UInt8) -> Int

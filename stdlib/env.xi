@@ -19,23 +19,39 @@ pub const ARCH: Str = "x86_64";
 var VARIABLES_LOCK: Int32;
 
 /// The program's path, and then its arguments.
-pub fn args() -> Vec[Str] { environment.arguments() }
+pub fn args() -> Vec[Str]
+  ensures: result.none(|argument| argument.contains("\0"))
+{
+  environment.arguments()
+}
 
 /// The value of a variable.
-pub fn var_opt(name: Str) -> Option[Str] {
+pub fn var_opt(name: Str) -> Option[Str]
+  ensures: result is Some(value) => !value.contains("\0")
+{
   locked(fn() -> Option[Str] { environment.variable(name) })
 }
 
 /// The value of a variable, or an error if it is not set.
-pub fn get_var(name: Str) -> Result[Str, Str] {
+pub fn get_var(name: Str) -> Result[Str, Str]
+  ensures: result is Ok(value) => !value.contains("\0")
+{
   var_opt(name).ok_or("environment variable not found")
 }
 
 /// The value of a variable, or else `fallback`.
-pub fn var_or(name: Str, fallback: Str) -> Str { var_opt(name).unwrap_or(fallback) }
+pub fn var_or(name: Str, fallback: Str) -> Str
+  ensures: result == fallback || !result.contains("\0")
+{
+  var_opt(name).unwrap_or(fallback)
+}
 
 /// Whether a variable is set.
-pub fn has_var(name: Str) -> Bool { var_opt(name).is_some() }
+pub fn has_var(name: Str) -> Bool
+  ensures: result => !name.is_empty()
+{
+  var_opt(name).is_some()
+}
 
 /// Every variable's name and value.
 pub fn vars() -> Vec[(Str, Str)]
@@ -64,7 +80,10 @@ pub fn remove_var(name: Str)
   change(name, None);
 }
 
-fn is_variable_name(name: Str) -> Bool {
+/// Whether a variable may have this name.
+pub fn is_variable_name(name: Str) -> Bool
+  ensures: result => (name + "=").find("=") == Some(name.len())
+{
   !name.is_empty() && !name.contains("=") && !name.contains("\0")
 }
 
@@ -83,10 +102,18 @@ fn locked[T](work: impl fn() -> T) -> T {
 }
 
 /// The real path of the running program.
-pub fn current_exe() -> Result[Str, Str] { environment.executable().map_err(error.describe) }
+pub fn current_exe() -> Result[Str, Str]
+  ensures: result is Ok(path) => !path.is_empty()
+{
+  environment.executable().map_err(error.describe)
+}
 
 /// The folder that relative paths start from.
-pub fn current_dir() -> Result[Str, Str] { environment.current_folder().map_err(error.describe) }
+pub fn current_dir() -> Result[Str, Str]
+  ensures: result is Ok(path) => !path.is_empty()
+{
+  environment.current_folder().map_err(error.describe)
+}
 
 /// Changes the folder that relative paths start from.
 pub fn set_current_dir(folder: Str) -> Result[(), Str]
@@ -106,19 +133,39 @@ pub fn temp_dir() -> Str
 }
 
 /// The user's own folder.
-pub fn home_dir() -> Option[Str] { first_set(["USERPROFILE", "HOME"]) }
+pub fn home_dir() -> Option[Str]
+  ensures: result is Some(folder) => !folder.is_empty()
+{
+  first_set(["USERPROFILE", "HOME"])
+}
 
 /// The folder for the user's data.
-pub fn data_dir() -> Option[Str] { user_folder(["XDG_DATA_HOME", "APPDATA"], ".local/share") }
+pub fn data_dir() -> Option[Str]
+  ensures: result is Some(folder) => !folder.is_empty()
+{
+  user_folder(["XDG_DATA_HOME", "APPDATA"], ".local/share")
+}
 
 /// The folder for what the user's programs can make again.
-pub fn cache_dir() -> Option[Str] { user_folder(["XDG_CACHE_HOME", "LOCALAPPDATA"], ".cache") }
+pub fn cache_dir() -> Option[Str]
+  ensures: result is Some(folder) => !folder.is_empty()
+{
+  user_folder(["XDG_CACHE_HOME", "LOCALAPPDATA"], ".cache")
+}
 
 /// The folder for the user's settings.
-pub fn config_dir() -> Option[Str] { user_folder(["XDG_CONFIG_HOME", "APPDATA"], ".config") }
+pub fn config_dir() -> Option[Str]
+  ensures: result is Some(folder) => !folder.is_empty()
+{
+  user_folder(["XDG_CONFIG_HOME", "APPDATA"], ".config")
+}
 
 /// The folder for the user's own programs.
-pub fn executable_dir() -> Option[Str] { user_folder(["XDG_BIN_HOME"], ".local/bin") }
+pub fn executable_dir() -> Option[Str]
+  ensures: result is Some(folder) => !folder.is_empty()
+{
+  user_folder(["XDG_BIN_HOME"], ".local/bin")
+}
 
 fn user_folder(names: Slice[Str], below_home: Str) -> Option[Str] {
   if first_set(names) is Some(folder) { return Some(folder); }

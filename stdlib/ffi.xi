@@ -13,7 +13,9 @@ pub use xiom.older.ffi.*;
 
 /// A box with the value at `pointer`, whose memory `release` then frees. Null is a fault.
 #[unsafe_direct]
-pub unchecked fn box_from_ptr[T](pointer: *T, release: impl fn(*T)) -> Box[T] {
+pub unchecked fn box_from_ptr[T](pointer: *T, release: impl fn(*T)) -> Box[T]
+  ensures: pointer != null
+{
   touch(pointer);
   let adopted = Box.new(unsafe { @ptr_read(pointer) });
   checkpoint.note_effects(checkpoint.ACTED);
@@ -43,7 +45,9 @@ pub unchecked fn vec_from_ptr_with_free[T](
 
 /// A copy of the C string at `pointer`, which C's `free` then frees. Null is a fault.
 #[unsafe_direct]
-pub unchecked fn str_from_ptr_owned(pointer: *UInt8) -> Str {
+pub unchecked fn str_from_ptr_owned(pointer: *UInt8) -> Str
+  ensures: !result.contains("\0")
+{
   touch(pointer);
   unsafe {
     let adopted = Str.from_cstring(pointer);
@@ -82,4 +86,8 @@ pub unchecked fn memcpy(destination: *UInt8, source: *UInt8, size: Int)
 }
 
 /// The address of the C function called `name`, among those that the process has loaded, or 0.
-pub fn extern_c(name: Str) -> Int { if name.contains("\0") { 0 } else { image.find_symbol(name) } }
+pub fn extern_c(name: Str) -> Int
+  ensures: name.is_empty() => result == 0
+{
+  if name.contains("\0") { 0 } else { image.find_symbol(name) }
+}

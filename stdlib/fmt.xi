@@ -19,7 +19,11 @@ pub type Formatter = { buf: Str; width: Int; precision: Int; align: Int; }
 pub fn FmtError.to_str(&self) -> Str { self.message }
 
 /// No text yet.
-pub fn Formatter.new() -> Formatter { Formatter{ buf: "", width: 0, precision: 6, align: 0 } }
+pub fn Formatter.new() -> Formatter
+  ensures: result.finish().is_empty()
+{
+  Formatter{ buf: "", width: 0, precision: 6, align: 0 }
+}
 
 /// Adds `text`.
 pub fn Formatter.write_str(&mut self, text: Str) -> Result[(), FmtError]
@@ -30,17 +34,23 @@ pub fn Formatter.write_str(&mut self, text: Str) -> Result[(), FmtError]
 }
 
 /// Adds the number's text.
-pub fn Formatter.write_int(&mut self, number: Int) -> Result[(), FmtError] {
+pub fn Formatter.write_int(&mut self, number: Int) -> Result[(), FmtError]
+  ensures: result.is_ok() => self.buf.len() > self.buf.len()@pre
+{
   self.write_str(number.to_str())
 }
 
 /// Adds the number's text.
-pub fn Formatter.write_float(&mut self, number: Float64) -> Result[(), FmtError] {
+pub fn Formatter.write_float(&mut self, number: Float64) -> Result[(), FmtError]
+  ensures: result.is_ok() => self.buf.len() > self.buf.len()@pre
+{
   self.write_str(number.to_str())
 }
 
 /// Adds `true` or `false`.
-pub fn Formatter.write_bool(&mut self, flag: Bool) -> Result[(), FmtError] {
+pub fn Formatter.write_bool(&mut self, flag: Bool) -> Result[(), FmtError]
+  ensures: result.is_ok() => self.buf.len() > self.buf.len()@pre
+{
   self.write_str(flag.to_str())
 }
 
@@ -63,14 +73,22 @@ pub fn fill(pattern: Str, parts: Slice[Str]) -> Str
 }
 
 /// `pattern` with its first `{}` replaced by the text of `value`.
-pub fn format1[T](pattern: Str, value: T) -> Str { fill(pattern, [value.to_str()]) }
+pub fn format1[T](pattern: Str, value: T) -> Str
+  ensures: !pattern.contains("{") && !pattern.contains("}") => result == pattern
+{
+  fill(pattern, [value.to_str()])
+}
 
 /// Like `format1`, for two values.
-pub fn format2[T, U](pattern: Str, first: T, second: U) -> Str {
+pub fn format2[T, U](pattern: Str, first: T, second: U) -> Str
+  ensures: !pattern.contains("{") && !pattern.contains("}") => result == pattern
+{
   fill(pattern, [first.to_str(), second.to_str()])
 }
 
 /// Like `format1`, for three values.
-pub fn format3[T, U, V](pattern: Str, first: T, second: U, third: V) -> Str {
+pub fn format3[T, U, V](pattern: Str, first: T, second: U, third: V) -> Str
+  ensures: !pattern.contains("{") && !pattern.contains("}") => result == pattern
+{
   fill(pattern, [first.to_str(), second.to_str(), third.to_str()])
 }

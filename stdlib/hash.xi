@@ -33,7 +33,9 @@ pub type DefaultHasher = { state: Int; }
 pub fn DefaultHasher.new() -> DefaultHasher { DefaultHasher{ state: 5381 } }
 
 /// Takes each byte.
-pub fn DefaultHasher.write(&mut self, bytes: Slice[UInt8]) {
+pub fn DefaultHasher.write(&mut self, bytes: Slice[UInt8])
+  ensures: bytes.is_empty() => self.state == self.state@pre
+{
   for byte in bytes { self.state = self.state * 33 + byte as Int; }
 }
 
@@ -43,7 +45,11 @@ pub fn DefaultHasher.write_int(&mut self, number: Int) {
 }
 
 /// Takes the bytes of `text`.
-pub fn DefaultHasher.write_str(&mut self, text: Str) { self.write(text.as_bytes()); }
+pub fn DefaultHasher.write_str(&mut self, text: Str)
+  ensures: text.is_empty() => self.state == self.state@pre
+{
+  self.write(text.as_bytes());
+}
 
 /// The hash of all that was written.
 pub fn DefaultHasher.finish(&self) -> Int { self.state }
@@ -67,7 +73,11 @@ pub fn fnv1a32(data: Slice[UInt8]) -> Int
 }
 
 /// The bits of the 64-bit FNV-1a hash.
-pub fn fnv1a64(data: Slice[UInt8]) -> Int { fnv1a(data, 0xCBF29CE484222325, 0x100000001B3) }
+pub fn fnv1a64(data: Slice[UInt8]) -> Int
+  ensures: data.is_empty() => result as UInt64 == 0xCBF29CE484222325
+{
+  fnv1a(data, 0xCBF29CE484222325, 0x100000001B3)
+}
 
 fn fnv1a[Word](data: Slice[UInt8], basis: Word, prime: Word) -> Word {
   var state = basis;

@@ -170,7 +170,11 @@ pub interface Iterator[T] {
 
   /// How many values there are.
   #[consumes]
-  fn count(self) -> Int { self.fold(0, |seen, value| seen + 1) }
+  fn count(self) -> Int
+    ensures: result >= 0
+  {
+    self.fold(0, |seen, value| seen + 1)
+  }
 
   /// The sum of the values.
   #[consumes]
@@ -223,7 +227,9 @@ pub interface Iterator[T] {
   /// The value after skipping `count`.
   #[inline]
   #[lends]
-  fn nth(&mut self, count: Int) -> Option[T] {
+  fn nth(&mut self, count: Int) -> Option[T]
+    ensures: count < 0 => result.is_none()
+  {
     for _ in 0..count { self.next()?; }
     if count < 0 { None } else { self.next() }
   }
@@ -246,7 +252,9 @@ pub interface Iterator[T] {
   }
 
   /// How many values come before the first that passes `test`.
-  fn position(&mut self, test: impl fn(&T) -> Bool) -> Option[Int] {
+  fn position(&mut self, test: impl fn(&T) -> Bool) -> Option[Int]
+    ensures: result is Some(place) => place >= 0
+  {
     var passed_over = 0;
     while !test(&self.next()?) { passed_over += 1; }
     Some(passed_over)

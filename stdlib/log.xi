@@ -47,7 +47,11 @@ var LOGGER: Mutex[Logger] = Mutex.new(Logger{
 });
 
 /// The level's name in capitals.
-pub fn LogLevel.to_str(&self) -> Str { self.style().0 }
+pub fn LogLevel.to_str(&self) -> Str
+  ensures: !result.is_empty() && result == result.to_uppercase()
+{
+  self.style().0
+}
 
 /// The name, and the terminal's code for a color.
 fn LogLevel.style(&self) -> (Str, Str) {
@@ -169,7 +173,11 @@ fn record(level: LogLevel, message: Str, data: Map[Str, Str]) {
 }
 
 /// Such as `[INFO] text`.
-pub fn LogEntry.to_str(&self) -> Str { "[" + self.level.to_str() + "] " + self.message }
+pub fn LogEntry.to_str(&self) -> Str
+  ensures: result.starts_with("[") && result.ends_with(self.message)
+{
+  "[" + self.level.to_str() + "] " + self.message
+}
 
 /// An object with `level`, `message` and `timestamp`.
 pub fn LogEntry.to_json(&self) -> Str

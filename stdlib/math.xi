@@ -59,7 +59,9 @@ fn Floating.as_whole(&self, rounded: Int) -> Self {
 
 /// The number with the sign of `other`.
 #[inline]
-pub fn Floating.copysign(&self, other: Self) -> Self {
+pub fn Floating.copysign(&self, other: Self) -> Self
+  ensures: self.is_nan() || result.abs() == self.abs()
+{
   Self.from_bits(self.abs().to_bits() | other.to_bits() & (-0.0 as Self).to_bits())
 }
 
@@ -72,19 +74,33 @@ pub fn Floating.fract(&self) -> Self
 
 /// This number to the power `exponent`.
 #[unsafe_direct]
-pub fn Floating.pow(&self, exponent: Self) -> Self {
+pub fn Floating.pow(&self, exponent: Self) -> Self
+  ensures: exponent == 0.0 => result == 1.0
+{
   unsafe { libc.pow(*self as Float64, exponent as Float64) as Self }
 }
 
 /// The same as `pow`.
-pub fn Floating.powf(&self, exponent: Self) -> Self { self.pow(exponent) }
+pub fn Floating.powf(&self, exponent: Self) -> Self
+  ensures: exponent == 0.0 => result == 1.0
+{
+  self.pow(exponent)
+}
 
 /// This number to a whole power.
-pub fn Floating.powi(&self, exponent: Int) -> Self { self.pow(exponent as Self) }
+pub fn Floating.powi(&self, exponent: Int) -> Self
+  ensures: exponent == 0 => result == 1.0
+{
+  self.pow(exponent as Self)
+}
 
 /// The cube root.
 #[unsafe_direct]
-pub fn Floating.cbrt(&self) -> Self { unsafe { libc.cbrt(*self as Float64) as Self } }
+pub fn Floating.cbrt(&self) -> Self
+  ensures: (result < 0.0) == (*self < 0.0) && result.is_nan() == self.is_nan()
+{
+  unsafe { libc.cbrt(*self as Float64) as Self }
+}
 
 /// The distance from the origin to the point at this number and `other`.
 #[unsafe_direct]
@@ -96,23 +112,39 @@ pub fn Floating.hypot(&self, other: Self) -> Self
 
 /// The angle of the point whose height is this number.
 #[unsafe_direct]
-pub fn Floating.atan2(&self, x: Self) -> Self {
+pub fn Floating.atan2(&self, x: Self) -> Self
+  ensures: result.is_nan() || result.abs() <= PI as Self
+{
   unsafe { libc.atan2(*self as Float64, x as Float64) as Self }
 }
 
 /// One divided by the number.
-pub fn Floating.recip(&self) -> Self { 1.0 / *self }
+pub fn Floating.recip(&self) -> Self
+  ensures: result.is_nan() == self.is_nan()
+{
+  1.0 / *self
+}
 
 /// 1 or -1, by the sign bit. NaN stays NaN.
-pub fn Floating.signum(&self) -> Self {
+pub fn Floating.signum(&self) -> Self
+  ensures: self.is_nan() || result.abs() == 1.0
+{
   if self.is_nan() { *self } elif self.to_bits().leading_zeros() == 0 { -1.0 } else { 1.0 }
 }
 
 /// Radians as degrees.
-pub fn Floating.to_degrees(&self) -> Self { *self * (180.0 / PI) as Self }
+pub fn Floating.to_degrees(&self) -> Self
+  ensures: result.is_nan() == self.is_nan() && (*self < 0.0 => result <= 0.0)
+{
+  *self * (180.0 / PI) as Self
+}
 
 /// Degrees as radians.
-pub fn Floating.to_radians(&self) -> Self { *self * (PI / 180.0) as Self }
+pub fn Floating.to_radians(&self) -> Self
+  ensures: result.is_nan() == self.is_nan() && (*self < 0.0 => result <= 0.0)
+{
+  *self * (PI / 180.0) as Self
+}
 
 /// `E` to this power.
 #[unsafe_direct]
@@ -164,7 +196,11 @@ pub fn Floating.cos(&self) -> Self
 
 /// The tangent of an angle in radians.
 #[unsafe_direct]
-pub fn Floating.tan(&self) -> Self { unsafe { libc.tan(*self as Float64) as Self } }
+pub fn Floating.tan(&self) -> Self
+  ensures: result.is_finite() == self.is_finite()
+{
+  unsafe { libc.tan(*self as Float64) as Self }
+}
 
 /// The angle with this sine.
 #[unsafe_direct]
@@ -184,15 +220,27 @@ pub fn Floating.acos(&self) -> Self
 
 /// The angle with this tangent.
 #[unsafe_direct]
-pub fn Floating.atan(&self) -> Self { unsafe { libc.atan(*self as Float64) as Self } }
+pub fn Floating.atan(&self) -> Self
+  ensures: self.is_nan() || result.abs() <= (PI / 2.0) as Self
+{
+  unsafe { libc.atan(*self as Float64) as Self }
+}
 
 /// The hyperbolic sine.
 #[unsafe_direct]
-pub fn Floating.sinh(&self) -> Self { unsafe { libc.sinh(*self as Float64) as Self } }
+pub fn Floating.sinh(&self) -> Self
+  ensures: (result < 0.0) == (*self < 0.0) && result.is_nan() == self.is_nan()
+{
+  unsafe { libc.sinh(*self as Float64) as Self }
+}
 
 /// The hyperbolic cosine.
 #[unsafe_direct]
-pub fn Floating.cosh(&self) -> Self { unsafe { libc.cosh(*self as Float64) as Self } }
+pub fn Floating.cosh(&self) -> Self
+  ensures: self.is_nan() || result >= 1.0
+{
+  unsafe { libc.cosh(*self as Float64) as Self }
+}
 
 /// The hyperbolic tangent.
 #[unsafe_direct]

@@ -81,7 +81,9 @@ pub fn resolve_host(host: Str) -> Result[Vec[Str], NetError]
 }
 
 /// This computer's own address for `port`, as `127.0.0.1:PORT`.
-pub fn local_addr(port: Int) -> Result[Str, NetError] {
+pub fn local_addr(port: Int) -> Result[Str, NetError]
+  ensures: result is Ok(address) => address.ends_with(":" + port.to_str())
+{
   Ok(name_of(resolve("127.0.0.1", port)?[0].host(), port))
 }
 
@@ -188,7 +190,9 @@ pub fn TcpListener.port(&self) -> Int
 }
 
 /// Limits each `accept` to so many milliseconds. 0 means no limit.
-pub fn TcpListener.set_timeout(&self, milliseconds: Int) -> Result[(), NetError] {
+pub fn TcpListener.set_timeout(&self, milliseconds: Int) -> Result[(), NetError]
+  ensures: result.is_ok() => milliseconds >= 0
+{
   self.link.limit(false, milliseconds)
 }
 
@@ -249,12 +253,16 @@ pub fn TcpStream.shutdown_write(&self) -> Result[(), NetError] {
 }
 
 /// Limits each wait to read to so many milliseconds. 0 means no limit.
-pub fn TcpStream.set_read_timeout(&self, milliseconds: Int) -> Result[(), NetError] {
+pub fn TcpStream.set_read_timeout(&self, milliseconds: Int) -> Result[(), NetError]
+  ensures: result.is_ok() => milliseconds >= 0
+{
   self.link.limit(false, milliseconds)
 }
 
 /// Limits each wait to write to so many milliseconds. 0 means no limit.
-pub fn TcpStream.set_write_timeout(&self, milliseconds: Int) -> Result[(), NetError] {
+pub fn TcpStream.set_write_timeout(&self, milliseconds: Int) -> Result[(), NetError]
+  ensures: result.is_ok() => milliseconds >= 0
+{
   self.link.limit(true, milliseconds)
 }
 
@@ -271,7 +279,11 @@ pub fn TcpStream.port(&self) -> Int
 }
 
 /// The peer's address and port, as `127.0.0.1:80` or `[::1]:80`.
-pub fn TcpStream.peer_addr(&self) -> Str { name_of(self.peer.host(), self.peer.port()) }
+pub fn TcpStream.peer_addr(&self) -> Str
+  ensures: result.ends_with(":" + self.peer.port().to_str())
+{
+  name_of(self.peer.host(), self.peer.port())
+}
 
 /// Ends the connection.
 #[consumes]
@@ -300,7 +312,9 @@ pub fn UdpSocket.recv_from(&self, bytes: &mut Vec[UInt8]) -> Result[(Int, Str, I
 }
 
 /// Limits each wait to receive to so many milliseconds. 0 means no limit.
-pub fn UdpSocket.set_read_timeout(&self, milliseconds: Int) -> Result[(), NetError] {
+pub fn UdpSocket.set_read_timeout(&self, milliseconds: Int) -> Result[(), NetError]
+  ensures: result.is_ok() => milliseconds >= 0
+{
   self.link.limit(false, milliseconds)
 }
 

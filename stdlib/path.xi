@@ -7,10 +7,18 @@ use runtime.os.paths;
 pub use xiom.path.types.*;
 
 /// `/`, or `\` on Windows.
-pub fn path_separator() -> Str { paths.SEPARATOR }
+pub fn path_separator() -> Str
+  ensures: result is "/" | "\\"
+{
+  paths.SEPARATOR
+}
 
 /// Whether the path starts at a root.
-pub fn is_absolute(path: Str) -> Bool { paths.root_length(path) > 0 }
+pub fn is_absolute(path: Str) -> Bool
+  ensures: result => !path.is_empty()
+{
+  paths.root_length(path) > 0
+}
 
 /// `child` within `base`. An absolute `child` stands alone.
 pub fn join(base: Str, child: Str) -> Str

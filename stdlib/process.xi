@@ -32,7 +32,11 @@ pub fn run(program: Str, arguments: Slice[Str], input: Str) -> Result[Output, IO
 }
 
 /// This process's number.
-pub fn id() -> Int { environment.process_id() }
+pub fn id() -> Int
+  ensures: result > 0
+{
+  environment.process_id()
+}
 
 /// Makes every later panic exit with `status`, in place of 1.
 pub fn set_panic_status(status: Int) { panics.set_status(status); }
@@ -59,7 +63,11 @@ pub fn Command.new(program: Str) -> Command
 
 /// Adds an argument.
 #[consumes]
-pub fn Command.arg(self, argument: Str) -> Command { self.args([argument]) }
+pub fn Command.arg(self, argument: Str) -> Command
+  ensures: result.launch.arguments.last() == Some(argument)
+{
+  self.args([argument])
+}
 
 /// Adds arguments.
 #[consumes]
@@ -117,7 +125,11 @@ pub fn Command.start(&self) -> Result[Child, IOError]
 }
 
 /// The same as `start`.
-pub fn Command.spawn(&self) -> Result[Child, IOError] { self.start() }
+pub fn Command.spawn(&self) -> Result[Child, IOError]
+  ensures: result is Ok(child) => child.status.is_none()
+{
+  self.start()
+}
 
 /// Runs the program with this one's standard streams, and gives its exit status.
 pub fn Command.status(&self) -> Result[Int, IOError]
@@ -149,7 +161,11 @@ fn begin(launch: &Launch) -> Result[Started, IOError] {
 }
 
 /// The program's process number.
-pub fn Child.id(&self) -> Int { self.identifier }
+pub fn Child.id(&self) -> Int
+  ensures: result > 0
+{
+  self.identifier
+}
 
 /// Waits for the program to end, and gives its exit status.
 pub fn Child.wait(&mut self) -> Result[Int, IOError]

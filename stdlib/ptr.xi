@@ -9,11 +9,19 @@ var BARRIER: Int;
 
 /// Address 0.
 #[unsafe_direct]
-pub fn null[T]() -> *T { unsafe { 0 as *T } }
+pub fn null[T]() -> *T
+  ensures: is_null(result)
+{
+  unsafe { 0 as *T }
+}
 
 /// Address 0.
 #[unsafe_direct]
-pub fn null_mut[T]() -> *T { unsafe { 0 as *T } }
+pub fn null_mut[T]() -> *T
+  ensures: is_null(result)
+{
+  unsafe { 0 as *T }
+}
 
 /// An aligned address that is not null, and points at nothing.
 #[unsafe_direct]
@@ -25,22 +33,42 @@ pub fn dangling[T]() -> *T
 
 /// Whether the address is 0.
 #[unsafe_direct]
-pub fn is_null[T](pointer: *T) -> Bool { unsafe { pointer as Int == 0 } }
+pub fn is_null[T](pointer: *T) -> Bool
+  ensures: result == eq(pointer, null_mut[T]())
+{
+  unsafe { pointer as Int == 0 }
+}
 
 /// Whether the addresses are equal.
-pub fn eq[T](first: *T, second: *T) -> Bool { first == second }
+pub fn eq[T](first: *T, second: *T) -> Bool
+  ensures: result => is_null(first) == is_null(second)
+{
+  first == second
+}
 
 /// The address of a borrowed value.
 #[unsafe_direct]
-pub fn from_ref[T](value: &T) -> *T { unsafe { value as *T } }
+pub fn from_ref[T](value: &T) -> *T
+  ensures: !is_null(result)
+{
+  unsafe { value as *T }
+}
 
 /// The address of a borrowed value.
 #[unsafe_direct]
-pub fn from_mut[T](value: &mut T) -> *T { unsafe { value as *T } }
+pub fn from_mut[T](value: &mut T) -> *T
+  ensures: !is_null(result)
+{
+  unsafe { value as *T }
+}
 
 /// The address `count` elements on.
 #[unsafe_direct]
-pub fn wrapping_offset[T](pointer: *T, count: Int) -> *T { unsafe { pointer + count } }
+pub fn wrapping_offset[T](pointer: *T, count: Int) -> *T
+  ensures: count == 0 => result == pointer
+{
+  unsafe { pointer + count }
+}
 
 /// The address `count` elements on.
 #[unsafe_direct]

@@ -24,7 +24,11 @@ pub interface Rng {
 }
 
 /// Seeds this thread's generator with the time of day.
-pub fn seed_from_time() { seed_from_value(clock.wall()); }
+pub fn seed_from_time()
+  ensures: source.is_seeded()
+{
+  seed_from_value(clock.wall());
+}
 
 /// A number from `min` up to, but not including, `max`. If they are equal, that number.
 pub fn random_float(min: Float64, max: Float64) -> Float64
@@ -57,7 +61,9 @@ pub fn random_bytes(count: Int) -> Vec[UInt8]
 }
 
 /// Puts `items` in a random order.
-pub fn shuffle[T](items: &mut Vec[T]) {
+pub fn shuffle[T](items: &mut Vec[T])
+  ensures: items.len() == items.len()@pre
+{
   for last in 1..items.len() { items.swap(last, source.up_to(last as UInt64) as Int); }
 }
 

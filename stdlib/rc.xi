@@ -45,32 +45,62 @@ pub fn Rc[T].clone(&self) -> Rc[T]
 
 /// Borrows the value.
 #[unsafe_direct] #[inline]
-pub fn Rc[T].deref(&self) -> &T { unsafe { &(*self.inner).value } }
+pub fn Rc[T].deref(&self) -> &T
+  ensures: self.strong_count() >= 1
+{
+  unsafe { &(*self.inner).value }
+}
 
 /// The same as `deref`.
-pub fn Rc[T].as_ref(&self) -> &T { self.deref() }
+pub fn Rc[T].as_ref(&self) -> &T
+  ensures: self.strong_count() >= 1
+{
+  self.deref()
+}
 
 /// A copy of the value.
-pub fn Rc[T].get(&self) -> T { self.deref().clone() }
+pub fn Rc[T].get(&self) -> T
+  ensures: self.strong_count() >= 1
+{
+  self.deref().clone()
+}
 
 /// The same as `get`.
-pub fn Rc[T].unwrap_or_clone(&self) -> T { self.get() }
+pub fn Rc[T].unwrap_or_clone(&self) -> T
+  ensures: self.strong_count() >= 1
+{
+  self.get()
+}
 
 /// The value's address, which stays the same while any handle lives.
 #[unsafe_direct] #[inline]
-pub fn Rc[T].as_ptr(&self) -> *T { unsafe { &mut (*self.inner).value as *T } }
+pub fn Rc[T].as_ptr(&self) -> *T
+  ensures: result != null
+{
+  unsafe { &mut (*self.inner).value as *T }
+}
 
 /// How many `Rc` handles there are.
 #[unsafe_direct]
-pub fn Rc[T].strong_count(&self) -> Int { unsafe { (*self.inner).strong } }
+pub fn Rc[T].strong_count(&self) -> Int
+  ensures: result >= 1
+{
+  unsafe { (*self.inner).strong }
+}
 
 /// How many `Weak` handles there are.
 #[unsafe_direct]
-pub fn Rc[T].weak_count(&self) -> Int { unsafe { (*self.inner).weak - 1 } }
+pub fn Rc[T].weak_count(&self) -> Int
+  ensures: result >= 0
+{
+  unsafe { (*self.inner).weak - 1 }
+}
 
 /// Whether the two are handles to one value.
 #[unsafe_direct]
-pub fn Rc[T].ptr_eq[U](&self, other: &Rc[U]) -> Bool {
+pub fn Rc[T].ptr_eq[U](&self, other: &Rc[U]) -> Bool
+  ensures: result => self.strong_count() == other.strong_count()
+{
   unsafe { self.inner as Int == other.inner as Int }
 }
 
@@ -110,10 +140,18 @@ fn Rc[T].drop(&mut self) {
 }
 
 /// A handle to nothing, which never upgrades.
-pub fn Weak[T].new() -> Weak[T] { Weak[T]{ inner: null } }
+pub fn Weak[T].new() -> Weak[T]
+  ensures: result.strong_count() == 0 && result.weak_count() == 0
+{
+  Weak[T]{ inner: null }
+}
 
 /// A handle to nothing.
-pub fn Weak[T].default() -> Weak[T] { Weak[T].new() }
+pub fn Weak[T].default() -> Weak[T]
+  ensures: result.strong_count() == 0 && result.weak_count() == 0
+{
+  Weak[T].new()
+}
 
 /// Another weak handle to the same value.
 #[unsafe_direct]
@@ -136,13 +174,17 @@ pub fn Weak[T].upgrade(&self) -> Option[Rc[T]]
 
 /// How many `Rc` handles there are.
 #[unsafe_direct]
-pub fn Weak[T].strong_count(&self) -> Int {
+pub fn Weak[T].strong_count(&self) -> Int
+  ensures: result >= 0
+{
   if self.inner == null { 0 } else { unsafe { (*self.inner).strong } }
 }
 
 /// How many `Weak` handles there are.
 #[unsafe_direct]
-pub fn Weak[T].weak_count(&self) -> Int {
+pub fn Weak[T].weak_count(&self) -> Int
+  ensures: result >= 0
+{
   if self.inner == null { 0 } else { unsafe { (*self.inner).weak - self.strong_count().min(1) } }
 }
 

@@ -31,10 +31,18 @@ pub fn Regex.new(pattern: Str) -> Result[Regex, Str]
 }
 
 /// The pattern.
-pub fn Regex.to_str(&self) -> Str { self.pattern }
+pub fn Regex.to_str(&self) -> Str
+  ensures: is_valid_regex(result)
+{
+  self.pattern
+}
 
 /// Whether the pattern matches anywhere in `text`.
-pub fn Regex.is_match(&self, text: Str) -> Bool { self.engine.is_match(text) }
+pub fn Regex.is_match(&self, text: Str) -> Bool
+  ensures: result == self.find(text).is_some()
+{
+  self.engine.is_match(text)
+}
 
 /// The first match.
 pub fn Regex.find(&self, text: Str) -> Option[Match]
@@ -107,7 +115,9 @@ pub fn Regex.replace(&self, text: Str, replacement: Str) -> Str
 }
 
 /// `text` with every match replaced. `replacement` is taken literally.
-pub fn Regex.replace_all(&self, text: Str, replacement: Str) -> Str {
+pub fn Regex.replace_all(&self, text: Str, replacement: Str) -> Str
+  ensures: !self.is_match(text) => result == text
+{
   self.split(text).join(replacement)
 }
 
@@ -142,13 +152,25 @@ fn match_at(text: Str, span: (Int, Int)) -> Match {
 }
 
 /// The number of groups, with the whole match.
-pub fn Captures.len(&self) -> Int { self.groups.len() }
+pub fn Captures.len(&self) -> Int
+  ensures: result >= 1
+{
+  self.groups.len()
+}
 
 /// What a group matched, if it exists and took part.
-pub fn Captures.get(&self, index: Int) -> Option[Match] { self.groups.get(index)? }
+pub fn Captures.get(&self, index: Int) -> Option[Match]
+  ensures: result.is_some() => index >= 0 && index < self.len()
+{
+  self.groups.get(index)?
+}
 
 /// What the group written `(?P<name>…)` matched.
-pub fn Captures.get_named(&self, name: Str) -> Option[Match] { self.get(self.names.get(&name)?) }
+pub fn Captures.get_named(&self, name: Str) -> Option[Match]
+  ensures: result.is_some() => self.names.contains_key(&name)
+{
+  self.get(self.names.get(&name)?)
+}
 
 /// `template` with `$1`, `$name`, `${1}` and `${name}` replaced by their groups, and `$$` by `$`.
 /// A group that matched nothing gives nothing. A number ends at its last digit, as in `$1st`.
@@ -198,6 +220,8 @@ pub fn regex_escape(text: Str) -> Str
 }
 
 /// Whether `Regex.new` takes `pattern`.
-pub fn is_valid_regex(pattern: Str) -> Bool {
+pub fn is_valid_regex(pattern: Str) -> Bool
+  ensures: result == Regex.new(pattern).is_ok()
+{
   parser.parse(pattern) is Ok(syntax) && Program.compile(&syntax, Direction.Forward).is_ok()
 }

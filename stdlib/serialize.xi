@@ -33,16 +33,32 @@ pub fn to_json[T](value: T) -> Result[Str, SerializeError] { value.serialize_jso
 pub fn from_json[T](text: Str) -> Result[T, SerializeError] { T.deserialize_json(text) }
 
 /// Whether `json_parse` takes `text`.
-pub fn is_valid_json(text: Str) -> Bool { json_parse(text).is_ok() }
+pub fn is_valid_json(text: Str) -> Bool
+  ensures: result => !text.trim().is_empty()
+{
+  json_parse(text).is_ok()
+}
 
 /// Whether `data` is the UTF-8 of a JSON text.
-pub fn is_valid_bytes(data: Slice[UInt8]) -> Bool { is_valid_json(Str.from_utf8(data)) }
+pub fn is_valid_bytes(data: Slice[UInt8]) -> Bool
+  ensures: result => !data.is_empty()
+{
+  is_valid_json(Str.from_utf8(data))
+}
 
 /// `true` or `false`.
-pub fn json_bool(value: Bool) -> Str { value.to_str() }
+pub fn json_bool(value: Bool) -> Str
+  ensures: is_valid_json(result)
+{
+  value.to_str()
+}
 
 /// `null`.
-pub fn json_null() -> Str { JsonValue.Null.to_str() }
+pub fn json_null() -> Str
+  ensures: is_valid_json(result)
+{
+  JsonValue.Null.to_str()
+}
 
 /// An array of `items`, each of which is already JSON text.
 pub fn json_array(items: Slice[Str]) -> Str
@@ -73,10 +89,16 @@ pub fn detect_format(data: Slice[UInt8]) -> Str
 
 /// Whether this machine stores the least significant byte of a number first.
 #[unsafe_direct]
-pub fn little_endian() -> Bool {
+pub fn little_endian() -> Bool
+  ensures: result != big_endian()
+{
   let one: UInt16 = 1;
   unsafe { *(&one as *UInt16 as *UInt8) == 1 }
 }
 
 /// Whether this machine stores the most significant byte of a number first.
-pub fn big_endian() -> Bool { !little_endian() }
+pub fn big_endian() -> Bool
+  ensures: result != little_endian()
+{
+  !little_endian()
+}

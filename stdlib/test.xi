@@ -24,72 +24,130 @@ pub fn assert(condition: Bool, name: Str) -> TestResult
 }
 
 /// Passes unless `condition` holds.
-pub fn assert_false(condition: Bool, name: Str) -> TestResult { assert(!condition, name) }
+pub fn assert_false(condition: Bool, name: Str) -> TestResult
+  ensures: result.passed != condition && result.name == name
+{
+  assert(!condition, name)
+}
 
 /// Passes if the two are equal.
-pub fn assert_eq[T](expected: T, actual: T, name: Str) -> TestResult {
+pub fn assert_eq[T](expected: T, actual: T, name: Str) -> TestResult
+  ensures: result.name == name
+{
   assert(expected == actual, name)
 }
 
 /// Passes if the two differ.
-pub fn assert_ne[T](expected: T, actual: T, name: Str) -> TestResult {
+pub fn assert_ne[T](expected: T, actual: T, name: Str) -> TestResult
+  ensures: result.name == name
+{
   assert(expected != actual, name)
 }
 
 /// Passes if `left` is less.
-pub fn assert_lt[T](left: T, right: T, name: Str) -> TestResult { assert(left < right, name) }
+pub fn assert_lt[T](left: T, right: T, name: Str) -> TestResult
+  ensures: result.name == name
+{
+  assert(left < right, name)
+}
 
 /// Passes if `left` is greater.
-pub fn assert_gt[T](left: T, right: T, name: Str) -> TestResult { assert(left > right, name) }
+pub fn assert_gt[T](left: T, right: T, name: Str) -> TestResult
+  ensures: result.name == name
+{
+  assert(left > right, name)
+}
 
 /// Passes if `part` occurs in `text`.
-pub fn assert_contains(text: Str, part: Str, name: Str) -> TestResult {
+pub fn assert_contains(text: Str, part: Str, name: Str) -> TestResult
+  ensures: result.name == name && (result.passed => part.len() <= text.len())
+{
   assert(text.contains(part), name)
 }
 
 /// Passes on a success.
-pub fn assert_ok[T, E](outcome: Result[T, E], name: Str) -> TestResult {
+pub fn assert_ok[T, E](outcome: Result[T, E], name: Str) -> TestResult
+  ensures: result.passed != outcome.is_err()@pre && result.name == name
+{
   assert(outcome.is_ok(), name)
 }
 
 /// Passes on a failure.
-pub fn assert_err[T, E](outcome: Result[T, E], name: Str) -> TestResult {
+pub fn assert_err[T, E](outcome: Result[T, E], name: Str) -> TestResult
+  ensures: result.passed != outcome.is_ok()@pre && result.name == name
+{
   assert(outcome.is_err(), name)
 }
 
 /// Passes if there is a value.
-pub fn assert_some[T](option: Option[T], name: Str) -> TestResult { assert(option.is_some(), name) }
+pub fn assert_some[T](option: Option[T], name: Str) -> TestResult
+  ensures: result.passed != option.is_none()@pre && result.name == name
+{
+  assert(option.is_some(), name)
+}
 
 /// Passes if there is no value.
-pub fn assert_none[T](option: Option[T], name: Str) -> TestResult { assert(option.is_none(), name) }
+pub fn assert_none[T](option: Option[T], name: Str) -> TestResult
+  ensures: result.passed != option.is_some()@pre && result.name == name
+{
+  assert(option.is_none(), name)
+}
 
 /// Passes if `value` passes `test`.
-pub fn assert_contract[T](value: T, test: impl fn(&T) -> Bool, name: Str) -> TestResult {
+pub fn assert_contract[T](value: T, test: impl fn(&T) -> Bool, name: Str) -> TestResult
+  ensures: result.name == name
+{
   assert(test(&value), name)
 }
 
 /// Passes if `value` is from `low` to `high`, both included.
-pub fn assert_in_range(value: Int, low: Int, high: Int, name: Str) -> TestResult {
+pub fn assert_in_range(value: Int, low: Int, high: Int, name: Str) -> TestResult
+  ensures: result.name == name && (result.passed => low <= high)
+{
   assert(low <= value && value <= high, name)
 }
 
 /// Passes if the two are equal.
-pub fn assert_eq_int(left: Int, right: Int, name: Str) -> TestResult { assert(left == right, name) }
+pub fn assert_eq_int(left: Int, right: Int, name: Str) -> TestResult
+  ensures: result.passed == (left == right) && result.name == name
+{
+  assert(left == right, name)
+}
 
 /// Passes if the two differ.
-pub fn assert_ne_int(left: Int, right: Int, name: Str) -> TestResult { assert(left != right, name) }
+pub fn assert_ne_int(left: Int, right: Int, name: Str) -> TestResult
+  ensures: result.passed == (left != right) && result.name == name
+{
+  assert(left != right, name)
+}
 
 /// Passes if `left` is greater.
-pub fn assert_gt_int(left: Int, right: Int, name: Str) -> TestResult { assert(left > right, name) }
+pub fn assert_gt_int(left: Int, right: Int, name: Str) -> TestResult
+  ensures: result.passed == (left > right) && result.name == name
+{
+  assert(left > right, name)
+}
 
 /// Passes if `left` is less.
-pub fn assert_lt_int(left: Int, right: Int, name: Str) -> TestResult { assert(left < right, name) }
+pub fn assert_lt_int(left: Int, right: Int, name: Str) -> TestResult
+  ensures: result.passed == (left < right) && result.name == name
+{
+  assert(left < right, name)
+}
 
 /// Passes unless `left` is less.
-pub fn assert_ge_int(left: Int, right: Int, name: Str) -> TestResult { assert(left >= right, name) }
+pub fn assert_ge_int(left: Int, right: Int, name: Str) -> TestResult
+  ensures: result.passed == (left >= right) && result.name == name
+{
+  assert(left >= right, name)
+}
 
 /// Passes unless `left` is greater.
-pub fn assert_le_int(left: Int, right: Int, name: Str) -> TestResult { assert(left <= right, name) }
+pub fn assert_le_int(left: Int, right: Int, name: Str) -> TestResult
+  ensures: result.passed == (left <= right) && result.name == name
+{
+  assert(left <= right, name)
+}
 
 /// Runs `work` once, and passes with the time that it took.
 pub fn bench(name: Str, work: impl fn()) -> TestResult
@@ -101,7 +159,11 @@ pub fn bench(name: Str, work: impl fn()) -> TestResult
 }
 
 /// Runs one test. 1 if it fails, and otherwise 0.
-pub fn run(test: impl fn() -> TestResult) -> Int { !test().passed as Int }
+pub fn run(test: impl fn() -> TestResult) -> Int
+  ensures: result is 0 | 1
+{
+  !test().passed as Int
+}
 
 /// Runs every test, and gives the number that fail.
 pub fn run_all(tests: Slice[fn() -> TestResult]) -> Int

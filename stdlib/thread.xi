@@ -46,4 +46,8 @@ fn errand[F, T](work: &F, outcome: *Option[T]) -> Errand[F, T] {
 
 /// Calls `work`, and delivers its result.
 #[unsafe_direct]
-pub fn Errand[F, T].run(&self) { unsafe { @ptr_write(self.outcome, Some((*self.work)())); } }
+pub fn Errand[F, T].run(&self)
+  ensures: unsafe { (*self.outcome).is_some() }
+{
+  unsafe { @ptr_write(self.outcome, Some((*self.work)())); }
+}

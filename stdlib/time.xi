@@ -19,21 +19,35 @@ pub type Instant = { t: Int; nanos: Int; }
 pub type SystemTime = { secs: Int; nanos: Int; }
 
 /// Nanoseconds on a clock that never goes back.
-pub fn monotonic_ns() -> Int { clock.monotonic() }
+pub fn monotonic_ns() -> Int
+  ensures: result >= 0
+{
+  clock.monotonic()
+}
 
 /// Milliseconds on a clock that never goes back.
-pub fn monotonic_ms() -> Int { clock.monotonic() / MILLION }
+pub fn monotonic_ms() -> Int
+  ensures: result >= 0
+{
+  clock.monotonic() / MILLION
+}
 
 /// Seconds since 1970.
 pub fn unix_timestamp() -> Int { clock.wall() / BILLION }
 
 /// Pauses this thread.
-pub fn sleep(duration: Duration) {
+pub fn sleep(duration: Duration)
+  ensures: duration.secs > 0 => monotonic_ns() > monotonic_ns()@pre
+{
   clock.sleep(duration.secs.saturating_mul(BILLION).saturating_add(duration.nanos));
 }
 
 /// Pauses this thread.
-pub fn sleep_ms(milliseconds: Int) { sleep(Duration.from_millis(milliseconds)); }
+pub fn sleep_ms(milliseconds: Int)
+  ensures: milliseconds > 0 => monotonic_ms() >= monotonic_ms()@pre
+{
+  sleep(Duration.from_millis(milliseconds));
+}
 
 /// Pauses this thread until `instant`.
 pub fn sleep_until(instant: Instant) { sleep(instant.duration_since(Instant.now())); }
@@ -47,7 +61,11 @@ pub fn Duration.new(secs: Int, nanos: Int) -> Duration
 }
 
 /// So many seconds.
-pub fn Duration.from_secs(count: Int) -> Duration { Duration{ secs: count, nanos: 0 } }
+pub fn Duration.from_secs(count: Int) -> Duration
+  ensures: result.as_secs() == count && result.subsec_nanos() == 0
+{
+  Duration{ secs: count, nanos: 0 }
+}
 
 /// So many milliseconds.
 pub fn Duration.from_millis(count: Int) -> Duration
@@ -80,22 +98,46 @@ pub fn Duration.from_secs_f64(seconds: Float64) -> Duration
 }
 
 /// Whole seconds, rounded down.
-pub fn Duration.as_secs(&self) -> Int { self.secs }
+pub fn Duration.as_secs(&self) -> Int
+  ensures: result as Float64 <= self.as_secs_f64()
+{
+  self.secs
+}
 
 /// Whole milliseconds, rounded down.
-pub fn Duration.as_millis(&self) -> Int { self.secs * 1000 + self.nanos / MILLION }
+pub fn Duration.as_millis(&self) -> Int
+  ensures: self.secs.abs() < BILLION => result.div_euclid(1000) == self.secs
+{
+  self.secs * 1000 + self.nanos / MILLION
+}
 
 /// Whole microseconds, rounded down.
-pub fn Duration.as_micros(&self) -> Int { self.secs * MILLION + self.nanos / 1000 }
+pub fn Duration.as_micros(&self) -> Int
+  ensures: self.secs.abs() < BILLION => result.div_euclid(MILLION) == self.secs
+{
+  self.secs * MILLION + self.nanos / 1000
+}
 
 /// Nanoseconds.
-pub fn Duration.as_nanos(&self) -> Int { self.secs * BILLION + self.nanos }
+pub fn Duration.as_nanos(&self) -> Int
+  ensures: self.secs.abs() < BILLION => result.div_euclid(BILLION) == self.secs
+{
+  self.secs * BILLION + self.nanos
+}
 
 /// The nanoseconds beyond the whole seconds.
-pub fn Duration.subsec_nanos(&self) -> Int { self.nanos }
+pub fn Duration.subsec_nanos(&self) -> Int
+  ensures: result >= 0 && result < BILLION
+{
+  self.nanos
+}
 
 /// Seconds, with their fraction.
-pub fn Duration.as_secs_f64(&self) -> Float64 { self.secs as Float64 + self.nanos as Float64 / 1e9 }
+pub fn Duration.as_secs_f64(&self) -> Float64
+  ensures: result.is_finite() && (self.secs >= 0 => result >= 0.0)
+{
+  self.secs as Float64 + self.nanos as Float64 / 1e9
+}
 
 /// The sum.
 pub fn Duration.add(&self, other: Duration) -> Duration
@@ -159,10 +201,16 @@ pub fn Instant.now() -> Instant
 }
 
 /// The time since this reading.
-pub fn Instant.elapsed(&self) -> Duration { Instant.now().duration_since(*self) }
+pub fn Instant.elapsed(&self) -> Duration
+  ensures: result.nanos >= 0 && result.nanos < BILLION
+{
+  Instant.now().duration_since(*self)
+}
 
 /// The time from `earlier` to this reading.
-pub fn Instant.duration_since(&self, earlier: Instant) -> Duration {
+pub fn Instant.duration_since(&self, earlier: Instant) -> Duration
+  ensures: result.nanos >= 0 && result.nanos < BILLION
+{
   Duration.from_millis(self.t - earlier.t).add(Duration.from_nanos(self.nanos - earlier.nanos))
 }
 
@@ -175,7 +223,9 @@ pub fn Instant.add(&self, duration: Duration) -> Instant
 }
 
 /// The reading so much earlier.
-pub fn Instant.sub(&self, duration: Duration) -> Instant {
+pub fn Instant.sub(&self, duration: Duration) -> Instant
+  ensures: duration.secs >= 0 => result.t <= self.t
+{
   self.add(Duration.from_secs(0).sub(duration))
 }
 
@@ -188,7 +238,11 @@ pub fn SystemTime.now() -> SystemTime
 }
 
 /// The start of 1970, in UTC.
-pub fn SystemTime.unix_epoch() -> SystemTime { SystemTime{ secs: 0, nanos: 0 } }
+pub fn SystemTime.unix_epoch() -> SystemTime
+  ensures: result.secs_since_epoch() == 0
+{
+  SystemTime{ secs: 0, nanos: 0 }
+}
 
 /// The time from `earlier` to this one, or an error if `earlier` is later.
 pub fn SystemTime.duration_since(&self, earlier: SystemTime) -> Result[Duration, Str]

@@ -66,9 +66,7 @@ pub fn Checker.request(
   within_clause: Bool,
   span: Span,
 ) -> InstanceId {
-  let is_unguarded = within_clause
-    && self.functions[function].origin == Origin.User
-    && !self.functions[function].traits.is_exported;
+  let is_unguarded = within_clause && self.may_go_unguarded(function);
   let key = (function, arguments, is_unguarded);
   if self.instance_ids.get(&key) is Some(existing) { return existing; }
   // This also completes the function's traits.
@@ -92,6 +90,17 @@ pub fn Checker.request(
     self.note_requester(id, span);
   }
   id
+}
+
+/// Whether a clause calls `function` without its contracts. The library keeps its own, but for a call
+/// from one of its `ensures`, which may describe two functions each by the other.
+fn Checker.may_go_unguarded(&self, function: FunctionId) -> Bool {
+  let callee = &self.functions[function];
+  if callee.origin == Origin.User { return !callee.traits.is_exported; }
+  self.options.doubts_library
+    && self.origin() == Origin.Library
+    && callee.source is Source.Declared(site)
+    && !self.modules[site.home.module_id].is_runtime
 }
 
 fn Checker.note_requester(&mut self, id: InstanceId, span: Span) {

@@ -19,10 +19,18 @@ type Line[T] = {
 pub type Channel[T] = { line: Rc[RefCell[Line[T]]]; limit: Int; }
 
 /// A channel that holds any number of values.
-pub fn Channel[T].unbounded() -> Channel[T] { Channel[T].bounded(Int.max_value()) }
+pub fn Channel[T].unbounded() -> Channel[T]
+  ensures: result.is_empty() && !result.is_closed()
+{
+  Channel[T].bounded(Int.max_value())
+}
 
 /// The same as `unbounded`.
-pub fn Channel[T].new() -> Channel[T] { Channel[T].unbounded() }
+pub fn Channel[T].new() -> Channel[T]
+  ensures: result.is_empty() && !result.is_closed()
+{
+  Channel[T].unbounded()
+}
 
 /// A channel whose `send` waits while it holds `capacity` values.
 pub fn Channel[T].bounded(capacity: Int) -> Channel[T]
@@ -53,7 +61,9 @@ pub fn Channel[T].send(&self, value: T)
 }
 
 /// Waits for the oldest value. Panics if none can ever come.
-pub fn Channel[T].recv(&self) -> T {
+pub fn Channel[T].recv(&self) -> T
+  ensures: self.is_closed()@pre => !self.is_empty()@pre
+{
   self.next().expect("recv on a channel that is closed and empty")
 }
 
@@ -90,13 +100,25 @@ pub fn Channel[T].close(&self)
 }
 
 /// Whether `close` was called.
-pub fn Channel[T].is_closed(&self) -> Bool { self.line.borrow().closed }
+pub fn Channel[T].is_closed(&self) -> Bool
+  ensures: result => self.line.borrow().receivers.is_empty()
+{
+  self.line.borrow().closed
+}
 
 /// How many values are waiting.
-pub fn Channel[T].len(&self) -> Int { self.line.borrow().items.len() }
+pub fn Channel[T].len(&self) -> Int
+  ensures: result >= 0 && result <= self.limit
+{
+  self.line.borrow().items.len()
+}
 
 /// Whether no value is waiting.
-pub fn Channel[T].is_empty(&self) -> Bool { self.len() == 0 }
+pub fn Channel[T].is_empty(&self) -> Bool
+  ensures: result == self.line.borrow().items.front_ref().is_none()
+{
+  self.len() == 0
+}
 
 #[unsafe_direct]
 fn wait(park: impl fn(Sleeper)) -> Bool { unsafe { executor.wait(park) } }

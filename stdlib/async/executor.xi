@@ -62,7 +62,9 @@ pub fn AsyncExecutor.new() -> AsyncExecutor
 
 /// The executor of the running task, or else the thread's own.
 #[unsafe_direct]
-pub fn AsyncExecutor.current() -> AsyncExecutor {
+pub fn AsyncExecutor.current() -> AsyncExecutor
+  ensures: CURRENT != null || OWN.len() == 1
+{
   if CURRENT != null { return unsafe { (*CURRENT).clone() }; }
   if OWN.is_empty() {
     OWN.push(AsyncExecutor.new());
@@ -151,12 +153,18 @@ pub fn AsyncExecutor.fire_due_timers(&self)
 }
 
 /// Whether any task is ready, or waits for a time.
-pub fn AsyncExecutor.has_pending(&self) -> Bool {
+pub fn AsyncExecutor.has_pending(&self) -> Bool
+  ensures: self.timer_count() > 0 => result
+{
   !self.state().ready.is_empty() || self.timer_count() > 0
 }
 
 /// How many tasks wait for a time.
-pub fn AsyncExecutor.timer_count(&self) -> Int { self.state().timers.len() }
+pub fn AsyncExecutor.timer_count(&self) -> Int
+  ensures: result >= 0 && result <= self.state().timers_set
+{
+  self.state().timers.len()
+}
 
 /// Runs one task, or sleeps until the next timer or `limit`. False if there is neither.
 #[inline]
@@ -193,7 +201,9 @@ fn deadline_in(milliseconds: Int) -> Int {
 
 /// Lets every other ready task have a turn.
 #[unsafe_direct] #[inline]
-pub fn yield_now() {
+pub fn yield_now()
+  ensures: tasks.RUNNING == tasks.RUNNING@pre
+{
   if tasks.RUNNING == null { return run_ready_tasks(); }
   requeue();
   tasks.suspend();
@@ -228,7 +238,9 @@ pub fn sleep_ms(milliseconds: Int)
 
 /// Suspends the running task, which `park` must keep so that it can be woken. Outside a task,
 /// runs one in its place. False if nothing could run. A sleeper is woken at most once.
-pub unchecked fn wait(park: impl fn(Sleeper)) -> Bool {
+pub unchecked fn wait(park: impl fn(Sleeper)) -> Bool
+  ensures: tasks.RUNNING != null => result
+{
   stack.probe();
   let executor = AsyncExecutor.current();
   if tasks.RUNNING == null { return executor.advance(Int.max_value()); }

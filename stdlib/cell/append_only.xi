@@ -8,13 +8,25 @@ use runtime.checkpoint;
 pub type AppendOnly[T] = { items: Vec[Box[T]]; }
 
 /// An empty list.
-pub fn AppendOnly[T].new() -> AppendOnly[T] { AppendOnly[T]{ items: Vec[Box[T]].new() } }
+pub fn AppendOnly[T].new() -> AppendOnly[T]
+  ensures: result.len() == 0
+{
+  AppendOnly[T]{ items: Vec[Box[T]].new() }
+}
 
 /// The number of items.
-pub fn AppendOnly[T].len(&self) -> Int { self.items.len() }
+pub fn AppendOnly[T].len(&self) -> Int
+  ensures: result >= 0
+{
+  self.items.len()
+}
 
 /// The item that `list[position]` reads. Panics if there is none.
-pub fn AppendOnly[T].index(&self, position: Int) -> &T { self.items[position].deref() }
+pub fn AppendOnly[T].index(&self, position: Int) -> &T
+  ensures: position >= 0 && position < self.len()
+{
+  self.items[position].deref()
+}
 
 /// Adds `item` at the end.
 #[unsafe_direct]

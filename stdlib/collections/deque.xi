@@ -35,7 +35,11 @@ pub fn VecDeque[T].new() -> VecDeque[T]
 }
 
 /// An empty ring.
-pub fn VecDeque[T].default() -> VecDeque[T] { VecDeque[T].new() }
+pub fn VecDeque[T].default() -> VecDeque[T]
+  ensures: result.is_empty()
+{
+  VecDeque[T].new()
+}
 
 /// An empty ring with room for `capacity` elements.
 pub fn VecDeque[T].with_capacity(capacity: Int) -> VecDeque[T]
@@ -47,10 +51,18 @@ pub fn VecDeque[T].with_capacity(capacity: Int) -> VecDeque[T]
 }
 
 /// The number of elements.
-pub fn VecDeque[T].len(&self) -> Int { self.length }
+pub fn VecDeque[T].len(&self) -> Int
+  ensures: result >= 0 && result <= self.room
+{
+  self.length
+}
 
 /// Whether there are no elements.
-pub fn VecDeque[T].is_empty(&self) -> Bool { self.length == 0 }
+pub fn VecDeque[T].is_empty(&self) -> Bool
+  ensures: result == self.front_ref().is_none()
+{
+  self.length == 0
+}
 
 /// Adds `value` at the back.
 #[unsafe_direct] #[inline]
@@ -98,10 +110,16 @@ pub fn VecDeque[T].pop_back(&mut self) -> Option[T]
 }
 
 /// A copy of the element `index` places from the front.
-pub fn VecDeque[T].get(&self, index: Int) -> Option[T] { Some(*self.get_ref(index)?) }
+pub fn VecDeque[T].get(&self, index: Int) -> Option[T]
+  ensures: result.is_some() == (index >= 0 && index < self.len())
+{
+  Some(*self.get_ref(index)?)
+}
 
 /// Borrows the element `index` places from the front, to change it.
-pub fn VecDeque[T].get_mut(&mut self, index: Int) -> Option[&mut T] {
+pub fn VecDeque[T].get_mut(&mut self, index: Int) -> Option[&mut T]
+  ensures: result.is_some() == (index >= 0 && index < self.len()@pre)
+{
   if index < 0 || index >= self.length { None } else { Some(&mut self[index]) }
 }
 
@@ -113,27 +131,47 @@ pub fn VecDeque[T].get_ref(&self, index: Int) -> Option[&T]
 }
 
 /// Borrows the front element.
-pub fn VecDeque[T].front_ref(&self) -> Option[&T] { self.get_ref(0) }
+pub fn VecDeque[T].front_ref(&self) -> Option[&T]
+  ensures: result.is_none() == self.is_empty()
+{
+  self.get_ref(0)
+}
 
 /// Borrows the back element.
-pub fn VecDeque[T].back_ref(&self) -> Option[&T] { self.get_ref(self.length - 1) }
+pub fn VecDeque[T].back_ref(&self) -> Option[&T]
+  ensures: result.is_none() == self.is_empty()
+{
+  self.get_ref(self.length - 1)
+}
 
 /// A copy of the front element.
-pub fn VecDeque[T].front(&self) -> Option[T] { self.get(0) }
+pub fn VecDeque[T].front(&self) -> Option[T]
+  ensures: result.is_none() == self.is_empty()
+{
+  self.get(0)
+}
 
 /// A copy of the back element.
-pub fn VecDeque[T].back(&self) -> Option[T] { self.get(self.length - 1) }
+pub fn VecDeque[T].back(&self) -> Option[T]
+  ensures: result.is_none() == self.is_empty()
+{
+  self.get(self.length - 1)
+}
 
 /// The element that `ring[index]` reads. Panics if there is none.
 #[unsafe_direct] #[inline]
-pub fn VecDeque[T].index(&self, index: Int) -> &T {
+pub fn VecDeque[T].index(&self, index: Int) -> &T
+  ensures: index >= 0 && index < self.len()
+{
   if index as UInt >= self.length as UInt { panics.panic_index(index, self.length); }
   unsafe { &*self.slot(index) }
 }
 
 /// The element that `ring[index]` changes. Panics if there is none.
 #[unsafe_direct] #[inline]
-pub fn VecDeque[T].index_mut(&mut self, index: Int) -> &mut T {
+pub fn VecDeque[T].index_mut(&mut self, index: Int) -> &mut T
+  ensures: index >= 0 && index < self.len()@pre
+{
   if index as UInt >= self.length as UInt { panics.panic_index(index, self.length); }
   unsafe { &mut *self.slot(index) }
 }
@@ -171,7 +209,11 @@ pub fn VecDeque[T].clone(&self) -> VecDeque[T]
 }
 
 /// Such as `[1, 2, 3]`.
-pub fn VecDeque[T].to_str(&self) -> Str { "[" + self.to_vec().join(", ") + "]" }
+pub fn VecDeque[T].to_str(&self) -> Str
+  ensures: result.starts_with("[") && result.ends_with("]")
+{
+  "[" + self.to_vec().join(", ") + "]"
+}
 
 /// Copies of the elements, from the front.
 pub fn VecDeque[T].to_vec(&self) -> Vec[T]
@@ -183,13 +225,25 @@ pub fn VecDeque[T].to_vec(&self) -> Vec[T]
 }
 
 /// Copies of the elements, from the front.
-pub fn VecDeque[T].iter(&self) -> RingCopies[T] { RingCopies[T]{ items: self.elements() } }
+pub fn VecDeque[T].iter(&self) -> RingCopies[T]
+  ensures: result.items.place == 0
+{
+  RingCopies[T]{ items: self.elements() }
+}
 
 /// A copy of the next element.
-pub fn RingCopies[T].next(&mut self) -> Option[T] { Some(*self.items.next()?) }
+pub fn RingCopies[T].next(&mut self) -> Option[T]
+  ensures: result.is_some() == (self.items.place > self.items.place@pre)
+{
+  Some(*self.items.next()?)
+}
 
 /// What `for` visits.
-pub fn VecDeque[T].elements(&self) -> RingItems[T] { RingItems[T]{ ring: self, place: 0 } }
+pub fn VecDeque[T].elements(&self) -> RingItems[T]
+  ensures: result.place == 0
+{
+  RingItems[T]{ ring: self, place: 0 }
+}
 
 /// Borrows the next element.
 pub fn RingItems[T].next(&mut self) -> Option[&T]
@@ -201,7 +255,9 @@ pub fn RingItems[T].next(&mut self) -> Option[&T]
 }
 
 /// What `for` visits in `&mut ring`.
-pub fn VecDeque[T].elements_mut(&mut self) -> RingItemsMut[T] {
+pub fn VecDeque[T].elements_mut(&mut self) -> RingItemsMut[T]
+  ensures: result.place == 0
+{
   RingItemsMut[T]{ ring: self, place: 0 }
 }
 
@@ -216,10 +272,16 @@ pub fn RingItemsMut[T].next(&mut self) -> Option[&mut T]
 }
 
 /// Whether the elements are equal, one by one.
-pub fn VecDeque[T].eq(&self, other: &VecDeque[T]) -> Bool { self.to_vec() == other.to_vec() }
+pub fn VecDeque[T].eq(&self, other: &VecDeque[T]) -> Bool
+  ensures: result => self.len() == other.len()
+{
+  self.to_vec() == other.to_vec()
+}
 
 /// Orders rings as a dictionary orders words.
-pub fn VecDeque[T].compare(&self, other: &VecDeque[T]) -> Int {
+pub fn VecDeque[T].compare(&self, other: &VecDeque[T]) -> Int
+  ensures: result == 0 => self.len() == other.len()
+{
   self.to_vec().compare(&other.to_vec())
 }
 
@@ -227,19 +289,40 @@ pub fn VecDeque[T].compare(&self, other: &VecDeque[T]) -> Int {
 pub fn VecDeque[T].hash(&self) -> UInt64 { self.to_vec().hash() }
 
 /// The same as `to_vec`.
-pub fn VecDeque[T].items(&self) -> Vec[T] { self.to_vec() }
+pub fn VecDeque[T].items(&self) -> Vec[T]
+  ensures: result.len() == self.len()
+{
+  self.to_vec()
+}
 
 /// The same as `push_back`.
-pub fn VecDeque[T].enqueue(&mut self, value: T) { self.push_back(value); }
+pub fn VecDeque[T].enqueue(&mut self, value: T)
+  ensures: self.len() == self.len()@pre + 1
+{
+  self.push_back(value);
+}
 
 /// The same as `pop_front`.
-pub fn VecDeque[T].dequeue(&mut self) -> Option[T] { self.pop_front() }
+pub fn VecDeque[T].dequeue(&mut self) -> Option[T]
+  ensures: self.len() == self.len()@pre - result.is_some() as Int
+  ensures: result.is_none() == self.is_empty()@pre
+{
+  self.pop_front()
+}
 
 /// The same as `front_ref`.
-pub fn VecDeque[T].peek_ref(&self) -> Option[&T] { self.front_ref() }
+pub fn VecDeque[T].peek_ref(&self) -> Option[&T]
+  ensures: result.is_none() == self.is_empty()
+{
+  self.front_ref()
+}
 
 /// The same as `front`.
-pub fn VecDeque[T].peek(&self) -> Option[T] { self.front() }
+pub fn VecDeque[T].peek(&self) -> Option[T]
+  ensures: result.is_none() == self.is_empty()
+{
+  self.front()
+}
 
 #[unsafe_direct] #[inline]
 fn VecDeque[T].slot(&self, index: Int) -> *T {

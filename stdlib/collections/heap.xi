@@ -15,16 +15,32 @@ pub fn BinaryHeap[T].new() -> BinaryHeap[T]
 }
 
 /// The number of elements.
-pub fn BinaryHeap[T].len(&self) -> Int { self.data.len() }
+pub fn BinaryHeap[T].len(&self) -> Int
+  ensures: result >= 0
+{
+  self.data.len()
+}
 
 /// Whether there are no elements.
-pub fn BinaryHeap[T].is_empty(&self) -> Bool { self.data.is_empty() }
+pub fn BinaryHeap[T].is_empty(&self) -> Bool
+  ensures: result == self.peek_ref().is_none()
+{
+  self.data.is_empty()
+}
 
 /// A copy of the greatest element.
-pub fn BinaryHeap[T].peek(&self) -> Option[T] { self.data.first() }
+pub fn BinaryHeap[T].peek(&self) -> Option[T]
+  ensures: result.is_none() == self.is_empty()
+{
+  self.data.first()
+}
 
 /// Borrows the greatest element.
-pub fn BinaryHeap[T].peek_ref(&self) -> Option[&T] { self.data.get_ref(0) }
+pub fn BinaryHeap[T].peek_ref(&self) -> Option[&T]
+  ensures: result.is_none() == self.is_empty()
+{
+  self.data.get_ref(0)
+}
 
 /// Removes every element.
 pub fn BinaryHeap[T].clear(&mut self)

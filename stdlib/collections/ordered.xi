@@ -40,13 +40,25 @@ pub fn BTreeMap[K, V].new() -> BTreeMap[K, V]
 }
 
 /// An empty map.
-pub fn BTreeMap[K, V].default() -> BTreeMap[K, V] { BTreeMap[K, V].new() }
+pub fn BTreeMap[K, V].default() -> BTreeMap[K, V]
+  ensures: result.is_empty()
+{
+  BTreeMap[K, V].new()
+}
 
 /// The number of entries.
-pub fn BTreeMap[K, V].len(&self) -> Int { self.length }
+pub fn BTreeMap[K, V].len(&self) -> Int
+  ensures: result >= self.heads.len()
+{
+  self.length
+}
 
 /// Whether there are no entries.
-pub fn BTreeMap[K, V].is_empty(&self) -> Bool { self.length == 0 }
+pub fn BTreeMap[K, V].is_empty(&self) -> Bool
+  ensures: result == self.heads.is_empty()
+{
+  self.length == 0
+}
 
 /// Removes every entry.
 pub fn BTreeMap[K, V].clear(&mut self)
@@ -56,10 +68,18 @@ pub fn BTreeMap[K, V].clear(&mut self)
 }
 
 /// Whether `key` has a value.
-pub fn BTreeMap[K, V].contains_key(&self, key: &K) -> Bool { self.locate(key).found }
+pub fn BTreeMap[K, V].contains_key(&self, key: &K) -> Bool
+  ensures: result => !self.is_empty()
+{
+  self.locate(key).found
+}
 
 /// A copy of the value of `key`.
-pub fn BTreeMap[K, V].get(&self, key: &K) -> Option[V] { Some(*self.get_ref(key)?) }
+pub fn BTreeMap[K, V].get(&self, key: &K) -> Option[V]
+  ensures: result.is_some() == self.contains_key(key)
+{
+  Some(*self.get_ref(key)?)
+}
 
 /// Borrows the value of `key`.
 pub fn BTreeMap[K, V].get_ref(&self, key: &K) -> Option[&V]
@@ -98,12 +118,16 @@ pub fn BTreeMap[K, V].get_or_insert(&mut self, key: K, value: V) -> &mut V {
 }
 
 /// The value that `map[key]` reads. Panics if there is none.
-pub fn BTreeMap[K, V].index(&self, key: K) -> &V {
+pub fn BTreeMap[K, V].index(&self, key: K) -> &V
+  ensures: self.contains_key(&key)
+{
   self.get_ref(&key).expect("the map has no such key")
 }
 
 /// The value that `map[key]` changes. Panics if there is none; only `map[key] = value` adds a key.
-pub fn BTreeMap[K, V].index_mut(&mut self, key: K) -> &mut V {
+pub fn BTreeMap[K, V].index_mut(&mut self, key: K) -> &mut V
+  ensures: self.contains_key(&key)@pre
+{
   self.get_mut(&key).expect("the map has no such key")
 }
 
@@ -137,10 +161,16 @@ pub fn BTreeMap[K, V].remove(&mut self, key: &K) -> Option[V]
 }
 
 /// A copy of the entry with the least key.
-pub fn BTreeMap[K, V].first_entry(&self) -> Option[(K, V)] { self.heads.first() }
+pub fn BTreeMap[K, V].first_entry(&self) -> Option[(K, V)]
+  ensures: result.is_none() == self.is_empty()
+{
+  self.heads.first()
+}
 
 /// A copy of the entry with the greatest key.
-pub fn BTreeMap[K, V].last_entry(&self) -> Option[(K, V)] {
+pub fn BTreeMap[K, V].last_entry(&self) -> Option[(K, V)]
+  ensures: result.is_none() == self.is_empty()
+{
   self.leaves.get_ref(self.leaves.len() - 1)?.last().or_else(|| self.heads.last())
 }
 
@@ -187,7 +217,9 @@ pub fn BTreeMap[K, V].values(&self) -> Vec[V]
 }
 
 /// Copies of the entries, in the order of their keys.
-pub fn BTreeMap[K, V].iter(&self) -> OrderedItems[K, V] {
+pub fn BTreeMap[K, V].iter(&self) -> OrderedItems[K, V]
+  ensures: (result.entries.at == result.entries.end) == self.is_empty()
+{
   OrderedItems[K, V]{ entries: self.elements() }
 }
 
@@ -205,7 +237,9 @@ pub fn BTreeMap[K, V].range(&self, start: &K, end: &K) -> OrderedItems[K, V]
 }
 
 /// What `for` visits.
-pub fn BTreeMap[K, V].elements(&self) -> OrderedEntries[K, V] {
+pub fn BTreeMap[K, V].elements(&self) -> OrderedEntries[K, V]
+  ensures: (result.at == result.end) == self.is_empty()
+{
   OrderedEntries[K, V]{ map: self, at: (0, HEAD), end: (self.leaves.len(), HEAD) }
 }
 
@@ -225,23 +259,37 @@ pub fn OrderedEntries[K, V].next(&mut self) -> Option[&(K, V)]
 }
 
 /// A copy of the next key and value.
-pub fn OrderedItems[K, V].next(&mut self) -> Option[(K, V)] { Some(*self.entries.next()?) }
+pub fn OrderedItems[K, V].next(&mut self) -> Option[(K, V)]
+  ensures: result.is_some() => self.entries.at > self.entries.at@pre
+{
+  Some(*self.entries.next()?)
+}
 
 /// A copy of the next member.
-pub fn OrderedMembers[T].next(&mut self) -> Option[T] { Some(self.entries.next()?.0) }
+pub fn OrderedMembers[T].next(&mut self) -> Option[T]
+  ensures: result.is_some() => self.entries.at > self.entries.at@pre
+{
+  Some(self.entries.next()?.0)
+}
 
 /// Such as `{a: 1, b: 2}`.
-pub fn BTreeMap[K, V].to_str(&self) -> Str {
+pub fn BTreeMap[K, V].to_str(&self) -> Str
+  ensures: result.starts_with("{") && result.ends_with("}")
+{
   "{" + self.iter().map(|(key, value)| key.to_str() + ": " + value.to_str()).join(", ") + "}"
 }
 
 /// Whether the entries are equal.
-pub fn BTreeMap[K, V].eq(&self, other: &BTreeMap[K, V]) -> Bool {
+pub fn BTreeMap[K, V].eq(&self, other: &BTreeMap[K, V]) -> Bool
+  ensures: result => self.len() == other.len()
+{
   self.entries() == other.entries()
 }
 
 /// Orders maps by their entries.
-pub fn BTreeMap[K, V].compare(&self, other: &BTreeMap[K, V]) -> Int {
+pub fn BTreeMap[K, V].compare(&self, other: &BTreeMap[K, V]) -> Int
+  ensures: result == 0 => self.len() == other.len()
+{
   self.entries().compare(&other.entries())
 }
 
@@ -285,13 +333,25 @@ pub fn BTreeSet[T].new() -> BTreeSet[T]
 }
 
 /// An empty set.
-pub fn BTreeSet[T].default() -> BTreeSet[T] { BTreeSet[T].new() }
+pub fn BTreeSet[T].default() -> BTreeSet[T]
+  ensures: result.is_empty()
+{
+  BTreeSet[T].new()
+}
 
 /// The number of members.
-pub fn BTreeSet[T].len(&self) -> Int { self.members.len() }
+pub fn BTreeSet[T].len(&self) -> Int
+  ensures: result >= 0
+{
+  self.members.len()
+}
 
 /// Whether there are no members.
-pub fn BTreeSet[T].is_empty(&self) -> Bool { self.members.is_empty() }
+pub fn BTreeSet[T].is_empty(&self) -> Bool
+  ensures: result == (self.len() == 0)
+{
+  self.members.is_empty()
+}
 
 /// Removes every member.
 pub fn BTreeSet[T].clear(&mut self)
@@ -301,7 +361,11 @@ pub fn BTreeSet[T].clear(&mut self)
 }
 
 /// Whether `value` is a member.
-pub fn BTreeSet[T].contains(&self, value: &T) -> Bool { self.members.contains_key(value) }
+pub fn BTreeSet[T].contains(&self, value: &T) -> Bool
+  ensures: result => !self.is_empty()
+{
+  self.members.contains_key(value)
+}
 
 /// Adds `value`. True if it is new.
 pub fn BTreeSet[T].insert(&mut self, value: T) -> Bool
@@ -318,16 +382,34 @@ pub fn BTreeSet[T].remove(&mut self, value: &T) -> Bool
 }
 
 /// A copy of the least member.
-pub fn BTreeSet[T].first(&self) -> Option[T] { Some(self.members.first_entry()?.0) }
+pub fn BTreeSet[T].first(&self) -> Option[T]
+  ensures: result.is_none() == self.is_empty()
+{
+  Some(self.members.first_entry()?.0)
+}
 
 /// A copy of the greatest member.
-pub fn BTreeSet[T].last(&self) -> Option[T] { Some(self.members.last_entry()?.0) }
+pub fn BTreeSet[T].last(&self) -> Option[T]
+  ensures: result.is_none() == self.is_empty()
+{
+  Some(self.members.last_entry()?.0)
+}
 
 /// Takes out the least member.
-pub fn BTreeSet[T].pop_first(&mut self) -> Option[T] { Some(self.members.pop_first()?.0) }
+pub fn BTreeSet[T].pop_first(&mut self) -> Option[T]
+  ensures: self.len() == self.len()@pre - result.is_some() as Int
+  ensures: result.is_none() == self.is_empty()@pre
+{
+  Some(self.members.pop_first()?.0)
+}
 
 /// Takes out the greatest member.
-pub fn BTreeSet[T].pop_last(&mut self) -> Option[T] { Some(self.members.pop_last()?.0) }
+pub fn BTreeSet[T].pop_last(&mut self) -> Option[T]
+  ensures: self.len() == self.len()@pre - result.is_some() as Int
+  ensures: result.is_none() == self.is_empty()@pre
+{
+  Some(self.members.pop_last()?.0)
+}
 
 /// Copies of the members, in order.
 pub fn BTreeSet[T].to_vec(&self) -> Vec[T]
@@ -337,20 +419,36 @@ pub fn BTreeSet[T].to_vec(&self) -> Vec[T]
 }
 
 /// Copies of the members, in order.
-pub fn BTreeSet[T].iter(&self) -> OrderedMembers[T] {
+pub fn BTreeSet[T].iter(&self) -> OrderedMembers[T]
+  ensures: (result.entries.at == result.entries.end) == self.is_empty()
+{
   OrderedMembers[T]{ entries: self.members.elements() }
 }
 
 /// Copies of the members from `start` up to, but not including, `end`.
-pub fn BTreeSet[T].range(&self, start: &T, end: &T) -> OrderedMembers[T] {
+pub fn BTreeSet[T].range(&self, start: &T, end: &T) -> OrderedMembers[T]
+  ensures: self.is_empty() => result.entries.at >= result.entries.end
+{
   OrderedMembers[T]{ entries: self.members.range(start, end).entries }
 }
 
 /// What `for` visits.
-pub fn BTreeSet[T].elements(&self) -> OrderedMembers[T] { self.iter() }
+pub fn BTreeSet[T].elements(&self) -> OrderedMembers[T]
+  ensures: (result.entries.at == result.entries.end) == self.is_empty()
+{
+  self.iter()
+}
 
 /// The same as `to_vec`.
-pub fn BTreeSet[T].items(&self) -> Vec[T] { self.to_vec() }
+pub fn BTreeSet[T].items(&self) -> Vec[T]
+  ensures: result.len() == self.len()
+{
+  self.to_vec()
+}
 
 /// Such as `{1, 2}`.
-pub fn BTreeSet[T].to_str(&self) -> Str { "{" + self.iter().join(", ") + "}" }
+pub fn BTreeSet[T].to_str(&self) -> Str
+  ensures: result.starts_with("{") && result.ends_with("}")
+{
+  "{" + self.iter().join(", ") + "}"
+}

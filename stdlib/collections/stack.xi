@@ -5,7 +5,11 @@ module xiom.collections.stack
 pub type Stack[T] = { items: Vec[T]; }
 
 /// An empty stack.
-pub fn Stack[T].new() -> Stack[T] { Stack[T]{ items: Vec[T].new() } }
+pub fn Stack[T].new() -> Stack[T]
+  ensures: result.is_empty()
+{
+  Stack[T]{ items: Vec[T].new() }
+}
 
 /// Adds `value` on top.
 pub fn Stack[T].push(&mut self, value: T)
@@ -23,16 +27,32 @@ pub fn Stack[T].pop(&mut self) -> Option[T]
 }
 
 /// Borrows the top element.
-pub fn Stack[T].peek_ref(&self) -> Option[&T] { self.items.last_ref() }
+pub fn Stack[T].peek_ref(&self) -> Option[&T]
+  ensures: result.is_none() == self.is_empty()
+{
+  self.items.last_ref()
+}
 
 /// A copy of the top element.
-pub fn Stack[T].peek(&self) -> Option[T] { self.items.last() }
+pub fn Stack[T].peek(&self) -> Option[T]
+  ensures: result.is_none() == self.is_empty()
+{
+  self.items.last()
+}
 
 /// The number of elements.
-pub fn Stack[T].len(&self) -> Int { self.items.len() }
+pub fn Stack[T].len(&self) -> Int
+  ensures: result >= 0
+{
+  self.items.len()
+}
 
 /// Whether there are no elements.
-pub fn Stack[T].is_empty(&self) -> Bool { self.items.is_empty() }
+pub fn Stack[T].is_empty(&self) -> Bool
+  ensures: result == self.peek_ref().is_none()
+{
+  self.items.is_empty()
+}
 
 /// Removes every element.
 pub fn Stack[T].clear(&mut self)

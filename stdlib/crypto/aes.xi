@@ -57,7 +57,11 @@ pub fn RoundKeys.encrypt(&self, block: [4]UInt32) -> [4]UInt32
 }
 
 /// The S-box, on each of four bytes.
-pub fn substitute_word(word: UInt32) -> UInt32 { substitute_bytes(word) as UInt32 }
+pub fn substitute_word(word: UInt32) -> UInt32
+  ensures: word == 0 => result == 0x63636363
+{
+  substitute_bytes(word) as UInt32
+}
 
 fn mix_column(column: UInt32) -> UInt32 {
   let next = column.rotate_right(8);

@@ -80,7 +80,11 @@ pub fn Sha2[Word].portable() -> Sha2[Word]
 }
 
 /// The bytes in a block: 64 or 128.
-pub fn Sha2[Word].block_size() -> Int { 16 * sizeof[Word]() }
+pub fn Sha2[Word].block_size() -> Int
+  ensures: result is 64 | 128
+{
+  16 * sizeof[Word]()
+}
 
 /// Adds `data` to the message.
 pub fn Sha2[Word].update(&mut self, data: Slice[UInt8])

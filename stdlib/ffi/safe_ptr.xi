@@ -17,7 +17,11 @@ impl Drop for Foreign {
 }
 
 /// A handle to no bytes.
-pub fn SafePtr.default() -> SafePtr { wrap(null, 0, None) }
+pub fn SafePtr.default() -> SafePtr
+  ensures: result.len() == 0 && !result.owned()
+{
+  wrap(null, 0, None)
+}
 
 /// A handle to `size` bytes that somebody else frees, and keeps valid meanwhile. Bytes in the guard
 /// arena, which end with their block, are copied.
@@ -82,21 +86,41 @@ fn check_adoption(caller: Str, pointer: *UInt8, size: Int) -> Result[(), Str] {
 fn is_in_arena(pointer: *UInt8) -> Bool { arena.contains(unsafe { pointer as Int }) }
 
 /// The number of bytes.
-pub fn SafePtr.len(&self) -> Int { self.memory.size }
+pub fn SafePtr.len(&self) -> Int
+  ensures: result >= 0
+{
+  self.memory.size
+}
 
 /// The same as `len`.
-pub fn SafePtr.size(&self) -> Int { self.len() }
+pub fn SafePtr.size(&self) -> Int
+  ensures: result >= 0
+{
+  self.len()
+}
 
 /// Whether the bytes are freed with the last handle.
-pub fn SafePtr.owned(&self) -> Bool { self.memory.release.is_some() }
+pub fn SafePtr.owned(&self) -> Bool
+  ensures: result => self.as_ptr() != null
+{
+  self.memory.release.is_some()
+}
 
 /// The same as `as_ptr`.
 #[unsafe_direct]
-pub fn SafePtr.ptr(&self) -> *UInt8 { unsafe { self.as_ptr() } }
+pub fn SafePtr.ptr(&self) -> *UInt8
+  ensures: self.len() > 0 => result != null
+{
+  unsafe { self.as_ptr() }
+}
 
 /// The address, for C. It is valid while a handle lives.
 #[unsafe_direct]
-pub fn SafePtr.as_ptr(&self) -> *UInt8 { unsafe { self.memory.bytes } }
+pub fn SafePtr.as_ptr(&self) -> *UInt8
+  ensures: self.len() > 0 => result != null
+{
+  unsafe { self.memory.bytes }
+}
 
 fn SafePtr.spans(&self, offset: Int, size: Int) -> Bool {
   offset >= 0 && size >= 0 && offset <= self.len() - size

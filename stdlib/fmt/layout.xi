@@ -62,10 +62,18 @@ pub fn format_indent(text: Str, count: Int) -> Str
 }
 
 /// `prefix: body`.
-pub fn format_line(prefix: Str, body: Str) -> Str { prefix + ": " + body }
+pub fn format_line(prefix: Str, body: Str) -> Str
+  ensures: result.starts_with(prefix) && result.ends_with(body)
+{
+  prefix + ": " + body
+}
 
 /// The strings, with `separator` between them.
-pub fn format_join(items: Slice[Str], separator: Str) -> Str { items.join(separator) }
+pub fn format_join(items: Slice[Str], separator: Str) -> Str
+  ensures: items.len() > 1 => result.contains(separator)
+{
+  items.join(separator)
+}
 
 /// The items in equal columns, as many to a line as fit in `width`.
 pub fn format_columns(items: Slice[Str], width: Int) -> Str

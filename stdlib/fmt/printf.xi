@@ -11,41 +11,65 @@ pub type Conversion = { flags: Str; width: Int; precision: Option[Int]; letter: 
 const SIZE_LIMIT: Int = 1 << 20;
 
 /// Fills in `%d %i %u %x %X %o %b`.
-pub fn sprintf_i(format: Str, values: Slice[Int]) -> Result[Str, Str] {
+pub fn sprintf_i(format: Str, values: Slice[Int]) -> Result[Str, Str]
+  ensures: !format.contains("%") && values.is_empty() => result == Ok(format)
+{
   expand(format, values, "diuxXob", integer_text)
 }
 
 /// Fills in `%f %e %E %g %G`.
-pub fn sprintf_f(format: Str, values: Slice[Float64]) -> Result[Str, Str] {
+pub fn sprintf_f(format: Str, values: Slice[Float64]) -> Result[Str, Str]
+  ensures: !format.contains("%") && values.is_empty() => result == Ok(format)
+{
   expand(format, values, "fFeEgG", real_text)
 }
 
 /// Fills in `%s`.
-pub fn sprintf_s(format: Str, values: Slice[Str]) -> Result[Str, Str] {
+pub fn sprintf_s(format: Str, values: Slice[Str]) -> Result[Str, Str]
+  ensures: !format.contains("%") && values.is_empty() => result == Ok(format)
+{
   expand(format, values, "s", string_text)
 }
 
 /// `sprintf_i` of one value.
-pub fn sprintf_i1(format: Str, value: Int) -> Result[Str, Str] { sprintf_i(format, [value]) }
+pub fn sprintf_i1(format: Str, value: Int) -> Result[Str, Str]
+  ensures: !format.contains("%") => result.is_err() || result == Ok(format)
+{
+  sprintf_i(format, [value])
+}
 
 /// `sprintf_i` of two values.
-pub fn sprintf_i2(format: Str, first: Int, second: Int) -> Result[Str, Str] {
+pub fn sprintf_i2(format: Str, first: Int, second: Int) -> Result[Str, Str]
+  ensures: !format.contains("%") => result.is_err() || result == Ok(format)
+{
   sprintf_i(format, [first, second])
 }
 
 /// `sprintf_f` of one value.
-pub fn sprintf_f1(format: Str, value: Float64) -> Result[Str, Str] { sprintf_f(format, [value]) }
+pub fn sprintf_f1(format: Str, value: Float64) -> Result[Str, Str]
+  ensures: !format.contains("%") => result.is_err() || result == Ok(format)
+{
+  sprintf_f(format, [value])
+}
 
 /// `sprintf_f` of two values.
-pub fn sprintf_f2(format: Str, first: Float64, second: Float64) -> Result[Str, Str] {
+pub fn sprintf_f2(format: Str, first: Float64, second: Float64) -> Result[Str, Str]
+  ensures: !format.contains("%") => result.is_err() || result == Ok(format)
+{
   sprintf_f(format, [first, second])
 }
 
 /// `sprintf_s` of one value.
-pub fn sprintf_s1(format: Str, value: Str) -> Result[Str, Str] { sprintf_s(format, [value]) }
+pub fn sprintf_s1(format: Str, value: Str) -> Result[Str, Str]
+  ensures: !format.contains("%") => result.is_err() || result == Ok(format)
+{
+  sprintf_s(format, [value])
+}
 
 /// `sprintf_s` of two values.
-pub fn sprintf_s2(format: Str, first: Str, second: Str) -> Result[Str, Str] {
+pub fn sprintf_s2(format: Str, first: Str, second: Str) -> Result[Str, Str]
+  ensures: !format.contains("%") => result.is_err() || result == Ok(format)
+{
   sprintf_s(format, [first, second])
 }
 
@@ -101,6 +125,7 @@ pub fn Conversion.parse(format: Str, percent: Int) -> Result[Conversion, Str]
 
 /// The first place from `index` on whose byte is not one of `bytes`.
 pub fn skip(text: Str, index: Int, bytes: Str) -> Int
+  requires: index >= 0
   ensures: result >= index@pre
 {
   while index < text.len() && bytes.contains(text.slice(index, index + 1)) { index += 1; }
@@ -116,7 +141,9 @@ fn parse_size(digits: Str) -> Result[Int, Str] {
 }
 
 /// The radix of an integer conversion.
-pub fn Conversion.radix(&self) -> Int {
+pub fn Conversion.radix(&self) -> Int
+  ensures: result is 2 | 8 | 10 | 16
+{
   match self.letter { 'x' | 'X' => 16, 'o' => 8, 'b' => 2, _ => 10 }
 }
 

@@ -41,7 +41,9 @@ pub fn xxhash32(data: Slice[UInt8], seed: Int) -> Int
 }
 
 /// The bits of XXH64.
-pub fn xxhash64(data: Slice[UInt8], seed: Int) -> Int {
+pub fn xxhash64(data: Slice[UInt8], seed: Int) -> Int
+  ensures: data.is_empty() && seed == 0 => result as UInt64 == 0xEF46DB3751D8E999
+{
   let mixed = |word: UInt64| (word * WIDE[1]).rotate_left(31) * WIDE[0];
   var state = seed as UInt64 + WIDE[4];
   if data.len() >= 32 {

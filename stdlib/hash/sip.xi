@@ -27,10 +27,17 @@ fn State.absorb(&mut self, word: UInt64) {
 }
 
 /// SipHash-2-4 with a key of zeros.
-pub fn sip_hash(data: Slice[UInt8]) -> UInt64 { sip_hash_keyed(data, 0, 0) }
+pub fn sip_hash(data: Slice[UInt8]) -> UInt64
+  ensures: data.is_empty() => result == 0x1E924B9D737700D7
+{
+  sip_hash_keyed(data, 0, 0)
+}
 
 /// SipHash-2-4. `low` and `high` are the halves of the key, read as little-endian.
-pub fn sip_hash_keyed(data: Slice[UInt8], low: UInt64, high: UInt64) -> UInt64 {
+pub fn sip_hash_keyed(data: Slice[UInt8], low: UInt64, high: UInt64) -> UInt64
+  ensures: data.is_empty() && low == 0x0706050403020100 && high == 0x0F0E0D0C0B0A0908
+    => result == 0x726FDB47DD0E0E31
+{
   var state = State{
     a: low ^ 0x736F6D6570736575,
     b: high ^ 0x646F72616E646F6D,

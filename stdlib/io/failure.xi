@@ -16,7 +16,9 @@ pub enum Operation {
 pub fn IOError.to_str(&self) -> Str { self.message }
 
 /// Only the system's reason, such as `No such file or directory`.
-pub fn IOError.reason(&self) -> Str {
+pub fn IOError.reason(&self) -> Str
+  ensures: self.message.ends_with(result)
+{
   match self.message.rsplit_once(": ") { Some((_, reason)) => reason, None => self.message }
 }
 

@@ -145,13 +145,25 @@ pub fn symlink_metadata(name: Str) -> Result[Metadata, IOError]
 }
 
 /// Whether `name` leads to anything.
-pub fn file_exists(name: Str) -> Bool { file.metadata(name, true).is_ok() }
+pub fn file_exists(name: Str) -> Bool
+  ensures: result => !name.is_empty()
+{
+  file.metadata(name, true).is_ok()
+}
 
 /// Whether `name` leads to an ordinary file.
-pub fn is_file(name: Str) -> Bool { file.metadata(name, true) is Ok(found) && found.is_file }
+pub fn is_file(name: Str) -> Bool
+  ensures: result => !name.is_empty()
+{
+  file.metadata(name, true) is Ok(found) && found.is_file
+}
 
 /// Whether `name` leads to a folder.
-pub fn is_dir(name: Str) -> Bool { file.metadata(name, true) is Ok(found) && found.is_dir }
+pub fn is_dir(name: Str) -> Bool
+  ensures: result => !name.is_empty()
+{
+  file.metadata(name, true) is Ok(found) && found.is_dir
+}
 
 /// The absolute path, with every link followed.
 pub fn real_path(name: Str) -> Result[Str, IOError]

@@ -13,7 +13,9 @@ pub type Reader = { handle: Int; buffer: Vec[UInt8]; start: Int; end: Int; }
 const BUFFER_SIZE: Int = 64 << 10;
 
 /// Nothing read yet.
-pub fn Reader.new(handle: Int) -> Reader {
+pub fn Reader.new(handle: Int) -> Reader
+  ensures: result.start == result.end
+{
   Reader{ handle: handle, buffer: Vec[UInt8].new(), start: 0, end: 0 }
 }
 

@@ -251,7 +251,11 @@ pub fn File.seek(&mut self, target: SeekFrom) -> Result[Int, IOError]
 }
 
 /// The distance from the start.
-pub fn File.stream_position(&mut self) -> Result[Int, IOError] { self.seek(SeekFrom.Current(0)) }
+pub fn File.stream_position(&mut self) -> Result[Int, IOError]
+  ensures: result is Ok(distance) => distance >= 0
+{
+  self.seek(SeekFrom.Current(0))
+}
 
 /// Cuts the file short, or lengthens it with zeros.
 pub fn File.set_len(&mut self, size: Int) -> Result[(), IOError]

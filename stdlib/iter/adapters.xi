@@ -104,7 +104,9 @@ pub fn TakeIter[I, T].next(&mut self) -> Option[T]
 
 /// The next value.
 #[inline] #[lends]
-pub fn StepByIter[I, T].next(&mut self) -> Option[T] {
+pub fn StepByIter[I, T].next(&mut self) -> Option[T]
+  ensures: self.gap == self.later_gap
+{
   let gap = self.gap;
   self.gap = self.later_gap;
   self.source.nth(gap)
@@ -112,14 +114,18 @@ pub fn StepByIter[I, T].next(&mut self) -> Option[T] {
 
 /// The next value.
 #[inline] #[lends]
-pub fn SkipIter[I, T].next(&mut self) -> Option[T] {
+pub fn SkipIter[I, T].next(&mut self) -> Option[T]
+  ensures: self.gap <= 0
+{
   self.close_gap();
   self.source.next()
 }
 
 /// The value after skipping `count` more.
 #[inline] #[lends]
-pub fn SkipIter[I, T].nth(&mut self, count: Int) -> Option[T] {
+pub fn SkipIter[I, T].nth(&mut self, count: Int) -> Option[T]
+  ensures: self.gap <= 0
+{
   self.close_gap();
   self.source.nth(count)
 }
@@ -181,7 +187,9 @@ pub fn ChainIter[I, J, T].next(&mut self) -> Option[T]
 }
 
 /// The next value.
-pub fn Peekable[I, T].next(&mut self) -> Option[T] {
+pub fn Peekable[I, T].next(&mut self) -> Option[T]
+  ensures: self.ahead.is_none()
+{
   if self.ahead.is_some() { self.ahead.take() } else { self.source.next() }
 }
 

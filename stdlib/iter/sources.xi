@@ -51,10 +51,18 @@ pub type MapItems[K, V] = { entries: Entries[K, V]; }
 pub type SetItems[T] = { members: Members[T]; }
 
 /// `start..end`.
-pub fn range(start: Int, end: Int) -> Range { Range.new(start, end) }
+pub fn range(start: Int, end: Int) -> Range
+  ensures: result.is_empty() == (start >= end)
+{
+  Range.new(start, end)
+}
 
 /// `start..=end`.
-pub fn range_inclusive(start: Int, end: Int) -> RangeInclusive { RangeInclusive.new(start, end) }
+pub fn range_inclusive(start: Int, end: Int) -> RangeInclusive
+  ensures: result.contains(start) == (start <= end)
+{
+  RangeInclusive.new(start, end)
+}
 
 /// Every `step`th integer from `start` up to `end`. Empty unless `step` is positive.
 pub fn range_step(start: Int, end: Int, step: Int) -> Vec[Int]
@@ -76,7 +84,11 @@ pub fn repeat_n[T](value: T, count: Int) -> Vec[T]
 }
 
 /// `start..end`.
-pub fn Range.new(start: Int, end: Int) -> Range { Range{ start: start, end: end } }
+pub fn Range.new(start: Int, end: Int) -> Range
+  ensures: result.is_empty() == (start >= end)
+{
+  Range{ start: start, end: end }
+}
 
 /// The next integer.
 #[inline]
@@ -110,21 +122,37 @@ pub fn Range.len(&self) -> Int
 }
 
 /// Exactly `len`.
-pub fn Range.size_hint(&self) -> (Int, Option[Int]) { (self.len(), Some(self.len())) }
+pub fn Range.size_hint(&self) -> (Int, Option[Int])
+  ensures: result.0 >= 0 && result.1 == Some(result.0)
+{
+  (self.len(), Some(self.len()))
+}
 
 /// Whether no integer remains.
-pub fn Range.is_empty(&self) -> Bool { self.start >= self.end }
+pub fn Range.is_empty(&self) -> Bool
+  ensures: result != self.contains(self.start)
+{
+  self.start >= self.end
+}
 
 /// Whether `number` is in the range.
-pub fn Range.contains(&self, number: Int) -> Bool { self.start <= number && number < self.end }
+pub fn Range.contains(&self, number: Int) -> Bool
+  ensures: result => !self.is_empty()
+{
+  self.start <= number && number < self.end
+}
 
 /// The same integers, last first.
-pub fn Range.rev(&self) -> Countdown {
+pub fn Range.rev(&self) -> Countdown
+  ensures: !result.done => self.contains(result.current) && self.contains(result.last)
+{
   Countdown{ current: self.end - 1, last: self.start, done: self.is_empty() }
 }
 
 /// `start..=end`.
-pub fn RangeInclusive.new(start: Int, end: Int) -> RangeInclusive {
+pub fn RangeInclusive.new(start: Int, end: Int) -> RangeInclusive
+  ensures: result.contains(start) == (start <= end)
+{
   RangeInclusive{ start: start, end: end, current: start, done: start > end }
 }
 
@@ -147,15 +175,23 @@ pub fn RangeInclusive.len(&self) -> Int
 }
 
 /// Exactly `len`.
-pub fn RangeInclusive.size_hint(&self) -> (Int, Option[Int]) { (self.len(), Some(self.len())) }
+pub fn RangeInclusive.size_hint(&self) -> (Int, Option[Int])
+  ensures: result.0 >= 0 && result.1 == Some(result.0)
+{
+  (self.len(), Some(self.len()))
+}
 
 /// Whether `number` is in the range.
-pub fn RangeInclusive.contains(&self, number: Int) -> Bool {
+pub fn RangeInclusive.contains(&self, number: Int) -> Bool
+  ensures: result => self.start <= self.end
+{
   self.start <= number && number <= self.end
 }
 
 /// The same integers, last first.
-pub fn RangeInclusive.rev(&self) -> Countdown {
+pub fn RangeInclusive.rev(&self) -> Countdown
+  ensures: !result.done => result.last <= result.current
+{
   Countdown{ current: self.end, last: self.current, done: self.done }
 }
 
@@ -172,7 +208,11 @@ pub fn Countdown.next(&mut self) -> Option[Int]
 
 /// Copies of the elements, in order.
 #[consumes]
-pub fn Slice[T].iter(self) -> Items[T] { Items[T]{ elements: self, offset: 0 } }
+pub fn Slice[T].iter(self) -> Items[T]
+  ensures: result.len() == self.len()@pre
+{
+  Items[T]{ elements: self, offset: 0 }
+}
 
 /// A copy of the next element.
 #[inline] #[lends]
@@ -199,10 +239,18 @@ pub fn Items[T].nth(&mut self, count: Int) -> Option[T]
 }
 
 /// How many elements remain.
-pub fn Items[T].len(&self) -> Int { self.elements.len() - self.offset }
+pub fn Items[T].len(&self) -> Int
+  ensures: result >= 0 && result <= self.elements.len()
+{
+  self.elements.len() - self.offset
+}
 
 /// Exactly `len`.
-pub fn Items[T].size_hint(&self) -> (Int, Option[Int]) { (self.len(), Some(self.len())) }
+pub fn Items[T].size_hint(&self) -> (Int, Option[Int])
+  ensures: result.0 >= 0 && result.1 == Some(result.0)
+{
+  (self.len(), Some(self.len()))
+}
 
 /// The same elements, last first.
 #[consumes]
@@ -226,7 +274,9 @@ pub fn ReversedItems[T].next(&mut self) -> Option[T]
 }
 
 /// Exactly how many elements remain.
-pub fn ReversedItems[T].size_hint(&self) -> (Int, Option[Int]) {
+pub fn ReversedItems[T].size_hint(&self) -> (Int, Option[Int])
+  ensures: result.0 >= 0 && result.1 == Some(result.0)
+{
   (self.remaining, Some(self.remaining))
 }
 
@@ -253,7 +303,9 @@ pub fn Chunks[T].next(&mut self) -> Option[Slice[T]]
 }
 
 /// How many views remain.
-pub fn Chunks[T].len(&self) -> Int {
+pub fn Chunks[T].len(&self) -> Int
+  ensures: result >= 0 && result <= self.rest.len()
+{
   if self.rest.is_empty() { 0 } else { (self.rest.len() - 1) / self.size + 1 }
 }
 
@@ -279,16 +331,30 @@ pub fn Windows[T].next(&mut self) -> Option[Slice[T]]
 }
 
 /// How many views remain.
-pub fn Windows[T].len(&self) -> Int { (self.rest.len() - self.size + 1).max(0) }
+pub fn Windows[T].len(&self) -> Int
+  ensures: result >= 0 && result <= self.rest.len()
+{
+  (self.rest.len() - self.size + 1).max(0)
+}
 
 /// How many elements remain.
-pub fn OwnedItems[T].len(&self) -> Int { self.reversed.len() }
+pub fn OwnedItems[T].len(&self) -> Int
+  ensures: result >= 0
+{
+  self.reversed.len()
+}
 
 /// Exactly `len`.
-pub fn OwnedItems[T].size_hint(&self) -> (Int, Option[Int]) { (self.len(), Some(self.len())) }
+pub fn OwnedItems[T].size_hint(&self) -> (Int, Option[Int])
+  ensures: result.0 >= 0 && result.1 == Some(result.0)
+{
+  (self.len(), Some(self.len()))
+}
 
 /// Borrows each element in turn, to change it.
-pub fn Slice[T].iter_mut(&mut self) -> ItemsMut[T] {
+pub fn Slice[T].iter_mut(&mut self) -> ItemsMut[T]
+  ensures: result.elements.len() == self.len()@pre
+{
   ItemsMut[T]{ elements: self.as_mut_slice(), offset: 0 }
 }
 
@@ -313,30 +379,62 @@ pub fn Vec[T].into_iter(self) -> OwnedItems[T]
 
 /// The next element.
 #[inline]
-pub fn OwnedItems[T].next(&mut self) -> Option[T] { self.reversed.pop() }
+pub fn OwnedItems[T].next(&mut self) -> Option[T]
+  ensures: self.len() == self.len()@pre - result.is_some() as Int
+{
+  self.reversed.pop()
+}
 
 /// The value, if there is one.
 #[consumes]
-pub fn Option[T].into_iter(self) -> OptionItem[T] { OptionItem[T]{ remaining: self } }
+pub fn Option[T].into_iter(self) -> OptionItem[T]
+  ensures: result.remaining.is_some() == self.is_some()@pre
+{
+  OptionItem[T]{ remaining: self }
+}
 
 /// The value, if this is a success.
 #[consumes]
-pub fn Result[T, E].into_iter(self) -> OptionItem[T] { self.ok().into_iter() }
+pub fn Result[T, E].into_iter(self) -> OptionItem[T]
+  ensures: result.remaining.is_some() == self.is_ok()@pre
+{
+  self.ok().into_iter()
+}
 
 /// The value, the first time.
 #[inline]
-pub fn OptionItem[T].next(&mut self) -> Option[T] { self.remaining.take() }
+pub fn OptionItem[T].next(&mut self) -> Option[T]
+  ensures: self.remaining.is_none()
+{
+  self.remaining.take()
+}
 
 /// Copies of the keys and values, in order.
-pub fn Map[K, V].iter(&self) -> MapItems[K, V] { MapItems[K, V]{ entries: self.elements() } }
+pub fn Map[K, V].iter(&self) -> MapItems[K, V]
+  ensures: result.entries.remaining >= self.len()
+{
+  MapItems[K, V]{ entries: self.elements() }
+}
 
 /// A copy of the next key and value.
 #[lends]
-pub fn MapItems[K, V].next(&mut self) -> Option[(K, V)] { Some(*self.entries.next()?) }
+pub fn MapItems[K, V].next(&mut self) -> Option[(K, V)]
+  ensures: result.is_some() => self.entries.remaining < self.entries.remaining@pre
+{
+  Some(*self.entries.next()?)
+}
 
 /// Copies of the members, in order.
-pub fn Set[T].iter(&self) -> SetItems[T] { SetItems[T]{ members: self.elements() } }
+pub fn Set[T].iter(&self) -> SetItems[T]
+  ensures: result.members.entries.remaining >= self.len()
+{
+  SetItems[T]{ members: self.elements() }
+}
 
 /// A copy of the next member.
 #[lends]
-pub fn SetItems[T].next(&mut self) -> Option[T] { Some(*self.members.next()?) }
+pub fn SetItems[T].next(&mut self) -> Option[T]
+  ensures: result.is_some() => self.members.entries.remaining < self.members.entries.remaining@pre
+{
+  Some(*self.members.next()?)
+}

@@ -2,23 +2,39 @@
 module xiom.methods.containers
 
 /// Such as `[1, 2, 3]`.
-pub fn Slice[T].to_str(&self) -> Str { "[" + self.join(", ") + "]" }
+pub fn Slice[T].to_str(&self) -> Str
+  ensures: result.starts_with("[") && result.ends_with("]")
+{
+  "[" + self.join(", ") + "]"
+}
 
 /// Such as `[1, 2, 3]`.
-pub fn Vec[T].to_str(&self) -> Str { self.as_slice().to_str() }
+pub fn Vec[T].to_str(&self) -> Str
+  ensures: result.starts_with("[") && result.ends_with("]")
+{
+  self.as_slice().to_str()
+}
 
 /// A view of every element.
 #[consumes]
-pub fn Slice[T].as_slice(self) -> Slice[T] { self }
+pub fn Slice[T].as_slice(self) -> Slice[T]
+  ensures: result.len() == self.len()@pre
+{
+  self
+}
 
 /// A writable view of every element.
 #[unsafe_direct]
-pub fn Slice[T].as_mut_slice(&mut self) -> Slice[T] {
+pub fn Slice[T].as_mut_slice(&mut self) -> Slice[T]
+  ensures: result.len() == self.len()@pre
+{
   Slice[T]{ data: self.data, length: self.length }
 }
 
 /// Like `slice`, but writable.
-pub fn Slice[T].slice_mut(&mut self, start: Int, end: Int) -> Slice[T] {
+pub fn Slice[T].slice_mut(&mut self, start: Int, end: Int) -> Slice[T]
+  ensures: result.len() == end - start && end <= self.len()@pre
+{
   self.as_mut_slice().slice(start, end)
 }
 
@@ -31,10 +47,16 @@ pub fn Slice[T].ends_with(&self, suffix: Slice[T]) -> Bool
 }
 
 /// Borrows the first element, to change it.
-pub fn Slice[T].first_mut(&mut self) -> Option[&mut T] { self.get_mut(0) }
+pub fn Slice[T].first_mut(&mut self) -> Option[&mut T]
+  ensures: result.is_none() == self.is_empty()@pre
+{
+  self.get_mut(0)
+}
 
 /// Moves the first `count` elements to the end. `count` is taken modulo the length.
-pub fn Slice[T].rotate_left(&mut self, count: Int) {
+pub fn Slice[T].rotate_left(&mut self, count: Int)
+  ensures: self.len() == self.len()@pre
+{
   if self.is_empty() { return; }
   let middle = count.rem_euclid(self.len());
   self.reverse_between(0, middle);
@@ -43,17 +65,27 @@ pub fn Slice[T].rotate_left(&mut self, count: Int) {
 }
 
 /// Moves the last `count` elements to the start. `count` is taken modulo the length.
-pub fn Slice[T].rotate_right(&mut self, count: Int) { self.rotate_left(-count); }
+pub fn Slice[T].rotate_right(&mut self, count: Int)
+  ensures: self.len() == self.len()@pre
+{
+  self.rotate_left(-count);
+}
 
 fn Slice[T].reverse_between(&mut self, start: Int, end: Int) {
   for step in 0..(end - start) / 2 { self.swap(start + step, end - 1 - step); }
 }
 
 /// The same as `sort`.
-pub fn Slice[T].sort_unstable(&mut self) { self.sort(); }
+pub fn Slice[T].sort_unstable(&mut self)
+  ensures: self.len() == self.len()@pre
+{
+  self.sort();
+}
 
 /// The same as `sort_by`.
-pub fn Slice[T].sort_unstable_by(&mut self, compare: impl fn(&T, &T) -> Int) {
+pub fn Slice[T].sort_unstable_by(&mut self, compare: impl fn(&T, &T) -> Int)
+  ensures: self.len() == self.len()@pre
+{
   self.sort_by(compare);
 }
 
@@ -68,20 +100,34 @@ pub fn Slice[T].binary_search_by(&self, compare: impl fn(&T) -> Int) -> Result[I
 
 /// The elements before `middle`, and the others. Panics if `middle` is past the end.
 #[consumes]
-pub fn Slice[T].split_at(self, middle: Int) -> (Slice[T], Slice[T]) {
+pub fn Slice[T].split_at(self, middle: Int) -> (Slice[T], Slice[T])
+  ensures: result.0.len() == middle && result.1.len() == self.len()@pre - middle
+{
   (self.slice(0, middle), self.slice(middle, self.len()))
 }
 
 /// The same as `sort_by_key`.
-pub fn Slice[T].sort_unstable_by_key[K](&mut self, key: impl fn(&T) -> K) { self.sort_by_key(key); }
+pub fn Slice[T].sort_unstable_by_key[K](&mut self, key: impl fn(&T) -> K)
+  ensures: self.len() == self.len()@pre
+{
+  self.sort_by_key(key);
+}
 
 /// The address of the first element.
 #[unsafe_direct]
-pub fn Slice[T].as_ptr(&self) -> *T { unsafe { self.data } }
+pub fn Slice[T].as_ptr(&self) -> *T
+  ensures: !self.is_empty() => result != null
+{
+  unsafe { self.data }
+}
 
 /// The address of the first element.
 #[unsafe_direct]
-pub fn Slice[T].as_mut_ptr(&mut self) -> *T { unsafe { self.data } }
+pub fn Slice[T].as_mut_ptr(&mut self) -> *T
+  ensures: !self.is_empty() => result != null
+{
+  unsafe { self.data }
+}
 
 /// Takes out the elements from `start` up to `end`. Panics if they are not all there.
 pub fn Vec[T].drain(&mut self, start: Int, end: Int) -> Vec[T]
@@ -149,7 +195,10 @@ pub fn Set[T].difference(&self, other: &Set[T]) -> Set[T]
 }
 
 /// The members of one set and not the other.
-pub fn Set[T].symmetric_difference(&self, other: &Set[T]) -> Set[T] {
+pub fn Set[T].symmetric_difference(&self, other: &Set[T]) -> Set[T]
+  ensures: result.len() <= self.len() + other.len()
+  ensures: result.len() >= self.len().abs_diff(other.len())
+{
   self.difference(other).union(&other.difference(self))
 }
 
@@ -162,10 +211,18 @@ pub fn Set[T].is_subset(&self, other: &Set[T]) -> Bool
 }
 
 /// Whether this has every member of `other`.
-pub fn Set[T].is_superset(&self, other: &Set[T]) -> Bool { other.is_subset(self) }
+pub fn Set[T].is_superset(&self, other: &Set[T]) -> Bool
+  ensures: result => self.len() >= other.len()
+{
+  other.is_subset(self)
+}
 
 /// Whether no member is in both.
-pub fn Set[T].is_disjoint(&self, other: &Set[T]) -> Bool { self.intersection(other).is_empty() }
+pub fn Set[T].is_disjoint(&self, other: &Set[T]) -> Bool
+  ensures: self.is_empty() || other.is_empty() => result
+{
+  self.intersection(other).is_empty()
+}
 
 /// Keeps only the members that pass `test`.
 pub fn Set[T].retain(&mut self, test: impl fn(&T) -> Bool)

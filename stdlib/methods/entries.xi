@@ -11,7 +11,11 @@ use xiom.collections.ordered.BTreeSet;
 pub type MapEntry[K, V] = { map: &mut Map[K, V]; key: K; }
 
 /// The place of `key`, whether or not it has a value.
-pub fn Map[K, V].entry(&mut self, key: K) -> MapEntry[K, V] { MapEntry[K, V]{ map: self, key } }
+pub fn Map[K, V].entry(&mut self, key: K) -> MapEntry[K, V]
+  ensures: result.map.len() == self.len()@pre
+{
+  MapEntry[K, V]{ map: self, key }
+}
 
 /// Borrows the value, which is first set to `value` if there is none.
 #[consumes]
@@ -32,7 +36,9 @@ pub fn MapEntry[K, V].or_default(self) -> &mut V { self.or_insert(V.default()) }
 
 /// Lets `change` alter the value, if there is one.
 #[consumes]
-pub fn MapEntry[K, V].and_modify(self, change: impl fn(&mut V)) -> MapEntry[K, V] {
+pub fn MapEntry[K, V].and_modify(self, change: impl fn(&mut V)) -> MapEntry[K, V]
+  ensures: result.map.len() == self.map.len()@pre
+{
   if let Some(value) = self.map.get_mut(&self.key) { change(value); }
   self
 }
@@ -92,7 +98,9 @@ pub fn BinaryHeap[T].collected(values: Vec[T]) -> BinaryHeap[T]
 }
 
 /// What `collect` gives where a string is wanted: the text of each part in turn.
-pub fn Str.collected[T](parts: Vec[T]) -> Str {
+pub fn Str.collected[T](parts: Vec[T]) -> Str
+  ensures: @is_same(T, Char) => result.char_count() == parts.len()@pre
+{
   var text = "";
   for part in parts { if @is_same(T, Char) { text.push(part); } else { text += part.to_str(); } }
   text

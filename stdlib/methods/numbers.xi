@@ -15,7 +15,9 @@ pub fn Floating.to_fixed(&self, decimals: Int) -> Str
 }
 
 /// The number as one digit, so many decimals and an exponent. Halves go away from zero.
-pub fn Floating.to_scientific(&self, decimals: Int) -> Str {
+pub fn Floating.to_scientific(&self, decimals: Int) -> Str
+  ensures: self.is_finite() => result.contains("e")
+{
   rounded_text(*self as Float64, decimals, "e")
 }
 
@@ -57,15 +59,25 @@ pub fn Integer.div_euclid(&self, divisor: Self) -> Self
 }
 
 /// The distance between the two.
-pub fn Integer.abs_diff(&self, other: Self) -> Self { self.max(other) - self.min(other) }
+pub fn Integer.abs_diff(&self, other: Self) -> Self
+  ensures: (result == 0) == (*self == other)
+{
+  self.max(other) - self.min(other)
+}
 
 /// The remainder, unless `other` is zero or the division overflows.
-pub fn Integer.checked_rem(&self, other: Self) -> Option[Self] {
+pub fn Integer.checked_rem(&self, other: Self) -> Option[Self]
+  ensures: other == 0 => result.is_none()
+{
   Some(*self - self.checked_div(other)? * other)
 }
 
 /// The negation, unless it overflows.
-pub fn Integer.checked_neg(&self) -> Option[Self] { (0 as Self).checked_sub(*self) }
+pub fn Integer.checked_neg(&self) -> Option[Self]
+  ensures: result is Some(negation) => negation + *self == 0
+{
+  (0 as Self).checked_sub(*self)
+}
 
 /// The distance from zero, unless it overflows.
 pub fn Integer.checked_abs(&self) -> Option[Self]
@@ -85,10 +97,18 @@ pub fn Integer.checked_pow(&self, exponent: Int) -> Option[Self]
 }
 
 /// The negation, wrapping.
-pub fn Integer.wrapping_neg(&self) -> Self { 0 - *self }
+pub fn Integer.wrapping_neg(&self) -> Self
+  ensures: result + *self == 0
+{
+  0 - *self
+}
 
 /// The quotient, wrapping.
-pub fn Integer.wrapping_div(&self, other: Self) -> Self { *self / other }
+pub fn Integer.wrapping_div(&self, other: Self) -> Self
+  ensures: result * other + *self % other == *self
+{
+  *self / other
+}
 
 /// The logarithm to base 2, rounded down.
 pub fn Integer.ilog2(&self) -> Int
@@ -110,10 +130,18 @@ pub fn Integer.ilog10(&self) -> Int
 }
 
 /// Whether the number is above zero.
-pub fn Integer.is_positive(&self) -> Bool { *self > 0 }
+pub fn Integer.is_positive(&self) -> Bool
+  ensures: result == (self.signum() == 1)
+{
+  *self > 0
+}
 
 /// Whether the number is below zero.
-pub fn Integer.is_negative(&self) -> Bool { *self < 0 }
+pub fn Integer.is_negative(&self) -> Bool
+  ensures: result == (*self != 0 && !self.is_positive())
+{
+  *self < 0
+}
 
 /// The same as `pow`.
 pub fn Integer.wrapping_pow(&self, exponent: Int) -> Self
@@ -123,24 +151,45 @@ pub fn Integer.wrapping_pow(&self, exponent: Int) -> Self
 }
 
 /// The bits moved up by `count`, modulo the width.
-pub fn Integer.wrapping_shl(&self, count: Int) -> Self { *self << count }
+pub fn Integer.wrapping_shl(&self, count: Int) -> Self
+  ensures: result.count_ones() <= self.count_ones()
+{
+  *self << count
+}
 
 /// The bits moved down by `count`, modulo the width.
-pub fn Integer.wrapping_shr(&self, count: Int) -> Self { *self >> count }
+pub fn Integer.wrapping_shr(&self, count: Int) -> Self
+  ensures: (result < 0) == (*self < 0)
+{
+  *self >> count
+}
 
 /// The remainder, wrapping.
-pub fn Integer.wrapping_rem(&self, other: Self) -> Self { *self % other }
+pub fn Integer.wrapping_rem(&self, other: Self) -> Self
+  ensures: *self / other * other + result == *self
+{
+  *self % other
+}
 
 /// The same as `abs`.
-pub fn Integer.wrapping_abs(&self) -> Self { self.abs() }
+pub fn Integer.wrapping_abs(&self) -> Self
+  ensures: result == *self || result + *self == 0
+  ensures: result >= 0 || *self == Self.min_value()
+{
+  self.abs()
+}
 
 /// The bits moved up by `count`, unless that is negative or the whole width.
-pub fn Integer.checked_shl(&self, count: Int) -> Option[Self] {
+pub fn Integer.checked_shl(&self, count: Int) -> Option[Self]
+  ensures: result is Some(bits) => bits.trailing_zeros() >= count
+{
   if count >= 0 && count < 8 * sizeof[Self]() { Some(*self << count) } else { None }
 }
 
 /// The bits moved down by `count`, unless that is negative or the whole width.
-pub fn Integer.checked_shr(&self, count: Int) -> Option[Self] {
+pub fn Integer.checked_shr(&self, count: Int) -> Option[Self]
+  ensures: result is Some(bits) => (bits < 0) == (*self < 0)
+{
   if count >= 0 && count < 8 * sizeof[Self]() { Some(*self >> count) } else { None }
 }
 
@@ -176,16 +225,36 @@ pub fn Integer.to_str_radix(&self, radix: Int) -> Str
 }
 
 /// Zero.
-pub fn Number.zero() -> Self { 0 as Self }
+pub fn Number.zero() -> Self
+  ensures: result + result == result
+{
+  0 as Self
+}
 
 /// The distance from 1 to the next value.
-pub fn Integer.epsilon() -> Self { 1 }
+pub fn Integer.epsilon() -> Self
+  ensures: result > 0
+{
+  1
+}
 
 /// The distance from 1 to the next value.
-pub fn Floating.epsilon() -> Self { Self.from_bits((1.0 as Self).to_bits() + 1) - 1.0 }
+pub fn Floating.epsilon() -> Self
+  ensures: 1.0 + result > 1.0 && 1.0 + result / 2.0 == 1.0
+{
+  Self.from_bits((1.0 as Self).to_bits() + 1) - 1.0
+}
 
 /// The greatest finite value.
-pub fn Floating.max_value() -> Self { Self.from_bits((1.0 as Self / 0.0).to_bits() - 1) }
+pub fn Floating.max_value() -> Self
+  ensures: result.is_finite() && (result * 2.0).is_infinite()
+{
+  Self.from_bits((1.0 as Self / 0.0).to_bits() - 1)
+}
 
 /// The least finite value.
-pub fn Floating.min_value() -> Self { -Self.max_value() }
+pub fn Floating.min_value() -> Self
+  ensures: result.is_finite() && (result * 2.0).is_infinite()
+{
+  -Self.max_value()
+}

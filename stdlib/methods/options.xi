@@ -4,12 +4,16 @@ module xiom.methods.options
 use xiom.prelude.places;
 
 /// Borrows the value, if there is one.
-pub fn Option[T].as_ref(&self) -> Option[&T] {
+pub fn Option[T].as_ref(&self) -> Option[&T]
+  ensures: result.is_some() == self.is_some()@pre
+{
   match self { Some(value) => Some(&value), None => None }
 }
 
 /// Borrows the value, if there is one, to change it.
-pub fn Option[T].as_mut(&mut self) -> Option[&mut T] {
+pub fn Option[T].as_mut(&mut self) -> Option[&mut T]
+  ensures: result.is_some() == self.is_some()@pre
+{
   match self { Some(value) => Some(&mut value), None => None }
 }
 
@@ -28,35 +32,53 @@ pub fn Option[T].unwrap_or_default(self) -> T {
 
 /// The value as `Ok`, or else `Err` of what `error` makes.
 #[consumes]
-pub fn Option[T].ok_or_else[E](self, error: impl fn() -> E) -> Result[T, E] {
+pub fn Option[T].ok_or_else[E](self, error: impl fn() -> E) -> Result[T, E]
+  ensures: result.is_ok() == self.is_some()@pre
+{
   match self { Some(value) => Ok(value), None => Err(error()) }
 }
 
 /// Both values, if there are both.
 #[consumes]
-pub fn Option[T].zip[U](self, other: Option[U]) -> Option[(T, U)] { Some((self?, other?)) }
+pub fn Option[T].zip[U](self, other: Option[U]) -> Option[(T, U)]
+  ensures: result.is_some() == (self.is_some() && other.is_some())@pre
+{
+  Some((self?, other?))
+}
 
 /// `None`.
-pub fn Option[T].default() -> Option[T] { None }
+pub fn Option[T].default() -> Option[T]
+  ensures: result.is_none()
+{
+  None
+}
 
 /// Such as `Some(5)` or `None`.
-pub fn Option[T].to_str(&self) -> Str {
+pub fn Option[T].to_str(&self) -> Str
+  ensures: result.starts_with("Some(") == self.is_some()
+{
   match self { Some(value) => "Some(" + value.to_str() + ")", None => "None" }
 }
 
 /// Whether this is a success whose value passes `test`.
-pub fn Result[T, E].is_ok_and(&self, test: impl fn(&T) -> Bool) -> Bool {
+pub fn Result[T, E].is_ok_and(&self, test: impl fn(&T) -> Bool) -> Bool
+  ensures: result => self.is_ok()
+{
   self is Ok(value) && test(&value)
 }
 
 /// Whether this is a failure whose error passes `test`.
-pub fn Result[T, E].is_err_and(&self, test: impl fn(&E) -> Bool) -> Bool {
+pub fn Result[T, E].is_err_and(&self, test: impl fn(&E) -> Bool) -> Bool
+  ensures: result => self.is_err()
+{
   self is Err(error) && test(&error)
 }
 
 /// Goes on with `step` after a failure.
 #[consumes]
-pub fn Result[T, E].or_else[F](self, step: impl fn(E) -> Result[T, F]) -> Result[T, F] {
+pub fn Result[T, E].or_else[F](self, step: impl fn(E) -> Result[T, F]) -> Result[T, F]
+  ensures: self.is_ok()@pre => result.is_ok()
+{
   match self { Ok(value) => Ok(value), Err(error) => step(error) }
 }
 
@@ -66,7 +88,11 @@ pub fn Result[T, E].unwrap_or_default(self) -> T { self.ok().unwrap_or_default()
 
 /// The error. Panics with `message` on a success.
 #[consumes]
-pub fn Result[T, E].expect_err(self, message: Str) -> E { self.err().expect(message) }
+pub fn Result[T, E].expect_err(self, message: Str) -> E
+  ensures: self.is_err()@pre
+{
+  self.err().expect(message)
+}
 
 /// Such as `Ok(5)` or `Err(empty)`.
 pub fn Result[T, E].to_str(&self) -> Str
@@ -80,23 +106,31 @@ pub fn Result[T, E].to_str(&self) -> Str
 
 /// This option if it has a value, or else `other`.
 #[consumes]
-pub fn Option[T].or(self, other: Option[T]) -> Option[T] {
+pub fn Option[T].or(self, other: Option[T]) -> Option[T]
+  ensures: result.is_some() == (self.is_some() || other.is_some())@pre
+{
   if self.is_some() { self } else { other }
 }
 
 /// `other` if this option has a value.
-pub fn Option[T].and[U](&self, other: Option[U]) -> Option[U] {
+pub fn Option[T].and[U](&self, other: Option[U]) -> Option[U]
+  ensures: result.is_some() == (self.is_some() && other.is_some())@pre
+{
   if self.is_some() { other } else { None }
 }
 
 /// Whether there is no value, or it passes `test`.
-pub fn Option[T].is_none_or(&self, test: impl fn(&T) -> Bool) -> Bool {
+pub fn Option[T].is_none_or(&self, test: impl fn(&T) -> Bool) -> Bool
+  ensures: self.is_none() => result
+{
   !self.is_some_and(|value| !test(value))
 }
 
 /// This result if it is a success, or else `other`.
 #[consumes]
-pub fn Result[T, E].or[F](self, other: Result[T, F]) -> Result[T, F] {
+pub fn Result[T, E].or[F](self, other: Result[T, F]) -> Result[T, F]
+  ensures: result.is_ok() == (self.is_ok() || other.is_ok())@pre
+{
   match self { Ok(value) => Ok(value), Err(_) => other }
 }
 

@@ -5,7 +5,11 @@ use xiom.iter.sources.Items;
 use xiom.iter.sources.OwnedItems;
 
 /// The bytes, in order.
-pub fn Str.bytes(&self) -> Items[UInt8] { self.as_bytes().iter() }
+pub fn Str.bytes(&self) -> Items[UInt8]
+  ensures: result.len() == self.len()
+{
+  self.as_bytes().iter()
+}
 
 /// Each character after the offset of its first byte.
 pub fn Str.char_indices(&self) -> OwnedItems[(Int, Char)]
@@ -40,7 +44,10 @@ pub fn Str.split_at(&self, middle: Int) -> (Str, Str)
 }
 
 /// The string without any number of `part` at either end.
-pub fn Str.trim_matches(&self, part: Str) -> Str {
+pub fn Str.trim_matches(&self, part: Str) -> Str
+  ensures: self.contains(result)
+  ensures: !part.is_empty() => !result.ends_with(part)
+{
   self.trim_start_matches(part).trim_end_matches(part)
 }
 
@@ -90,15 +97,23 @@ pub fn Str.trim_end_matches(&self, suffix: Str) -> Str
 }
 
 /// Whether the strings are equal but for the case of ASCII letters.
-pub fn Str.eq_ignore_ascii_case(&self, other: Str) -> Bool {
+pub fn Str.eq_ignore_ascii_case(&self, other: Str) -> Bool
+  ensures: result => self.len() == other.len()
+{
   self.to_lowercase() == other.to_lowercase()
 }
 
 /// Whether every byte is below 128.
-pub fn Str.is_ascii(&self) -> Bool { self.as_bytes().all(|byte| byte < 128) }
+pub fn Str.is_ascii(&self) -> Bool
+  ensures: result => self.char_count() == self.len()
+{
+  self.as_bytes().all(|byte| byte < 128)
+}
 
 /// Whether a character starts at byte `index`, or the string ends there.
-pub fn Str.is_char_boundary(&self, index: Int) -> Bool {
+pub fn Str.is_char_boundary(&self, index: Int) -> Bool
+  ensures: index == 0 && self.is_ascii() || index == self.len() => result
+{
   index >= 0 && index <= self.len() && self.byte_at(index) & 0xc0 != 0x80
 }
 
@@ -117,19 +132,43 @@ pub fn Str.pad_end(&self, width: Int, fill: Char) -> Str
 }
 
 /// Whether this is `0` to `9`.
-pub fn Char.is_ascii_digit(&self) -> Bool { self.is_digit() }
+pub fn Char.is_ascii_digit(&self) -> Bool
+  ensures: result == self.to_digit(10).is_some()
+{
+  self.is_digit()
+}
 
 /// Whether this is `0` to `9`.
-pub fn Char.is_numeric(&self) -> Bool { self.is_digit() }
+pub fn Char.is_numeric(&self) -> Bool
+  ensures: result == self.to_digit(10).is_some()
+{
+  self.is_digit()
+}
 
 /// Whether this is a hexadecimal digit.
-pub fn Char.is_ascii_hexdigit(&self) -> Bool { self.to_digit(16).is_some() }
+pub fn Char.is_ascii_hexdigit(&self) -> Bool
+  ensures: result == (*self is '0'..='9' | 'a'..='f' | 'A'..='F')
+{
+  self.to_digit(16).is_some()
+}
 
 /// Whether this is one of ASCII's control characters.
-pub fn Char.is_control(&self) -> Bool { *self < ' ' || *self == '\x7f' }
+pub fn Char.is_control(&self) -> Bool
+  ensures: result => self.is_ascii() && !self.is_ascii_graphic()
+{
+  *self < ' ' || *self == '\x7f'
+}
 
 /// Whether this is ASCII, and leaves a mark.
-pub fn Char.is_ascii_graphic(&self) -> Bool { *self > ' ' && *self <= '~' }
+pub fn Char.is_ascii_graphic(&self) -> Bool
+  ensures: result == (self.is_ascii() && !self.is_control() && *self != ' ')
+{
+  *self > ' ' && *self <= '~'
+}
 
 /// Whether this is ASCII, leaves a mark, and is no letter or digit.
-pub fn Char.is_punctuation(&self) -> Bool { self.is_ascii_graphic() && !self.is_alphanumeric() }
+pub fn Char.is_punctuation(&self) -> Bool
+  ensures: result => self.is_ascii() && !self.is_whitespace() && self.to_digit(36).is_none()
+{
+  self.is_ascii_graphic() && !self.is_alphanumeric()
+}

@@ -14,33 +14,51 @@ pub type FFIError = { code: Int; message: Str; }
 
 /// The byte at `pointer`.
 #[unsafe_direct]
-pub unchecked fn ptr_read_u8(pointer: *UInt8) -> Int { unsafe { ptr.read(pointer) as Int } }
+pub unchecked fn ptr_read_u8(pointer: *UInt8) -> Int
+  requires: pointer != null
+  ensures: result >= 0 && result <= 0xff
+{
+  unsafe { ptr.read(pointer) as Int }
+}
 
 /// The 32 bits at `pointer`.
 #[unsafe_direct]
-pub unchecked fn ptr_read_u32_le(pointer: *UInt8) -> Int {
+pub unchecked fn ptr_read_u32_le(pointer: *UInt8) -> Int
+  requires: pointer != null
+  ensures: result >= 0 && result <= 0xffff_ffff
+{
   unsafe { ptr.read(pointer as *UInt32) as Int }
 }
 
 /// The 64 bits at `pointer`.
 #[unsafe_direct]
-pub unchecked fn ptr_read_u64_le(pointer: *UInt8) -> Int { unsafe { ptr.read(pointer as *Int) } }
+pub unchecked fn ptr_read_u64_le(pointer: *UInt8) -> Int
+  requires: pointer != null
+{
+  unsafe { ptr.read(pointer as *Int) }
+}
 
 /// Writes the low 8 bits of `value`.
 #[unsafe_direct]
-pub unchecked fn ptr_write_u8(pointer: *UInt8, value: Int) {
+pub unchecked fn ptr_write_u8(pointer: *UInt8, value: Int)
+  requires: pointer != null
+{
   unsafe { ptr.write(pointer, value as UInt8); }
 }
 
 /// Writes the low 32 bits of `value`.
 #[unsafe_direct]
-pub unchecked fn ptr_write_u32_le(pointer: *UInt8, value: Int) {
+pub unchecked fn ptr_write_u32_le(pointer: *UInt8, value: Int)
+  requires: pointer != null
+{
   unsafe { ptr.write(pointer as *UInt32, value as UInt32); }
 }
 
 /// Writes the 64 bits of `value`.
 #[unsafe_direct]
-pub unchecked fn ptr_write_u64_le(pointer: *UInt8, value: Int) {
+pub unchecked fn ptr_write_u64_le(pointer: *UInt8, value: Int)
+  requires: pointer != null
+{
   unsafe { ptr.write(pointer as *Int, value); }
 }
 
@@ -114,16 +132,32 @@ pub fn buffer_clear(buffer: &mut FFIBuffer)
 }
 
 /// How many numbers the buffer holds.
-pub fn buffer_len(buffer: &FFIBuffer) -> Int { buffer.data.len() }
+pub fn buffer_len(buffer: &FFIBuffer) -> Int
+  ensures: result >= 0
+{
+  buffer.data.len()
+}
 
 /// Whether the buffer holds nothing.
-pub fn buffer_is_empty(buffer: &FFIBuffer) -> Bool { buffer.data.is_empty() }
+pub fn buffer_is_empty(buffer: &FFIBuffer) -> Bool
+  ensures: result == (buffer_len(buffer) == 0)
+{
+  buffer.data.is_empty()
+}
 
 /// An error with this code and message.
-pub fn ffi_error(code: Int, message: Str) -> FFIError { FFIError{ code: code, message: message } }
+pub fn ffi_error(code: Int, message: Str) -> FFIError
+  ensures: result.to_str().starts_with(message)
+{
+  FFIError{ code: code, message: message }
+}
 
 /// The message, and then the code.
-pub fn FFIError.to_str(&self) -> Str { self.message + " (code " + self.code.to_str() + ")" }
+pub fn FFIError.to_str(&self) -> Str
+  ensures: result.starts_with(self.message) && result.contains(self.code.to_str())
+{
+  self.message + " (code " + self.code.to_str() + ")"
+}
 
 /// C's code for success.
 pub fn ffi_ok() -> Int { 0 }
@@ -144,6 +178,9 @@ pub fn ffi_check_nonzero(code: Int, message: Str) -> Result[Int, FFIError]
 
 /// An error, with code -1, if `pointer` is null.
 #[unsafe_direct]
-pub fn ffi_check_ptr(pointer: *UInt8, message: Str) -> Result[*UInt8, FFIError] {
+pub fn ffi_check_ptr(pointer: *UInt8, message: Str) -> Result[*UInt8, FFIError]
+  ensures: result is Ok(valid) => valid != null
+  ensures: result is Err(error) => error.code == -1 && pointer == null
+{
   unsafe { if pointer == null { Err(ffi_error(-1, message)) } else { Ok(pointer) } }
 }

@@ -65,7 +65,9 @@ pub fn fsync(handle: Int) -> Result[(), IOError] {
 fn name_of(handle: Int) -> Str { "handle " + handle.to_str() }
 
 /// A reader of `handle`.
-pub fn BufReader.new(handle: Int) -> BufReader {
+pub fn BufReader.new(handle: Int) -> BufReader
+  ensures: result.reader.handle == result.inner
+{
   BufReader{ inner: handle, reader: Reader.new(handle) }
 }
 
@@ -95,7 +97,11 @@ pub fn BufReader.lines(&mut self) -> Vec[Str]
 }
 
 /// A writer to `handle`.
-pub fn BufWriter.new(handle: Int) -> BufWriter { BufWriter{ inner: handle, buf: Vec[UInt8].new() } }
+pub fn BufWriter.new(handle: Int) -> BufWriter
+  ensures: result.buf.is_empty()
+{
+  BufWriter{ inner: handle, buf: Vec[UInt8].new() }
+}
 
 /// Gathers `bytes`, and gives how many they are.
 pub fn BufWriter.write(&mut self, bytes: Slice[UInt8]) -> Result[Int, IOError]

@@ -39,10 +39,18 @@ pub interface Seek { fn seek(&mut self, target: SeekFrom) -> Result[Int, IOError
 pub type Cursor = { data: Vec[UInt8]; pos: Int; }
 
 /// The next line of standard input, which is empty at the end too. `next_line` tells the two apart.
-pub fn read_line() -> Str { streams.next_line().unwrap_or("") }
+pub fn read_line() -> Str
+  ensures: !result.contains("\n")
+{
+  streams.next_line().unwrap_or("")
+}
 
 /// `read_line` without blanks at either end.
-pub fn read_line_trim() -> Str { read_line().trim() }
+pub fn read_line_trim() -> Str
+  ensures: result == result.trim()
+{
+  read_line().trim()
+}
 
 /// The next line of standard input, as an integer.
 pub fn read_int() -> Result[Int, Str] { parse_int(read_line()) }
@@ -51,12 +59,16 @@ pub fn read_int() -> Result[Int, Str] { parse_int(read_line()) }
 pub fn read_float() -> Result[Float64, Str] { parse_float(read_line()) }
 
 /// Reads an integer, which may have blanks around it.
-pub fn parse_int(text: Str) -> Result[Int, Str] {
+pub fn parse_int(text: Str) -> Result[Int, Str]
+  ensures: result.is_ok() => !text.trim().is_empty()
+{
   text.trim().parse_int().map_err(|cause| refusal(text, "integer", cause))
 }
 
 /// Reads a float, which may have blanks around it.
-pub fn parse_float(text: Str) -> Result[Float64, Str] {
+pub fn parse_float(text: Str) -> Result[Float64, Str]
+  ensures: result.is_ok() => !text.trim().is_empty()
+{
   text.trim().parse_float().map_err(|cause| refusal(text, "float", cause))
 }
 
@@ -142,17 +154,23 @@ pub fn truncate_file(name: Str, size: Int) -> Result[(), IOError]
 }
 
 /// The pieces between line endings. A file that ends in one has a last empty piece.
-pub fn read_file_lines(name: Str) -> Result[Vec[Str], IOError] {
+pub fn read_file_lines(name: Str) -> Result[Vec[Str], IOError]
+  ensures: result is Ok(lines) => !lines.is_empty() && lines.none(|line| line.contains("\n"))
+{
   Ok(fs.read_file(name)?.replace("\r\n", "\n").split("\n"))
 }
 
 /// Writes the lines with a line feed between them, and none after the last.
-pub fn write_file_lines(name: Str, lines: Slice[Str]) -> Result[(), IOError] {
+pub fn write_file_lines(name: Str, lines: Slice[Str]) -> Result[(), IOError]
+  ensures: result.is_ok() => !name.is_empty()
+{
   fs.write_file(name, lines.join("\n"))
 }
 
 /// Adds `line` and a line feed at the end of a file.
-pub fn append_line(name: Str, line: Str) -> Result[(), IOError] {
+pub fn append_line(name: Str, line: Str) -> Result[(), IOError]
+  ensures: result.is_ok() => !name.is_empty()
+{
   fs.append_file(name, line + "\n")
 }
 
@@ -179,21 +197,39 @@ pub fn list_dir_recursive(folder: Str) -> Result[Vec[Str], IOError]
 }
 
 /// A file's size in bytes.
-pub fn file_size(name: Str) -> Option[Int] { Some(fs.metadata(name).ok()?.size) }
+pub fn file_size(name: Str) -> Option[Int]
+  ensures: result is Some(size) => size >= 0
+{
+  Some(fs.metadata(name).ok()?.size)
+}
 
 /// When a file last changed, in seconds since 1970.
-pub fn file_modified_time(name: Str) -> Option[Int] { Some(fs.metadata(name).ok()?.modified) }
+pub fn file_modified_time(name: Str) -> Option[Int]
+  ensures: result.is_some() => !name.is_empty()
+{
+  Some(fs.metadata(name).ok()?.modified)
+}
 
 /// A file's last byte.
-pub fn file_last_byte(name: Str) -> Option[UInt8] {
+pub fn file_last_byte(name: Str) -> Option[UInt8]
+  ensures: result.is_some() => !name.is_empty()
+{
   read_at(name, file_size(name)? - 1, 1).ok()?.first()
 }
 
 /// Whether a file's last byte is a line feed.
-pub fn ends_with_newline(name: Str) -> Bool { file_last_byte(name) is Some(10) }
+pub fn ends_with_newline(name: Str) -> Bool
+  ensures: result => !name.is_empty()
+{
+  file_last_byte(name) is Some(10)
+}
 
 /// At the start of `data`.
-pub fn Cursor.new(data: Vec[UInt8]) -> Cursor { Cursor{ data: data, pos: 0 } }
+pub fn Cursor.new(data: Vec[UInt8]) -> Cursor
+  ensures: result.pos == 0 && result.data.len() == data.len()@pre
+{
+  Cursor{ data: data, pos: 0 }
+}
 
 /// Adds the remaining bytes to `bytes`, and gives how many.
 pub fn Cursor.read(&mut self, bytes: &mut Vec[UInt8]) -> Result[Int, IOError]
@@ -207,4 +243,8 @@ pub fn Cursor.read(&mut self, bytes: &mut Vec[UInt8]) -> Result[Int, IOError]
 
 /// The bytes.
 #[consumes]
-pub fn Cursor.into_inner(self) -> Vec[UInt8] { self.data }
+pub fn Cursor.into_inner(self) -> Vec[UInt8]
+  ensures: result.len() == self.data.len()@pre
+{
+  self.data
+}

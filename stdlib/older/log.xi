@@ -15,15 +15,25 @@ pub use xiom.log.set_output_json as log_enable_json;
 pub use xiom.log.warn as log_warn_msg;
 
 /// How many entries are kept.
-pub fn log_entry_count() -> Int { log.entries().len() }
+pub fn log_entry_count() -> Int
+  ensures: result >= 0
+{
+  log.entries().len()
+}
 
 /// The newest entry.
 pub fn log_last_entry() -> Option[LogEntry] { log.entries().last() }
 
 /// A line for each entry that is kept, the oldest first.
-pub fn log_entries_as_text() -> Str { log.entries().join("\n") }
+pub fn log_entries_as_text() -> Str
+  ensures: result.is_empty() || result.starts_with("[")
+{
+  log.entries().join("\n")
+}
 
 /// An array of the entries that are kept, the oldest first.
-pub fn log_entries_as_json() -> Str {
+pub fn log_entries_as_json() -> Str
+  ensures: result.starts_with("[") && result.ends_with("]")
+{
   "[" + log.entries().iter().map(|entry| entry.to_json()).join(",") + "]"
 }

@@ -33,7 +33,11 @@ pub fn random() -> Float64
 }
 
 /// The same as `random`.
-pub fn random_float() -> Float64 { random() }
+pub fn random_float() -> Float64
+  ensures: result >= 0.0 && result < 1.0
+{
+  random()
+}
 
 /// An integer from `low` to `high`, both included, by way of `random`.
 pub fn random_range(low: Int, high: Int) -> Int
@@ -43,13 +47,25 @@ pub fn random_range(low: Int, high: Int) -> Int
 }
 
 /// The nearest integer. Halves go away from zero.
-pub fn round(x: Float64) -> Int { x.round() as Int }
+pub fn round(x: Float64) -> Int
+  ensures: x.abs() < 1e18 => (x - result as Float64).abs() <= 0.5
+{
+  x.round() as Int
+}
 
 /// `base` to the power `exponent`.
-pub fn pow(base: Float64, exponent: Float64) -> Float64 { base.pow(exponent) }
+pub fn pow(base: Float64, exponent: Float64) -> Float64
+  ensures: exponent == 0.0 => result == 1.0
+{
+  base.pow(exponent)
+}
 
 /// The angle of the point at `x` and `y`.
-pub fn atan2(y: Float64, x: Float64) -> Float64 { y.atan2(x) }
+pub fn atan2(y: Float64, x: Float64) -> Float64
+  ensures: result.is_nan() || result.abs() <= PI
+{
+  y.atan2(x)
+}
 
 /// The nearest number from `low` to `high`.
 pub fn clamp(x: Float64, low: Float64, high: Float64) -> Float64
@@ -59,105 +75,232 @@ pub fn clamp(x: Float64, low: Float64, high: Float64) -> Float64
 }
 
 /// The point that is `fraction` of the way from `start` to `end`.
-pub fn lerp(start: Float64, end: Float64, fraction: Float64) -> Float64 {
+pub fn lerp(start: Float64, end: Float64, fraction: Float64) -> Float64
+  ensures: fraction == 0.0 && (end - start).is_finite() => result == start
+{
   start + (end - start) * fraction
 }
 
 /// Whether this is not a number.
-pub fn is_nan(x: Float64) -> Bool { x.is_nan() }
+pub fn is_nan(x: Float64) -> Bool
+  ensures: result == (!x.is_finite() && !x.is_infinite())
+{
+  x.is_nan()
+}
 
 /// Whether this is either infinity.
-pub fn is_inf(x: Float64) -> Bool { x.is_infinite() }
+pub fn is_inf(x: Float64) -> Bool
+  ensures: result == (x.abs() > Float64.max_value())
+{
+  x.is_infinite()
+}
 
 /// Every bit turned over.
-pub fn bit_not(bits: Int) -> Int { ~bits }
+pub fn bit_not(bits: Int) -> Int
+  ensures: result + bits == -1
+{
+  ~bits
+}
 
 /// The bits that both have.
-pub fn bit_and(first: Int, second: Int) -> Int { first & second }
+pub fn bit_and(first: Int, second: Int) -> Int
+  ensures: result + (first | second) == first + second
+{
+  first & second
+}
 
 /// The bits that either has.
-pub fn bit_or(first: Int, second: Int) -> Int { first | second }
+pub fn bit_or(first: Int, second: Int) -> Int
+  ensures: result + (first & second) == first + second
+{
+  first | second
+}
 
 /// The bits that only one has.
-pub fn bit_xor(first: Int, second: Int) -> Int { first ^ second }
+pub fn bit_xor(first: Int, second: Int) -> Int
+  ensures: result ^ second == first
+{
+  first ^ second
+}
 
 /// Shifts up. A count of 64 or more leaves 0, and a negative one changes nothing.
-pub fn shl(bits: Int, count: Int) -> Int { if count >= 64 { 0 } else { bits << count.max(0) } }
+pub fn shl(bits: Int, count: Int) -> Int
+  ensures: count >= 0 => result.trailing_zeros() >= count.min(64)
+{
+  if count >= 64 { 0 } else { bits << count.max(0) }
+}
 
 /// Shifts down, keeping the sign. A negative count changes nothing.
-pub fn shr(bits: Int, count: Int) -> Int { bits >> count.clamp(0, 63) }
+pub fn shr(bits: Int, count: Int) -> Int
+  ensures: (result < 0) == (bits < 0)
+{
+  bits >> count.clamp(0, 63)
+}
 
 /// The distance from zero.
 pub fn abs[T](x: T) -> T { x.abs() }
 
 /// The distance from zero.
-pub fn abs_int(x: Int) -> Int { x.abs() }
+pub fn abs_int(x: Int) -> Int
+  ensures: result >= 0 || x == Int.min_value()
+{
+  x.abs()
+}
 
 /// The lesser.
-pub fn min_int(first: Int, second: Int) -> Int { first.min(second) }
+pub fn min_int(first: Int, second: Int) -> Int
+  ensures: result <= first && result <= second && (result == first || result == second)
+{
+  first.min(second)
+}
 
 /// The greater.
-pub fn max_int(first: Int, second: Int) -> Int { first.max(second) }
+pub fn max_int(first: Int, second: Int) -> Int
+  ensures: result >= first && result >= second && (result == first || result == second)
+{
+  first.max(second)
+}
 
 /// The lesser.
-pub fn min_float(first: Float64, second: Float64) -> Float64 { first.min(second) }
+pub fn min_float(first: Float64, second: Float64) -> Float64
+  ensures: !(result > first) && !(result > second)
+{
+  first.min(second)
+}
 
 /// The greater.
-pub fn max_float(first: Float64, second: Float64) -> Float64 { first.max(second) }
+pub fn max_float(first: Float64, second: Float64) -> Float64
+  ensures: !(result < first) && !(result < second)
+{
+  first.max(second)
+}
 
 /// The same as `x.sqrt()`.
-pub fn sqrt(x: Float64) -> Float64 { x.sqrt() }
+pub fn sqrt(x: Float64) -> Float64
+  ensures: x >= 0.0 => result >= 0.0
+  ensures: x < 0.0 => result.is_nan()
+{
+  x.sqrt()
+}
 
 /// The same as `x.floor()`.
-pub fn floor(x: Float64) -> Float64 { x.floor() }
+pub fn floor(x: Float64) -> Float64
+  ensures: x.is_finite() => result <= x && result.fract() == 0.0
+{
+  x.floor()
+}
 
 /// The same as `x.ceil()`.
-pub fn ceil(x: Float64) -> Float64 { x.ceil() }
+pub fn ceil(x: Float64) -> Float64
+  ensures: x.is_finite() => result >= x && result.fract() == 0.0
+{
+  x.ceil()
+}
 
 /// The same as `x.sin()`.
-pub fn sin(x: Float64) -> Float64 { x.sin() }
+pub fn sin(x: Float64) -> Float64
+  ensures: x.is_finite() => result.abs() <= 1.0
+{
+  x.sin()
+}
 
 /// The same as `x.cos()`.
-pub fn cos(x: Float64) -> Float64 { x.cos() }
+pub fn cos(x: Float64) -> Float64
+  ensures: x.is_finite() => result.abs() <= 1.0
+{
+  x.cos()
+}
 
 /// The same as `x.tan()`.
-pub fn tan(x: Float64) -> Float64 { x.tan() }
+pub fn tan(x: Float64) -> Float64
+  ensures: result.is_finite() == x.is_finite()
+{
+  x.tan()
+}
 
 /// The same as `x.asin()`.
-pub fn asin(x: Float64) -> Float64 { x.asin() }
+pub fn asin(x: Float64) -> Float64
+  ensures: x.abs() <= 1.0 => result.abs() <= PI / 2.0
+{
+  x.asin()
+}
 
 /// The same as `x.acos()`.
-pub fn acos(x: Float64) -> Float64 { x.acos() }
+pub fn acos(x: Float64) -> Float64
+  ensures: x.abs() <= 1.0 => result >= 0.0 && result <= PI
+{
+  x.acos()
+}
 
 /// The same as `x.atan()`.
-pub fn atan(x: Float64) -> Float64 { x.atan() }
+pub fn atan(x: Float64) -> Float64
+  ensures: x.is_nan() || result.abs() <= PI / 2.0
+{
+  x.atan()
+}
 
 /// The same as `x.exp()`.
-pub fn exp(x: Float64) -> Float64 { x.exp() }
+pub fn exp(x: Float64) -> Float64
+  ensures: x.is_nan() || result >= 0.0
+{
+  x.exp()
+}
 
 /// The same as `x.ln()`.
-pub fn ln(x: Float64) -> Float64 { x.ln() }
+pub fn ln(x: Float64) -> Float64
+  ensures: x >= 0.0 => (result < 0.0) == (x < 1.0)
+{
+  x.ln()
+}
 
 /// The same as `x.log10()`.
-pub fn log10(x: Float64) -> Float64 { x.log10() }
+pub fn log10(x: Float64) -> Float64
+  ensures: x >= 0.0 => (result < 0.0) == (x < 1.0)
+{
+  x.log10()
+}
 
 /// The same as `x.log2()`.
-pub fn log2(x: Float64) -> Float64 { x.log2() }
+pub fn log2(x: Float64) -> Float64
+  ensures: x >= 0.0 => (result < 0.0) == (x < 1.0)
+{
+  x.log2()
+}
 
 /// The same as `x.sinh()`.
-pub fn sinh(x: Float64) -> Float64 { x.sinh() }
+pub fn sinh(x: Float64) -> Float64
+  ensures: (result < 0.0) == (x < 0.0) && result.is_nan() == x.is_nan()
+{
+  x.sinh()
+}
 
 /// The same as `x.cosh()`.
-pub fn cosh(x: Float64) -> Float64 { x.cosh() }
+pub fn cosh(x: Float64) -> Float64
+  ensures: x.is_nan() || result >= 1.0
+{
+  x.cosh()
+}
 
 /// The same as `x.tanh()`.
-pub fn tanh(x: Float64) -> Float64 { x.tanh() }
+pub fn tanh(x: Float64) -> Float64
+  ensures: x.is_nan() || result.abs() <= 1.0
+{
+  x.tanh()
+}
 
 /// The same as `x.cbrt()`.
-pub fn cbrt(x: Float64) -> Float64 { x.cbrt() }
+pub fn cbrt(x: Float64) -> Float64
+  ensures: (result < 0.0) == (x < 0.0) && result.is_nan() == x.is_nan()
+{
+  x.cbrt()
+}
 
 /// The distance from zero.
-pub fn abs_float(x: Float64) -> Float64 { x.abs() }
+pub fn abs_float(x: Float64) -> Float64
+  ensures: x.is_nan() || result >= 0.0 && (result == x || result == -x)
+{
+  x.abs()
+}
 
 pub use xiom.older.math.abs_float as abs_float_pure;
 pub use xiom.older.math.acos as acos_pure;

@@ -18,7 +18,9 @@ pub fn json_escape(text: Str) -> Str
 }
 
 /// The text that `json_escape` would write as `escaped`.
-pub fn json_unescape(escaped: Str) -> Result[Str, Str] {
+pub fn json_unescape(escaped: Str) -> Result[Str, Str]
+  ensures: result is Ok(text) => text.len() <= escaped.len()
+{
   json_parse("\"" + escaped + "\"")?.as_str().ok_or("expected a string")
 }
 

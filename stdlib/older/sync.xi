@@ -37,10 +37,18 @@ pub fn atomic_fetch_add(atomic: &AtomicInt, amount: Int) -> Int { atomic.fetch_a
 pub fn atomic_fetch_sub(atomic: &AtomicInt, amount: Int) -> Int { atomic.fetch_sub(amount) }
 
 /// So many permits, all free.
-pub fn sem_new(permits: Int) -> Semaphore { Semaphore{ count: permits, max: permits } }
+pub fn sem_new(permits: Int) -> Semaphore
+  ensures: sem_available(&result) == permits
+{
+  Semaphore{ count: permits, max: permits }
+}
 
 /// How many permits are free.
-pub fn sem_available(semaphore: &Semaphore) -> Int { semaphore.count }
+pub fn sem_available(semaphore: &Semaphore) -> Int
+  ensures: result <= semaphore.max
+{
+  semaphore.count
+}
 
 /// Takes a permit, if one is free.
 pub fn sem_try_acquire(semaphore: &mut Semaphore) -> Bool
@@ -52,7 +60,11 @@ pub fn sem_try_acquire(semaphore: &mut Semaphore) -> Bool
 }
 
 /// The same as `sem_try_acquire`: no other thread could free a permit meanwhile.
-pub fn sem_acquire(semaphore: &mut Semaphore) -> Bool { sem_try_acquire(semaphore) }
+pub fn sem_acquire(semaphore: &mut Semaphore) -> Bool
+  ensures: semaphore.count == semaphore.count@pre - result as Int
+{
+  sem_try_acquire(semaphore)
+}
 
 /// Gives a permit back.
 pub fn sem_release(semaphore: &mut Semaphore)
@@ -62,7 +74,11 @@ pub fn sem_release(semaphore: &mut Semaphore)
 }
 
 /// So many steps remain.
-pub fn cdl_new(count: Int) -> CountDownLatch { CountDownLatch{ remaining: count } }
+pub fn cdl_new(count: Int) -> CountDownLatch
+  ensures: cdl_is_zero(&result) == (count <= 0)
+{
+  CountDownLatch{ remaining: count }
+}
 
 /// Whether no step remains.
 pub fn cdl_is_zero(latch: &CountDownLatch) -> Bool { latch.remaining <= 0 }
@@ -84,10 +100,18 @@ pub fn cdl_wait_spin(latch: &CountDownLatch)
 }
 
 /// A barrier for `count` threads.
-pub fn barrier_new(count: Int) -> Barrier { Barrier.new(count) }
+pub fn barrier_new(count: Int) -> Barrier
+  requires: count > 0
+{
+  Barrier.new(count)
+}
 
 /// Waits for the others. True for the last to arrive.
-pub fn barrier_wait(barrier: &Barrier) -> Bool { barrier.wait() }
+pub fn barrier_wait(barrier: &Barrier) -> Bool
+  ensures: barrier.count == 1 => result
+{
+  barrier.wait()
+}
 
 /// Starts a new round.
 pub fn barrier_reset(barrier: &Barrier) { barrier.reset(); }

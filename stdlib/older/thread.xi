@@ -14,7 +14,11 @@ pub use xiom.thread.yield_now as thread_yield;
 pub fn thread_sleep_us(microseconds: Int) { time.sleep(Duration.from_micros(microseconds)); }
 
 /// The running thread's name.
-pub fn thread_name_current() -> Option[Str] { Thread.current().name() }
+pub fn thread_name_current() -> Option[Str]
+  ensures: result is Some(name) => !name.is_empty()
+{
+  Thread.current().name()
+}
 
 /// Calls `work` with each number from `start` up to `end`, in order and on this thread.
 /// `parallel_map` uses every core.

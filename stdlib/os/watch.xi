@@ -17,7 +17,11 @@ pub enum FileEvent {
 pub type FileWatcher = { path: Str; recursive: Bool; seen: Map[Str, Metadata]; }
 
 /// Starts to watch one file.
-pub fn watch_file(name: Str) -> Result[FileWatcher, Str] { watch_dir(name, false) }
+pub fn watch_file(name: Str) -> Result[FileWatcher, Str]
+  ensures: result is Ok(watcher) => !watcher.recursive
+{
+  watch_dir(name, false)
+}
 
 /// Starts to watch what is in a folder, and if `recursive`, all that is below it.
 pub fn watch_dir(name: Str, recursive: Bool) -> Result[FileWatcher, Str]
@@ -30,7 +34,9 @@ pub fn watch_dir(name: Str, recursive: Bool) -> Result[FileWatcher, Str]
 }
 
 /// The changes since the last call. One that keeps the size, within the same second, is missed.
-pub fn FileWatcher.poll(&mut self) -> Result[Vec[FileEvent], Str] {
+pub fn FileWatcher.poll(&mut self) -> Result[Vec[FileEvent], Str]
+  ensures: result is Ok(events) => events.len() >= self.seen.len().abs_diff(self.seen.len()@pre)
+{
   var now = Map[Str, Metadata].new();
   if fs.is_dir(self.path) {
     look_in(self.path, self.recursive, &mut now)?;

@@ -9,7 +9,9 @@ pub type Box[T] = { contents: *T; }
 
 /// Moves `value` to the heap.
 #[unsafe_direct] #[inline]
-pub fn Box[T].new(value: T) -> Box[T] {
+pub fn Box[T].new(value: T) -> Box[T]
+  ensures: result.contents != null
+{
   unsafe {
     let contents = heap.allocate(sizeof[T]()) as *T;
     @ptr_write(contents, value);
@@ -18,22 +20,36 @@ pub fn Box[T].new(value: T) -> Box[T] {
 }
 
 /// A box with the zero of its type.
-pub fn Box[T].default() -> Box[T] {
+pub fn Box[T].default() -> Box[T]
+  ensures: result.contents != null
+{
   var zero: T;
   Box[T].new(zero)
 }
 
 /// Borrows the contents.
 #[unsafe_direct] #[inline]
-pub fn Box[T].deref(&self) -> &T { unsafe { &*self.contents } }
+pub fn Box[T].deref(&self) -> &T
+  ensures: self.contents != null
+{
+  unsafe { &*self.contents }
+}
 
 /// Borrows the contents, to change them.
 #[unsafe_direct] #[inline]
-pub fn Box[T].deref_mut(&mut self) -> &mut T { unsafe { &mut *self.contents } }
+pub fn Box[T].deref_mut(&mut self) -> &mut T
+  ensures: self.contents@pre != null
+{
+  unsafe { &mut *self.contents }
+}
 
 /// A new box with a copy of the contents.
 #[unsafe_direct]
-pub fn Box[T].clone(&self) -> Box[T] { unsafe { Box[T].new((*self.contents).clone()) } }
+pub fn Box[T].clone(&self) -> Box[T]
+  ensures: result.contents != self.contents || sizeof[T]() == 0
+{
+  unsafe { Box[T].new((*self.contents).clone()) }
+}
 
 /// Whether the contents are equal.
 #[unsafe_direct]

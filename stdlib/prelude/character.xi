@@ -14,25 +14,53 @@ const PRINTABLE: Str = " !\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUV
 const HIGH_BITS: UInt64 = 0x8080808080808080;
 
 /// Whether this is `0` to `9`.
-pub fn Char.is_digit(&self) -> Bool { *self is '0'..='9' }
+pub fn Char.is_digit(&self) -> Bool
+  ensures: result == self.to_digit(10).is_some()
+{
+  *self is '0'..='9'
+}
 
 /// Whether this is `a` to `z`.
-pub fn Char.is_lowercase(&self) -> Bool { *self >= 'a' && *self <= 'z' }
+pub fn Char.is_lowercase(&self) -> Bool
+  ensures: result == (self.to_uppercase() != *self)
+{
+  *self >= 'a' && *self <= 'z'
+}
 
 /// Whether this is `A` to `Z`.
-pub fn Char.is_uppercase(&self) -> Bool { *self >= 'A' && *self <= 'Z' }
+pub fn Char.is_uppercase(&self) -> Bool
+  ensures: result == (self.to_lowercase() != *self)
+{
+  *self >= 'A' && *self <= 'Z'
+}
 
 /// Whether this is a letter.
-pub fn Char.is_alphabetic(&self) -> Bool { self.is_lowercase() || self.is_uppercase() }
+pub fn Char.is_alphabetic(&self) -> Bool
+  ensures: result == (self.to_lowercase() != self.to_uppercase())
+{
+  self.is_lowercase() || self.is_uppercase()
+}
 
 /// Whether this is a letter or a digit.
-pub fn Char.is_alphanumeric(&self) -> Bool { self.is_alphabetic() || self.is_digit() }
+pub fn Char.is_alphanumeric(&self) -> Bool
+  ensures: result == self.to_digit(36).is_some()
+{
+  self.is_alphabetic() || self.is_digit()
+}
 
 /// Whether this is a space, a tab, or a line or page break.
-pub fn Char.is_whitespace(&self) -> Bool { *self == ' ' || (*self >= '\t' && *self <= '\r') }
+pub fn Char.is_whitespace(&self) -> Bool
+  ensures: result => *self <= ' '
+{
+  *self == ' ' || (*self >= '\t' && *self <= '\r')
+}
 
 /// Whether this is below U+0080.
-pub fn Char.is_ascii(&self) -> Bool { (*self as Int) < 128 }
+pub fn Char.is_ascii(&self) -> Bool
+  ensures: result == (self.len_utf8() == 1)
+{
+  (*self as Int) < 128
+}
 
 /// The letter in lower case. Any other character is unchanged.
 pub fn Char.to_lowercase(&self) -> Char
@@ -204,10 +232,18 @@ pub fn Str.char_count(&self) -> Int
 }
 
 /// The characters, in order.
-pub fn Str.chars(&self) -> Chars { Chars{ source: self.clone(), offset: 0 } }
+pub fn Str.chars(&self) -> Chars
+  ensures: result.count() == self.char_count()
+{
+  Chars{ source: self.clone(), offset: 0 }
+}
 
 /// What `for` visits.
-pub fn Str.elements(&self) -> Chars { self.chars() }
+pub fn Str.elements(&self) -> Chars
+  ensures: result.count() == self.char_count()
+{
+  self.chars()
+}
 
 /// The next character.
 #[unsafe_direct] #[inline]
@@ -225,4 +261,8 @@ pub fn Chars.next(&mut self) -> Option[Char]
 
 /// How many characters remain.
 #[consumes]
-pub fn Chars.count(self) -> Int { self.source.slice(self.offset, self.source.len()).char_count() }
+pub fn Chars.count(self) -> Int
+  ensures: result >= 0 && result <= (self.source.len() - self.offset)@pre
+{
+  self.source.slice(self.offset, self.source.len()).char_count()
+}

@@ -75,7 +75,11 @@ pub unchecked fn start_at(text: &mut Str, start: Int, negative: Bool)
 }
 
 /// `true` or `false`.
-pub fn Bool.to_str(&self) -> Str { if *self { "true" } else { "false" } }
+pub fn Bool.to_str(&self) -> Str
+  ensures: (result == "true") == *self
+{
+  if *self { "true" } else { "false" }
+}
 
 /// The string as a decimal integer, with an optional sign and no blanks.
 pub fn Str.parse_int(&self) -> Result[Int, Str]

@@ -47,7 +47,11 @@ pub fn Map[K, V].new() -> Map[K, V]
 }
 
 /// An empty map.
-pub fn Map[K, V].default() -> Map[K, V] { Map[K, V].new() }
+pub fn Map[K, V].default() -> Map[K, V]
+  ensures: result.is_empty()
+{
+  Map[K, V].new()
+}
 
 /// An empty map with room for `capacity` entries.
 pub fn Map[K, V].with_capacity(capacity: Int) -> Map[K, V]
@@ -62,23 +66,45 @@ pub fn Map[K, V].with_capacity(capacity: Int) -> Map[K, V]
 pub fn Map[K, V].reserve(&mut self, additional: Int)
   ensures: self.capacity() - self.len() >= additional
 {
-  if additional > self.capacity() - self.used { self.rebuild(self.length + additional); }
+  if additional > self.capacity() - self.used {
+    self.rebuild(self.length.saturating_add(additional));
+  }
 }
 
 /// How many entries fit before the map must grow.
-pub fn Map[K, V].capacity(&self) -> Int { (self.mask + 1) >> 1 }
+pub fn Map[K, V].capacity(&self) -> Int
+  ensures: result >= self.len()
+{
+  (self.mask + 1) >> 1
+}
 
 /// The number of entries.
-pub fn Map[K, V].len(&self) -> Int { self.length }
+pub fn Map[K, V].len(&self) -> Int
+  ensures: result >= 0 && result <= self.used
+{
+  self.length
+}
 
 /// Whether there are no entries.
-pub fn Map[K, V].is_empty(&self) -> Bool { self.length == 0 }
+pub fn Map[K, V].is_empty(&self) -> Bool
+  ensures: self.used == 0 => result
+{
+  self.length == 0
+}
 
 /// Whether `key` has a value.
-pub fn Map[K, V].contains_key(&self, key: &K) -> Bool { self.find(key) != null }
+pub fn Map[K, V].contains_key(&self, key: &K) -> Bool
+  ensures: result => !self.is_empty()
+{
+  self.find(key) != null
+}
 
 /// The same as `contains_key`.
-pub fn Map[K, V].contains(&self, key: &K) -> Bool { self.find(key) != null }
+pub fn Map[K, V].contains(&self, key: &K) -> Bool
+  ensures: result => !self.is_empty()
+{
+  self.find(key) != null
+}
 
 /// A copy of the value of `key`.
 #[unsafe_direct] #[lends]
@@ -111,10 +137,16 @@ pub fn Map[K, V].get_mut(&mut self, key: &K) -> Option[&mut V]
 }
 
 /// The value that `map[key]` reads. Panics if there is none.
-pub fn Map[K, V].index(&self, key: K) -> &V { self.get_ref(&key).expect("the map has no such key") }
+pub fn Map[K, V].index(&self, key: K) -> &V
+  ensures: self.contains_key(&key)
+{
+  self.get_ref(&key).expect("the map has no such key")
+}
 
 /// The value that `map[key]` changes. Panics if there is none; only `map[key] = value` adds a key.
-pub fn Map[K, V].index_mut(&mut self, key: K) -> &mut V {
+pub fn Map[K, V].index_mut(&mut self, key: K) -> &mut V
+  ensures: self.contains_key(&key)@pre
+{
   self.get_mut(&key).expect("the map has no such key")
 }
 
@@ -205,19 +237,25 @@ pub fn Map[K, V].values(&self) -> Vec[V]
 
 /// The key at a position in the order. Takes constant time unless a removal has left a hole.
 #[unsafe_direct]
-pub fn Map[K, V].key_at(&self, position: Int) -> &K {
+pub fn Map[K, V].key_at(&self, position: Int) -> &K
+  ensures: position >= 0 && position < self.len()
+{
   unsafe { &(*self.entry_at(position)).pair.0 }
 }
 
 /// The value at a position, as for `key_at`.
 #[unsafe_direct]
-pub fn Map[K, V].value_at(&self, position: Int) -> &V {
+pub fn Map[K, V].value_at(&self, position: Int) -> &V
+  ensures: position >= 0 && position < self.len()
+{
   unsafe { &(*self.entry_at(position)).pair.1 }
 }
 
 /// The same, to change it.
 #[unsafe_direct]
-pub fn Map[K, V].value_at_mut(&mut self, position: Int) -> &mut V {
+pub fn Map[K, V].value_at_mut(&mut self, position: Int) -> &mut V
+  ensures: position >= 0 && position < self.len()@pre
+{
   unsafe { &mut (*self.entry_at(position)).pair.1 }
 }
 
@@ -239,7 +277,9 @@ fn Map[K, V].entry_at(&self, position: Int) -> *Entry[K, V] {
 
 /// What `for` visits.
 #[unsafe_direct]
-pub fn Map[K, V].elements(&self) -> Entries[K, V] {
+pub fn Map[K, V].elements(&self) -> Entries[K, V]
+  ensures: result.remaining >= self.len()
+{
   Entries[K, V]{ storage: self.storage, remaining: self.used }
 }
 
@@ -261,13 +301,17 @@ pub fn Entries[K, V].next(&mut self) -> Option[&(K, V)]
 
 /// What `for` visits in `&mut map`.
 #[unsafe_direct]
-pub fn Map[K, V].elements_mut(&mut self) -> EntriesMut[K, V] {
+pub fn Map[K, V].elements_mut(&mut self) -> EntriesMut[K, V]
+  ensures: result.entries.remaining >= self.len()@pre
+{
   EntriesMut[K, V]{ entries: Entries[K, V]{ storage: self.storage, remaining: self.used } }
 }
 
 /// Borrows the next key, and its value to change it.
 #[unsafe_direct]
-pub fn EntriesMut[K, V].next(&mut self) -> Option[(&K, &mut V)] {
+pub fn EntriesMut[K, V].next(&mut self) -> Option[(&K, &mut V)]
+  ensures: result.is_some() => self.entries.remaining@pre > 0
+{
   unsafe {
     let pair = self.entries.next()? as *(K, V);
     Some((&(*pair).0, &mut (*pair).1))
@@ -299,7 +343,9 @@ pub fn Map[K, V].eq(&self, other: &Map[K, V]) -> Bool
 }
 
 /// A hash of the entries, whatever their order.
-pub fn Map[K, V].hash(&self) -> UInt64 {
+pub fn Map[K, V].hash(&self) -> UInt64
+  ensures: self.is_empty() => result == 0
+{
   var sum: UInt64 = 0;
   for (key, value) in self {
     sum += hashing.combine_hashes(key.hash() as UInt64, value.hash() as UInt64);
@@ -333,7 +379,11 @@ fn code_of[K](key: &K) -> UInt32 {
 }
 
 /// Each entry comes with two slots.
-pub fn Map[K, V].block_size(&self) -> Int { self.capacity() * (sizeof[Entry[K, V]]() + 8) }
+pub fn Map[K, V].block_size(&self) -> Int
+  ensures: result >= self.len() * sizeof[Entry[K, V]]()
+{
+  self.capacity() * (sizeof[Entry[K, V]]() + 8)
+}
 
 #[unsafe_direct]
 fn Map[K, V].find(&self, key: &K) -> *Entry[K, V] { unsafe { self.search(key, code_of(key)) } }

@@ -43,21 +43,40 @@ pub fn Number.clamp(&self, low: Self, high: Self) -> Self
 }
 
 /// Zero.
-pub fn Number.default() -> Self { 0 as Self }
+pub fn Number.default() -> Self
+  ensures: result + result == result
+{
+  0 as Self
+}
 
 /// The least value of the type.
-pub fn Integer.min_value() -> Self {
+pub fn Integer.min_value() -> Self
+  ensures: result <= 0 && result - 1 > result
+{
   if is_signed[Self]() { (1 as Self) << (sizeof[Self]() * 8 - 1) as Self } else { 0 }
 }
 
 /// The greatest value of the type.
-pub fn Integer.max_value() -> Self { ~Self.min_value() }
+pub fn Integer.max_value() -> Self
+  ensures: result > 0 && result + 1 < result
+{
+  ~Self.min_value()
+}
 
 /// The distance from zero. The least value of a signed type stays as it is.
-pub fn Integer.abs(&self) -> Self { if *self < 0 { 0 - *self } else { *self } }
+pub fn Integer.abs(&self) -> Self
+  ensures: result == *self || result + *self == 0
+  ensures: result >= 0 || *self == Self.min_value()
+{
+  if *self < 0 { 0 - *self } else { *self }
+}
 
 /// -1, 0 or 1.
-pub fn Integer.signum(&self) -> Self { (*self > 0) as Self - (*self < 0) as Self }
+pub fn Integer.signum(&self) -> Self
+  ensures: result * self.abs() == *self
+{
+  (*self > 0) as Self - (*self < 0) as Self
+}
 
 /// This number to the power `exponent`, wrapping.
 pub fn Integer.pow(&self, exponent: Int) -> Self
@@ -99,24 +118,43 @@ pub fn Integer.trailing_zeros(&self) -> Int
 
 /// The bits moved up by `count`, with those that fall off coming in below.
 #[inline]
-pub fn Integer.rotate_left(&self, count: Int) -> Self { @rotate_left(*self, count) }
+pub fn Integer.rotate_left(&self, count: Int) -> Self
+  ensures: result.count_ones() == self.count_ones()
+{
+  @rotate_left(*self, count)
+}
 
 /// The bits moved down by `count`, with those that fall off coming in above.
 #[inline]
-pub fn Integer.rotate_right(&self, count: Int) -> Self {
+pub fn Integer.rotate_right(&self, count: Int) -> Self
+  ensures: result.count_ones() == self.count_ones()
+{
   self.rotate_left(-count & (sizeof[Self]() * 8 - 1))
 }
 
 /// The bytes in the opposite order.
 #[inline]
-pub fn Integer.swap_bytes(&self) -> Self { @swap_bytes(*self) }
+pub fn Integer.swap_bytes(&self) -> Self
+  ensures: result.count_ones() == self.count_ones()
+{
+  @swap_bytes(*self)
+}
 
 /// The upper 64 bits of the 128-bit product.
 #[inline]
-pub fn Integer.multiply_high(&self, other: Self) -> Self { @multiply_high(*self, other) }
+pub fn Integer.multiply_high(&self, other: Self) -> Self
+  requires: sizeof[Self]() == 8
+  ensures: *self == 0 || other == 0 => result == 0
+{
+  @multiply_high(*self, other)
+}
 
 /// Whether this is 1, 2, 4 and so on.
-pub fn Integer.is_power_of_two(&self) -> Bool { *self > 0 && *self & (*self - 1) == 0 }
+pub fn Integer.is_power_of_two(&self) -> Bool
+  ensures: result == (*self > 0 && self.count_ones() == 1)
+{
+  *self > 0 && *self & (*self - 1) == 0
+}
 
 /// The least power of two that is not smaller.
 pub fn Integer.next_power_of_two(&self) -> Self
@@ -134,7 +172,7 @@ pub fn Integer.next_multiple_of(&self, step: Self) -> Self
   ensures: result < *self || result % step == 0
 {
   let rest = self.rem_euclid(step);
-  if rest == 0 { *self } else { *self + (step - rest) }
+  if rest == 0 { *self } else { *self + (step.abs() - rest) }
 }
 
 /// The quotient, rounded up.
@@ -217,13 +255,25 @@ pub fn Integer.saturating_mul(&self, other: Self) -> Self
 }
 
 /// The sum, wrapping even under `--overflow-checks`.
-pub fn Integer.wrapping_add(&self, other: Self) -> Self { *self + other }
+pub fn Integer.wrapping_add(&self, other: Self) -> Self
+  ensures: result - other == *self
+{
+  *self + other
+}
 
 /// The difference, wrapping even under `--overflow-checks`.
-pub fn Integer.wrapping_sub(&self, other: Self) -> Self { *self - other }
+pub fn Integer.wrapping_sub(&self, other: Self) -> Self
+  ensures: result + other == *self
+{
+  *self - other
+}
 
 /// The product, wrapping even under `--overflow-checks`.
-pub fn Integer.wrapping_mul(&self, other: Self) -> Self { *self * other }
+pub fn Integer.wrapping_mul(&self, other: Self) -> Self
+  ensures: other == 0 => result == 0
+{
+  *self * other
+}
 
 /// A hash of the value.
 #[inline]
@@ -233,19 +283,39 @@ pub fn Integer.hash(&self) -> UInt64 { hashing.hash_word(*self as UInt64) }
 pub fn Bool.hash(&self) -> UInt64 { hashing.hash_word(*self as UInt64) }
 
 /// False.
-pub fn Bool.default() -> Bool { false }
+pub fn Bool.default() -> Bool
+  ensures: !result
+{
+  false
+}
 
 /// The IEEE 754 encoding.
-pub fn Float64.to_bits(&self) -> UInt64 { @bit_cast(*self, UInt64) }
+pub fn Float64.to_bits(&self) -> UInt64
+  ensures: self.is_nan() || Float64.from_bits(result) == *self
+{
+  @bit_cast(*self, UInt64)
+}
 
 /// The IEEE 754 encoding.
-pub fn Float32.to_bits(&self) -> UInt32 { @bit_cast(*self, UInt32) }
+pub fn Float32.to_bits(&self) -> UInt32
+  ensures: self.is_nan() || Float32.from_bits(result) == *self
+{
+  @bit_cast(*self, UInt32)
+}
 
 /// The number with this IEEE 754 encoding.
-pub fn Float64.from_bits(bits: UInt64) -> Float64 { @bit_cast(bits, Float64) }
+pub fn Float64.from_bits(bits: UInt64) -> Float64
+  ensures: result.is_nan() || result.to_bits() == bits
+{
+  @bit_cast(bits, Float64)
+}
 
 /// The number with this IEEE 754 encoding.
-pub fn Float32.from_bits(bits: UInt32) -> Float32 { @bit_cast(bits, Float32) }
+pub fn Float32.from_bits(bits: UInt32) -> Float32
+  ensures: result.is_nan() || result.to_bits() == bits
+{
+  @bit_cast(bits, Float32)
+}
 
 /// The distance from zero.
 pub fn Floating.abs(&self) -> Self
@@ -263,13 +333,29 @@ pub fn Floating.sqrt(&self) -> Self
 }
 
 /// Whether this is not a number.
-pub fn Floating.is_nan(&self) -> Bool { *self != *self }
+pub fn Floating.is_nan(&self) -> Bool
+  ensures: result == !(*self < 0.0 || *self >= 0.0)
+{
+  *self != *self
+}
 
 /// Whether this is neither infinite nor NaN.
-pub fn Floating.is_finite(&self) -> Bool { *self - *self == 0.0 }
+pub fn Floating.is_finite(&self) -> Bool
+  ensures: result == (*self * 0.0 == 0.0)
+{
+  *self - *self == 0.0
+}
 
 /// Whether this is either infinity.
-pub fn Floating.is_infinite(&self) -> Bool { !self.is_finite() && !self.is_nan() }
+pub fn Floating.is_infinite(&self) -> Bool
+  ensures: result == (*self != 0.0 && *self * 2.0 == *self)
+{
+  !self.is_finite() && !self.is_nan()
+}
 
 /// A hash of the value. The two zeros are equal, and so share one.
-pub fn Floating.hash(&self) -> UInt64 { if *self == 0.0 { 0 } else { self.to_bits().hash() } }
+pub fn Floating.hash(&self) -> UInt64
+  ensures: *self == 0.0 => result == (0.0 as Self).hash()
+{
+  if *self == 0.0 { 0 } else { self.to_bits().hash() }
+}

@@ -28,7 +28,12 @@ fn Str.has_at(&self, offset: Int, part: Str) -> Bool {
 
 /// Whether `part` occurs in the string.
 #[inline]
-pub fn Str.contains(&self, part: Str) -> Bool { self.find_from(part, 0).is_some() }
+pub fn Str.contains(&self, part: Str) -> Bool
+  ensures: result => part.len() <= self.len()
+  ensures: part.is_empty() => result
+{
+  self.find_from(part, 0).is_some()
+}
 
 /// Where `part` first occurs.
 pub fn Str.find(&self, part: Str) -> Option[Int]

@@ -19,16 +19,32 @@ pub fn Set[T].new() -> Set[T]
 }
 
 /// An empty set.
-pub fn Set[T].default() -> Set[T] { Set[T].new() }
+pub fn Set[T].default() -> Set[T]
+  ensures: result.is_empty()
+{
+  Set[T].new()
+}
 
 /// The number of members.
-pub fn Set[T].len(&self) -> Int { self.members.len() }
+pub fn Set[T].len(&self) -> Int
+  ensures: result >= 0
+{
+  self.members.len()
+}
 
 /// Whether there are no members.
-pub fn Set[T].is_empty(&self) -> Bool { self.members.is_empty() }
+pub fn Set[T].is_empty(&self) -> Bool
+  ensures: result == (self.len() == 0)
+{
+  self.members.is_empty()
+}
 
 /// Whether `value` is a member.
-pub fn Set[T].contains(&self, value: &T) -> Bool { self.members.contains_key(value) }
+pub fn Set[T].contains(&self, value: &T) -> Bool
+  ensures: result => !self.is_empty()
+{
+  self.members.contains_key(value)
+}
 
 /// Adds `value`. True if it is new.
 pub fn Set[T].insert(&mut self, value: T) -> Bool
@@ -61,12 +77,22 @@ pub fn Set[T].to_vec(&self) -> Vec[T]
 }
 
 /// What `for` visits.
-pub fn Set[T].elements(&self) -> Members[T] { Members[T]{ entries: self.members.elements() } }
+pub fn Set[T].elements(&self) -> Members[T]
+  ensures: result.entries.remaining >= self.len()
+{
+  Members[T]{ entries: self.members.elements() }
+}
 
 /// Borrows the next member.
-pub fn Members[T].next(&mut self) -> Option[&T] {
+pub fn Members[T].next(&mut self) -> Option[&T]
+  ensures: result.is_some() => self.entries.remaining@pre > 0
+{
   match self.entries.next() { Some(pair) => Some(&pair.0), None => None }
 }
 
 /// The member at a position in the order. Takes constant time unless a removal has left a hole.
-pub fn Set[T].item_at(&self, position: Int) -> &T { self.members.key_at(position) }
+pub fn Set[T].item_at(&self, position: Int) -> &T
+  ensures: position >= 0 && position < self.len()
+{
+  self.members.key_at(position)
+}

@@ -13,26 +13,42 @@ pub type Slice[T] = { data: *T; length: Int; }
 
 /// A view of nothing.
 #[unsafe_direct]
-pub fn Slice[T].empty() -> Slice[T] { unsafe { Slice[T]{ data: 16 as *T, length: 0 } } }
+pub fn Slice[T].empty() -> Slice[T]
+  ensures: result.is_empty()
+{
+  unsafe { Slice[T]{ data: 16 as *T, length: 0 } }
+}
 
 /// The number of elements.
 #[inline]
-pub fn Slice[T].len(&self) -> Int { self.length }
+pub fn Slice[T].len(&self) -> Int
+  ensures: result >= 0
+{
+  self.length
+}
 
 /// Whether there are no elements.
 #[inline]
-pub fn Slice[T].is_empty(&self) -> Bool { self.length == 0 }
+pub fn Slice[T].is_empty(&self) -> Bool
+  ensures: result == (self.len() < 1)
+{
+  self.length == 0
+}
 
 /// The element that `items[index]` reads. Panics if there is none.
 #[unsafe_direct] #[inline]
-pub fn Slice[T].index(&self, index: Int) -> &T {
+pub fn Slice[T].index(&self, index: Int) -> &T
+  ensures: index >= 0 && index < self.len()
+{
   if index as UInt >= self.length as UInt { panics.panic_index(index, self.length); }
   unsafe { &self.data[index] }
 }
 
 /// The element that `items[index]` changes. Panics if there is none.
 #[unsafe_direct] #[inline]
-pub fn Slice[T].index_mut(&mut self, index: Int) -> &mut T {
+pub fn Slice[T].index_mut(&mut self, index: Int) -> &mut T
+  ensures: index >= 0 && index < self.len()@pre
+{
   if index as UInt >= self.length as UInt { panics.panic_index(index, self.length); }
   unsafe { &mut self.data[index] }
 }
@@ -50,7 +66,9 @@ pub fn Slice[T].slice(self, start: Int, end: Int) -> Slice[T]
 
 /// A copy of the element at `index`.
 #[inline] #[lends]
-pub fn Slice[T].get(&self, index: Int) -> Option[T] {
+pub fn Slice[T].get(&self, index: Int) -> Option[T]
+  ensures: result.is_some() == (index >= 0 && index < self.len())
+{
   if index as UInt < self.length as UInt { Some(self[index]) } else { None }
 }
 
@@ -62,34 +80,62 @@ pub fn Slice[T].get_ref(&self, index: Int) -> Option[&T]
 }
 
 /// Borrows the element at `index`, to change it.
-pub fn Slice[T].get_mut(&mut self, index: Int) -> Option[&mut T] {
+pub fn Slice[T].get_mut(&mut self, index: Int) -> Option[&mut T]
+  ensures: result.is_some() == (index >= 0 && index < self.len()@pre)
+{
   if index as UInt < self.length as UInt { Some(&mut self[index]) } else { None }
 }
 
 /// A copy of the first element.
 #[lends]
-pub fn Slice[T].first(&self) -> Option[T] { self.get(0) }
+pub fn Slice[T].first(&self) -> Option[T]
+  ensures: result.is_none() == self.is_empty()
+{
+  self.get(0)
+}
 
 /// A copy of the last element.
 #[lends]
-pub fn Slice[T].last(&self) -> Option[T] { self.get(self.length - 1) }
+pub fn Slice[T].last(&self) -> Option[T]
+  ensures: result.is_none() == self.is_empty()
+{
+  self.get(self.length - 1)
+}
 
 /// Borrows the first element.
-pub fn Slice[T].first_ref(&self) -> Option[&T] { self.get_ref(0) }
+pub fn Slice[T].first_ref(&self) -> Option[&T]
+  ensures: result.is_none() == self.is_empty()
+{
+  self.get_ref(0)
+}
 
 /// Borrows the last element.
-pub fn Slice[T].last_ref(&self) -> Option[&T] { self.get_ref(self.length - 1) }
+pub fn Slice[T].last_ref(&self) -> Option[&T]
+  ensures: result.is_none() == self.is_empty()
+{
+  self.get_ref(self.length - 1)
+}
 
 /// Borrows the last element, to change it.
-pub fn Slice[T].last_mut(&mut self) -> Option[&mut T] { self.get_mut(self.length - 1) }
+pub fn Slice[T].last_mut(&mut self) -> Option[&mut T]
+  ensures: result.is_none() == self.is_empty()@pre
+{
+  self.get_mut(self.length - 1)
+}
 
 /// Replaces the element at `index`. Panics if there is none.
 #[inline]
-pub fn Slice[T].set(&mut self, index: Int, value: T) { self[index] = value; }
+pub fn Slice[T].set(&mut self, index: Int, value: T)
+  ensures: index >= 0 && index < self.len()
+{
+  self[index] = value;
+}
 
 /// Exchanges two elements. Panics if either is missing.
 #[unsafe_direct] #[inline]
-pub fn Slice[T].swap(&mut self, first: Int, second: Int) {
+pub fn Slice[T].swap(&mut self, first: Int, second: Int)
+  ensures: first >= 0 && first < self.len() && second >= 0 && second < self.len()
+{
   unsafe {
     let left = &mut self[first] as *T;
     let right = &mut self[second] as *T;
@@ -100,18 +146,24 @@ pub fn Slice[T].swap(&mut self, first: Int, second: Int) {
 }
 
 /// Turns the order round.
-pub fn Slice[T].reverse(&mut self) {
+pub fn Slice[T].reverse(&mut self)
+  ensures: self.len() == self.len()@pre
+{
   for index in 0..self.length / 2 { self.swap(index, self.length - 1 - index); }
 }
 
 /// Replaces every element with a copy of `value`.
-pub fn Slice[T].fill(&mut self, value: T) {
+pub fn Slice[T].fill(&mut self, value: T)
+  ensures: self.len() == self.len()@pre
+{
   for index in 0..self.length { self[index] = value.clone(); }
 }
 
 /// Replaces the elements with copies of `source`, which is as long.
 #[unsafe_direct]
-pub fn Slice[T].copy_from_slice(&mut self, source: Slice[T]) {
+pub fn Slice[T].copy_from_slice(&mut self, source: Slice[T])
+  ensures: self.len() == source.len()
+{
   if source.length != self.length { panic("copy_from_slice needs slices of one length"); }
   if @is_bitwise(T) {
     unsafe { @byte_move(self.data, source.data, self.length * sizeof[T]()); }
@@ -131,7 +183,11 @@ pub fn Slice[T].to_vec(self) -> Vec[T]
 }
 
 /// Whether some element equals `value`.
-pub fn Slice[T].contains(&self, value: &T) -> Bool { self.index_of(value).is_some() }
+pub fn Slice[T].contains(&self, value: &T) -> Bool
+  ensures: result => !self.is_empty()
+{
+  self.index_of(value).is_some()
+}
 
 /// Where the first element that equals `value` is.
 #[unsafe_direct]
@@ -171,10 +227,18 @@ pub fn Slice[T].position(&self, test: impl fn(T) -> Bool) -> Option[Int]
 }
 
 /// Whether some element passes `test`.
-pub fn Slice[T].any(&self, test: impl fn(T) -> Bool) -> Bool { self.position(test).is_some() }
+pub fn Slice[T].any(&self, test: impl fn(T) -> Bool) -> Bool
+  ensures: result => !self.is_empty()
+{
+  self.position(test).is_some()
+}
 
 /// Whether no element passes `test`.
-pub fn Slice[T].none(&self, test: impl fn(T) -> Bool) -> Bool { self.position(test).is_none() }
+pub fn Slice[T].none(&self, test: impl fn(T) -> Bool) -> Bool
+  ensures: self.is_empty() => result
+{
+  self.position(test).is_none()
+}
 
 /// Whether every element passes `test`.
 pub fn Slice[T].all(&self, test: impl fn(T) -> Bool) -> Bool
@@ -239,7 +303,9 @@ fn join_strings(parts: Slice[Str], separator: Str) -> Str {
 }
 
 /// Whether the elements are equal, one by one.
-pub fn Slice[T].eq(&self, other: &Slice[T]) -> Bool {
+pub fn Slice[T].eq(&self, other: &Slice[T]) -> Bool
+  ensures: result => self.len() == other.len()
+{
   self.length == other.length && self.starts_with(*other)
 }
 
@@ -255,7 +321,9 @@ pub fn Slice[T].compare(&self, other: &Slice[T]) -> Int
 }
 
 /// A hash of the elements.
-pub fn Slice[T].hash(&self) -> UInt64 {
+pub fn Slice[T].hash(&self) -> UInt64
+  ensures: self.is_empty() => result == 0
+{
   var state = self.length as UInt64;
   for index in 0..self.length {
     state = hashing.combine_hashes(state, self[index].hash() as UInt64);

@@ -21,7 +21,9 @@ use xiom.prelude.sort_strings.sort_strings;
 
 /// Sorts into ascending order. Equal elements keep their order.
 #[unsafe_direct]
-pub fn Slice[T].sort(&mut self) {
+pub fn Slice[T].sort(&mut self)
+  ensures: self.len() == self.len()@pre
+{
   if @is_same(T, Str) {
     sort_strings(self);
   } else {
@@ -33,17 +35,23 @@ pub fn Slice[T].sort(&mut self) {
 }
 
 /// Sorts by `compare`, which is negative when its first argument goes first.
-pub fn Slice[T].sort_by(&mut self, compare: impl fn(&T, &T) -> Int) {
+pub fn Slice[T].sort_by(&mut self, compare: impl fn(&T, &T) -> Int)
+  ensures: self.len() == self.len()@pre
+{
   self.sort_by_less(fn(left: &T, right: &T) -> Bool { compare(left, right) < 0 });
 }
 
 /// Sorts into ascending order of `key`.
-pub fn Slice[T].sort_by_key[K](&mut self, key: impl fn(&T) -> K) {
+pub fn Slice[T].sort_by_key[K](&mut self, key: impl fn(&T) -> K)
+  ensures: self.len() == self.len()@pre
+{
   self.sort_by_less(fn(left: &T, right: &T) -> Bool { key(left) < key(right) });
 }
 
 /// Sorts by `less`, which tells whether its first argument must go first.
-pub fn Slice[T].sort_by_less(&mut self, less: impl fn(&T, &T) -> Bool) {
+pub fn Slice[T].sort_by_less(&mut self, less: impl fn(&T, &T) -> Bool)
+  ensures: self.len() == self.len()@pre
+{
   sort_with(self.data, self.length, less, fn(data: *T, length: Int) -> Bool { false });
 }
 
@@ -150,7 +158,11 @@ fn merge_around[T](
 }
 
 /// How deep a quicksort may go before its pivots count as bad.
-pub fn depth_limit(length: Int) -> Int { 2 * (64 - length.leading_zeros()) }
+pub fn depth_limit(length: Int) -> Int
+  ensures: result >= 0 && result <= 128
+{
+  2 * (64 - length.leading_zeros())
+}
 
 /// How many elements at the start are in order, once those that strictly descend are turned round.
 #[unsafe_direct]

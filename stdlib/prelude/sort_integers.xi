@@ -10,7 +10,9 @@ const WINDOW: Int = 16;
 
 /// False if the stable sort must finish the job, as it must for any other type.
 #[unsafe_direct]
-pub unchecked fn sort_integers[T](data: *T, length: Int) -> Bool {
+pub unchecked fn sort_integers[T](data: *T, length: Int) -> Bool
+  ensures: result => sizeof[T]() is 4 | 8
+{
   if @is_same(T, Int) {
     start_sorting(data, length)
   } elif @is_same(T, UInt) {

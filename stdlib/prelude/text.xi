@@ -30,10 +30,18 @@ pub type Str = { bytes: *UInt8; length: Int; owner: *Buffer; }
 const HEADER_SIZE: Int = 24;
 
 /// The empty string.
-pub fn Str.new() -> Str { "" }
+pub fn Str.new() -> Str
+  ensures: result.is_empty()
+{
+  ""
+}
 
 /// The empty string.
-pub fn Str.default() -> Str { "" }
+pub fn Str.default() -> Str
+  ensures: result.is_empty()
+{
+  ""
+}
 
 /// An empty string that can grow to `capacity` bytes in place.
 #[unsafe_direct]
@@ -68,13 +76,17 @@ pub unchecked fn Str.from_raw(bytes: *UInt8, length: Int) -> Str
 
 /// A copy of the bytes before the first NUL.
 #[unsafe_direct]
-pub unchecked fn Str.from_cstring(bytes: *UInt8) -> Str {
+pub unchecked fn Str.from_cstring(bytes: *UInt8) -> Str
+  ensures: !result.contains("\0")
+{
   unsafe { Str.from_raw(bytes, libc.strlen(bytes)) }
 }
 
 /// A C string that never changes or ends, with no copy.
 #[unsafe_direct]
-pub unchecked fn static_text(bytes: *UInt8) -> Str {
+pub unchecked fn static_text(bytes: *UInt8) -> Str
+  ensures: !result.contains("\0")
+{
   unsafe { Str{ bytes: bytes, length: libc.strlen(bytes), owner: null } }
 }
 
@@ -87,19 +99,35 @@ pub fn Str.from_utf8(bytes: Slice[UInt8]) -> Str
 }
 
 /// The same as `from_utf8`.
-pub fn Str.from_bytes(bytes: Slice[UInt8]) -> Str { Str.from_utf8(bytes) }
+pub fn Str.from_bytes(bytes: Slice[UInt8]) -> Str
+  ensures: result.len() == bytes.len()
+{
+  Str.from_utf8(bytes)
+}
 
 /// The number of bytes.
 #[inline]
-pub fn Str.len(&self) -> Int { self.length }
+pub fn Str.len(&self) -> Int
+  ensures: result >= 0
+{
+  self.length
+}
 
 /// Whether there are no bytes.
 #[inline]
-pub fn Str.is_empty(&self) -> Bool { self.length == 0 }
+pub fn Str.is_empty(&self) -> Bool
+  ensures: result == (self.len() < 1)
+{
+  self.length == 0
+}
 
 /// A view of the bytes.
 #[unsafe_direct] #[inline]
-pub fn Str.as_bytes(&self) -> Slice[UInt8] { Slice[UInt8]{ data: self.bytes, length: self.length } }
+pub fn Str.as_bytes(&self) -> Slice[UInt8]
+  ensures: result.len() == self.len()
+{
+  Slice[UInt8]{ data: self.bytes, length: self.length }
+}
 
 /// The byte at `index`, or 0 if there is none.
 #[unsafe_direct] #[inline]
@@ -165,7 +193,11 @@ fn Str.append_slowly(&mut self, tail: Str) {
 }
 
 /// The same as `append`.
-pub fn Str.push_str(&mut self, tail: Str) { self.append(tail); }
+pub fn Str.push_str(&mut self, tail: Str)
+  ensures: self.len() == self.len()@pre + tail.len()@pre
+{
+  self.append(tail);
+}
 
 /// Adds `character` at the end.
 #[unsafe_direct] #[inline]
@@ -208,7 +240,9 @@ pub fn Str.clone(&self) -> Str
 
 /// Whether the bytes are equal.
 #[unsafe_direct] #[inline]
-pub fn Str.eq(&self, other: &Str) -> Bool {
+pub fn Str.eq(&self, other: &Str) -> Bool
+  ensures: result => self.len() == other.len()
+{
   self.length == other.length && unsafe { same_bytes(self.bytes, other.bytes, other.length) }
 }
 

@@ -18,7 +18,11 @@ pub fn Vec[T].new() -> Vec[T]
 }
 
 /// An empty vector.
-pub fn Vec[T].default() -> Vec[T] { Vec[T].new() }
+pub fn Vec[T].default() -> Vec[T]
+  ensures: result.is_empty()
+{
+  Vec[T].new()
+}
 
 /// An empty vector with room for `capacity` elements.
 #[unsafe_direct] #[inline]
@@ -46,46 +50,74 @@ pub fn Vec[T].filled(count: Int, value: T) -> Vec[T]
 
 /// The number of elements.
 #[inline]
-pub fn Vec[T].len(&self) -> Int { self.length }
+pub fn Vec[T].len(&self) -> Int
+  ensures: result >= 0 && result <= self.capacity()
+{
+  self.length
+}
 
 /// Whether there are no elements.
 #[inline]
-pub fn Vec[T].is_empty(&self) -> Bool { self.length == 0 }
+pub fn Vec[T].is_empty(&self) -> Bool
+  ensures: result == (self.len() < 1)
+{
+  self.length == 0
+}
 
 /// How many elements fit before the vector must grow.
-pub fn Vec[T].capacity(&self) -> Int { self.room }
+pub fn Vec[T].capacity(&self) -> Int
+  ensures: result >= self.len()
+{
+  self.room
+}
 
 /// The element that `items[index]` reads. Panics if there is none.
 #[unsafe_direct] #[inline]
-pub fn Vec[T].index(&self, index: Int) -> &T {
+pub fn Vec[T].index(&self, index: Int) -> &T
+  ensures: index >= 0 && index < self.len()
+{
   if index as UInt >= self.length as UInt { panics.panic_index(index, self.length); }
   unsafe { &self.data[index] }
 }
 
 /// The element that `items[index]` changes. Panics if there is none.
 #[unsafe_direct] #[inline]
-pub fn Vec[T].index_mut(&mut self, index: Int) -> &mut T {
+pub fn Vec[T].index_mut(&mut self, index: Int) -> &mut T
+  ensures: index >= 0 && index < self.len()@pre
+{
   if index as UInt >= self.length as UInt { panics.panic_index(index, self.length); }
   unsafe { &mut self.data[index] }
 }
 
 /// A view of every element.
 #[unsafe_direct] #[inline]
-pub fn Vec[T].as_slice(&self) -> Slice[T] { Slice[T]{ data: self.data, length: self.length } }
+pub fn Vec[T].as_slice(&self) -> Slice[T]
+  ensures: result.len() == self.len()
+{
+  Slice[T]{ data: self.data, length: self.length }
+}
 
 /// A writable view of every element.
 #[unsafe_direct] #[inline]
-pub fn Vec[T].as_mut_slice(&mut self) -> Slice[T] {
+pub fn Vec[T].as_mut_slice(&mut self) -> Slice[T]
+  ensures: result.len() == self.len()@pre
+{
   Slice[T]{ data: self.data, length: self.length }
 }
 
 /// A view of the elements from `start` up to `end`. Panics if they are not all there.
 #[inline]
-pub fn Vec[T].slice(&self, start: Int, end: Int) -> Slice[T] { self.as_slice().slice(start, end) }
+pub fn Vec[T].slice(&self, start: Int, end: Int) -> Slice[T]
+  ensures: result.len() == end - start && end <= self.len()
+{
+  self.as_slice().slice(start, end)
+}
 
 /// Like `slice`, but writable.
 #[inline]
-pub fn Vec[T].slice_mut(&mut self, start: Int, end: Int) -> Slice[T] {
+pub fn Vec[T].slice_mut(&mut self, start: Int, end: Int) -> Slice[T]
+  ensures: result.len() == end - start && end <= self.len()@pre
+{
   self.as_mut_slice().slice(start, end)
 }
 
@@ -241,7 +273,11 @@ pub fn Vec[T].extend(&mut self, items: Slice[T])
 }
 
 /// The same as `extend`.
-pub fn Vec[T].extend_from_slice(&mut self, items: Slice[T]) { self.extend(items); }
+pub fn Vec[T].extend_from_slice(&mut self, items: Slice[T])
+  ensures: self.len() == self.len()@pre + items.len()
+{
+  self.extend(items);
+}
 
 /// Moves every element of `other` to the end of this vector.
 #[unsafe_direct]
@@ -313,13 +349,25 @@ pub fn Vec[T].clone(&self) -> Vec[T]
 }
 
 /// Whether the elements are equal, one by one.
-pub fn Vec[T].eq(&self, other: &Vec[T]) -> Bool { self.as_slice().eq(&other.as_slice()) }
+pub fn Vec[T].eq(&self, other: &Vec[T]) -> Bool
+  ensures: result => self.len() == other.len()
+{
+  self.as_slice().eq(&other.as_slice())
+}
 
 /// Orders vectors as a dictionary orders words.
-pub fn Vec[T].compare(&self, other: &Vec[T]) -> Int { self.as_slice().compare(&other.as_slice()) }
+pub fn Vec[T].compare(&self, other: &Vec[T]) -> Int
+  ensures: result == 0 => self.len() == other.len()
+{
+  self.as_slice().compare(&other.as_slice())
+}
 
 /// A hash of the elements.
-pub fn Vec[T].hash(&self) -> UInt64 { self.as_slice().hash() }
+pub fn Vec[T].hash(&self) -> UInt64
+  ensures: self.is_empty() => result == 0
+{
+  self.as_slice().hash()
+}
 
 #[unsafe_direct] #[inline]
 fn Vec[T].drop(&mut self) {

@@ -11,7 +11,11 @@ const MODULUS: Int = 0x7FFFFFFF;
 pub type StdRng = { state: Int; }
 
 /// A generator that the operating system seeds.
-pub fn StdRng.new() -> StdRng { StdRng.from_seed(system_word() as Int) }
+pub fn StdRng.new() -> StdRng
+  ensures: result.state > 0 && result.state < MODULUS
+{
+  StdRng.from_seed(system_word() as Int)
+}
 
 /// A generator whose numbers depend only on `seed`.
 pub fn StdRng.from_seed(seed: Int) -> StdRng
@@ -29,7 +33,11 @@ pub fn StdRng.next_int(&mut self) -> Int
 }
 
 /// A number above 0 and below 1.
-pub fn StdRng.next_float(&mut self) -> Float64 { self.next_int() as Float64 / MODULUS as Float64 }
+pub fn StdRng.next_float(&mut self) -> Float64
+  ensures: result > 0.0 && result < 1.0
+{
+  self.next_int() as Float64 / MODULUS as Float64
+}
 
 /// Adds 16 bytes to `bytes`.
 pub fn StdRng.next_bytes(&mut self, bytes: &mut Vec[UInt8])
@@ -82,7 +90,9 @@ pub fn is_seeded() -> Bool { SOURCE is Source.Seeded(_) }
 
 /// 64 random bits.
 #[inline]
-pub fn next_word() -> UInt64 {
+pub fn next_word() -> UInt64
+  ensures: !(SOURCE is Source.Unseeded)
+{
   if let Source.System(state) = SOURCE {
     state += 0x2D358DCCAA6C78A5;
     let other = state ^ 0x8BB84B93962EACC9;

@@ -33,7 +33,11 @@ fn add_bounds(firsts: &mut Vec[Int], class: &Class) {
 }
 
 /// The symbol that stands for the end of the text, after all the others.
-pub fn Alphabet.edge(&self) -> Int { self.firsts.len() }
+pub fn Alphabet.edge(&self) -> Int
+  ensures: result >= 1
+{
+  self.firsts.len()
+}
 
 /// The symbol that holds `code`.
 pub fn Alphabet.symbol(&self, code: Int) -> Int
@@ -44,22 +48,30 @@ pub fn Alphabet.symbol(&self, code: Int) -> Int
 
 /// `symbol`, with one lookup for ASCII.
 #[inline]
-pub fn Alphabet.quick_symbol(&self, code: Int) -> Int {
+pub fn Alphabet.quick_symbol(&self, code: Int) -> Int
+  ensures: result == self.symbol(code)
+{
   if code < 128 { self.ascii[code] as Int } else { self.symbol(code) }
 }
 
 /// What a character is.
-pub fn Side.of(code: Int) -> Side {
+pub fn Side.of(code: Int) -> Side
+  ensures: result != Side.Edge
+{
   if code == '\n' as Int { Side.Newline } elif is_word(code) { Side.Word } else { Side.Other }
 }
 
 /// What the byte at `offset` is, which may be just outside the text.
-pub fn Side.at(text: Str, offset: Int) -> Side {
+pub fn Side.at(text: Str, offset: Int) -> Side
+  ensures: (result == Side.Edge) == (offset < 0 || offset >= text.len())
+{
   if offset < 0 || offset >= text.len() { Side.Edge } else { Side.of(text.byte_at(offset)) }
 }
 
 /// Whether `assertion` is true between two sides.
-pub fn holds(assertion: Assertion, before: Side, after: Side) -> Bool {
+pub fn holds(assertion: Assertion, before: Side, after: Side) -> Bool
+  ensures: before == after && assertion == Assertion.WordEdge => !result
+{
   match assertion {
     Assertion.TextStart => before == Side.Edge,
     Assertion.TextEnd => after == Side.Edge,
@@ -71,7 +83,9 @@ pub fn holds(assertion: Assertion, before: Side, after: Side) -> Bool {
 }
 
 /// Whether `assertion` is true just before `offset`.
-pub fn holds_at(assertion: Assertion, text: Str, offset: Int) -> Bool {
+pub fn holds_at(assertion: Assertion, text: Str, offset: Int) -> Bool
+  ensures: assertion == Assertion.TextStart && offset == 0 => result
+{
   holds(assertion, Side.at(text, offset - 1), Side.at(text, offset))
 }
 

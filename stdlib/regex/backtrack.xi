@@ -16,7 +16,9 @@ enum Task { Try(step: Int, offset: Int), Restore(slot: Int, offset: Int) }
 pub type Backtracker = { slots: Vec[Int]; tried: Vec[UInt64]; tasks: Vec[Task]; }
 
 /// One that allocates nothing yet.
-pub fn Backtracker.new() -> Backtracker {
+pub fn Backtracker.new() -> Backtracker
+  ensures: result.tasks.capacity() == 0
+{
   Backtracker{ slots: Vec[Int].new(), tried: Vec[UInt64].new(), tasks: Vec[Task].new() }
 }
 

@@ -9,7 +9,11 @@ const LAST_CASED: Int = 127;
 pub type Class = { ranges: Vec[(Int, Int)]; }
 
 /// The class that matches nothing.
-pub fn Class.empty() -> Class { Class{ ranges: Vec[(Int, Int)].new() } }
+pub fn Class.empty() -> Class
+  ensures: result.ranges.is_empty()
+{
+  Class{ ranges: Vec[(Int, Int)].new() }
+}
 
 /// `bounds` holds the first and last character of each range, in order, as in `09AZ`.
 pub fn Class.of(bounds: Str) -> Class

@@ -38,7 +38,11 @@ type Parser = {
 }
 
 /// Whether `\w` matches `code`.
-pub fn is_word(code: Int) -> Bool { code as Char is 'a'..='z' | 'A'..='Z' | '0'..='9' | '_' }
+pub fn is_word(code: Int) -> Bool
+  ensures: result => code < 128
+{
+  code as Char is 'a'..='z' | 'A'..='Z' | '0'..='9' | '_'
+}
 
 /// The tree of `pattern`, or what is wrong with it.
 pub fn parse(pattern: Str) -> Result[Syntax, Str]

@@ -48,7 +48,9 @@ pub fn Engine.is_match(&self, text: Str) -> Bool
 }
 
 /// A search from the start of a text.
-pub fn Search.new() -> Search {
+pub fn Search.new() -> Search
+  ensures: result.previous_end < 0
+{
   Search{ previous_end: -1, machine: None, backtracker: Backtracker.new() }
 }
 

@@ -12,28 +12,44 @@ pub enum JsonValue {
 }
 
 /// The member called `key`, if this is an object that has one.
-pub fn JsonValue.get_ref(&self, key: Str) -> Option[&JsonValue] {
+pub fn JsonValue.get_ref(&self, key: Str) -> Option[&JsonValue]
+  ensures: result.is_some() => self.as_object().is_some()
+{
   match self { JsonValue.Object(entries) => entries.get_ref(&key), _ => None }
 }
 
 /// A copy of the member called `key`, if this is an object that has one.
-pub fn JsonValue.get(&self, key: Str) -> Option[JsonValue] { Some(*self.get_ref(key)?) }
+pub fn JsonValue.get(&self, key: Str) -> Option[JsonValue]
+  ensures: result.is_some() => self.as_object().is_some()
+{
+  Some(*self.get_ref(key)?)
+}
 
 /// A copy of the item at `position`, if this is an array that has one.
-pub fn JsonValue.index(&self, position: Int) -> Option[JsonValue] { self.as_array()?.get(position) }
+pub fn JsonValue.index(&self, position: Int) -> Option[JsonValue]
+  ensures: result.is_some() => position >= 0 && self.as_array().is_some()
+{
+  self.as_array()?.get(position)
+}
 
 /// Whether this is `null`.
-pub fn JsonValue.is_null(&self) -> Bool {
+pub fn JsonValue.is_null(&self) -> Bool
+  ensures: result => self.to_str() == "null"
+{
   match self { JsonValue.Null => true, _ => false }
 }
 
 /// The value, if this is `true` or `false`.
-pub fn JsonValue.as_bool(&self) -> Option[Bool] {
+pub fn JsonValue.as_bool(&self) -> Option[Bool]
+  ensures: result is Some(flag) => self.to_str() == flag.to_str()
+{
   match self { JsonValue.Bool(value) => Some(value), _ => None }
 }
 
 /// The value, if this is a number.
-pub fn JsonValue.as_float(&self) -> Option[Float64] {
+pub fn JsonValue.as_float(&self) -> Option[Float64]
+  ensures: result.is_some() == (self is JsonValue.Number(_))
+{
   match self { JsonValue.Number(value) => Some(value), _ => None }
 }
 
@@ -49,17 +65,23 @@ pub fn JsonValue.as_int(&self) -> Option[Int]
 }
 
 /// The value, if this is a string.
-pub fn JsonValue.as_str(&self) -> Option[Str] {
+pub fn JsonValue.as_str(&self) -> Option[Str]
+  ensures: result.is_some() == (self is JsonValue.String(_))
+{
   match self { JsonValue.String(value) => Some(value), _ => None }
 }
 
 /// The items, if this is an array.
-pub fn JsonValue.as_array(&self) -> Option[&Vec[JsonValue]] {
+pub fn JsonValue.as_array(&self) -> Option[&Vec[JsonValue]]
+  ensures: result.is_some() == (self is JsonValue.Array(_))
+{
   match self { JsonValue.Array(items) => Some(&items), _ => None }
 }
 
 /// The members, if this is an object.
-pub fn JsonValue.as_object(&self) -> Option[&Map[Str, JsonValue]] {
+pub fn JsonValue.as_object(&self) -> Option[&Map[Str, JsonValue]]
+  ensures: result.is_some() == (self is JsonValue.Object(_))
+{
   match self { JsonValue.Object(entries) => Some(&entries), _ => None }
 }
 
@@ -77,4 +99,8 @@ pub fn SerializeError.to_str(&self) -> Str
 }
 
 /// The same as `to_str`.
-pub fn SerializeError.format_error(&self) -> Str { self.to_str() }
+pub fn SerializeError.format_error(&self) -> Str
+  ensures: result.contains(self.message)
+{
+  self.to_str()
+}

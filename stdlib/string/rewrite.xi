@@ -44,7 +44,11 @@ pub fn str_obfuscate(text: Str, kept: Int) -> Str
 }
 
 /// The characters, last first.
-pub fn str_reverse(text: Str) -> Str { text.chars().rev().join("") }
+pub fn str_reverse(text: Str) -> Str
+  ensures: result.char_count() == text.char_count()
+{
+  text.chars().rev().join("")
+}
 
 /// Replaces each byte of `old` by the one at the same place in `new`, or removes it if `new` is
 /// too short.
@@ -123,7 +127,11 @@ pub fn str_caesar(text: Str, shift: Int) -> Str
 }
 
 /// Each letter moved 13 places on in the alphabet.
-pub fn str_rot13(text: Str) -> Str { str_caesar(text, 13) }
+pub fn str_rot13(text: Str) -> Str
+  ensures: str_caesar(result, 13) == text
+{
+  str_caesar(text, 13)
+}
 
 /// Each letter replaced by its mirror in the alphabet.
 pub fn str_atbash(text: Str) -> Str

@@ -41,21 +41,41 @@ pub fn Arc[T].clone(&self) -> Arc[T]
 
 /// Borrows the value.
 #[unsafe_direct] #[inline]
-pub fn Arc[T].deref(&self) -> &T { unsafe { &(*self.inner).value } }
+pub fn Arc[T].deref(&self) -> &T
+  ensures: self.strong_count() >= 1
+{
+  unsafe { &(*self.inner).value }
+}
 
 /// The same as `deref`.
-pub fn Arc[T].as_ref(&self) -> &T { self.deref() }
+pub fn Arc[T].as_ref(&self) -> &T
+  ensures: self.strong_count() >= 1
+{
+  self.deref()
+}
 
 /// A copy of the value.
-pub fn Arc[T].get(&self) -> T { self.deref().clone() }
+pub fn Arc[T].get(&self) -> T
+  ensures: self.strong_count() >= 1
+{
+  self.deref().clone()
+}
 
 /// The value's address, which stays the same while any handle lives.
 #[unsafe_direct] #[inline]
-pub fn Arc[T].as_ptr(&self) -> *T { unsafe { &mut (*self.inner).value as *T } }
+pub fn Arc[T].as_ptr(&self) -> *T
+  ensures: result != null
+{
+  unsafe { &mut (*self.inner).value as *T }
+}
 
 /// How many handles there are.
 #[unsafe_direct]
-pub fn Arc[T].strong_count(&self) -> Int { unsafe { @atomic_load(self.inner as *Int) } }
+pub fn Arc[T].strong_count(&self) -> Int
+  ensures: result >= 1
+{
+  unsafe { @atomic_load(self.inner as *Int) }
+}
 
 /// Whether the two are handles to one value.
 #[unsafe_direct]

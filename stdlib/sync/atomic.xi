@@ -58,7 +58,11 @@ pub fn AtomicInt.compare_exchange(&self, current: Int, new: Int) -> Bool {
 }
 
 /// Starts at `value`.
-pub fn AtomicBool.new(value: Bool) -> AtomicBool { AtomicBool{ word: AtomicInt.new(value as Int) } }
+pub fn AtomicBool.new(value: Bool) -> AtomicBool
+  ensures: result.load() == value
+{
+  AtomicBool{ word: AtomicInt.new(value as Int) }
+}
 
 /// The value now.
 pub fn AtomicBool.load(&self) -> Bool { self.word.load() != 0 }

@@ -17,10 +17,18 @@ type Line[T] = { items: VecDeque[T]; closed: Bool; senders: Int; receivers: Int;
 pub type Channel[T] = { line: Mutex[Line[T]]; limit: Int; filled: Condvar; drained: Condvar; }
 
 /// A channel that holds any number of values.
-pub fn Channel[T].new() -> Channel[T] { Channel[T].bounded(Int.max_value()) }
+pub fn Channel[T].new() -> Channel[T]
+  ensures: result.is_empty() && !result.is_closed()
+{
+  Channel[T].bounded(Int.max_value())
+}
 
 /// The same as `new`.
-pub fn Channel[T].unbounded() -> Channel[T] { Channel[T].new() }
+pub fn Channel[T].unbounded() -> Channel[T]
+  ensures: result.is_empty() && !result.is_closed()
+{
+  Channel[T].new()
+}
 
 /// A channel whose `send` waits while it holds `capacity` values.
 pub fn Channel[T].bounded(capacity: Int) -> Channel[T]
@@ -89,7 +97,9 @@ pub fn Channel[T].close(&self)
 }
 
 /// Whether `close` was called.
-pub fn Channel[T].is_closed(&self) -> Bool {
+pub fn Channel[T].is_closed(&self) -> Bool
+  ensures: self.line.lock().closed@pre => result
+{
   let guard = self.line.lock();
   guard.closed
 }
@@ -106,4 +116,8 @@ pub fn Channel[T].len(&self) -> Int
 pub fn Channel[T].is_empty(&self) -> Bool { self.len() == 0 }
 
 /// The same as `recv`, so that `for` visits values until the channel is closed.
-pub fn Channel[T].next(&self) -> Option[T] { self.recv() }
+pub fn Channel[T].next(&self) -> Option[T]
+  ensures: result.is_none() => self.is_closed()
+{
+  self.recv()
+}

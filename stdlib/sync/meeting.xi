@@ -15,7 +15,11 @@ pub type Barrier = { count: Int; round: Mutex[Round]; opened: Condvar; }
 type Round = { number: Int; arrived: Int; }
 
 /// Nothing has run yet.
-pub fn Once.new() -> Once { Once{ turn: Mutex.new(0), done: AtomicBool.new(false) } }
+pub fn Once.new() -> Once
+  ensures: !result.is_completed()
+{
+  Once{ turn: Mutex.new(0), done: AtomicBool.new(false) }
+}
 
 /// Runs `work` if no call has yet. Every call returns only after that run has ended.
 pub fn Once.call_once(&self, work: impl fn())
@@ -29,7 +33,11 @@ pub fn Once.call_once(&self, work: impl fn())
 }
 
 /// Whether the run has ended.
-pub fn Once.is_completed(&self) -> Bool { self.done.load() }
+pub fn Once.is_completed(&self) -> Bool
+  ensures: self.done.load()@pre => result
+{
+  self.done.load()
+}
 
 /// A barrier for `count` threads.
 pub fn Barrier.new(count: Int) -> Barrier
@@ -39,7 +47,9 @@ pub fn Barrier.new(count: Int) -> Barrier
 }
 
 /// Waits for the others. True for the last to arrive.
-pub fn Barrier.wait(&self) -> Bool {
+pub fn Barrier.wait(&self) -> Bool
+  ensures: self.count == 1 => result
+{
   var guard = self.round.lock();
   let number = guard.number;
   guard.arrived += 1;

@@ -26,13 +26,17 @@ pub type Condvar = { state: Arc[Waiting]; }
 type Waiting = { notices: Int32; sleepers: Int32; }
 
 /// An open lock around `value`.
-pub fn Mutex[T].new(value: T) -> Mutex[T] {
+pub fn Mutex[T].new(value: T) -> Mutex[T]
+  ensures: result.state.strong_count() == 1
+{
   Mutex[T]{ state: Arc.new(Locked[T]{ word: 0, value: value }) }
 }
 
 /// Waits for the lock, and takes it.
 #[unsafe_direct]
-pub fn Mutex[T].lock(&self) -> MutexGuard[T] {
+pub fn Mutex[T].lock(&self) -> MutexGuard[T]
+  ensures: is_locked(result.word)
+{
   stack.probe();
   unsafe { raw_lock.acquire(self.state.as_ptr() as *Int32); }
   self.guard()
@@ -40,7 +44,9 @@ pub fn Mutex[T].lock(&self) -> MutexGuard[T] {
 
 /// Takes the lock, if it is free.
 #[unsafe_direct]
-pub fn Mutex[T].try_lock(&self) -> Option[MutexGuard[T]] {
+pub fn Mutex[T].try_lock(&self) -> Option[MutexGuard[T]]
+  ensures: result is Some(guard) => is_locked(guard.word)
+{
   stack.probe();
   let taken = unsafe { raw_lock.try_acquire(self.state.as_ptr() as *Int32) };
   if taken { Some(self.guard()) } else { None }
@@ -74,37 +80,65 @@ fn Mutex[T].guard(&self) -> MutexGuard[T] {
 
 /// Borrows the value.
 #[unsafe_direct] #[inline]
-pub fn MutexGuard[T].deref(&self) -> &T { unsafe { &*self.contents } }
+pub fn MutexGuard[T].deref(&self) -> &T
+  ensures: is_locked(self.word)
+{
+  unsafe { &*self.contents }
+}
 
 /// Borrows the value, to change it.
 #[unsafe_direct] #[inline]
-pub fn MutexGuard[T].deref_mut(&mut self) -> &mut T { unsafe { &mut *self.contents } }
+pub fn MutexGuard[T].deref_mut(&mut self) -> &mut T
+  ensures: is_locked(self.word)@pre
+{
+  unsafe { &mut *self.contents }
+}
 
 /// A copy of the value.
-pub fn MutexGuard[T].get(&self) -> T { self.deref().clone() }
+pub fn MutexGuard[T].get(&self) -> T
+  ensures: is_locked(self.word)
+{
+  self.deref().clone()
+}
 
 /// The same as `deref_mut`.
-pub fn MutexGuard[T].get_mut(&mut self) -> &mut T { self.deref_mut() }
+pub fn MutexGuard[T].get_mut(&mut self) -> &mut T
+  ensures: is_locked(self.word)@pre
+{
+  self.deref_mut()
+}
 
 /// Replaces the value.
-pub fn MutexGuard[T].set(&mut self, value: T) { mem.replace(self.deref_mut(), value); }
+pub fn MutexGuard[T].set(&mut self, value: T)
+  ensures: is_locked(self.word)
+{
+  mem.replace(self.deref_mut(), value);
+}
 
 impl Drop for MutexGuard[T] {
   fn drop(&mut self) { if held.claim(self.ticket) { raw_lock.release(self.word); } }
 }
 
 /// A condition that nobody waits on yet.
-pub fn Condvar.new() -> Condvar { Condvar{ state: Arc.new(Waiting{ notices: 0, sleepers: 0 }) } }
+pub fn Condvar.new() -> Condvar
+  ensures: result.state.strong_count() == 1
+{
+  Condvar{ state: Arc.new(Waiting{ notices: 0, sleepers: 0 }) }
+}
 
 /// Opens the lock, sleeps until notified, and takes the lock again. It may wake for no reason, so
 /// test the condition in a loop.
-pub fn Condvar.wait[T](&self, guard: MutexGuard[T]) -> MutexGuard[T] {
+pub fn Condvar.wait[T](&self, guard: MutexGuard[T]) -> MutexGuard[T]
+  ensures: is_locked(result.word)
+{
   self.sleep(guard.word, -1);
   guard
 }
 
 /// Like `wait`, for at most so many milliseconds.
-pub fn Condvar.wait_timeout_ms[T](&self, guard: MutexGuard[T], milliseconds: Int) -> MutexGuard[T] {
+pub fn Condvar.wait_timeout_ms[T](&self, guard: MutexGuard[T], milliseconds: Int) -> MutexGuard[T]
+  ensures: is_locked(result.word)
+{
   self.sleep(guard.word, milliseconds.max(0).saturating_mul(1_000_000));
   guard
 }
@@ -139,3 +173,6 @@ fn Condvar.notify(&self, wake: impl fn(*Int32)) {
     wake(notices);
   }
 }
+
+#[unsafe_direct]
+fn is_locked(word: *Int32) -> Bool { unsafe { @atomic_load(word) != 0 } }

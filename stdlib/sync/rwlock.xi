@@ -27,7 +27,9 @@ pub type WriteGuard[T] = { state: *Locked[T]; ticket: Int; }
 const WRITER: Int32 = -1;
 
 /// An open lock around `value`. Readers share it, so it must be `Sync`.
-pub fn RwLock[T].new(value: T) -> RwLock[T] {
+pub fn RwLock[T].new(value: T) -> RwLock[T]
+  ensures: result.state.strong_count() == 1
+{
   require_sync(&value);
   RwLock[T]{ state: Arc.new(Locked[T]{ holders: 0, sleepers: 0, value: value }) }
 }
@@ -35,16 +37,32 @@ pub fn RwLock[T].new(value: T) -> RwLock[T] {
 fn require_sync[T: Sync](value: &T) {}
 
 /// Waits until no writer holds the lock, and takes it for reading.
-pub fn RwLock[T].read(&self) -> ReadGuard[T] { self.for_reading(true).unwrap() }
+pub fn RwLock[T].read(&self) -> ReadGuard[T]
+  ensures: holders_of(result.state) > 0
+{
+  self.for_reading(true).unwrap()
+}
 
 /// Takes the lock for reading, if no writer holds it.
-pub fn RwLock[T].try_read(&self) -> Option[ReadGuard[T]] { self.for_reading(false) }
+pub fn RwLock[T].try_read(&self) -> Option[ReadGuard[T]]
+  ensures: result is Some(guard) => holders_of(guard.state) > 0
+{
+  self.for_reading(false)
+}
 
 /// Waits until nobody holds the lock, and takes it for writing.
-pub fn RwLock[T].write(&self) -> WriteGuard[T] { self.for_writing(true).unwrap() }
+pub fn RwLock[T].write(&self) -> WriteGuard[T]
+  ensures: holders_of(result.state) == WRITER
+{
+  self.for_writing(true).unwrap()
+}
 
 /// Takes the lock for writing, if nobody holds it.
-pub fn RwLock[T].try_write(&self) -> Option[WriteGuard[T]] { self.for_writing(false) }
+pub fn RwLock[T].try_write(&self) -> Option[WriteGuard[T]]
+  ensures: result is Some(guard) => holders_of(guard.state) == WRITER
+{
+  self.for_writing(false)
+}
 
 #[unsafe_direct]
 fn RwLock[T].for_reading(&self, waits: Bool) -> Option[ReadGuard[T]] {
@@ -100,10 +118,18 @@ fn unlock[T](locked: *Locked[T], ticket: Int) {
 
 /// Borrows the value.
 #[unsafe_direct] #[inline]
-pub fn ReadGuard[T].deref(&self) -> &T { unsafe { &(*self.state).value } }
+pub fn ReadGuard[T].deref(&self) -> &T
+  ensures: holders_of(self.state) > 0
+{
+  unsafe { &(*self.state).value }
+}
 
 /// A copy of the value.
-pub fn ReadGuard[T].get(&self) -> T { self.deref().clone() }
+pub fn ReadGuard[T].get(&self) -> T
+  ensures: holders_of(self.state) > 0
+{
+  self.deref().clone()
+}
 
 impl Drop for ReadGuard[T] {
   fn drop(&mut self) { unlock(self.state, self.ticket); }
@@ -111,21 +137,44 @@ impl Drop for ReadGuard[T] {
 
 /// Borrows the value.
 #[unsafe_direct] #[inline]
-pub fn WriteGuard[T].deref(&self) -> &T { unsafe { &(*self.state).value } }
+pub fn WriteGuard[T].deref(&self) -> &T
+  ensures: holders_of(self.state) == WRITER
+{
+  unsafe { &(*self.state).value }
+}
 
 /// Borrows the value, to change it.
 #[unsafe_direct] #[inline]
-pub fn WriteGuard[T].deref_mut(&mut self) -> &mut T { unsafe { &mut (*self.state).value } }
+pub fn WriteGuard[T].deref_mut(&mut self) -> &mut T
+  ensures: holders_of(self.state)@pre == WRITER
+{
+  unsafe { &mut (*self.state).value }
+}
 
 /// A copy of the value.
-pub fn WriteGuard[T].get(&self) -> T { self.deref().clone() }
+pub fn WriteGuard[T].get(&self) -> T
+  ensures: holders_of(self.state) == WRITER
+{
+  self.deref().clone()
+}
 
 /// The same as `deref_mut`.
-pub fn WriteGuard[T].get_mut(&mut self) -> &mut T { self.deref_mut() }
+pub fn WriteGuard[T].get_mut(&mut self) -> &mut T
+  ensures: holders_of(self.state)@pre == WRITER
+{
+  self.deref_mut()
+}
 
 /// Replaces the value.
-pub fn WriteGuard[T].set(&mut self, value: T) { mem.replace(self.deref_mut(), value); }
+pub fn WriteGuard[T].set(&mut self, value: T)
+  ensures: holders_of(self.state) == WRITER
+{
+  mem.replace(self.deref_mut(), value);
+}
 
 impl Drop for WriteGuard[T] {
   fn drop(&mut self) { unlock(self.state, self.ticket); }
 }
+
+#[unsafe_direct]
+fn holders_of[T](state: *Locked[T]) -> Int32 { unsafe { @atomic_load(state as *Int32) } }

@@ -6,7 +6,9 @@ use xiom.serialize.json_string;
 use xiom.test.TestResult;
 
 /// An array with an object for each result.
-pub fn format_results_json(results: Slice[TestResult]) -> Str {
+pub fn format_results_json(results: Slice[TestResult]) -> Str
+  ensures: result.starts_with("[") && result.ends_with("]")
+{
   "[" + results.iter().map(object_of).join(",") + "]"
 }
 

@@ -42,12 +42,16 @@ var LAST_NUMBER: Int;
 #[thread_local] var NAME: Str;
 
 /// Runs `work` on a new thread.
-pub fn spawn[T: Send, F: Send + fn() -> T](work: F) -> JoinHandle[T] {
+pub fn spawn[T: Send, F: Send + fn() -> T](work: F) -> JoinHandle[T]
+  ensures: result.thread().name().is_none()
+{
   Scope.new().start[T, F](None, work)
 }
 
 /// Like `spawn`, and gives the thread a name.
-pub fn spawn_with_name[T: Send, F: Send + fn() -> T](name: Str, work: F) -> JoinHandle[T] {
+pub fn spawn_with_name[T: Send, F: Send + fn() -> T](name: Str, work: F) -> JoinHandle[T]
+  ensures: result.thread().name() == Some(name)
+{
   Scope.new().start[T, F](Some(name), work)
 }
 
@@ -60,7 +64,9 @@ pub fn scope[T](body: impl fn(&Scope) -> T) -> T {
 }
 
 /// Runs `work` on a new thread of this scope.
-pub fn Scope.spawn[T: Send, F: Send + fn() -> T](&self, work: F) -> JoinHandle[T] {
+pub fn Scope.spawn[T: Send, F: Send + fn() -> T](&self, work: F) -> JoinHandle[T]
+  ensures: result.thread().name().is_none()
+{
   self.start[T, F](None, work)
 }
 
@@ -87,7 +93,9 @@ fn Scope.start[T, F](&self, name: Option[Str], work: F) -> JoinHandle[T] {
 
 /// The whole life of the thread.
 #[consumes]
-pub fn Job[T, F].run(self) {
+pub fn Job[T, F].run(self)
+  ensures: NAME.is_empty()
+{
   NUMBER = self.about.number;
   NAME = self.about.label.unwrap_or("");
   self.outcome.replace(Some((self.work)()));
@@ -117,15 +125,25 @@ pub fn JoinHandle[T].detach(&self) { self.running.replace(None); }
 pub fn JoinHandle[T].is_finished(&self) -> Bool { self.finished.load() }
 
 /// The thread that this handle waits for.
-pub fn JoinHandle[T].thread(&self) -> Thread { self.about }
+pub fn JoinHandle[T].thread(&self) -> Thread
+  ensures: result.id() >= 1
+{
+  self.about
+}
 
 /// The running thread.
-pub fn Thread.current() -> Thread {
+pub fn Thread.current() -> Thread
+  ensures: result.id() >= 1
+{
   Thread{ number: current_thread_id(), label: if NAME.is_empty() { None } else { Some(NAME) } }
 }
 
 /// A number, from 1, that no other thread of the process ever has.
-pub fn Thread.id(&self) -> Int { self.number }
+pub fn Thread.id(&self) -> Int
+  ensures: result >= 1
+{
+  self.number
+}
 
 /// The name that `spawn_with_name` gave.
 pub fn Thread.name(&self) -> Option[Str] { self.label }

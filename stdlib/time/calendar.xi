@@ -51,15 +51,23 @@ fn Date.from_days(days: Int) -> Date {
 }
 
 /// Whether the calendar has this date.
-pub fn Date.is_valid(&self) -> Bool {
+pub fn Date.is_valid(&self) -> Bool
+  ensures: result => self.month >= 1 && self.month <= 12 && self.day <= 31
+{
   self.day >= 1 && self.day <= date_days_in_month(self.year, self.month)
 }
 
 /// `YYYY-MM-DD`.
-pub fn Date.to_str(&self) -> Str { strftime("%Y-%m-%d", self) }
+pub fn Date.to_str(&self) -> Str
+  ensures: result.len() >= 10
+{
+  strftime("%Y-%m-%d", self)
+}
 
 /// The date with these parts, which are not checked.
-pub fn date_new(year: Int, month: Int, day: Int) -> Date {
+pub fn date_new(year: Int, month: Int, day: Int) -> Date
+  ensures: result.is_valid() => month >= 1 && month <= 12
+{
   Date{ year: year, month: month, day: day }
 }
 
@@ -78,16 +86,28 @@ pub fn timestamp_to_date(seconds: Int) -> Date
 }
 
 /// The seconds from the start of 1970 to the start of `date`.
-pub fn date_to_timestamp(date: &Date) -> Int { date.days() * DAY }
+pub fn date_to_timestamp(date: &Date) -> Int
+  ensures: date.year.abs() < 1_000_000_000 => result % DAY == 0
+{
+  date.days() * DAY
+}
 
 /// The year.
 pub fn date_year(date: &Date) -> Int { date.year }
 
 /// The month, from 1.
-pub fn date_month(date: &Date) -> Int { date.month }
+pub fn date_month(date: &Date) -> Int
+  ensures: date.is_valid() => result >= 1 && result <= 12
+{
+  date.month
+}
 
 /// The day of the month, from 1.
-pub fn date_day(date: &Date) -> Int { date.day }
+pub fn date_day(date: &Date) -> Int
+  ensures: date.is_valid() => result >= 1 && result <= 31
+{
+  date.day
+}
 
 /// The date so many days later.
 pub fn date_add_days(date: &Date, days: Int) -> Date
@@ -97,13 +117,23 @@ pub fn date_add_days(date: &Date, days: Int) -> Date
 }
 
 /// How many days `first` is after `second`.
-pub fn date_diff_days(first: &Date, second: &Date) -> Int { first.days() - second.days() }
+pub fn date_diff_days(first: &Date, second: &Date) -> Int
+  ensures: first == second => result == 0
+{
+  first.days() - second.days()
+}
 
 /// -1, 0 or 1.
-pub fn date_compare(first: &Date, second: &Date) -> Int { first.compare(second) }
+pub fn date_compare(first: &Date, second: &Date) -> Int
+  ensures: result.abs() <= 1 && (result == 0) == (first == second)
+{
+  first.compare(second)
+}
 
 /// Whether the year has a 29 February.
-pub fn date_is_leap_year(year: Int) -> Bool {
+pub fn date_is_leap_year(year: Int) -> Bool
+  ensures: result == (date_days_in_month(year, 2) == 29)
+{
   year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
 }
 
@@ -127,15 +157,26 @@ pub fn date_day_of_week(year: Int, month: Int, day: Int) -> Int
 }
 
 /// From 1 for 1 January.
-pub fn date_day_of_year(year: Int, month: Int, day: Int) -> Int {
-  date_new(year, month, day).days() - date_new(year, 1, 0).days()
+pub fn date_day_of_year(year: Int, month: Int, day: Int) -> Int
+  ensures: date_new(year, month, day).is_valid() => result >= 1 && result <= 366
+{
+  let in_era = year.rem_euclid(400);
+  date_new(in_era, month, day).days() - date_new(in_era, 1, 0).days()
 }
 
 /// `YYYY-MM-DD`.
-pub fn date_iso8601(date: &Date) -> Str { date.to_str() }
+pub fn date_iso8601(date: &Date) -> Str
+  ensures: result.len() >= 10
+{
+  date.to_str()
+}
 
 /// Today, in UTC, as `YYYY-MM-DD`.
-pub fn iso8601_now() -> Str { date_now().to_str() }
+pub fn iso8601_now() -> Str
+  ensures: result.len() == 10
+{
+  date_now().to_str()
+}
 
 /// Reads `YYYY-MM-DD`.
 pub fn date_from_iso8601(text: Str) -> Option[Date]
@@ -162,7 +203,11 @@ pub fn datetime_from_epoch(seconds: Int) -> DateTime
 }
 
 /// Now, in UTC.
-pub fn utc_now() -> DateTime { datetime_from_epoch(unix_timestamp()) }
+pub fn utc_now() -> DateTime
+  ensures: date_new(result.year, result.month, result.day).is_valid()
+{
+  datetime_from_epoch(unix_timestamp())
+}
 
 /// Now, in the system's time zone.
 pub fn local_now() -> DateTime
@@ -173,13 +218,25 @@ pub fn local_now() -> DateTime
 }
 
 /// Now, in UTC.
-pub fn DateTime.now() -> DateTime { utc_now() }
+pub fn DateTime.now() -> DateTime
+  ensures: date_new(result.year, result.month, result.day).is_valid()
+{
+  utc_now()
+}
 
 /// `YYYY-MM-DD HH:MM:SS`.
-pub fn DateTime.to_str(&self) -> Str { self.format("%Y-%m-%d %H:%M:%S") }
+pub fn DateTime.to_str(&self) -> Str
+  ensures: result.len() >= 19
+{
+  self.format("%Y-%m-%d %H:%M:%S")
+}
 
 /// The time, in UTC, so many seconds after 1970 began, as `YYYY-MM-DD HH:MM:SS`.
-pub fn format_timestamp(seconds: Int) -> Str { datetime_from_epoch(seconds).to_str() }
+pub fn format_timestamp(seconds: Int) -> Str
+  ensures: result.len() >= 19
+{
+  datetime_from_epoch(seconds).to_str()
+}
 
 /// `DateTime.format` of the start of `date`.
 pub fn strftime(format: Str, date: &Date) -> Str

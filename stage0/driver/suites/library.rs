@@ -54,16 +54,14 @@ fn check_documentation(context: &Context, _: &Path) -> Result<()> {
     Ok(())
 }
 
-/// A body of one line is its own statement, or forwards to a function that has one.
 fn check_contracts(context: &Context, _: &Path) -> Result<()> {
-    let function =
-        Regex::new(r"(?m)^pub (?:unchecked )?fn ([^(]+)\(([^{]*)\{(?:.*\}$|((?s:.*?))^\}$)")?;
+    let function = Regex::new(r"(?m)^pub (?:unchecked )?fn ([^(]+)\(([^{]*)\{")?;
     let mut bare = BTreeSet::new();
     for (module, text) in modules(&context.chain.root)? {
         for found in function.captures_iter(&text) {
             let has_clause = found[2].contains("requires:") || found[2].contains("ensures:");
             ensure!(!found[2].contains(": true\n"), "{module}.{} has an empty clause", &found[1]);
-            if !has_clause && found.get(3).is_some_and(|body| body.as_str().trim().contains('\n')) {
+            if !has_clause {
                 bare.insert(format!("{module}.{}", without_arguments(&found[1])));
             }
         }
@@ -84,7 +82,7 @@ fn check_contracts(context: &Context, _: &Path) -> Result<()> {
 }
 
 /// A generic body is checked only for its instances, so some case must make one of each. An
-/// unoptimised build has a symbol for every instance.
+/// unoptimised build has a symbol for every instance, and `--check-heap` adds those of the `ensures`.
 fn check_instances(context: &Context, scratch: &Path) -> Result<()> {
     let mut built = BTreeSet::new();
     let (tests, program) = (context.chain.root.join("tests"), scratch.join("program.exe"));
@@ -106,7 +104,7 @@ fn check_instances(context: &Context, scratch: &Path) -> Result<()> {
         let cases = files::with_extension(&folder, "xi")?;
         for case in cases.iter().filter(|case| case.parent() == Some(&folder)) {
             if Case::read(case)?.is_for(context.chain.target) {
-                gather(context.xiom().arg(case).args(["-O0", "-c"]))?;
+                gather(context.xiom().arg(case).args(["-O0", "-c", "--check-heap"]))?;
             }
         }
     }
