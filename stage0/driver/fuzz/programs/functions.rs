@@ -152,9 +152,15 @@ impl Generator {
     }
 
     fn route(&mut self, index: usize) -> Route {
-        let Function { interface, parameters, .. } = &self.functions[index];
+        let Function { interface, parameters, body, .. } = &self.functions[index];
         if interface.is_none() {
-            return if self.chance(10) { Route::Pointer } else { Route::Direct };
+            // One use as a value would keep a function from lending its result.
+            let may_lend = self.passed.as_ref() == Some(&body.ty);
+            return if self.chance(if may_lend { 1 } else { 10 }) {
+                Route::Pointer
+            } else {
+                Route::Direct
+            };
         }
         let can_box = parameters[0].0.holding == Holding::Borrow;
         let routes =

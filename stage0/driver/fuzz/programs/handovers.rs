@@ -26,8 +26,8 @@ impl Generator {
             let holding = self.pick(&[Holding::Borrow, Holding::Borrow, Holding::MutableBorrow]);
             let mut kinds = vec![(holding, ty.clone())];
             for _ in 0..self.random.usize(..3) {
-                let other = if self.chance(40) { ty.clone() } else { self.any_type() };
-                let kind = (self.pick(&[Holding::Value, Holding::Borrow]), other);
+                let other = if self.chance(60) { ty.clone() } else { self.any_type() };
+                let kind = (self.pick(&[Holding::Value, Holding::Borrow, Holding::Borrow]), other);
                 kinds.insert(self.random.usize(..=kinds.len()), kind);
             }
             let declare =
@@ -35,7 +35,7 @@ impl Generator {
             let parameters: Vec<_> = kinds.into_iter().map(declare).collect();
             (self.result, self.can_recurse) = (ty.clone(), false);
             self.functions.push(Function::new(parameters, &ty));
-            let body = if self.chance(60) { self.rebuilding(&ty) } else { self.getting(&ty) };
+            let body = if self.chance(50) { self.rebuilding(&ty) } else { self.getting(&ty) };
             self.functions.last_mut()?.body = body?;
         }
         Some(())
@@ -77,16 +77,15 @@ impl Generator {
     fn getting(&mut self, ty: &Type) -> Option<Node> {
         let mut statements = Vec::new();
         let found = self.lent_value(ty)?;
-        let mut value = if self.chance(40) { self.define(found, &mut statements) } else { found };
+        let mut value = if self.chance(60) { self.define(found, &mut statements) } else { found };
         if self.chance(30) {
             let early = Node::statement(Form::Return, [self.lent_value(ty)?]);
             statements.push(early.only_if(self.plain_condition()));
         }
-        if self.chance(25) {
-            let change = set_global(self.pure(|this| this.literal(ty, 0)));
-            statements.push(change.only_if(self.plain_condition()));
+        if self.chance(20) {
+            statements.push(set_global(self.pure(|this| this.literal(ty, 0))));
         }
-        if self.chance(30) {
+        if self.chance(50) {
             value = Node::new(Form::If, ty, [self.plain_condition(), value, self.lent_value(ty)?]);
         }
         statements.push(value);
@@ -134,13 +133,13 @@ impl Generator {
             statements.push(assign(place.clone(), call));
         } else {
             let result = self.define(call, &mut statements);
-            statements.extend(match self.random.u8(..5) {
+            statements.extend(match self.random.u8(..7) {
                 0 => self.exit().map(|exit| exit.only_if(self.plain_condition())),
-                1 => Some(self.change(place.clone())),
-                2 => Some(set_global(self.pure(|this| this.literal(&ty, 0)))),
+                1 | 2 => Some(self.change(place.clone())),
+                3 | 4 => Some(set_global(self.pure(|this| this.literal(&ty, 0)))),
                 _ => None,
             });
-            statements.push(match self.chance(50) {
+            statements.push(match self.chance(35) {
                 true => assign(place.clone(), result),
                 false => result.shown(),
             });
