@@ -89,7 +89,12 @@ fn check_loan(scene: &Scene, loans: &mut Loans, loan: Loan, findings: &mut Findi
     {
       continue;
     }
-    if conflict.fault == Fault.Moved && !loan.is_mutable && may_copy(scene, conflict.statement) {
+    if conflict.fault == Fault.Moved
+      && !loan.is_mutable
+      && (
+        may_copy(scene, conflict.statement) || findings.leave_remains.contains(&conflict.statement)
+      )
+    {
       findings.fates[conflict.statement] = Fate.Copy;
     } elif !(first is Some(earlier) && earlier.statement.index <= conflict.statement.index) {
       first = Some(conflict);

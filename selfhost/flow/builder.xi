@@ -13,6 +13,7 @@ use selfhost.check.program.Program;
 use selfhost.check.typed.Body;
 use selfhost.check.typed.ExprId;
 use selfhost.check.typed.LocalId;
+use selfhost.check.typed.NOTHING;
 use selfhost.check.typed.PatternId;
 use selfhost.check.typed.RegionId;
 use selfhost.flow.bindings.Forms;
@@ -76,6 +77,8 @@ pub type Builder = {
   pending: Vec[Operand];
   /// The operands before this one can no longer change.
   settled: Int;
+  /// The argument that the call in hand bequeaths, or `NOTHING`.
+  bequest: ExprId;
   cleanups: Vec[Cleanup];
   /// Where the innermost block's `defer`s start among the cleanups.
   first_defer: Option[Int];
@@ -114,6 +117,7 @@ pub fn build(
     return_block: ENTRY,
     pending: Vec[Operand].new(),
     settled: 0,
+    bequest: NOTHING,
     cleanups: Vec[Cleanup].new(),
     first_defer: None,
     exits: Vec[Exit].new(),

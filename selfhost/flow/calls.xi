@@ -11,6 +11,7 @@ use selfhost.check.typed.ExprId;
 use selfhost.check.typed.ExprKind;
 use selfhost.check.typed.GlobalId;
 use selfhost.check.typed.LocalId;
+use selfhost.check.typed.NOTHING;
 use selfhost.flow.builder.Builder;
 use selfhost.flow.expressions.is_place;
 use selfhost.flow.graph.Action;
@@ -25,6 +26,7 @@ use selfhost.types.shape.Ownership;
 use selfhost.types.types.InstanceId;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
+use xiom.mem;
 
 /// In bytes. A larger operand is read where it lies.
 const LARGEST_PART: Int = 64;
@@ -197,7 +199,7 @@ fn Builder.passed_on(&self, expr: ExprId) -> ExprId {
 
 fn Builder.complete_argument(&mut self, expr: ExprId, cursor: &mut Int) -> Operand {
   if !self.is_late(expr) { return self.next_prepared(cursor); }
-  if self.is_bequest(expr) { return self.bequeath(expr, cursor); }
+  if expr == self.bequest { return self.bequeath(expr, cursor); }
   let passed = self.passed_on(expr);
   let node = &self.body.exprs[passed];
   if is_place(&node.kind) { return Operand.Place(self.complete(passed, cursor)); }
@@ -221,10 +223,6 @@ fn Builder.complete_argument(&mut self, expr: ExprId, cursor: &mut Int) -> Opera
   Operand.Place(target)
 }
 
-fn Builder.is_bequest(&self, argument: ExprId) -> Bool {
-  !self.forms.bequests.is_empty() && self.forms.bequests.contains(&argument)
-}
-
 /// Takes the value just when `borrow` would have started.
 fn Builder.bequeath(&mut self, borrow: ExprId, cursor: &mut Int) -> Operand {
   let node = &self.body.exprs[borrow];
@@ -235,15 +233,25 @@ fn Builder.bequeath(&mut self, borrow: ExprId, cursor: &mut Int) -> Operand {
   Operand.Place(value)
 }
 
-/// The instance that was named, or its heir if an argument is a bequest.
-fn Builder.callee(&self, named: InstanceId, arguments: Run[ExprId]) -> InstanceId {
+/// A call of `named`, or of its heir if an argument is a bequest.
+fn Builder.call_directly(
+  &mut self,
+  named: InstanceId,
+  list: Run[ExprId],
+  reads_first: Bool,
+) -> Action {
+  let outer = mem.replace(&mut self.bequest, NOTHING);
+  var instance = named;
   if !self.forms.bequests.is_empty()
     && self.program.heirs.get(&named) is Some(heir)
-    && self.is_bequest(self.body.lists.at(arguments, heir.position))
+    && self.forms.bequests.contains(&self.body.lists.at(list, heir.position))
   {
-    return heir.instance;
+    instance = heir.instance;
+    self.bequest = self.body.lists.at(list, heir.position);
   }
-  named
+  let operands = self.arguments(list, self.facts.is_simple(instance), reads_first);
+  self.bequest = outer;
+  Action.Call(instance, operands)
 }
 
 /// With `is_simple`, a lone view among the arguments ends with the call, and needs no reborrow.
@@ -372,11 +380,9 @@ pub fn Builder.reborrow_views(&mut self, mark: Int) {
 pub fn Builder.call(&mut self, target: PlaceId, expr: ExprId) {
   let node = &self.body.exprs[expr];
   let action = match node.kind {
-    ExprKind.Call(named, arguments) | ExprKind.MethodCall(named, arguments) => {
-      let instance = self.callee(named, arguments);
-      let reads_first = node.kind is ExprKind.Call(_, _) && !self.is_view(node.type_id);
-      Action.Call(instance, self.arguments(arguments, self.facts.is_simple(instance), reads_first))
-    }
+    ExprKind.Call(instance, list) =>
+      self.call_directly(instance, list, !self.is_view(node.type_id)),
+    ExprKind.MethodCall(instance, list) => self.call_directly(instance, list, false),
     ExprKind.CallValue(callee, arguments) => self.call_value(callee, arguments),
     ExprKind.CallDyn(slot, list) => Action.CallDyn(slot, self.arguments(list, false, false)),
     ExprKind.CallC(function, list) => Action.CallC(function, self.arguments(list, true, false)),
@@ -413,7 +419,15 @@ fn Builder.arguments(
     && self.type_of(text) == self.program.known.text
   {
     let snapshot = self.materialise(text);
-    self.push_value(arguments[1]);
+    if arguments[1] == self.bequest {
+      self.prepare_argument(arguments[1]);
+      var cursor = mark;
+      let value = self.bequeath(arguments[1], &mut cursor);
+      self.truncate(mark);
+      self.pending.push(value);
+    } else {
+      self.push_value(arguments[1]);
+    }
     let borrow = self.temporary(self.type_of(arguments[0]));
     self.borrow(borrow, snapshot, false, self.span_of(arguments[0]));
     self.pending.insert(mark, Operand.Place(borrow));

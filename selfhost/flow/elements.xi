@@ -14,10 +14,10 @@ use selfhost.flow.accesses.first_from;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
-use selfhost.flow.graph.RESULT;
 use selfhost.flow.graph.StatementId;
 use selfhost.flow.graph.Step;
 use selfhost.flow.paths.Overlap;
+use selfhost.flow.remains.only_measures;
 use selfhost.flow.scene.Scene;
 use selfhost.source.files.Origin;
 use selfhost.support.pool.Run;
@@ -115,10 +115,8 @@ fn next_look(
     if access.statement.index > take.index + REACH { break; }
     let is_blind = match scene.graph.overlap(access.place, read.vector) {
       Overlap.Apart => true,
-      Overlap.Same if access.kind == Use.Share && method_given(scene, access) is Some(call) => {
-        call.name is "Vec.len" | "Vec.is_empty"
-          || (call.name == "Vec.index" && is_direct && reads_other_fields(scene, call, element))
-      }
+      Overlap.Same if access.kind == Use.Share =>
+        only_measures(scene, access) || (is_direct && reads_other_fields(scene, access, element)),
       _ => false,
     };
     if !is_blind { return Some(access.statement); }
@@ -126,33 +124,20 @@ fn next_look(
   None
 }
 
-type Method = { name: Str; result: PlaceId; }
-
-/// The call of the library that is the one use of a borrow.
-fn method_given(scene: &Scene, borrow: Access) -> Option[Method] {
-  let holder = scene.graph.statements[borrow.statement].place;
-  let uses = scene.accesses.of(holder);
-  if uses.len() != 2 || !scene.graph.is_temporary(holder) { return None; }
-  let call = &scene.graph.statements[uses[1].statement];
-  if call.action is Action.Call(callee, _)
-    && scene.program.instances[callee].origin == Origin.Library
-  {
-    return Some(Method{ name: scene.program.instances[callee].short_name, result: call.place });
-  }
-  None
-}
-
-/// True if the result of a lookup leads only to fields other than the one that `element` is in.
-fn reads_other_fields(scene: &Scene, found: Method, element: PlaceId) -> Bool {
+/// True if a borrow serves one lookup, which leads only to other fields than that of `element`.
+fn reads_other_fields(scene: &Scene, borrow: Access, element: PlaceId) -> Bool {
   let graph = scene.graph;
-  let uses = scene.accesses.of(found.result);
+  let found = match scene.only_use(borrow) {
+    Some(call) => graph.statements[call].place,
+    None => return false,
+  };
+  let uses = scene.accesses.of(found);
   let field = graph.places[graph.ancestor(element, 2)].step;
-  graph.is_temporary(found.result)
-    && found.result != RESULT
-    && field is Step.Field(_, _)
+  field is Step.Field(_, _)
+    && uses.len() > 1
     && uses.slice(1, uses.len()).all(|access| {
       let other = graph.places[graph.ancestor(access.place, 2)].step;
-      other is Step.Field(_, _) && other != field
+      other is Step.Field(_, _) && other != field && lookup(scene, access.place).is_some()
     })
 }
 
@@ -267,7 +252,7 @@ fn maker(scene: &Scene, place: PlaceId, end: StatementId) -> Option[StatementId]
 
 /// True if every path from `take` reaches `borrow`, or a panic, by the statements between them.
 /// No other way may lead into those.
-fn always_reaches(scene: &Scene, take: StatementId, borrow: StatementId) -> Bool {
+pub fn always_reaches(scene: &Scene, take: StatementId, borrow: StatementId) -> Bool {
   let graph = scene.graph;
   let is_between = |point: Int32| point > take.index && point <= borrow.index;
   var block = scene.accesses.blocks[take];

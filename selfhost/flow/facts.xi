@@ -39,6 +39,8 @@ pub enum Role {
   Lender,
   /// It gives an empty container, which has nothing to free.
   Empty,
+  /// It gives a container's length, or tests that, and does not look at the heap.
+  Measure,
   /// It moves values between the places that it is given, and copies no view.
   Exchanger,
   Other,
@@ -232,8 +234,9 @@ fn Facts.classify(&mut self, program: &Program, id: InstanceId) {
     }
   } elif instance.short_name == "swap" {
     self.roles[id] = Role.Exchanger;
-  } elif instance.short_name is "Vec.new" | "Map.new" | "Set.new" {
-    self.roles[id] = Role.Empty;
+  } elif instance.short_name.split_once(".") is Some(("Vec" | "Map" | "Set", method)) {
+    if method == "new" { self.roles[id] = Role.Empty; }
+    if method is "len" | "is_empty" { self.roles[id] = Role.Measure; }
   }
   if instance.kind is InstanceKind.Function && self.slots[instance.body.result].count > 0 {
     for suffix in PROJECTIONS {

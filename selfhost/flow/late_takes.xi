@@ -9,6 +9,7 @@ module selfhost.flow.late_takes
 use selfhost.flow.accesses.Access;
 use selfhost.flow.accesses.Use;
 use selfhost.flow.accesses.first_from;
+use selfhost.flow.elements.always_reaches;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.BlockId;
 use selfhost.flow.graph.Graph;
@@ -66,7 +67,8 @@ fn add_delays(scene: &Scene, take: StatementId, source: PlaceId, delays: &mut Ve
       for statement in makers { delays.push(Delay{ statement, consumer }); }
     }
     match scene.graph.statements[consumer].action {
-      Action.Construct(_, fields) => {
+      Action.Construct(_, fields)
+        if scene.graph.is_temporary(scene.graph.statements[maker].place) => {
         for field in scene.graph.operands.slice(fields) {
           if field is Operand.Place(place) && place != scene.graph.statements[maker].place {
             if !is_followed(scene, place, source) { return; }
@@ -80,19 +82,24 @@ fn add_delays(scene: &Scene, take: StatementId, source: PlaceId, delays: &mut Ve
   }
 }
 
-/// The statement that uses up the temporary which `maker` fills.
+/// The statement that uses up the temporary which `maker` fills, or that first uses its variable.
 fn consumer_of(scene: &Scene, maker: StatementId) -> Option[StatementId] {
   let graph = scene.graph;
   let value = graph.statements[maker].place;
-  if !graph.is_temporary(value)
-    || graph.places[value].varies
-    || !scene.facts.is_lendable(scene.program, graph.type_of(value))
-  {
+  let uses = scene.accesses.of(value);
+  if !scene.facts.is_lendable(scene.program, graph.type_of(value)) || uses[0].statement != maker {
     return None;
   }
-  let next = scene.accesses.of(value).get(1)?;
-  let is_near = next.kind == Use.Consume
-    && next.statement.index > maker.index
+  let next = uses.get(1)?;
+  if next.statement.index <= maker.index || next.statement.index - maker.index > LONGEST_DELAY {
+    return None;
+  }
+  let is_first_use = if graph.is_temporary(value) {
+    next.kind == Use.Consume && !graph.places[value].varies
+  } else {
+    next.kind is Use.Take | Use.Change && always_reaches(scene, maker, next.statement)
+  };
+  let is_near = is_first_use
     && graph.blocks[scene.accesses.blocks[next.statement]].fault
       == graph.blocks[scene.accesses.blocks[maker]].fault;
   if is_near { Some(next.statement) } else { None }

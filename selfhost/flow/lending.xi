@@ -21,6 +21,7 @@ use selfhost.flow.graph.Step;
 use selfhost.flow.graph.parameter_place;
 use selfhost.flow.lent_captures;
 use selfhost.flow.lent_sources.owns_nothing;
+use selfhost.flow.lent_variables.starts_variable;
 use selfhost.flow.loans.Loans;
 use selfhost.flow.origins.Direction;
 use selfhost.flow.origins.HEAP;
@@ -158,6 +159,9 @@ pub fn Lending.decide(&mut self, scene: &Scene, loans: &mut Loans, findings: &mu
     index -= 1;
     let id = StatementId{ index: index };
     let statement = &graph.statements[id];
+    if starts_variable(scene, id) && !findings.is_lent[statement.place] {
+      self.lend_variable(scene, loans, statement.place, findings);
+    }
     if !may_lend(&statement.action) || findings.is_lent[statement.place] { continue; }
     if self.lend_captures(scene, loans, id, findings) { continue; }
     if !self.is_kept[statement.place] && !is_part(scene, statement.place) {
@@ -238,16 +242,22 @@ fn Lending.try_to_lend(
       return;
     }
   }
-  loans.clear_holders(scene);
-  var has_environment = false;
-  for statement in self.makers {
-    if !self.add_users(scene, loans, findings, scene.graph.statements[statement].place, 0) {
-      return;
-    }
-    if scene.graph.statements[statement].action is Action.BoxClosure(_) { has_environment = true; }
-  }
+  if !self.add_all_users(scene, loans, &*findings) { return; }
+  let has_environment =
+    self.makers.any(|made| scene.graph.statements[made].action is Action.BoxClosure(_));
   if has_environment && !stays_in_frame(scene, loans, findings, root) { return; }
   self.lend_if_undisturbed(scene, loans, findings);
+}
+
+/// Makes the users of all that the makers make the holders in hand.
+pub fn Lending.add_all_users(&self, scene: &Scene, loans: &mut Loans, findings: &Findings) -> Bool {
+  loans.clear_holders(scene);
+  for maker in self.makers {
+    if !self.add_users(scene, loans, findings, scene.graph.statements[maker].place, 0) {
+      return false;
+    }
+  }
+  true
 }
 
 /// Lends what the makers make, if the sources stay as they are while the holders in hand need them.

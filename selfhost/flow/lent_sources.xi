@@ -56,6 +56,7 @@ pub fn Lending.find_sources(
       }
     }
     Action.BoxClosure(closure) => self.find_part(scene, loans, closure),
+    Action.Use(Operand.Place(value)) => self.find_part(scene, loans, Operand.Place(value)),
     Action.Construct(_, fields) => {
       if scene.program.own_drop(scene.graph.type_of(scene.graph.statements[maker].place))
         .is_some()
@@ -67,13 +68,15 @@ pub fn Lending.find_sources(
       }
       true
     }
-    _ => false,
+    _ => owns_nothing(scene, maker),
   }
 }
 
 fn Lending.find_part(&mut self, scene: &Scene, loans: &mut Loans, operand: Operand) -> Bool {
   if operand is Operand.Place(part) && !scene.shape(part).is_bitwise {
-    return !self.is_kept[part]
+    return scene.graph.is_temporary(part)
+      && !scene.graph.places[part].varies
+      && scene.facts.is_lendable(scene.program, scene.graph.type_of(part))
       && self.find_sources(scene, loans, scene.accesses.of(part)[0].statement);
   }
   true

@@ -26,6 +26,9 @@ use selfhost.flow.liveness.tidy;
 use selfhost.flow.paths.Overlap;
 use selfhost.flow.paths.Pointer;
 use selfhost.flow.pieces.Pieces;
+use selfhost.flow.remains.is_changed_by_heir;
+use selfhost.flow.remains.may_leave_remains;
+use selfhost.flow.remains.reads_remains;
 use selfhost.flow.scene.Fate;
 use selfhost.flow.scene.Fault;
 use selfhost.flow.scene.Findings;
@@ -42,6 +45,8 @@ pub type Moves = {
   is_decided: Marks;
   /// The places behind a borrow that are assigned, in the root at hand.
   replaced: Vec[PlaceId];
+  /// The places that are copied only because they are used again.
+  reused: Vec[PlaceId];
   /// The blocks from which the function may return, once they are asked for.
   returns: Marks;
   knows_returns: Bool;
@@ -54,6 +59,7 @@ pub fn Moves.new() -> Moves {
     pieces: Pieces.new(),
     is_decided: Marks.new(),
     replaced: Vec[PlaceId].new(),
+    reused: Vec[PlaceId].new(),
     returns: Marks.new(),
     knows_returns: false,
   }
@@ -99,6 +105,22 @@ pub fn Moves.decide(&mut self, scene: &Scene, findings: &mut Findings) {
     }
   }
   find_lost_changes(scene, findings);
+  while let Some(place) = self.reused.pop() { self.move_past_remains(scene, place, findings); }
+}
+
+fn Moves.move_past_remains(&mut self, scene: &Scene, place: PlaceId, findings: &mut Findings) {
+  self.find_needs(scene, place, true);
+  for access in scene.accesses.of(scene.graph.root(place)) {
+    if access.kind == Use.Take
+      && findings.fates[access.statement] == Fate.Copy
+      && scene.graph.overlap(access.place, place) == Overlap.Same
+      && stretch_at(&self.needed, access.statement.index + 1).is_none()
+      && !is_changed_by_heir(scene, access.statement)
+    {
+      findings.fates[access.statement] = Fate.Move;
+      findings.leave_remains.insert(access.statement);
+    }
+  }
 }
 
 /// Finds each change to an implicit copy that has no name, as in `(if c { a } else { b }).push(1)`.
@@ -159,7 +181,7 @@ fn Moves.decide_place(&mut self, scene: &Scene, first: Access, findings: &mut Fi
     }
     return;
   }
-  self.find_needs(scene, place);
+  self.find_needs(scene, place, false);
   for access in scene.accesses.of(scene.graph.root(place)) {
     if access.kind != Use.Take || scene.graph.overlap(access.place, place) != Overlap.Same {
       continue;
@@ -169,6 +191,12 @@ fn Moves.decide_place(&mut self, scene: &Scene, first: Access, findings: &mut Fi
       None if is_plain_and_outer(scene, access) => {}
       None => findings.fates[access.statement] = fate,
       Some(stretch) => {
+        if fate == Fate.Move
+          && self.reused.last() != Some(place)
+          && may_leave_remains(scene, place)
+        {
+          self.reused.push(place);
+        }
         let is_named = fate == Fate.Move
           && scene.means_to_move(access.statement)
           && uses_part_of(scene, stretch.next_use, place);
@@ -256,7 +284,7 @@ fn uses_part_of(scene: &Scene, statement: StatementId, place: PlaceId) -> Bool {
 }
 
 /// Finds where the value in `place` is needed, once it may have been taken.
-fn Moves.find_needs(&mut self, scene: &Scene, place: PlaceId) {
+fn Moves.find_needs(&mut self, scene: &Scene, place: PlaceId, has_remains: Bool) {
   let graph = scene.graph;
   let is_indirect = graph.places[place].is_indirect;
   self.liveness.floor = graph.statements.len() as Int32;
@@ -275,6 +303,7 @@ fn Moves.find_needs(&mut self, scene: &Scene, place: PlaceId) {
       }
       Use.Replace | Use.Drop if covers && !holds_pointer => {}
       Use.End if !is_indirect => {}
+      _ if has_remains && reads_remains(scene, access, place) => {}
       _ => self.liveness.add_use(access.statement),
     }
   }

@@ -125,6 +125,8 @@ pub type Findings = {
   is_lent: Table[PlaceId, Bool];
   /// For each element that is moved out of a `Vec`, its `Take` by the borrow of the `Vec`.
   extractions: Map[StatementId, StatementId];
+  /// The moves whose sources are read again, and which were copies as far as the language goes.
+  leave_remains: Set[StatementId];
   problems: Vec[Problem];
 }
 
@@ -133,6 +135,7 @@ pub fn Findings.new() -> Findings {
     fates: Table[StatementId, Fate].new(),
     is_lent: Table[PlaceId, Bool].new(),
     extractions: Map[StatementId, StatementId].new(),
+    leave_remains: Set[StatementId].new(),
     problems: Vec[Problem].new(),
   }
 }
@@ -141,6 +144,7 @@ pub fn Findings.reset(&mut self, graph: &Graph) {
   self.fates.refill(graph.statements.len(), Fate.Copy);
   self.is_lent.refill(graph.places.len(), false);
   if !self.extractions.is_empty() { self.extractions.clear(); }
+  if !self.leave_remains.is_empty() { self.leave_remains.clear(); }
   self.problems.clear();
 }
 

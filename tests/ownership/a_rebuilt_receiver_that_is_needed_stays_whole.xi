@@ -54,6 +54,11 @@ fn Stack.with_shared_size(&self) -> Stack {
   Stack{ items }
 }
 
+fn named(name: &Str, stack: &mut Stack) -> Stack {
+  stack.items.push(*name);
+  *stack
+}
+
 fn fresh() -> Stack { Stack{ items: ["a".repeat(2)] } }
 
 fn main() {
@@ -88,6 +93,9 @@ fn main() {
   SHARED = fresh();
   SHARED = SHARED.with_shared_size();
   io.println(SHARED.items);
+
+  var (name, last) = ("g", fresh());
+  io.println(named(&name, &mut last).items);
 
   let deferred = fresh();
   defer io.println(deferred.items);

@@ -255,7 +255,7 @@ fn Checker.remaining_fields(
   let base = self.peel(self.check(written, Wanted.Hint(type_id)));
   let span = self.span_of(base);
   if !self.unify(self.type_of(base), type_id) { return self.mismatch(base, type_id); }
-  if self.type_of(base) == ERROR || self.kind_of(base) is ExprKind.Local(_) { return base; }
+  if self.type_of(base) == ERROR || self.is_stable_place(base) { return base; }
   if !self.is_place(base) { return self.local(self.temporary(base, statements), span); }
   self.dereference(self.local(self.temporary(self.borrow(base, false), statements), span))
 }

@@ -37,8 +37,11 @@ impl Generator {
     pub fn copy_chain(&mut self) -> Option<Node> {
         let ty = self.type_where(is_counted)?;
         let source = self.place(Access::Write, &|found| *found == ty)?;
-        if self.chance(25) {
-            return Some(self.reuse_among_operands(source));
+        match self.random.u8(..6) {
+            0 => return Some(self.reuse_among_operands(source)),
+            1 => return Some(self.reuse_after_move(source)),
+            2 => return Some(self.reassign(source)),
+            _ => {}
         }
         let (mut statements, mut value) = (Vec::new(), source.clone());
         for _ in 0..self.random.u8(1..5) {
@@ -49,6 +52,57 @@ impl Generator {
         statements.push(self.change(target));
         statements.push(unwrap_closure(value).shown());
         Some(Node::statement(Form::Block, statements))
+    }
+
+    /// `var moved = owner; …; show(owner.len());`, which may move if the heap is not looked at.
+    fn reuse_after_move(&mut self, source: Node) -> Node {
+        let mut statements = Vec::new();
+        let owner = self.define(source, &mut statements);
+        statements.push(self.change(owner.clone()));
+        let moved = self.define(owner.clone(), &mut statements);
+        let mut part = owner.clone();
+        while self.chance(85) {
+            part = match &part.ty {
+                Type::Tuple(parts) | Type::Struct(_, parts) => {
+                    let index = self.random.usize(..parts.len());
+                    Node::new(Form::Field(index), &parts[index], [part.clone()])
+                }
+                Type::Box(inner) => Node::new(Form::Field(0), inner, [part.clone()]),
+                Type::Vector(_) if self.chance(60) => Node::new(Form::Method("len"), &INT, [part]),
+                Type::Vector(element) => Node::new(Form::Index, element, [part.clone(), int(0)]),
+                _ => break,
+            };
+        }
+        let mut steps = vec![part.shown(), self.change(moved.clone())];
+        steps.extend(self.chance(20).then(|| self.change(owner)));
+        self.random.shuffle(&mut steps);
+        statements.extend(steps.into_iter().chain([moved.shown()]));
+        Node::statement(Form::Block, statements)
+    }
+
+    /// Variables that are only ever assigned copies, of the source and of each other.
+    fn reassign(&mut self, source: Node) -> Node {
+        let mut statements = Vec::new();
+        let other = self.pure(|this| this.literal(&source.ty, 0));
+        let sources = [source, self.define(other, &mut statements)];
+        let mut variables = Vec::new();
+        for _ in 0..self.random.u8(3..8) {
+            let value = self.pick(&[&sources[..], &variables].concat());
+            if variables.is_empty() || self.chance(30) {
+                variables.push(self.define(value, &mut statements));
+            } else {
+                let step = assign(self.pick(&variables), value);
+                statements.push(match self.chance(30) {
+                    true => step.only_if(self.plain_condition()),
+                    false => step,
+                });
+            }
+        }
+        let changed = self.pick(&sources);
+        let mut steps = vec![self.change(changed), self.pick(&variables).shown()];
+        steps.extend(sources.map(Node::shown));
+        self.random.shuffle(&mut steps);
+        Node::statement(Form::Block, [statements, steps].concat())
     }
 
     /// `(owner, owner[0])`, whose first part may move if the second only reads it.

@@ -156,7 +156,11 @@ impl Generator {
         if interface.is_none() {
             // One use as a value would keep a function from lending its result.
             let may_lend = self.passed.as_ref() == Some(&body.ty);
-            return if self.chance(if may_lend { 1 } else { 10 }) {
+            // A call through a value is taken to do what any function of its type does.
+            let writes_slice = parameters.iter().any(|(variable, ty)| {
+                matches!(ty, Type::Slice(_)) && variable.holding == Holding::MutableBorrow
+            });
+            return if !writes_slice && self.chance(if may_lend { 1 } else { 10 }) {
                 Route::Pointer
             } else {
                 Route::Direct

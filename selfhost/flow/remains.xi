@@ -1,0 +1,63 @@
+// A move leaves the bytes of its source as they were. So a value still moves if all that is read of
+// it afterwards lies in those bytes, and not on the heap:
+//
+//   let next = advance(parser);  report(parser.position, parser.tokens.len());
+module selfhost.flow.remains
+
+use selfhost.check.typed.ExprKind;
+use selfhost.flow.accesses.Access;
+use selfhost.flow.accesses.Use;
+use selfhost.flow.facts.Role;
+use selfhost.flow.graph.Action;
+use selfhost.flow.graph.PlaceId;
+use selfhost.flow.graph.StatementId;
+use selfhost.flow.graph.Step;
+use selfhost.flow.graph.Taking;
+use selfhost.flow.scene.Scene;
+use selfhost.types.shape.Ownership;
+
+/// True if nobody could tell a move of `place` from a copy, but by what is read afterwards.
+pub fn may_leave_remains(scene: &Scene, place: PlaceId) -> Bool {
+  scene.shape(place).ownership == Ownership.Owning
+    && scene.facts.is_lendable(scene.program, scene.graph.type_of(place))
+    && scene.shape(scene.graph.root(place)).ownership == Ownership.Owning
+    && scene.body.regions.len() == 0
+    && !scene.accesses.has_raw_access
+}
+
+/// True for a bequest in place of a `&mut`, whose changes a later read must see.
+pub fn is_changed_by_heir(scene: &Scene, take: StatementId) -> Bool {
+  scene.graph.statements[take].action is Action.Take(_, Taking.Bequest(borrow))
+    && scene.body.exprs[borrow].kind is ExprKind.Borrow(_, true)
+}
+
+/// True if `access` reads no more of `moved` than its own bytes.
+pub fn reads_remains(scene: &Scene, access: Access, moved: PlaceId) -> Bool {
+  let graph = scene.graph;
+  var current = access.place;
+  while graph.places[current].depth > graph.places[moved].depth {
+    if graph.places[current].step is Step.Unbox | Step.Deref { return false; }
+    current = graph.places[current].parent;
+  }
+  let is_bytes = scene.shape(access.place).is_bitwise && !scene.shape(access.place).is_view;
+  match access.kind {
+    Use.Inspect => true,
+    Use.Read => is_bytes,
+    Use.Share => is_bytes || only_measures(scene, access),
+    _ => false,
+  }
+}
+
+/// True if a borrow serves only to find a container's length.
+pub fn only_measures(scene: &Scene, borrow: Access) -> Bool {
+  scene.only_use(borrow) is Some(call)
+    && scene.graph.statements[call].action is Action.Call(callee, _)
+    && scene.facts.roles[callee] == Role.Measure
+}
+
+/// The one statement that uses the temporary which `borrow` fills.
+pub fn Scene.only_use(&self, borrow: Access) -> Option[StatementId] {
+  let holder = self.graph.statements[borrow.statement].place;
+  let uses = self.accesses.of(holder);
+  if uses.len() == 2 && self.graph.is_temporary(holder) { Some(uses[1].statement) } else { None }
+}
