@@ -92,8 +92,8 @@ pub fn Checker.request(
   id
 }
 
-/// Whether a clause calls `function` without its contracts. The library keeps its own, but for a call
-/// from one of its `ensures`, which may describe two functions each by the other.
+/// Whether a clause calls `function` without its contracts. The library keeps its own, but for a
+/// call from one of its `ensures`, which may describe two functions each by the other.
 fn Checker.may_go_unguarded(&self, function: FunctionId) -> Bool {
   let callee = &self.functions[function];
   if callee.origin == Origin.User { return !callee.traits.is_exported; }

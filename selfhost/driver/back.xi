@@ -13,6 +13,7 @@ use selfhost.ir.function.Function;
 use selfhost.ir.printer.print_function;
 use selfhost.ir.program as ir;
 use selfhost.ir.program.SymbolId;
+use selfhost.link.options.OutputKind;
 use selfhost.lower.lowerer.Lowerer;
 use selfhost.lower.plan.Plan;
 use selfhost.object.code.Code;
@@ -81,10 +82,10 @@ pub fn Session.generate(
   program: &Program,
   summaries: &Summaries,
   plan: &mut Plan,
-  is_executable: Bool,
 ) -> Vec[Code] {
   let passes = self.pass_options();
   if passes.optimise { plan.image.allow_vectors(); }
+  let is_executable = self.options.output_kind() == OutputKind.Executable;
   var settings = Settings.new(&mut plan.image, self.options.target(), is_executable);
   settings.is_shared_library = self.options.has(Flag.Shared);
   settings.optimise = passes.optimise;

@@ -82,7 +82,7 @@ pub fn Session.compile_loaded(
   // The trees have served their purpose, and the back end can use their memory.
   self.trees.clear();
   var plan = Plan.new(&program, &self.files, &self.names, self.lower_options());
-  let codes = self.generate(&program, &summaries, &mut plan, self.links_alone(job));
+  let codes = self.generate(&program, &summaries, &mut plan);
   if !wants_output || self.has_errors() { return findings; }
 
   self.clock.begin("link");
@@ -149,13 +149,6 @@ fn Session.lower_options(&self) -> LowerOptions {
     checks_overflow: self.options.has(Flag.OverflowChecks),
     names_variables: self.options.has(Flag.Debug) && !self.options.optimises(),
   }
-}
-
-/// Whether the output is sure to be an executable made by our own linker.
-fn Session.links_alone(&self, job: &Job) -> Bool {
-  self.options.output_kind() == OutputKind.Executable
-    && self.c_inputs(job).is_empty()
-    && self.link_options(job, "").libraries.is_empty()
 }
 
 /// `xiom build` and `xiom check`.

@@ -80,7 +80,7 @@ pub type Facts = {
   has_confinement: Bool;
   /// The program has a `var` global of its own.
   has_variables: Bool;
-  /// Its own code has an `unsafe` block or an export, so a pointer or C may reach a global unseen.
+  /// Its own code has an `unsafe` block or an export, so a pointer or C may reach a global.
   has_foreign_access: Bool;
 }
 

@@ -5,8 +5,8 @@
 //     None
 //   }
 //
-// Such a *getter* gives out the bytes, as if it returned borrows, and leaves the copy to its caller,
-// who may not need one.
+// Such a *getter* gives out the bytes, as if it returned borrows, and leaves the copy to its
+// caller, who may not need one.
 module selfhost.flow.getters
 
 use selfhost.check.program.InstanceKind;
@@ -22,6 +22,7 @@ use selfhost.flow.graph.RESULT;
 use selfhost.flow.graph.StatementId;
 use selfhost.flow.graph.Step;
 use selfhost.flow.graph.parameter_place;
+use selfhost.flow.lending.MOST_SOURCES;
 use selfhost.flow.lent_sources.is_watchable;
 use selfhost.flow.lent_sources.owns_nothing;
 use selfhost.flow.lent_sources.shown_slot;
@@ -37,9 +38,6 @@ use selfhost.flow.tracing.Loan;
 use selfhost.flow.tracing.Terms;
 use selfhost.source.files.Origin;
 use selfhost.types.types.InstanceId;
-
-/// Past this the result is simply copied, so that the work stays linear.
-const MOST_ROOTS: Int = 64;
 
 /// The result and the roots that go into it, and the statements that give them their values.
 pub type Makers = { roots: Vec[PlaceId]; statements: Vec[StatementId]; }
@@ -67,7 +65,7 @@ pub fn find_makers(scene: &Scene) -> Option[Makers] {
   var position = 0;
   while position < makers.roots.len() {
     let root = makers.roots[position];
-    if position == MOST_ROOTS
+    if position == MOST_SOURCES
       || scene.graph.is_parameter(root)
       || !scene.facts.is_lendable(scene.program, scene.graph.type_of(root))
     {
@@ -104,7 +102,7 @@ fn Makers.add(&mut self, scene: &Scene, id: StatementId) -> Bool {
 fn Makers.add_root(&mut self, scene: &Scene, place: PlaceId) {
   let root = scene.graph.root(place);
   if !scene.shape(place).is_bitwise
-    && self.roots.len() <= MOST_ROOTS
+    && self.roots.len() <= MOST_SOURCES
     && !self.roots.contains(&root)
   {
     self.roots.push(root);
@@ -115,7 +113,7 @@ fn is_outside(scene: &Scene, place: PlaceId) -> Bool {
   scene.graph.places[place].is_indirect || scene.graph.is_global(place)
 }
 
-/// What the result shares its bytes with, if that outlasts the call and the function leaves it alone.
+/// What the result shares its bytes with, if that outlasts the call and stays unchanged.
 pub fn Makers.shown(
   &self,
   scene: &Scene,
@@ -143,6 +141,7 @@ pub fn Makers.shown(
       }
       _ => {}
     }
+    if shown.len() > MOST_SOURCES { return None; }
   }
   origins.search(Direction.Backwards, NO_RANGE);
   for id in origins.found {
@@ -160,12 +159,14 @@ pub fn Makers.shown(
     } elif !graph.places[loan.place].is_indirect {
       shown.add_global(global_of(scene, loan.place)?);
     }
+    if shown.len() > MOST_SOURCES { return None; }
   }
-  let effects = &scene.summaries.effects;
-  if shown.globals.any(|global| effects.usage(scene.instance.index, global).is_changed) {
-    return None;
-  }
-  Some(shown)
+  if shown.globals.any(|global| may_change(scene, global)) { None } else { Some(shown) }
+}
+
+fn may_change(scene: &Scene, global: GlobalId) -> Bool {
+  scene.summaries.effects.usage(scene.instance.index, global).is_changed
+    || (scene.facts.has_foreign_access && !scene.program.globals[global].is_constant)
 }
 
 fn global_of(scene: &Scene, place: PlaceId) -> Option[GlobalId] {

@@ -89,6 +89,7 @@ fn rebuilt_parameter(program: &Program, facts: &Facts, id: InstanceId) -> Option
   let body = &instance.body;
   if instance.origin == Origin.Library
     || !(instance.kind is InstanceKind.Function)
+    || instance.traits.is_exported
     || facts.slots[body.result].count > 0
     || body.regions.len() > 0
   {

@@ -116,9 +116,6 @@ fn Lending.add_shown(
 ) -> Bool {
   if scene.accesses.has_raw_access { return false; }
   for global in shown.globals {
-    if scene.facts.has_foreign_access && !scene.program.globals[global].is_constant {
-      return false;
-    }
     self.sources.push(Loan{
       statement: maker,
       place: scene.graph.root_of(global),

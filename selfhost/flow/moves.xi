@@ -1,4 +1,4 @@
-// Decides for each `Take` whether it moves or copies, and checks each `let` with no initialiser.
+// Decides for each `Take` whether it moves or copies.
 //
 // A `Take` moves if nothing needs its source afterwards. Fields count separately, and a place
 // behind a `&mut` is needed by whoever lent it, as a global is by all, unless it is assigned first:
@@ -6,10 +6,11 @@
 //   self.head = prepend(self.head);      // moves, and leaves zeros until the assignment
 module selfhost.flow.moves
 
-use selfhost.check.typed.LocalKind;
+use selfhost.check.typed.GlobalId;
 use selfhost.flow.accesses.Access;
 use selfhost.flow.accesses.Use;
 use selfhost.flow.accesses.first_from;
+use selfhost.flow.assignments;
 use selfhost.flow.elements.overwritten_element;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.BlockId;
@@ -307,22 +308,19 @@ fn Moves.find_needs(&mut self, scene: &Scene, place: PlaceId, has_remains: Bool)
       _ => self.liveness.add_use(access.statement),
     }
   }
-  if is_indirect || graph.is_global(place) { self.add_outside_uses(scene, graph.root(place)); }
+  if is_indirect {
+    self.add_lenders_uses(scene, graph.root(place));
+  } elif graph.places[graph.root(place)].step is Step.Global(global) {
+    self.add_other_users(scene, global);
+  }
   self.solve(scene);
 }
 
 /// The lender of a borrow needs the value once the function returns. If the lender is in this
-/// function, it may also look on a path that never returns, once the borrow has ended there. A
-/// global is needed by the callees that use it too.
-fn Moves.add_outside_uses(&mut self, scene: &Scene, root: PlaceId) {
+/// function, it may also look on a path that never returns, once the borrow has ended there.
+fn Moves.add_lenders_uses(&mut self, scene: &Scene, root: PlaceId) {
   let graph = scene.graph;
-  if graph.places[root].step is Step.Global(global) {
-    for call in scene.accesses.calls {
-      if scene.summaries.effects.usage_by(scene, call, global).is_used {
-        self.liveness.add_use(call);
-      }
-    }
-  } elif !graph.is_parameter(root) || graph.places[root].varies {
+  if !graph.is_parameter(root) || graph.places[root].varies {
     self.find_returning_blocks(scene);
     for block in graph.order {
       if !self.returns.contains(block.index) && !only_panics(scene, block) {
@@ -331,6 +329,24 @@ fn Moves.add_outside_uses(&mut self, scene: &Scene, root: PlaceId) {
     }
   }
   self.liveness.add_use(graph.last(graph.order[graph.order.len() - 1]));
+  self.liveness.sort();
+}
+
+/// A global is needed by the callees that use it, and by whatever comes after its last mention.
+fn Moves.add_other_users(&mut self, scene: &Scene, global: GlobalId) {
+  let graph = scene.graph;
+  let end = scene.accesses.of(graph.root_of(global)).last().unwrap().statement.index + 1;
+  for index in self.liveness.floor..end {
+    let id = StatementId{ index };
+    let block = scene.accesses.blocks[id];
+    let goes_past = graph.last(block) == id
+      && scene.accesses.successors.of(block.index)
+        .any(|next| graph.blocks[next].statements.start >= end);
+    if goes_past || scene.summaries.effects.usage_by(scene, id, global).is_used {
+      self.liveness.add_use(id);
+    }
+  }
+  self.liveness.add_use(StatementId{ index: end.min(graph.statements.next_id().index - 1) });
   self.liveness.sort();
 }
 
@@ -363,50 +379,8 @@ fn only_panics(scene: &Scene, block: BlockId) -> Bool {
   true
 }
 
-fn Moves.solve(&mut self, scene: &Scene) {
+pub fn Moves.solve(&mut self, scene: &Scene) {
   self.needed.clear();
   self.liveness.solve(scene.graph, scene.accesses, &mut self.needed);
   tidy(&mut self.needed);
-}
-
-/// Checks that a `let` is assigned before each read, and never twice.
-fn Moves.check_assignments(
-  &mut self,
-  scene: &Scene,
-  accesses: Slice[Access],
-  findings: &mut Findings,
-) {
-  let root = accesses[0].place;
-  for access in accesses {
-    if access.place == root && (access.kind == Use.Write || access.kind == Use.Declare) {
-      self.liveness.add_definition(access.statement);
-    } elif access.place != root || (access.kind != Use.Drop && access.kind != Use.End) {
-      self.liveness.add_use(access.statement);
-    }
-  }
-  self.solve(scene);
-  let declared = accesses[0].statement;
-  if stretch_at(&self.needed, declared.index + 1) is Some(stretch) {
-    findings.report(Fault.Unassigned, root, scene.span(stretch.next_use), scene.span(declared));
-  }
-  if !(
-    scene.graph.places[root].step is Step.Variable(local)
-      && scene.body.locals[local].kind == LocalKind.Let
-  ) {
-    return;
-  }
-  self.liveness.add_definition(declared);
-  for access in accesses {
-    if access.place == root && access.kind == Use.Write { self.liveness.add_use(access.statement); }
-  }
-  self.solve(scene);
-  for access in accesses {
-    if access.place == root
-      && access.kind == Use.Write
-      && stretch_at(&self.needed, access.statement.index + 1) is Some(stretch)
-    {
-      let first = scene.span(access.statement);
-      return findings.report(Fault.Reassigned, root, scene.span(stretch.next_use), first);
-    }
-  }
 }

@@ -18,6 +18,7 @@ use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.RESULT;
 use selfhost.flow.graph.Statement;
+use selfhost.flow.graph.StatementId;
 use selfhost.flow.graph.Step;
 use selfhost.flow.views.Port;
 use selfhost.ir.instruction.ANY_CLASS;
@@ -28,6 +29,8 @@ use selfhost.ir.instruction.Value;
 use selfhost.lower.locations.Aliasing;
 use selfhost.lower.mentions.Mention;
 use selfhost.lower.mentions.add_mentions;
+use selfhost.lower.nest.can_fault;
+use selfhost.lower.nest.scope_of;
 use selfhost.lower.places.is_pointer;
 use selfhost.lower.places.storage_type;
 use selfhost.lower.translator.Translator;
@@ -94,7 +97,8 @@ fn Translator.find_carriers(&mut self) {
   }
 }
 
-pub fn Translator.confined_statement(&mut self, statement: &Statement) {
+pub fn Translator.confined_statement(&mut self, id: StatementId) {
+  let statement = &self.graph.statements[id];
   var mentions = Vec[Mention].new();
   add_mentions(self.graph, statement, &mut mentions);
   self.note_calls(statement);
@@ -112,12 +116,29 @@ pub fn Translator.confined_statement(&mut self, statement: &Statement) {
   for mention in mentions {
     if mention.is_write { self.note_write(mention.place); }
   }
-  self.note_finished(statement);
+  if !self.ends_safely_after(id) { self.note_finished(statement); }
   if !mentions.any(|mention| mention.is_write && mention.place == statement.place) { return; }
   self.follow(statement, &mentions);
   let place = statement.place;
   if self.frame.provenances[place].is_carrier || self.is_raw(place) { return; }
   if self.is_in_arena() && self.depth_of(place) < self.depth() { self.move_out(place); }
+}
+
+/// True if a lone block is sure to end with no fault after a call of C, so nothing will ask whether
+/// it has acted.
+fn Translator.ends_safely_after(&self, call: StatementId) -> Bool {
+  if self.depth() > 1 || self.is_in_arena() { return false; }
+  if !(self.graph.statements[call].action is Action.CallC(_, _)) { return false; }
+  for next in call.index + 1..self.graph.statements.next_id().index {
+    let statement = &self.graph.statements.items[next];
+    match statement.action {
+      Action.Leave(region, _) => return scope_of(region) == self.scope,
+      Action.Jump(target) if self.graph.blocks[target].statements.start == next + 1 => {}
+      Action.Use(_) | Action.End | Action.Nothing if !can_fault(self.graph, statement) => {}
+      _ => break,
+    }
+  }
+  false
 }
 
 /// An owning value counts as consumed even where a callee is only lent it.

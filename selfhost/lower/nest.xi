@@ -227,7 +227,7 @@ fn Nest.common_scope(&self, known: ScopeId, added: ScopeId) -> ScopeId {
 }
 
 /// Any call may overflow the stack.
-fn can_fault(graph: &Graph, statement: &Statement) -> Bool {
+pub fn can_fault(graph: &Graph, statement: &Statement) -> Bool {
   match statement.action {
     Action.Binary(operator, _, _) => {
       if operator is BinaryOperator.Divide | BinaryOperator.Remainder { return true; }

@@ -12,6 +12,7 @@ use selfhost.flow.graph.Graph;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.RESULT;
 use selfhost.flow.graph.Statement;
+use selfhost.flow.graph.StatementId;
 use selfhost.flow.graph.parameter_place;
 use selfhost.flow.summaries.Summaries;
 use selfhost.ir.function.BlockId;
@@ -129,7 +130,7 @@ fn Translator.translate_block(&mut self, block: FlowBlock, next: FlowBlock) {
     if self.scope == OUTERMOST {
       self.statement(statement);
     } else {
-      self.confined_statement(statement);
+      self.confined_statement(StatementId{ index });
     }
     if !self.out.temporaries.is_empty() { self.out.end_temporaries(); }
   }

@@ -16,7 +16,6 @@ use selfhost.source.files.Origin;
 use selfhost.source.names.Names;
 use selfhost.source.span.NO_SPAN;
 use selfhost.types.describe;
-use selfhost.types.shape.Ownership;
 use selfhost.types.types.InstanceId;
 
 type Reporter = { flow: &Analyser; names: &Names; }

@@ -9,7 +9,7 @@ use selfhost.types.target.Target;
 
 pub type Settings = {
   target: Target;
-  /// Whether our own linker makes an executable, whose thread-local data is at a known offset.
+  /// Whether the code is for an executable, whose thread-local data is at a known offset.
   is_executable: Bool;
   is_shared_library: Bool;
   optimise: Bool;

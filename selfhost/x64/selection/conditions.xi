@@ -11,7 +11,6 @@ use selfhost.x64.encoding.encoder.fits_byte;
 use selfhost.x64.encoding.encoder.low_bytes;
 use selfhost.x64.encoding.register.Flag;
 use selfhost.x64.machine.Address;
-use selfhost.x64.machine.Area;
 use selfhost.x64.machine.Class;
 use selfhost.x64.machine.NO_VIRTUAL;
 use selfhost.x64.machine.Role;

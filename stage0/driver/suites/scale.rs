@@ -68,9 +68,30 @@ const SHAPES: &[Shape] = &[
     ),
     shape(
         "call-cycle",
-        "fn f0(n: Int) -> Int { if n > 0 { f10000(n - 1) } else { 5 } }\n<<fn f$(n: Int) -> Int { if n > 0 { f#(n - 1) } else { 5 } }\n>>",
+        "fn f0(n: Int) -> Int { if n > 0 { f10000(n - 1) } else { 5 } }\n\
+         <<fn f$(n: Int) -> Int { if n > 0 { f#(n - 1) } else { 5 } }\n>>",
         "f0(n)",
         5,
+    ),
+    shape(
+        "getters-of-globals",
+        "var G: Vec[Int] = [];\nfn f0(n: Int) -> Vec[Int] { G }\n\
+         <<var G#: Vec[Int] = [];\n\
+         fn f$(n: Int) -> Vec[Int] { if n == # { G# } else { f#(n) } }\n>>",
+        "f10000(n).len()",
+        0,
+    ),
+    shape(
+        "globals-put-back",
+        "fn add(v: Vec[Int]) -> Vec[Int] { v.push(1); v }\n<<var G#: Vec[Int] = [];\n>>",
+        "<<G# = add(G#); >>G7.len()",
+        1,
+    ),
+    shape(
+        "bequests",
+        "fn with(v: &Vec[Int], x: Int) -> Vec[Int] { var w = *v; w.push(x); w }",
+        "var v = [n]; <<v = with(&v, #); >>v.len()",
+        COUNT + 1,
     ),
     shape("constants", "const C0: Int = 0;\n<<const C$: Int = C# + 1;\n>>", "C10000", COUNT),
     shape(
