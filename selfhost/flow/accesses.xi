@@ -4,6 +4,7 @@
 module selfhost.flow.accesses
 
 use selfhost.check.program.Program;
+use selfhost.check.typed.Body;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.BlockId;
 use selfhost.flow.graph.Graph;
@@ -12,8 +13,9 @@ use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.StatementId;
 use selfhost.flow.graph.Step;
-use selfhost.flow.summaries.Summaries;
 use selfhost.flow.groups.Groups;
+use selfhost.flow.summaries.Summaries;
+use selfhost.flow.summaries.is_lent;
 use selfhost.support.pool.Run;
 use selfhost.support.table.Table;
 use selfhost.types.types.BOOL;
@@ -100,12 +102,19 @@ pub fn first_from(accesses: Slice[Access], point: Int32) -> Int {
 type Indexer = {
   program: &Program;
   summaries: &Summaries;
+  body: &Body;
   graph: &Graph;
   accesses: &mut Accesses;
   statement: StatementId;
 }
 
-pub fn Accesses.fill(&mut self, program: &Program, summaries: &Summaries, graph: &Graph) {
+pub fn Accesses.fill(
+  &mut self,
+  program: &Program,
+  summaries: &Summaries,
+  instance: InstanceId,
+  graph: &Graph,
+) {
   self.blocks.clear();
   self.calls.clear();
   self.has_raw_access = false;
@@ -118,6 +127,7 @@ pub fn Accesses.fill(&mut self, program: &Program, summaries: &Summaries, graph:
   var indexer = Indexer{
     program: program,
     summaries: summaries,
+    body: &program.instances[instance].body,
     graph: graph,
     accesses: self,
     statement: StatementId{ index: 0 },
@@ -193,15 +203,19 @@ fn Indexer.consume_all(&mut self, operands: Run[Operand]) {
   for operand in self.graph.operands.slice(operands) { self.consume(operand); }
 }
 
-fn Indexer.pass(&mut self, callee: InstanceId, arguments: Run[Operand]) {
+fn Indexer.pass(&mut self, lent: Int, arguments: Run[Operand]) {
   for position in 0..arguments.len() {
     let argument = self.graph.operands.at(arguments, position);
-    if self.summaries.is_lent(callee, position) {
+    if is_lent(lent, position) {
       self.read(argument);
     } else {
       self.consume(argument);
     }
   }
+}
+
+fn Indexer.joint_lent(&self, call: StatementId) -> Int {
+  self.summaries.joint_lent.get_or(&self.graph.dispatch_of(self.program, self.body, call), 0)
 }
 
 fn Indexer.visit(&mut self, id: StatementId) {
@@ -243,16 +257,16 @@ fn Indexer.visit(&mut self, id: StatementId) {
     }
     Action.Call(callee, arguments) => {
       self.accesses.calls.push(id);
-      self.pass(callee, arguments);
+      self.pass(self.summaries.lent[callee], arguments);
     }
     Action.CallValue(callee, arguments) => {
       self.accesses.calls.push(id);
       self.read(callee);
-      self.consume_all(arguments);
+      self.pass(self.joint_lent(id), arguments);
     }
     Action.CallDyn(_, arguments) => {
       self.accesses.calls.push(id);
-      self.consume_all(arguments);
+      self.pass(self.joint_lent(id), arguments);
     }
     Action.CallC(_, arguments) => {
       for argument in self.graph.operands.slice(arguments) { self.read(argument); }

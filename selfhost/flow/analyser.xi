@@ -144,7 +144,7 @@ fn Analyser.attempt(&mut self, forms: &Forms) {
 fn Analyser.study(&mut self, has_moves: Bool) {
   let summaries = self.summaries;
   self.findings.reset(&self.graph);
-  self.accesses.fill(self.program, summaries, &self.graph);
+  self.accesses.fill(self.program, summaries, self.instance, &self.graph);
   let scene = Scene.new(self.program, summaries, self.instance, &self.graph, &self.accesses);
   if has_moves { self.moves.decide(&scene, &mut self.findings); }
   if self.has_owners { self.drops.find_needless(&scene, &mut self.findings); }

@@ -131,14 +131,21 @@ pub fn Effects.node_run_by(
   let statement = &graph.statements[id];
   match statement.action {
     Action.Call(callee, _) => Some(callee.index as Int),
-    Action.CallValue(callee, _) => {
-      self.dispatches.get(&Dispatch{ type_id: graph.operand_type(body, callee), method: 0 })
-    }
-    Action.CallDyn(method, arguments) => {
-      let receiver = graph.operand_type(body, graph.operands.at(arguments, 0));
-      self.dispatches.get(&Dispatch{ type_id: program.types.target(receiver).unwrap(), method })
-    }
+    Action.CallValue(_, _) | Action.CallDyn(_, _) =>
+      self.dispatches.get(&graph.dispatch_of(program, body, id)),
     _ => Some(self.node_of_type(graph.type_of(statement.place))),
+  }
+}
+
+/// For an indirect call.
+pub fn Graph.dispatch_of(&self, program: &Program, body: &Body, call: StatementId) -> Dispatch {
+  match self.statements[call].action {
+    Action.CallValue(callee, _) => Dispatch{ type_id: self.operand_type(body, callee), method: 0 },
+    Action.CallDyn(method, arguments) => {
+      let receiver = self.operand_type(body, self.operands.at(arguments, 0));
+      Dispatch{ type_id: program.types.target(receiver).unwrap(), method }
+    }
+    _ => unreachable(),
   }
 }
 

@@ -70,7 +70,7 @@ pub type Facts = {
   shows_count: Table[TypeId, Bool];
   roles: Table[InstanceId, Role];
   lenders: Map[InstanceId, Shown];
-  /// Reached by more than direct calls, so it owns all its parameters.
+  /// Reached by more than direct calls, so it cannot choose alone what it is lent or lends.
   is_fixed: Table[InstanceId, Bool];
   /// The indirect calls that may reach each instance.
   dispatches: Table[InstanceId, Vec[Dispatch]];

@@ -12,6 +12,7 @@ module selfhost.flow.getters
 use selfhost.check.program.InstanceKind;
 use selfhost.check.program.Program;
 use selfhost.check.typed.GlobalId;
+use selfhost.flow.accesses.Access;
 use selfhost.flow.accesses.Use;
 use selfhost.flow.facts.Facts;
 use selfhost.flow.facts.Shown;
@@ -144,14 +145,17 @@ pub fn Makers.shown(
     if shown.len() > MOST_SOURCES { return None; }
   }
   origins.search(Direction.Backwards, NO_RANGE);
+  var is_writable = false;
   for id in origins.found {
     let slot = &origins.slots[id];
-    if id == HEAP || slot.is_written || slot.kind is Kind.Function | Kind.Mixed { return None; }
+    if id == HEAP || slot.kind is Kind.Function | Kind.Mixed { return None; }
+    is_writable = is_writable || slot.is_written;
     if graph.is_parameter(slot.root) {
       let position = slot.root.index - parameter_place(0).index;
       shown.slots.push((position as Int, (id.index - origins.ranges[slot.root].start) as Int));
     }
   }
+  if is_writable && self.may_be_followed_by_write(scene) { return None; }
   for loan in loans {
     if !origins.is_found.contains(loan.holder.index) { continue; }
     if loan.terms is Terms.Global(global) {
@@ -162,6 +166,27 @@ pub fn Makers.shown(
     if shown.len() > MOST_SOURCES { return None; }
   }
   if shown.globals.any(|global| may_change(scene, global)) { None } else { Some(shown) }
+}
+
+/// True if anything may be changed through a borrow once the result has been begun.
+fn Makers.may_be_followed_by_write(&self, scene: &Scene) -> Bool {
+  let graph = scene.graph;
+  var start = graph.statements.next_id().index;
+  for id in self.statements {
+    if graph.statements[id].action is Action.Take(_, _) | Action.Call(_, _) {
+      start = start.min(scene.accesses.earliest_after(id));
+    }
+  }
+  scene.accesses.all().any(|access| access.statement.index >= start && may_write(scene, access))
+}
+
+fn may_write(scene: &Scene, access: Access) -> Bool {
+  let slots = &scene.facts.slots[scene.graph.type_of(access.place)];
+  match access.kind {
+    Use.Write | Use.Change | Use.Replace if scene.graph.places[access.place].is_indirect => true,
+    Use.Write | Use.Share | Use.Inspect | Use.Touch | Use.End | Use.Declare => false,
+    _ => (slots.exclusive() | slots.functions) & ~slots.sealed != 0,
+  }
 }
 
 fn may_change(scene: &Scene, global: GlobalId) -> Bool {

@@ -131,8 +131,7 @@ pub enum Action {
   Binary(operator: BinaryOperator, left: Operand, right: Operand),
   Convert(operand: Operand),
   ConvertChecked(operand: Operand),
-  /// A callee may only be lent an argument if nothing but such calls reach it. So a hook, an
-  /// export, a vtable's method and a function made into a value own all their parameters.
+  /// The callee owns each argument that `Summaries.lent` does not leave with the caller.
   Call(instance: InstanceId, arguments: Run[Operand]),
   /// The callee stays with the caller.
   CallValue(callee: Operand, arguments: Run[Operand]),

@@ -33,6 +33,25 @@ pub fn Summaries.join(&mut self, program: &Program, target: InstanceId) {
   }
 }
 
+/// Makes the targets of each indirect call lend only what all of them do. Gives the instances whose
+/// callers must be visited again.
+pub fn Summaries.agree_on_lending(&mut self, program: &Program) -> Vec[InstanceId] {
+  let captures_of = |id: InstanceId| (program.instances[id].kind is InstanceKind.Closure(_)) as Int;
+  var changed = Vec[InstanceId].new();
+  for (dispatch, targets) in self.facts.targets {
+    var joint = -1;
+    for target in targets { joint &= self.lent[target] >> captures_of(target); }
+    let is_narrower = joint != self.joint_lent.get_or(&dispatch, -1);
+    self.joint_lent.insert(dispatch, joint);
+    for target in targets {
+      let lent = joint << captures_of(target);
+      if is_narrower || lent != self.lent[target] { changed.push(target); }
+      self.lent[target] = lent;
+    }
+  }
+  changed
+}
+
 /// The caller cannot tell how long what a closure has captured, or borrowed, will last. The globals
 /// that it puts there were lent when it was made.
 fn keep_for_ever(closure: &Views, joint: &mut Views) {

@@ -29,6 +29,7 @@ use selfhost.flow.origins.NO_RANGE;
 use selfhost.flow.scene.Fate;
 use selfhost.flow.scene.Findings;
 use selfhost.flow.scene.Scene;
+use selfhost.flow.summaries.is_lent;
 use selfhost.flow.tracing.Loan;
 use selfhost.support.table.Table;
 use selfhost.types.shape.Ownership;
@@ -125,7 +126,11 @@ fn Lending.judge(&mut self, scene: &Scene, findings: &Findings, root: PlaceId, i
     return;
   }
   for access in scene.accesses.of(root) {
-    let is_moved = access.kind == Use.Take && !is_copy && findings.moves(access.statement);
+    // To move a string out is not worth a copy of all that is around it.
+    let is_moved = access.kind == Use.Take
+      && !is_copy
+      && findings.moves(access.statement)
+      && scene.shape(access.place).ownership == scene.shape(root).ownership;
     if access.kind == Use.Consume || is_moved {
       let statement = &scene.graph.statements[access.statement];
       if !may_lend(&statement.action) || self.is_kept[statement.place] { return; }
@@ -173,7 +178,8 @@ pub fn Lending.decide(&mut self, scene: &Scene, loans: &mut Loans, findings: &mu
 /// Marks the roots that are lent by agreement with a caller or a callee.
 fn mark_lent(scene: &Scene, findings: &mut Findings) {
   for position in 0..scene.graph.parameter_count {
-    findings.is_lent[parameter_place(position)] = scene.summaries.is_lent(scene.instance, position);
+    findings.is_lent[parameter_place(position)] =
+      is_lent(scene.summaries.lent[scene.instance], position);
   }
   for id in scene.accesses.calls {
     let statement = &scene.graph.statements[id];

@@ -100,7 +100,7 @@ fn may_change(
   var graph = Graph.new();
   var accesses = Accesses.new();
   build(outer.program, outer.facts, method, &Forms.new(outer.program, method), &mut graph);
-  accesses.fill(outer.program, outer.summaries, &graph);
+  accesses.fill(outer.program, outer.summaries, method, &graph);
   let scene = Scene.new(outer.program, outer.summaries, method, &graph, &accesses);
   if accesses.has_raw_access { return true; }
   for access in accesses.of(parameter) {

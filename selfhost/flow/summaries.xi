@@ -40,6 +40,7 @@ use selfhost.flow.views.Views;
 use selfhost.flow.views.observe;
 use selfhost.source.files.Origin;
 use selfhost.support.table.Table;
+use selfhost.types.shape.Ownership;
 use selfhost.types.types.InstanceId;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
@@ -55,13 +56,14 @@ pub type Summaries = {
   joint_views: Map[Dispatch, Views];
   /// A bit for each parameter that the caller goes on owning.
   lent: Table[InstanceId, Int];
+  /// The same for the arguments of an indirect call, on which all its targets agree.
+  joint_lent: Map[Dispatch, Int];
 }
 
 const MOST_LENT: Int = 63;
 
-pub fn Summaries.is_lent(&self, instance: InstanceId, position: Int) -> Bool {
-  position < MOST_LENT && has_bit(self.lent[instance], position)
-}
+/// `lent` is an instance's, or an indirect call's.
+pub fn is_lent(lent: Int, position: Int) -> Bool { position < MOST_LENT && has_bit(lent, position) }
 
 /// True if the copies of a function value made of this closure have one set of captures. One that
 /// writes through a captured view must, so that no copy can run while another does.
@@ -111,6 +113,7 @@ fn summarise_in_order(program: &Program, facts: Facts, all: Slice[InstanceId]) -
     views: Table[InstanceId, Views].filled(count, Views.new()),
     joint_views: Map[Dispatch, Views].new(),
     lent: Table[InstanceId, Int].new(),
+    joint_lent: Map[Dispatch, Int].new(),
   };
   for id in program.instances.ids() {
     summaries.lent.add(lendable_parameters(program, &summaries.facts, id));
@@ -135,6 +138,7 @@ fn summarise_in_order(program: &Program, facts: Facts, all: Slice[InstanceId]) -
   };
   loop {
     let start = summariser.clock;
+    for id in summaries.agree_on_lending(program) { summariser.note_change(&summaries.facts, id); }
     for id in order {
       if summariser.is_stale(program, id) { summariser.visit(program, &mut summaries, id); }
     }
@@ -151,9 +155,16 @@ fn summarise_in_order(program: &Program, facts: Facts, all: Slice[InstanceId]) -
 fn lendable_parameters(program: &Program, facts: &Facts, id: InstanceId) -> Int {
   let body = &program.instances[id].body;
   var lendable = 0;
-  if facts.is_fixed[id] { return lendable; }
+  let is_fixed = facts.is_fixed[id];
+  if is_fixed && (facts.has_foreign_access || program.hooks.contains(&Some(id))) {
+    return lendable;
+  }
   for position in 0..body.parameter_count.min(MOST_LENT) {
-    if facts.is_lendable(program, body.locals.items[position].type_id) {
+    let type_id = body.locals.items[position].type_id;
+    // The runtime may call a function value itself, but never with an owning argument.
+    if facts.is_lendable(program, type_id)
+      && (!is_fixed || program.types.shape(type_id).ownership == Ownership.Owning)
+    {
       lendable |= 1 << position;
     }
   }
@@ -220,7 +231,7 @@ fn Summariser.decide_moves(
   summaries: &Summaries,
   id: InstanceId,
 ) -> Vec[Delay] {
-  self.accesses.fill(program, summaries, &self.graph);
+  self.accesses.fill(program, summaries, id, &self.graph);
   self.findings.reset(&self.graph);
   let scene = Scene.new(program, summaries, id, &self.graph, &self.accesses);
   self.moves.decide(&scene, &mut self.findings);
@@ -251,10 +262,15 @@ fn Summariser.visit(&mut self, program: &Program, summaries: &mut Summaries, id:
   let lent = if summaries.lent[id] == 0 { 0 } else { self.find_lent(program, &*summaries, id) };
   if summaries.views[id].absorb(&views, |port| port) || lent != summaries.lent[id] {
     summaries.lent[id] = lent;
-    self.changed_at[id] = self.clock;
     summaries.join(program, id);
-    if summaries.facts.is_fixed[id] { self.dispatch_changed_at = self.clock; }
+    self.note_change(&summaries.facts, id);
   }
+}
+
+fn Summariser.note_change(&mut self, facts: &Facts, id: InstanceId) {
+  self.clock += 1;
+  self.changed_at[id] = self.clock;
+  if facts.is_fixed[id] { self.dispatch_changed_at = self.clock; }
 }
 
 /// A parameter that could be bequeathed is kept, so that it can be.
@@ -304,7 +320,7 @@ fn Summariser.shown_by(
   id: InstanceId,
 ) -> Option[Shown] {
   build(program, &summaries.facts, id, &Forms.new(program, id), &mut self.graph);
-  self.accesses.fill(program, summaries, &self.graph);
+  self.accesses.fill(program, summaries, id, &self.graph);
   let scene = Scene.new(program, summaries, id, &self.graph, &self.accesses);
   let makers = find_makers(&scene)?;
   trace(&scene, &mut self.origins, &mut self.loans);

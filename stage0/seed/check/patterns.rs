@@ -135,7 +135,8 @@ impl Checker<'_> {
     fn variable_name(&mut self, path: Node, place: &Term, usage: Usage) -> Outcome<Option<Name>> {
         let ExprKind::Name(name) = path.kind else { return Ok(None) };
         let is_constant = matches!(self.binding(name), Some(Binding::Constant(_)))
-            || matches!(self.program.modules.in_scope(name, path.at), Some(Item::Global(it)) if it.storage == Storage::Constant);
+            || matches!(self.program.modules.in_scope(name, path.at),
+                Some(Item::Global(it)) if it.storage == Storage::Constant);
         if usage == Usage::Match && (is_constant || name == "None") {
             return Ok(None);
         }

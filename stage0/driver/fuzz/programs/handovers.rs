@@ -85,6 +85,12 @@ impl Generator {
         if self.chance(20) {
             statements.push(set_global(self.pure(|this| this.literal(ty, 0))));
         }
+        if let Some(lent) = self.place(Access::Write, &|found| found == ty)
+            && self.chance(40)
+        {
+            let position = self.random.usize(..=statements.len());
+            statements.insert(position, self.change(lent));
+        }
         if self.chance(50) {
             value = Node::new(Form::If, ty, [self.plain_condition(), value, self.lent_value(ty)?]);
         }
