@@ -280,6 +280,11 @@ fn Summariser.find_lent(
   summaries: &Summaries,
   id: InstanceId,
 ) -> Int {
+  var lent = summaries.lent[id];
+  // A bequest hides a change, and may yet be withdrawn.
+  for position in 0..self.graph.parameter_count.min(MOST_LENT) {
+    if self.graph.places[parameter_place(position)].varies { lent &= ~(1 << position); }
+  }
   let bequests = possible_bequests(program, id);
   if !bequests.is_empty() {
     let forms = Forms{ bequests, ..Forms.new(program, id) };
@@ -292,7 +297,6 @@ fn Summariser.find_lent(
   }
   let scene = Scene.new(program, summaries, id, &self.graph, &self.accesses);
   self.lending.find_kept(&scene, &self.findings);
-  var lent = summaries.lent[id];
   for position in 0..self.graph.parameter_count.min(MOST_LENT) {
     if self.lending.is_kept[parameter_place(position)] { lent &= ~(1 << position); }
   }

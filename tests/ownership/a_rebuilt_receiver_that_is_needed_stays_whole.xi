@@ -59,6 +59,8 @@ fn named(name: &Str, stack: &mut Stack) -> Stack {
   *stack
 }
 
+fn size_after_adding(stack: Stack) -> Int { stack.add("h").items.len() + stack.items[1].len() }
+
 fn fresh() -> Stack { Stack{ items: ["a".repeat(2)] } }
 
 fn main() {
@@ -96,6 +98,8 @@ fn main() {
 
   var (name, last) = ("g", fresh());
   io.println(named(&name, &mut last).items);
+
+  io.println(size_after_adding(rows[0]) + rows[0].items.len());
 
   let deferred = fresh();
   defer io.println(deferred.items);
