@@ -26,9 +26,11 @@ fn others() {
   var later = rows[0];
   later = rows[1];
   earlier = later;
-  let copy = later;
-  later = rows[0];
   io.println(later);
+  var first = rows[1];
+  first = rows[0];
+  let copy = first;
+  io.println(first);
   rows.clear();
   io.println(earlier[0] + copy[0]);
 }

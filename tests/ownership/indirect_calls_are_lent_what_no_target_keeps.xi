@@ -16,10 +16,9 @@ fn first_byte(page: Page) -> UInt8 { page.bytes[0] }
 
 fn size(items: Vec[Int]) -> Int { items.len() }
 
-fn grown_size(items: Vec[Int]) -> Int {
-  var changed = items;
-  changed.push(0);
-  changed.len()
+fn grown_size(mut items: Vec[Int]) -> Int {
+  items.extend([0; 100]);
+  items.len()
 }
 
 var ROWS: Vec[Vec[Str]] = [];
