@@ -26,11 +26,11 @@ fn others() {
   var later = rows[0];
   later = rows[1];
   earlier = later;
-  io.println(later);
+  io.println(later[0]);
   var first = rows[1];
   first = rows[0];
   let copy = first;
-  io.println(first);
+  io.println(first[0]);
   rows.clear();
   io.println(earlier[0] + copy[0]);
 }
