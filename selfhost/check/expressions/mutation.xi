@@ -238,7 +238,8 @@ fn Checker.names_constant(&self, node: ExprId) -> Bool {
 fn Checker.is_copied_element(&mut self, node: ExprId) -> Bool {
   match self.kind_of(node) {
     ExprKind.Take(inner) | ExprKind.Unwrap(inner, _, _) => self.is_copied_element(inner),
-    ExprKind.Match(subject, _) if self.files.text_of(self.span_of(node)).ends_with("?") =>
+    // A `match` that ends otherwise was made from `?` or `unwrap_or`.
+    ExprKind.Match(subject, _) if !self.files.text_of(self.span_of(node)).ends_with("}") =>
       self.is_copied_element(subject),
     ExprKind.If(_, then, otherwise) =>
       self.is_copied_variable(then) || self.is_copied_variable(otherwise),
