@@ -5,7 +5,7 @@
 use super::{
     copies::{assign, is_counted, unwrap_closure},
     generate::{Access, Generator},
-    program::{Form, Function, Holding, INT, Node, Type, int},
+    program::{Form, Function, Holding, INT, Node, Route, Type, int},
 };
 
 fn global(ty: &Type) -> Node {
@@ -189,7 +189,11 @@ impl Generator {
         while let Some(node) = waiting.pop() {
             match node.form {
                 Form::SetGlobal if !node.children[0].ty.is_scalar() => return true,
-                // Any method of an interface may be behind a call, and the last body is not made yet.
+                // Any function of its type may be behind an indirect call.
+                Form::Closure(_) | Form::Generic("apply") | Form::Call(_, Route::Pointer) => {
+                    return true;
+                }
+                // So may any method of an interface, and the last body is not made yet.
                 Form::Call(callee, _)
                     if self.functions[callee].interface.is_some()
                         || callee + 1 == self.functions.len() =>
