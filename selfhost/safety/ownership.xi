@@ -28,13 +28,13 @@ pub fn report(flow: &Analyser, names: &Names, diagnostics: &mut Vec[Diagnostic])
   let reporter = Reporter{ flow: flow, names: names };
   let in_library = flow.program.instances[flow.instance].origin == Origin.Library;
   var is_sound = true;
-  var reported = Set[UInt32].new();
+  var reported = Set[(UInt32, Bool)].new();
   for problem in flow.findings.problems {
-    // One mistake often breaks several loans at once.
-    if !reported.insert(problem.at.start.offset) { continue; }
     // A container of views is refused where it is filled, so its own methods never see one.
     if in_library && problem.fault is Fault.Stored(_) && reporter.is_for_views() { continue; }
     let diagnostic = reporter.explain(&problem);
+    // One mistake often breaks several loans at once, but a warning must not hide an error.
+    if !reported.insert((problem.at.start.offset, diagnostic.is_error())) { continue; }
     if diagnostic.is_error() { is_sound = false; } elif in_library { continue; }
     diagnostics.push(at_request(flow.program, flow.instance, diagnostic));
   }

@@ -109,7 +109,8 @@ pub fn Checker.promote_constants(&mut self, result: ExprId) {
       self.promote_constants(self.frame.body.lists.at(parts, position));
     },
     ExprKind.Borrow(place, false) if self.scalar_value(place) is Some(value) => {
-      let (type_id, span) = (self.type_of(place), self.span_of(place));
+      let (type_id, span) = (self.resolve(self.type_of(place)), self.span_of(place));
+      if self.types.is_open(type_id) { return; }
       let initialiser = self.add_instance("constant", InstanceKind.Supplied, span, Work.Nested);
       self.instances[initialiser].body.result = type_id;
       self.replace_body(initialiser, &value);
