@@ -45,6 +45,22 @@ pub fn vec_of_length[T](length: Int) -> Vec[T] {
   items
 }
 
+pub fn clone_array[T, const N: Int](items: &[N]T) -> [N]T { array_of(|index| items[index].clone()) }
+
+pub fn fill_array[T, const N: Int](value: T) -> [N]T {
+  let original = &value;
+  array_of(|_| (*original).clone())
+}
+
+#[unsafe_direct]
+fn array_of[T, const N: Int](make: impl fn(Int) -> T) -> [N]T {
+  unsafe {
+    var items = @zeroed([N]T);
+    for index in 0..N { @ptr_write(&mut items[index] as *T, make(index)); }
+    items
+  }
+}
+
 pub fn print_debug(line: Str) { console.write_error(line + "\n"); }
 
 /// Which `#[test]` function to run, by its position.

@@ -6,6 +6,8 @@ use runtime.os.thread;
 #[cell] #[synchronised]
 pub type Latch = { pending: Int32; }
 
+fn Latch.snapshot(&self) {}
+
 #[unsafe_direct]
 pub fn Latch.add(&self) { unsafe { @atomic_add(self as *Latch as *Int32, 1); } }
 

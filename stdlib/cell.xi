@@ -11,7 +11,7 @@ use xiom.mem;
 pub type Cell[T] = { value: T; copying: Int32; }
 
 /// A value whose borrows are checked as the program runs. `borrows` counts readers, or is `WRITER`.
-#[opaque] #[cell]
+#[opaque] #[cell] #[counted]
 pub type RefCell[T] = { value: T; borrows: Int32; }
 
 /// A shared borrow of a `RefCell`, which ends when this is dropped.
@@ -91,12 +91,7 @@ pub fn Cell[T].clone(&self) -> Cell[T]
   Cell[T].new(self.get())
 }
 
-/// Whether the values are equal.
-pub fn Cell[T].eq(&self, other: &Cell[T]) -> Bool
-  ensures: self.copying == self.copying@pre
-{
-  self.get() == other.get()
-}
+fn Cell[T].snapshot(&self) -> T { self.get() }
 
 /// A cell that holds `value`.
 pub fn RefCell[T].new(value: T) -> RefCell[T]
@@ -174,13 +169,16 @@ pub fn RefCell[T].into_inner(self) -> T
   self.value
 }
 
-/// A new cell with a copy of the value.
+/// A new cell with a copy of the value. Panics while a `RefMut` lives.
 pub fn RefCell[T].clone(&self) -> RefCell[T]
   ensures: result.borrows == 0
 {
-  let access = self.borrow();
-  RefCell[T].new(access.get())
+  RefCell[T].new(self.snapshot())
 }
+
+fn RefCell[T].clone_each(&self) -> RefCell[T] { RefCell[T].new((*self.borrow()).clone()) }
+
+fn RefCell[T].snapshot(&self) -> T { self.borrow().get() }
 
 /// Whether the values are equal.
 pub fn RefCell[T].eq(&self, other: &RefCell[T]) -> Bool
@@ -206,10 +204,11 @@ pub fn Ref[T].deref(&self) -> &T
 }
 
 /// A copy of the value.
+#[lends]
 pub fn Ref[T].get(&self) -> T
   ensures: count_at(self.borrows) > 0
 {
-  self.deref().clone()
+  @copy(*self.deref())
 }
 
 /// Ends the borrow now.
@@ -239,10 +238,11 @@ pub fn RefMut[T].deref_mut(&mut self) -> &mut T
 }
 
 /// A copy of the value.
+#[lends]
 pub fn RefMut[T].get(&self) -> T
   ensures: count_at(self.borrows) == WRITER
 {
-  self.deref().clone()
+  @copy(*self.deref())
 }
 
 /// Replaces the value.

@@ -243,7 +243,7 @@ pub fn Cow[T].borrow(&self) -> &T {
 }
 
 /// A copy of the value.
-pub fn Cow[T].into_owned(&self) -> T { self.borrow().clone() }
+pub fn Cow[T].into_owned(&self) -> T { @copy(*self.borrow()) }
 
 /// Makes the value this holder's own, and borrows it to change it.
 pub fn Cow[T].to_mut(&mut self) -> &mut T {

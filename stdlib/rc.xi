@@ -59,10 +59,11 @@ pub fn Rc[T].as_ref(&self) -> &T
 }
 
 /// A copy of the value.
+#[lends]
 pub fn Rc[T].get(&self) -> T
   ensures: self.strong_count() >= 1
 {
-  self.deref().clone()
+  @copy(*self.deref())
 }
 
 /// The same as `get`.

@@ -37,6 +37,7 @@ use selfhost.check.expressions.operators;
 use selfhost.check.expressions.paths;
 use selfhost.check.expressions.places;
 use selfhost.check.expressions.texts;
+use selfhost.check.generated.clones;
 use selfhost.check.generated.contracts;
 use selfhost.check.generated.supplied;
 use selfhost.check.generated.zeros;
@@ -130,6 +131,8 @@ pub type Checker = {
   enums_with: Map[Name, Vec[DataId]];
   methods: Map[(Head, Name), FunctionId];
   default_methods: Map[Name, Vec[FunctionId]];
+  /// Some type has a `clone` of the program's own.
+  declares_clones: Bool;
   /// The methods of the program's interfaces that have a contract.
   contracted: Map[Name, Vec[FunctionId]];
   /// The constants that an `impl` declares.
@@ -364,6 +367,7 @@ pub fn Checker.new(
     enums_with: Map.new(),
     methods: Map.new(),
     default_methods: Map.new(),
+    declares_clones: false,
     contracted: Map.new(),
     associated: Map.new(),
     supplied_functions: Map.new(),

@@ -84,6 +84,7 @@ pub fn Checker.request(
   self.instances[id].short_name = self.short_name(function);
   self.instances[id].traits = self.functions[function].traits;
   self.instances[id].traits.infers_receiver = self.functions[function].infers_receiver;
+  self.instances[id].traits.serves_clauses = is_unguarded;
   self.instances[id].type_arguments = arguments;
   self.note_thread_bounds(id, function, arguments);
   if !arguments.is_empty() && (span != NO_SPAN || self.is_in_supplied()) {
@@ -186,7 +187,7 @@ pub fn Checker.instantiate(
   }
   let list = self.types.intern_list(&resolved);
   if is_known && self.check_requirements(function, &resolved, span) {
-    return self.request(function, list, within_clause, span);
+    return self.request(self.thorough_form(function, &resolved), list, within_clause, span);
   }
   self.attempt.pending.push(PendingCall{ function, arguments: list, within_clause, span });
   InstanceId{ index: -(self.attempt.pending.len() as Int32) }
@@ -219,7 +220,8 @@ pub fn Checker.settle_instance(&mut self, instance: InstanceId) -> Option[Instan
   }
   if !self.check_requirements(call.function, &arguments, call.span) { return None; }
   let list = self.types.intern_list(&arguments);
-  Some(self.request(call.function, list, call.within_clause, call.span))
+  let function = self.thorough_form(call.function, &arguments);
+  Some(self.request(function, list, call.within_clause, call.span))
 }
 
 fn Checker.check_requirements(

@@ -45,6 +45,8 @@ pub type Traits = {
   lends: Bool;
   /// Its declaration does not say how `self` is borrowed.
   infers_receiver: Bool;
+  /// Only contract clauses call it.
+  serves_clauses: Bool;
   /// Of an heir: the instance that it repeats, whose problems are the ones to report.
   original: Option[InstanceId];
   inlining: Inlining;

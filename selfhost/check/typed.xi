@@ -195,6 +195,7 @@ pub enum Intrinsic {
   SystemCall,
   DropInPlace,
   DropHead,
+  CloneHead,
   SizeOfValue,
   AlignOfValue,
   AtomicLoad,

@@ -16,6 +16,7 @@ pub type Words = {
   as_slice: Name;
   as_mut_slice: Name;
   clone: Name;
+  clone_each: Name;
   compare: Name;
   concat: Name;
   default: Name;
@@ -51,6 +52,7 @@ pub fn Words.intern(names: &mut Names) -> Words {
     as_slice: names.intern("as_slice"),
     as_mut_slice: names.intern("as_mut_slice"),
     clone: names.intern("clone"),
+    clone_each: names.intern("clone_each"),
     compare: names.intern("compare"),
     concat: names.intern("concat"),
     default: names.intern("default"),

@@ -251,7 +251,6 @@ fn Effects.link_type(&mut self, program: &Program, facts: &Facts, id: TypeId) {
   let types = &program.types;
   let node = self.node_of_type(id);
   if let Some(own) = program.own_drop(id) { self.add_edge(node, own.index); }
-  if let Some(own) = program.own_clone(id) { self.add_edge(node, own.index); }
   if types.kind(id) is Type.Array(element, _) { self.add_edge(node, self.node_of_type(element)); }
   for argument in types.list(types.arguments(id)) {
     self.add_edge(node, self.node_of_type(argument));

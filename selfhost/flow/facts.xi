@@ -136,11 +136,14 @@ fn Facts.find_lenders(&mut self, program: &Program) {
   }
 }
 
-/// What the first parameter shows; of a `Slice` or an iterator, that is the elements.
+/// What the first parameter shows. Of a `Slice` or an iterator that is the elements, but a guard's
+/// contents stay as they are only while the guard does.
 fn Facts.first_parameter(&self, program: &Program, id: InstanceId) -> Shown {
   let borrow = program.instances[id].body.locals.items[0].type_id;
   var shown = Shown.nothing();
-  if program.types.shape(program.types.target(borrow).unwrap()).is_view {
+  let target = program.types.target(borrow).unwrap();
+  let is_guard = program.types.data_of(target) is Some(data) && program.types.data[data].is_wrapper;
+  if program.types.shape(target).is_view && !is_guard {
     for offset in 1..self.slots[borrow].count.max(2) { shown.slots.push((0, offset)); }
   } else {
     shown.slots.push((0, 0));

@@ -99,10 +99,12 @@ fn is_handle(program: &Program, id: TypeId) -> Bool {
     || (program.types.data_of(id) is Some(data) && program.types.data[data].is_synchronised)
 }
 
-/// True if anything in the program depends on how many handles an `Rc` or `Arc` has.
+/// True if anything in the program depends on how many handles an `Rc` or `Arc` has. The library's
+/// own contracts hold for any number.
 fn reads_counts(program: &Program) -> Bool {
   for instance in program.instances.items {
     if instance.origin == Origin.Library
+      && !instance.traits.serves_clauses
       && instance.short_name.split_once(".") is Some((owner, method))
       && owner is "Rc" | "Arc" | "Weak"
       && !BLIND_METHODS.contains(&method)

@@ -189,8 +189,8 @@ pub fn Emitter.define_copy_environment(&mut self, symbol: SymbolId, captures: Ty
   signature.results.push(Format.I64);
   self.begin(symbol, signature, NOWHERE);
   let original = self.captures_in(self.builder.parameter(0), captures);
-  // Only `spawn` captures what cannot be cloned, and it never copies its closure.
-  if !self.types.shape(captures).is_clonable { return self.builder.unreachable(); }
+  // Only `spawn` captures a resource, and it never copies its closure.
+  if self.types.shape(captures).is_unique() { return self.builder.unreachable(); }
   self.require_maker(self.builder.parameter(0), captures);
   if is_guarded(self.program, captures) { self.refuse_if_running(self.builder.parameter(0)); }
   let block = self.new_environment(captures, false);

@@ -34,11 +34,10 @@ use selfhost.types.types.UNIT;
 
 // Beside `ACTED` and `STORED`.
 const ALLOCATES: Int = 4;
-/// It holds values to clone, or resources to drop, by calls that no node shows.
-const CLONES: Int = 8;
-const DROPS_RESOURCES: Int = 16;
+/// It holds resources to drop, by calls that no node shows.
+const DROPS_RESOURCES: Int = 8;
 /// Without this, a `Slice` that it is given is only read.
-const CHANGES_SLICES: Int = 32;
+const CHANGES_SLICES: Int = 16;
 
 const UNKNOWN_CALL: Int = ACTED | STORED | ALLOCATES | CHANGES_SLICES;
 
@@ -48,8 +47,6 @@ pub type Effects = {
   instance_count: Int;
   /// For each type, of holding a value of it.
   holding: Vec[Int];
-  /// Of all the users' own `clone` methods.
-  of_clones: Int;
   /// Of every `impl Drop`.
   of_drops: Int;
   /// Whether C has a way to call the user's code.
@@ -61,7 +58,6 @@ pub fn Effects.empty() -> Effects {
     callees: Vec[Int].new(),
     instance_count: 0,
     holding: Vec[Int].new(),
-    of_clones: 0,
     of_drops: 0,
     has_callbacks: false,
   }
@@ -88,11 +84,6 @@ pub fn Effects.of(
   }
   let callers = effects.find_callers(program);
   spread(&mut effects.callees, &callers, ~0);
-  for (_, clone) in program.clones {
-    if program.instances[clone].origin != Origin.Library {
-      effects.of_clones |= effects.callees[clone.index];
-    }
-  }
   for (id, drop) in program.drops {
     if program.types.data_of(id) is Some(data) && program.types.data[data].is_resource {
       effects.of_drops |= effects.callees[drop.index];
@@ -109,7 +100,6 @@ fn Effects.node_of(&self, function_type: TypeId) -> Int {
 fn Effects.outward(&self, own: Int) -> Int {
   var effects = own;
   if effects & DROPS_RESOURCES != 0 { effects |= self.of_drops; }
-  if effects & CLONES != 0 { effects |= self.of_clones; }
   effects & (ACTED | STORED)
 }
 
@@ -125,7 +115,7 @@ pub fn Effects.of_callback(&self, callee: InstanceId) -> Int {
   if self.callees.is_empty() { 0 } else { self.of_call(callee) }
 }
 
-/// Of dropping or cloning a value.
+/// Of dropping a value.
 pub fn Effects.of_glue(&self, id: TypeId) -> Int { self.outward(self.holding[id.index]) }
 
 pub fn Effects.changes_slices(&self, callee: InstanceId) -> Bool {
@@ -140,7 +130,6 @@ fn holding_effects(types: &Types) -> Vec[Int] {
     let shape = types.shape(id);
     var effects = 0;
     if shape.ownership != Ownership.Plain || shape.holds_function { effects |= ALLOCATES; }
-    if !shape.is_bitwise { effects |= CLONES; }
     if shape.is_unique() { effects |= DROPS_RESOURCES; }
     holding.push(effects);
     if shape.is_bitwise { continue; }

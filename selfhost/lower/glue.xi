@@ -211,7 +211,7 @@ pub fn Emitter.define_clone(&mut self, id: TypeId) {
       self.end_count(counter);
     }
     _ if self.program.is_boxed_dyn(id) => self.write(target, self.clone_dynamic(self.read(source))),
-    _ => self.clone_parts(target, source),
+    _ => self.clone_parts(target, source, None),
   }
   self.return_value(id, self.read(target));
 }
@@ -224,16 +224,44 @@ fn Emitter.clone_dynamic(&mut self, boxed: Parts) -> Parts {
   Parts.two(self.builder.call(cloner, [plain], [Machine.I64]).at(0), boxed.second())
 }
 
-fn Emitter.clone_parts(&mut self, target: Location, source: Location) {
+/// The type of the part that `@clone_head` leaves shared, and the variable for its address.
+type Link = { type_id: TypeId; address: Variable; }
+
+/// Clones a value, unless its last owning part has the type `tail`: of that part it copies the
+/// bytes, and gives the address. Otherwise gives null.
+pub fn Emitter.clone_head(&mut self, target: Location, source: Location, tail: TypeId) -> Value {
+  let address = self.builder.variable(Machine.I64);
+  self.builder.set(address, self.word(0));
+  self.clone_or_link(target, source, Link{ type_id: tail, address: address });
+  self.builder.get(address)
+}
+
+fn Emitter.clone_or_link(&mut self, target: Location, source: Location, link: Link) {
+  let id = source.type_id;
+  if id == link.type_id {
+    self.write(target, self.read(source));
+    self.builder.set(link.address, self.address_of(target));
+  } elif self.can_end_in(id, link.type_id) && self.program.own_clone(id).is_none() {
+    self.clone_parts(target, source, Some(link));
+  } else {
+    self.clone_into(target, source);
+  }
+}
+
+fn Emitter.clone_parts(&mut self, target: Location, source: Location, link: Option[Link]) {
   self.write(target, self.read(source));
   let skipped = self.start_if_owned(source);
   let variants = self.switch_variants(source);
   for position in 0..variants.numbers.len() {
     let variant = self.enter_variant(&variants, position);
+    let last = self.last_owning_field(source.type_id, variant);
     for index in 0..self.field_count(source, variant) {
       let field = self.field(source, variant, index);
-      if self.is_bitwise(field.type_id) { continue; }
-      self.clone_into(self.field(target, variant, index), field);
+      if link is Some(tail) && last == Some(index) {
+        self.clone_or_link(self.field(target, variant, index), field, tail);
+      } elif !self.is_bitwise(field.type_id) {
+        self.clone_into(self.field(target, variant, index), field);
+      }
     }
   }
   self.rejoin(variants.end);

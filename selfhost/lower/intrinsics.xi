@@ -43,6 +43,10 @@ pub fn Translator.intrinsic(
     }
     Intrinsic.DropInPlace => self.drop_in_place(arguments[0]),
     Intrinsic.DropHead => Parts.one(self.drop_head(arguments[0], arguments[1])),
+    Intrinsic.CloneHead => {
+      let tail = self.types.target(self.graph.type_of(place)).unwrap();
+      Parts.one(self.out.clone_head(self.pointee(arguments[0]), self.pointee(arguments[1]), tail))
+    }
     Intrinsic.SizeOfValue => Parts.one(self.measure(arguments[0], VTABLE_SIZE)),
     Intrinsic.AlignOfValue => Parts.one(self.measure(arguments[0], VTABLE_ALIGN)),
     Intrinsic.FunctionAddress => Parts.one(self.function_address(arguments[0])),

@@ -334,7 +334,7 @@ fn Planner.declare_glue(&mut self) {
     if own_drop.is_none() || has_parts_to_drop(types, id) {
       self.plan.droppers[id] = self.add_glue(Glue.Drop, model);
     }
-    if program.own_clone(id).is_none() && shape.is_clonable {
+    if program.own_clone(id).is_none() && !shape.is_unique() {
       self.plan.cloners[id] = self.add_glue(Glue.Clone, model);
     }
     if self.has_arena && can_move_out(program, id) { self.add_glue(Glue.MoveOut, id); }

@@ -46,3 +46,5 @@ pub fn AppendOnly[T].clone(&self) -> AppendOnly[T]
   for position in 0..self.len() { copy.push(self.index(position).clone()); }
   copy
 }
+
+fn AppendOnly[T].snapshot(&self) -> Vec[Box[T]] { self.clone().items }

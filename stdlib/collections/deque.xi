@@ -196,7 +196,7 @@ pub fn VecDeque[T].clear(&mut self)
 pub fn VecDeque[T].extend(&mut self, values: Slice[T])
   ensures: self.len() == self.len()@pre + values.len()
 {
-  for value in values { self.push_back(value.clone()); }
+  for value in values { self.push_back(@copy(value)); }
 }
 
 /// A copy of every element.
@@ -204,7 +204,13 @@ pub fn VecDeque[T].clone(&self) -> VecDeque[T]
   ensures: result.len() == self.len()
 {
   var copy = VecDeque[T].with_capacity(self.length);
-  for place in 0..self.length { copy.push_back(self[place].clone()); }
+  for place in 0..self.length { copy.push_back(@copy(self[place])); }
+  copy
+}
+
+fn VecDeque[T].clone_each(&self) -> VecDeque[T] {
+  var copy = VecDeque[T].with_capacity(self.length);
+  for value in self { copy.push_back(value.clone()); }
   copy
 }
 
@@ -220,7 +226,7 @@ pub fn VecDeque[T].to_vec(&self) -> Vec[T]
   ensures: result.len() == self.len()
 {
   var values = Vec[T].with_capacity(self.length);
-  for place in 0..self.length { values.push(self[place].clone()); }
+  for place in 0..self.length { values.push(@copy(self[place])); }
   values
 }
 

@@ -194,7 +194,7 @@ pub fn BTreeMap[K, V].entries(&self) -> Vec[(K, V)]
   ensures: result.len() == self.len()
 {
   var pairs = Vec[(K, V)].with_capacity(self.length);
-  for pair in self.elements() { pairs.push(pair.clone()); }
+  for pair in self.elements() { pairs.push(@copy(pair)); }
   pairs
 }
 
@@ -203,7 +203,7 @@ pub fn BTreeMap[K, V].keys(&self) -> Vec[K]
   ensures: result.len() == self.len()
 {
   var all = Vec[K].with_capacity(self.length);
-  for (key, _) in self.elements() { all.push(key.clone()); }
+  for (key, _) in self.elements() { all.push(@copy(key)); }
   all
 }
 
@@ -212,7 +212,7 @@ pub fn BTreeMap[K, V].values(&self) -> Vec[V]
   ensures: result.len() == self.len()
 {
   var all = Vec[V].with_capacity(self.length);
-  for (_, value) in self.elements() { all.push(value.clone()); }
+  for (_, value) in self.elements() { all.push(@copy(value)); }
   all
 }
 

@@ -198,7 +198,7 @@ pub fn Peekable[I, T].peek(&mut self) -> Option[T]
   ensures: result.is_some() == self.ahead.is_some()
 {
   if self.ahead.is_none() { self.ahead = self.source.next(); }
-  self.ahead.clone()
+  @copy(self.ahead)
 }
 
 /// As many values as the source has.

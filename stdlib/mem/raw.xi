@@ -13,7 +13,7 @@ type Undropped[T] = { value: Option[T]; }
 
 fn Undropped[T].drop(&mut self) { @forget(self.value.take()); }
 
-fn Undropped[T].clone(&self) -> Undropped[T] { Undropped[T]{ value: self.value.clone() } }
+fn Undropped[T].clone(&self) -> Undropped[T] { Undropped[T]{ value: @copy(self.value) } }
 
 /// The bytes that a `T` takes.
 pub fn size_of[T]() -> Int

@@ -144,7 +144,7 @@ pub fn Map[K, V].retain(&mut self, test: impl fn(&K, &V) -> Bool)
   ensures: self.len() <= self.len()@pre
 {
   var refused = Vec[K].new();
-  for (key, value) in self { if !test(&key, &value) { refused.push(key.clone()); } }
+  for (key, value) in self { if !test(&key, &value) { refused.push(@copy(key)); } }
   for key in refused { self.remove(&key); }
 }
 
@@ -152,7 +152,7 @@ pub fn Map[K, V].retain(&mut self, test: impl fn(&K, &V) -> Bool)
 pub fn Map[K, V].extend(&mut self, other: &Map[K, V])
   ensures: self.len() >= self.len()@pre.max(other.len())
 {
-  for (key, value) in other { self.insert(key.clone(), value.clone()); }
+  for (key, value) in other { self.insert(@copy(key), @copy(value)); }
 }
 
 /// Such as `{a: 1, b: 2}`.
@@ -168,7 +168,7 @@ pub fn Map[K, V].to_str(&self) -> Str
 pub fn Set[T].extend(&mut self, values: Slice[T])
   ensures: self.len() >= self.len()@pre && self.len() <= self.len()@pre + values.len()
 {
-  for value in values { self.insert(value.clone()); }
+  for value in values { self.insert(@copy(value)); }
 }
 
 /// The members of either set, with this one's first.
@@ -176,7 +176,7 @@ pub fn Set[T].union(&self, other: &Set[T]) -> Set[T]
   ensures: result.len() >= self.len().max(other.len())
 {
   var members = self.clone();
-  for member in other { members.insert(member.clone()); }
+  for member in other { members.insert(@copy(member)); }
   members
 }
 
@@ -240,6 +240,6 @@ pub fn Set[T].to_str(&self) -> Str
 
 fn Set[T].selection(&self, test: impl fn(&T) -> Bool) -> Set[T] {
   var chosen = Set[T].new();
-  for member in self { if test(&member) { chosen.insert(member.clone()); } }
+  for member in self { if test(&member) { chosen.insert(@copy(member)); } }
   chosen
 }

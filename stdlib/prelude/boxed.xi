@@ -43,13 +43,25 @@ pub fn Box[T].deref_mut(&mut self) -> &mut T
   unsafe { &mut *self.contents }
 }
 
-/// A new box with a copy of the contents.
+/// A new box with a copy of the contents. A long list cannot overflow the stack.
 #[unsafe_direct]
 pub fn Box[T].clone(&self) -> Box[T]
   ensures: result.contents != self.contents || sizeof[T]() == 0
 {
-  unsafe { Box[T].new((*self.contents).clone()) }
+  unsafe {
+    var copy = Box[T]{ contents: self.contents };
+    var link = &mut copy as *Box[T];
+    while link != null {
+      let original = (*link).contents;
+      let contents = heap.allocate(sizeof[T]()) as *T;
+      (*link).contents = contents;
+      link = @clone_head(contents, original, Box[T]);
+    }
+    copy
+  }
 }
+
+fn Box[T].clone_each(&self) -> Box[T] { Box[T].new((*self.deref()).clone()) }
 
 /// Whether the contents are equal.
 #[unsafe_direct]

@@ -222,7 +222,7 @@ pub fn Map[K, V].keys(&self) -> Vec[K]
   ensures: result.len() == self.len()
 {
   var keys = Vec[K].with_capacity(self.length);
-  for (key, _) in self { keys.push(key.clone()); }
+  for (key, _) in self { keys.push(@copy(key)); }
   keys
 }
 
@@ -231,7 +231,7 @@ pub fn Map[K, V].values(&self) -> Vec[V]
   ensures: result.len() == self.len()
 {
   var values = Vec[V].with_capacity(self.length);
-  for (_, value) in self { values.push(value.clone()); }
+  for (_, value) in self { values.push(@copy(value)); }
   values
 }
 
@@ -326,8 +326,15 @@ pub fn Map[K, V].clone(&self) -> Map[K, V]
   var copy = Map[K, V].with_capacity(self.length);
   for index in 0..self.used {
     let entry = unsafe { &self.storage[index] };
-    if entry.code != 0 { copy.add(entry.pair.0.clone(), entry.pair.1.clone(), entry.code); }
+    if entry.code != 0 { copy.add(@copy(entry.pair.0), @copy(entry.pair.1), entry.code); }
   }
+  copy
+}
+
+/// A key's clone may have another hash.
+fn Map[K, V].clone_each(&self) -> Map[K, V] {
+  var copy = Map[K, V].with_capacity(self.length);
+  for (key, value) in self { copy.insert(key.clone(), value.clone()); }
   copy
 }
 

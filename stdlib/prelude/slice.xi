@@ -156,7 +156,7 @@ pub fn Slice[T].reverse(&mut self)
 pub fn Slice[T].fill(&mut self, value: T)
   ensures: self.len() == self.len()@pre
 {
-  for index in 0..self.length { self[index] = value.clone(); }
+  for index in 0..self.length { self[index] = @copy(value); }
 }
 
 /// Replaces the elements with copies of `source`, which is as long.
@@ -168,7 +168,7 @@ pub fn Slice[T].copy_from_slice(&mut self, source: Slice[T])
   if @is_bitwise(T) {
     unsafe { @byte_move(self.data, source.data, self.length * sizeof[T]()); }
   } else {
-    for index in 0..self.length { self[index] = source[index].clone(); }
+    for index in 0..self.length { self[index] = @copy(source[index]); }
   }
 }
 

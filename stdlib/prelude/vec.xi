@@ -183,7 +183,7 @@ fn write_copies[T](data: *T, count: Int, value: T) {
         done += step;
       }
     } else {
-      for index in 0..count { @ptr_write(data + index, value.clone()); }
+      for index in 0..count { @ptr_write(data + index, @copy(value)); }
     }
   }
 }
@@ -268,7 +268,7 @@ pub fn Vec[T].extend(&mut self, items: Slice[T])
     unsafe { @byte_copy(self.data + self.length, items.data, items.length * sizeof[T]()); }
     self.length += items.length;
   } else {
-    for index in 0..items.length { self.push(items[index].clone()); }
+    for index in 0..items.length { self.push(@copy(items[index])); }
   }
 }
 
@@ -346,6 +346,12 @@ pub fn Vec[T].clone(&self) -> Vec[T]
   ensures: result.len() == self.len()
 {
   self.as_slice().to_vec()
+}
+
+fn Vec[T].clone_each(&self) -> Vec[T] {
+  var items = Vec[T].with_capacity(self.length);
+  for index in 0..self.length { items.push(self[index].clone()); }
+  items
 }
 
 /// Whether the elements are equal, one by one.

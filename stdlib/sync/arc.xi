@@ -55,10 +55,11 @@ pub fn Arc[T].as_ref(&self) -> &T
 }
 
 /// A copy of the value.
+#[lends]
 pub fn Arc[T].get(&self) -> T
   ensures: self.strong_count() >= 1
 {
-  self.deref().clone()
+  @copy(*self.deref())
 }
 
 /// The value's address, which stays the same while any handle lives.

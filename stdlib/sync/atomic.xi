@@ -9,7 +9,7 @@ use xiom.sync.arc.Arc;
 pub type AtomicInt = { word: Arc[Int]; }
 
 /// A `Bool` that threads share.
-#[opaque]
+#[opaque] #[cell] #[synchronised]
 pub type AtomicBool = { word: AtomicInt; }
 
 /// Starts at `value`.
@@ -22,6 +22,8 @@ pub fn AtomicInt.new(value: Int) -> AtomicInt
 /// The value now.
 #[unsafe_direct]
 pub fn AtomicInt.load(&self) -> Int { unsafe { @atomic_load(self.word.as_ptr()) } }
+
+fn AtomicInt.snapshot(&self) -> Int { self.load() }
 
 /// Sets the value. Gives another handle, which older programs assign back.
 #[unsafe_direct]
@@ -66,6 +68,8 @@ pub fn AtomicBool.new(value: Bool) -> AtomicBool
 
 /// The value now.
 pub fn AtomicBool.load(&self) -> Bool { self.word.load() != 0 }
+
+fn AtomicBool.snapshot(&self) -> Bool { self.load() }
 
 /// Sets the value.
 pub fn AtomicBool.store(&self, value: Bool) { self.swap(value); }

@@ -52,6 +52,8 @@ pub fn Mutex[T].try_lock(&self) -> Option[MutexGuard[T]]
   if taken { Some(self.guard()) } else { None }
 }
 
+fn Mutex[T].snapshot(&self) -> T { self.lock().get() }
+
 /// Puts in a new value, and gives back the old one.
 pub fn Mutex[T].replace(&self, value: T) -> T {
   var access = self.lock();
@@ -95,10 +97,11 @@ pub fn MutexGuard[T].deref_mut(&mut self) -> &mut T
 }
 
 /// A copy of the value.
+#[lends]
 pub fn MutexGuard[T].get(&self) -> T
   ensures: is_locked(self.word)
 {
-  self.deref().clone()
+  @copy(*self.deref())
 }
 
 /// The same as `deref_mut`.
@@ -125,6 +128,8 @@ pub fn Condvar.new() -> Condvar
 {
   Condvar{ state: Arc.new(Waiting{ notices: 0, sleepers: 0 }) }
 }
+
+fn Condvar.snapshot(&self) {}
 
 /// Opens the lock, sleeps until notified, and takes the lock again. It may wake for no reason, so
 /// test the condition in a loop.

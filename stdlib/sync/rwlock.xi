@@ -64,6 +64,8 @@ pub fn RwLock[T].try_write(&self) -> Option[WriteGuard[T]]
   self.for_writing(false)
 }
 
+fn RwLock[T].snapshot(&self) -> T { self.read().get() }
+
 #[unsafe_direct]
 fn RwLock[T].for_reading(&self, waits: Bool) -> Option[ReadGuard[T]] {
   let locked = self.state.as_ptr();
@@ -125,10 +127,11 @@ pub fn ReadGuard[T].deref(&self) -> &T
 }
 
 /// A copy of the value.
+#[lends]
 pub fn ReadGuard[T].get(&self) -> T
   ensures: holders_of(self.state) > 0
 {
-  self.deref().clone()
+  @copy(*self.deref())
 }
 
 impl Drop for ReadGuard[T] {
@@ -152,10 +155,11 @@ pub fn WriteGuard[T].deref_mut(&mut self) -> &mut T
 }
 
 /// A copy of the value.
+#[lends]
 pub fn WriteGuard[T].get(&self) -> T
   ensures: holders_of(self.state) == WRITER
 {
-  self.deref().clone()
+  @copy(*self.deref())
 }
 
 /// The same as `deref_mut`.

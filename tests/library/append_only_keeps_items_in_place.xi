@@ -9,6 +9,8 @@ fn main() {
   for number in 1..1000 { list.push("item " + number.to_str()); }
   io.println(*first);
   let copy = list.clone();
+  assert(copy == list);
   copy.push("last");
+  assert(list < copy);
   io.println(list.len().to_str() + " " + copy.len().to_str() + " " + copy[999]);
 }

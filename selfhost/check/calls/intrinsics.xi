@@ -27,14 +27,14 @@ fn form_of(name: Str) -> Option[Form] {
     "realloc" | "resize" => (Access.InBlock, 4),
     "needs_drop" | "is_bitwise" | "has_cell" | "is_view" | "count_ones" | "leading_zeros"
     | "trailing_zeros" => (Access.Library, 1),
-    "swap_bytes" | "sqrt" | "forget" => (Access.Library, 1),
+    "swap_bytes" | "sqrt" | "forget" | "copy" => (Access.Library, 1),
     "is_same" | "bit_cast" | "rotate_left" | "multiply_high" => (Access.Library, 2),
     "return_slot" | "call_sites" | "initialise_globals" | "call_main" => (Access.LibraryInBlock, 0),
     "zeroed" | "drop_in_place" | "size_of_value" | "align_of_value" => (Access.LibraryInBlock, 1),
     "atomic_load" | "function_address" => (Access.LibraryInBlock, 1),
     "drop_head" | "atomic_store" | "atomic_add" | "atomic_swap" | "divide_unchecked" =>
       (Access.LibraryInBlock, 2),
-    "atomic_compare_swap" => (Access.LibraryInBlock, 3),
+    "clone_head" | "atomic_compare_swap" => (Access.LibraryInBlock, 3),
     _ => return None,
   };
   Some(Form{ access, count })
@@ -224,6 +224,7 @@ fn Checker.library_intrinsic(&mut self, call: Use) -> ExprId {
       span,
     ),
     "forget" => self.intrinsic(Intrinsic.Forget, [self.argument(call, 0)], UNIT, span),
+    "copy" => self.copy_of(self.argument(call, 0)),
     "zeroed" => self.node(ExprKind.Zeroed, self.type_argument(call, 0), span),
     "return_slot" => self.intrinsic(
       Intrinsic.ReturnSlot,
@@ -246,6 +247,14 @@ fn Checker.library_intrinsic(&mut self, call: Use) -> ExprId {
         self.pointer_argument(call, 1, true).0,
       ];
       self.intrinsic(Intrinsic.DropHead, &pointers, BOOL, span)
+    }
+    "clone_head" => {
+      let pointers = [
+        self.pointer_argument(call, 0, true).0,
+        self.pointer_argument(call, 1, false).0,
+      ];
+      let tail = self.pointer_to(self.type_argument(call, 2), PointerKind.Raw);
+      self.intrinsic(Intrinsic.CloneHead, &pointers, tail, span)
     }
     "atomic_load" => self.through_pointer(Intrinsic.AtomicLoad, call, None),
     "atomic_store" => self.through_pointer(Intrinsic.AtomicStore, call, Some(UNIT)),

@@ -82,9 +82,6 @@ pub fn Checker.call_method_with(
 /// The method, and the receiver as that takes it: a `Vec` or an array also has those of `Slice`.
 fn Checker.method_of(&mut self, receiver: ExprId, name: Name) -> Option[(ExprId, FunctionId)] {
   let owner = self.type_of(receiver);
-  if name == self.words.clone && self.argument_of(owner, self.known.vector).is_some() {
-    return Some((receiver, self.clone_method(owner)));
-  }
   if self.declared_method(owner, name) is Some(method) { return Some((receiver, method)); }
   let is_wrapper = self.wrapped_type(owner).is_some();
   if self.element_of(owner) is Some(element)

@@ -34,16 +34,8 @@ pub fn Checker.call_special(
       Some(self.binary(BinaryOperator.Equal, receiver, self.integer(0, owner, span)))
     }
     Type.Data(_, _)
-      if name.name == self.words.clone && given.is_empty() && self.is_boxed_dyn(owner) => {
-      let whole = self.require_whole(owner);
-      if whole == ERROR || self.shape_of(whole).is_clonable {
-        return Some(self.node(ExprKind.Clone(receiver), whole, span));
-      }
-      Some(self.fail(
-        span,
-        self.quote_type(owner) + " cannot be cloned, since it may hold a resource",
-      ))
-    }
+      if name.name == self.words.clone && given.is_empty() && self.is_boxed_dyn(owner) =>
+      Some(self.clone_boxed_dyn(receiver, span)),
     Type.Data(_, _) if owner == self.known.text && given.is_empty() => match self.names.text(
       name.name,
     ) {

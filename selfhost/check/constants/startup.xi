@@ -117,7 +117,7 @@ fn Checker.awaits_started(
   false
 }
 
-/// The program's own `drop` and `clone` of every type that the instances handle, at any depth.
+/// The program's own `drop` of every type that the instances handle, at any depth.
 fn Checker.glue_of(&mut self, instances: &Set[InstanceId]) -> Vec[InstanceId] {
   var glue = Vec[InstanceId].new();
   if !self.types.data.items.any(|data| data.is_resource && !data.in_library) { return glue; }
@@ -128,8 +128,8 @@ fn Checker.glue_of(&mut self, instances: &Set[InstanceId]) -> Vec[InstanceId] {
   var seen = Set[TypeId].new();
   while waiting.pop() is Some(id) {
     if id.is_primitive() || self.is_too_deep(id) || !seen.insert(id) { continue; }
-    for method in [self.drops.get(&id), self.clones.get(&id)] {
-      if method is Some(own) && self.instances[own].origin != Origin.Library { glue.push(own); }
+    if self.drops.get(&id) is Some(own) && self.instances[own].origin != Origin.Library {
+      glue.push(own);
     }
     waiting.extend(&self.types.parts(self.types.kind(id)));
     for variant in 0..self.variant_count(id) {

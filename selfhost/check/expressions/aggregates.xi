@@ -132,7 +132,7 @@ pub fn Checker.check_repeat(
   let value = self.check_as(written, element);
   if self.form(hint) is Type.Array(_, _) {
     let array = self.array_of(self.shallow(element), self.resolve_length(count), span);
-    return self.node(ExprKind.Repeat(value), array, span);
+    return self.repeated(value, array, span);
   }
   var statements = Vec[ExprId].new();
   let kept = self.temporary(value, &mut statements);

@@ -343,16 +343,6 @@ pub fn Checker.initial_value(&self, local: LocalId) -> Option[ExprId] {
   None
 }
 
-/// `place.clone()`.
-pub fn Checker.clone_of(&mut self, place: ExprId) -> ExprId {
-  let type_id = self.type_of(place);
-  let span = self.span_of(place);
-  if type_id.is_number() || type_id == BOOL {
-    return self.node(ExprKind.Take(place), type_id, span);
-  }
-  self.call_on(self.clone_method(type_id), place, Slice[ExprId].empty(), span)
-}
-
 /// The value of a place, copied with no warning if it is used again.
 pub fn Checker.take(&mut self, node: ExprId) -> ExprId {
   if self.is_place(node) {

@@ -27,6 +27,7 @@ pub fn Checker.supplied(&mut self, what: Supplied) -> FunctionId {
     Supplied.Equal => (self.words.eq, BOOL),
     Supplied.Compare => (self.words.compare, INT),
     Supplied.Clone => (self.words.clone, own),
+    Supplied.Reclone => (self.names.intern(".reclone"), UNIT),
     Supplied.Hash => (self.words.hash, UINT),
     Supplied.Text => (self.words.to_str, self.known.text),
     Supplied.Default => (self.words.default, own),
@@ -48,7 +49,7 @@ pub fn Checker.supplied(&mut self, what: Supplied) -> FunctionId {
   function.traits.is_public = true;
   if what is Supplied.Reader(bound, _) { function.owner = Owner.Interface(bound); }
   if !(what is Supplied.Default || what is Supplied.Constructor(_, _)) {
-    function.receiver = Receiver.Shared;
+    function.receiver = if what == Supplied.Reclone { Receiver.Mutable } else { Receiver.Shared };
   }
   let id = self.functions.add(function);
   self.supplied_functions.insert(what, id);
@@ -98,7 +99,10 @@ pub fn Checker.supply(&mut self, what: Supplied) -> ExprId {
     Supplied.Invariant(_) => self.supply_invariant(self.types.data_of(owner).unwrap()),
     Supplied.Reader(bound, position) => self.supply_reader(bound, position),
     Supplied.Clone => self.supply_clone(owner),
+    Supplied.Reclone => self.supply_reclone(owner),
     Supplied.Text if self.text_by_other_name(owner) is Some(own) => self.supply_text_from(own),
+    _ if self.types.data_of(owner) is Some(data) && self.types.data[data].is_cell =>
+      self.supply_through_snapshot(what),
     _ if self.is_indivisible(owner) => self.supply_for_scalar(what, owner),
     Supplied.Hash
       if self.own_method(owner, self.words.eq, false) is Some(eq) && self.takes(eq, 2) => {
@@ -112,7 +116,7 @@ pub fn Checker.supply(&mut self, what: Supplied) -> ExprId {
 }
 
 /// What the method's first or second parameter borrows.
-fn Checker.supplied_operand(&mut self, position: Int32) -> ExprId {
+pub fn Checker.supplied_operand(&mut self, position: Int32) -> ExprId {
   self.dereference(self.local(LocalId{ index: position }, NO_SPAN))
 }
 
@@ -171,6 +175,25 @@ fn Checker.supply_through_slice(&mut self, what: Supplied) -> ExprId {
   }
 }
 
+/// Another thread, or the contents' own methods, may change a cell while it is being read.
+fn Checker.supply_through_snapshot(&mut self, what: Supplied) -> ExprId {
+  var statements = Vec[ExprId].new();
+  let own = self.snapshot(0, &mut statements);
+  let outcome = match what {
+    Supplied.Hash => self.part_hash(own),
+    Supplied.Text => self.derived_text(own),
+    _ => self.compare_parts(own, self.snapshot(1, &mut statements), what == Supplied.Equal),
+  };
+  self.block(&statements, outcome, NO_SPAN)
+}
+
+fn Checker.snapshot(&mut self, operand: Int32, statements: &mut Vec[ExprId]) -> ExprId {
+  let method = self.names.intern("snapshot");
+  let copy =
+    self.call_library(self.supplied_operand(operand), method, Slice[ExprId].empty(), NO_SPAN);
+  self.local(self.temporary(copy, statements), NO_SPAN)
+}
+
 fn Checker.supply_text_from(&mut self, method: FunctionId) -> ExprId {
   let (own, span) = (self.supplied_operand(0), self.functions[method].span);
   let none = Slice[ExprId].empty();
@@ -186,71 +209,8 @@ fn Checker.supply_text_from(&mut self, method: FunctionId) -> ExprId {
   }
 }
 
-fn Checker.supply_clone(&mut self, owner: TypeId) -> ExprId {
-  if !self.shape_of(owner).is_clonable {
-    return self.fail(
-      NO_SPAN,
-      self.quote_type(owner) + " cannot be cloned: it holds a resource that has no `clone`",
-    );
-  }
-  if self.holds_own_clone(owner, &mut Set[TypeId].new()) {
-    if self.element_of(owner).is_none() { return self.supply_by_variant(Supplied.Clone, owner); }
-    if self.argument_of(owner, self.known.vector).is_some() { return self.clone_each(owner); }
-  }
-  self.node(ExprKind.Clone(self.supplied_operand(0)), owner, NO_SPAN)
-}
-
-/// Whether a part of `id`, at any depth, has a `clone` of the program's own.
-fn Checker.holds_own_clone(&mut self, id: TypeId, seen: &mut Set[TypeId]) -> Bool {
-  if id.is_primitive() || self.is_too_deep(id) || !seen.insert(id) { return false; }
-  var parts = Vec[TypeId].new();
-  if self.argument_of(id, self.known.vector) is Some(element) {
-    parts.push(element);
-  } elif !self.is_indivisible(id) {
-    for variant in 0..self.variant_count(id) {
-      for field in self.fields_of(id, variant as Int32) {
-        if !field.is_boxed { parts.push(field.type_id); }
-      }
-    }
-  }
-  for part in parts {
-    let is_own = self.own_method(part, self.words.clone, false) is Some(clone)
-      && self.functions[clone].origin != Origin.Library;
-    if is_own || self.holds_own_clone(part, seen) { return true; }
-  }
-  false
-}
-
-/// The library's `clone` of a `Vec` is also its implicit copy, which must run none of the program's
-/// code. Where one is asked for, and an element has its own, the compiler supplies another.
-pub fn Checker.clone_method(&mut self, id: TypeId) -> FunctionId {
-  let method = self.protocol_method(id, self.words.clone, 1, Supplied.Clone);
-  let is_replaced = self.argument_of(id, self.known.vector).is_some()
-    && self.functions[method].origin == Origin.Library
-    && (self.origin() == Origin.User || self.is_in_supplied())
-    && self.holds_own_clone(self.resolve(id), &mut Set[TypeId].new());
-  if is_replaced { self.supplied(Supplied.Clone) } else { method }
-}
-
-fn Checker.clone_each(&mut self, vector: TypeId) -> ExprId {
-  let none = Slice[ExprId].empty();
-  var statements = Vec[ExprId].new();
-  let copy = self.temporary(self.call_static(vector, "new", none, NO_SPAN), &mut statements);
-  let next = self.call_library(self.local(copy, NO_SPAN), self.words.len, none, NO_SPAN);
-  let element = self.clone_of(self.element(self.supplied_operand(0), next, NO_SPAN));
-  let push = self.library_method(vector, self.names.intern("push"));
-  let has_more = self.binary(
-    BinaryOperator.Less,
-    self.call_library(self.local(copy, NO_SPAN), self.words.len, none, NO_SPAN),
-    self.call_library(self.supplied_operand(0), self.words.len, none, NO_SPAN),
-  );
-  let body = self.call_on(push, self.local(copy, NO_SPAN), [element], NO_SPAN);
-  statements.push(self.node(ExprKind.While(has_more, body, NOTHING), UNIT, NO_SPAN));
-  self.block(&statements, self.local(copy, NO_SPAN), NO_SPAN)
-}
-
 /// One arm for each variant of the receiver; a struct or tuple has just the one.
-fn Checker.supply_by_variant(&mut self, what: Supplied, owner: TypeId) -> ExprId {
+pub fn Checker.supply_by_variant(&mut self, what: Supplied, owner: TypeId) -> ExprId {
   var cases = Vec[(PatternId, ExprId)].new();
   let count = self.variant_count(owner);
   for position in 0..count {

@@ -24,11 +24,8 @@ fn Checker.zero_within(
     Type.Float(_) => return Some(self.float(0.0, id, span)),
     Type.Array(element, _) => {
       let zero = self.zero_within(element, after_fault, open, span)?;
-      return Some(self.node(
-        if self.is_all_zero(zero) { ExprKind.Zeroed } else { ExprKind.Repeat(zero) },
-        id,
-        span,
-      ));
+      if self.is_all_zero(zero) { return Some(self.node(ExprKind.Zeroed, id, span)); }
+      return Some(self.repeated(zero, id, span));
     }
     Type.Tuple(parts) if parts.is_empty() => return Some(NOTHING),
     Type.Tuple(_) | Type.Data(_, _) if !open.contains(&id) && !self.is_too_deep(id) => {}

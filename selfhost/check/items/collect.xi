@@ -38,6 +38,7 @@ pub fn Traits.plain() -> Traits {
     is_allocator: false,
     lends: false,
     infers_receiver: false,
+    serves_clauses: false,
     original: None,
     inlining: Inlining.Automatic,
     has_contract: false,
@@ -351,6 +352,9 @@ fn Checker.file_method(&mut self, id: FunctionId, head: Head) {
   self.functions[id].head = Some(head);
   self.functions[id].sibling = self.methods.get(&(head, name));
   self.methods.insert((head, name), id);
+  if name == self.words.clone && self.functions[id].origin != Origin.Library {
+    self.declares_clones = true;
+  }
   if head is Head.Interface(bound) {
     self.functions[id].owner = Owner.Interface(bound);
     if self.functions[id].origin != Origin.Library

@@ -114,6 +114,8 @@ pub enum Supplied {
   Equal,
   Compare,
   Clone,
+  /// Replaces a value by its clone, for a `dyn`.
+  Reclone,
   Hash,
   Text,
   /// The zero of a type.

@@ -177,10 +177,10 @@ fn Checker.is_tainted(&mut self, id: TypeId, taint: Taint, seen: &mut Set[TypeId
     Type.Array(element, _) => contents.push(element),
     Type.Data(declared, arguments) => {
       let data = self.types.data[declared];
-      let has_clone = self.own_method(id, self.words.clone, true).is_some();
-      if data.is_counted || data.is_shared { return false; }
-      if taint == Taint.Unclonable && has_clone && !data.is_owning { return false; }
-      if data.is_resource || (data.is_owning && !has_clone) { return true; }
+      let clone = self.own_method(id, self.words.clone, true);
+      if data.is_shared { return false; }
+      if taint == Taint.Unclonable && clone.is_some() && !data.in_library { return false; }
+      if data.is_resource || (data.is_owning && clone.is_none()) { return true; }
       if data.is_owning { contents = self.types_in(arguments); }
     }
     _ => {}
@@ -204,7 +204,7 @@ pub fn Checker.shape_new_types(&mut self) {
     let shape = self.shape_of(id);
     if self.types.entries[id].depth as Int > SUSPECT_DEPTH { self.shape_deepest(known); }
     if !shape.is_bitwise && self.types.data_of(id) is Some(data) {
-      self.request_glue(id, self.types.data[data], shape.is_clonable && !self.is_boxed_dyn(id));
+      self.request_glue(id, self.types.data[data], !shape.is_unique() && !self.is_boxed_dyn(id));
       if data == self.known.boxed
         && self.glue_method(id, self.names.intern("release")) is Some(release)
       {
@@ -234,14 +234,13 @@ fn Checker.shape_deepest(&mut self, known: Int) {
   }
 }
 
-fn Checker.request_glue(&mut self, id: TypeId, data: Data, is_clonable: Bool) {
+fn Checker.request_glue(&mut self, id: TypeId, data: Data, is_copied: Bool) {
   let is_special = data.is_counted || data.is_owning || data.is_resource;
   if is_special && self.glue_method(id, self.words.drop) is Some(drop) {
     self.drops.insert(id, drop);
   }
   // An implicit copy of anything else must be one that nobody can tell from the original.
-  let needs_own = is_special || self.shape_of(id).ownership == Ownership.Resource;
-  if needs_own && is_clonable && self.glue_method(id, self.words.clone) is Some(clone) {
+  if is_special && is_copied && self.glue_method(id, self.words.clone) is Some(clone) {
     self.clones.insert(id, clone);
   }
 }

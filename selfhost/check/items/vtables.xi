@@ -20,6 +20,7 @@ pub fn Checker.extends(&mut self, child: TypeId, parent: TypeId) -> Bool {
 /// The methods that a `dyn` of `bound` has, in the order of its vtable: the inherited ones first.
 fn Checker.dyn_methods(&mut self, bound: InterfaceId) -> Vec[FunctionId] {
   var methods = Vec[FunctionId].new();
+  if self.declares_clones { methods.push(self.supplied(Supplied.Reclone)); }
   var lineage = self.lineage(bound);
   lineage.reverse();
   for each in lineage {

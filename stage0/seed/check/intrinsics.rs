@@ -46,6 +46,10 @@ impl Checker<'_> {
                 let ty = self.resolve_type(ty)?;
                 Term::truth(!self.program.is_owning(ty), at)
             }
+            ("copy", [place]) => {
+                let place = self.check(place, None)?;
+                self.copy(place)
+            }
             ("is_same", [left, right]) => {
                 let (left, right) = (self.resolve_type(left)?, self.resolve_type(right)?);
                 Term::truth(left.exact() == right.exact(), at)
@@ -136,6 +140,11 @@ impl Checker<'_> {
             ("drop_in_place", [target]) => self.pointer(target)?.discarded(Type::UNIT),
             ("drop_head", [target, tail]) => {
                 Term::truth(false, at).after(vec![self.pointer(target)?, self.pointer(tail)?])
+            }
+            ("clone_head", [to, from, tail]) => {
+                let (to, from) = (self.pointer(to)?, self.pointer(from)?);
+                let written = to.deref().assign(self.copy(from.deref()));
+                Term::constant(0, self.resolve_type(tail)?.pointer(), at).after(vec![written])
             }
             ("size_of_value", [pointer]) => {
                 let pointer = self.pointer(pointer)?;
