@@ -69,6 +69,13 @@ pub fn Cell[T].set(&self, value: T)
   self.replace(value);
 }
 
+/// Takes the value out, and leaves its type's `default()`.
+pub fn Cell[T].take(&self) -> T
+  ensures: self.copying == 0
+{
+  self.replace(T.default())
+}
+
 /// Exchanges the values of two cells.
 pub fn Cell[T].swap(&self, other: &Cell[T])
   ensures: self.copying == 0 && other.copying == 0
@@ -159,6 +166,13 @@ pub fn RefCell[T].replace(&self, value: T) -> T
 {
   var access = self.borrow_mut();
   mem.replace(access.deref_mut(), value)
+}
+
+/// Takes the value out, and leaves its type's `default()`. Panics while any borrow lives.
+pub fn RefCell[T].take(&self) -> T
+  ensures: self.borrows == 0
+{
+  self.replace(T.default())
 }
 
 /// Takes the value out.

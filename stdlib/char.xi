@@ -101,8 +101,7 @@ pub fn to_digit(character: Char, radix: Int) -> Option[Int]
 pub fn from_digit(value: Int, radix: Int) -> Option[Char]
   ensures: result is Some(digit) => digit.to_digit(radix) == Some(value)
 {
-  if radix < 2 || radix > 36 || value < 0 || value >= radix { return None; }
-  Some(value.to_str_radix(radix).char_at(0).to_uppercase())
+  Some(Char.from_digit(value, radix)?.to_uppercase())
 }
 
 /// The value of a decimal digit.

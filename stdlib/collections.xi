@@ -9,6 +9,7 @@ pub use xiom.prelude.vec.Vec;
 pub use xiom.collections.deque.*;
 pub use xiom.collections.heap.*;
 pub use xiom.collections.ordered.*;
+pub use xiom.collections.ordered_set.*;
 pub use xiom.collections.stack.*;
 pub use xiom.older.collections.*;
 

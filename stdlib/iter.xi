@@ -94,6 +94,22 @@ pub interface Iterator[T] {
     SkipWhileIter[Self, F, T]{ source: self, test: test, started: false }
   }
 
+  /// What `convert` makes of the values, until it first makes nothing.
+  #[consumes]
+  fn map_while[U, F: fn(T) -> Option[U]](self, convert: F) -> MapWhileIter[Self, F, U] {
+    MapWhileIter[Self, F, U]{ source: self, convert: convert }
+  }
+
+  /// Like `map_while`, where `step` also changes a `state`.
+  #[consumes]
+  fn scan[S, U, F: fn(&mut S, T) -> Option[U]](self, state: S, step: F) -> ScanIter[Self, S, F, U] {
+    ScanIter[Self, S, F, U]{ source: self, state: state, step: step }
+  }
+
+  /// The values over and over, from copies of this iterator.
+  #[consumes]
+  fn cycle(self) -> CycleIter[Self, T] { CycleIter[Self, T]{ current: @copy(self), start: self } }
+
   /// The same values, each shown to `look` on its way.
   #[consumes]
   fn inspect[F: fn(&T)](self, look: F) -> InspectIter[Self, F, T] {
@@ -232,6 +248,13 @@ pub interface Iterator[T] {
   {
     for _ in 0..count { self.next()?; }
     if count < 0 { None } else { self.next() }
+  }
+
+  /// Like `fold`, until `combine` first fails.
+  fn try_fold[B, E](&mut self, start: B, combine: impl fn(B, T) -> Result[B, E]) -> Result[B, E] {
+    var total = start;
+    while let Some(value) = self.next() { total = combine(total, value)?; }
+    Ok(total)
   }
 
   /// The first value that passes `test`.

@@ -162,6 +162,20 @@ pub fn Floating.ln(&self) -> Self
   unsafe { libc.log(*self as Float64) as Self }
 }
 
+/// Two to this power.
+pub fn Floating.exp2(&self) -> Self
+  ensures: !(result < 0.0)
+{
+  (2.0 as Self).pow(*self)
+}
+
+/// The logarithm to `base`.
+pub fn Floating.log(&self, base: Self) -> Self
+  ensures: *self < 0.0 => result.is_nan()
+{
+  self.ln() / base.ln()
+}
+
 /// The logarithm to base 2.
 #[unsafe_direct]
 pub fn Floating.log2(&self) -> Self

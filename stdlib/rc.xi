@@ -73,6 +73,22 @@ pub fn Rc[T].unwrap_or_clone(&self) -> T
   self.get()
 }
 
+/// The value, if this is its only handle. Otherwise the handle comes back.
+#[unsafe_direct] #[consumes]
+pub fn Rc[T].try_unwrap(self) -> Result[T, Rc[T]]
+  ensures: result.is_ok() == (self.strong_count()@pre == 1)
+{
+  if self.strong_count() > 1 { return Err(self); }
+  let shared = self.inner;
+  @forget(self);
+  unsafe {
+    (*shared).strong = 0;
+    let value = @ptr_read(&mut (*shared).value as *T);
+    release_weak(shared);
+    Ok(value)
+  }
+}
+
 /// The value's address, which stays the same while any handle lives.
 #[unsafe_direct] #[inline]
 pub fn Rc[T].as_ptr(&self) -> *T

@@ -30,8 +30,6 @@ pub fn report(flow: &Analyser, names: &Names, diagnostics: &mut Vec[Diagnostic])
   var is_sound = true;
   var reported = Set[(UInt32, Bool)].new();
   for problem in flow.findings.problems {
-    // A container of views is refused where it is filled, so its own methods never see one.
-    if in_library && problem.fault is Fault.Stored(_) && reporter.is_for_views() { continue; }
     let diagnostic = reporter.explain(&problem);
     // One mistake often breaks several loans at once, but a warning must not hide an error.
     if !reported.insert((problem.at.start.offset, diagnostic.is_error())) { continue; }
@@ -45,12 +43,6 @@ fn is_sound(like: &Analyser, instance: InstanceId) -> Bool {
   var flow = Analyser.new(like.program, like.summaries);
   flow.analyse(instance);
   !flow.has_errors()
-}
-
-fn Reporter.is_for_views(&self) -> Bool {
-  let types = &self.flow.program.types;
-  let arguments = self.flow.program.instances[self.flow.instance].type_arguments;
-  types.list(arguments).any(|argument| types.shape(argument).is_view)
 }
 
 /// The place as the source would write it, if it has a name.

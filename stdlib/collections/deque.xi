@@ -3,6 +3,8 @@ module xiom.collections.deque
 
 use runtime.heap;
 use runtime.panics;
+use xiom.iter.sources.OwnedItems;
+use xiom.prelude.places;
 
 /// A ring of elements. `room` is 0 or a power of two.
 #[opaque] #[owning] #[non_null]
@@ -23,8 +25,8 @@ pub type RingItems[T] = { ring: &VecDeque[T]; place: Int; }
 pub type RingCopies[T] = { items: RingItems[T]; }
 
 /// The elements of a ring, from the front, to be changed.
-#[opaque]
-pub type RingItemsMut[T] = { ring: &mut VecDeque[T]; place: Int; }
+#[opaque] #[view]
+pub type RingItemsMut[T] = { ring: *VecDeque[T]; place: Int; }
 
 /// An empty ring.
 #[unsafe_direct]
@@ -110,6 +112,7 @@ pub fn VecDeque[T].pop_back(&mut self) -> Option[T]
 }
 
 /// A copy of the element `index` places from the front.
+#[lends]
 pub fn VecDeque[T].get(&self, index: Int) -> Option[T]
   ensures: result.is_some() == (index >= 0 && index < self.len())
 {
@@ -145,6 +148,7 @@ pub fn VecDeque[T].back_ref(&self) -> Option[&T]
 }
 
 /// A copy of the front element.
+#[lends]
 pub fn VecDeque[T].front(&self) -> Option[T]
   ensures: result.is_none() == self.is_empty()
 {
@@ -152,6 +156,7 @@ pub fn VecDeque[T].front(&self) -> Option[T]
 }
 
 /// A copy of the back element.
+#[lends]
 pub fn VecDeque[T].back(&self) -> Option[T]
   ensures: result.is_none() == self.is_empty()
 {
@@ -199,6 +204,106 @@ pub fn VecDeque[T].extend(&mut self, values: Slice[T])
   for value in values { self.push_back(@copy(value)); }
 }
 
+/// Borrows the front element, to change it.
+pub fn VecDeque[T].front_mut(&mut self) -> Option[&mut T]
+  ensures: result.is_none() == self.is_empty()@pre
+{
+  self.get_mut(0)
+}
+
+/// Borrows the back element, to change it.
+pub fn VecDeque[T].back_mut(&mut self) -> Option[&mut T]
+  ensures: result.is_none() == self.is_empty()@pre
+{
+  self.get_mut(self.length - 1)
+}
+
+/// Exchanges two elements. Panics if either is not there.
+#[unsafe_direct]
+pub fn VecDeque[T].swap(&mut self, first: Int, second: Int)
+  ensures: first.min(second) >= 0 && first.max(second) < self.len()
+{
+  unsafe {
+    let (one, other) = (&mut self[first] as *T, &mut self[second] as *T);
+    if first != second { places.swap(&mut *one, &mut *other); }
+  }
+}
+
+/// Puts `value` at `index`, and moves later elements back. Panics if `index` is past the end.
+pub fn VecDeque[T].insert(&mut self, index: Int, value: T)
+  ensures: self.len() == self.len()@pre + 1
+{
+  if index as UInt > self.length as UInt { panics.panic_index(index, self.length); }
+  self.push_back(value);
+  for step in 1..self.length - index { self.swap(self.length - step, self.length - step - 1); }
+}
+
+/// Takes out the element at `index`, and moves earlier ones back.
+pub fn VecDeque[T].remove(&mut self, index: Int) -> Option[T]
+  ensures: self.len() == self.len()@pre - result.is_some() as Int
+{
+  if index as UInt >= self.length as UInt { return None; }
+  for step in 0..index { self.swap(index - step, index - step - 1); }
+  self.pop_front()
+}
+
+/// Moves the first `count` elements to the back. `count` is taken modulo the length.
+pub fn VecDeque[T].rotate_left(&mut self, count: Int)
+  ensures: self.len() == self.len()@pre
+{
+  let steps = count.rem_euclid(self.length.max(1));
+  if 2 * steps <= self.length {
+    for _ in 0..steps { self.push_back(self.pop_front().unwrap()); }
+  } else {
+    for _ in steps..self.length { self.push_front(self.pop_back().unwrap()); }
+  }
+}
+
+/// Moves the last `count` elements to the front. `count` is taken modulo the length.
+pub fn VecDeque[T].rotate_right(&mut self, count: Int)
+  ensures: self.len() == self.len()@pre
+{
+  self.rotate_left(-count.rem_euclid(self.length.max(1)));
+}
+
+/// Keeps only the elements that pass `test`, in order.
+pub fn VecDeque[T].retain(&mut self, test: impl fn(&T) -> Bool)
+  ensures: self.len() <= self.len()@pre
+{
+  for _ in 0..self.length { if test(&self[0]) { self.rotate_left(1); } else { self.pop_front(); } }
+}
+
+/// Keeps only the first `length` elements.
+pub fn VecDeque[T].truncate(&mut self, length: Int)
+  ensures: self.len() == length.clamp(0, self.len()@pre)
+{
+  while self.length > length.max(0) { self.pop_back(); }
+}
+
+/// Moves every element of `other` to the back of this ring.
+pub fn VecDeque[T].append(&mut self, other: &mut VecDeque[T])
+  ensures: self.len() == self.len()@pre + other.len()@pre && other.is_empty()
+{
+  while let Some(value) = other.pop_front() { self.push_back(value); }
+}
+
+/// The elements themselves, from the front.
+#[consumes]
+pub fn VecDeque[T].into_iter(self) -> OwnedItems[T]
+  ensures: result.len() == self.len()@pre
+{
+  var reversed = Vec[T].with_capacity(self.length);
+  while let Some(value) = self.pop_back() { reversed.push(value); }
+  OwnedItems[T]{ reversed }
+}
+
+/// Borrows each element in turn, to change it.
+pub fn VecDeque[T].iter_mut(&mut self) -> RingItemsMut[T]
+  ensures: result.place == 0
+{
+  self.elements_mut()
+}
+
 /// A copy of every element.
 pub fn VecDeque[T].clone(&self) -> VecDeque[T]
   ensures: result.len() == self.len()
@@ -238,6 +343,7 @@ pub fn VecDeque[T].iter(&self) -> RingCopies[T]
 }
 
 /// A copy of the next element.
+#[lends]
 pub fn RingCopies[T].next(&mut self) -> Option[T]
   ensures: result.is_some() == (self.items.place > self.items.place@pre)
 {
@@ -261,27 +367,32 @@ pub fn RingItems[T].next(&mut self) -> Option[&T]
 }
 
 /// What `for` visits in `&mut ring`.
+#[unsafe_direct]
 pub fn VecDeque[T].elements_mut(&mut self) -> RingItemsMut[T]
   ensures: result.place == 0
 {
-  RingItemsMut[T]{ ring: self, place: 0 }
+  unsafe { RingItemsMut[T]{ ring: self as *VecDeque[T], place: 0 } }
 }
 
 /// Borrows the next element, to change it. No element is given twice, so the borrows may overlap.
 #[unsafe_direct]
 pub fn RingItemsMut[T].next(&mut self) -> Option[&mut T]
-  ensures: result.is_some() == (self.place@pre < self.ring.len()@pre)
+  ensures: result.is_some() == (self.place > self.place@pre)
 {
-  if self.place >= self.ring.len() { return None; }
-  self.place += 1;
-  unsafe { Some(&mut *(&mut self.ring[self.place - 1] as *T)) }
+  unsafe {
+    if self.place >= (*self.ring).length { return None; }
+    self.place += 1;
+    Some(&mut *(*self.ring).slot(self.place - 1))
+  }
 }
 
 /// Whether the elements are equal, one by one.
 pub fn VecDeque[T].eq(&self, other: &VecDeque[T]) -> Bool
   ensures: result => self.len() == other.len()
 {
-  self.to_vec() == other.to_vec()
+  if self.length != other.length { return false; }
+  for place in 0..self.length { if self[place] != other[place] { return false; } }
+  true
 }
 
 /// Orders rings as a dictionary orders words.
@@ -324,6 +435,7 @@ pub fn VecDeque[T].peek_ref(&self) -> Option[&T]
 }
 
 /// The same as `front`.
+#[lends]
 pub fn VecDeque[T].peek(&self) -> Option[T]
   ensures: result.is_none() == self.is_empty()
 {

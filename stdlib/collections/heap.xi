@@ -1,6 +1,7 @@
 // A priority queue.
 module xiom.collections.heap
 
+use xiom.iter.sources.Items;
 use xiom.prelude.places;
 
 /// Gives its greatest element first; `cmp.Reverse` turns that round. Element `i` of `data` is at
@@ -12,6 +13,13 @@ pub fn BinaryHeap[T].new() -> BinaryHeap[T]
   ensures: result.is_empty()
 {
   BinaryHeap[T]{ data: Vec[T].new() }
+}
+
+/// An empty heap with room for `capacity` elements.
+pub fn BinaryHeap[T].with_capacity(capacity: Int) -> BinaryHeap[T]
+  ensures: result.is_empty()
+{
+  BinaryHeap[T]{ data: Vec[T].with_capacity(capacity) }
 }
 
 /// The number of elements.
@@ -29,6 +37,7 @@ pub fn BinaryHeap[T].is_empty(&self) -> Bool
 }
 
 /// A copy of the greatest element.
+#[lends]
 pub fn BinaryHeap[T].peek(&self) -> Option[T]
   ensures: result.is_none() == self.is_empty()
 {
@@ -86,6 +95,28 @@ pub fn BinaryHeap[T].pop(&mut self) -> Option[T]
     lift(data, place);
     Some(greatest)
   }
+}
+
+/// Adds a copy of each of `values`.
+pub fn BinaryHeap[T].extend(&mut self, values: Slice[T])
+  ensures: self.len() == self.len()@pre + values.len()
+{
+  for value in values { self.push(@copy(value)); }
+}
+
+/// Copies of the elements, in no order.
+pub fn BinaryHeap[T].iter(&self) -> Items[T]
+  ensures: result.len() == self.len()
+{
+  self.data.iter()
+}
+
+/// The elements, in no order.
+#[consumes]
+pub fn BinaryHeap[T].into_vec(self) -> Vec[T]
+  ensures: result.len() == self.len()@pre
+{
+  self.data
 }
 
 /// The elements, in ascending order.

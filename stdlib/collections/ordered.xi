@@ -1,18 +1,16 @@
-// A map and a set that keep their keys in order.
+// A map that keeps its keys in order.
 //
 // A B-tree of two levels: one sorted list of heads, each followed in order by a leaf, which splits
 // when full. A lookup is two binary searches, and an insertion moves at most one leaf.
 module xiom.collections.ordered
 
+use xiom.iter.sources.OwnedItems;
 use xiom.mem;
+use xiom.methods.maps.ValuesMut;
 
 /// Each head has a leaf. The offset `HEAD` in that leaf stands for the head.
 #[opaque]
 pub type BTreeMap[K, V] = { heads: Vec[(K, V)]; leaves: Vec[Vec[(K, V)]]; length: Int; }
-
-/// A set that keeps its members in order.
-#[opaque]
-pub type BTreeSet[T] = { members: BTreeMap[T, ()]; }
 
 /// The entries of a map from one spot up to another, in order.
 #[opaque]
@@ -22,9 +20,9 @@ pub type OrderedEntries[K, V] = { map: &BTreeMap[K, V]; at: (Int, Int); end: (In
 #[opaque]
 pub type OrderedItems[K, V] = { entries: OrderedEntries[K, V]; }
 
-/// Copies of members, in order.
-#[opaque]
-pub type OrderedMembers[T] = { entries: OrderedEntries[T, ()]; }
+/// The entries of a map, in order, with values that can be changed.
+#[opaque] #[view]
+pub type OrderedEntriesMut[K, V] = { map: *BTreeMap[K, V]; at: (Int, Int); }
 
 /// Where a key is, or would go.
 type Spot = { leaf: Int; offset: Int; found: Bool; }
@@ -75,6 +73,7 @@ pub fn BTreeMap[K, V].contains_key(&self, key: &K) -> Bool
 }
 
 /// A copy of the value of `key`.
+#[lends]
 pub fn BTreeMap[K, V].get(&self, key: &K) -> Option[V]
   ensures: result.is_some() == self.contains_key(key)
 {
@@ -161,6 +160,7 @@ pub fn BTreeMap[K, V].remove(&mut self, key: &K) -> Option[V]
 }
 
 /// A copy of the entry with the least key.
+#[lends]
 pub fn BTreeMap[K, V].first_entry(&self) -> Option[(K, V)]
   ensures: result.is_none() == self.is_empty()
 {
@@ -259,17 +259,89 @@ pub fn OrderedEntries[K, V].next(&mut self) -> Option[&(K, V)]
 }
 
 /// A copy of the next key and value.
+#[lends]
 pub fn OrderedItems[K, V].next(&mut self) -> Option[(K, V)]
   ensures: result.is_some() => self.entries.at > self.entries.at@pre
 {
   Some(*self.entries.next()?)
 }
 
-/// A copy of the next member.
-pub fn OrderedMembers[T].next(&mut self) -> Option[T]
-  ensures: result.is_some() => self.entries.at > self.entries.at@pre
+/// What `for` visits in `&mut map`.
+#[unsafe_direct]
+pub fn BTreeMap[K, V].elements_mut(&mut self) -> OrderedEntriesMut[K, V]
+  ensures: result.at.0 == 0
 {
-  Some(self.entries.next()?.0)
+  unsafe { OrderedEntriesMut[K, V]{ map: self as *BTreeMap[K, V], at: (0, HEAD) } }
+}
+
+/// Borrows the next key, and its value to change it. No entry is given twice.
+#[unsafe_direct]
+pub fn OrderedEntriesMut[K, V].next(&mut self) -> Option[(&K, &mut V)]
+  ensures: result.is_some() => self.at > self.at@pre
+{
+  unsafe {
+    var rest = OrderedEntries[K, V]{ at: self.at, ..(*self.map).elements() };
+    let pair = rest.next()? as *(K, V);
+    self.at = rest.at;
+    Some((&(*pair).0, &mut (*pair).1))
+  }
+}
+
+/// Borrows each key, and its value to change it.
+pub fn BTreeMap[K, V].iter_mut(&mut self) -> OrderedEntriesMut[K, V]
+  ensures: result.at.0 == 0
+{
+  self.elements_mut()
+}
+
+/// Borrows each value in turn, to change it.
+pub fn BTreeMap[K, V].values_mut(&mut self) -> ValuesMut[OrderedEntriesMut[K, V], V]
+  ensures: result.entries.at.0 == 0
+{
+  ValuesMut[OrderedEntriesMut[K, V], V]{ entries: self.elements_mut() }
+}
+
+/// The entries themselves, in the order of their keys.
+#[consumes]
+pub fn BTreeMap[K, V].into_iter(self) -> OwnedItems[(K, V)]
+  ensures: result.len() == self.len()@pre
+{
+  var reversed = Vec[(K, V)].with_capacity(self.length);
+  while let Some(pair) = self.pop_last() { reversed.push(pair); }
+  OwnedItems[(K, V)]{ reversed }
+}
+
+/// Keeps only the entries that pass `test`.
+pub fn BTreeMap[K, V].retain(&mut self, test: impl fn(&K, &V) -> Bool)
+  ensures: self.len() <= self.len()@pre
+{
+  var verdicts = Vec[Bool].with_capacity(self.length);
+  for (key, value) in self { verdicts.push(test(&key, &value)); }
+  for (number, (key, value)) in mem.take(self).into_iter().enumerate() {
+    if verdicts[number] { self.insert(key, value); }
+  }
+}
+
+/// Inserts a copy of each entry of `other`.
+pub fn BTreeMap[K, V].extend(&mut self, other: &BTreeMap[K, V])
+  ensures: self.len() >= self.len()@pre.max(other.len())
+{
+  for (key, value) in other { self.insert(@copy(key), @copy(value)); }
+}
+
+/// The same as `first_entry`.
+#[lends]
+pub fn BTreeMap[K, V].first_key_value(&self) -> Option[(K, V)]
+  ensures: result.is_none() == self.is_empty()
+{
+  self.first_entry()
+}
+
+/// The same as `last_entry`.
+pub fn BTreeMap[K, V].last_key_value(&self) -> Option[(K, V)]
+  ensures: result.is_none() == self.is_empty()
+{
+  self.last_entry()
 }
 
 /// Such as `{a: 1, b: 2}`.
@@ -323,132 +395,4 @@ fn BTreeMap[K, V].take_entry(&mut self, leaf: Int, offset: Int) -> Option[(K, V)
   }
   self.leaves.remove(leaf);
   self.heads.remove(leaf)
-}
-
-/// An empty set.
-pub fn BTreeSet[T].new() -> BTreeSet[T]
-  ensures: result.is_empty()
-{
-  BTreeSet[T]{ members: BTreeMap[T, ()].new() }
-}
-
-/// An empty set.
-pub fn BTreeSet[T].default() -> BTreeSet[T]
-  ensures: result.is_empty()
-{
-  BTreeSet[T].new()
-}
-
-/// The number of members.
-pub fn BTreeSet[T].len(&self) -> Int
-  ensures: result >= 0
-{
-  self.members.len()
-}
-
-/// Whether there are no members.
-pub fn BTreeSet[T].is_empty(&self) -> Bool
-  ensures: result == (self.len() == 0)
-{
-  self.members.is_empty()
-}
-
-/// Removes every member.
-pub fn BTreeSet[T].clear(&mut self)
-  ensures: self.is_empty()
-{
-  self.members.clear();
-}
-
-/// Whether `value` is a member.
-pub fn BTreeSet[T].contains(&self, value: &T) -> Bool
-  ensures: result => !self.is_empty()
-{
-  self.members.contains_key(value)
-}
-
-/// Adds `value`. True if it is new.
-pub fn BTreeSet[T].insert(&mut self, value: T) -> Bool
-  ensures: self.len() == self.len()@pre + result as Int
-{
-  self.members.insert(value, ()).is_none()
-}
-
-/// Takes `value` out. True if it was there.
-pub fn BTreeSet[T].remove(&mut self, value: &T) -> Bool
-  ensures: self.len() == self.len()@pre - result as Int
-{
-  self.members.remove(value).is_some()
-}
-
-/// A copy of the least member.
-pub fn BTreeSet[T].first(&self) -> Option[T]
-  ensures: result.is_none() == self.is_empty()
-{
-  Some(self.members.first_entry()?.0)
-}
-
-/// A copy of the greatest member.
-pub fn BTreeSet[T].last(&self) -> Option[T]
-  ensures: result.is_none() == self.is_empty()
-{
-  Some(self.members.last_entry()?.0)
-}
-
-/// Takes out the least member.
-pub fn BTreeSet[T].pop_first(&mut self) -> Option[T]
-  ensures: self.len() == self.len()@pre - result.is_some() as Int
-  ensures: result.is_none() == self.is_empty()@pre
-{
-  Some(self.members.pop_first()?.0)
-}
-
-/// Takes out the greatest member.
-pub fn BTreeSet[T].pop_last(&mut self) -> Option[T]
-  ensures: self.len() == self.len()@pre - result.is_some() as Int
-  ensures: result.is_none() == self.is_empty()@pre
-{
-  Some(self.members.pop_last()?.0)
-}
-
-/// Copies of the members, in order.
-pub fn BTreeSet[T].to_vec(&self) -> Vec[T]
-  ensures: result.len() == self.len()
-{
-  self.members.keys()
-}
-
-/// Copies of the members, in order.
-pub fn BTreeSet[T].iter(&self) -> OrderedMembers[T]
-  ensures: (result.entries.at == result.entries.end) == self.is_empty()
-{
-  OrderedMembers[T]{ entries: self.members.elements() }
-}
-
-/// Copies of the members from `start` up to, but not including, `end`.
-pub fn BTreeSet[T].range(&self, start: &T, end: &T) -> OrderedMembers[T]
-  ensures: self.is_empty() => result.entries.at >= result.entries.end
-{
-  OrderedMembers[T]{ entries: self.members.range(start, end).entries }
-}
-
-/// What `for` visits.
-pub fn BTreeSet[T].elements(&self) -> OrderedMembers[T]
-  ensures: (result.entries.at == result.entries.end) == self.is_empty()
-{
-  self.iter()
-}
-
-/// The same as `to_vec`.
-pub fn BTreeSet[T].items(&self) -> Vec[T]
-  ensures: result.len() == self.len()
-{
-  self.to_vec()
-}
-
-/// Such as `{1, 2}`.
-pub fn BTreeSet[T].to_str(&self) -> Str
-  ensures: result.starts_with("{") && result.ends_with("}")
-{
-  "{" + self.iter().join(", ") + "}"
 }

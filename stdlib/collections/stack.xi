@@ -34,6 +34,7 @@ pub fn Stack[T].peek_ref(&self) -> Option[&T]
 }
 
 /// A copy of the top element.
+#[lends]
 pub fn Stack[T].peek(&self) -> Option[T]
   ensures: result.is_none() == self.is_empty()
 {

@@ -33,6 +33,15 @@ pub type TakeWhileIter[I, F, T] = { source: I; test: F; done: Bool; }
 /// From `skip_while`.
 pub type SkipWhileIter[I, F, T] = { source: I; test: F; started: Bool; }
 
+/// From `map_while`.
+pub type MapWhileIter[I, F, U] = { source: I; convert: F; }
+
+/// From `scan`.
+pub type ScanIter[I, S, F, U] = { source: I; state: S; step: F; }
+
+/// From `cycle`.
+pub type CycleIter[I, T] = { current: I; start: I; }
+
 /// From `inspect`.
 pub type InspectIter[I, F, T] = { source: I; look: F; }
 
@@ -157,6 +166,26 @@ pub fn SkipWhileIter[I, F, T].next(&mut self) -> Option[T]
     self.started = self.started || !(self.test)(&value);
     if self.started { return Some(value); }
   }
+}
+
+/// The next value.
+#[inline]
+pub fn MapWhileIter[I, F, U].next(&mut self) -> Option[U] { (self.convert)(self.source.next()?) }
+
+/// The next value.
+#[inline]
+pub fn ScanIter[I, S, F, U].next(&mut self) -> Option[U] {
+  let value = self.source.next()?;
+  (self.step)(&mut self.state, value)
+}
+
+/// The next value.
+#[inline]
+pub fn CycleIter[I, T].next(&mut self) -> Option[T] {
+  let value = self.current.next();
+  if value.is_some() { return value; }
+  self.current = @copy(self.start);
+  self.current.next()
 }
 
 /// The next value.

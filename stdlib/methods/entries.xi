@@ -4,11 +4,14 @@ module xiom.methods.entries
 use xiom.collections.deque.VecDeque;
 use xiom.collections.heap.BinaryHeap;
 use xiom.collections.ordered.BTreeMap;
-use xiom.collections.ordered.BTreeSet;
+use xiom.collections.ordered_set.BTreeSet;
 
 /// A key, and the map in which it may have a value.
 #[opaque]
-pub type MapEntry[K, V] = { map: &mut Map[K, V]; key: K; }
+pub type Entry[M, K, V] = { map: &mut M; key: K; }
+
+/// What `Map.entry` gives.
+pub type MapEntry[K, V] = Entry[Map[K, V], K, V];
 
 /// The place of `key`, whether or not it has a value.
 pub fn Map[K, V].entry(&mut self, key: K) -> MapEntry[K, V]
@@ -17,26 +20,33 @@ pub fn Map[K, V].entry(&mut self, key: K) -> MapEntry[K, V]
   MapEntry[K, V]{ map: self, key }
 }
 
+/// The place of `key`, whether or not it has a value.
+pub fn BTreeMap[K, V].entry(&mut self, key: K) -> Entry[BTreeMap[K, V], K, V]
+  ensures: result.map.len() == self.len()@pre
+{
+  Entry[BTreeMap[K, V], K, V]{ map: self, key }
+}
+
 /// Borrows the value, which is first set to `value` if there is none.
 #[consumes]
-pub fn MapEntry[K, V].or_insert(self, value: V) -> &mut V {
+pub fn Entry[M, K, V].or_insert(self, value: V) -> &mut V {
   self.map.get_or_insert(self.key, value)
 }
 
 /// Like `or_insert`, with a value that `make` gives only if it is needed.
 #[consumes]
-pub fn MapEntry[K, V].or_insert_with(self, make: impl fn() -> V) -> &mut V {
+pub fn Entry[M, K, V].or_insert_with(self, make: impl fn() -> V) -> &mut V {
   if !self.map.contains_key(&self.key) { return self.or_insert(make()); }
   self.map.get_mut(&self.key).unwrap()
 }
 
 /// Like `or_insert`, with the type's `default()`.
 #[consumes]
-pub fn MapEntry[K, V].or_default(self) -> &mut V { self.or_insert(V.default()) }
+pub fn Entry[M, K, V].or_default(self) -> &mut V { self.or_insert(V.default()) }
 
 /// Lets `change` alter the value, if there is one.
 #[consumes]
-pub fn MapEntry[K, V].and_modify(self, change: impl fn(&mut V)) -> MapEntry[K, V]
+pub fn Entry[M, K, V].and_modify(self, change: impl fn(&mut V)) -> Entry[M, K, V]
   ensures: result.map.len() == self.map.len()@pre
 {
   if let Some(value) = self.map.get_mut(&self.key) { change(value); }

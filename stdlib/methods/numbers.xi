@@ -96,6 +96,81 @@ pub fn Integer.checked_pow(&self, exponent: Int) -> Option[Self]
   if exponent & 1 == 1 { square.checked_mul(*self) } else { Some(square) }
 }
 
+/// The power, or the nearest value of the type.
+pub fn Integer.saturating_pow(&self, exponent: Int) -> Self
+  requires: exponent >= 0
+{
+  let limit = if *self < 0 && exponent & 1 == 1 { Self.min_value() } else { Self.max_value() };
+  self.checked_pow(exponent).unwrap_or(limit)
+}
+
+/// The sum, wrapping, and whether it wrapped.
+pub fn Integer.overflowing_add(&self, other: Self) -> (Self, Bool)
+  ensures: result.0 - other == *self
+{
+  (*self + other, self.checked_add(other).is_none())
+}
+
+/// The difference, wrapping, and whether it wrapped.
+pub fn Integer.overflowing_sub(&self, other: Self) -> (Self, Bool)
+  ensures: result.0 + other == *self
+{
+  (*self - other, self.checked_sub(other).is_none())
+}
+
+/// The product, wrapping, and whether it wrapped.
+pub fn Integer.overflowing_mul(&self, other: Self) -> (Self, Bool)
+  ensures: !result.1 && other != 0 => result.0 / other == *self
+{
+  (*self * other, self.checked_mul(other).is_none())
+}
+
+/// The number of set bits above the highest clear one.
+pub fn Integer.leading_ones(&self) -> Int
+  ensures: result <= self.count_ones()
+{
+  (~*self).leading_zeros()
+}
+
+/// The number of set bits below the lowest clear one.
+pub fn Integer.trailing_ones(&self) -> Int
+  ensures: result <= self.count_ones()
+{
+  (~*self).trailing_zeros()
+}
+
+/// The bytes, least significant first.
+pub fn Integer.to_le_bytes(&self) -> Vec[UInt8]
+  ensures: Self.from_le_bytes(&result) == *self
+{
+  var bytes = Vec[UInt8].with_capacity(sizeof[Self]());
+  for place in 0..sizeof[Self]() { bytes.push((*self >> 8 * place) as UInt8); }
+  bytes
+}
+
+/// The bytes, most significant first.
+pub fn Integer.to_be_bytes(&self) -> Vec[UInt8]
+  ensures: Self.from_be_bytes(&result) == *self
+{
+  self.swap_bytes().to_le_bytes()
+}
+
+/// The number with these bytes, least significant first.
+pub fn Integer.from_le_bytes(bytes: Slice[UInt8]) -> Self
+  requires: bytes.len() == sizeof[Self]()
+{
+  var number: Self = 0;
+  for place in 0..sizeof[Self]() { number |= bytes[place] as Self << 8 * place; }
+  number
+}
+
+/// The number with these bytes, most significant first.
+pub fn Integer.from_be_bytes(bytes: Slice[UInt8]) -> Self
+  requires: bytes.len() == sizeof[Self]()
+{
+  Self.from_le_bytes(bytes).swap_bytes()
+}
+
 /// The negation, wrapping.
 pub fn Integer.wrapping_neg(&self) -> Self
   ensures: result + *self == 0
@@ -243,6 +318,40 @@ pub fn Floating.epsilon() -> Self
   ensures: 1.0 + result > 1.0 && 1.0 + result / 2.0 == 1.0
 {
   Self.from_bits((1.0 as Self).to_bits() + 1) - 1.0
+}
+
+/// Whether the sign bit is set, as it is in `-0.0`.
+pub fn Floating.is_sign_negative(&self) -> Bool
+  ensures: *self < 0.0 => result
+{
+  self.to_bits().leading_zeros() == 0
+}
+
+/// Whether the sign bit is clear.
+pub fn Floating.is_sign_positive(&self) -> Bool
+  ensures: *self > 0.0 => result
+{
+  !self.is_sign_negative()
+}
+
+/// The remainder that is never negative.
+pub fn Floating.rem_euclid(&self, divisor: Self) -> Self
+  ensures: !(result < 0.0)
+{
+  let remainder = *self % divisor;
+  if remainder < 0.0 { remainder + divisor.abs() } else { remainder }
+}
+
+/// Like `compare`, but `-0.0` is below `0.0`, and a NaN is beyond the infinity of its sign.
+pub fn Floating.total_cmp(&self, other: &Self) -> Int
+  ensures: *self < *other => result < 0
+{
+  let (own, theirs) = (self.to_bits(), other.to_bits());
+  if self.is_sign_negative() || other.is_sign_negative() {
+    theirs.compare(&own)
+  } else {
+    own.compare(&theirs)
+  }
 }
 
 /// The greatest finite value.

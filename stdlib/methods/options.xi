@@ -139,3 +139,101 @@ pub fn Result[T, E].or[F](self, other: Result[T, F]) -> Result[T, F]
 pub fn Result[T, E].map_or[U](self, fallback: U, convert: impl fn(T) -> U) -> U {
   self.ok().map_or(fallback, convert)
 }
+
+/// The value, converted, or else what `fallback` makes.
+#[consumes]
+pub fn Option[T].map_or_else[U](self, fallback: impl fn() -> U, convert: impl fn(T) -> U) -> U {
+  match self { Some(value) => convert(value), None => fallback() }
+}
+
+/// The value or the error, converted.
+#[consumes]
+pub fn Result[T, E].map_or_else[U](self, fallback: impl fn(E) -> U, convert: impl fn(T) -> U) -> U {
+  match self { Ok(value) => convert(value), Err(error) => fallback(error) }
+}
+
+/// Whichever has a value, if just one does.
+#[consumes]
+pub fn Option[T].xor(self, other: Option[T]) -> Option[T]
+  ensures: result.is_some() == (self.is_some() != other.is_some())@pre
+{
+  if self.is_some() == other.is_some() { None } else { self.or(other) }
+}
+
+/// Sets the value, and borrows it.
+pub fn Option[T].insert(&mut self, value: T) -> &mut T {
+  *self = Some(value);
+  self.as_mut().unwrap()
+}
+
+/// Borrows the value, which is first set to `value` if there is none.
+pub fn Option[T].get_or_insert(&mut self, value: T) -> &mut T {
+  if self.is_none() { *self = Some(value); }
+  self.as_mut().unwrap()
+}
+
+/// Like `get_or_insert`, with a value that `make` gives only if it is needed.
+pub fn Option[T].get_or_insert_with(&mut self, make: impl fn() -> T) -> &mut T {
+  if self.is_none() { *self = Some(make()); }
+  self.as_mut().unwrap()
+}
+
+/// The option inside this one.
+#[consumes]
+pub fn Option[T].flatten(self) -> T
+  ensures: self.is_none()@pre => result.is_none()
+{
+  self?
+}
+
+/// The same option, since `get` and its like give copies already.
+#[consumes]
+pub fn Option[T].cloned(self) -> Option[T]
+  ensures: result.is_some() == self.is_some()@pre
+{
+  self
+}
+
+/// The same as `cloned`.
+#[consumes]
+pub fn Option[T].copied(self) -> Option[T]
+  ensures: result.is_some() == self.is_some()@pre
+{
+  self
+}
+
+/// Borrows the value or the error.
+pub fn Result[T, E].as_ref(&self) -> Result[&T, &E]
+  ensures: result.is_ok() == self.is_ok()
+{
+  match self { Ok(value) => Ok(&value), Err(error) => Err(&error) }
+}
+
+/// Borrows the value or the error, to change it.
+pub fn Result[T, E].as_mut(&mut self) -> Result[&mut T, &mut E]
+  ensures: result.is_ok() == self.is_ok()@pre
+{
+  match self { Ok(value) => Ok(&mut value), Err(error) => Err(&mut error) }
+}
+
+/// `other` after a success.
+#[consumes]
+pub fn Result[T, E].and[U](self, other: Result[U, E]) -> Result[U, E]
+  ensures: result.is_ok() == (self.is_ok() && other.is_ok())@pre
+{
+  match self { Ok(_) => other, Err(error) => Err(error) }
+}
+
+/// What `make` gives, if this is true.
+pub fn Bool.then[T](&self, make: impl fn() -> T) -> Option[T]
+  ensures: result.is_some() == *self
+{
+  if *self { Some(make()) } else { None }
+}
+
+/// `value`, if this is true.
+pub fn Bool.then_some[T](&self, value: T) -> Option[T]
+  ensures: result.is_some() == *self
+{
+  if *self { Some(value) } else { None }
+}

@@ -72,6 +72,93 @@ pub fn Str.splitn(&self, count: Int, separator: Str) -> Vec[Str]
   pieces
 }
 
+/// The pieces of `split`, last first.
+pub fn Str.rsplit(&self, separator: Str) -> Vec[Str]
+  ensures: !separator.is_empty() => !result.is_empty()
+{
+  self.rsplitn(Int.max_value(), separator)
+}
+
+/// Like `splitn`, from the end.
+pub fn Str.rsplitn(&self, count: Int, separator: Str) -> Vec[Str]
+  ensures: result.len() <= count.max(0)
+{
+  var pieces = Vec[Str].new();
+  var rest = self.clone();
+  while pieces.len() + 1 < count && rest.last_piece(separator) is Some((before, piece)) {
+    pieces.push(piece);
+    rest = before;
+  }
+  if count > 0 { pieces.push(rest); }
+  pieces
+}
+
+fn Str.last_piece(&self, separator: Str) -> Option[(Str, Str)] {
+  if !separator.is_empty() { return self.rsplit_once(separator); }
+  if self.len() > 1 { Some(self.split_at(self.len() - 1)) } else { None }
+}
+
+/// Like `split`, without a last piece that is empty.
+pub fn Str.split_terminator(&self, separator: Str) -> Vec[Str]
+  ensures: self.is_empty() => result.is_empty()
+{
+  var pieces = self.split(separator);
+  if pieces.last() == Some("") { pieces.pop(); }
+  pieces
+}
+
+/// Where each occurrence of `part` starts, and `part`. They do not overlap, and none is empty.
+pub fn Str.match_indices(&self, part: Str) -> OwnedItems[(Int, Str)]
+  ensures: result.len() * part.len() <= self.len()
+{
+  var found = Vec[(Int, Str)].new();
+  var next = 0;
+  while !part.is_empty() && self.find_from(part, next) is Some(start) {
+    found.push((start, part));
+    next = start + part.len();
+  }
+  found.into_iter()
+}
+
+/// Like `replace`, for only the first `count` occurrences.
+pub fn Str.replacen(&self, old: Str, new: Str, count: Int) -> Str
+  ensures: count <= 0 || old.is_empty() => result == *self
+{
+  if count <= 0 || old.is_empty() { return *self; }
+  self.splitn(count.saturating_add(1), old).join(new)
+}
+
+/// Keeps only the first `length` bytes.
+pub fn Str.truncate(&mut self, length: Int)
+  ensures: self.len() == length.clamp(0, self.len()@pre)
+{
+  *self = self.slice(0, length);
+}
+
+/// Puts `text` before byte `index`.
+pub fn Str.insert_str(&mut self, index: Int, text: Str)
+  requires: self.is_char_boundary(index)
+{
+  *self = self.slice(0, index) + text + self.slice(index, self.len());
+}
+
+/// Puts `character` before byte `index`.
+pub fn Str.insert(&mut self, index: Int, character: Char)
+  requires: self.is_char_boundary(index)
+{
+  self.insert_str(index, character.to_str());
+}
+
+/// Takes out the character that starts at byte `index`.
+pub fn Str.remove(&mut self, index: Int) -> Char
+  requires: index < self.len() && self.is_char_boundary(index)
+{
+  var rest = self.slice(index, self.len()).chars();
+  let character = rest.next().unwrap();
+  *self = self.slice(0, index) + self.slice(index + rest.offset, self.len());
+  character
+}
+
 /// As in `split`, an empty separator gives each byte.
 fn Str.first_piece(&self, separator: Str) -> Option[(Str, Str)] {
   if !separator.is_empty() { return self.split_once(separator); }
@@ -171,4 +258,26 @@ pub fn Char.is_punctuation(&self) -> Bool
   ensures: result => self.is_ascii() && !self.is_whitespace() && self.to_digit(36).is_none()
 {
   self.is_ascii_graphic() && !self.is_alphanumeric()
+}
+
+/// Whether the characters are equal but for the case of an ASCII letter.
+pub fn Char.eq_ignore_ascii_case(&self, other: Char) -> Bool
+  ensures: *self == other => result
+{
+  self.to_lowercase() == other.to_lowercase()
+}
+
+/// The digit for `number` in `radix`, in lower case.
+pub fn Char.from_digit(number: Int, radix: Int) -> Option[Char]
+  ensures: result is Some(digit) => digit.to_digit(radix) == Some(number)
+{
+  if number < 0 || number >= radix || radix < 2 || radix > 36 { return None; }
+  Some(number.to_str_radix(radix).char_at(0))
+}
+
+/// The character with this code, if there is one.
+pub fn Char.from_u32(code: Int) -> Option[Char]
+  ensures: result is Some(character) => character as Int == code
+{
+  if code as Char as Int == code { Some(code as Char) } else { None }
 }

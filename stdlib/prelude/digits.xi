@@ -99,21 +99,25 @@ pub fn Str.parse_int(&self) -> Result[Int, Str]
 pub fn Str.parse_int_radix(&self, radix: Int) -> Result[Int, Str]
   ensures: result is Ok(value) => value >= 0 || self.starts_with("-")
 {
+  Int.from_str_radix(*self, radix)
+}
+
+/// The number that `text` spells in `radix`, which is 2 to 36, after any sign.
+pub fn Integer.from_str_radix(text: Str, radix: Int) -> Result[Self, Str]
+  ensures: result is Ok(value) => value >= 0 || text.starts_with("-")
+{
   if radix < 2 || radix > 36 { return Err("invalid radix"); }
-  if self.is_empty() { return Err("empty string"); }
-  let start = (self.byte_at(0) == 43 || self.byte_at(0) == 45) as Int;
-  if start == self.len() { return Err("no digits found"); }
-  // The negative range is the larger, so the digits are gathered there.
-  let least = if self.byte_at(0) == 45 { Int.min_value() } else { -Int.max_value() };
-  var value = 0;
-  for index in start..self.len() {
-    match (self.byte_at(index) as Char).to_digit(radix) {
-      Some(digit) => {
-        if value < -(1 << 56) && value < (least + digit) / radix { return Err("integer overflow"); }
-        value = value * radix - digit;
-      }
-      None => return Err("invalid character in integer string"),
-    }
+  if text.is_empty() { return Err("empty string"); }
+  let is_negative = text.byte_at(0) == 45;
+  let start = (is_negative || text.byte_at(0) == 43) as Int;
+  if start == text.len() { return Err("no digits found"); }
+  var value: Self = 0;
+  for index in start..text.len() {
+    let character = text.byte_at(index) as Char;
+    let digit = character.to_digit(radix).ok_or("invalid character in integer string")? as Self;
+    let moved = value.checked_mul(radix as Self).ok_or("integer overflow")?;
+    let next = if is_negative { moved.checked_sub(digit) } else { moved.checked_add(digit) };
+    value = next.ok_or("integer overflow")?;
   }
-  Ok(if self.byte_at(0) == 45 { value } else { -value })
+  Ok(value)
 }

@@ -177,22 +177,38 @@ pub fn Map[K, V].get_or_insert(&mut self, key: K, value: V) -> &mut V {
 }
 
 /// Takes out the value of `key`.
-#[unsafe_direct]
 pub fn Map[K, V].remove(&mut self, key: &K) -> Option[V]
   ensures: self.len() == self.len()@pre - result.is_some() as Int
 {
+  Some(self.take_key(key)?.1)
+}
+
+#[unsafe_direct] #[inline]
+fn Map[K, V].take_key(&mut self, key: &K) -> Option[(K, V)] {
   let entry = self.find(key);
   if entry == null { return None; }
+  let pair =
+    self.take_entry(unsafe { (entry as Int - self.storage as Int) / sizeof[Entry[K, V]]() });
+  self.tidy();
+  Some(pair)
+}
+
+/// Leaves a hole.
+#[unsafe_direct] #[inline]
+fn Map[K, V].take_entry(&mut self, index: Int) -> (K, V) {
   stack.probe();
   unsafe {
-    self.free_slot((*entry).code, (entry as Int - self.storage as Int) / sizeof[Entry[K, V]]());
+    let entry = self.storage + index;
+    self.free_slot((*entry).code, index);
     (*entry).code = 0;
     self.length -= 1;
-    let old_key = @ptr_read(&mut (*entry).pair.0 as *K);
-    let value = @ptr_read(&mut (*entry).pair.1 as *V);
-    if self.used > 64 + 8 * self.length { self.rebuild(2 * self.length); }
-    Some(value)
+    @ptr_read(&mut (*entry).pair as *(K, V))
   }
+}
+
+#[inline]
+fn Map[K, V].tidy(&mut self) {
+  if self.used > 64 + 8 * self.length { self.rebuild(2 * self.length); }
 }
 
 /// Removes every entry, and keeps the storage.

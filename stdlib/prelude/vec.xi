@@ -308,23 +308,22 @@ pub fn Vec[T].split_off(&mut self, index: Int) -> Vec[T]
 pub fn Vec[T].retain(&mut self, test: impl fn(&T) -> Bool)
   ensures: self.len() <= self.len()@pre
 {
-  var kept = 0;
-  for index in 0..self.length {
-    if test(&self[index]) {
-      self.swap(kept, index);
-      kept += 1;
-    }
-  }
-  self.truncate(kept);
+  self.sift(|items, index, kept| test(&items[index]));
 }
 
 /// Removes each element that equals the one before it.
 pub fn Vec[T].dedup(&mut self)
   ensures: self.len() <= self.len()@pre
 {
+  self.sift(|items, index, kept| kept == 0 || items[index] != items[kept - 1]);
+}
+
+/// `keeps` is given the vector, an element's index, and how many at the start are kept so far.
+#[inline]
+fn Vec[T].sift(&mut self, keeps: impl fn(&mut Vec[T], Int, Int) -> Bool) {
   var kept = 0;
   for index in 0..self.length {
-    if kept == 0 || self[index] != self[kept - 1] {
+    if keeps(self, index, kept) {
       self.swap(kept, index);
       kept += 1;
     }

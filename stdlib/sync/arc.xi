@@ -62,6 +62,21 @@ pub fn Arc[T].get(&self) -> T
   @copy(*self.deref())
 }
 
+/// The value, if this is its only handle. Otherwise the handle comes back.
+#[unsafe_direct] #[consumes]
+pub fn Arc[T].try_unwrap(self) -> Result[T, Arc[T]]
+  ensures: self.strong_count()@pre == 1 => result.is_ok()
+{
+  if self.strong_count() > 1 { return Err(self); }
+  let shared = self.inner;
+  @forget(self);
+  unsafe {
+    let value = @ptr_read(&mut (*shared).value as *T);
+    heap.deallocate(shared as *UInt8, sizeof[Shared[T]]());
+    Ok(value)
+  }
+}
+
 /// The value's address, which stays the same while any handle lives.
 #[unsafe_direct] #[inline]
 pub fn Arc[T].as_ptr(&self) -> *T

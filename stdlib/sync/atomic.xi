@@ -52,6 +52,28 @@ pub fn AtomicInt.fetch_add(&self, amount: Int) -> Int {
 /// Subtracts, and gives the old value.
 pub fn AtomicInt.fetch_sub(&self, amount: Int) -> Int { self.fetch_add(-amount) }
 
+/// Raises the value to at least `value`, and gives the old one.
+pub fn AtomicInt.fetch_max(&self, value: Int) -> Int { self.update(|old| old.max(value)) }
+
+/// Lowers the value to at most `value`, and gives the old one.
+pub fn AtomicInt.fetch_min(&self, value: Int) -> Int { self.update(|old| old.min(value)) }
+
+/// Sets `bits`, and gives the old value.
+pub fn AtomicInt.fetch_or(&self, bits: Int) -> Int { self.update(|old| old | bits) }
+
+/// Clears all but `bits`, and gives the old value.
+pub fn AtomicInt.fetch_and(&self, bits: Int) -> Int { self.update(|old| old & bits) }
+
+/// Flips `bits`, and gives the old value.
+pub fn AtomicInt.fetch_xor(&self, bits: Int) -> Int { self.update(|old| old ^ bits) }
+
+fn AtomicInt.update(&self, change: impl fn(Int) -> Int) -> Int {
+  loop {
+    let old = self.load();
+    if self.compare_exchange(old, change(old)) { return old; }
+  }
+}
+
 /// Sets the value to `new` if it is `current`. True if it did.
 #[unsafe_direct]
 pub fn AtomicInt.compare_exchange(&self, current: Int, new: Int) -> Bool {

@@ -140,6 +140,18 @@ pub fn Condvar.wait[T](&self, guard: MutexGuard[T]) -> MutexGuard[T]
   guard
 }
 
+/// Waits for as long as the guarded value passes `test`.
+pub fn Condvar.wait_while[T](
+  &self,
+  guard: MutexGuard[T],
+  test: impl fn(&T) -> Bool,
+) -> MutexGuard[T]
+  ensures: is_locked(result.word)
+{
+  while test(guard.deref()) { self.sleep(guard.word, -1); }
+  guard
+}
+
 /// Like `wait`, for at most so many milliseconds.
 pub fn Condvar.wait_timeout_ms[T](&self, guard: MutexGuard[T], milliseconds: Int) -> MutexGuard[T]
   ensures: is_locked(result.word)

@@ -1,5 +1,7 @@
-// More methods of `Slice`, `Vec`, `Map` and `Set`.
-module xiom.methods.containers
+// More methods of `Slice` and `Vec`.
+module xiom.methods.slices
+
+use xiom.iter.sources.Chunks;
 
 /// Such as `[1, 2, 3]`.
 pub fn Slice[T].to_str(&self) -> Str
@@ -133,113 +135,100 @@ pub fn Slice[T].as_mut_ptr(&mut self) -> *T
 pub fn Vec[T].drain(&mut self, start: Int, end: Int) -> Vec[T]
   ensures: result.len() == end - start && self.len() == self.len()@pre - result.len()
 {
+  self.splice(start, end, [])
+}
+
+/// Makes the length `length`, by dropping elements or by adding what `make` gives.
+pub fn Vec[T].resize_with(&mut self, length: Int, make: impl fn() -> T)
+  requires: length >= 0
+  ensures: self.len() == length
+{
+  self.truncate(length);
+  while self.len() < length { self.push(make()); }
+}
+
+/// Like `retain`, where `test` may also change each element.
+pub fn Vec[T].retain_mut(&mut self, test: impl fn(&mut T) -> Bool)
+  ensures: self.len() <= self.len()@pre
+{
+  self.sift(|items, index, kept| test(&mut items[index]));
+}
+
+/// Removes each element that is `same` as the one kept before it.
+pub fn Vec[T].dedup_by(&mut self, same: impl fn(&T, &T) -> Bool)
+  ensures: self.len() <= self.len()@pre
+{
+  self.sift(|items, index, kept| kept == 0 || !same(&items[index], &items[kept - 1]));
+}
+
+/// Removes each element whose `key` is that of the one before it.
+pub fn Vec[T].dedup_by_key[K](&mut self, key: impl fn(&T) -> K)
+  ensures: self.len() <= self.len()@pre
+{
+  self.dedup_by(|one, other| key(one) == key(other));
+}
+
+/// Puts `items` in place of the elements from `start` up to `end`, and gives those.
+pub fn Vec[T].splice(&mut self, start: Int, end: Int, items: Vec[T]) -> Vec[T]
+  ensures: self.len() == self.len()@pre - result.len() + items.len()@pre
+{
   var after = self.split_off(end);
   let taken = self.split_off(start);
+  self.append(&mut items);
   self.append(&mut after);
   taken
 }
 
-/// Keeps only the entries that pass `test`.
-pub fn Map[K, V].retain(&mut self, test: impl fn(&K, &V) -> Bool)
-  ensures: self.len() <= self.len()@pre
+/// Like `binary_search`, by what `key` makes of each element.
+pub fn Slice[T].binary_search_by_key[K](
+  &self,
+  sought: &K,
+  key: impl fn(&T) -> K,
+) -> Result[Int, Int]
+  ensures: result is Ok(index) => index < self.len()
 {
-  var refused = Vec[K].new();
-  for (key, value) in self { if !test(&key, &value) { refused.push(@copy(key)); } }
-  for key in refused { self.remove(&key); }
+  self.binary_search_by(|element| key(element).compare(sought))
 }
 
-/// Inserts a copy of each entry of `other`.
-pub fn Map[K, V].extend(&mut self, other: &Map[K, V])
-  ensures: self.len() >= self.len()@pre.max(other.len())
+/// Copies of the elements, `count` times over.
+pub fn Slice[T].repeat(&self, count: Int) -> Vec[T]
+  requires: count >= 0
+  ensures: result.len() == self.len() * count
 {
-  for (key, value) in other { self.insert(@copy(key), @copy(value)); }
+  var items = Vec[T].with_capacity(self.len().saturating_mul(count));
+  if !self.is_empty() { for _ in 0..count { items.extend(*self); } }
+  items
 }
 
-/// Such as `{a: 1, b: 2}`.
-pub fn Map[K, V].to_str(&self) -> Str
-  ensures: result.starts_with("{") && result.ends_with("}")
+/// The vectors, or the strings, joined into one.
+pub fn Slice[T].concat(&self) -> T
+  ensures: self.is_empty() => result.is_empty()
 {
-  var parts = Vec[Str].new();
-  for (key, value) in self { parts.push(key.to_str() + ": " + value.to_str()); }
-  "{" + parts.join(", ") + "}"
+  var whole = T.new();
+  for part in self { if @is_same(T, Str) { whole += part; } else { whole.extend(&part); } }
+  whole
 }
 
-/// Adds a copy of each of `values`.
-pub fn Set[T].extend(&mut self, values: Slice[T])
-  ensures: self.len() >= self.len()@pre && self.len() <= self.len()@pre + values.len()
+/// Borrows the first element, and the others.
+#[consumes]
+pub fn Slice[T].split_first(self) -> Option[(&T, Slice[T])]
+  ensures: result.is_none() == self.is_empty()@pre
 {
-  for value in values { self.insert(@copy(value)); }
+  Some((self.first_ref()?, self.slice(1, self.len())))
 }
 
-/// The members of either set, with this one's first.
-pub fn Set[T].union(&self, other: &Set[T]) -> Set[T]
-  ensures: result.len() >= self.len().max(other.len())
+/// Borrows the last element, and the others.
+#[consumes]
+pub fn Slice[T].split_last(self) -> Option[(&T, Slice[T])]
+  ensures: result.is_none() == self.is_empty()@pre
 {
-  var members = self.clone();
-  for member in other { members.insert(@copy(member)); }
-  members
+  Some((self.last_ref()?, self.slice(0, self.len() - 1)))
 }
 
-/// The members that `other` has too.
-pub fn Set[T].intersection(&self, other: &Set[T]) -> Set[T]
-  ensures: result.len() <= self.len().min(other.len())
+/// Like `chunks`, without a last view that is shorter.
+#[consumes]
+pub fn Slice[T].chunks_exact(self, size: Int) -> Chunks[T]
+  requires: size > 0
 {
-  self.selection(|member| other.contains(member))
-}
-
-/// The members that `other` lacks.
-pub fn Set[T].difference(&self, other: &Set[T]) -> Set[T]
-  ensures: result.len() <= self.len()
-{
-  self.selection(|member| !other.contains(member))
-}
-
-/// The members of one set and not the other.
-pub fn Set[T].symmetric_difference(&self, other: &Set[T]) -> Set[T]
-  ensures: result.len() <= self.len() + other.len()
-  ensures: result.len() >= self.len().abs_diff(other.len())
-{
-  self.difference(other).union(&other.difference(self))
-}
-
-/// Whether `other` has every member.
-pub fn Set[T].is_subset(&self, other: &Set[T]) -> Bool
-  ensures: result => self.len() <= other.len()
-{
-  for member in self { if !other.contains(&member) { return false; } }
-  true
-}
-
-/// Whether this has every member of `other`.
-pub fn Set[T].is_superset(&self, other: &Set[T]) -> Bool
-  ensures: result => self.len() >= other.len()
-{
-  other.is_subset(self)
-}
-
-/// Whether no member is in both.
-pub fn Set[T].is_disjoint(&self, other: &Set[T]) -> Bool
-  ensures: self.is_empty() || other.is_empty() => result
-{
-  self.intersection(other).is_empty()
-}
-
-/// Keeps only the members that pass `test`.
-pub fn Set[T].retain(&mut self, test: impl fn(&T) -> Bool)
-  ensures: self.len() <= self.len()@pre
-{
-  *self = self.selection(test);
-}
-
-/// Such as `{1, 2}`.
-pub fn Set[T].to_str(&self) -> Str
-  ensures: result.starts_with("{") && result.ends_with("}")
-{
-  "{" + self.to_vec().join(", ") + "}"
-}
-
-fn Set[T].selection(&self, test: impl fn(&T) -> Bool) -> Set[T] {
-  var chosen = Set[T].new();
-  for member in self { if test(&member) { chosen.insert(@copy(member)); } }
-  chosen
+  self.slice(0, self.len() - self.len() % size).chunks(size)
 }

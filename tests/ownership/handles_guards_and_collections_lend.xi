@@ -1,6 +1,7 @@
 // max-memory-mb: 100
 // A second 64 MB would show.
 use xiom.cell;
+use xiom.collections;
 use xiom.io;
 use xiom.rc;
 use xiom.sync;
@@ -26,6 +27,28 @@ fn read_only() {
   let cell = RefCell.new(large());
   io.println(cell.borrow().get().len() + 3);
   io.println(cell.borrow_mut().get().len() + 4);
+}
+
+fn in_collections() {
+  var ring = VecDeque[Vec[UInt8]].new();
+  ring.push_back(large());
+  io.println(ring.front().unwrap()[1] + ring.back().unwrap()[2] + ring.get(0).unwrap()[3]);
+  for bytes in ring.iter() { io.println(bytes[4]); }
+  var heap = BinaryHeap[Vec[UInt8]].new();
+  heap.push(ring.pop_back().unwrap());
+  if let Some(bytes) = heap.peek() { io.println(bytes[5]); }
+  var map = BTreeMap[Int, Vec[UInt8]].new();
+  map.insert(1, heap.pop().unwrap());
+  if let Some(bytes) = map.get(&1) { io.println(bytes[6]); }
+  for (key, bytes) in map.iter() { io.println(bytes[key]); }
+
+  map.insert(1, [1]);
+  ring.push_back([2]);
+  let (value, front) = (map.get(&1), ring.front());
+  let (pair, item) = (map.iter().next(), ring.iter().next());
+  map.clear();
+  ring.clear();
+  io.println((value, front, pair, item));
 }
 
 fn kept_past_a_change() {
@@ -56,5 +79,6 @@ fn kept_past_a_change() {
 
 fn main() {
   read_only();
+  in_collections();
   kept_past_a_change();
 }
