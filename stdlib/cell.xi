@@ -131,7 +131,8 @@ pub fn RefCell[T].try_borrow(&self) -> Option[Ref[T]]
   unsafe {
     let cell = self as *RefCell[T];
     let count = &mut (*cell).borrows as *Int32;
-    if *count == WRITER { return None; }
+    // Forgotten readers could overflow the count, which is then negative too.
+    if *count <= WRITER { return None; }
     *count += 1;
     Some(Ref[T]{
       contents: &mut (*cell).value as *T,

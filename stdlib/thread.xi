@@ -1,6 +1,7 @@
 // Threads of the operating system.
 module xiom.thread
 
+use runtime.checkpoint;
 use runtime.os.thread as system;
 use runtime.threads;
 
@@ -26,11 +27,14 @@ pub fn available_parallelism() -> Int
 pub fn yield_now() { system.yield_now(); }
 
 /// Runs `work` on a stack of `size` bytes, which takes memory only as it is used. The workers of a
-/// `parallel_map` inside it get such a stack too.
+/// `parallel_map` inside it get such a stack too. Inside a confined block it runs on the block's
+/// stack, so that the block catches every fault.
 #[unsafe_direct]
 pub fn with_stack[T](size: Int, work: impl fn() -> T) -> T
   requires: size >= 64 << 10
 {
+  // This call is also how the borrow check learns what `work` does with views.
+  if checkpoint.INNERMOST != null { return work(); }
   var outcome: Option[T] = None;
   unsafe { threads.run_and_wait(size, errand(&work, &mut outcome as *Option[T])); }
   outcome.unwrap()

@@ -1,10 +1,12 @@
 // Puts into words the ownership problems that `flow` finds in one instance.
 module selfhost.safety.ownership
 
+use selfhost.check.program.InstanceKind;
 use selfhost.check.typed.LocalKind;
 use selfhost.flow.analyser.Analyser;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.Step;
+use selfhost.flow.graph.parameter_place;
 use selfhost.flow.scene.Fault;
 use selfhost.flow.scene.Keeper;
 use selfhost.flow.scene.Later;
@@ -17,6 +19,7 @@ use selfhost.source.names.Names;
 use selfhost.source.span.NO_SPAN;
 use selfhost.types.describe;
 use selfhost.types.types.InstanceId;
+use selfhost.types.types.Type;
 
 type Reporter = { flow: &Analyser; names: &Names; }
 
@@ -52,15 +55,17 @@ fn Reporter.path(&self, id: PlaceId) -> Option[Str] {
   match place.step {
     Step.Variable(local) => {
       let declared = &program.instances[self.flow.instance].body.locals[local];
-      if declared.kind == LocalKind.Temporary { None } else { Some(self.names.text(declared.name)) }
+      let name = self.names.text(declared.name);
+      if declared.kind == LocalKind.Temporary || name.is_empty() { None } else { Some(name) }
     }
     Step.Global(global) => Some(self.names.text(program.globals[global].name)),
     Step.Temporary | Step.Address(_) => None,
     Step.Field(variant, field) => {
       let whole = self.flow.graph.type_of(place.parent);
-      let base = self.path(place.parent)?;
-      if program.types.shape(whole).variants.len() > 1 { return Some(base); }
-      Some(base + "." + self.names.text(program.types.fields_of(whole, variant)[field].name))
+      if program.types.shape(whole).variants.len() > 1 { return self.path(place.parent); }
+      let name = self.names.text(program.types.fields_of(whole, variant)[field].name);
+      if program.types.kind(whole) is Type.Closure(_) { return Some(name); }
+      Some(self.path(place.parent)? + "." + name)
     }
     Step.Element(_) => Some(self.path(place.parent)? + "[..]"),
     Step.Deref | Step.Unbox => self.path(place.parent),
@@ -68,7 +73,9 @@ fn Reporter.path(&self, id: PlaceId) -> Option[Str] {
 }
 
 fn Reporter.name(&self, place: PlaceId, otherwise: Str) -> Str {
-  if let Some(path) = self.path(place) { "`" + path + "`" } else { otherwise }
+  if let Some(path) = self.path(place) { return "`" + path + "`"; }
+  let is_closure = self.flow.program.instances[self.flow.instance].kind is InstanceKind.Closure(_);
+  if is_closure && place == parameter_place(0) { "a captured variable" } else { otherwise }
 }
 
 /// What keeps a place from being moved out of.

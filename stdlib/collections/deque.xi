@@ -374,7 +374,7 @@ pub fn VecDeque[T].elements_mut(&mut self) -> RingItemsMut[T]
   unsafe { RingItemsMut[T]{ ring: self as *VecDeque[T], place: 0 } }
 }
 
-/// Borrows the next element, to change it. No element is given twice, so the borrows may overlap.
+/// Borrows the next element, to change it.
 #[unsafe_direct]
 pub fn RingItemsMut[T].next(&mut self) -> Option[&mut T]
   ensures: result.is_some() == (self.place > self.place@pre)

@@ -274,7 +274,7 @@ pub fn BTreeMap[K, V].elements_mut(&mut self) -> OrderedEntriesMut[K, V]
   unsafe { OrderedEntriesMut[K, V]{ map: self as *BTreeMap[K, V], at: (0, HEAD) } }
 }
 
-/// Borrows the next key, and its value to change it. No entry is given twice.
+/// Borrows the next key, and its value to change it.
 #[unsafe_direct]
 pub fn OrderedEntriesMut[K, V].next(&mut self) -> Option[(&K, &mut V)]
   ensures: result.is_some() => self.at > self.at@pre

@@ -26,6 +26,10 @@ pub type ReversedItems[T] = { elements: Slice[T]; remaining: Int; }
 #[opaque] #[view]
 pub type ItemsMut[T] = { elements: Slice[T]; offset: Int; }
 
+/// A slice's elements, last first, to be changed.
+#[opaque] #[view]
+pub type ReversedItemsMut[T] = { elements: Slice[T]; remaining: Int; }
+
 /// Views of a slice that follow one another, and are `size` long but for the last.
 #[opaque] #[view]
 pub type Chunks[T] = { rest: Slice[T]; size: Int; }
@@ -358,7 +362,7 @@ pub fn Slice[T].iter_mut(&mut self) -> ItemsMut[T]
   ItemsMut[T]{ elements: self.as_mut_slice(), offset: 0 }
 }
 
-/// Borrows the next element. No element is given twice, so the borrows may overlap.
+/// Borrows the next element, until the next call.
 #[unsafe_direct] #[inline]
 pub fn ItemsMut[T].next(&mut self) -> Option[&mut T]
   ensures: result.is_some() == (self.offset@pre < self.elements.len()@pre)
@@ -366,6 +370,25 @@ pub fn ItemsMut[T].next(&mut self) -> Option[&mut T]
   if self.offset >= self.elements.len() { return None; }
   self.offset += 1;
   unsafe { Some(&mut self.elements.data[self.offset - 1]) }
+}
+
+/// The same elements, last first.
+#[consumes]
+pub fn ItemsMut[T].rev(self) -> ReversedItemsMut[T]
+  ensures: result.remaining == self.elements.len()@pre - self.offset@pre
+{
+  let (start, end) = (self.offset, self.elements.len());
+  ReversedItemsMut[T]{ elements: self.elements.slice(start, end), remaining: end - start }
+}
+
+/// Borrows the next element, until the next call.
+#[unsafe_direct] #[inline]
+pub fn ReversedItemsMut[T].next(&mut self) -> Option[&mut T]
+  ensures: self.remaining == self.remaining@pre - result.is_some() as Int
+{
+  if self.remaining == 0 { return None; }
+  self.remaining -= 1;
+  unsafe { Some(&mut self.elements.data[self.remaining]) }
 }
 
 /// The elements themselves, in order.

@@ -108,6 +108,20 @@ pub fn Slice[T].split_at(self, middle: Int) -> (Slice[T], Slice[T])
   (self.slice(0, middle), self.slice(middle, self.len()))
 }
 
+/// Like `split_at`, but writable.
+pub fn Slice[T].split_at_mut(&mut self, middle: Int) -> (Slice[T], Slice[T])
+  ensures: result.0.len() == middle && result.1.len() == self.len()@pre - middle
+{
+  self.as_mut_slice().split_at(middle)
+}
+
+/// Like `chunks`, but writable.
+pub fn Slice[T].chunks_mut(&mut self, size: Int) -> Chunks[T]
+  requires: size > 0
+{
+  self.as_mut_slice().chunks(size)
+}
+
 /// The same as `sort_by_key`.
 pub fn Slice[T].sort_unstable_by_key[K](&mut self, key: impl fn(&T) -> K)
   ensures: self.len() == self.len()@pre

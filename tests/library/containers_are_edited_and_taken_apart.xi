@@ -95,8 +95,23 @@ fn queues() {
   assert(heap.iter().count() == 3 && heap.peek() == Some("c") && heap.into_vec()[0] == "c");
 }
 
+fn writable_parts() {
+  var numbers = [1, 2, 3, 4, 5];
+  let (low, high) = numbers.split_at_mut(2);
+  low[0] = high[2];
+  high[0] = low[1];
+  assert(numbers == [5, 2, 2, 4, 5]);
+  for pair in numbers.chunks_mut(2) { pair.reverse(); }
+  assert(numbers == [2, 5, 4, 2, 5]);
+  var rest = numbers.iter_mut();
+  rest.next();
+  for (step, number) in rest.rev().enumerate() { *number = step; }
+  assert(numbers == [2, 3, 2, 1, 0]);
+}
+
 fn main() {
   vectors();
+  writable_parts();
   hashed();
   ordered();
   queues();
