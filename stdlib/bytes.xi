@@ -47,7 +47,7 @@ fn Slice[T].span_at(&self, offset: Int, size: Int) -> *T {
 #[inline]
 fn require_bytes_and_number[T, N](value: N) {
   if false {
-    let _: Option[UInt8] = Slice[T].empty().first();
-    let _ = value as Float64 as N;
+    let _: Slice[UInt8] = Slice[T].empty();
+    let _ = N.clamp(&value, value, value) as Float64 as N;
   }
 }

@@ -91,15 +91,22 @@ pub fn Tracer.read_raw(&mut self, type_id: TypeId, target: Range) {
   }
   if self.first_view() is Some(parameter) { self.join(self.innermost(parameter), target); }
   self.join(HEAP_RANGE, target);
-  // A view that is none of a container's own elements is a new one.
-  let program = self.scene.program;
-  let arguments = program.types.list(program.instances[self.scene.instance].type_arguments);
-  if program.types.shape(type_id).is_view
-    && arguments.none(|argument| program.types.shape(argument).is_view)
-    && self.raw_origin() is Some(origin)
-  {
+  if self.has_new_view(type_id) && self.raw_origin() is Some(origin) {
     self.join(Range{ count: 1, ..origin }, target);
   }
+}
+
+/// True if the type holds a view that is none of a container's own elements.
+fn Tracer.has_new_view(&self, type_id: TypeId) -> Bool {
+  let types = &self.scene.program.types;
+  let elements = types.list(self.scene.program.instances[self.scene.instance].type_arguments);
+  if !types.shape(type_id).is_view || elements.contains(&type_id) { return false; }
+  let parts = types.parts(types.kind(type_id));
+  if self.referent(type_id).is_some() || parts.none(|part| types.shape(part).is_view) {
+    return true;
+  }
+  for part in parts { if self.has_new_view(part) { return true; } }
+  false
 }
 
 /// Bytes are copied from behind a pointer. They may be the views that any parameter refers to, and

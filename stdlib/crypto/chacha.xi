@@ -140,7 +140,7 @@ pub fn Cipher.apply(&self, input: Slice[UInt8], output: &mut Vec[UInt8])
 #[unsafe_direct]
 fn Cipher.apply_groups(&self, input: Slice[UInt8], output: &mut Vec[UInt8], size: Int) {
   let count = (input.len() - output.len()) / size;
-  if count == 0 { return; }
+  if count <= 0 { return; }
   var start = self.start;
   start[12] = (1 + output.len() / BLOCK) as UInt32;
   unsafe {

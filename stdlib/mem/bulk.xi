@@ -38,7 +38,8 @@ pub fn Slice[T].copy_bytes(&mut self, source: Slice[UInt8])
 pub fn Slice[T].fill_bytes(&mut self, byte: UInt8)
   ensures: self.all(|each| each == byte)
 {
-  let (to, count) = (self.data, self.len());
+  let bytes: Slice[UInt8] = *self;
+  let (to, count) = (bytes.data, bytes.len());
   unsafe {
     if count > 64 {
       if cpu.is_known_to_have(Feature.Avx512) { return xiom_asm_bulk_fill_512(to, byte, count); }

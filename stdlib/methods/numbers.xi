@@ -278,12 +278,13 @@ pub fn Integer.isqrt(&self) -> Self
   root
 }
 
-/// The digits in `radix`, in lower case, after `-` if the number is negative.
+/// The digits in `radix`, in lower case, after `-` if the number is negative. Panics unless `radix`
+/// is from 2 to 36.
 #[unsafe_direct] #[inline]
 pub fn Integer.to_str_radix(&self, radix: Int) -> Str
-  requires: radix >= 2, radix <= 36
-  ensures: result.starts_with("-") == (*self < 0)
+  ensures: radix >= 2 && radix <= 36 && result.starts_with("-") == (*self < 0)
 {
+  assert(radix >= 2 && radix <= 36, "a radix is from 2 to 36");
   var rest = *self;
   unsafe {
     var text = Str.unwritten(8 * sizeof[Self]() / radix.ilog2() + 2);
