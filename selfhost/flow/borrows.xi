@@ -19,7 +19,7 @@ use selfhost.flow.origins.NO_RANGE;
 use selfhost.flow.origins.Origins;
 use selfhost.flow.origins.SlotId;
 use selfhost.flow.paths.Pointer;
-use selfhost.flow.receivers.spares;
+use selfhost.flow.receivers.Need;
 use selfhost.flow.scene.Fate;
 use selfhost.flow.scene.Fault;
 use selfhost.flow.scene.Findings;
@@ -75,7 +75,7 @@ fn check_loan(scene: &Scene, loans: &mut Loans, loan: Loan, findings: &mut Findi
     // A parameter's view that reaches the heap is refused, here or in the caller, for that alone.
     if outside != HEAP { loans.hold_for_ever(scene); }
   }
-  let is_subject = is_only_bound(scene, loans);
+  let need = if is_only_bound(scene, loans) { Need.Subject } else { Need.Borrow };
   loans.find_conflicts(scene, findings, loan, loan.statement);
   var first: Option[Conflict] = None;
   for conflict in loans.conflicts {
@@ -85,7 +85,7 @@ fn check_loan(scene: &Scene, loans: &mut Loans, loan: Loan, findings: &mut Findi
     }
     if !loan.is_mutable
       && is_a_change(conflict.fault)
-      && spares(scene, conflict.statement, loan.place, is_subject)
+      && loans.receivers.spares(scene, conflict.statement, loan.place, need)
     {
       continue;
     }

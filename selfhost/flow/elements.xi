@@ -56,6 +56,7 @@ pub fn overwritten_element(
 
 /// Answers `Intrinsic.MayBeSeen`. The gap in a global lasts until the global is next named.
 pub fn may_be_seen(scene: &Scene, id: StatementId, arguments: Run[Operand]) -> Bool {
+  if scene.accesses.has_raw_access { return true; }
   if scene.graph.operands.slice(arguments).first() is Some(Operand.Constant(number))
     && scene.body.exprs[number].kind is ExprKind.Integer(index)
   {

@@ -26,7 +26,9 @@ use selfhost.flow.loans.Loans;
 use selfhost.flow.origins.Direction;
 use selfhost.flow.origins.HEAP;
 use selfhost.flow.origins.NO_RANGE;
+use selfhost.flow.receivers.Need;
 use selfhost.flow.scene.Fate;
+use selfhost.flow.scene.Fault;
 use selfhost.flow.scene.Findings;
 use selfhost.flow.scene.Scene;
 use selfhost.flow.summaries.is_lent;
@@ -282,11 +284,20 @@ pub fn Lending.lend_if_undisturbed(
       return false;
     }
   }
+  let is_costly = self.makers.any(
+    |maker| scene.shape(scene.graph.statements[maker].place).ownership == Ownership.Owning,
+  );
   // The makers' own moves are no threat to the loans, if they all become lendings.
   for source in self.sources {
     loans.find_conflicts(scene, findings, source, source.statement);
     for conflict in loans.conflicts {
-      if !self.makers.contains(&conflict.statement) { return false; }
+      let is_harmless = self.makers.contains(&conflict.statement)
+        || (
+          conflict.fault == Fault.Changed
+            && is_costly
+            && loans.receivers.spares(scene, conflict.statement, source.place, Need.Lending)
+        );
+      if !is_harmless { return false; }
     }
   }
   for position in 0..self.makers.len() {

@@ -31,6 +31,8 @@ use selfhost.flow.origins.Origins;
 use selfhost.flow.origins.Range;
 use selfhost.flow.origins.SlotId;
 use selfhost.flow.paths.Overlap;
+use selfhost.flow.receivers.Receivers;
+use selfhost.flow.remains.reads_remains;
 use selfhost.flow.scene.Fate;
 use selfhost.flow.scene.Fault;
 use selfhost.flow.scene.Findings;
@@ -69,6 +71,7 @@ pub type Loans = {
   is_entered: Marks;
   waiting: Vec[Int32];
   conflicts: Vec[Conflict];
+  receivers: Receivers;
 }
 
 pub fn Loans.new() -> Loans {
@@ -88,6 +91,7 @@ pub fn Loans.new() -> Loans {
     is_entered: Marks.new(),
     waiting: Vec[Int32].new(),
     conflicts: Vec[Conflict].new(),
+    receivers: Receivers.new(),
   }
 }
 
@@ -130,14 +134,17 @@ fn Loans.life_of(&self, root: PlaceId) -> Slice[Stretch] {
   self.stretches.slice(life.start, life.start + life.count)
 }
 
-/// A drop needs the views in a value only if it may run the program's own code.
+/// A drop needs the views in a value only if it may run the program's own code. A lent value has its
+/// own bytes, so its numbers need no source.
 fn Loans.find_life(&mut self, scene: &Scene, findings: &Findings, root: PlaceId) {
   let is_resource = scene.shape(root).ownership == Ownership.Resource;
+  let may_hold_views = self.origins.ranges[root].count > 0;
   for access in scene.accesses.of(root) {
     match access.kind {
       Use.Write | Use.Declare if access.place == root =>
         self.liveness.add_definition(access.statement),
       Use.End => {}
+      Use.Read if !may_hold_views && access.place != root && reads_remains(scene, access, root) => {}
       Use.Write if !scene.graph.places[access.place].is_indirect => {}
       Use.Drop if !is_resource || findings.fates[access.statement] == Fate.Needless => {}
       _ => self.liveness.add_use(access.statement),

@@ -166,6 +166,25 @@ fn Moves.is_replaced(&self, scene: &Scene, place: PlaceId) -> Bool {
   false
 }
 
+/// True if `place` is assigned, or a value around it that can still be dropped with zeros there. An
+/// enum may keep its tag in a payload, so that must be emptied whole.
+fn Moves.is_replaced_with_whole(&self, scene: &Scene, place: PlaceId) -> Bool {
+  var (part, is_all) = (place, true);
+  while !self.is_replaced(scene, part) {
+    let whole = scene.graph.places[part].parent;
+    match scene.graph.places[part].step {
+      Step.Field(variant, _) if !scene.is_unique(whole) => {
+        let fields = scene.program.types.fields_of(scene.graph.type_of(whole), variant);
+        is_all = is_all && fields.len() == 1;
+      }
+      _ => return false,
+    }
+    if !is_all && scene.shape(whole).variants.len() > 1 { return false; }
+    part = whole;
+  }
+  true
+}
+
 /// Decides `first`, and with it every other `Take` of the same place.
 fn Moves.decide_place(&mut self, scene: &Scene, first: Access, findings: &mut Findings) {
   let place = first.place;
@@ -216,7 +235,7 @@ fn Moves.best_fate(&mut self, scene: &Scene, place: PlaceId) -> Fate {
   if graph.has_element(place) { return Fate.Copy; }
   if scene.program.types.kind(graph.type_of(place)) is Type.Dyn(_, _) { return Fate.Copy; }
   if graph.places[place].is_indirect || graph.is_global(place) {
-    let may_extract = self.is_replaced(scene, place)
+    let may_extract = self.is_replaced_with_whole(scene, place)
       && !scene.is_unique(place)
       && graph.rights(&scene.program.types, place) == Pointer.Mutable
       && scene.may_be_left_empty(place);

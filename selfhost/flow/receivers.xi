@@ -4,7 +4,8 @@
 //
 //   fn Graph.visit(self, node: Int) { seen[node] = true; for next in edges[node] { visit(next); } }
 //
-// The callees are read only when such a call would otherwise be an error.
+// Such a call does not end a lending either. The callees are read only when it would otherwise be an
+// error or cost a copy.
 module selfhost.flow.receivers
 
 use selfhost.flow.accesses.Access;
@@ -21,29 +22,54 @@ use selfhost.flow.graph.Step;
 use selfhost.flow.graph.parameter_place;
 use selfhost.flow.paths.Overlap;
 use selfhost.flow.scene.Scene;
+use selfhost.flow.views.add_new;
 use selfhost.types.types.InstanceId;
 use selfhost.types.types.Type;
 
-/// A call, and the place that it has at `position`: `&mut place`, or with `is_passed` the `&mut` that
-/// is in the place.
-type Handover = { callee: InstanceId; position: Int; place: PlaceId; is_passed: Bool; }
+/// A function's `&mut` parameter.
+type Receiver = { callee: InstanceId; position: Int; }
+
+/// What a call gives its receiver: `&mut place`, or with `is_passed` the `&mut` that is in the place.
+type Handover = { receiver: Receiver; place: PlaceId; is_passed: Bool; }
+
+/// The fields that a function changes itself, and to whom it hands the whole value.
+type Changes = { fields: Vec[Step]; handovers: Vec[Receiver]; }
+
+pub type Receivers = { known: Map[Receiver, Option[Changes]]; }
+
+/// Why the field must stay as it is.
+pub enum Need { Borrow, Subject, Lending }
+
+/// A copy is simply made if more callees than this would have to be read.
+const MOST_CALLEES: Int = 64;
+
+pub fn Receivers.new() -> Receivers { Receivers{ known: Map[Receiver, Option[Changes]].new() } }
 
 /// True if `statement` only hands a callee a value, whose field with `borrowed` in it stays.
-pub fn spares(scene: &Scene, statement: StatementId, borrowed: PlaceId, is_subject: Bool) -> Bool {
+pub fn Receivers.spares(
+  &mut self,
+  scene: &Scene,
+  statement: StatementId,
+  borrowed: PlaceId,
+  need: Need,
+) -> Bool {
   let graph = scene.graph;
   if handover(scene, statement, graph.root(borrowed)) is Some(call)
-    && (
-      is_subject
-        || (call.position == 0 && scene.program.instances[call.callee].traits.infers_receiver)
-    )
+    && (need != Need.Borrow || is_inferred(scene, call.receiver))
     && graph.overlap(call.place, borrowed) == Overlap.Contains
   {
     let depth = graph.places[call.place].depth + 1 + call.is_passed as Int32;
     let field = &graph.places[graph.ancestor(borrowed, depth)];
+    let most = if need == Need.Lending { MOST_CALLEES } else { Int.max_value() };
     return field.depth == depth
-      && !may_change(scene, call, field.step, &mut Set[(InstanceId, Int)].new());
+      && field.step is Step.Field(_, _)
+      && !self.may_change(scene, call.receiver, field.step, most);
   }
   false
+}
+
+fn is_inferred(scene: &Scene, receiver: Receiver) -> Bool {
+  receiver.position == 0 && scene.program.instances[receiver.callee].traits.infers_receiver
 }
 
 /// What the statement does, if that is only to hand a `&mut` of some part of `root` to a call.
@@ -80,7 +106,7 @@ fn mutable_argument(scene: &Scene, id: StatementId, root: PlaceId) -> Option[Han
         {
           return None;
         }
-        found = Some(Handover{ callee, position, place, is_passed: true });
+        found = Some(Handover{ receiver: Receiver{ callee, position }, place, is_passed: true });
       }
     }
   }
@@ -88,34 +114,44 @@ fn mutable_argument(scene: &Scene, id: StatementId, root: PlaceId) -> Option[Han
 }
 
 /// True if the callee, or one that it hands the value to, may change `field` of that.
-fn may_change(
-  outer: &Scene,
-  given: Handover,
-  field: Step,
-  seen: &mut Set[(InstanceId, Int)],
-) -> Bool {
-  let (method, parameter) = (given.callee, parameter_place(given.position));
-  if !(field is Step.Field(_, _)) { return true; }
-  if !seen.insert((method, given.position)) { return false; }
+fn Receivers.may_change(&mut self, scene: &Scene, given: Receiver, field: Step, most: Int) -> Bool {
+  var seen = Set[Receiver].new();
+  var waiting = [given];
+  while let Some(receiver) = waiting.pop() {
+    if !seen.insert(receiver) { continue; }
+    if seen.len() > most { return true; }
+    if !self.known.contains_key(&receiver) {
+      self.known.insert(receiver, changes_by(scene, receiver));
+    }
+    match self.known.get_ref(&receiver).unwrap() {
+      Some(changes) if !changes.fields.contains(&field) => waiting.extend(&changes.handovers),
+      _ => return true,
+    }
+  }
+  false
+}
+
+/// None if it may change any part.
+fn changes_by(outer: &Scene, receiver: Receiver) -> Option[Changes] {
+  let (method, parameter) = (receiver.callee, parameter_place(receiver.position));
   var graph = Graph.new();
   var accesses = Accesses.new();
   build(outer.program, outer.facts, method, &Forms.new(outer.program, method), &mut graph);
   accesses.fill(outer.program, outer.summaries, method, &graph);
   let scene = Scene.new(outer.program, outer.summaries, method, &graph, &accesses);
-  if accesses.has_raw_access { return true; }
+  if accesses.has_raw_access { return None; }
+  var changes = Changes{ fields: Vec[Step].new(), handovers: Vec[Receiver].new() };
   for access in accesses.of(parameter) {
     if only_reads(&scene, access) { continue; }
     if graph.places[access.place].depth > 1 {
-      if graph.places[graph.ancestor(access.place, 2)].step == field { return true; }
-    } elif !(
-      handover(&scene, access.statement, parameter) is Some(call)
-        && call.place == access.place
-        && !may_change(outer, call, field, seen)
-    ) {
-      return true;
+      add_new(&mut changes.fields, graph.places[graph.ancestor(access.place, 2)].step);
+    } else {
+      let call = handover(&scene, access.statement, parameter)?;
+      if call.place != access.place { return None; }
+      changes.handovers.push(call.receiver);
     }
   }
-  false
+  Some(changes)
 }
 
 /// A view that is read may be written through afterwards.

@@ -68,6 +68,7 @@ pub fn Checker.with_lazy_fallback(&mut self, call: ExprId) -> ExprId {
   {
     var option = self.frame.body.lists.at(list, 0);
     if self.is_library_call(call, "get_or") {
+      if self.kind_of(option) is ExprKind.Borrow(map, _) { option = map; }
       option = self.call_library(
         self.peel(option),
         self.words.get,

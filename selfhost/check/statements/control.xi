@@ -121,9 +121,7 @@ pub fn Checker.check_if(
     let mark = self.scope.len();
     let condition = self.check_condition(branch.condition);
     conditions.push(condition);
-    if self.kind_of(condition) is ExprKind.Is(subject, pattern) {
-      self.note_matched(subject, pattern, branch.body);
-    }
+    self.note_tested(condition, true, branch.body);
     self.add_branch(&mut branches, branch.body);
     self.close_scope(mark);
     if self.compile_time_truth(branch.condition) == Some(true) {
@@ -132,7 +130,10 @@ pub fn Checker.check_if(
     }
   }
   match otherwise {
-    Some(last) => self.add_branch(&mut branches, last),
+    Some(last) => {
+      if conditions.len() == 1 { self.note_tested(conditions[0], false, last); }
+      self.add_branch(&mut branches, last);
+    }
     None => branches.bodies.push(NOTHING),
   }
   if otherwise.is_none()
