@@ -4,13 +4,15 @@
 //
 // The borrow check may turn a move back into a copy, and lending may leave out either, so the drops
 // come last. A body with no owner and no view is finished as soon as it is built. A sound body is
-// studied again for each attempt to spare a copy: by a bequest, or by taking a value later.
+// studied again for each attempt to spare a copy: by naming a payload, by a bequest, or by taking a
+// value later.
 module selfhost.flow.analyser
 
 use selfhost.check.program.Program;
 use selfhost.check.typed.Intrinsic;
 use selfhost.flow.accesses.Accesses;
 use selfhost.flow.bindings.Forms;
+use selfhost.flow.bindings.reads_a_replaced_payload;
 use selfhost.flow.borrows.check_borrows;
 use selfhost.flow.builder.build;
 use selfhost.flow.drops.Drops;
@@ -85,10 +87,22 @@ pub fn Analyser.analyse(&mut self, instance: InstanceId) {
   if !self.has_owners { return; }
   // A getter's callers rely on the graph that was written.
   if !self.summaries.facts.is_lender(instance) {
+    self.name_payloads(&mut forms);
     self.bequeath(&mut forms);
     self.take_later(&forms);
   }
   self.finish();
+}
+
+fn Analyser.name_payloads(&mut self, forms: &mut Forms) {
+  if self.accesses.has_raw_access || self.has_errors() { return; }
+  let scene = Scene.new(self.program, self.summaries, self.instance, &self.graph, &self.accesses);
+  forms.names_payloads = reads_a_replaced_payload(&scene, &self.findings);
+  if !forms.names_payloads { return; }
+  self.attempt(&*forms);
+  if !self.has_errors() { return; }
+  forms.names_payloads = false;
+  self.attempt(&*forms);
 }
 
 /// Tries every bequest, and then withdraws those that would not move.

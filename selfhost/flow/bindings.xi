@@ -18,18 +18,24 @@ use selfhost.check.typed.LocalId;
 use selfhost.check.typed.LocalKind;
 use selfhost.check.typed.PatternKind;
 use selfhost.flow.accesses.Use;
+use selfhost.flow.accesses.first_from;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.Step;
 use selfhost.flow.paths.Overlap;
 use selfhost.flow.scene.Fault;
+use selfhost.flow.scene.Findings;
 use selfhost.flow.scene.Later;
 use selfhost.flow.scene.Problem;
 use selfhost.flow.scene.Scene;
 use selfhost.flow.sharing.Bound;
 use selfhost.source.span.Span;
+use selfhost.types.shape.Ownership;
 use selfhost.types.types.InstanceId;
 use selfhost.types.types.Type;
+
+/// The assignment of a subject is looked for among so many changes to its root.
+const REACH: Int = 64;
 
 pub type Forms = {
   /// Plain bindings that refer to their payload, and owning ones that take it at once.
@@ -40,6 +46,9 @@ pub type Forms = {
   aliased: Set[ExprId];
   /// Borrows in place of which an heir is given the value.
   bequests: Set[ExprId];
+  /// A binding behind a borrow is a name for its payload, not its address, so that it can be moved
+  /// from before its subject is assigned. Only for a body that is sound with addresses.
+  names_payloads: Bool;
 }
 
 pub fn Forms.new(program: &Program, instance: InstanceId) -> Forms {
@@ -50,6 +59,7 @@ pub fn Forms.new(program: &Program, instance: InstanceId) -> Forms {
     reconsidered: Set[LocalId].new(),
     aliased: Set[ExprId].new(),
     bequests: Set[ExprId].new(),
+    names_payloads: false,
   };
   if !program.types.shape(body.result).is_view { return forms; }
   for expr in body.exprs.items {
@@ -92,6 +102,42 @@ pub fn Forms.reconsider(&mut self, scene: &Scene, problem: &Problem) -> Bool {
     }
   }
   false
+}
+
+/// True if a binding is read out of a subject that is assigned soon afterwards.
+pub fn reads_a_replaced_payload(scene: &Scene, findings: &Findings) -> Bool {
+  let graph = scene.graph;
+  for id in scene.accesses.calls {
+    if graph.statements[id].action is Action.Take(source, _)
+      && graph.places[graph.root(source)].step is Step.Address(_)
+      && scene.shape(source).ownership == Ownership.Owning
+      && !findings.moves(id)
+    {
+      let payload = outermost_payload(scene, source);
+      let changes = scene.accesses.changes_of(graph.root(payload));
+      let first = first_from(changes, id.index);
+      for access in changes.slice(first, changes.len().min(first + REACH)) {
+        if access.kind == Use.Replace && graph.overlap(access.place, payload) == Overlap.Contains {
+          return true;
+        }
+      }
+    }
+  }
+  false
+}
+
+/// The place that `place` lies in, by way of the addresses of bindings.
+fn outermost_payload(scene: &Scene, place: PlaceId) -> PlaceId {
+  let root = scene.graph.root(place);
+  if scene.graph.places[root].step is Step.Address(_)
+    && scene.graph.statements[scene.accesses.of(root)[0].statement].action is Action.Borrow(
+      payload,
+      _,
+    )
+  {
+    return outermost_payload(scene, payload);
+  }
+  place
 }
 
 /// The function value whose call is to blame, if it may be called while nothing borrows it. Its

@@ -21,6 +21,7 @@ use selfhost.flow.graph.Step;
 use selfhost.flow.graph.parameter_place;
 use selfhost.flow.lent_captures;
 use selfhost.flow.lent_sources.owns_nothing;
+use selfhost.flow.lent_variables.only_walks;
 use selfhost.flow.lent_variables.starts_variable;
 use selfhost.flow.loans.Loans;
 use selfhost.flow.origins.Direction;
@@ -51,6 +52,8 @@ pub type Lending = {
   /// The statements that make the root in hand and its parts, and the loans that they rely on.
   makers: Vec[StatementId];
   sources: Vec[Loan];
+  /// The variable in hand, and its relays.
+  family: Vec[PlaceId];
   /// The loans by holder: the last one's position, and for each the one before.
   last_held: Vec[Int];
   earlier_held: Vec[Int];
@@ -63,6 +66,7 @@ pub fn Lending.new() -> Lending {
     dependants: Vec[Dependant].new(),
     makers: Vec[StatementId].new(),
     sources: Vec[Loan].new(),
+    family: Vec[PlaceId].new(),
     last_held: Vec[Int].new(),
     earlier_held: Vec[Int].new(),
   }
@@ -135,7 +139,12 @@ fn Lending.judge(&mut self, scene: &Scene, findings: &Findings, root: PlaceId, i
       && scene.shape(access.place).ownership == scene.shape(root).ownership;
     if access.kind == Use.Consume || is_moved {
       let statement = &scene.graph.statements[access.statement];
-      if !may_lend(&statement.action) || self.is_kept[statement.place] { return; }
+      if !may_lend(&statement.action) { return; }
+      if self.is_kept[statement.place]
+        && !(scene.graph.is_parameter(root) && only_walks(scene, findings, access.statement))
+      {
+        return;
+      }
     }
   }
   self.is_kept[root] = false;
@@ -264,8 +273,20 @@ pub fn Lending.add_all_users(&self, scene: &Scene, loans: &mut Loans, findings: 
     if !self.add_users(scene, loans, findings, scene.graph.statements[maker].place, 0) {
       return false;
     }
+    if lent_temporary(scene, findings, maker) is Some(result) {
+      loans.add_holder(scene, findings, result);
+    }
   }
   true
+}
+
+/// A getter's result shares the same bytes on its way to the `maker` that takes it.
+fn lent_temporary(scene: &Scene, findings: &Findings, maker: StatementId) -> Option[PlaceId] {
+  if scene.graph.statements[maker].action is Action.Take(source, _) {
+    let root = scene.graph.root(source);
+    if scene.graph.is_temporary(root) && findings.is_lent[root] { return Some(root); }
+  }
+  None
 }
 
 /// Lends what the makers make, if the sources stay as they are while the holders in hand need them.
@@ -305,12 +326,8 @@ pub fn Lending.lend_if_undisturbed(
     findings.fates[self.makers[position]] = Fate.Lend;
     findings.is_lent[root] = true;
     self.add_dependant(scene, root);
-    // A getter's result shares the same bytes on its way here.
-    if scene.graph.statements[self.makers[position]].action is Action.Take(source, _)
-      && scene.graph.is_temporary(scene.graph.root(source))
-      && findings.is_lent[scene.graph.root(source)]
-    {
-      self.add_dependant(scene, scene.graph.root(source));
+    if lent_temporary(scene, &*findings, self.makers[position]) is Some(result) {
+      self.add_dependant(scene, result);
     }
   }
   true

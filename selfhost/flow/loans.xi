@@ -32,7 +32,7 @@ use selfhost.flow.origins.Range;
 use selfhost.flow.origins.SlotId;
 use selfhost.flow.paths.Overlap;
 use selfhost.flow.receivers.Receivers;
-use selfhost.flow.remains.reads_remains;
+use selfhost.flow.remains.reads_own_number;
 use selfhost.flow.scene.Fate;
 use selfhost.flow.scene.Fault;
 use selfhost.flow.scene.Findings;
@@ -144,7 +144,7 @@ fn Loans.find_life(&mut self, scene: &Scene, findings: &Findings, root: PlaceId)
       Use.Write | Use.Declare if access.place == root =>
         self.liveness.add_definition(access.statement),
       Use.End => {}
-      Use.Read if !may_hold_views && access.place != root && reads_remains(scene, access, root) => {}
+      Use.Read if !may_hold_views && reads_own_number(scene, access) => {}
       Use.Write if !scene.graph.places[access.place].is_indirect => {}
       Use.Drop if !is_resource || findings.fates[access.statement] == Fate.Needless => {}
       _ => self.liveness.add_use(access.statement),

@@ -37,6 +37,7 @@ use selfhost.flow.scene.Scene;
 use selfhost.source.files.Origin;
 use selfhost.source.span.NO_SPAN;
 use selfhost.types.shape.Ownership;
+use selfhost.types.shape.Tag;
 use selfhost.types.types.Type;
 
 pub type Moves = {
@@ -167,19 +168,27 @@ fn Moves.is_replaced(&self, scene: &Scene, place: PlaceId) -> Bool {
 }
 
 /// True if `place` is assigned, or a value around it that can still be dropped with zeros there. An
-/// enum may keep its tag in a payload, so that must be emptied whole.
+/// enum that keeps its tag in those bytes would seem empty, and forget what else it owns.
 fn Moves.is_replaced_with_whole(&self, scene: &Scene, place: PlaceId) -> Bool {
-  var (part, is_all) = (place, true);
+  let (graph, types) = (scene.graph, &scene.program.types);
+  var (part, start, size, owns_more) = (place, 0, scene.shape(place).size, false);
   while !self.is_replaced(scene, part) {
-    let whole = scene.graph.places[part].parent;
-    match scene.graph.places[part].step {
-      Step.Field(variant, _) if !scene.is_unique(whole) => {
-        let fields = scene.program.types.fields_of(scene.graph.type_of(whole), variant);
-        is_all = is_all && fields.len() == 1;
+    let whole = graph.places[part].parent;
+    match graph.places[part].step {
+      Step.Unbox => size = 0,
+      Step.Field(variant, field) => {
+        let fields = types.fields_of(graph.type_of(whole), variant);
+        start += fields[field].offset;
+        for other in 0..fields.len() {
+          if other != field as Int && !types.shape(fields[other].type_id).is_bitwise {
+            owns_more = true;
+          }
+        }
       }
       _ => return false,
     }
-    if !is_all && scene.shape(whole).variants.len() > 1 { return false; }
+    let loses_tag = scene.shape(whole).tag is Tag.Null(at, _) && at >= start && at < start + size;
+    if scene.is_unique(whole) || (loses_tag && owns_more) { return false; }
     part = whole;
   }
   true

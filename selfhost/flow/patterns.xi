@@ -228,7 +228,9 @@ fn Builder.bind_value(&mut self, found: Matched, taking: Taking) -> PlaceId {
 fn Builder.bind_in_place(&mut self, found: Matched) {
   let node = &self.body.patterns[found.pattern];
   let local = self.local_of(found.pattern);
-  if self.graph.places[found.place].is_indirect || self.graph.is_global(found.place) {
+  if self.forms.names_payloads && self.is_steady(found.place) {
+    self.meanings[local] = Meaning{ place: found.place, watch: NO_PLACE };
+  } elif self.graph.places[found.place].is_indirect || self.graph.is_global(found.place) {
     let mutable = self.is_changed(found.pattern);
     let address = self.root(Step.Address(mutable), node.type_id);
     self.borrow(address, found.place, mutable, node.span);
@@ -239,6 +241,16 @@ fn Builder.bind_in_place(&mut self, found: Matched) {
     let watch = self.watch(found.place, false, node.span);
     self.meanings[local] = Meaning{ place: found.place, watch: watch };
   }
+}
+
+/// True for a part of a global, or of what an unchanging variable borrows.
+fn Builder.is_steady(&self, place: PlaceId) -> Bool {
+  let graph = &self.graph;
+  if graph.has_element(place) { return false; }
+  if graph.is_global(place) { return !graph.places[place].is_indirect; }
+  graph.places[graph.root(place)].step is Step.Variable(local)
+    && !self.body.locals[local].is_changed
+    && graph.pointer_to(place) == Some(graph.root(place))
 }
 
 pub fn Builder.watch(&mut self, place: PlaceId, whole: Bool, span: Span) -> PlaceId {

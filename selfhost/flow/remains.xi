@@ -14,6 +14,7 @@ use selfhost.flow.graph.StatementId;
 use selfhost.flow.graph.Step;
 use selfhost.flow.graph.Taking;
 use selfhost.flow.scene.Scene;
+use selfhost.source.files.Origin;
 use selfhost.types.shape.Ownership;
 
 /// True if nobody could tell a move of `place` from a copy, but by what is read afterwards.
@@ -46,6 +47,15 @@ pub fn reads_remains(scene: &Scene, access: Access, moved: PlaceId) -> Bool {
     Use.Share => is_bytes || only_measures(scene, access),
     _ => false,
   }
+}
+
+/// True for the read of a number in a root's own bytes. A pointer there may lead beyond them.
+pub fn reads_own_number(scene: &Scene, access: Access) -> Bool {
+  let root = scene.graph.root(access.place);
+  access.place != root
+    && scene.graph.type_of(access.place).is_primitive()
+    && scene.program.instances[scene.instance].origin != Origin.Library
+    && reads_remains(scene, access, root)
 }
 
 /// True if a borrow serves only to find a container's length.
