@@ -25,6 +25,7 @@ extern "C" {
     variables: *Int,
   ) -> Int32;
   fn pipe2(ends: *Int32, flags: Int32) -> Int32;
+  fn fcntl(file: Int32, command: Int32, ...) -> Int32;
   fn poll(watches: *Watch, count: Int, milliseconds: Int32) -> Int32;
   fn waitpid(id: Int32, status: *Int32, options: Int32) -> Int32;
   fn kill(id: Int32, signal: Int32) -> Int32;
@@ -32,11 +33,11 @@ extern "C" {
   fn sigtimedwait(signals: *Signals, information: *UInt8, timeout: *Timespec) -> Int32;
 }
 
+const F_SETFL: Int32 = 4;
 const O_CLOEXEC: Int32 = 0o2000000;
+const O_NONBLOCK: Int32 = 0o4000;
 const POLLIN: Int16 = 1;
 const POLLOUT: Int16 = 4;
-/// A pipe that is ready for writing takes this much without blocking.
-const PIPE_BUF: Int = 4096;
 const READ_SIZE: Int = 64 << 10;
 const SIGKILL: Int32 = 9;
 const SIGPIPE_BIT: UInt64 = 1 << 12;
@@ -107,17 +108,17 @@ pub fn exchange(pipes: Slice[Int], input: Str) -> Result[(Str, Str), Int] {
   var buffer = Vec[UInt8].filled(READ_SIZE, 0);
   var sent = 0;
   var remaining = 3;
-  var outcome: Result[Int, Int] = Ok(0);
-  while remaining > 0 {
+  // A write then takes what fits in the pipe, which is something once `poll` says so.
+  var outcome = unsafe { error.check(fcntl(pipes[0] as Int32, F_SETFL, O_NONBLOCK)) };
+  while remaining > 0 && (outcome.is_ok() || error.is_interruption(outcome)) {
     outcome = unsafe { error.check(poll(watches.data, 3, -1)) };
-    if error.is_interruption(outcome) { continue; }
-    if outcome.is_err() { break; }
+    if outcome.is_err() { continue; }
     for stream in 0..3 {
       if watches[stream].ready == 0 { continue; }
       var count = 0;
       if stream == 0 {
         // A child is free not to read its input.
-        count = write_pipe(pipes[0], input.slice(sent, sent + PIPE_BUF).as_bytes()).unwrap_or(0);
+        count = write_pipe(pipes[0], input.slice(sent, input.len()).as_bytes()).unwrap_or(0);
         sent += count;
       } else {
         count = file.read_some(pipes[stream], buffer.data, READ_SIZE).unwrap_or(0);
