@@ -208,7 +208,8 @@ pub enum Intrinsic {
   ReturnSlot,
   CallSites,
   /// Whether anything could see a gap that is left in a container until the next store, which
-  /// `flow` answers. If the container is in a global, the argument is its id. It has no spelling.
+  /// `flow` answers. If the container is in a global, the argument is its id, with the span of the
+  /// store's container. It has no spelling.
   MayBeSeen,
   DivideUnchecked,
 }

@@ -54,7 +54,7 @@ pub fn overwritten_element(
   if is_safe { Some(read.borrow) } else { None }
 }
 
-/// Answers `Intrinsic.MayBeSeen`. The gap in a global lasts until the global is next named.
+/// Answers `Intrinsic.MayBeSeen`. The gap in a global lasts until the store borrows it.
 pub fn may_be_seen(scene: &Scene, id: StatementId, arguments: Run[Operand]) -> Bool {
   if scene.accesses.has_raw_access { return true; }
   if scene.graph.operands.slice(arguments).first() is Some(Operand.Constant(number))
@@ -62,11 +62,13 @@ pub fn may_be_seen(scene: &Scene, id: StatementId, arguments: Run[Operand]) -> B
   {
     let root = scene.graph.root_of(GlobalId{ index: index as Int32 });
     let accesses = scene.accesses.of(root);
-    return !scene.may_be_left_empty(root)
-      || !(
-        accesses.get(first_from(accesses, id.index)) is Some(store)
-          && !scene.usage_between(root, id, store.statement).is_used
-      );
+    if !scene.may_be_left_empty(root) { return true; }
+    for access in accesses.slice(first_from(accesses, id.index), accesses.len()) {
+      if scene.span(access.statement) == scene.body.exprs[number].span {
+        return scene.usage_between(root, id, access.statement).is_used;
+      }
+    }
+    return true;
   }
   scene.summaries.is_confined[scene.instance]
 }

@@ -111,7 +111,25 @@ fn Holder.exercise(&mut self) {
   assert(self.pair.unwrap().first == [2, 4]);
 }
 
+var SHARED: Table = table();
+
+fn shared_row() -> Vec[Int] { SHARED[0] }
+
+fn seen_by_a_callee() {
+  match SHARED.get(0) {
+    None => { SHARED.insert(0, []); }
+    Some(row) => {
+      assert(shared_row() == [1]);
+      SHARED.insert(0, row);
+    }
+  }
+  let row = SHARED.get(0).unwrap();
+  assert(SHARED.len() == 1 && shared_row() == [1]);
+  SHARED.insert(0, row);
+}
+
 fn main() {
+  seen_by_a_callee();
   keeps_its_row(|table| { var key = 0; by_a_cursor(table, Cursor{ key: &mut key }); });
   keeps_its_row(|table| { var keys = [0]; by_a_slice(table, keys.as_mut_slice()); });
   keeps_its_row(by_a_pointer);

@@ -57,6 +57,9 @@ fn maps() {
   var bytes = table.get_or("a", []);
   bytes[0] += 1;
   table.insert("a", bytes);
+  var again = table["a"];
+  again[1] += 1;
+  table["a"] = again;
   var store = Store{ table: Map.new(), edits: 0 };
   store.table.insert((1, 'a'), table.remove("a").unwrap());
   assert(store.edit(1) == Some(1) && store.edit(2).is_none() && store.table[(1, 'a')][0] == 6);

@@ -29,12 +29,15 @@ pub fn Checker.spare_copy(&mut self, statements: &mut Vec[ExprId], first: Int, s
     let is_run = self.element_of(self.type_of(store.container)).is_some();
     if store.method == (if is_run || store.key == NOTHING { "set" } else { "insert" }) {
       match self.read_before(store, statements, first, subject) {
-        Some(read) if read.key == NOTHING => self.take_guarded(read),
-        Some(read) if read.method == "get" => self.take_instead(read),
-        Some(read) => self.take_indexed(read, &*statements),
+        Some(read) if read.key == NOTHING => self.take_guarded(read, store),
+        Some(read) if read.method == "get" => self.take_instead(read, store),
+        Some(read) => self.take_indexed(read, store, &*statements),
         None if is_run => self.assign_instead(store, self.frame.body.lists.at(arguments, 2)),
         None => {}
       }
+      // A statement's node comes after all of its parts, new ones too.
+      statements.pop();
+      statements.push(self.duplicate(last));
     }
   }
   if statements.len() >= 3
@@ -91,10 +94,9 @@ fn Checker.read_before(
 }
 
 /// The nodes from `start` on that run only if `read` took nothing, and those that name a variable
-/// for something other than its values. `flow` takes a global's next mention to be the store.
+/// for something other than its values.
 fn Checker.harmless_nodes(&self, start: Int, read: Lookup, store: Lookup) -> Set[ExprId] {
   var harmless = Set[ExprId].new();
-  if self.root_local(store.container).is_none() { return harmless; }
   for position in start..store.call.index as Int {
     let node = ExprId{ index: position as Int32 };
     let looked_at = match self.kind_of(node) {
@@ -104,9 +106,8 @@ fn Checker.harmless_nodes(&self, start: Int, read: Lookup, store: Lookup) -> Set
       _ => NOTHING,
     };
     if self.is_same(looked_at, store.container) || self.is_beside(node, store.container) {
-      harmless.insert(
-        self.root_local(if looked_at == NOTHING { node } else { looked_at }).unwrap(),
-      );
+      let place = if looked_at == NOTHING { node } else { looked_at };
+      harmless.insert(self.root_variable(place).unwrap());
     }
     if read.key == NOTHING { continue; }
     for branch in self.branches_without(node, read.call) {
@@ -176,7 +177,7 @@ fn Checker.stand_in(&mut self, value: TypeId, span: Span) -> Option[ExprId] {
 }
 
 /// For `var value = map[key];`, which is one of the `statements`.
-fn Checker.take_indexed(&mut self, read: Lookup, statements: &Vec[ExprId]) {
+fn Checker.take_indexed(&mut self, read: Lookup, store: Lookup, statements: &Vec[ExprId]) {
   let span = self.span_of(read.call);
   for statement in statements.slice((statements.len() - REACH - 1).max(0), statements.len()) {
     if self.kind_of(statement) is ExprKind.Let(pattern, place)
@@ -190,32 +191,36 @@ fn Checker.take_indexed(&mut self, read: Lookup, statements: &Vec[ExprId]) {
         span,
       )
     {
-      self.rewrite(statement, ExprKind.Let(pattern, self.take_behind(read.call, zero, read)), UNIT);
+      self.rewrite(
+        statement,
+        ExprKind.Let(pattern, self.take_behind(read.call, zero, store)),
+        UNIT,
+      );
     }
   }
 }
 
 /// For `guard.get()`.
-fn Checker.take_guarded(&mut self, read: Lookup) {
+fn Checker.take_guarded(&mut self, read: Lookup, store: Lookup) {
   let (result, span) = (self.type_of(read.call), self.span_of(read.call));
   let borrow = self.duplicate(read.call);
   if self.stand_in(result, span) is Some(zero)
     && self.switch_method(borrow, self.words.get, self.words.deref_mut, Change.Silent, span)
   {
-    self.rewrite(read.call, self.kind_of(self.take_behind(borrow, zero, read)), result);
+    self.rewrite(read.call, self.kind_of(self.take_behind(borrow, zero, store)), result);
   }
 }
 
 /// Like `replace_through`, for the borrow that `call` gives.
-fn Checker.take_behind(&mut self, call: ExprId, zero: ExprId, read: Lookup) -> ExprId {
+fn Checker.take_behind(&mut self, call: ExprId, zero: ExprId, store: Lookup) -> ExprId {
   let span = self.span_of(call);
   var steps = Vec[ExprId].new();
   let borrow = self.temporary(call, &mut steps);
-  let taken = self.replace_through(self.local(borrow, span), zero, read);
+  let taken = self.replace_through(self.local(borrow, span), zero, store);
   self.block(&steps, taken, span)
 }
 
-fn Checker.take_instead(&mut self, read: Lookup) {
+fn Checker.take_instead(&mut self, read: Lookup, store: Lookup) {
   let (result, span) = (self.type_of(read.call), self.span_of(read.call));
   let value = self.argument_of(result, self.known.option).unwrap_or(ERROR);
   let zero = match self.stand_in(value, span) {
@@ -228,7 +233,7 @@ fn Checker.take_instead(&mut self, read: Lookup) {
   }
   let (present, borrows) = self.bind_variant(self.type_of(borrowed), SOME, span);
   let cases = [
-    (present, self.construct(result, SOME, [self.replace_through(borrows[0], zero, read)], span)),
+    (present, self.construct(result, SOME, [self.replace_through(borrows[0], zero, store)], span)),
     (
       self.any_of_variant(self.type_of(borrowed), NONE, span),
       self.construct(result, NONE, Slice[ExprId].empty(), span),
@@ -238,15 +243,15 @@ fn Checker.take_instead(&mut self, read: Lookup) {
 }
 
 /// Gives what the local `borrow` refers to, and puts `value` there, unless that could be seen.
-fn Checker.replace_through(&mut self, borrow: ExprId, value: ExprId, read: Lookup) -> ExprId {
+fn Checker.replace_through(&mut self, borrow: ExprId, value: ExprId, store: Lookup) -> ExprId {
   let span = self.span_of(borrow);
   var statements = Vec[ExprId].new();
   let old = self.temporary(self.dereference(borrow), &mut statements);
   statements.push(self.assignment(self.dereference(self.duplicate(borrow)), value));
   let taken = self.block(&statements, self.local(old, span), span);
   var globals = Vec[ExprId].new();
-  if self.kind_of(self.root_variable(read.container).unwrap()) is ExprKind.Global(global) {
-    globals.push(self.integer(global.index, INT, span));
+  if self.kind_of(self.root_variable(store.container).unwrap()) is ExprKind.Global(global) {
+    globals.push(self.integer(global.index, INT, self.span_of(store.container)));
   }
   let question = ExprKind.Intrinsic(Intrinsic.MayBeSeen, self.list(&globals));
   self.choice(
