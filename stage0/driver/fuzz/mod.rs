@@ -1,5 +1,6 @@
 //! Hunts for miscompiles and crashes. `docs/testing.md` says how to run each hunt.
 
+mod copies;
 pub mod mutants;
 mod programs;
 mod worker;
@@ -35,6 +36,8 @@ pub enum Hunt {
     Ownership,
     /// Safe tests, changed mostly around moves and borrows, must be refused, or else keep the heap whole
     Safety,
+    /// Programs in which copies may be left out must print the same with each copy spelt out
+    Copies,
     /// Damaged copies of the tests must get diagnostics or a program, and never a crash
     Mutants,
 }
@@ -122,7 +125,7 @@ impl<'a> Campaign<'a> {
         let generated =
             |dialect| self.share(1, |worker, seeds| programs::check(worker, seeds.start, dialect));
         match hunt {
-            Hunt::Ownership | Hunt::Safety if has_stage0_only => {
+            Hunt::Ownership | Hunt::Safety | Hunt::Copies if has_stage0_only => {
                 anyhow::bail!("stage 0 does not check ownership")
             }
             Hunt::Programs if has_stage0_only => generated(Dialect::Subset)?,
@@ -132,6 +135,10 @@ impl<'a> Campaign<'a> {
                 let mut originals = Corpus::read(&self.chain.root)?.programs;
                 originals.retain(|original| is_harmless(&original.text));
                 self.share(1, |worker, seeds| safety::check(worker, seeds.start, &originals))?;
+            }
+            Hunt::Copies => {
+                let grammar = copies::Grammar::read(&self.chain.root)?;
+                self.share(1, |worker, seeds| copies::check(worker, seeds.start, &grammar))?;
             }
             Hunt::Mutants => {
                 let corpus = Corpus::read(&self.chain.root)?;

@@ -26,6 +26,7 @@ pub fn add(suite: &mut Suite) -> Result<()> {
         ("programs", Hunt::Programs, 0, 40),
         ("ownership", Hunt::Ownership, 1, 40),
         ("safety", Hunt::Safety, 1, 100),
+        ("copies", Hunt::Copies, 1, 60),
         ("mutants", Hunt::Mutants, 0, 2000),
     ];
     for (name, hunt, stage, count) in hunts {

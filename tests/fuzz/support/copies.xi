@@ -1,0 +1,129 @@
+// What every program of `copies.grammar` starts with. It adds `Table` and `World.act`.
+use xiom.cell.RefCell;
+use xiom.cell.RefMut;
+use xiom.collections.BTreeMap;
+use xiom.io;
+use xiom.sync.Mutex;
+use xiom.sync.MutexGuard;
+
+type Row = Vec[Int];
+type Pair = { first: Row; second: Row; count: Int; } derive[Display]
+type Link = { row: Row; next: Option[Box[Link]]; } derive[Display]
+type Tree = { row: Row; children: Vec[Tree]; } derive[Display]
+
+enum Tagged { Left(row: Row), Right(row: Row), Number(count: Int) } derive[Display]
+
+/// Keeps its tag in `first`.
+enum Packed { Empty, Full(first: Row, count: Int, second: Row) } derive[Display]
+
+type World = {
+  table: Table;
+  key: Int;
+  keys: Row;
+  log: Row;
+  pairs: Vec[Pair];
+  pair: Pair;
+  maybe_row: Option[Row];
+  maybe_pair: Option[Pair];
+  outcome: Result[Row, Str];
+  tagged: Tagged;
+  packed: Packed;
+  list: Option[Box[Link]];
+  tree: Tree;
+} derive[Display]
+
+var TABLE: Table = table();
+var WORLD: World = world();
+
+// The compiler sees no store in these.
+fn Map[K, V].put(&mut self, key: K, value: V) { self.insert(key, value); }
+
+fn BTreeMap[K, V].put(&mut self, key: K, value: V) { self.insert(key, value); }
+
+fn MutexGuard[T].put(&mut self, value: T) { self.set(value); }
+
+fn RefMut[T].put(&mut self, value: T) { self.set(value); }
+
+fn table() -> Table {
+  var made = Table.new();
+  for key in 0..3 { made.put(key, [key, 1]); }
+  made
+}
+
+fn pair(count: Int) -> Pair { Pair{ first: [count], second: [count, count], count } }
+
+fn list(length: Int) -> Option[Box[Link]] {
+  if length == 0 { None } else { Some(Box.new(Link{ row: [length], next: list(length - 1) })) }
+}
+
+fn tree(depth: Int) -> Tree {
+  Tree{ row: [depth], children: if depth == 0 { [] } else { [tree(depth - 1), tree(0)] } }
+}
+
+fn world() -> World {
+  World{
+    table: table(),
+    key: 1,
+    keys: [0, 3],
+    log: [],
+    pairs: [pair(1), pair(2)],
+    pair: pair(3),
+    maybe_row: Some([5]),
+    maybe_pair: Some(pair(4)),
+    outcome: Ok([6]),
+    tagged: Tagged.Left([1]),
+    packed: Packed.Full([1], 2, [3]),
+    list: list(4),
+    tree: tree(3),
+  }
+}
+
+fn show_globals() { io.println(TABLE.to_str() + WORLD.table + WORLD.tagged); }
+
+fn bump(key: &mut Int) { *key = (*key + 1) % 4; }
+
+fn turn(keys: &mut Row) { keys.reverse(); }
+
+fn child(parent: &Tree, index: Int) -> Tree { parent.children[index] }
+
+fn digest(start: Option[Box[Link]], is_whole: Bool) -> Int {
+  var (rest, total) = (start, 0);
+  while rest.is_some() {
+    let link = rest.unwrap();
+    total = total * 7 + link.row[0];
+    rest = if is_whole || total < 20 { link.next } else { None };
+  }
+  total
+}
+
+fn apply(target: &mut World, change: fn(&mut World)) { change(target); }
+
+fn World.note(&mut self, depth: Int) {
+  if depth > 0 { self.note(depth - 1); } else { self.log.push(1); }
+}
+
+fn World.edit(&mut self, does: Bool) {
+  self.note(0);
+  if does { self.pairs[0].first = [9, 9, 9]; }
+}
+
+fn World.edit_by_alias(&mut self) {
+  let alias = self;
+  alias.pairs.reverse();
+  alias.pair.first = [8];
+}
+
+fn World.cut(&mut self) { if self.list is Some(link) { link.next = None; } }
+
+fn World.reset(&mut self) { *self = world(); }
+
+fn main() {
+  for round in 0..16 {
+    var (acting, given, key, keys) = (world(), table(), round / 4, [round / 4, 1]);
+    acting.act(&mut given, key, &mut key, &mut keys, round & 1 == 1, round & 2 == 2);
+    io.println(acting.to_str() + given);
+    show_globals();
+    TABLE = table();
+    WORLD = world();
+  }
+}
