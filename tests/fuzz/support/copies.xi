@@ -104,8 +104,10 @@ fn World.note(&mut self, depth: Int) {
 
 fn World.edit(&mut self, does: Bool) {
   self.note(0);
-  if does { self.pairs[0].first = [9, 9, 9]; }
+  if does { self.overwrite(); }
 }
+
+fn World.overwrite(&mut self) { (self.pairs[0].first, self.pair.first) = ([9, 9, 9], [9]); }
 
 fn World.edit_by_alias(&mut self) {
   let alias = self;
