@@ -81,6 +81,13 @@ pub fn Accesses.of(&self, root: PlaceId) -> Slice[Access] { self.by_root.of(root
 
 pub fn Accesses.changes_of(&self, root: PlaceId) -> Slice[Access] { self.changes.of(root.index) }
 
+/// True if the statement makes such a use of `root`, and that is no mere read.
+pub fn Accesses.has(&self, root: PlaceId, statement: StatementId, kind: Use) -> Bool {
+  let changes = self.changes_of(root);
+  changes.slice(first_from(changes, statement.index), first_from(changes, statement.index + 1))
+    .any(|access| access.kind == kind)
+}
+
 /// The first statement that may run after `statement`.
 pub fn Accesses.earliest_after(&self, statement: StatementId) -> Int32 {
   self.earliest[self.blocks[statement].index].min(statement.index + 1)
@@ -214,7 +221,7 @@ fn Indexer.pass(&mut self, lent: Int, arguments: Run[Operand]) {
   }
 }
 
-fn Indexer.joint_lent(&self, call: StatementId) -> Int {
+fn Indexer.joint_lent(&self, call: Action) -> Int {
   self.summaries.joint_lent.get_or(&self.graph.dispatch_of(self.program, self.body, call), 0)
 }
 
@@ -262,11 +269,11 @@ fn Indexer.visit(&mut self, id: StatementId) {
     Action.CallValue(callee, arguments) => {
       self.accesses.calls.push(id);
       self.read(callee);
-      self.pass(self.joint_lent(id), arguments);
+      self.pass(self.joint_lent(statement.action), arguments);
     }
     Action.CallDyn(_, arguments) => {
       self.accesses.calls.push(id);
-      self.pass(self.joint_lent(id), arguments);
+      self.pass(self.joint_lent(statement.action), arguments);
     }
     Action.CallC(_, arguments) => {
       for argument in self.graph.operands.slice(arguments) { self.read(argument); }
@@ -288,6 +295,7 @@ fn Indexer.visit(&mut self, id: StatementId) {
     Action.Switch(_, _) => kind = Use.Inspect,
     Action.Return => kind = Use.Read,
     Action.Watch(_, _) => {}
+    Action.CloneIf(_) => kind = Use.Change,
     Action.Nothing | Action.Jump(_) | Action.Enter(_, _, _) | Action.Leave(_, _)
     | Action.Unreachable => return,
   }

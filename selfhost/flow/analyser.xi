@@ -1,6 +1,6 @@
 // Makes the finished graph of one instance at a time, and finds its ownership problems.
 //
-//   build -> moves -> borrows -> lending -> drops
+//   build -> moves -> borrows -> lending -> debts -> drops
 //
 // The borrow check may turn a move back into a copy, and lending may leave out either, so the drops
 // come last. A body with no owner and no view is finished as soon as it is built. A sound body is
@@ -15,14 +15,21 @@ use selfhost.flow.bindings.Forms;
 use selfhost.flow.bindings.reads_a_replaced_payload;
 use selfhost.flow.borrows.check_borrows;
 use selfhost.flow.builder.build;
+use selfhost.flow.debts.flags.Flags;
+use selfhost.flow.debts.flags.list_entries;
+use selfhost.flow.debts.flags.write_flags;
+use selfhost.flow.debts.ledger.Debts;
+use selfhost.flow.debts.ledger.find_debts;
 use selfhost.flow.drops.Drops;
 use selfhost.flow.elements.may_be_seen;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Graph;
 use selfhost.flow.graph.Operand;
+use selfhost.flow.graph.RESULT;
 use selfhost.flow.graph.Statement;
 use selfhost.flow.graph.StatementId;
 use selfhost.flow.graph.Taking;
+use selfhost.flow.graph.parameter_place;
 use selfhost.flow.heirs.possible_bequests;
 use selfhost.flow.late_takes.find_delays;
 use selfhost.flow.lending.Lending;
@@ -32,6 +39,7 @@ use selfhost.flow.scene.Fate;
 use selfhost.flow.scene.Fault;
 use selfhost.flow.scene.Findings;
 use selfhost.flow.scene.Scene;
+use selfhost.flow.shown.Credit;
 use selfhost.flow.summaries.Summaries;
 use selfhost.support.table.Ids;
 use selfhost.types.types.InstanceId;
@@ -73,6 +81,33 @@ pub fn Analyser.new(program: &Program, summaries: &Summaries) -> Analyser {
 
 /// Fills `graph` and `findings.problems`.
 pub fn Analyser.analyse(&mut self, instance: InstanceId) {
+  self.decide(instance);
+  if self.has_owners { self.finish(); }
+}
+
+/// How much of the credit on `offer` would spare `instance` a copy.
+pub fn Analyser.use_of(&mut self, instance: InstanceId, offer: &Credit) -> Credit {
+  self.decide(instance);
+  var used = Credit.none();
+  for debtor in self.find_debts(offer).debtors {
+    if debtor.root == RESULT { used.result = Some(debtor.shown); }
+    if self.graph.is_parameter(debtor.root) {
+      used.parameters |=
+        offer.parameters & 1 << (debtor.root.index - parameter_place(0).index) as Int;
+    }
+  }
+  used
+}
+
+fn Analyser.find_debts(&mut self, credit: &Credit) -> Debts {
+  if !self.has_owners || self.program.instances[self.instance].traits.lends || self.has_errors() {
+    return Debts.new();
+  }
+  let scene = Scene.new(self.program, self.summaries, self.instance, &self.graph, &self.accesses);
+  find_debts(&scene, &self.findings, &mut self.loans, &mut self.lending, credit)
+}
+
+fn Analyser.decide(&mut self, instance: InstanceId) {
   self.instance = instance;
   var forms = Forms.new(self.program, instance);
   var is_worth_trying = true;
@@ -84,14 +119,11 @@ pub fn Analyser.analyse(&mut self, instance: InstanceId) {
       if forms.reconsider(&scene, &problem) { is_worth_trying = true; }
     }
   }
-  if !self.has_owners { return; }
   // A getter's callers rely on the graph that was written.
-  if !self.summaries.facts.is_lender(instance) {
-    self.name_payloads(&mut forms);
-    self.bequeath(&mut forms);
-    self.take_later(&forms);
-  }
-  self.finish();
+  if !self.has_owners || self.summaries.facts.is_lender(instance) { return; }
+  self.name_payloads(&mut forms);
+  self.bequeath(&mut forms);
+  self.take_later(&forms);
 }
 
 fn Analyser.name_payloads(&mut self, forms: &mut Forms) {
@@ -148,10 +180,10 @@ pub fn Analyser.has_errors(&self) -> Bool {
 
 fn Analyser.attempt(&mut self, forms: &Forms) {
   let needs = build(self.program, &self.summaries.facts, self.instance, forms, &mut self.graph);
-  self.has_owners = needs.owners;
+  self.has_owners = needs.owners || self.summaries.facts.credits.contains_key(&self.instance);
   self.findings.problems.clear();
-  if needs.owners || needs.views || needs.assignments {
-    self.study(needs.owners || needs.assignments);
+  if self.has_owners || needs.views || needs.assignments {
+    self.study(self.has_owners || needs.assignments);
   }
 }
 
@@ -170,6 +202,11 @@ fn Analyser.study(&mut self, has_moves: Bool) {
 
 /// Gives each statement its fate, and puts in those that the drops have added.
 fn Analyser.finish(&mut self) {
+  let credit = self.summaries.facts.credits.get_or(&self.instance, Credit.none());
+  let debts = self.find_debts(&credit);
+  let scene = Scene.new(self.program, self.summaries, self.instance, &self.graph, &self.accesses);
+  let entries = list_entries(&scene, &self.findings, &debts);
+  let flags = write_flags(&mut self.graph, &mut self.drops.additions, &debts, &entries, &credit);
   self.drops.settle(self.program, &mut self.graph, &self.accesses, &self.findings);
   for id in self.graph.statements.ids() {
     let fate = self.findings.fates[id];
@@ -198,10 +235,10 @@ fn Analyser.finish(&mut self) {
       _ => {}
     }
   }
-  if !self.drops.additions.added.is_empty() { self.insert_additions(); }
+  if !self.drops.additions.added.is_empty() { self.insert_additions(&flags); }
 }
 
-fn Analyser.insert_additions(&mut self) {
+fn Analyser.insert_additions(&mut self, flags: &Flags) {
   self.drops.additions.group(2 * self.graph.statements.len() + 1);
   mem.swap(&mut self.spare, &mut self.graph.statements.items);
   self.graph.statements.clear();
@@ -211,10 +248,10 @@ fn Analyser.insert_additions(&mut self) {
       let original = self.spare[id.index];
       for position in 2 * id.index..2 * id.index + 2 {
         for added in self.drops.additions.of(position) {
-          self.graph.statements.add(Statement{ span: original.span, ..added });
+          flags.emit(&mut self.graph, Statement{ span: original.span, ..added });
         }
       }
-      self.graph.statements.add(original);
+      flags.emit(&mut self.graph, original);
     }
     let end = self.graph.statements.next_id().index;
     self.graph.blocks[block].statements = Ids[StatementId]{ start: start, end: end };

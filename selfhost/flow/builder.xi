@@ -12,6 +12,7 @@ module selfhost.flow.builder
 use selfhost.check.program.Program;
 use selfhost.check.typed.Body;
 use selfhost.check.typed.ExprId;
+use selfhost.check.typed.ExprKind;
 use selfhost.check.typed.LocalId;
 use selfhost.check.typed.NOTHING;
 use selfhost.check.typed.PatternId;
@@ -33,6 +34,8 @@ use selfhost.flow.graph.RESULT;
 use selfhost.flow.graph.Statement;
 use selfhost.flow.graph.StatementId;
 use selfhost.flow.graph.Step;
+use selfhost.flow.graph.Taking;
+use selfhost.flow.graph.parameter_place;
 use selfhost.flow.matches;
 use selfhost.flow.patterns;
 use selfhost.flow.scopes.Cleanup;
@@ -144,11 +147,31 @@ fn Builder.function(&mut self) {
     self.own(place);
   }
   let span = self.span_of(self.body.root);
+  for position in 0..self.body.parameter_count {
+    let local = LocalId{ index: position as Int32 };
+    if self.is_reassigned_owner(local) {
+      let variable = self.variable(local);
+      self.take(variable, parameter_place(position), Taking.Silent, self.body.locals[local].span);
+      self.own(variable);
+    }
+  }
   self.evaluate(self.result_place(), self.body.root);
   self.close(0, span);
   self.land(0, self.return_block);
   self.continue_in(self.return_block, span);
   self.finish(RESULT, Action.Return, closing(span));
+}
+
+/// Such a parameter is a variable apart from its argument, which can then be lent to it.
+fn Builder.is_reassigned_owner(&self, parameter: LocalId) -> Bool {
+  let body = self.body;
+  body.locals[parameter].is_changed
+    && self.facts.may_owe(self.program, body.locals[parameter].type_id)
+    && body.regions.len() == 0
+    && body.exprs.items.any(
+      |expr| expr.kind is ExprKind.Assign(place, _)
+        && body.exprs[place].kind == ExprKind.Local(parameter),
+    )
 }
 
 /// The last byte of `span`, which for a block is its brace.

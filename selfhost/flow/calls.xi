@@ -391,10 +391,17 @@ pub fn Builder.call(&mut self, target: PlaceId, expr: ExprId) {
     }
     _ => unreachable(),
   };
+  let is_on_credit = self.facts.credit_of(self.program, self.body, self.graph, action).is_some();
+  if is_on_credit { self.needs.owners = true; }
   if action is Action.Call(callee, _) && self.facts.is_lender(callee) {
     let lent = self.temporary(node.type_id);
     self.perform(lent, action, node.span);
     self.take(target, lent, Taking.Silent, node.span);
+  } elif is_on_credit && self.region.is_some() && target != NO_PLACE {
+    // The result is paid for before it can leave the confined block.
+    let result = self.temporary(node.type_id);
+    self.perform(result, action, node.span);
+    self.write(target, Action.Use(Operand.Place(result)), node.span);
   } else {
     self.perform(target, action, node.span);
   }

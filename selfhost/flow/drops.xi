@@ -333,16 +333,16 @@ fn Drops.make_flags(&mut self, graph: &mut Graph, accesses: &Accesses, root: Pla
   }
 }
 
-fn new_flag(graph: &mut Graph) -> PlaceId {
+pub fn new_flag(graph: &mut Graph) -> PlaceId {
   let flag = graph.add_root(Step.Temporary, BOOL);
   graph.places[flag].is_assigned = true;
   graph.places[flag].varies = true;
   flag
 }
 
-fn before(statement: StatementId) -> Int32 { 2 * statement.index + 1 }
+pub fn before(statement: StatementId) -> Int32 { 2 * statement.index + 1 }
 
-fn after(statement: StatementId) -> Int32 { 2 * statement.index + 2 }
+pub fn after(statement: StatementId) -> Int32 { 2 * statement.index + 2 }
 
 fn Drops.add(&mut self, position: Int32, place: PlaceId, action: Action) {
   self.additions.add(position, Statement{ action: action, place: place, span: NO_SPAN });

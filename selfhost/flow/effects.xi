@@ -132,14 +132,14 @@ pub fn Effects.node_run_by(
   match statement.action {
     Action.Call(callee, _) => Some(callee.index as Int),
     Action.CallValue(_, _) | Action.CallDyn(_, _) =>
-      self.dispatches.get(&graph.dispatch_of(program, body, id)),
+      self.dispatches.get(&graph.dispatch_of(program, body, statement.action)),
     _ => Some(self.node_of_type(graph.type_of(statement.place))),
   }
 }
 
 /// For an indirect call.
-pub fn Graph.dispatch_of(&self, program: &Program, body: &Body, call: StatementId) -> Dispatch {
-  match self.statements[call].action {
+pub fn Graph.dispatch_of(&self, program: &Program, body: &Body, call: Action) -> Dispatch {
+  match call {
     Action.CallValue(callee, _) => Dispatch{ type_id: self.operand_type(body, callee), method: 0 },
     Action.CallDyn(method, arguments) => {
       let receiver = self.operand_type(body, self.operands.at(arguments, 0));

@@ -3,14 +3,19 @@ module selfhost.flow.facts
 
 use selfhost.check.program.InstanceKind;
 use selfhost.check.program.Program;
+use selfhost.check.typed.Body;
 use selfhost.check.typed.ExprKind;
-use selfhost.check.typed.GlobalId;
+use selfhost.flow.graph.Action;
+use selfhost.flow.graph.Graph;
 use selfhost.flow.identity;
+use selfhost.flow.shown.Credit;
+use selfhost.flow.shown.Shown;
 use selfhost.flow.slots.Slots;
 use selfhost.flow.slots.number_slots;
 use selfhost.source.files.Origin;
 use selfhost.support.table.Table;
 use selfhost.types.hooks.Hook;
+use selfhost.types.shape.Ownership;
 use selfhost.types.types.InstanceId;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
@@ -46,19 +51,6 @@ pub enum Role {
   Other,
 }
 
-/// What a lender's result may be part of. A slot is a parameter's position, and an offset in it.
-pub type Shown = { slots: Vec[(Int, Int)]; globals: Vec[GlobalId]; }
-
-pub fn Shown.nothing() -> Shown {
-  Shown{ slots: Vec[(Int, Int)].new(), globals: Vec[GlobalId].new() }
-}
-
-pub fn Shown.len(&self) -> Int { self.slots.len() + self.globals.len() }
-
-pub fn Shown.add_global(&mut self, global: GlobalId) {
-  if !self.globals.contains(&global) { self.globals.push(global); }
-}
-
 pub type Facts = {
   slots: Table[TypeId, Slots];
   /// Holds, at any depth, something whose copy can be told from the original.
@@ -70,6 +62,9 @@ pub type Facts = {
   shows_count: Table[TypeId, Bool];
   roles: Table[InstanceId, Role];
   lenders: Map[InstanceId, Shown];
+  credits: Map[InstanceId, Credit];
+  /// For an indirect call, those of all its targets together.
+  joint_credits: Map[Dispatch, Credit];
   /// Reached by more than direct calls, so it cannot choose alone what it is lent or lends.
   is_fixed: Table[InstanceId, Bool];
   /// The indirect calls that may reach each instance.
@@ -93,6 +88,8 @@ pub fn Facts.new(program: &Program) -> Facts {
     shows_count: Table[TypeId, Bool].filled(program.types.entries.len(), false),
     roles: Table[InstanceId, Role].filled(count, Role.Other),
     lenders: Map[InstanceId, Shown].new(),
+    credits: Map[InstanceId, Credit].new(),
+    joint_credits: Map[Dispatch, Credit].new(),
     is_fixed: Table[InstanceId, Bool].filled(count, false),
     dispatches: Table[InstanceId, Vec[Dispatch]].filled(count, Vec[Dispatch].new()),
     targets: Map[Dispatch, Vec[InstanceId]].new(),
@@ -184,7 +181,10 @@ pub fn Facts.is_projection(&self, instance: InstanceId) -> Bool {
   self.roles[instance] == Role.Projection
 }
 
-pub fn Facts.is_simple(&self, instance: InstanceId) -> Bool { self.roles[instance] == Role.Simple }
+/// A result that is in debt keeps what it is part of, as a view does.
+pub fn Facts.is_simple(&self, instance: InstanceId) -> Bool {
+  self.roles[instance] == Role.Simple && !self.credits.contains_key(&instance)
+}
 
 pub fn Facts.is_lender(&self, instance: InstanceId) -> Bool { self.roles[instance] == Role.Lender }
 
@@ -196,6 +196,29 @@ pub fn Facts.is_stateful(&self, program: &Program, type_id: TypeId) -> Bool {
 /// True if a value of the type may stand in for its own copy, for a reader.
 pub fn Facts.is_lendable(&self, program: &Program, type_id: TypeId) -> Bool {
   !program.types.shape(type_id).is_bitwise && !self.has_identity[type_id]
+}
+
+/// True if a copy of the type is worth putting off.
+pub fn Facts.may_owe(&self, program: &Program, type_id: TypeId) -> Bool {
+  let shape = program.types.shape(type_id);
+  shape.ownership == Ownership.Owning && !shape.is_view && !self.has_identity[type_id]
+}
+
+/// None unless `action` is a call on credit.
+pub fn Facts.credit_of(
+  &self,
+  program: &Program,
+  body: &Body,
+  graph: &Graph,
+  action: Action,
+) -> Option[&Credit] {
+  match action {
+    _ if self.credits.is_empty() => None,
+    Action.Call(callee, _) => self.credits.get_ref(&callee),
+    Action.CallValue(_, _) | Action.CallDyn(_, _) =>
+      self.joint_credits.get_ref(&graph.dispatch_of(program, body, action)),
+    _ => None,
+  }
 }
 
 pub fn Facts.hidden_by(&self, type_id: TypeId) -> Slice[TypeId] {

@@ -15,7 +15,7 @@ use selfhost.check.typed.GlobalId;
 use selfhost.flow.accesses.Access;
 use selfhost.flow.accesses.Use;
 use selfhost.flow.facts.Facts;
-use selfhost.flow.facts.Shown;
+use selfhost.flow.shown.Shown;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
@@ -32,11 +32,13 @@ use selfhost.flow.origins.HEAP;
 use selfhost.flow.origins.Kind;
 use selfhost.flow.origins.NO_RANGE;
 use selfhost.flow.origins.Origins;
+use selfhost.flow.origins.SlotId;
 use selfhost.flow.scene.Fate;
 use selfhost.flow.scene.Findings;
 use selfhost.flow.scene.Scene;
 use selfhost.flow.tracing.Loan;
 use selfhost.flow.tracing.Terms;
+use selfhost.flow.views.add_new;
 use selfhost.source.files.Origin;
 use selfhost.types.types.InstanceId;
 
@@ -134,9 +136,9 @@ pub fn Makers.shown(
           None => shown.add_global(global_of(scene, source)?),
         }
       }
-      Action.Call(callee, arguments) if scene.facts.lenders.get_ref(&callee) is Some(inner) => {
+      Action.Call(callee, _) if scene.facts.lenders.get_ref(&callee) is Some(inner) => {
         for port in inner.slots {
-          origins.add_start(shown_slot(scene, &*origins, arguments, port)?);
+          origins.add_start(shown_slot(scene, &*origins, id, port)?);
         }
         for global in inner.globals { shown.add_global(global); }
       }
@@ -150,10 +152,7 @@ pub fn Makers.shown(
     let slot = &origins.slots[id];
     if id == HEAP || slot.kind is Kind.Function | Kind.Mixed { return None; }
     is_writable = is_writable || slot.is_written;
-    if graph.is_parameter(slot.root) {
-      let position = slot.root.index - parameter_place(0).index;
-      shown.slots.push((position as Int, (id.index - origins.ranges[slot.root].start) as Int));
-    }
+    if graph.is_parameter(slot.root) { add_port(&mut shown, &*origins, id); }
   }
   if is_writable && self.may_be_followed_by_write(scene) { return None; }
   for loan in loans {
@@ -166,6 +165,14 @@ pub fn Makers.shown(
     if shown.len() > MOST_SOURCES { return None; }
   }
   if shown.globals.any(|global| may_change(scene, global)) { None } else { Some(shown) }
+}
+
+/// `slot` is a parameter's.
+pub fn add_port(shown: &mut Shown, origins: &Origins, slot: SlotId) {
+  let parameter = origins.slots[slot].root;
+  let position = parameter.index - parameter_place(0).index;
+  let offset = slot.index - origins.ranges[parameter].start;
+  add_new(&mut shown.slots, (position as Int, offset as Int));
 }
 
 /// True if anything may be changed through a borrow once the result has been begun.
@@ -194,7 +201,7 @@ fn may_change(scene: &Scene, global: GlobalId) -> Bool {
     || (scene.facts.has_foreign_access && !scene.program.globals[global].is_constant)
 }
 
-fn global_of(scene: &Scene, place: PlaceId) -> Option[GlobalId] {
+pub fn global_of(scene: &Scene, place: PlaceId) -> Option[GlobalId] {
   if scene.graph.places[scene.graph.root(place)].step is Step.Global(global) {
     Some(global)
   } else {

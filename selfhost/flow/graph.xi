@@ -108,11 +108,13 @@ pub enum Action {
   Use(value: Operand),
   /// An independent copy of a value that is not bitwise, by its own `clone` if it has one.
   Clone(source: PlaceId),
+  /// Replaces the bytes in the statement's place with a `Clone` of them, if `flag` is set.
+  CloneIf(flag: PlaceId),
   /// Another count on the environment of a function value, so that a call changes the same captures.
   Alias(source: PlaceId),
   /// Copies the bytes, and then sets those of `source` to zero.
   Extract(source: PlaceId),
-  /// Becomes one of the three above, so a finished graph has none.
+  /// Becomes a `Use`, a `Clone` or an `Extract`, so a finished graph has none.
   Take(source: PlaceId, taking: Taking),
   Borrow(source: PlaceId, mutable: Bool),
   AddressOf(source: PlaceId),
@@ -194,6 +196,8 @@ pub type Block = {
 
 pub type Graph = {
   parameter_count: Int;
+  /// The roots that a finished graph receives after its parameters, for its debts.
+  hidden_parameters: Vec[PlaceId];
   places: Table[PlaceId, Place];
   blocks: Table[BlockId, Block];
   /// The reachable blocks, in the order of their statements. Only a loop's edges lead backwards.
@@ -208,6 +212,7 @@ pub type Graph = {
 pub fn Graph.new() -> Graph {
   Graph{
     parameter_count: 0,
+    hidden_parameters: Vec[PlaceId].new(),
     places: Table[PlaceId, Place].new(),
     blocks: Table[BlockId, Block].new(),
     order: Vec[BlockId].new(),
@@ -219,6 +224,7 @@ pub fn Graph.new() -> Graph {
 }
 
 pub fn Graph.clear(&mut self) {
+  self.hidden_parameters.clear();
   self.places.clear();
   self.blocks.clear();
   self.order.clear();
@@ -276,6 +282,17 @@ pub fn Graph.operand_type(&self, body: &Body, operand: Operand) -> TypeId {
     Operand.Place(place) => self.type_of(place),
     Operand.Constant(value) => body.exprs[value].type_id,
     Operand.Flag(_) => BOOL,
+  }
+}
+
+/// A function value comes before its call's arguments.
+pub fn Graph.operand_of(&self, call: StatementId, position: Int) -> Operand {
+  match self.statements[call].action {
+    Action.CallValue(callee, _) if position == 0 => callee,
+    Action.CallValue(_, arguments) => self.operands.at(arguments, position - 1),
+    Action.Call(_, arguments) | Action.CallDyn(_, arguments) =>
+      self.operands.at(arguments, position),
+    _ => unreachable(),
   }
 }
 

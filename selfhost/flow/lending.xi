@@ -27,6 +27,7 @@ use selfhost.flow.loans.Loans;
 use selfhost.flow.origins.Direction;
 use selfhost.flow.origins.HEAP;
 use selfhost.flow.origins.NO_RANGE;
+use selfhost.flow.origins.SlotId;
 use selfhost.flow.receivers.Need;
 use selfhost.flow.scene.Fate;
 use selfhost.flow.scene.Fault;
@@ -52,6 +53,10 @@ pub type Lending = {
   /// The statements that make the root in hand and its parts, and the loans that they rely on.
   makers: Vec[StatementId];
   sources: Vec[Loan];
+  /// The parameters' slots by which those are reached.
+  ports: Vec[SlotId];
+  /// The statements that make closures whose captures are lent.
+  lent_closures: Vec[StatementId];
   /// The variable in hand, and its relays.
   family: Vec[PlaceId];
   /// The loans by holder: the last one's position, and for each the one before.
@@ -66,6 +71,8 @@ pub fn Lending.new() -> Lending {
     dependants: Vec[Dependant].new(),
     makers: Vec[StatementId].new(),
     sources: Vec[Loan].new(),
+    ports: Vec[SlotId].new(),
+    lent_closures: Vec[StatementId].new(),
     family: Vec[PlaceId].new(),
     last_held: Vec[Int].new(),
     earlier_held: Vec[Int].new(),
@@ -161,6 +168,7 @@ pub fn Lending.decide(&mut self, scene: &Scene, loans: &mut Loans, findings: &mu
   self.find_kept(scene, findings);
   self.first_dependant.refill(graph.places.len(), -1);
   self.dependants.clear();
+  self.lent_closures.clear();
   self.last_held.clear();
   self.last_held.resize(loans.origins.slots.len(), -1);
   self.earlier_held.clear();
@@ -249,8 +257,7 @@ fn Lending.try_to_lend(
   {
     return;
   }
-  self.makers.clear();
-  self.sources.clear();
+  self.forget_sources();
   for access in scene.accesses.changes_of(root) {
     if access.kind != Use.Write || !may_lend(&scene.graph.statements[access.statement].action) {
       continue;
@@ -264,6 +271,12 @@ fn Lending.try_to_lend(
     self.makers.any(|made| scene.graph.statements[made].action is Action.BoxClosure(_));
   if has_environment && !stays_in_frame(scene, loans, findings, root) { return; }
   self.lend_if_undisturbed(scene, loans, findings);
+}
+
+pub fn Lending.forget_sources(&mut self) {
+  self.makers.clear();
+  self.sources.clear();
+  self.ports.clear();
 }
 
 /// Makes the users of all that the makers make the holders in hand.
@@ -343,6 +356,17 @@ pub fn Lending.add_dependant(&mut self, scene: &Scene, root: PlaceId) {
   }
 }
 
+/// The roots that are lent something in `root`.
+pub fn Lending.dependants_of(&self, root: PlaceId) -> Vec[PlaceId] {
+  var roots = Vec[PlaceId].new();
+  var index = self.first_dependant[root];
+  while index >= 0 {
+    roots.push(self.dependants[index].root);
+    index = self.dependants[index].next;
+  }
+  roots
+}
+
 /// True if no clone of a function value in `root` outlasts the call that it is lent to.
 fn stays_in_frame(scene: &Scene, loans: &mut Loans, findings: &Findings, root: PlaceId) -> Bool {
   let range = loans.origins.ranges[root];
@@ -374,17 +398,14 @@ pub fn Lending.add_users(
   if depth > LONGEST_CHAIN { return false; }
   loans.add_holder(scene, findings, root);
   for access in scene.accesses.of(root) {
-    if access.kind != Use.Share && access.kind != Use.Change { continue; }
-    for index in loans.starts[access.statement.index]..loans.starts[access.statement.index + 1] {
-      if loans.add_holders(scene, findings, loans.list[index]).is_some() { return false; }
-    }
-  }
-  var index = self.first_dependant[root];
-  while index >= 0 {
-    if !self.add_users(scene, loans, findings, self.dependants[index].root, depth + 1) {
+    if access.kind is Use.Share | Use.Change
+      && !loans.add_views(scene, findings, access.statement)
+    {
       return false;
     }
-    index = self.dependants[index].next;
+  }
+  for dependant in self.dependants_of(root) {
+    if !self.add_users(scene, loans, findings, dependant, depth + 1) { return false; }
   }
   true
 }

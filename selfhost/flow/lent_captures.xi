@@ -37,8 +37,7 @@ pub fn Lending.lend_captures(
     _ => return false,
   };
   if !scene.facts.is_lendable(scene.program, type_id) { return false; }
-  self.makers.clear();
-  self.sources.clear();
+  self.forget_sources();
   for capture in scene.graph.operands.slice(captures) {
     if capture is Operand.Place(part)
       && !scene.shape(part).is_bitwise
@@ -61,6 +60,7 @@ pub fn Lending.lend_captures(
   if !self.lend_if_undisturbed(scene, loans, findings) { return false; }
   for holder in holders { self.add_dependant(scene, holder); }
   findings.fates[maker] = Fate.LendCaptures;
+  self.lent_closures.push(maker);
   true
 }
 

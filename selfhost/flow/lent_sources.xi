@@ -4,7 +4,7 @@ module selfhost.flow.lent_sources
 use selfhost.check.program.InstanceKind;
 use selfhost.check.typed.ExprKind;
 use selfhost.flow.facts.Role;
-use selfhost.flow.facts.Shown;
+use selfhost.flow.shown.Shown;
 use selfhost.flow.facts.changes_captures;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Operand;
@@ -25,7 +25,6 @@ use selfhost.flow.paths.Pointer;
 use selfhost.flow.scene.Scene;
 use selfhost.flow.tracing.Loan;
 use selfhost.flow.tracing.Terms;
-use selfhost.support.pool.Run;
 
 /// Lists the statements that make a root, and their loans. False if one of them must own.
 pub fn Lending.find_sources(
@@ -48,8 +47,8 @@ pub fn Lending.find_sources(
       // A temporary ends too soon to lend, so look to where it came from.
       let earlier = scene.accesses.of(whole)[0].statement;
       match scene.graph.statements[earlier].action {
-        Action.Call(callee, arguments) if scene.facts.lenders.get_ref(&callee) is Some(shown) =>
-          self.add_shown(scene, loans, maker, shown, arguments),
+        Action.Call(callee, _) if scene.facts.lenders.get_ref(&callee) is Some(shown) =>
+          self.add_shown(scene, loans, maker, shown, earlier),
         Action.Take(_, _) if !self.is_kept[whole] && !scene.graph.places[whole].varies =>
           self.find_sources(scene, loans, earlier),
         _ => self.add_sources(scene, loans, maker, source),
@@ -83,7 +82,7 @@ fn Lending.find_part(&mut self, scene: &Scene, loans: &mut Loans, operand: Opera
 }
 
 /// Adds the loans that keep `source` as it is: its own, and those of the borrows that lead to it.
-fn Lending.add_sources(
+pub fn Lending.add_sources(
   &mut self,
   scene: &Scene,
   loans: &mut Loans,
@@ -100,19 +99,19 @@ fn Lending.add_sources(
     holder: HEAP,
   });
   match graph.pointer_to(source) {
-    Some(pointer) => self.add_held(loans, maker, loans.origins.ranges[pointer].at(0)),
+    Some(pointer) => self.add_held(scene, loans, maker, loans.origins.ranges[pointer].at(0)),
     None => true,
   }
 }
 
-/// Adds the loans of what the result of a lender's call is part of.
-fn Lending.add_shown(
+/// Adds the loans of the borrows and globals that the result of `call` is part of.
+pub fn Lending.add_shown(
   &mut self,
   scene: &Scene,
   loans: &mut Loans,
   maker: StatementId,
   shown: &Shown,
-  arguments: Run[Operand],
+  call: StatementId,
 ) -> Bool {
   if scene.accesses.has_raw_access { return false; }
   for global in shown.globals {
@@ -125,8 +124,8 @@ fn Lending.add_shown(
     });
   }
   for port in shown.slots {
-    match shown_slot(scene, &loans.origins, arguments, port) {
-      Some(slot) if self.add_held(loans, maker, slot) => {}
+    match shown_slot(scene, &loans.origins, call, port) {
+      Some(slot) if self.add_held(scene, loans, maker, slot) => {}
       _ => return false,
     }
   }
@@ -137,11 +136,11 @@ fn Lending.add_shown(
 pub fn shown_slot(
   scene: &Scene,
   origins: &Origins,
-  arguments: Run[Operand],
+  call: StatementId,
   port: (Int, Int),
 ) -> Option[SlotId] {
   let (position, offset) = port;
-  match scene.graph.operands.at(arguments, position) {
+  match scene.graph.operand_of(call, position) {
     Operand.Place(argument) => Some(origins.ranges[argument].at(offset)),
     _ => None,
   }
@@ -159,12 +158,19 @@ pub fn owns_nothing(scene: &Scene, id: StatementId) -> Bool {
 }
 
 /// Adds the loans that `slot` may hold.
-fn Lending.add_held(&mut self, loans: &mut Loans, maker: StatementId, slot: SlotId) -> Bool {
+fn Lending.add_held(
+  &mut self,
+  scene: &Scene,
+  loans: &mut Loans,
+  maker: StatementId,
+  slot: SlotId,
+) -> Bool {
   loans.origins.start_search();
   loans.origins.add_start(slot);
   loans.origins.search(Direction.Backwards, NO_RANGE);
   for holder in loans.origins.found {
     if holder == HEAP { return false; }
+    if scene.graph.is_parameter(loans.origins.slots[holder].root) { self.ports.push(holder); }
     var index = self.last_held[holder.index];
     while index >= 0 && self.sources.len() <= MOST_SOURCES {
       self.sources.push(Loan{ statement: maker, is_mutable: false, ..loans.list[index] });

@@ -118,8 +118,7 @@ fn Lending.find_family(
   root: PlaceId,
   findings: &Findings,
 ) -> Bool {
-  self.makers.clear();
-  self.sources.clear();
+  self.forget_sources();
   self.family.clear();
   if !self.add_member(scene, loans, root) { return false; }
   var next = 0;

@@ -32,7 +32,7 @@ use selfhost.flow.origins.Range;
 use selfhost.flow.origins.SlotId;
 use selfhost.flow.paths.Overlap;
 use selfhost.flow.receivers.Receivers;
-use selfhost.flow.remains.reads_own_number;
+use selfhost.flow.remains.is_own_number;
 use selfhost.flow.scene.Fate;
 use selfhost.flow.scene.Fault;
 use selfhost.flow.scene.Findings;
@@ -144,7 +144,7 @@ fn Loans.find_life(&mut self, scene: &Scene, findings: &Findings, root: PlaceId)
       Use.Write | Use.Declare if access.place == root =>
         self.liveness.add_definition(access.statement),
       Use.End => {}
-      Use.Read if !may_hold_views && reads_own_number(scene, access) => {}
+      Use.Read if !may_hold_views && is_own_number(scene, access.place) => {}
       Use.Write if !scene.graph.places[access.place].is_indirect => {}
       Use.Drop if !is_resource || findings.fates[access.statement] == Fate.Needless => {}
       _ => self.liveness.add_use(access.statement),
@@ -196,6 +196,14 @@ pub fn Loans.add_holders(
     self.origins.search(Direction.Forwards, avoided);
   }
   self.add_found(scene, findings)
+}
+
+/// Adds the holders of the loans that the statement makes. False if one outlives the call.
+pub fn Loans.add_views(&mut self, scene: &Scene, findings: &Findings, borrow: StatementId) -> Bool {
+  for index in self.starts[borrow.index]..self.starts[borrow.index + 1] {
+    if self.add_holders(scene, findings, self.list[index]).is_some() { return false; }
+  }
+  true
 }
 
 /// True if the view that `loan` lends leaves its place, and so is not in two at once.

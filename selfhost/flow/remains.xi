@@ -34,12 +34,7 @@ pub fn is_changed_by_heir(scene: &Scene, take: StatementId) -> Bool {
 
 /// True if `access` reads no more of `moved` than its own bytes.
 pub fn reads_remains(scene: &Scene, access: Access, moved: PlaceId) -> Bool {
-  let graph = scene.graph;
-  var current = access.place;
-  while graph.places[current].depth > graph.places[moved].depth {
-    if graph.places[current].step is Step.Unbox | Step.Deref { return false; }
-    current = graph.places[current].parent;
-  }
+  if !lies_in_bytes(scene, access.place, moved) { return false; }
   let is_bytes = scene.shape(access.place).is_bitwise && !scene.shape(access.place).is_view;
   match access.kind {
     Use.Inspect => true,
@@ -49,13 +44,23 @@ pub fn reads_remains(scene: &Scene, access: Access, moved: PlaceId) -> Bool {
   }
 }
 
-/// True for the read of a number in a root's own bytes. A pointer there may lead beyond them.
-pub fn reads_own_number(scene: &Scene, access: Access) -> Bool {
-  let root = scene.graph.root(access.place);
-  access.place != root
-    && scene.graph.type_of(access.place).is_primitive()
+/// True for a number in a root's own bytes. In the library, one may describe what lies beyond them.
+pub fn is_own_number(scene: &Scene, place: PlaceId) -> Bool {
+  let root = scene.graph.root(place);
+  place != root
+    && scene.graph.type_of(place).is_primitive()
     && scene.program.instances[scene.instance].origin != Origin.Library
-    && reads_remains(scene, access, root)
+    && lies_in_bytes(scene, place, root)
+}
+
+fn lies_in_bytes(scene: &Scene, part: PlaceId, whole: PlaceId) -> Bool {
+  let graph = scene.graph;
+  var current = part;
+  while graph.places[current].depth > graph.places[whole].depth {
+    if graph.places[current].step is Step.Unbox | Step.Deref { return false; }
+    current = graph.places[current].parent;
+  }
+  true
 }
 
 /// True if a borrow serves only to find a container's length.

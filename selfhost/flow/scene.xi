@@ -10,6 +10,7 @@ use selfhost.flow.graph.Graph;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.StatementId;
+use selfhost.flow.shown.Credit;
 use selfhost.flow.summaries.Summaries;
 use selfhost.source.span.Span;
 use selfhost.support.table.Table;
@@ -51,6 +52,11 @@ pub fn Scene.shape(&self, place: PlaceId) -> &Shape {
 
 pub fn Scene.operand_type(&self, operand: Operand) -> TypeId {
   self.graph.operand_type(self.body, operand)
+}
+
+/// None unless the statement is a call on credit.
+pub fn Scene.credit_of(&self, id: StatementId) -> Option[&Credit] {
+  self.facts.credit_of(self.program, self.body, self.graph, self.graph.statements[id].action)
 }
 
 pub fn Scene.span(&self, statement: StatementId) -> Span { self.graph.statements[statement].span }

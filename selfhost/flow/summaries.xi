@@ -12,10 +12,11 @@ use selfhost.flow.builder.build;
 use selfhost.flow.callees.has_drop_with_views;
 use selfhost.flow.confined.find_confined;
 use selfhost.flow.crossings.Crossings;
+use selfhost.flow.debts.credit.extend_credit;
 use selfhost.flow.effects.Effects;
 use selfhost.flow.facts.Dispatch;
 use selfhost.flow.facts.Facts;
-use selfhost.flow.facts.Shown;
+use selfhost.flow.shown.Shown;
 use selfhost.flow.facts.changes_captures;
 use selfhost.flow.getters.find_makers;
 use selfhost.flow.getters.may_be_getter;
@@ -60,7 +61,7 @@ pub type Summaries = {
   joint_lent: Map[Dispatch, Int];
 }
 
-const MOST_LENT: Int = 63;
+pub const MOST_LENT: Int = 63;
 
 /// `lent` is an instance's, or an indirect call's.
 pub fn is_lent(lent: Int, position: Int) -> Bool { position < MOST_LENT && has_bit(lent, position) }
@@ -149,6 +150,7 @@ fn summarise_in_order(program: &Program, facts: Facts, all: Slice[InstanceId]) -
       summariser.find_getter(program, &mut summaries, id);
     }
   }
+  extend_credit(program, &mut summaries, all);
   summaries
 }
 

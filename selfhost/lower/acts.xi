@@ -245,7 +245,7 @@ fn Translator.note_calls(&mut self, statement: &Statement) {
     ) => {
       self.note(0, ACTED);
     }
-    Action.Clone(_) | Action.Repeat(_) | Action.Drop | Action.DropIf(_) => {
+    Action.Clone(_) | Action.CloneIf(_) | Action.Repeat(_) | Action.Drop | Action.DropIf(_) => {
       self.note(0, effects.of_glue(self.graph.type_of(statement.place)));
       // A guard may write through the borrow that it holds.
       if is_release(statement.action) {

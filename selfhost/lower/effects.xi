@@ -161,7 +161,7 @@ pub fn Effects.may_allocate(
         || declared.is_variadic
         || program.types.list(declared.parameters).contains(&text)
     }
-    Action.Clone(_) | Action.Repeat(_) => id != program.known.text,
+    Action.Clone(_) | Action.CloneIf(_) | Action.Repeat(_) => id != program.known.text,
     Action.Drop | Action.DropIf(_) => self.holding[id.index] & DROPS_RESOURCES != 0,
     Action.VecOf(_, _) | Action.BoxClosure(_) | Action.CallValue(_, _) | Action.CallDyn(_, _)
     | Action.Enter(_, _, _) => true,

@@ -33,6 +33,7 @@ use selfhost.lower.plan.Plan;
 use selfhost.lower.wide;
 use selfhost.source.span.Position;
 use selfhost.types.hooks.Hook;
+use selfhost.types.types.BOOL;
 use selfhost.types.types.InstanceId;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
@@ -231,6 +232,14 @@ pub fn Emitter.add_parameter(&self, signature: &mut Signature, id: TypeId, promi
     for piece in self.layouts.pieces_of(id) {
       signature.parameters.push(Parameter.plain(piece.format));
     }
+  }
+}
+
+/// Those that `flow/debts/flags.xi` describes.
+pub fn Emitter.add_hidden_parameters(&self, signature: &mut Signature, instance: InstanceId) {
+  if self.summaries.facts.credits.get_ref(&instance) is Some(credit) {
+    for _ in credit.positions() { self.add_parameter(signature, BOOL, false); }
+    if credit.result.is_some() { signature.parameters.push(Parameter.plain(Format.I64)); }
   }
 }
 

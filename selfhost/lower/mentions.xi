@@ -16,8 +16,8 @@ pub fn add_mentions(graph: &Graph, statement: &Statement, found: &mut Vec[Mentio
   match statement.action {
     Action.Nothing | Action.Declare | Action.End | Action.Watch(_, _) | Action.Touch => return,
     Action.Clone(source) | Action.Alias(source) | Action.Borrow(source, _)
-    | Action.AddressOf(source) | Action.DropIf(source) | Action.ReleaseIf(source) =>
-      add_place(graph, source, false, found),
+    | Action.AddressOf(source) | Action.CloneIf(source) | Action.DropIf(source)
+    | Action.ReleaseIf(source) => add_place(graph, source, false, found),
     Action.Extract(source) => add_place(graph, source, true, found),
     Action.Use(operand) | Action.ArraySlice(operand) | Action.Repeat(operand)
     | Action.BoxClosure(operand) | Action.LendClosure(operand) | Action.Unsize(operand, _)

@@ -161,6 +161,7 @@ fn Translator.begin_function(&mut self) {
     let is_promised = promises && !(index == 0 && self.may_be_entered_again());
     self.out.add_parameter(&mut signature, body.locals.items[index].type_id, is_promised);
   }
+  self.out.add_hidden_parameters(&mut signature, self.id);
   self.out.add_result(&mut signature, body.result);
   self.out.begin(self.plan.functions[self.id], signature, self.instance.span.start);
   self.out.builder.function.hint = match self.instance.traits.inlining {
@@ -172,6 +173,10 @@ fn Translator.begin_function(&mut self) {
   for index in 0..body.parameter_count {
     let value = self.out.receive(body.locals.items[index].type_id, &mut next);
     self.take_parameter(parameter_place(index), value);
+  }
+  for root in self.graph.hidden_parameters {
+    self.assign(root, Parts.one(self.out.builder.parameter(next)));
+    next += 1;
   }
   if self.plan.layouts.is_large(body.result) {
     self.place_root(RESULT, Location.at(self.out.builder.parameter(next), body.result));

@@ -9,7 +9,7 @@ use xiom.sync.MutexGuard;
 type Row = Vec[Int];
 type Pair = { first: Row; second: Row; count: Int; } derive[Display]
 type Link = { row: Row; next: Option[Box[Link]]; } derive[Display]
-type Tree = { row: Row; children: Vec[Tree]; } derive[Display]
+type Tree = { row: Row; children: Vec[Tree]; age: Int; } derive[Display]
 
 enum Tagged { Left(row: Row), Right(row: Row), Number(count: Int) } derive[Display]
 
@@ -30,7 +30,18 @@ type World = {
   packed: Packed;
   list: Option[Box[Link]];
   tree: Tree;
+  forest: Vec[Tree];
 } derive[Display]
+
+type Shelf = { top: Tree; }
+type Window = { shelf: &mut Shelf; }
+
+/// A program that uses it adds `part` and `keep`.
+interface Source {
+  fn part(&self, c: Bool, d: Bool) -> Tree;
+  fn keep(&mut self, given: Tree, c: Bool, d: Bool) -> Tree;
+  fn wipe(&mut self);
+}
 
 var TABLE: Table = table();
 var WORLD: World = world();
@@ -57,7 +68,7 @@ fn list(length: Int) -> Option[Box[Link]] {
 }
 
 fn tree(depth: Int) -> Tree {
-  Tree{ row: [depth], children: if depth == 0 { [] } else { [tree(depth - 1), tree(0)] } }
+  Tree{ row: [depth], children: if depth == 0 { [] } else { [tree(depth - 1), tree(0)] }, age: 0 }
 }
 
 fn world() -> World {
@@ -75,6 +86,7 @@ fn world() -> World {
     packed: Packed.Full([1], 2, [3]),
     list: list(4),
     tree: tree(3),
+    forest: [],
   }
 }
 
@@ -116,6 +128,24 @@ fn World.edit_by_alias(&mut self) {
 }
 
 fn World.cut(&mut self) { if self.list is Some(link) { link.next = None; } }
+
+fn World.prune(&mut self) {
+  self.tree = Tree{ row: [self.tree.row[0] + 1], children: [tree(1), tree(0)], age: 0 };
+}
+
+fn Shelf.top(&self) -> &Tree { &self.top }
+
+fn Shelf.store(&mut self, given: Tree) { self.top.children[0] = given; }
+
+fn Shelf.wipe(&mut self) {
+  self.top = Tree{ row: [self.top.row[0] + 1], children: [tree(0)], age: 0 };
+}
+
+fn Window.top(&self) -> &Tree { &self.shelf.top }
+
+fn Window.store(&mut self, given: Tree) { self.shelf.store(given); }
+
+fn Window.wipe(&mut self) { self.shelf.wipe(); }
 
 fn World.reset(&mut self) { *self = world(); }
 

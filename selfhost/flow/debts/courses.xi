@@ -1,0 +1,186 @@
+// Follows a debt from where a root gets it to where it is paid, dropped or handed on.
+module selfhost.flow.debts.courses
+
+use selfhost.flow.accesses.Access;
+use selfhost.flow.accesses.Use;
+use selfhost.flow.debts.ledger.Ledger;
+use selfhost.flow.debts.payments.Payment;
+use selfhost.flow.debts.payments.is_passed_on_credit;
+use selfhost.flow.graph.Action;
+use selfhost.flow.graph.NO_PLACE;
+use selfhost.flow.graph.PlaceId;
+use selfhost.flow.graph.StatementId;
+use selfhost.flow.remains.only_measures;
+use selfhost.flow.scene.Scene;
+use selfhost.flow.views.add_new;
+
+/// In the order in which they happen within one statement.
+enum Happening {
+  Pay(unless: PlaceId),
+  /// `is_spared` if the debt leaves the function, or the rest of the value stays unpaid.
+  Move(receiver: PlaceId, is_spared: Bool),
+  Drop,
+  Write,
+}
+
+type Event = { point: Int32; happening: Happening; }
+
+/// Where the walk is, and whether something has been moved out on the way.
+type Position = { point: Int32; is_opened: Bool; }
+
+/// Only the payments that a debt can reach.
+pub type Course = {
+  payments: Vec[Payment];
+  is_spared: Bool;
+  successors: Vec[PlaceId];
+  pays_when_opened: Bool;
+}
+
+/// None if the function has had its share of work.
+pub fn Ledger.course_of(&mut self, root: PlaceId, due: Slice[Payment]) -> Option[Course] {
+  let scene = self.scene;
+  var events = self.events_of(root);
+  for payment in due { events.push(self.outside_loops(root, payment)); }
+  var course = self.walk(root, &mut events)?;
+  let count = events.len();
+  // A copy of what is partly gone would leak.
+  for position in 0..count {
+    if course.pays_when_opened && events[position].happening is Happening.Move(_, _) {
+      events.push(Event{ point: events[position].point, happening: Happening.Pay(NO_PLACE) });
+    }
+  }
+  // A borrow may have given out a raw pointer, which must stay good for as long as the value.
+  let may_relocate =
+    !course.payments.is_empty() || events.any(|event| event.happening is Happening.Move(_, _));
+  if scene.facts.has_foreign_access && may_relocate {
+    for access in scene.accesses.of(root) {
+      if access.kind == Use.Share && !only_measures(scene, access) {
+        events.push(Event{ point: access.statement.index, happening: Happening.Pay(NO_PLACE) });
+      }
+    }
+  }
+  if events.len() > count { course = self.walk(root, &mut events)?; }
+  // In a confined block, a change to the flag would be an act.
+  let is_confined = scene.body.regions.len() > 0
+    && (
+      course.payments.any(|payment| is_in_region(scene, payment.before))
+        || scene.accesses.changes_of(root).any(|access| is_in_region(scene, access.statement))
+    );
+  if course.pays_when_opened || is_confined { None } else { Some(course) }
+}
+
+fn is_in_region(scene: &Scene, id: StatementId) -> Bool {
+  scene.graph.blocks[scene.accesses.blocks[id]].region.is_some()
+}
+
+fn Ledger.events_of(&self, root: PlaceId) -> Vec[Event] {
+  let scene = self.scene;
+  var events = Vec[Event].new();
+  for access in scene.accesses.of(root) {
+    let statement = &scene.graph.statements[access.statement];
+    let happening = match access.kind {
+      Use.Take if self.findings.moves(access.statement) =>
+        Happening.Move(statement.place, access.place != root),
+      Use.Consume if is_passed_on_credit(scene, access) => Happening.Move(NO_PLACE, true),
+      Use.Consume => Happening.Move(statement.place, false),
+      Use.Read if statement.action is Action.Return => Happening.Drop,
+      Use.Drop => Happening.Drop,
+      Use.Write if access.place == root => Happening.Write,
+      _ => continue,
+    };
+    events.push(Event{ point: access.statement.index, happening });
+  }
+  events
+}
+
+/// A test of the flag would slow a loop, so the payment comes before any that keeps one value.
+fn Ledger.outside_loops(&mut self, root: PlaceId, payment: Payment) -> Event {
+  let (graph, accesses) = (self.scene.graph, self.scene.accesses);
+  var point = payment.before.index;
+  let is_move = accesses.changes_of(root)
+    .any(|access| access.statement == payment.before && access.kind == Use.Consume);
+  if is_move || accesses.earliest_after(payment.before) > point {
+    return Event{ point, happening: Happening.Pay(payment.unless) };
+  }
+  self.steps_left -= graph.order.len();
+  for block in graph.order {
+    let end = graph.blocks[block].statements.end;
+    if self.steps_left <= 0 || end <= payment.before.index { continue; }
+    for header in accesses.successors.of(block.index) {
+      let start = graph.blocks[header].statements.start;
+      let is_written = |access: Access| {
+        access.kind == Use.Write
+          && access.place == root
+          && access.statement.index >= start
+          && access.statement.index < end
+      };
+      if start <= point && !accesses.changes_of(root).any(is_written) { point = start - 1; }
+    }
+  }
+  Event{ point, happening: Happening.Pay(payment.unless) }
+}
+
+fn Ledger.walk(&mut self, root: PlaceId, events: &mut Vec[Event]) -> Option[Course] {
+  let (graph, accesses) = (self.scene.graph, self.scene.accesses);
+  events.sort_by_key(|event| 4 * event.point as Int + event.happening.rank());
+  var course = Course{
+    payments: Vec[Payment].new(),
+    is_spared: false,
+    successors: Vec[PlaceId].new(),
+    pays_when_opened: false,
+  };
+  var waiting = Vec[Position].new();
+  if graph.is_parameter(root) { waiting.push(Position{ point: 0, is_opened: false }); }
+  for id in self.indebting_writes(root) {
+    waiting.push(Position{ point: id.index + 1, is_opened: false });
+  }
+  var seen = Set[Position].new();
+  while let Some(start) = waiting.pop() {
+    if !seen.insert(start) { continue; }
+    self.steps_left -= 1;
+    if self.steps_left <= 0 { return None; }
+    let block = accesses.blocks[StatementId{ index: start.point }];
+    let end = graph.blocks[block].statements.end;
+    let first = events.partition_point(|event| event.point < start.point);
+    let last = events.partition_point(|event| event.point < end);
+    if course.pass(events.slice(first, last), start.is_opened) is Some(is_opened) {
+      for next in accesses.successors.of(block.index) {
+        waiting.push(Position{ point: graph.blocks[next].statements.start, is_opened });
+      }
+    }
+  }
+  Some(course)
+}
+
+fn Happening.rank(&self) -> Int {
+  match *self {
+    Happening.Pay(_) => 0,
+    Happening.Move(_, _) => 1,
+    Happening.Drop | Happening.Write => 2,
+  }
+}
+
+/// Whether the value is opened after the events, or None if they end the debt.
+fn Course.pass(&mut self, events: Slice[Event], was_opened: Bool) -> Option[Bool] {
+  var is_opened = was_opened;
+  for event in events {
+    match event.happening {
+      Happening.Pay(unless) => {
+        add_new(&mut self.payments, Payment{ before: StatementId{ index: event.point }, unless });
+        self.pays_when_opened = self.pays_when_opened || is_opened;
+        if unless == NO_PLACE { return None; }
+      }
+      Happening.Move(receiver, is_spared) => {
+        add_new(&mut self.successors, receiver);
+        self.is_spared = self.is_spared || is_spared;
+        is_opened = true;
+      }
+      Happening.Drop => {
+        self.is_spared = self.is_spared || !is_opened;
+        return None;
+      }
+      Happening.Write => return None,
+    }
+  }
+  Some(is_opened)
+}

@@ -1,0 +1,216 @@
+// Decides which functions take arguments, or give results, that may be in debt.
+//
+// Each is offered all that it could have, and keeps what it would use. The targets of an indirect
+// call must then agree, and any can: one with no use for a debt pays it at once. So nothing here
+// bears on what a program does, only on what it copies.
+module selfhost.flow.debts.credit
+
+use selfhost.check.program.InstanceKind;
+use selfhost.check.program.Program;
+use selfhost.check.typed.ExprKind;
+use selfhost.flow.analyser.Analyser;
+use selfhost.flow.bindings.Forms;
+use selfhost.flow.builder.build;
+use selfhost.flow.shown.Credit;
+use selfhost.flow.facts.Dispatch;
+use selfhost.flow.facts.Facts;
+use selfhost.flow.shown.Shown;
+use selfhost.flow.facts.changes_captures;
+use selfhost.flow.graph.Action;
+use selfhost.flow.graph.Graph;
+use selfhost.flow.summaries.MOST_LENT;
+use selfhost.flow.summaries.Summaries;
+use selfhost.flow.summaries.is_lent;
+use selfhost.source.files.Origin;
+use selfhost.types.types.InstanceId;
+use selfhost.types.types.Type;
+
+/// Each round carries credit through one more cycle of calls.
+const MOST_ROUNDS: Int = 6;
+
+/// `order` has callees first.
+pub fn extend_credit(program: &Program, summaries: &mut Summaries, order: Slice[InstanceId]) {
+  var offers = Vec[(InstanceId, Credit)].new();
+  for id in order {
+    let offer = offer_to(program, &*summaries, id);
+    if !offer.is_none() { offers.push((id, offer)); }
+  }
+  if offers.is_empty() { return; }
+  let barred = find_barred(program, &summaries.facts);
+  var graph = Graph.new();
+  // When each function was last studied, and when its credit last grew.
+  var (studied_at, grown_at) = (Map[InstanceId, Int].new(), Map[InstanceId, Int].new());
+  var (clock, agreed_at) = (0, 0);
+  for _ in 0..MOST_ROUNDS {
+    let start = clock;
+    for (id, offer) in offers {
+      let (body, last) = (&program.instances[id].body, studied_at.get_or(&id, -1));
+      let has_news = body.callees.any(|callee| grown_at.get_or(&callee, -1) > last)
+        || (agreed_at > last && agreed_at > 0 && calls_indirectly(program, id));
+      if barred.contains(&id) || (last >= 0 && !has_news) { continue; }
+      studied_at.insert(id, clock);
+      if offer.parameters == 0 && !may_incur_debts(program, &summaries.facts, id, &mut graph) {
+        continue;
+      }
+      let used = without_changing_captures(
+        program,
+        id,
+        Analyser.new(program, &*summaries).use_of(id, &offer),
+      );
+      if !used.is_none() && summaries.facts.credits.get_or_insert(id, Credit.none()).absorb(&used) {
+        clock += 1;
+        grown_at.insert(id, clock);
+      }
+    }
+    if clock == start { break; }
+    if agree(program, &mut summaries.facts) {
+      clock += 1;
+      agreed_at = clock;
+    }
+  }
+}
+
+fn offer_to(program: &Program, summaries: &Summaries, id: InstanceId) -> Credit {
+  let (facts, body) = (&summaries.facts, &program.instances[id].body);
+  var offer = Credit.none();
+  if body.regions.len() > 0 || facts.is_lender(id) { return offer; }
+  if facts.may_owe(program, body.result) { offer.result = Some(Shown.nothing()); }
+  if offer.result.is_none() && program.instances[id].origin == Origin.Library { return offer; }
+  for position in 0..body.parameter_count.min(MOST_LENT - 1) {
+    if !is_lent(summaries.lent[id], position)
+      && facts.may_owe(program, body.locals.items[position].type_id)
+    {
+      offer.parameters |= 1 << position;
+    }
+  }
+  offer.is_open = true;
+  offer
+}
+
+fn calls_indirectly(program: &Program, id: InstanceId) -> Bool {
+  program.instances[id].body.exprs.items.any(
+    |expr| expr.kind is ExprKind.CallValue(_, _) | ExprKind.CallDyn(_, _),
+  )
+}
+
+/// False if the body takes nothing from outside, which shows with no study of it.
+fn may_incur_debts(program: &Program, facts: &Facts, id: InstanceId, graph: &mut Graph) -> Bool {
+  build(program, facts, id, &Forms.new(program, id), graph);
+  for statement in graph.statements.items {
+    if !facts.may_owe(program, graph.type_of(statement.place)) { continue; }
+    match statement.action {
+      Action.Take(source, _) => {
+        let root = graph.root(source);
+        if graph.places[source].is_indirect || graph.is_global(root) || graph.is_parameter(root) {
+          return true;
+        }
+      }
+      Action.Call(callee, _) if facts.is_lender(callee) || facts.credits.contains_key(&callee) =>
+        return true,
+      Action.CallValue(_, _) | Action.CallDyn(_, _) => return true,
+      _ => {}
+    }
+  }
+  false
+}
+
+/// A copy of a function value may change the same captures, which its caller cannot see.
+fn without_changing_captures(program: &Program, id: InstanceId, used: Credit) -> Credit {
+  let shows_captures = used.result is Some(shown) && shown.slots.any(|port| port.0 == 0);
+  if shows_captures
+    && program.instances[id].kind is InstanceKind.Closure(_)
+    && changes_captures(program, id)
+  {
+    return Credit{ result: None, ..used };
+  }
+  used
+}
+
+/// The functions that C or generated code may call, and those that must agree with one.
+fn find_barred(program: &Program, facts: &Facts) -> Set[InstanceId] {
+  var waiting = Vec[InstanceId].new();
+  for id in program.instances.ids() {
+    let traits = &program.instances[id].traits;
+    let is_value = facts.dispatches[id].any(
+      |dispatch| program.types.kind(dispatch.type_id) is Type.Function(_, _),
+    );
+    if traits.is_exported || traits.is_test || (is_value && facts.has_foreign_access) {
+      waiting.push(id);
+    }
+  }
+  for hook in program.hooks {
+    if let Some(instance) = hook { waiting.push(instance); }
+  }
+  for (_, clone) in program.clones { waiting.push(clone); }
+  var (barred, dispatches) = (Set[InstanceId].new(), Set[Dispatch].new());
+  while let Some(id) = waiting.pop() {
+    if !barred.insert(id) { continue; }
+    for dispatch in facts.dispatches[id] {
+      if dispatches.insert(dispatch) { waiting.extend(&facts.targets[dispatch]); }
+    }
+  }
+  barred
+}
+
+/// Gives each indirect call the credit of all its targets, and them its hidden arguments. False if
+/// none has grown.
+fn agree(program: &Program, facts: &mut Facts) -> Bool {
+  var (has_grown, is_settled) = (false, false);
+  while !is_settled {
+    is_settled = true;
+    for (dispatch, targets) in facts.targets {
+      var joint = Credit.none();
+      for target in targets {
+        if facts.credits.get_ref(&target) is Some(own) {
+          joint.absorb(&as_dispatched(program, dispatch, target, own));
+        }
+      }
+      if joint.is_none() { continue; }
+      if !facts.joint_credits.get_or_insert(dispatch, Credit.none()).absorb(&joint) { continue; }
+      has_grown = true;
+      is_settled = false;
+      for target in targets {
+        var agreed = Credit.none();
+        agreed.parameters = joint.parameters >> shift_of(program, dispatch, target);
+        if joint.result.is_some() { agreed.result = Some(Shown.nothing()); }
+        facts.credits.get_or_insert(target, Credit.none()).absorb(&agreed);
+      }
+    }
+  }
+  has_grown
+}
+
+/// A named function lacks the first operand of a call through a value, which is that value.
+fn shift_of(program: &Program, dispatch: Dispatch, target: InstanceId) -> Int {
+  let is_value = program.types.kind(dispatch.type_id) is Type.Function(_, _);
+  (is_value && !(program.instances[target].kind is InstanceKind.Closure(_))) as Int
+}
+
+/// The caller has one slot for all the views that a closure or a `dyn` hides, and may change what
+/// they show by way of the value itself.
+fn as_dispatched(
+  program: &Program,
+  dispatch: Dispatch,
+  target: InstanceId,
+  own: &Credit,
+) -> Credit {
+  let shift = shift_of(program, dispatch, target);
+  let is_value = program.types.kind(dispatch.type_id) is Type.Function(_, _);
+  var joint = Credit{ parameters: own.parameters << shift, ..Credit.none() };
+  if own.result is Some(shown) {
+    var seen = Shown{ globals: shown.globals, ..Shown.nothing() };
+    for position in shown.values { seen.values.push(position + shift); }
+    for (position, offset) in shown.slots {
+      if position + shift > 0 {
+        seen.slots.push((position + shift, offset));
+      } elif is_value {
+        seen.values.push(0);
+        if offset > 0 { seen.slots.push((0, 0)); }
+      } else {
+        seen.slots.extend([(0, 0), (0, offset.min(1))]);
+      }
+    }
+    joint.result = Some(seen);
+  }
+  joint
+}

@@ -1,0 +1,132 @@
+// Finds all that a debtor may share its bytes with. A source that is lent, or in debt itself,
+// stands for its own sources too.
+module selfhost.flow.debts.creditors
+
+use selfhost.flow.accesses.Use;
+use selfhost.flow.debts.ledger.Ledger;
+use selfhost.flow.shown.Shown;
+use selfhost.flow.getters.add_port;
+use selfhost.flow.getters.global_of;
+use selfhost.flow.graph.Action;
+use selfhost.flow.graph.Operand;
+use selfhost.flow.graph.PlaceId;
+use selfhost.flow.graph.StatementId;
+use selfhost.flow.graph.parameter_place;
+use selfhost.flow.lending.MOST_SOURCES;
+use selfhost.flow.scene.Fate;
+use selfhost.flow.summaries.is_lent;
+use selfhost.flow.tracing.Loan;
+use selfhost.flow.tracing.Terms;
+use selfhost.flow.views.add_new;
+
+/// `shown` is None if they cannot be named to a caller.
+pub type Creditors = { loans: Vec[Loan]; shown: Option[Shown]; }
+
+/// False if what the statement reads could change with no statement to show it.
+pub fn Ledger.has_known_creditors(&mut self, id: StatementId) -> Bool {
+  self.lending.forget_sources();
+  self.add_direct_sources(id, &mut Vec[PlaceId].new())
+}
+
+/// None if there are too many.
+pub fn Ledger.creditors_of(&mut self, debtor: PlaceId) -> Option[Creditors] {
+  let scene = self.scene;
+  self.lending.forget_sources();
+  var (roots, values) = ([debtor], Vec[Int].new());
+  var (next_root, next_loan) = (0, 0);
+  while roots.get(next_root) is Some(root) {
+    next_root += 1;
+    if next_root > MOST_SOURCES { return None; }
+    let position = (root.index - parameter_place(0).index) as Int;
+    if scene.graph.is_parameter(root)
+      && (self.findings.is_lent[root] || is_lent(self.credit.parameters, position))
+    {
+      values.push(position);
+    }
+    for id in self.sharing_writes(root) {
+      if !self.add_direct_sources(id, &mut roots) { return None; }
+    }
+    while self.lending.sources.get(next_loan) is Some(loan) {
+      next_loan += 1;
+      if self.is_in_own_bytes(loan) { add_new(&mut roots, scene.graph.root(loan.place)); }
+    }
+  }
+  var loans = self.lending.sources.clone();
+  // A lent root has nothing to free, and no other root depends on where it lies.
+  loans.retain(|loan| {
+    let root = scene.graph.root(loan.place);
+    !(self.is_in_own_bytes(*loan) && (root == debtor || self.findings.is_lent[root]))
+  });
+  Some(Creditors{ shown: self.shown_by(&loans, values), loans: loans })
+}
+
+fn Ledger.is_in_own_bytes(&self, loan: Loan) -> Bool {
+  loan.terms == Terms.Place && !self.scene.graph.places[loan.place].is_indirect
+}
+
+/// The statements that may give `root` bytes which it does not own.
+fn Ledger.sharing_writes(&mut self, root: PlaceId) -> Vec[StatementId] {
+  let scene = self.scene;
+  if self.debts.has(root) { return self.indebting_writes(root); }
+  var writes = Vec[StatementId].new();
+  if self.findings.is_lent[root] {
+    for access in scene.accesses.changes_of(root) {
+      if access.kind == Use.Write { writes.push(access.statement); }
+    }
+  }
+  // It may hold any closure whose captures are lent.
+  if scene.facts.slots[scene.graph.type_of(root)].functions != 0 {
+    writes.extend(&self.lending.lent_closures);
+  }
+  writes
+}
+
+/// Adds the loans of what the statement reads, and the `roots` whose values it takes over.
+fn Ledger.add_direct_sources(&mut self, id: StatementId, roots: &mut Vec[PlaceId]) -> Bool {
+  let scene = self.scene;
+  var parts = Vec[Operand].new();
+  match scene.graph.statements[id].action {
+    Action.Take(source, _) if self.findings.fates[id] == Fate.Move =>
+      parts.push(Operand.Place(source)),
+    Action.Take(source, _) => return self.lending.add_sources(scene, self.loans, id, source),
+    Action.Use(part) | Action.BoxClosure(part) => parts.push(part),
+    Action.Construct(_, fields) => parts.extend(scene.graph.operands.slice(fields)),
+    Action.Call(callee, _) if scene.facts.lenders.get_ref(&callee) is Some(shown) =>
+      return self.lending.add_shown(scene, self.loans, id, shown, id),
+    _ if scene.credit_of(id) is Some(credit) && credit.result is Some(shown) => {
+      if !self.lending.add_shown(scene, self.loans, id, &shown, id) { return false; }
+      for position in shown.values {
+        match scene.graph.operand_of(id, position) {
+          Operand.Place(lent) if !is_lent(credit.parameters, position) => {
+            if !self.lending.add_sources(scene, self.loans, id, lent) { return false; }
+          }
+          given => parts.push(given),
+        }
+      }
+    }
+    _ => {}
+  }
+  for part in parts {
+    if part is Operand.Place(place) && !scene.shape(place).is_bitwise {
+      add_new(roots, scene.graph.root(place));
+    }
+  }
+  true
+}
+
+/// The sources in hand that a caller has: those behind its borrows, its `values`, and globals.
+fn Ledger.shown_by(&self, loans: Slice[Loan], values: Vec[Int]) -> Option[Shown] {
+  let scene = self.scene;
+  var shown = Shown{ values, ..Shown.nothing() };
+  for slot in self.lending.ports {
+    if self.loans.origins.slots[slot].is_merged { return None; }
+    add_port(&mut shown, &self.loans.origins, slot);
+  }
+  for loan in loans {
+    if loan.terms is Terms.Global(global) { shown.add_global(global); }
+    if global_of(scene, loan.place) is Some(global) { shown.add_global(global); }
+  }
+  let may_be_written = scene.facts.has_foreign_access
+    && shown.globals.any(|global| !scene.program.globals[global].is_constant);
+  if may_be_written || shown.len() > MOST_SOURCES { None } else { Some(shown) }
+}

@@ -1,0 +1,65 @@
+// What a signature does not say: which of a function's values share their bytes, and with what.
+module selfhost.flow.shown
+
+use selfhost.check.typed.GlobalId;
+use selfhost.flow.slots.has_bit;
+use selfhost.flow.views.add_new;
+
+/// What a result may be part of. A slot is an operand's position, and an offset in it. A value is
+/// the position of an operand that is no borrow.
+pub type Shown = { slots: Vec[(Int, Int)]; values: Vec[Int]; globals: Vec[GlobalId]; }
+
+/// What may be in debt as it passes through a call: a bit for each such operand, and the result.
+/// An open credit is only an offer, and lets the result be part of anything.
+pub type Credit = { parameters: Int; result: Option[Shown]; is_open: Bool; }
+
+pub fn Shown.nothing() -> Shown {
+  Shown{ slots: Vec[(Int, Int)].new(), values: Vec[Int].new(), globals: Vec[GlobalId].new() }
+}
+
+pub fn Shown.len(&self) -> Int { self.slots.len() + self.values.len() + self.globals.len() }
+
+pub fn Shown.add_global(&mut self, global: GlobalId) { add_new(&mut self.globals, global); }
+
+/// False if `other` adds nothing.
+fn Shown.absorb(&mut self, other: &Shown) -> Bool {
+  let count = self.len();
+  for slot in other.slots { add_new(&mut self.slots, slot); }
+  for value in other.values { add_new(&mut self.values, value); }
+  for global in other.globals { self.add_global(global); }
+  self.len() > count
+}
+
+pub fn Credit.none() -> Credit { Credit{ parameters: 0, result: None, is_open: false } }
+
+pub fn Credit.is_none(&self) -> Bool { self.parameters == 0 && self.result.is_none() }
+
+/// Of the operands that may be in debt.
+pub fn Credit.positions(&self) -> Vec[Int] {
+  var positions = Vec[Int].new();
+  var position = 0;
+  while self.parameters >> position != 0 {
+    if has_bit(self.parameters, position) { positions.push(position); }
+    position += 1;
+  }
+  positions
+}
+
+/// True if the callers expect a result that is part of `sources`.
+pub fn Credit.allows(&self, sources: &Shown) -> Bool {
+  self.result is Some(shown) && (self.is_open || !shown.clone().absorb(sources))
+}
+
+/// False if `other` adds nothing.
+pub fn Credit.absorb(&mut self, other: &Credit) -> Bool {
+  var has_grown = other.parameters & ~self.parameters != 0;
+  self.parameters |= other.parameters;
+  if other.result is Some(added) {
+    if self.result.is_none() {
+      has_grown = true;
+      self.result = Some(Shown.nothing());
+    }
+    if self.result is Some(shown) && shown.absorb(&added) { has_grown = true; }
+  }
+  has_grown
+}
