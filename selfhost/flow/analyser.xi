@@ -5,7 +5,7 @@
 // The borrow check may turn a move back into a copy, and lending may leave out either, so the drops
 // come last. A body with no owner and no view is finished as soon as it is built. A sound body is
 // studied again for each attempt to spare a copy: by naming a payload, by a bequest, or by taking a
-// value later.
+// value later or again.
 module selfhost.flow.analyser
 
 use selfhost.check.program.Program;
@@ -25,6 +25,7 @@ use selfhost.flow.elements.may_be_seen;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Graph;
 use selfhost.flow.graph.Operand;
+use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.RESULT;
 use selfhost.flow.graph.Statement;
 use selfhost.flow.graph.StatementId;
@@ -35,6 +36,8 @@ use selfhost.flow.late_takes.find_delays;
 use selfhost.flow.lending.Lending;
 use selfhost.flow.loans.Loans;
 use selfhost.flow.moves.Moves;
+use selfhost.flow.retakes.Retake;
+use selfhost.flow.retakes.find_retakes;
 use selfhost.flow.scene.Fate;
 use selfhost.flow.scene.Fault;
 use selfhost.flow.scene.Findings;
@@ -124,6 +127,7 @@ fn Analyser.decide(&mut self, instance: InstanceId) {
   self.name_payloads(&mut forms);
   self.bequeath(&mut forms);
   self.take_later(&forms);
+  self.take_again();
 }
 
 fn Analyser.name_payloads(&mut self, forms: &mut Forms) {
@@ -168,6 +172,36 @@ fn Analyser.take_later(&mut self, forms: &Forms) {
   self.graph.delay(&delays, &self.accesses.blocks);
   self.study(true);
   if self.has_errors() { self.attempt(forms); } else { self.findings.problems = warnings; }
+}
+
+/// Tries every retake, and then withdraws those that would not move.
+fn Analyser.take_again(&mut self) {
+  let scene = Scene.new(self.program, self.summaries, self.instance, &self.graph, &self.accesses);
+  var retakes = find_retakes(&scene, &self.findings, &mut self.loans, &mut self.lending);
+  if retakes.is_empty() || self.has_errors() { return; }
+  let (written, warnings) = (self.graph.clone(), self.findings.problems.clone());
+  for _ in 0..MOST_ATTEMPTS {
+    var values = Vec[PlaceId].new();
+    for retake in retakes {
+      values.push(retake.add_to(&mut self.graph, &mut self.drops.additions));
+    }
+    self.insert_additions(&Flags.none());
+    self.study(true);
+    var moving = Vec[Retake].new();
+    for position in 0..retakes.len() {
+      let take = self.accesses.of(values[position])[0].statement;
+      if self.findings.moves(take) && !self.has_errors() { moving.push(retakes[position].clone()); }
+    }
+    if moving.len() == retakes.len() {
+      self.findings.problems = warnings;
+      return;
+    }
+    self.graph = written.clone();
+    retakes = moving;
+    if retakes.is_empty() { break; }
+  }
+  self.study(true);
+  self.findings.problems = warnings;
 }
 
 pub fn Analyser.has_errors(&self) -> Bool {

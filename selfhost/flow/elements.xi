@@ -28,7 +28,7 @@ const REACH: Int32 = 400;
 
 /// One call of `index` or `index_mut`, and the statement that borrows its `Vec`. With `is_passed`,
 /// `vector` is a `&mut Vec` that the statement only copies.
-type Lookup = { vector: PlaceId; is_passed: Bool; borrow: StatementId; index: Operand; }
+pub type Lookup = { vector: PlaceId; is_passed: Bool; borrow: StatementId; index: Operand; }
 
 /// If `take` may move `element`, gives the statement that borrows the outermost `Vec` for it.
 pub fn overwritten_element(
@@ -74,7 +74,7 @@ pub fn may_be_seen(scene: &Scene, id: StatementId, arguments: Run[Operand]) -> B
 }
 
 /// The call whose result `place` lies behind.
-fn lookup(scene: &Scene, place: PlaceId) -> Option[Lookup] {
+pub fn lookup(scene: &Scene, place: PlaceId) -> Option[Lookup] {
   let graph = scene.graph;
   let root = graph.root(place);
   if !graph.is_temporary(root) || graph.pointer_to(place) != Some(root) { return None; }

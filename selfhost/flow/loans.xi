@@ -125,8 +125,17 @@ pub fn Loans.clear_holders(&mut self, scene: &Scene) {
 
 pub fn Loans.add_holder(&mut self, scene: &Scene, findings: &Findings, root: PlaceId) {
   if !self.is_holder.insert(root.index) { return; }
-  if self.has_life.insert(root.index) { self.find_life(scene, findings, root); }
+  if self.has_life.insert(root.index) { self.find_life(scene, findings, root, false); }
   self.holders.push(root);
+}
+
+/// Makes `root` the only holder. It needs its source to pay for the assignment of a part, too.
+pub fn Loans.hold_by_debtor(&mut self, scene: &Scene, findings: &Findings, root: PlaceId) {
+  self.clear_holders(scene);
+  self.has_life.insert(root.index);
+  self.meetings.clear();
+  self.find_life(scene, findings, root, true);
+  self.add_holder(scene, findings, root);
 }
 
 fn Loans.life_of(&self, root: PlaceId) -> Slice[Stretch] {
@@ -136,7 +145,7 @@ fn Loans.life_of(&self, root: PlaceId) -> Slice[Stretch] {
 
 /// A drop needs the views in a value only if it may run the program's own code. A lent value has its
 /// own bytes, so its numbers need no source.
-fn Loans.find_life(&mut self, scene: &Scene, findings: &Findings, root: PlaceId) {
+fn Loans.find_life(&mut self, scene: &Scene, findings: &Findings, root: PlaceId, is_debtor: Bool) {
   let is_resource = scene.shape(root).ownership == Ownership.Resource;
   let may_hold_views = self.origins.ranges[root].count > 0;
   for access in scene.accesses.of(root) {
@@ -145,6 +154,8 @@ fn Loans.find_life(&mut self, scene: &Scene, findings: &Findings, root: PlaceId)
         self.liveness.add_definition(access.statement),
       Use.End => {}
       Use.Read if !may_hold_views && is_own_number(scene, access.place) => {}
+      Use.Write | Use.Drop if is_debtor && access.place != root =>
+        self.liveness.add_use(access.statement),
       Use.Write if !scene.graph.places[access.place].is_indirect => {}
       Use.Drop if !is_resource || findings.fates[access.statement] == Fate.Needless => {}
       _ => self.liveness.add_use(access.statement),

@@ -39,6 +39,8 @@ pub type Entry = { statement: StatementId; owed: Owed; credit: Credit; }
 
 pub type Flags = { by_debtor: Map[PlaceId, PlaceId]; }
 
+pub fn Flags.none() -> Flags { Flags{ by_debtor: Map[PlaceId, PlaceId].new() } }
+
 type Writer = {
   graph: &mut Graph;
   additions: &mut Groups[Statement];

@@ -87,8 +87,7 @@ pub fn Ledger.add_payments_for_sources(
       _ => return false,
     }
   }
-  self.loans.clear_holders(scene);
-  self.loans.add_holder(scene, self.findings, root);
+  self.loans.hold_by_debtor(scene, self.findings, root);
   for id in self.indebting_writes(root) { due.extend(&self.disturbances(&creditors.loans, id)); }
   self.add_payments_for_views(root, &creditors.loans, due)
     && self.are_dependants_undisturbed(root, &creditors.loans)

@@ -90,7 +90,9 @@ fn world() -> World {
   }
 }
 
-fn show_globals() { io.println(TABLE.to_str() + WORLD.table + WORLD.tagged); }
+fn show_globals() {
+  io.println(TABLE.to_str() + WORLD.table + WORLD.tagged + WORLD.pairs + WORLD.pair);
+}
 
 fn bump(key: &mut Int) { *key = (*key + 1) % 4; }
 
