@@ -135,7 +135,7 @@ fn Drops.follow(
         has_move = true;
         self.pieces.split(program, graph, access.place);
       }
-    } elif access.kind == Use.Consume {
+    } elif findings.consumes(access) {
       has_move = true;
     } elif access.kind == Use.Take && findings.fates[access.statement] == Fate.Move {
       has_move = true;
@@ -162,7 +162,7 @@ fn Drops.list_events(
         Use.Write => Change.Fill,
         // It is whole again, and the borrower may give it another variant.
         Use.Change if self.pieces.list[piece].family != 1 << piece => Change.Fill,
-        Use.Consume => Change.Move,
+        Use.Consume if findings.consumes(access) => Change.Move,
         Use.Take if findings.fates[access.statement] == Fate.Move => Change.Move,
         Use.Drop => Change.Drop,
         _ => continue,

@@ -4,7 +4,9 @@ module selfhost.flow.scene
 use selfhost.check.program.Program;
 use selfhost.check.typed.Body;
 use selfhost.check.typed.GlobalId;
+use selfhost.flow.accesses.Access;
 use selfhost.flow.accesses.Accesses;
+use selfhost.flow.accesses.Use;
 use selfhost.flow.facts.Facts;
 use selfhost.flow.graph.Graph;
 use selfhost.flow.graph.Operand;
@@ -156,6 +158,11 @@ pub fn Findings.reset(&mut self, graph: &Graph) {
 
 pub fn Findings.moves(&self, statement: StatementId) -> Bool {
   self.fates[statement] == Fate.Move || self.fates[statement] == Fate.Extract
+}
+
+/// True if the temporary that `access` names gives up its value, which it does not to a lent root.
+pub fn Findings.consumes(&self, access: Access) -> Bool {
+  access.kind == Use.Consume && self.fates[access.statement] != Fate.Lend
 }
 
 pub fn Problem.new(fault: Fault, place: PlaceId, at: Span, cause: Span) -> Problem {

@@ -82,7 +82,7 @@ fn Ledger.events_of(&self, root: PlaceId) -> Vec[Event] {
       Use.Take if self.findings.moves(access.statement) =>
         Happening.Move(statement.place, access.place != root),
       Use.Consume if is_passed_on_credit(scene, access) => Happening.Move(NO_PLACE, true),
-      Use.Consume => Happening.Move(statement.place, false),
+      Use.Consume if self.findings.consumes(access) => Happening.Move(statement.place, false),
       Use.Read if statement.action is Action.Return => Happening.Drop,
       Use.Drop => Happening.Drop,
       Use.Write if access.place == root => Happening.Write,

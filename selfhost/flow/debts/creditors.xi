@@ -22,6 +22,10 @@ use selfhost.flow.views.add_new;
 /// `shown` is None if they cannot be named to a caller.
 pub type Creditors = { loans: Vec[Loan]; shown: Option[Shown]; }
 
+pub fn Creditors.are_none(&self) -> Bool {
+  self.loans.is_empty() && self.shown is Some(shown) && shown.len() == 0
+}
+
 /// False if what the statement reads could change with no statement to show it.
 pub fn Ledger.has_known_creditors(&mut self, id: StatementId) -> Bool {
   self.lending.forget_sources();
@@ -90,7 +94,18 @@ fn Ledger.add_direct_sources(&mut self, id: StatementId, roots: &mut Vec[PlaceId
       parts.push(Operand.Place(source)),
     Action.Take(source, _) => return self.lending.add_sources(scene, self.loans, id, source),
     Action.Use(part) | Action.BoxClosure(part) => parts.push(part),
-    Action.Construct(_, fields) => parts.extend(scene.graph.operands.slice(fields)),
+    Action.Construct(_, fields) if self.findings.fates[id] != Fate.Lend =>
+      parts.extend(scene.graph.operands.slice(fields)),
+    Action.Construct(_, fields) => {
+      for field in scene.graph.operands.slice(fields) {
+        if field is Operand.Place(part)
+          && !scene.shape(part).is_bitwise
+          && !self.lending.add_sources(scene, self.loans, id, part)
+        {
+          return false;
+        }
+      }
+    }
     Action.Call(callee, _) if scene.facts.lenders.get_ref(&callee) is Some(shown) =>
       return self.lending.add_shown(scene, self.loans, id, shown, id),
     _ if scene.credit_of(id) is Some(credit) && credit.result is Some(shown) => {

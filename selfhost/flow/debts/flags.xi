@@ -14,7 +14,6 @@ use selfhost.flow.drops.new_flag;
 use selfhost.flow.shown.Credit;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Graph;
-use selfhost.flow.graph.NO_PLACE;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.RESULT;
@@ -184,13 +183,18 @@ fn Writer.enter(&mut self, entry: &Entry, is_incurred: Bool) {
   match entry.owed {
     Owed.AsMuchAs(from) => self.inherit(after(id), root, self.owed_by_all(id, &from), true),
     Owed.AsTheCallSays => {
+      let is_given_debts = hidden.any(|flag| flag is Operand.Place(_));
       let answer = new_flag(self.graph);
       let address = self.graph.add_root(Step.Address(true), BOOL);
       self.graph.places[answer].is_borrowed = true;
       self.add(before(id), answer, Action.Use(Operand.Flag(false)));
       self.add(before(id), address, Action.Borrow(answer, true));
       hidden.push(Operand.Place(address));
-      if root != NO_PLACE { self.inherit(after(id), root, answer, is_incurred); }
+      if is_incurred || is_given_debts || entry.credit.has_other_sources() {
+        self.inherit(after(id), root, answer, is_incurred);
+      } elif self.flags.get(&root) is Some(flag) {
+        self.add(after(id), flag, Action.Use(Operand.Flag(false)));
+      }
     }
     _ if self.flags.get(&root) is Some(flag) =>
       self.add(after(id), flag, Action.Use(Operand.Flag(is_incurred))),

@@ -175,6 +175,7 @@ pub fn givers(scene: &Scene, findings: &Findings, id: StatementId) -> Vec[PlaceI
   let statement = &graph.statements[id];
   var roots = Vec[PlaceId].new();
   if !graph.is_root(statement.place)
+    || findings.is_lent[statement.place]
     || graph.is_global(statement.place)
     || !scene.facts.is_lendable(scene.program, graph.type_of(statement.place))
   {

@@ -45,7 +45,7 @@ fn Ledger.needs_an_owner(&self, access: Access) -> Bool {
     Use.Take => self.findings.fates[id] == Fate.Extract,
     Use.Share => self.findings.fates[id] == Fate.Extract
       || self.is_emptied_through(scene.graph.statements[id].place),
-    Use.Consume =>
+    Use.Consume if self.findings.consumes(access) =>
       !self.debts.is_handed_on(scene, self.findings, id) && !is_passed_on_credit(scene, access),
     _ => false,
   }
@@ -78,8 +78,8 @@ pub fn Ledger.add_payments_for_sources(
 ) -> Bool {
   let scene = self.scene;
   let creditors = match self.creditors_of(root) {
-    Some(found) => found,
-    None => return false,
+    Some(found) if !found.are_none() => found,
+    _ => return false,
   };
   if root == RESULT {
     match creditors.shown {
