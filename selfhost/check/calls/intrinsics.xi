@@ -25,8 +25,7 @@ fn form_of(name: Str) -> Option[Form] {
       (Access.InBlock, 2),
     "free" | "byte_copy" | "byte_move" | "byte_set" => (Access.InBlock, 3),
     "realloc" | "resize" => (Access.InBlock, 4),
-    "needs_drop" | "is_bitwise" | "has_cell" | "is_view" | "count_ones" | "leading_zeros"
-    | "trailing_zeros" => (Access.Library, 1),
+    "count_ones" | "leading_zeros" | "trailing_zeros" => (Access.Library, 1),
     "swap_bytes" | "sqrt" | "forget" | "copy" => (Access.Library, 1),
     "is_same" | "bit_cast" | "rotate_left" | "multiply_high" => (Access.Library, 2),
     "return_slot" | "call_sites" | "initialise_globals" | "call_main" => (Access.LibraryInBlock, 0),
@@ -35,9 +34,15 @@ fn form_of(name: Str) -> Option[Form] {
     "drop_head" | "atomic_store" | "atomic_add" | "atomic_swap" | "divide_unchecked" =>
       (Access.LibraryInBlock, 2),
     "clone_head" | "atomic_compare_swap" => (Access.LibraryInBlock, 3),
+    _ if is_type_test(name) => (Access.Library, 1),
     _ => return None,
   };
   Some(Form{ access, count })
+}
+
+fn is_type_test(name: Str) -> Bool {
+  name is "needs_drop" | "is_bitwise" | "has_cell" | "is_view" | "is_scalar" | "is_extended"
+  | "is_same"
 }
 
 pub fn Checker.check_intrinsic(
@@ -206,8 +211,7 @@ fn Checker.library_intrinsic(&mut self, call: Use) -> ExprId {
   let span = call.span;
   let bytes = self.pointer_to(UINT8, PointerKind.Raw);
   match call.name {
-    "needs_drop" | "is_bitwise" | "has_cell" | "is_view" | "is_same" =>
-      self.boolean(self.type_fact(call), span),
+    name if is_type_test(name) => self.boolean(self.type_fact(call), span),
     "count_ones" => self.intrinsic(Intrinsic.CountOnes, [self.number(call)], INT, span),
     "leading_zeros" => self.intrinsic(Intrinsic.LeadingZeros, [self.number(call)], INT, span),
     "trailing_zeros" => self.intrinsic(Intrinsic.TrailingZeros, [self.number(call)], INT, span),
@@ -343,10 +347,21 @@ fn Checker.pointer_argument(&mut self, call: Use, position: Int, is_written: Boo
 fn Checker.type_fact(&mut self, call: Use) -> Bool {
   let subject = self.type_argument(call, 0);
   if call.name == "is_same" { return subject == self.type_argument(call, 1); }
+  if call.name == "is_scalar" { return subject.is_number() || subject == BOOL || subject == CHAR; }
+  if call.name == "is_extended" { return self.is_extended(subject); }
   if call.name == "has_cell" { return self.shape_of(subject).holds_cell; }
   if call.name == "is_view" { return self.shape_of(subject).is_view; }
   let is_bitwise = self.shape_of(subject).is_bitwise;
   if call.name == "is_bitwise" { is_bitwise } else { !is_bitwise }
+}
+
+/// Whether the program declares a method of the type.
+fn Checker.is_extended(&self, subject: TypeId) -> Bool {
+  let head = self.head_of(subject);
+  for function in self.functions.items {
+    if function.origin != Origin.Library && head.is_some() && function.head == head { return true; }
+  }
+  false
 }
 
 /// In the library, the value of a condition that only asks about types.
@@ -363,10 +378,8 @@ pub fn Checker.compile_time_truth(&mut self, condition: SyntaxId) -> Option[Bool
 
 fn Checker.asks_about_types(&self, written: SyntaxId) -> Bool {
   match self.tree.exprs[written].kind {
-    Syntax.Intrinsic(name, _) | Syntax.Name(name) => match self.names.text(name) {
-      "needs_drop" | "is_bitwise" | "has_cell" | "is_view" | "is_same" | "is_signed" => true,
-      _ => false,
-    },
+    Syntax.Intrinsic(name, _) | Syntax.Name(name) =>
+      is_type_test(self.names.text(name)) || self.names.text(name) == "is_signed",
     Syntax.Call(inner, _) | Syntax.Bracket(inner, _) => self.asks_about_types(inner),
     _ => false,
   }
