@@ -107,8 +107,12 @@ fn Checker.test_ensures(
 ) -> Vec[ExprId] {
   let mark = self.scope.len();
   let first_node = self.frame.body.exprs.len();
-  // A function that returns nothing may have a parameter called `result`.
-  if self.frame.body.result != UNIT { self.bind(self.words.result, Meaning.Local(result)); }
+  // A function that returns nothing in any instance may have a parameter called `result`.
+  if self.frame.body.result != UNIT
+    || self.attempt.function is Some(function) && self.signature(function).result != UNIT
+  {
+    self.bind(self.words.result, Meaning.Local(result));
+  }
   self.attempt.clause = Some(ClauseScope{
     snapshots: Some(Vec.new()),
     result: Some(result),
