@@ -165,6 +165,8 @@ pub fn Checker.check_condition(&mut self, written: SyntaxId) -> ExprId {
     Syntax.Binary(syntax.BinaryOperator.Or, left, right) => {
       ExprKind.Or(self.check_as(left, BOOL), self.check_as(right, BOOL))
     }
+    Syntax.Binary(syntax.BinaryOperator.Implies, left, _)
+      if self.compile_time_truth(left) == Some(false) => return self.boolean(true, span),
     Syntax.Binary(syntax.BinaryOperator.Implies, left, right) =>
       self.check_implication(left, false, right),
     _ => return self.check_as(written, BOOL),
