@@ -61,7 +61,7 @@ pub var DIVERSION: Diversion;
 #[thread_local] pub var FENCE: Int;
 #[thread_local] var FREE: [CLASS_COUNT]Int;
 #[thread_local] var HEAP: *Heap;
-var EXPECTS_GROWTH: Bool;
+pub var EXPECTS_GROWTH: Bool;
 var READY_SEGMENT: fn(Int);
 var PARKED: *Heap;
 var PARKED_LOCK: Int;

@@ -13,8 +13,8 @@ const BACKTRACE_LIMIT: Int = 64;
 const LINE_SIZE: Int = 512;
 
 /// The exit status of a panic, less one.
-var EXTRA_STATUS: Int;
-#[thread_local] var NOTE: Str;
+pub var EXTRA_STATUS: Int;
+#[thread_local] pub var NOTE: Str;
 /// Gathers the message, so that another thread's does not cut into it.
 #[thread_local] var LINE: [LINE_SIZE]UInt8;
 #[thread_local] var LINE_LENGTH: Int;

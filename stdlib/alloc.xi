@@ -143,7 +143,11 @@ fn Layout.check(&self) -> Result[(), AllocError] {
 }
 
 /// The message.
-pub fn AllocError.to_str(&self) -> Str { self.message }
+pub fn AllocError.to_str(&self) -> Str
+  ensures: result == self.message
+{
+  self.message
+}
 
 /// The allocator behind `alloc`.
 pub fn global_alloc() -> GlobalAlloc { GlobalAlloc{} }

@@ -5,6 +5,8 @@ use xiom.cmp.Ordering;
 use xiom.iter;
 use xiom.methods;
 
+#[cfg(heap_check)] use xiom.prelude.samples.Sample;
+
 /// The number of elements.
 pub fn len[T](items: Slice[T]) -> Int
   ensures: result >= 0
@@ -97,7 +99,9 @@ fn build[T, const N: Int](make: impl fn(Int) -> T) -> [N]T {
 }
 
 /// `start`, combined with each element in turn.
-pub fn fold[T, B](items: Slice[T], start: B, combine: impl fn(B, T) -> B) -> B {
+pub fn fold[T, B](items: Slice[T], start: B, combine: impl fn(B, T) -> B) -> B
+  ensures: items.is_empty()@pre => Sample.of(&result) == Sample.of(&start)@pre
+{
   items.iter().fold(start, combine)
 }
 
@@ -116,7 +120,11 @@ pub fn as_mut_slice[T, const N: Int](items: &mut [N]T) -> Slice[T]
 }
 
 /// Replaces every element with a copy of `value`.
-pub fn fill[T, const N: Int](items: &mut [N]T, value: T) { items.fill(value); }
+pub fn fill[T, const N: Int](items: &mut [N]T, value: T)
+  ensures: items.holds_only(Sample.of(&value)@pre)
+{
+  items.fill(value);
+}
 
 /// Exchanges two elements.
 pub fn swap[T, const N: Int](items: &mut [N]T, one: Int, other: Int)
@@ -126,21 +134,41 @@ pub fn swap[T, const N: Int](items: &mut [N]T, one: Int, other: Int)
 }
 
 /// Turns the order round.
-pub fn reverse[T, const N: Int](items: &mut [N]T) { items.reverse(); }
+pub fn reverse[T, const N: Int](items: &mut [N]T)
+  ensures: items.fingerprint(|index| index) == items.fingerprint(|index| N - 1 - index)@pre
+{
+  items.reverse();
+}
 
 /// Sorts into ascending order. Equal elements keep their order.
-pub fn sort[T, const N: Int](items: &mut [N]T) { items.sort(); }
+pub fn sort[T, const N: Int](items: &mut [N]T)
+  ensures: items.may_be_sorted() && items.census() == items.census()@pre
+{
+  items.sort();
+}
 
 /// Sorts by `compare`. Equal elements keep their order.
-pub fn sort_by[T, const N: Int](items: &mut [N]T, compare: impl fn(&T, &T) -> Ordering) {
+pub fn sort_by[T, const N: Int](items: &mut [N]T, compare: impl fn(&T, &T) -> Ordering)
+  ensures: items.census() == items.census()@pre
+{
   items.sort_by(|left, right| compare(left, right).to_int());
 }
 
 /// Moves the first `count` elements to the end.
-pub fn rotate_left[T, const N: Int](items: &mut [N]T, count: Int) { items.rotate_left(count); }
+pub fn rotate_left[T, const N: Int](items: &mut [N]T, count: Int)
+  ensures: items.fingerprint(|index| (index + count.rem_euclid(N)) % N)
+    == items.fingerprint(|index| index)@pre
+{
+  items.rotate_left(count);
+}
 
 /// Moves the last `count` elements to the start.
-pub fn rotate_right[T, const N: Int](items: &mut [N]T, count: Int) { items.rotate_right(count); }
+pub fn rotate_right[T, const N: Int](items: &mut [N]T, count: Int)
+  ensures: items.fingerprint(|index| index)
+    == items.fingerprint(|index| (index + count.rem_euclid(N)) % N)@pre
+{
+  items.rotate_right(count);
+}
 
 /// In a sorted array, where `value` first is, or as `Err` where it would go.
 pub fn binary_search[T](items: Slice[T], value: &T) -> Result[Int, Int]
@@ -165,7 +193,12 @@ pub fn array_equal[T](left: Slice[T], right: Slice[T]) -> Bool
 }
 
 /// The sum.
-pub fn array_sum[T](items: Slice[T]) -> T { items.iter().sum() }
+pub fn array_sum[T](items: Slice[T]) -> T
+  ensures: items.is_empty() => Sample.of(&result).may_equal(0)
+  ensures: @is_same(T, Int) => items.is_empty() || result - items[0] == array_sum(items[1..])
+{
+  items.iter().sum()
+}
 
 /// A copy of the least element.
 pub fn array_min[T](items: Slice[T]) -> Option[T]

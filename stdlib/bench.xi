@@ -3,6 +3,8 @@ module xiom.bench
 
 use xiom.time;
 
+#[cfg(heap_check)] use xiom.prelude.samples.Sample;
+
 pub use xiom.older.bench.*;
 
 /// The times of a number of calls, in nanoseconds. Each includes one reading of the clock.
@@ -66,7 +68,9 @@ pub fn compare(first: BenchResult, second: BenchResult) -> Str
 
 /// `value`, which the optimiser must compute, and of which it afterwards knows nothing.
 #[unsafe_direct] #[inline]
-pub fn black_box[T](mut value: T) -> T {
+pub fn black_box[T](mut value: T) -> T
+  ensures: Sample.of(&result) == Sample.of(&value)@pre
+{
   unsafe { asm("" : : "r"(&mut value as *T) : "memory"); }
   value
 }

@@ -3,6 +3,8 @@ module xiom.cmp
 
 use xiom.iter;
 
+#[cfg(heap_check)] use xiom.prelude.samples.Sample;
+
 pub use xiom.older.math.max_float;
 pub use xiom.older.math.max_int;
 pub use xiom.older.math.min_float;
@@ -19,7 +21,13 @@ pub interface PartialEq[Other] {
   fn eq(&self, other: &Other) -> Bool;
 
   /// The opposite of `eq`.
-  fn ne(&self, other: &Other) -> Bool { !self.eq(other) }
+  fn ne(&self, other: &Other) -> Bool
+    ensures: @is_same(Self, Other)
+      => Sample.order_of(self, other) is Some(order)
+      => result == (order != 0)
+  {
+    !self.eq(other)
+  }
 }
 
 /// Can be ordered against some values of `Other`.
@@ -79,24 +87,46 @@ pub fn Ordering.then_with(&self, other: impl fn() -> Ordering) -> Ordering
 }
 
 /// Wraps `value`.
-pub fn Reverse[T].new(value: T) -> Reverse[T] { Reverse[T]{ value: value } }
+pub fn Reverse[T].new(value: T) -> Reverse[T]
+  ensures: Sample.of(&result.value) == Sample.of(&value)@pre
+{
+  Reverse[T]{ value: value }
+}
 
 /// The opposite of the values' own order.
-pub fn Reverse[T].compare(&self, other: &Reverse[T]) -> Int { other.value.compare(&self.value) }
+pub fn Reverse[T].compare(&self, other: &Reverse[T]) -> Int
+  ensures: Sample.order_of(&self.value, &other.value) is Some(order) => result == -order
+{
+  other.value.compare(&self.value)
+}
 
 /// The lesser, or `first` on a tie.
-pub fn min[T](first: T, second: T) -> T { if second < first { second } else { first } }
+pub fn min[T](first: T, second: T) -> T
+  ensures: Sample.of(&result).is_least_of([Sample.of(&first)@pre, Sample.of(&second)@pre])
+{
+  if second < first { second } else { first }
+}
 
 /// The greater, or `first` on a tie.
-pub fn max[T](first: T, second: T) -> T { if first < second { second } else { first } }
+pub fn max[T](first: T, second: T) -> T
+  ensures: Sample.of(&result).is_greatest_of([Sample.of(&first)@pre, Sample.of(&second)@pre])
+{
+  if first < second { second } else { first }
+}
 
 /// The lesser by `compare`, or `first` on a tie.
-pub fn min_by[T](first: T, second: T, compare: impl fn(&T, &T) -> Ordering) -> T {
+pub fn min_by[T](first: T, second: T, compare: impl fn(&T, &T) -> Ordering) -> T
+  ensures: Sample.of(&result) == Sample.of(&first)@pre
+    || Sample.of(&result) == Sample.of(&second)@pre
+{
   if compare(&first, &second) is Ordering.Greater { second } else { first }
 }
 
 /// The greater by `compare`, or `first` on a tie.
-pub fn max_by[T](first: T, second: T, compare: impl fn(&T, &T) -> Ordering) -> T {
+pub fn max_by[T](first: T, second: T, compare: impl fn(&T, &T) -> Ordering) -> T
+  ensures: Sample.of(&result) == Sample.of(&first)@pre
+    || Sample.of(&result) == Sample.of(&second)@pre
+{
   if compare(&first, &second) is Ordering.Less { second } else { first }
 }
 
@@ -108,18 +138,37 @@ pub fn clamp[T](value: T, low: T, high: T) -> T
 }
 
 /// The least of three.
-pub fn min3[T](first: T, second: T, third: T) -> T { min(min(first, second), third) }
+pub fn min3[T](first: T, second: T, third: T) -> T
+  ensures: Sample.of(&result)
+    .is_least_of([Sample.of(&first)@pre, Sample.of(&second)@pre, Sample.of(&third)@pre])
+{
+  min(min(first, second), third)
+}
 
 /// The greatest of three.
-pub fn max3[T](first: T, second: T, third: T) -> T { max(max(first, second), third) }
+pub fn max3[T](first: T, second: T, third: T) -> T
+  ensures: Sample.of(&result)
+    .is_greatest_of([Sample.of(&first)@pre, Sample.of(&second)@pre, Sample.of(&third)@pre])
+{
+  max(max(first, second), third)
+}
 
 /// The middle one of three.
-pub fn median3[T](first: T, second: T, third: T) -> T {
+pub fn median3[T](first: T, second: T, third: T) -> T
+  ensures: Sample.of(&result)
+    .ranks_among([Sample.of(&first)@pre, Sample.of(&second)@pre, Sample.of(&third)@pre], 1, 1)
+{
   if first < second { clamp(third, first, second) } else { min(max(third, second), first) }
 }
 
 /// Whether `value` is from `low` to `high`, both included.
-pub fn is_between[T](value: T, low: T, high: T) -> Bool { low <= value && value <= high }
+pub fn is_between[T](value: T, low: T, high: T) -> Bool
+  ensures: Sample.of(&low).order(Sample.of(&value)) is Some(below)
+    && Sample.of(&value).order(Sample.of(&high)) is Some(above)
+    => result == (below <= 0 && above <= 0)
+{
+  low <= value && value <= high
+}
 
 /// A copy of the least element.
 pub fn min_of_vec[T](items: &Vec[T]) -> Option[T]

@@ -3,6 +3,8 @@ module xiom.convert
 
 use xiom.methods;
 
+#[cfg(heap_check)] use xiom.prelude.samples.Sample;
+
 /// Can be made from a `T`. `?` converts errors this way.
 pub interface From[T] { fn from(value: T) -> Self; }
 
@@ -19,10 +21,18 @@ pub interface TryFrom[T] { fn try_from(value: T) -> Result[Self, Str]; }
 pub interface TryInto[T] { fn try_into(&self) -> Result[T, Str]; }
 
 /// The value itself.
-pub fn identity[T](value: T) -> T { value }
+pub fn identity[T](value: T) -> T
+  ensures: Sample.of(&result) == Sample.of(&value)@pre
+{
+  value
+}
 
 /// The text of `value`.
-pub fn to_string[T](value: T) -> Str { value.to_str() }
+pub fn to_string[T](value: T) -> Str
+  ensures: Sample.of(&value)@pre.may_become(Sample.Text(result))
+{
+  value.to_str()
+}
 
 /// The nearest float.
 pub fn int_to_float(number: Int) -> Float64

@@ -3,6 +3,8 @@ module xiom.core
 
 use xiom.iter;
 
+#[cfg(heap_check)] use xiom.prelude.samples.Sample;
+
 pub use xiom.cmp.clamp_int;
 pub use xiom.cmp.max_int as max_of;
 pub use xiom.cmp.min_int as min_of;
@@ -219,7 +221,9 @@ pub fn result_is_err[T, E](outcome: &Result[T, E]) -> Bool
 }
 
 /// The value, or else `fallback`.
-pub fn result_unwrap_or[T, E](outcome: Result[T, E], fallback: T) -> T {
+pub fn result_unwrap_or[T, E](outcome: Result[T, E], fallback: T) -> T
+  ensures: Sample.of(&result) == outcome.sample()@pre.unwrap_or(Sample.of(&fallback)@pre)
+{
   outcome.unwrap_or(fallback)
 }
 
@@ -238,15 +242,24 @@ pub fn Cow[T].is_owned(&self) -> Bool
 }
 
 /// Borrows the value.
-pub fn Cow[T].borrow(&self) -> &T {
+pub fn Cow[T].borrow(&self) -> &T
+  ensures: self is Cow.Borrowed(value) | Cow.Owned(value)
+    && Sample.of(result) == Sample.of[T](&value)
+{
   match self { Cow.Borrowed(value) => &value, Cow.Owned(value) => &value }
 }
 
 /// A copy of the value.
-pub fn Cow[T].into_owned(&self) -> T { @copy(*self.borrow()) }
+pub fn Cow[T].into_owned(&self) -> T
+  ensures: Sample.of(&result) == Sample.of(self.borrow())
+{
+  @copy(*self.borrow())
+}
 
 /// Makes the value this holder's own, and borrows it to change it.
-pub fn Cow[T].to_mut(&mut self) -> &mut T {
+pub fn Cow[T].to_mut(&mut self) -> &mut T
+  ensures: Sample.of(&*result) == Sample.of(self.borrow())@pre
+{
   if self.is_borrowed() { *self = Cow.Owned(self.into_owned()); }
   match self { Cow.Borrowed(value) => &mut value, Cow.Owned(value) => &mut value }
 }

@@ -15,7 +15,11 @@ pub interface Error {
   fn message(&self) -> Str { self.description() }
 
   /// A chain that starts with this error.
-  fn chain(&self) -> ErrorChain { ErrorChain{ errors: [self.description()] } }
+  fn chain(&self) -> ErrorChain
+    ensures: result.errors.len() == 1
+  {
+    ErrorChain{ errors: [self.description()] }
+  }
 }
 
 /// An error and its causes, outermost first.
@@ -25,7 +29,11 @@ pub type ErrorChain = { errors: Vec[Str]; }
 pub type Backtrace = { frames: Vec[Str]; }
 
 /// Whether this thread has a fault that nobody has taken.
-pub fn faulted() -> Bool { !fault_record.LATEST.signal.is_empty() }
+pub fn faulted() -> Bool
+  ensures: result == !fault_record.LATEST.signal.is_empty()
+{
+  !fault_record.LATEST.signal.is_empty()
+}
 
 /// Takes this thread's latest fault.
 pub fn take_fault() -> Option[HardwareFault]
@@ -100,10 +108,18 @@ pub fn error_context(message: Str, detail: Str) -> Str
 }
 
 /// An error that is only a message.
-pub fn make_error(message: Str) -> Str { message }
+pub fn make_error(message: Str) -> Str
+  ensures: error_message(result) == message
+{
+  message
+}
 
 /// The text of an error that is only a message.
-pub fn error_message(error: Str) -> Str { error }
+pub fn error_message(error: Str) -> Str
+  ensures: make_error(result) == error
+{
+  error
+}
 
 /// The value as `Ok`, or else `Err(message)`.
 pub fn option_ok_or[T](option: Option[T], message: Str) -> Result[T, Str]

@@ -61,7 +61,11 @@ pub unchecked fn str_from_ptr_owned(pointer: *UInt8) -> Str
 fn touch[T](pointer: *T) { unsafe { @atomic_load((pointer as Int & -4) as *Int32); } }
 
 /// Whether a `Vec`, `Str` or `Box` has its storage in the arena of a running `unsafe` block.
-pub fn in_guard_arena[T](value: &T) -> Bool { value.has_guarded_storage() }
+pub fn in_guard_arena[T](value: &T) -> Bool
+  ensures: result => heap.FENCE != 0
+{
+  value.has_guarded_storage()
+}
 
 fn Vec[T].has_guarded_storage(&self) -> Bool { is_guarded(self.data, self.room * sizeof[T]()) }
 

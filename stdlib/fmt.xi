@@ -16,7 +16,11 @@ pub type FmtError = { message: Str; }
 pub type Formatter = { buf: Str; width: Int; precision: Int; align: Int; }
 
 /// The message.
-pub fn FmtError.to_str(&self) -> Str { self.message }
+pub fn FmtError.to_str(&self) -> Str
+  ensures: result == self.message
+{
+  self.message
+}
 
 /// No text yet.
 pub fn Formatter.new() -> Formatter
@@ -55,7 +59,11 @@ pub fn Formatter.write_bool(&mut self, flag: Bool) -> Result[(), FmtError]
 }
 
 /// The text so far.
-pub fn Formatter.finish(&self) -> Str { self.buf }
+pub fn Formatter.finish(&self) -> Str
+  ensures: result == self.buf
+{
+  self.buf
+}
 
 /// `pattern` with each `{}` replaced by the next of `parts`, for as long as there are any.
 pub fn fill(pattern: Str, parts: Slice[Str]) -> Str

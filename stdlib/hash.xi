@@ -1,6 +1,8 @@
 // Hashes and checksums whose values are the same in every run. For digests, see `xiom.crypto`.
 module xiom.hash
 
+#[cfg(heap_check)] use xiom.prelude.samples.Sample;
+
 pub use xiom.hash.crc.crc32_ieee;
 pub use xiom.hash.crc.crc32_ieee_portably;
 pub use xiom.hash.mixing.*;
@@ -30,7 +32,11 @@ pub interface BuildHasher {
 pub type DefaultHasher = { state: Int; }
 
 /// A hasher that has taken nothing.
-pub fn DefaultHasher.new() -> DefaultHasher { DefaultHasher{ state: 5381 } }
+pub fn DefaultHasher.new() -> DefaultHasher
+  ensures: result.finish() == 5381
+{
+  DefaultHasher{ state: 5381 }
+}
 
 /// Takes each byte.
 pub fn DefaultHasher.write(&mut self, bytes: Slice[UInt8])
@@ -40,7 +46,9 @@ pub fn DefaultHasher.write(&mut self, bytes: Slice[UInt8])
 }
 
 /// Takes the eight bytes of `number`, the least significant first.
-pub fn DefaultHasher.write_int(&mut self, number: Int) {
+pub fn DefaultHasher.write_int(&mut self, number: Int)
+  ensures: number is 0..=255 => self.state == (self.state@pre * 33 + number) * 33.pow(7)
+{
   for position in 0..8 { self.write([(number >> 8 * position) as UInt8]); }
 }
 
@@ -52,16 +60,30 @@ pub fn DefaultHasher.write_str(&mut self, text: Str)
 }
 
 /// The hash of all that was written.
-pub fn DefaultHasher.finish(&self) -> Int { self.state }
+pub fn DefaultHasher.finish(&self) -> Int
+  ensures: result == self.state
+{
+  self.state
+}
 
 /// The hash that a `Map` uses for `value`. Unlike the rest of this module, it may differ by run.
-pub fn hash[T](value: T) -> UInt64 { value.hash() }
+pub fn hash[T](value: T) -> UInt64
+  ensures: Sample.of(&value)@pre != Sample.Hidden => result == value.hash()
+{
+  value.hash()
+}
 
 /// `hash`, as an `Int`.
-pub fn hash_value[T](value: T) -> Int { value.hash() as Int }
+pub fn hash_value[T](value: T) -> Int
+  ensures: Sample.of(&value)@pre != Sample.Hidden => result == value.hash() as Int
+{
+  value.hash() as Int
+}
 
 /// Mixes `hash` into `seed`, by Boost's formula.
-pub fn hash_combine(seed: Int, hash: Int) -> Int {
+pub fn hash_combine(seed: Int, hash: Int) -> Int
+  ensures: result != hash_combine(seed, hash ^ 1)
+{
   seed ^ (hash + 0x9E3779B9 + (seed << 6) + (seed >> 2))
 }
 

@@ -9,6 +9,8 @@ use xiom.sync.Mutex;
 use xiom.time;
 use xiom.time.Instant;
 
+#[cfg(heap_check)] use runtime.threads;
+
 pub use xiom.older.log.*;
 
 /// So that a program that runs for long does not grow.
@@ -66,43 +68,95 @@ fn LogLevel.style(&self) -> (Str, Str) {
 }
 
 /// Logs `message`, if its level is not below the threshold.
-pub fn trace(message: Str) { trace_with(message, Map[Str, Str].new()); }
+pub fn trace(message: Str)
+  ensures: was_logged(LogLevel.Trace, message, LOGGER.lock().count@pre)
+{
+  trace_with(message, Map[Str, Str].new());
+}
 
 /// Logs `message`, if its level is not below the threshold.
-pub fn debug(message: Str) { debug_with(message, Map[Str, Str].new()); }
+pub fn debug(message: Str)
+  ensures: was_logged(LogLevel.Debug, message, LOGGER.lock().count@pre)
+{
+  debug_with(message, Map[Str, Str].new());
+}
 
 /// Logs `message`, if its level is not below the threshold.
-pub fn info(message: Str) { info_with(message, Map[Str, Str].new()); }
+pub fn info(message: Str)
+  ensures: was_logged(LogLevel.Info, message, LOGGER.lock().count@pre)
+{
+  info_with(message, Map[Str, Str].new());
+}
 
 /// Logs `message`, if its level is not below the threshold.
-pub fn warn(message: Str) { warn_with(message, Map[Str, Str].new()); }
+pub fn warn(message: Str)
+  ensures: was_logged(LogLevel.Warn, message, LOGGER.lock().count@pre)
+{
+  warn_with(message, Map[Str, Str].new());
+}
 
 /// Logs `message`, if its level is not below the threshold.
-pub fn error(message: Str) { error_with(message, Map[Str, Str].new()); }
+pub fn error(message: Str)
+  ensures: was_logged(LogLevel.Error, message, LOGGER.lock().count@pre)
+{
+  error_with(message, Map[Str, Str].new());
+}
 
 /// Logs `message`. The program goes on.
-pub fn fatal(message: Str) { record(LogLevel.Fatal, message, Map[Str, Str].new()); }
+pub fn fatal(message: Str)
+  ensures: was_logged(LogLevel.Fatal, message, LOGGER.lock().count@pre)
+{
+  record(LogLevel.Fatal, message, Map[Str, Str].new());
+}
 
 /// Like `trace`. `data` is kept in the entry, and is not printed.
-pub fn trace_with(message: Str, data: Map[Str, Str]) { record(LogLevel.Trace, message, data); }
+pub fn trace_with(message: Str, data: Map[Str, Str])
+  ensures: was_logged(LogLevel.Trace, message, LOGGER.lock().count@pre)
+{
+  record(LogLevel.Trace, message, data);
+}
 
 /// Like `debug`. `data` is kept in the entry, and is not printed.
-pub fn debug_with(message: Str, data: Map[Str, Str]) { record(LogLevel.Debug, message, data); }
+pub fn debug_with(message: Str, data: Map[Str, Str])
+  ensures: was_logged(LogLevel.Debug, message, LOGGER.lock().count@pre)
+{
+  record(LogLevel.Debug, message, data);
+}
 
 /// Like `info`. `data` is kept in the entry, and is not printed.
-pub fn info_with(message: Str, data: Map[Str, Str]) { record(LogLevel.Info, message, data); }
+pub fn info_with(message: Str, data: Map[Str, Str])
+  ensures: was_logged(LogLevel.Info, message, LOGGER.lock().count@pre)
+{
+  record(LogLevel.Info, message, data);
+}
 
 /// Like `warn`. `data` is kept in the entry, and is not printed.
-pub fn warn_with(message: Str, data: Map[Str, Str]) { record(LogLevel.Warn, message, data); }
+pub fn warn_with(message: Str, data: Map[Str, Str])
+  ensures: was_logged(LogLevel.Warn, message, LOGGER.lock().count@pre)
+{
+  record(LogLevel.Warn, message, data);
+}
 
 /// Like `error`. `data` is kept in the entry, and is not printed.
-pub fn error_with(message: Str, data: Map[Str, Str]) { record(LogLevel.Error, message, data); }
+pub fn error_with(message: Str, data: Map[Str, Str])
+  ensures: was_logged(LogLevel.Error, message, LOGGER.lock().count@pre)
+{
+  record(LogLevel.Error, message, data);
+}
 
 /// Drops what is logged below `level` from now on. The threshold starts at `Info`.
-pub fn set_level(level: LogLevel) { LOGGER.lock().threshold = level; }
+pub fn set_level(level: LogLevel)
+  ensures: threads.is_alone() => get_level() == level
+{
+  LOGGER.lock().threshold = level;
+}
 
 /// The threshold.
-pub fn get_level() -> LogLevel { LOGGER.lock().threshold }
+pub fn get_level() -> LogLevel
+  ensures: threads.is_alone() => result == LOGGER.lock().threshold
+{
+  LOGGER.lock().threshold
+}
 
 /// Creates or empties a file, and logs there from now on.
 pub fn set_output(name: Str) -> Result[(), Str]
@@ -114,10 +168,18 @@ pub fn set_output(name: Str) -> Result[(), Str]
 }
 
 /// Chooses between `[INFO] text` and a JSON object with `level`, `message` and `timestamp`.
-pub fn set_output_json(enabled: Bool) { LOGGER.lock().is_json = enabled; }
+pub fn set_output_json(enabled: Bool)
+  ensures: threads.is_alone() => LOGGER.lock().is_json == enabled
+{
+  LOGGER.lock().is_json = enabled;
+}
 
 /// Colors each level's name, where the log is text on a terminal.
-pub fn set_output_color(enabled: Bool) { LOGGER.lock().has_color = enabled; }
+pub fn set_output_color(enabled: Bool)
+  ensures: threads.is_alone() => LOGGER.lock().has_color == enabled
+{
+  LOGGER.lock().has_color = enabled;
+}
 
 /// What was logged at `instant` or later, the newest first. Only the last 10,000 are kept.
 pub fn entries_since(instant: Instant) -> Vec[LogEntry]
@@ -134,7 +196,9 @@ pub fn entries_since(instant: Instant) -> Vec[LogEntry]
 }
 
 /// Forgets the entries that are kept.
-pub fn clear_log() {
+pub fn clear_log()
+  ensures: threads.is_alone() => entries().is_empty()
+{
   var logger = LOGGER.lock();
   logger.entries.clear();
   logger.count = 0;
@@ -170,6 +234,18 @@ fn record(level: LogLevel, message: Str, data: Map[Str, Str]) {
   let entry = entry_now(level, message, data);
   logger.write(logger.line(&entry) + "\n");
   logger.keep(entry);
+}
+
+/// Whether the log, which had been given `count` entries, has kept this one or rightly dropped it.
+#[cfg(heap_check)]
+fn was_logged(level: LogLevel, message: Str, count: Int) -> Bool {
+  if !threads.is_alone() { return true; }
+  let logger = LOGGER.lock();
+  if level < logger.threshold { return logger.count == count; }
+  logger.count == count + 1
+    && logger.entries.get_ref(count % KEPT_ENTRIES) is Some(kept)
+    && kept.1.level == level
+    && kept.1.message == message
 }
 
 /// Such as `[INFO] text`.

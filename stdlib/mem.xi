@@ -1,13 +1,20 @@
 // Moving values in and out of places.
 module xiom.mem
 
+#[cfg(heap_check)] use xiom.prelude.samples.Sample;
+
 pub use xiom.prelude.places.replace;
 pub use xiom.prelude.places.swap;
 
 #[cfg(not(stage0))] pub use xiom.mem.raw.*;
 
 /// Moves the value out of `place`, and leaves its type's `default()`.
-pub fn take[T](place: &mut T) -> T { replace(place, T.default()) }
+pub fn take[T](place: &mut T) -> T
+  ensures: Sample.of(&result) == Sample.of(&*place)@pre
+  ensures: @is_scalar(T) => Sample.of(&*place).may_be_zero()
+{
+  replace(place, T.default())
+}
 
 /// Drops `value` now.
 pub fn drop[T](value: T) {}

@@ -5,6 +5,8 @@ use runtime.os.error;
 use runtime.os.socket;
 use runtime.os.socket.Address;
 
+#[cfg(heap_check)] use runtime.threads;
+
 pub use xiom.net.url.*;
 
 /// `code` is negative: minus the system's own, or -1.
@@ -30,7 +32,11 @@ const DATAGRAM_LIMIT: Int = 65536;
 const CLOSED: Int = -1;
 
 /// The message.
-pub fn NetError.to_str(&self) -> Str { self.message }
+pub fn NetError.to_str(&self) -> Str
+  ensures: result == self.message
+{
+  self.message
+}
 
 /// Connects to the first address of `host` that answers.
 pub fn tcp_connect(host: Str, port: Int) -> Result[TcpStream, NetError]
@@ -198,7 +204,11 @@ pub fn TcpListener.set_timeout(&self, milliseconds: Int) -> Result[(), NetError]
 
 /// Stops listening.
 #[consumes]
-pub fn TcpListener.close(self) -> Result[(), NetError] { self.link.close() }
+pub fn TcpListener.close(self) -> Result[(), NetError]
+  ensures: self.link.handle == CLOSED
+{
+  self.link.close()
+}
 
 /// Adds at most 4096 bytes to `bytes`, and gives how many. 0 means that the peer has finished.
 pub fn TcpStream.read(&self, bytes: &mut Vec[UInt8]) -> Result[Int, NetError]
@@ -248,7 +258,9 @@ pub fn TcpStream.write(&self, bytes: Slice[UInt8]) -> Result[Int, NetError]
 }
 
 /// Tells the peer that nothing more will come. Reading goes on.
-pub fn TcpStream.shutdown_write(&self) -> Result[(), NetError] {
+pub fn TcpStream.shutdown_write(&self) -> Result[(), NetError]
+  ensures: result is Err(failure) => failure.code < 0 && failure.message.contains(self.link.name)
+{
   self.link.confirm("finish sending to", socket.stop_sending(self.link.handle))
 }
 
@@ -267,7 +279,10 @@ pub fn TcpStream.set_write_timeout(&self, milliseconds: Int) -> Result[(), NetEr
 }
 
 /// Whether small writes are sent at once, and not gathered.
-pub fn TcpStream.set_nodelay(&self, is_on: Bool) -> Result[(), NetError] {
+pub fn TcpStream.set_nodelay(&self, is_on: Bool) -> Result[(), NetError]
+  ensures: result.is_ok() && threads.is_alone()
+    => socket.has_no_delay(self.link.handle) != Ok(!is_on)
+{
   self.link.confirm("set an option for", socket.set_no_delay(self.link.handle, is_on))
 }
 
@@ -287,7 +302,11 @@ pub fn TcpStream.peer_addr(&self) -> Str
 
 /// Ends the connection.
 #[consumes]
-pub fn TcpStream.close(self) -> Result[(), NetError] { self.link.close() }
+pub fn TcpStream.close(self) -> Result[(), NetError]
+  ensures: self.link.handle == CLOSED
+{
+  self.link.close()
+}
 
 /// Sends one datagram, and gives its length.
 pub fn UdpSocket.send_to(&self, bytes: Slice[UInt8], host: Str, port: Int) -> Result[Int, NetError]
@@ -327,4 +346,8 @@ pub fn UdpSocket.port(&self) -> Int
 
 /// Closes the socket.
 #[consumes]
-pub fn UdpSocket.close(self) -> Result[(), NetError] { self.link.close() }
+pub fn UdpSocket.close(self) -> Result[(), NetError]
+  ensures: self.link.handle == CLOSED
+{
+  self.link.close()
+}

@@ -140,7 +140,11 @@ pub fn to_be(bits: Int) -> Int
 }
 
 /// Between this processor's order of bytes and little-endian, which is the same.
-pub fn to_le(bits: Int) -> Int { bits }
+pub fn to_le(bits: Int) -> Int
+  ensures: result == to_be(bits).swap_bytes()
+{
+  bits
+}
 
 pub use xiom.num.to_be as from_be;
 pub use xiom.num.to_le as from_le;

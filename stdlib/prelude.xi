@@ -25,4 +25,8 @@ pub use xiom.prelude.vec.Vec;
 
 /// Panics. Marks a place that the program cannot reach.
 #[cold]
-pub fn unreachable() -> ! { panic("reached unreachable code") }
+pub fn unreachable() -> !
+  ensures: false
+{
+  panic("reached unreachable code")
+}

@@ -11,6 +11,8 @@ use xiom.io;
 use xiom.io.failure.IOError;
 use xiom.io.failure.Operation;
 
+#[cfg(heap_check)] use runtime.threads;
+
 pub use xiom.io.exit;
 
 /// How a program ended, and what it wrote. A signal gives a status of 128 plus its number.
@@ -39,10 +41,18 @@ pub fn id() -> Int
 }
 
 /// Makes every later panic exit with `status`, in place of 1.
-pub fn set_panic_status(status: Int) { panics.set_status(status); }
+pub fn set_panic_status(status: Int)
+  ensures: threads.is_alone() => panics.EXTRA_STATUS + 1 == status
+{
+  panics.set_status(status);
+}
 
 /// Gives a line that a panic on this thread prints after its own. An empty one prints nothing.
-pub fn set_panic_note(note: Str) { panics.set_note(note); }
+pub fn set_panic_note(note: Str)
+  ensures: panics.NOTE == note
+{
+  panics.set_note(note);
+}
 
 /// `program` is a path, or a name to look for on the search path.
 pub fn Command.new(program: Str) -> Command
@@ -140,7 +150,11 @@ pub fn Command.status(&self) -> Result[Int, IOError]
 }
 
 /// Runs the program with no input, and gathers what it writes.
-pub fn Command.output(&self) -> Result[Output, IOError] { self.output_with("") }
+pub fn Command.output(&self) -> Result[Output, IOError]
+  ensures: result is Err(failure) => failure.message.contains(self.launch.program)
+{
+  self.output_with("")
+}
 
 /// Runs the program, gives it `input`, and gathers what it writes.
 pub fn Command.output_with(&self, input: Str) -> Result[Output, IOError]

@@ -5,6 +5,8 @@ module xiom.ptr
 use runtime.checkpoint;
 use runtime.confinement;
 
+#[cfg(heap_check)] use runtime.arena;
+
 var BARRIER: Int;
 
 /// Address 0.
@@ -168,7 +170,9 @@ pub unchecked fn copy_nonoverlapping[T](source: *T, destination: *T, count: Int)
 
 /// Tells each running confined block that `pointer` is about to be written through.
 #[unsafe_direct] #[inline]
-pub fn note_write[T](pointer: *T) {
+pub fn note_write[T](pointer: *T)
+  ensures: is_noted(pointer)
+{
   if checkpoint.INNERMOST == null { return; }
   let effects = if @is_bitwise(T) {
     checkpoint.ACTED
@@ -181,6 +185,18 @@ pub fn note_write[T](pointer: *T) {
       confinement.note_write(block, pointer as *UInt8, effects);
       block = (*block).outer;
     }
+  }
+}
+
+/// Whether the innermost block knows of a write to `pointer`, if that is in an outer frame.
+#[cfg(heap_check)] #[unsafe_direct]
+fn is_noted[T](pointer: *T) -> Bool {
+  let block = checkpoint.INNERMOST;
+  unsafe {
+    block == null
+      || (*block).flags & checkpoint.ACTED != 0
+      || (pointer as Int) < (*block).stack_pointer
+      || arena.contains(pointer as Int)
   }
 }
 

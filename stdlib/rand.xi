@@ -48,7 +48,11 @@ pub fn random_int(min: Int, max: Int) -> Int
 }
 
 /// True half of the time.
-pub fn random_bool() -> Bool { random() < 0.5 }
+pub fn random_bool() -> Bool
+  ensures: source.is_seeded() => result == (source.state() < 1 << 30)
+{
+  random() < 0.5
+}
 
 /// `count` random bytes.
 pub fn random_bytes(count: Int) -> Vec[UInt8]

@@ -3,6 +3,8 @@ module xiom.rc
 
 use runtime.heap;
 
+#[cfg(heap_check)] use xiom.prelude.samples.Sample;
+
 /// `weak` has one more while the value lives, so that dropping it cannot free the block early.
 type Shared[T] = { strong: Int; weak: Int; value: T; }
 
@@ -131,13 +133,25 @@ pub fn Rc[T].downgrade(&self) -> Weak[T]
 }
 
 /// Whether the values are equal.
-pub fn Rc[T].eq(&self, other: &Rc[T]) -> Bool { *self.deref() == *other.deref() }
+pub fn Rc[T].eq(&self, other: &Rc[T]) -> Bool
+  ensures: Sample.order_of(self.deref(), other.deref()) is Some(order) => result == (order == 0)
+{
+  *self.deref() == *other.deref()
+}
 
 /// Orders handles by their values.
-pub fn Rc[T].compare(&self, other: &Rc[T]) -> Int { self.deref().compare(other.deref()) }
+pub fn Rc[T].compare(&self, other: &Rc[T]) -> Int
+  ensures: Sample.order_of(self.deref(), other.deref()) is Some(order) => result == order
+{
+  self.deref().compare(other.deref())
+}
 
 /// The value's hash.
-pub fn Rc[T].hash(&self) -> UInt64 { self.deref().hash() as UInt64 }
+pub fn Rc[T].hash(&self) -> UInt64
+  ensures: Sample.of(self.deref()) != Sample.Hidden => result == self.deref().hash() as UInt64
+{
+  self.deref().hash() as UInt64
+}
 
 /// Follows a chain of last handles in a loop, so that a long list cannot overflow the stack.
 #[unsafe_direct]

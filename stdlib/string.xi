@@ -229,7 +229,11 @@ pub fn str_pad_right(text: Str, width: Int, filler: Char) -> Str
 }
 
 /// A pattern with nothing to fill in is its own text.
-pub fn format(pattern: Str) -> Str { pattern }
+pub fn format(pattern: Str) -> Str
+  ensures: result == pattern
+{
+  pattern
+}
 
 pub use xiom.fmt.format1;
 pub use xiom.fmt.format2;

@@ -33,7 +33,11 @@ pub fn monotonic_ms() -> Int
 }
 
 /// Seconds since 1970.
-pub fn unix_timestamp() -> Int { clock.wall() / BILLION }
+pub fn unix_timestamp() -> Int
+  ensures: result.abs() <= Int.max_value() / BILLION
+{
+  clock.wall() / BILLION
+}
 
 /// Pauses this thread.
 pub fn sleep(duration: Duration)
@@ -50,7 +54,11 @@ pub fn sleep_ms(milliseconds: Int)
 }
 
 /// Pauses this thread until `instant`.
-pub fn sleep_until(instant: Instant) { sleep(instant.duration_since(Instant.now())); }
+pub fn sleep_until(instant: Instant)
+  ensures: instant.elapsed().secs >= 0
+{
+  sleep(instant.duration_since(Instant.now()));
+}
 
 /// Any number of nanoseconds is carried into the seconds.
 pub fn Duration.new(secs: Int, nanos: Int) -> Duration
@@ -253,4 +261,8 @@ pub fn SystemTime.duration_since(&self, earlier: SystemTime) -> Result[Duration,
 }
 
 /// Whole seconds since 1970.
-pub fn SystemTime.secs_since_epoch(&self) -> Int { self.secs }
+pub fn SystemTime.secs_since_epoch(&self) -> Int
+  ensures: result == self.secs
+{
+  self.secs
+}

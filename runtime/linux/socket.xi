@@ -33,6 +33,7 @@ extern "C" {
     flags: Int32,
   ) -> Int32;
   fn socket(family: Int32, kind: Int32, protocol: Int32) -> Int32;
+  fn getsockopt(socket: Int32, level: Int32, option: Int32, value: *Int32, size: *Int32) -> Int32;
   fn setsockopt(socket: Int32, level: Int32, option: Int32, value: *Int, size: Int32) -> Int32;
   fn bind(socket: Int32, address: *Address, length: Int32) -> Int32;
   fn listen(socket: Int32, backlog: Int32) -> Int32;
@@ -216,6 +217,22 @@ pub fn set_timeout(handle: Int, for_sending: Bool, milliseconds: Int) -> Result[
 
 pub fn set_no_delay(handle: Int, is_on: Bool) -> Result[Int, Int] {
   set_option(handle, IPPROTO_TCP, TCP_NODELAY, [is_on as Int, 0])
+}
+
+#[unsafe_direct]
+pub fn has_no_delay(handle: Int) -> Result[Bool, Int] {
+  var value: Int32 = 0;
+  var size: Int32 = 4;
+  unsafe {
+    error.check(getsockopt(
+      handle as Int32,
+      IPPROTO_TCP,
+      TCP_NODELAY,
+      &mut value as *Int32,
+      &mut size as *Int32,
+    ))?;
+  }
+  Ok(value != 0)
 }
 
 /// Two words hold a `struct timeval`, or an `int` and padding.

@@ -163,7 +163,7 @@ pub fn connect_to(handle: Int, address: &Address) -> Result[Int, Int] {
   let outcome = unsafe { error.check(connect(handle, address as *Address, address.length)) };
   if outcome != Err(error.from_windows(WSAEWOULDBLOCK)) { outcome?; }
   wait_until(handle, POLLOUT, SO_SNDTIMEO)?;
-  let failure = option(handle, SO_ERROR)?;
+  let failure = option(handle, SOL_SOCKET, SO_ERROR)?;
   if failure != 0 { Err(error.from_windows(failure)) } else { set_blocking(handle, true) }
 }
 
@@ -180,7 +180,7 @@ pub fn accept_from(handle: Int) -> Result[(Int, Address), Int] {
 /// Windows applies no time limit of its own to connecting and accepting.
 #[unsafe_direct]
 fn wait_until(handle: Int, events: Int16, limit_option: Int32) -> Result[Int, Int] {
-  let limit = option(handle, limit_option)?;
+  let limit = option(handle, SOL_SOCKET, limit_option)?;
   var watch = Watch{ socket: handle, events, ready: 0 };
   let count = unsafe {
     error.check(WSAPoll(&mut watch as *Watch, 1, if limit == 0 { -1 } else { limit }))
@@ -241,6 +241,10 @@ pub fn set_no_delay(handle: Int, is_on: Bool) -> Result[Int, Int] {
   set_option(handle, IPPROTO_TCP, TCP_NODELAY, is_on as Int32)
 }
 
+pub fn has_no_delay(handle: Int) -> Result[Bool, Int] {
+  Ok(option(handle, IPPROTO_TCP, TCP_NODELAY)? != 0)
+}
+
 #[unsafe_direct]
 fn set_blocking(handle: Int, blocks: Bool) -> Result[Int, Int] {
   let value = !blocks as Int32;
@@ -253,11 +257,11 @@ fn set_option(handle: Int, level: Int32, name: Int32, value: Int32) -> Result[In
 }
 
 #[unsafe_direct]
-fn option(handle: Int, name: Int32) -> Result[Int32, Int] {
+fn option(handle: Int, level: Int32, name: Int32) -> Result[Int32, Int] {
   var value: Int32 = 0;
   var size: Int32 = 4;
   unsafe {
-    error.check(getsockopt(handle, SOL_SOCKET, name, &mut value as *Int32, &mut size as *Int32))?;
+    error.check(getsockopt(handle, level, name, &mut value as *Int32, &mut size as *Int32))?;
   }
   Ok(value)
 }

@@ -251,4 +251,8 @@ pub unchecked fn wait(park: impl fn(Sleeper)) -> Bool
 
 /// Makes the task ready again.
 #[consumes]
-pub fn Sleeper.wake(self) { self.home.enqueue(Turn.Resume(self.task)); }
+pub fn Sleeper.wake(self)
+  ensures: self.home.state().ready.len() == self.home.state().ready.len()@pre + 1
+{
+  self.home.enqueue(Turn.Resume(self.task));
+}

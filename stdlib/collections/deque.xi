@@ -403,7 +403,11 @@ pub fn VecDeque[T].compare(&self, other: &VecDeque[T]) -> Int
 }
 
 /// A hash of the elements.
-pub fn VecDeque[T].hash(&self) -> UInt64 { self.to_vec().hash() }
+pub fn VecDeque[T].hash(&self) -> UInt64
+  ensures: self.is_empty() => result == 0
+{
+  self.to_vec().hash()
+}
 
 /// The same as `to_vec`.
 pub fn VecDeque[T].items(&self) -> Vec[T]

@@ -8,6 +8,8 @@ use xiom.iter.sources.OwnedItems;
 use xiom.mem;
 use xiom.methods.maps.ValuesMut;
 
+#[cfg(heap_check)] use xiom.prelude.samples.Sample;
+
 /// Each head has a leaf. The offset `HEAD` in that leaf stands for the head.
 #[opaque]
 pub type BTreeMap[K, V] = { heads: Vec[(K, V)]; leaves: Vec[Vec[(K, V)]]; length: Int; }
@@ -75,7 +77,7 @@ pub fn BTreeMap[K, V].contains_key(&self, key: &K) -> Bool
 /// A copy of the value of `key`.
 #[lends]
 pub fn BTreeMap[K, V].get(&self, key: &K) -> Option[V]
-  ensures: result.is_some() == self.contains_key(key)
+  ensures: Sample.of(key) is Sample.Hidden || result.is_some() == self.contains_key(key)
 {
   Some(*self.get_ref(key)?)
 }
@@ -107,10 +109,18 @@ pub fn BTreeMap[K, V].insert(&mut self, key: K, value: V) -> Option[V]
 }
 
 /// A copy of the value of `key`, or else `fallback`.
-pub fn BTreeMap[K, V].get_or(&self, key: &K, fallback: V) -> V { self.get(key).unwrap_or(fallback) }
+pub fn BTreeMap[K, V].get_or(&self, key: &K, fallback: V) -> V
+  ensures: Sample.under(self, key, Some(Sample.of(&fallback)))@pre is Some(expected)
+    => Sample.of(&result) == expected
+{
+  self.get(key).unwrap_or(fallback)
+}
 
 /// Borrows the value of `key`, which is first set to `value` if it has none.
-pub fn BTreeMap[K, V].get_or_insert(&mut self, key: K, value: V) -> &mut V {
+pub fn BTreeMap[K, V].get_or_insert(&mut self, key: K, value: V) -> &mut V
+  ensures: Sample.under(&*self, &key, Some(Sample.of(&value)))@pre is Some(expected)
+    => Sample.of(&*result) == expected
+{
   var spot = self.locate(&key);
   if !spot.found { spot = self.add(spot, key, value); }
   self.value_at(spot)
@@ -118,14 +128,14 @@ pub fn BTreeMap[K, V].get_or_insert(&mut self, key: K, value: V) -> &mut V {
 
 /// The value that `map[key]` reads. Panics if there is none.
 pub fn BTreeMap[K, V].index(&self, key: K) -> &V
-  ensures: self.contains_key(&key)
+  ensures: Sample.of(&key) is Sample.Hidden || self.contains_key(&key)
 {
   self.get_ref(&key).expect("the map has no such key")
 }
 
 /// The value that `map[key]` changes. Panics if there is none; only `map[key] = value` adds a key.
 pub fn BTreeMap[K, V].index_mut(&mut self, key: K) -> &mut V
-  ensures: self.contains_key(&key)@pre
+  ensures: (Sample.of(&key) is Sample.Hidden || self.contains_key(&key))@pre
 {
   self.get_mut(&key).expect("the map has no such key")
 }
@@ -287,6 +297,12 @@ pub fn OrderedEntriesMut[K, V].next(&mut self) -> Option[(&K, &mut V)]
   }
 }
 
+#[cfg(heap_check)] #[unsafe_direct]
+fn OrderedEntriesMut[K, V].upcoming(&self) -> Option[Sample] {
+  var rest = unsafe { OrderedEntries[K, V]{ at: self.at, ..(*self.map).elements() } };
+  Some(Sample.of[V](&rest.next()?.1))
+}
+
 /// Borrows each key, and its value to change it.
 pub fn BTreeMap[K, V].iter_mut(&mut self) -> OrderedEntriesMut[K, V]
   ensures: result.at.0 == 0
@@ -366,7 +382,11 @@ pub fn BTreeMap[K, V].compare(&self, other: &BTreeMap[K, V]) -> Int
 }
 
 /// A hash of the entries.
-pub fn BTreeMap[K, V].hash(&self) -> UInt64 { self.entries().hash() }
+pub fn BTreeMap[K, V].hash(&self) -> UInt64
+  ensures: self.is_empty() => result == 0
+{
+  self.entries().hash()
+}
 
 fn BTreeMap[K, V].locate(&self, key: &K) -> Spot {
   let leaf = self.heads.partition_point(|head| !(*key < head.0)) - 1;

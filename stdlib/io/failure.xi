@@ -13,7 +13,11 @@ pub enum Operation {
 }
 
 /// The message.
-pub fn IOError.to_str(&self) -> Str { self.message }
+pub fn IOError.to_str(&self) -> Str
+  ensures: result == self.message
+{
+  self.message
+}
 
 /// Only the system's reason, such as `No such file or directory`.
 pub fn IOError.reason(&self) -> Str

@@ -15,6 +15,8 @@ use xiom.io.failure.IOError;
 use xiom.io.failure.Operation;
 use xiom.io.reader.Reader;
 
+#[cfg(heap_check)] use runtime.threads;
+
 pub use runtime.files.SeekFrom;
 
 /// An open file. What is written reaches the system at `flush`, `sync`, `close` or the drop.
@@ -41,7 +43,11 @@ pub fn next_line() -> Option[Str]
 }
 
 /// All the rest of standard input.
-pub fn read_all_stdin() -> Str { read_stdin(Int.max_value()) }
+pub fn read_all_stdin() -> Str
+  ensures: threads.is_alone() => INPUT.start == INPUT.end
+{
+  read_stdin(Int.max_value())
+}
 
 /// The next `count` bytes of standard input, or fewer if it ends first.
 pub fn read_stdin(count: Int) -> Str
@@ -216,7 +222,10 @@ pub fn File.write(&mut self, bytes: Slice[UInt8]) -> Result[Int, IOError]
 }
 
 /// Writes all of `text`.
-pub fn File.write_str(&mut self, text: Str) -> Result[(), IOError] {
+pub fn File.write_str(&mut self, text: Str) -> Result[(), IOError]
+  ensures: result is Err(failure) => failure.message.contains(self.name)
+  ensures: result.is_ok() && text.len() <= WRITE_SIZE => self.unwritten.ends_with(text.as_bytes())
+{
   self.write_all(text.as_bytes())
 }
 
@@ -267,7 +276,11 @@ pub fn File.set_len(&mut self, size: Int) -> Result[(), IOError]
 
 /// Flushes and closes the file, and reports what went wrong.
 #[consumes]
-pub fn File.close(self) -> Result[(), IOError] { self.finish() }
+pub fn File.close(self) -> Result[(), IOError]
+  ensures: self.handle == CLOSED && self.unwritten.is_empty()
+{
+  self.finish()
+}
 
 fn File.finish(&mut self) -> Result[(), IOError] {
   if self.handle == CLOSED { return Ok(()); }

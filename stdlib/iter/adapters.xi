@@ -3,6 +3,9 @@ module xiom.iter.adapters
 
 use xiom.iter.sources.OwnedItems;
 
+#[cfg(heap_check)] use xiom.iter.outlook.Outlook;
+#[cfg(heap_check)] use xiom.prelude.samples.Sample;
+
 /// From `map`.
 pub type MapIter[I, F, U] = { source: I; convert: F; }
 
@@ -56,11 +59,22 @@ pub type Peekable[I, T] = { source: I; ahead: Option[T]; }
 
 /// The next value.
 #[inline]
-pub fn MapIter[I, F, U].next(&mut self) -> Option[U] { Some((self.convert)(self.source.next()?)) }
+pub fn MapIter[I, F, U].next(&mut self) -> Option[U]
+  ensures: Outlook.of(&self.source)@pre is Some(ahead) => result.is_some() == (ahead.count > 0)
+  ensures: @is_scalar(U)
+    => Outlook.of(&self.source)@pre is Some(ahead)
+    => ahead.is_one_behind(&self.source)
+{
+  Some((self.convert)(self.source.next()?))
+}
 
 /// The next value.
 #[inline] #[lends]
-pub fn FilterIter[I, F, T].next(&mut self) -> Option[T] {
+pub fn FilterIter[I, F, T].next(&mut self) -> Option[T]
+  ensures: @is_scalar(T) => result.is_some() || Outlook.may_be_spent(&self.source)
+  ensures: Outlook.of(&self.source)@pre is Some(ahead) && result.is_some()
+    => ahead.may_offer(result.sample())
+{
   loop {
     let value = self.source.next()?;
     if (self.test)(&value) { return Some(value); }
@@ -69,7 +83,9 @@ pub fn FilterIter[I, F, T].next(&mut self) -> Option[T] {
 
 /// The next value.
 #[inline]
-pub fn FilterMapIter[I, F, U].next(&mut self) -> Option[U] {
+pub fn FilterMapIter[I, F, U].next(&mut self) -> Option[U]
+  ensures: @is_scalar(U) => result.is_some() || Outlook.may_be_spent(&self.source)
+{
   loop {
     let made = (self.convert)(self.source.next()?);
     if made.is_some() { return made; }
@@ -79,7 +95,9 @@ pub fn FilterMapIter[I, F, U].next(&mut self) -> Option[U] {
 /// The next value. An inner iterator that borrows cannot be kept beside the closure that may own
 /// its source, so its values are gathered at once.
 #[inline]
-pub fn FlattenIter[I, J, U].next(&mut self) -> Option[U] {
+pub fn FlattenIter[I, J, U].next(&mut self) -> Option[U]
+  ensures: @is_scalar(U) => result.is_some() || Outlook.may_be_spent(&self.source)
+{
   loop {
     if @is_view(J) {
       if self.gathered.len() > 0 { return self.gathered.next(); }
@@ -170,18 +188,32 @@ pub fn SkipWhileIter[I, F, T].next(&mut self) -> Option[T]
 
 /// The next value.
 #[inline]
-pub fn MapWhileIter[I, F, U].next(&mut self) -> Option[U] { (self.convert)(self.source.next()?) }
+pub fn MapWhileIter[I, F, U].next(&mut self) -> Option[U]
+  ensures: @is_scalar(U)
+    => Outlook.of(&self.source)@pre is Some(ahead)
+    => ahead.is_one_behind(&self.source)
+{
+  (self.convert)(self.source.next()?)
+}
 
 /// The next value.
 #[inline]
-pub fn ScanIter[I, S, F, U].next(&mut self) -> Option[U] {
+pub fn ScanIter[I, S, F, U].next(&mut self) -> Option[U]
+  ensures: @is_scalar(U)
+    => Outlook.of(&self.source)@pre is Some(ahead)
+    => ahead.is_one_behind(&self.source)
+{
   let value = self.source.next()?;
   (self.step)(&mut self.state, value)
 }
 
 /// The next value.
 #[inline]
-pub fn CycleIter[I, T].next(&mut self) -> Option[T] {
+pub fn CycleIter[I, T].next(&mut self) -> Option[T]
+  ensures: Outlook.of(&self.start)@pre is Some(ahead) && ahead.count > 0 => result.is_some()
+  ensures: Outlook.of(&self.current)@pre is Some(ahead) && ahead.count > 0
+    => result.sample() == Some(ahead.first)
+{
   let value = self.current.next();
   if value.is_some() { return value; }
   self.current = @copy(self.start);
@@ -190,7 +222,9 @@ pub fn CycleIter[I, T].next(&mut self) -> Option[T] {
 
 /// The next value.
 #[inline] #[lends]
-pub fn InspectIter[I, F, T].next(&mut self) -> Option[T] {
+pub fn InspectIter[I, F, T].next(&mut self) -> Option[T]
+  ensures: Outlook.of(&self.source)@pre is Some(ahead) => result.sample() == ahead.upcoming()
+{
   let value = self.source.next()?;
   (self.look)(&value);
   Some(value)
@@ -198,7 +232,10 @@ pub fn InspectIter[I, F, T].next(&mut self) -> Option[T] {
 
 /// The next pair.
 #[inline] #[lends]
-pub fn ZipIter[I, J, T, U].next(&mut self) -> Option[(T, U)] {
+pub fn ZipIter[I, J, T, U].next(&mut self) -> Option[(T, U)]
+  ensures: Outlook.of(&self.first)@pre is Some(one) && Outlook.of(&self.second)@pre is Some(other)
+    => result.is_some() == (one.count > 0 && other.count > 0)
+{
   Some((self.first.next()?, self.second.next()?))
 }
 
@@ -231,10 +268,18 @@ pub fn Peekable[I, T].peek(&mut self) -> Option[T]
 }
 
 /// As many values as the source has.
-pub fn MapIter[I, F, U].size_hint(&self) -> (Int, Option[Int]) { self.source.size_hint() }
+pub fn MapIter[I, F, U].size_hint(&self) -> (Int, Option[Int])
+  ensures: Outlook.of(&self.source) is Some(ahead) => result == (ahead.count, Some(ahead.count))
+{
+  self.source.size_hint()
+}
 
 /// As many values as the source has.
-pub fn EnumerateIter[I, T].size_hint(&self) -> (Int, Option[Int]) { self.source.size_hint() }
+pub fn EnumerateIter[I, T].size_hint(&self) -> (Int, Option[Int])
+  ensures: Outlook.of(&self.source) is Some(ahead) => result == (ahead.count, Some(ahead.count))
+{
+  self.source.size_hint()
+}
 
 /// What the source has, up to the count.
 pub fn TakeIter[I, T].size_hint(&self) -> (Int, Option[Int])

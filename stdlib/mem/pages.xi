@@ -6,4 +6,8 @@ use runtime.heap;
 
 /// Threads that start from now on begin with huge pages, which is quicker if each will use more
 /// than about a megabyte. Once one has filled 96 MiB, another thread readies its pages.
-pub fn expect_growth() { heap.expect_growth(forerunner.start); }
+pub fn expect_growth()
+  ensures: heap.EXPECTS_GROWTH
+{
+  heap.expect_growth(forerunner.start);
+}

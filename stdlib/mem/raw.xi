@@ -4,6 +4,8 @@ module xiom.mem.raw
 use runtime.runs;
 use xiom.ptr;
 
+#[cfg(heap_check)] use xiom.prelude.samples.Sample;
+
 /// A value that is dropped only if `drop` is called.
 #[opaque]
 pub type ManuallyDrop[T] = { slot: Undropped[T]; }
@@ -44,13 +46,19 @@ pub fn min_align_of_val[T](value: &T) -> Int
 }
 
 /// What a `var` of this type starts as.
-pub fn zeroed[T]() -> T {
+pub fn zeroed[T]() -> T
+  ensures: Sample.of(&result).may_be_zero()
+{
   var value: T;
   value
 }
 
 /// The same as `zeroed`: safe code never sees memory that nobody wrote.
-pub fn uninitialized[T]() -> T { zeroed[T]() }
+pub fn uninitialized[T]() -> T
+  ensures: Sample.of(&result).may_be_zero()
+{
+  zeroed[T]()
+}
 
 /// Wraps `value`.
 pub fn ManuallyDrop[T].new(value: T) -> ManuallyDrop[T]

@@ -6,6 +6,8 @@ use xiom.collections.heap.BinaryHeap;
 use xiom.collections.ordered.BTreeMap;
 use xiom.collections.ordered_set.BTreeSet;
 
+#[cfg(heap_check)] use xiom.prelude.samples.Sample;
+
 /// A key, and the map in which it may have a value.
 #[opaque]
 pub type Entry[M, K, V] = { map: &mut M; key: K; }
@@ -29,20 +31,31 @@ pub fn BTreeMap[K, V].entry(&mut self, key: K) -> Entry[BTreeMap[K, V], K, V]
 
 /// Borrows the value, which is first set to `value` if there is none.
 #[consumes]
-pub fn Entry[M, K, V].or_insert(self, value: V) -> &mut V {
+pub fn Entry[M, K, V].or_insert(self, value: V) -> &mut V
+  ensures: Sample.under(&*self.map, &self.key, Some(Sample.of(&value)))@pre is Some(expected)
+    => Sample.of(&*result) == expected
+{
   self.map.get_or_insert(self.key, value)
 }
 
 /// Like `or_insert`, with a value that `make` gives only if it is needed.
 #[consumes]
-pub fn Entry[M, K, V].or_insert_with(self, make: impl fn() -> V) -> &mut V {
+pub fn Entry[M, K, V].or_insert_with(self, make: impl fn() -> V) -> &mut V
+  ensures: Sample.under(&*self.map, &self.key, None)@pre is Some(expected)
+    => Sample.of(&*result) == expected
+{
   if !self.map.contains_key(&self.key) { return self.or_insert(make()); }
   self.map.get_mut(&self.key).unwrap()
 }
 
 /// Like `or_insert`, with the type's `default()`.
 #[consumes]
-pub fn Entry[M, K, V].or_default(self) -> &mut V { self.or_insert(V.default()) }
+pub fn Entry[M, K, V].or_default(self) -> &mut V
+  ensures: Sample.under(&*self.map, &self.key, None)@pre is Some(expected)
+    => Sample.of(&*result) == expected
+{
+  self.or_insert(V.default())
+}
 
 /// Lets `change` alter the value, if there is one.
 #[consumes]

@@ -5,6 +5,8 @@ use xiom.iter.sources.OwnedItems;
 use xiom.prelude.map.EntriesMut;
 use xiom.prelude.places;
 
+#[cfg(heap_check)] use xiom.prelude.samples.Sample;
+
 /// The values of a map's entries, to be changed.
 #[opaque]
 pub type ValuesMut[I, V] = { entries: I; }
@@ -82,9 +84,20 @@ pub fn Map[K, V].values_mut(&mut self) -> ValuesMut[EntriesMut[K, V], V]
   ValuesMut[EntriesMut[K, V], V]{ entries: self.elements_mut() }
 }
 
+#[cfg(heap_check)]
+fn EntriesMut[K, V].upcoming(&self) -> Option[Sample] {
+  var rest = self.entries;
+  Some(Sample.of[V](&rest.next()?.1))
+}
+
 /// Borrows the next value.
 #[inline]
-pub fn ValuesMut[I, V].next(&mut self) -> Option[&mut V] { Some(self.entries.next()?.1) }
+pub fn ValuesMut[I, V].next(&mut self) -> Option[&mut V]
+  ensures: self.entries.upcoming()@pre
+    == (if result is Some(value) { Some(Sample.of[V](&*value)) } else { None })
+{
+  Some(self.entries.next()?.1)
+}
 
 /// Inserts a copy of each entry of `other`.
 pub fn Map[K, V].extend(&mut self, other: &Map[K, V])

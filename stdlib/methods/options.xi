@@ -3,6 +3,8 @@ module xiom.methods.options
 
 use xiom.prelude.places;
 
+#[cfg(heap_check)] use xiom.prelude.samples.Sample;
+
 /// Borrows the value, if there is one.
 pub fn Option[T].as_ref(&self) -> Option[&T]
   ensures: result.is_some() == self.is_some()@pre
@@ -26,7 +28,13 @@ pub fn Option[T].replace(&mut self, value: T) -> Option[T]
 
 /// The value, or else its type's `default()`.
 #[consumes]
-pub fn Option[T].unwrap_or_default(self) -> T {
+pub fn Option[T].unwrap_or_default(self) -> T
+  ensures: if self.sample()@pre is Some(held) {
+    Sample.of(&result) == held
+  } else {
+    Sample.of(&result).may_be_zero()
+  }
+{
   match self { Some(value) => value, None => T.default() }
 }
 
@@ -84,7 +92,15 @@ pub fn Result[T, E].or_else[F](self, step: impl fn(E) -> Result[T, F]) -> Result
 
 /// The value, or else its type's `default()`.
 #[consumes]
-pub fn Result[T, E].unwrap_or_default(self) -> T { self.ok().unwrap_or_default() }
+pub fn Result[T, E].unwrap_or_default(self) -> T
+  ensures: if self.sample()@pre is Some(held) {
+    Sample.of(&result) == held
+  } else {
+    Sample.of(&result).may_be_zero()
+  }
+{
+  self.ok().unwrap_or_default()
+}
 
 /// The error. Panics with `message` on a success.
 #[consumes]
@@ -136,7 +152,9 @@ pub fn Result[T, E].or[F](self, other: Result[T, F]) -> Result[T, F]
 
 /// The value, converted, or else `fallback`.
 #[consumes]
-pub fn Result[T, E].map_or[U](self, fallback: U, convert: impl fn(T) -> U) -> U {
+pub fn Result[T, E].map_or[U](self, fallback: U, convert: impl fn(T) -> U) -> U
+  ensures: self.is_err()@pre => Sample.of(&result) == Sample.of(&fallback)@pre
+{
   self.ok().map_or(fallback, convert)
 }
 
@@ -161,19 +179,25 @@ pub fn Option[T].xor(self, other: Option[T]) -> Option[T]
 }
 
 /// Sets the value, and borrows it.
-pub fn Option[T].insert(&mut self, value: T) -> &mut T {
+pub fn Option[T].insert(&mut self, value: T) -> &mut T
+  ensures: Sample.of(&*result) == Sample.of(&value)@pre
+{
   *self = Some(value);
   self.as_mut().unwrap()
 }
 
 /// Borrows the value, which is first set to `value` if there is none.
-pub fn Option[T].get_or_insert(&mut self, value: T) -> &mut T {
+pub fn Option[T].get_or_insert(&mut self, value: T) -> &mut T
+  ensures: Sample.of(&*result) == self.sample()@pre.unwrap_or(Sample.of(&value)@pre)
+{
   if self.is_none() { *self = Some(value); }
   self.as_mut().unwrap()
 }
 
 /// Like `get_or_insert`, with a value that `make` gives only if it is needed.
-pub fn Option[T].get_or_insert_with(&mut self, make: impl fn() -> T) -> &mut T {
+pub fn Option[T].get_or_insert_with(&mut self, make: impl fn() -> T) -> &mut T
+  ensures: self.sample()@pre is Some(held) => Sample.of(&*result) == held
+{
   if self.is_none() { *self = Some(make()); }
   self.as_mut().unwrap()
 }

@@ -70,7 +70,7 @@ pub fn Slice[T].rotate_left(&mut self, count: Int)
 pub fn Slice[T].rotate_right(&mut self, count: Int)
   ensures: self.len() == self.len()@pre
 {
-  self.rotate_left(-count);
+  self.rotate_left(-count.rem_euclid(self.len().max(1)));
 }
 
 fn Slice[T].reverse_between(&mut self, start: Int, end: Int) {

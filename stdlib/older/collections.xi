@@ -5,6 +5,8 @@ use xiom.collections.ordered.BTreeMap;
 use xiom.iter;
 use xiom.methods;
 
+#[cfg(heap_check)] use xiom.prelude.samples.Sample;
+
 /// Turns the order round.
 pub fn vec_reverse[T](items: &mut Vec[T])
   ensures: items.len() == items.len()@pre
@@ -92,7 +94,13 @@ pub fn vec_find_all[T](items: &Vec[T], value: T) -> Vec[Int]
 }
 
 /// A copy of the element at `index`, or else `fallback`.
-pub fn vec_get_or[T](items: &Vec[T], index: Int, fallback: T) -> T {
+pub fn vec_get_or[T](items: &Vec[T], index: Int, fallback: T) -> T
+  ensures: Sample.of(&result) == if items.get_ref(index) is Some(item) {
+    Sample.of[T](item)
+  } else {
+    Sample.of(&fallback)@pre
+  }
+{
   items.get(index).unwrap_or(fallback)
 }
 
@@ -292,7 +300,12 @@ pub fn map_contains_key[K, V](map: &Map[K, V], key: &K) -> Bool
 }
 
 /// A copy of the value of `key`, or else `fallback`.
-pub fn map_get_or[K, V](map: &Map[K, V], key: &K, fallback: V) -> V { map.get_or(key, fallback) }
+pub fn map_get_or[K, V](map: &Map[K, V], key: &K, fallback: V) -> V
+  ensures: Sample.under(map, key, Some(Sample.of(&fallback)))@pre is Some(expected)
+    => Sample.of(&result) == expected
+{
+  map.get_or(key, fallback)
+}
 
 /// Takes out the value of `key`.
 pub fn map_remove_key[K, V](map: &mut Map[K, V], key: &K) -> Option[V]
@@ -335,7 +348,7 @@ pub fn set_insert[T](set: &mut Set[T], value: T)
 
 /// Takes `value` out.
 pub fn set_remove[T](set: &mut Set[T], value: &T)
-  ensures: !set.contains(value)
+  ensures: Sample.of(value) is Sample.Hidden || !set.contains(value)
 {
   set.remove(value);
 }

@@ -160,7 +160,11 @@ pub fn FFIError.to_str(&self) -> Str
 }
 
 /// C's code for success.
-pub fn ffi_ok() -> Int { 0 }
+pub fn ffi_ok() -> Int
+  ensures: ffi_check_nonzero(result, "").is_ok()
+{
+  0
+}
 
 /// An error if `code` is negative.
 pub fn ffi_check(code: Int, message: Str) -> Result[Int, FFIError]

@@ -11,6 +11,8 @@ use xiom.io.fs;
 use xiom.io.reader.Reader;
 use xiom.io.streams;
 
+#[cfg(heap_check)] use runtime.threads;
+
 /// Reads lines from a handle that `open` or `stdin_file` gave.
 #[opaque]
 pub type BufReader = { inner: Int; reader: Reader; }
@@ -19,22 +21,46 @@ pub type BufReader = { inner: Int; reader: Reader; }
 pub type BufWriter = { inner: Int; buf: Vec[UInt8]; }
 
 /// The number of standard input.
-pub fn stdin() -> Int { 0 }
+pub fn stdin() -> Int
+  ensures: file.standard(result) == stdin_file()
+{
+  0
+}
 
 /// The number of standard output.
-pub fn stdout() -> Int { 1 }
+pub fn stdout() -> Int
+  ensures: file.standard(result) == stdout_file()
+{
+  1
+}
 
 /// The number of standard error.
-pub fn stderr() -> Int { 2 }
+pub fn stderr() -> Int
+  ensures: file.standard(result) == stderr_file()
+{
+  2
+}
 
 /// The handle of standard input.
-pub fn stdin_file() -> Int { file.standard(0) }
+pub fn stdin_file() -> Int
+  ensures: result == file.standard(stdin())
+{
+  file.standard(0)
+}
 
 /// The handle of standard output.
-pub fn stdout_file() -> Int { file.standard(1) }
+pub fn stdout_file() -> Int
+  ensures: result == file.standard(stdout())
+{
+  file.standard(1)
+}
 
 /// The handle of standard error.
-pub fn stderr_file() -> Int { file.standard(2) }
+pub fn stderr_file() -> Int
+  ensures: result == file.standard(stderr())
+{
+  file.standard(2)
+}
 
 /// Opens a file in one of C's modes, and gives a handle for `close`.
 pub fn open(name: Str, mode: Str) -> Result[Int, IOError]
@@ -53,12 +79,17 @@ pub fn open(name: Str, mode: Str) -> Result[Int, IOError]
 }
 
 /// Closes a handle that `open` gave.
-pub fn close(handle: Int) -> Result[(), IOError] {
+pub fn close(handle: Int) -> Result[(), IOError]
+  ensures: result is Err(failure) => failure.message.contains(name_of(handle))
+  ensures: result.is_ok() && threads.is_alone() => file.sync(handle).is_err()
+{
   Operation.Write.confirm(name_of(handle), file.close_file(handle))
 }
 
 /// Waits until what was written to a handle is on the disk.
-pub fn fsync(handle: Int) -> Result[(), IOError] {
+pub fn fsync(handle: Int) -> Result[(), IOError]
+  ensures: result is Err(failure) => failure.message.contains(name_of(handle))
+{
   Operation.Write.confirm(name_of(handle), file.sync(handle))
 }
 

@@ -53,10 +53,18 @@ pub fn read_line_trim() -> Str
 }
 
 /// The next line of standard input, as an integer.
-pub fn read_int() -> Result[Int, Str] { parse_int(read_line()) }
+pub fn read_int() -> Result[Int, Str]
+  ensures: result is Err(reason) => is_refusal_of(reason, "integer")
+{
+  parse_int(read_line())
+}
 
 /// The next line of standard input, as a float.
-pub fn read_float() -> Result[Float64, Str] { parse_float(read_line()) }
+pub fn read_float() -> Result[Float64, Str]
+  ensures: result is Err(reason) => is_refusal_of(reason, "float")
+{
+  parse_float(read_line())
+}
 
 /// Reads an integer, which may have blanks around it.
 pub fn parse_int(text: Str) -> Result[Int, Str]
@@ -70,6 +78,11 @@ pub fn parse_float(text: Str) -> Result[Float64, Str]
   ensures: result.is_ok() => !text.trim().is_empty()
 {
   text.trim().parse_float().map_err(|cause| refusal(text, "float", cause))
+}
+
+#[cfg(heap_check)]
+fn is_refusal_of(reason: Str, kind: Str) -> Bool {
+  reason is "empty input" | "no digits found" || reason.starts_with("invalid " + kind + ": ")
 }
 
 fn refusal(text: Str, kind: Str, cause: Str) -> Str {

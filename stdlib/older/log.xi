@@ -4,6 +4,8 @@ module xiom.older.log
 use xiom.log;
 use xiom.log.LogEntry;
 
+#[cfg(heap_check)] use runtime.threads;
+
 pub use xiom.io.flush_stdout as log_flush;
 pub use xiom.log.clear_log as log_clear_entries;
 pub use xiom.log.debug as log_debug_msg;
@@ -22,7 +24,11 @@ pub fn log_entry_count() -> Int
 }
 
 /// The newest entry.
-pub fn log_last_entry() -> Option[LogEntry] { log.entries().last() }
+pub fn log_last_entry() -> Option[LogEntry]
+  ensures: threads.is_alone() => result.is_some() == (log_entry_count() > 0)
+{
+  log.entries().last()
+}
 
 /// A line for each entry that is kept, the oldest first.
 pub fn log_entries_as_text() -> Str

@@ -3,6 +3,9 @@ module xiom.older.math
 
 use xiom.math;
 
+#[cfg(heap_check)] use runtime.threads;
+#[cfg(heap_check)] use xiom.prelude.samples.Sample;
+
 /// The "minimal standard" generator of Park and Miller, whose sequence programs have recorded.
 const MULTIPLIER: Int = 48271;
 const MODULUS: Int = 2147483647;
@@ -11,7 +14,11 @@ var RANDOM_STATE: Int = 12345;
 
 /// Starts the sequence of `random` again, from `seed`.
 #[unsafe_direct]
-pub fn seed_rng(seed: Int) {
+pub fn seed_rng(seed: Int)
+  ensures: threads.is_alone() && seed % MODULUS != 0
+    => RANDOM_STATE % MODULUS == seed.rem_euclid(MODULUS)
+  ensures: threads.is_alone() => RANDOM_STATE > 0
+{
   unsafe { @atomic_store(&mut RANDOM_STATE as *Int, seed.rem_euclid(MODULUS).max(1)); }
 }
 
@@ -138,7 +145,14 @@ pub fn shr(bits: Int, count: Int) -> Int
 }
 
 /// The distance from zero.
-pub fn abs[T](x: T) -> T { x.abs() }
+pub fn abs[T](x: T) -> T
+  ensures: Sample.of(&x)@pre.number() is Some(given)
+    && Sample.of(&result).number() is Some(size)
+    && given.abs() < 128.0
+    => size == given.abs()
+{
+  x.abs()
+}
 
 /// The distance from zero.
 pub fn abs_int(x: Int) -> Int

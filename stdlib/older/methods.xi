@@ -4,6 +4,8 @@ module xiom.older.methods
 use xiom.iter;
 use xiom.methods;
 
+#[cfg(heap_check)] use xiom.prelude.samples.Sample;
+
 /// The same as `len`.
 pub fn Str.byte_len(&self) -> Int
   ensures: result == self.as_bytes().len()
@@ -47,7 +49,11 @@ pub fn Str.as_str(&self) -> Str
 }
 
 /// The string itself.
-pub fn Str.as_ref(&self) -> &Str { self }
+pub fn Str.as_ref(&self) -> &Str
+  ensures: *result == *self
+{
+  self
+}
 
 /// The same as `terminated`.
 pub fn Str.to_c_str(&self) -> Str
@@ -65,10 +71,18 @@ pub unchecked fn Str.from_c_str(bytes: *UInt8) -> Str
 }
 
 /// The text of `value`.
-pub fn Str.from[T](value: T) -> Str { value.to_str() }
+pub fn Str.from[T](value: T) -> Str
+  ensures: Sample.of(&value)@pre.may_become(Sample.of(&result))
+{
+  value.to_str()
+}
 
 /// `value`, converted as by `as`.
-pub fn Number.from[T](value: T) -> Self { value as Self }
+pub fn Number.from[T](value: T) -> Self
+  ensures: Sample.of(&value)@pre.may_become(Sample.of(&result))
+{
+  value as Self
+}
 
 /// The character with this code point.
 pub fn Char.from(code: Int) -> Char
@@ -78,13 +92,25 @@ pub fn Char.from(code: Int) -> Char
 }
 
 /// The number as text, or converted as by `as`.
-pub fn Number.into[T](&self) -> T { convert_to[Self, T](*self) }
+pub fn Number.into[T](&self) -> T
+  ensures: Sample.of(self).may_become(Sample.of(&result))
+{
+  convert_to[Self, T](*self)
+}
 
 /// The flag as text or as a number.
-pub fn Bool.into[T](&self) -> T { convert_to[Bool, T](*self) }
+pub fn Bool.into[T](&self) -> T
+  ensures: Sample.of(self).may_become(Sample.of(&result))
+{
+  convert_to[Bool, T](*self)
+}
 
 /// The character as text or as its code point.
-pub fn Char.into[T](&self) -> T { convert_to[Char, T](*self) }
+pub fn Char.into[T](&self) -> T
+  ensures: Sample.of(self).may_become(Sample.of(&result))
+{
+  convert_to[Char, T](*self)
+}
 
 fn convert_to[S, T](value: S) -> T { if @is_same(T, Str) { value.to_str() } else { value as T } }
 

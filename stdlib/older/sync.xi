@@ -4,6 +4,8 @@ module xiom.older.sync
 use xiom.sync.atomic.AtomicInt;
 use xiom.sync.meeting.Barrier;
 
+#[cfg(heap_check)] use runtime.threads;
+
 /// Permits, counted by one thread.
 pub type Semaphore = { count: Int; max: Int; }
 
@@ -11,30 +13,61 @@ pub type Semaphore = { count: Int; max: Int; }
 pub type CountDownLatch = { remaining: Int; }
 
 /// The value now.
-pub fn atomic_load(atomic: &AtomicInt) -> Int { atomic.load() }
+pub fn atomic_load(atomic: &AtomicInt) -> Int
+  ensures: threads.is_alone() => result == atomic.load()
+{
+  atomic.load()
+}
 
 /// Sets the value.
-pub fn atomic_store(atomic: &AtomicInt, value: Int) { atomic.swap(value); }
+pub fn atomic_store(atomic: &AtomicInt, value: Int)
+  ensures: threads.is_alone() => atomic.load() == value
+{
+  atomic.swap(value);
+}
 
 /// Sets the value, and gives the old one.
-pub fn atomic_exchange(atomic: &AtomicInt, value: Int) -> Int { atomic.swap(value) }
+pub fn atomic_exchange(atomic: &AtomicInt, value: Int) -> Int
+  ensures: threads.is_alone() => result == atomic.load()@pre && atomic.load() == value
+{
+  atomic.swap(value)
+}
 
 /// Sets the value to `new` if it is `expected`. True if it did.
-pub fn atomic_compare_exchange(atomic: &AtomicInt, expected: Int, new: Int) -> Bool {
+pub fn atomic_compare_exchange(atomic: &AtomicInt, expected: Int, new: Int) -> Bool
+  ensures: threads.is_alone() => result == (atomic.load()@pre == expected)
+  ensures: threads.is_alone() => atomic.load() == if result { new } else { atomic.load()@pre }
+{
   atomic.compare_exchange(expected, new)
 }
 
 /// Adds, and gives the new value.
-pub fn atomic_add(atomic: &AtomicInt, amount: Int) -> Int { atomic.fetch_add(amount) + amount }
+pub fn atomic_add(atomic: &AtomicInt, amount: Int) -> Int
+  ensures: threads.is_alone() => result == atomic.load()@pre + amount && result == atomic.load()
+{
+  atomic.fetch_add(amount) + amount
+}
 
 /// Subtracts, and gives the new value.
-pub fn atomic_sub(atomic: &AtomicInt, amount: Int) -> Int { atomic.fetch_sub(amount) - amount }
+pub fn atomic_sub(atomic: &AtomicInt, amount: Int) -> Int
+  ensures: threads.is_alone() => result == atomic.load()@pre - amount && result == atomic.load()
+{
+  atomic.fetch_sub(amount) - amount
+}
 
 /// Adds, and gives the old value.
-pub fn atomic_fetch_add(atomic: &AtomicInt, amount: Int) -> Int { atomic.fetch_add(amount) }
+pub fn atomic_fetch_add(atomic: &AtomicInt, amount: Int) -> Int
+  ensures: threads.is_alone() => result == atomic.load()@pre && atomic.load() == result + amount
+{
+  atomic.fetch_add(amount)
+}
 
 /// Subtracts, and gives the old value.
-pub fn atomic_fetch_sub(atomic: &AtomicInt, amount: Int) -> Int { atomic.fetch_sub(amount) }
+pub fn atomic_fetch_sub(atomic: &AtomicInt, amount: Int) -> Int
+  ensures: threads.is_alone() => result == atomic.load()@pre && atomic.load() == result - amount
+{
+  atomic.fetch_sub(amount)
+}
 
 /// So many permits, all free.
 pub fn sem_new(permits: Int) -> Semaphore
@@ -81,7 +114,11 @@ pub fn cdl_new(count: Int) -> CountDownLatch
 }
 
 /// Whether no step remains.
-pub fn cdl_is_zero(latch: &CountDownLatch) -> Bool { latch.remaining <= 0 }
+pub fn cdl_is_zero(latch: &CountDownLatch) -> Bool
+  ensures: result != (latch.remaining > 0)
+{
+  latch.remaining <= 0
+}
 
 /// Counts one step.
 pub fn cdl_count_down(latch: &mut CountDownLatch)
@@ -114,4 +151,8 @@ pub fn barrier_wait(barrier: &Barrier) -> Bool
 }
 
 /// Starts a new round.
-pub fn barrier_reset(barrier: &Barrier) { barrier.reset(); }
+pub fn barrier_reset(barrier: &Barrier)
+  ensures: barrier.round.lock().number > barrier.round.lock().number@pre
+{
+  barrier.reset();
+}

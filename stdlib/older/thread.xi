@@ -11,7 +11,11 @@ pub use xiom.thread.sleep_ms as sleep;
 pub use xiom.thread.yield_now as thread_yield;
 
 /// Pauses this thread.
-pub fn thread_sleep_us(microseconds: Int) { time.sleep(Duration.from_micros(microseconds)); }
+pub fn thread_sleep_us(microseconds: Int)
+  ensures: microseconds <= (time.monotonic_ns() - time.monotonic_ns()@pre) / 1000
+{
+  time.sleep(Duration.from_micros(microseconds));
+}
 
 /// The running thread's name.
 pub fn thread_name_current() -> Option[Str]
@@ -22,6 +26,11 @@ pub fn thread_name_current() -> Option[Str]
 
 /// Calls `work` with each number from `start` up to `end`, in order and on this thread.
 /// `parallel_map` uses every core.
-pub fn thread_parallel_for(start: Int, end: Int, work: impl fn(Int)) {
-  for index in start..end { work(index); }
+pub fn thread_parallel_for(start: Int, end: Int, work: impl fn(Int))
+  ensures: start == end.max(start@pre)
+{
+  while start < end {
+    work(start);
+    start += 1;
+  }
 }

@@ -45,7 +45,9 @@ pub fn on_signal[F: Send + fn(Int)](signal: Int, handler: F)
 }
 
 /// Runs the signal's handler now, or else gives the signal its usual effect.
-pub fn raise_signal(signal: Int) {
+pub fn raise_signal(signal: Int)
+  ensures: !IS_HANDLING
+{
   if dispatch(signal) { return; }
   io.flush_stdout();
   machine.raise_signal(signal).map_err(error.describe).expect("cannot raise the signal");

@@ -27,7 +27,11 @@ pub fn Path.new(text: Str) -> Path
 }
 
 /// The text.
-pub fn Path.to_str(&self) -> Str { self.inner }
+pub fn Path.to_str(&self) -> Str
+  ensures: result == self.inner
+{
+  self.inner
+}
 
 fn Path.slashed(&self) -> Str { self.inner.replace("\\", "/") }
 
@@ -198,7 +202,11 @@ pub fn PathBuf.deref(&self) -> &Path
 }
 
 /// The text.
-pub fn PathBuf.to_str(&self) -> Str { self.inner }
+pub fn PathBuf.to_str(&self) -> Str
+  ensures: result == self.inner
+{
+  self.inner
+}
 
 /// Adds `child` at the end. An absolute `child` replaces the path.
 pub fn PathBuf.push(&mut self, child: Str)

@@ -3,6 +3,8 @@ module xiom.prelude.boxed
 
 use runtime.heap;
 
+#[cfg(heap_check)] use xiom.prelude.samples.Sample;
+
 /// Owns one value on the heap.
 #[opaque] #[owning] #[wrapper] #[non_null]
 pub type Box[T] = { contents: *T; }
@@ -65,13 +67,25 @@ fn Box[T].clone_each(&self) -> Box[T] { Box[T].new((*self.deref()).clone()) }
 
 /// Whether the contents are equal.
 #[unsafe_direct]
-pub fn Box[T].eq(&self, other: &Box[T]) -> Bool { unsafe { *self.contents == *other.contents } }
+pub fn Box[T].eq(&self, other: &Box[T]) -> Bool
+  ensures: Sample.order_of(self.deref(), other.deref()) is Some(order) => result == (order == 0)
+{
+  unsafe { *self.contents == *other.contents }
+}
 
 /// Orders boxes by their contents.
-pub fn Box[T].compare(&self, other: &Box[T]) -> Int { self.deref().compare(other.deref()) }
+pub fn Box[T].compare(&self, other: &Box[T]) -> Int
+  ensures: Sample.order_of(self.deref(), other.deref()) is Some(order) => result == order
+{
+  self.deref().compare(other.deref())
+}
 
 /// The hash of the contents.
-pub fn Box[T].hash(&self) -> UInt64 { self.deref().hash() as UInt64 }
+pub fn Box[T].hash(&self) -> UInt64
+  ensures: Sample.of(self.deref()) != Sample.Hidden => result == self.deref().hash() as UInt64
+{
+  self.deref().hash() as UInt64
+}
 
 /// Follows a chain of boxes in a loop, so that a long list cannot overflow the stack.
 #[unsafe_direct]

@@ -124,7 +124,11 @@ fn Char.encoded(&self) -> Str {
 }
 
 /// A hash of the code point.
-pub fn Char.hash(&self) -> UInt64 { hashing.hash_word(*self as UInt64) }
+pub fn Char.hash(&self) -> UInt64
+  ensures: result == (*self as UInt32).hash()
+{
+  hashing.hash_word(*self as UInt64)
+}
 
 /// The character that starts at byte `index`: U+FFFD for a bad sequence, and NUL past the end.
 #[inline]

@@ -10,6 +10,8 @@ use runtime.hashing;
 use runtime.heap;
 use runtime.stack;
 
+#[cfg(heap_check)] use xiom.prelude.samples.Sample;
+
 /// A hash of 0 marks a hole. Any other has its top bit set, so a slot in use is never 0.
 type Entry[K, V] = { pair: (K, V); code: UInt32; }
 
@@ -116,7 +118,12 @@ pub fn Map[K, V].get(&self, key: &K) -> Option[V]
 }
 
 /// A copy of the value of `key`, or else `fallback`.
-pub fn Map[K, V].get_or(&self, key: &K, fallback: V) -> V { self.get(key).unwrap_or(fallback) }
+pub fn Map[K, V].get_or(&self, key: &K, fallback: V) -> V
+  ensures: Sample.under(self, key, Some(Sample.of(&fallback)))@pre is Some(expected)
+    => Sample.of(&result) == expected
+{
+  self.get(key).unwrap_or(fallback)
+}
 
 /// Borrows the value of `key`.
 #[unsafe_direct]
@@ -138,14 +145,14 @@ pub fn Map[K, V].get_mut(&mut self, key: &K) -> Option[&mut V]
 
 /// The value that `map[key]` reads. Panics if there is none.
 pub fn Map[K, V].index(&self, key: K) -> &V
-  ensures: self.contains_key(&key)
+  ensures: Sample.of(&key) is Sample.Hidden || self.contains_key(&key)
 {
   self.get_ref(&key).expect("the map has no such key")
 }
 
 /// The value that `map[key]` changes. Panics if there is none; only `map[key] = value` adds a key.
 pub fn Map[K, V].index_mut(&mut self, key: K) -> &mut V
-  ensures: self.contains_key(&key)@pre
+  ensures: (Sample.of(&key) is Sample.Hidden || self.contains_key(&key))@pre
 {
   self.get_mut(&key).expect("the map has no such key")
 }
@@ -169,7 +176,10 @@ pub fn Map[K, V].insert(&mut self, key: K, value: V)
 
 /// Borrows the value of `key`, which is first set to `value` if it has none.
 #[unsafe_direct]
-pub fn Map[K, V].get_or_insert(&mut self, key: K, value: V) -> &mut V {
+pub fn Map[K, V].get_or_insert(&mut self, key: K, value: V) -> &mut V
+  ensures: Sample.under(&*self, &key, Some(Sample.of(&value)))@pre is Some(expected)
+    => Sample.of(&*result) == expected
+{
   let code = code_of(&key);
   var entry = self.search(&key, code);
   if entry == null { entry = self.add(key, value, code); }

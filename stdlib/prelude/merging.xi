@@ -27,11 +27,19 @@ pub unchecked fn merge_sort[T](data: *T, length: Int, scratch: *T, less: impl fn
 
 /// A comparison may replace what a cell owns, so such an element is moved only after its last.
 #[cfg(not(stage0))] #[inline]
-pub fn may_change[T]() -> Bool { @has_cell(T) }
+pub fn may_change[T]() -> Bool
+  ensures: @is_scalar(T) => !result
+{
+  @has_cell(T)
+}
 
 /// Stage 0 sorts no cells.
 #[cfg(stage0)]
-pub fn may_change[T]() -> Bool { false }
+pub fn may_change[T]() -> Bool
+  ensures: @is_scalar(T) => !result
+{
+  false
+}
 
 /// Writes two elements or more to `output`, sorted, by way of `spare`. False as `merge_halves` is.
 #[unsafe_direct]

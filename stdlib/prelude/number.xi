@@ -277,10 +277,18 @@ pub fn Integer.wrapping_mul(&self, other: Self) -> Self
 
 /// A hash of the value.
 #[inline]
-pub fn Integer.hash(&self) -> UInt64 { hashing.hash_word(*self as UInt64) }
+pub fn Integer.hash(&self) -> UInt64
+  ensures: result == (*self as UInt64).hash() && result != (*self ^ 1).hash()
+{
+  hashing.hash_word(*self as UInt64)
+}
 
 /// A hash of the value.
-pub fn Bool.hash(&self) -> UInt64 { hashing.hash_word(*self as UInt64) }
+pub fn Bool.hash(&self) -> UInt64
+  ensures: result != (!*self).hash()
+{
+  hashing.hash_word(*self as UInt64)
+}
 
 /// False.
 pub fn Bool.default() -> Bool

@@ -3,6 +3,8 @@ module xiom.prelude.option
 
 use xiom.prelude.places;
 
+#[cfg(heap_check)] use xiom.prelude.samples.Sample;
+
 /// A value that may be missing.
 pub enum Option[T] { None, Some(T) }
 
@@ -48,13 +50,17 @@ pub fn Option[T].expect(self, message: Str) -> T
 
 /// The value, or else `fallback`.
 #[consumes]
-pub fn Option[T].unwrap_or(self, fallback: T) -> T {
+pub fn Option[T].unwrap_or(self, fallback: T) -> T
+  ensures: Sample.of(&result) == self.sample()@pre.unwrap_or(Sample.of(&fallback)@pre)
+{
   match self { Some(value) => value, None => fallback }
 }
 
 /// The value, or else what `fallback` makes.
 #[consumes]
-pub fn Option[T].unwrap_or_else(self, fallback: impl fn() -> T) -> T {
+pub fn Option[T].unwrap_or_else(self, fallback: impl fn() -> T) -> T
+  ensures: self.sample()@pre is Some(held) => Sample.of(&result) == held
+{
   match self { Some(value) => value, None => fallback() }
 }
 
@@ -68,7 +74,9 @@ pub fn Option[T].map[U](self, convert: impl fn(T) -> U) -> Option[U]
 
 /// The converted value, or else `fallback`.
 #[consumes]
-pub fn Option[T].map_or[U](self, fallback: U, convert: impl fn(T) -> U) -> U {
+pub fn Option[T].map_or[U](self, fallback: U, convert: impl fn(T) -> U) -> U
+  ensures: self.is_none()@pre => Sample.of(&result) == Sample.of(&fallback)@pre
+{
   match self { Some(value) => convert(value), None => fallback }
 }
 
@@ -154,13 +162,17 @@ pub fn Result[T, E].unwrap_err(self) -> E
 
 /// The value, or else `fallback`.
 #[consumes]
-pub fn Result[T, E].unwrap_or(self, fallback: T) -> T {
+pub fn Result[T, E].unwrap_or(self, fallback: T) -> T
+  ensures: Sample.of(&result) == self.sample()@pre.unwrap_or(Sample.of(&fallback)@pre)
+{
   match self { Ok(value) => value, Err(_) => fallback }
 }
 
 /// The value, or else what `fallback` makes of the error.
 #[consumes]
-pub fn Result[T, E].unwrap_or_else(self, fallback: impl fn(E) -> T) -> T {
+pub fn Result[T, E].unwrap_or_else(self, fallback: impl fn(E) -> T) -> T
+  ensures: self.sample()@pre is Some(held) => Sample.of(&result) == held
+{
   match self { Ok(value) => value, Err(error) => fallback(error) }
 }
 

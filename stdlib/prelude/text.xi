@@ -227,7 +227,11 @@ pub fn Str.terminated(&self) -> Str
 
 /// The string itself.
 #[inline] #[lends]
-pub fn Str.to_str(&self) -> Str { *self }
+pub fn Str.to_str(&self) -> Str
+  ensures: result == *self
+{
+  *self
+}
 
 /// Another reference to the same bytes.
 #[unsafe_direct] #[inline]
@@ -265,7 +269,11 @@ fn Str.compare_whole(&self, other: &Str) -> Int {
 }
 
 /// A hash of the bytes, the same in every run.
-pub fn Str.hash(&self) -> UInt64 { hashing.hash_bytes(self.bytes, self.length, 0) }
+pub fn Str.hash(&self) -> UInt64
+  ensures: self.is_empty() => result == 0xE18485764BA03644
+{
+  hashing.hash_bytes(self.bytes, self.length, 0)
+}
 
 #[inline]
 fn Str.drop(&mut self) { if self.owner != null { release_buffer(self.owner); } }

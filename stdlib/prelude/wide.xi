@@ -64,7 +64,11 @@ pub fn UInt128.swap_bytes(&self) -> UInt128
 }
 
 /// A hash of the value.
-pub fn UInt128.hash(&self) -> UInt64 { (self.high(), *self as UInt64).hash() }
+pub fn UInt128.hash(&self) -> UInt64
+  ensures: result == (*self as Int128).hash()
+{
+  (self.high(), *self as UInt64).hash()
+}
 
 /// The number of bits that are set.
 pub fn Int128.count_ones(&self) -> Int
@@ -102,6 +106,10 @@ pub fn Int128.swap_bytes(&self) -> Int128
 }
 
 /// A hash of the value.
-pub fn Int128.hash(&self) -> UInt64 { (*self as UInt128).hash() }
+pub fn Int128.hash(&self) -> UInt64
+  ensures: result == (*self as UInt128).hash()
+{
+  (*self as UInt128).hash()
+}
 
 fn UInt128.high(&self) -> UInt64 { (*self >> 64) as UInt64 }

@@ -86,7 +86,11 @@ pub fn state() -> Int
 }
 
 /// Whether the program has seeded this thread's numbers.
-pub fn is_seeded() -> Bool { SOURCE is Source.Seeded(_) }
+pub fn is_seeded() -> Bool
+  ensures: result != (SOURCE is Source.Unseeded | Source.System(_))
+{
+  SOURCE is Source.Seeded(_)
+}
 
 /// 64 random bits.
 #[inline]

@@ -4,6 +4,9 @@ module xiom.sync.arc
 use runtime.count;
 use runtime.heap;
 
+#[cfg(heap_check)] use runtime.threads;
+#[cfg(heap_check)] use xiom.prelude.samples.Sample;
+
 type Shared[T] = { strong: Int; value: T; }
 
 /// A counted handle to a value on the heap, which is dropped with the last handle.
@@ -95,18 +98,32 @@ pub fn Arc[T].strong_count(&self) -> Int
 
 /// Whether the two are handles to one value.
 #[unsafe_direct]
-pub fn Arc[T].ptr_eq[U](&self, other: &Arc[U]) -> Bool {
+pub fn Arc[T].ptr_eq[U](&self, other: &Arc[U]) -> Bool
+  ensures: result && threads.is_alone() => self.strong_count() == other.strong_count()
+{
   unsafe { self.inner as Int == other.inner as Int }
 }
 
 /// Whether the values are equal.
-pub fn Arc[T].eq(&self, other: &Arc[T]) -> Bool { *self.deref() == *other.deref() }
+pub fn Arc[T].eq(&self, other: &Arc[T]) -> Bool
+  ensures: Sample.order_of(self.deref(), other.deref()) is Some(order) => result == (order == 0)
+{
+  *self.deref() == *other.deref()
+}
 
 /// Orders handles by their values.
-pub fn Arc[T].compare(&self, other: &Arc[T]) -> Int { self.deref().compare(other.deref()) }
+pub fn Arc[T].compare(&self, other: &Arc[T]) -> Int
+  ensures: Sample.order_of(self.deref(), other.deref()) is Some(order) => result == order
+{
+  self.deref().compare(other.deref())
+}
 
 /// The value's hash.
-pub fn Arc[T].hash(&self) -> UInt64 { self.deref().hash() as UInt64 }
+pub fn Arc[T].hash(&self) -> UInt64
+  ensures: Sample.of(self.deref()) != Sample.Hidden => result == self.deref().hash() as UInt64
+{
+  self.deref().hash() as UInt64
+}
 
 /// Follows a chain of last handles in a loop, so that a long list cannot overflow the stack.
 #[unsafe_direct]

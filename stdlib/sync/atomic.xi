@@ -4,6 +4,8 @@ module xiom.sync.atomic
 use runtime.checkpoint;
 use xiom.sync.arc.Arc;
 
+#[cfg(heap_check)] use runtime.threads;
+
 /// An `Int` that threads share.
 #[opaque] #[cell] #[synchronised]
 pub type AtomicInt = { word: Arc[Int]; }
@@ -21,7 +23,11 @@ pub fn AtomicInt.new(value: Int) -> AtomicInt
 
 /// The value now.
 #[unsafe_direct]
-pub fn AtomicInt.load(&self) -> Int { unsafe { @atomic_load(self.word.as_ptr()) } }
+pub fn AtomicInt.load(&self) -> Int
+  ensures: threads.is_alone() => result == *self.word.deref()
+{
+  unsafe { @atomic_load(self.word.as_ptr()) }
+}
 
 fn AtomicInt.snapshot(&self) -> Int { self.load() }
 
@@ -37,35 +43,63 @@ pub fn AtomicInt.store(&self, value: Int) -> AtomicInt
 
 /// Sets the value, and gives the old one.
 #[unsafe_direct]
-pub fn AtomicInt.swap(&self, value: Int) -> Int {
+pub fn AtomicInt.swap(&self, value: Int) -> Int
+  ensures: threads.is_alone() => result == self.load()@pre && self.load() == value
+{
   checkpoint.note_act();
   unsafe { @atomic_swap(self.word.as_ptr(), value) }
 }
 
 /// Adds, and gives the old value.
 #[unsafe_direct]
-pub fn AtomicInt.fetch_add(&self, amount: Int) -> Int {
+pub fn AtomicInt.fetch_add(&self, amount: Int) -> Int
+  ensures: threads.is_alone() => result == self.load()@pre && self.load() == result + amount
+{
   checkpoint.note_act();
   unsafe { @atomic_add(self.word.as_ptr(), amount) }
 }
 
 /// Subtracts, and gives the old value.
-pub fn AtomicInt.fetch_sub(&self, amount: Int) -> Int { self.fetch_add(-amount) }
+pub fn AtomicInt.fetch_sub(&self, amount: Int) -> Int
+  ensures: threads.is_alone() => result == self.load()@pre && self.load() == result - amount
+{
+  self.fetch_add(-amount)
+}
 
 /// Raises the value to at least `value`, and gives the old one.
-pub fn AtomicInt.fetch_max(&self, value: Int) -> Int { self.update(|old| old.max(value)) }
+pub fn AtomicInt.fetch_max(&self, value: Int) -> Int
+  ensures: threads.is_alone() => result == self.load()@pre && self.load() == result.max(value)
+{
+  self.update(|old| old.max(value))
+}
 
 /// Lowers the value to at most `value`, and gives the old one.
-pub fn AtomicInt.fetch_min(&self, value: Int) -> Int { self.update(|old| old.min(value)) }
+pub fn AtomicInt.fetch_min(&self, value: Int) -> Int
+  ensures: threads.is_alone() => result == self.load()@pre && self.load() == result.min(value)
+{
+  self.update(|old| old.min(value))
+}
 
 /// Sets `bits`, and gives the old value.
-pub fn AtomicInt.fetch_or(&self, bits: Int) -> Int { self.update(|old| old | bits) }
+pub fn AtomicInt.fetch_or(&self, bits: Int) -> Int
+  ensures: threads.is_alone() => result == self.load()@pre && self.load() == result | bits
+{
+  self.update(|old| old | bits)
+}
 
 /// Clears all but `bits`, and gives the old value.
-pub fn AtomicInt.fetch_and(&self, bits: Int) -> Int { self.update(|old| old & bits) }
+pub fn AtomicInt.fetch_and(&self, bits: Int) -> Int
+  ensures: threads.is_alone() => result == self.load()@pre && self.load() == result & bits
+{
+  self.update(|old| old & bits)
+}
 
 /// Flips `bits`, and gives the old value.
-pub fn AtomicInt.fetch_xor(&self, bits: Int) -> Int { self.update(|old| old ^ bits) }
+pub fn AtomicInt.fetch_xor(&self, bits: Int) -> Int
+  ensures: threads.is_alone() => result == self.load()@pre && self.load() == result ^ bits
+{
+  self.update(|old| old ^ bits)
+}
 
 fn AtomicInt.update(&self, change: impl fn(Int) -> Int) -> Int {
   loop {
@@ -76,7 +110,10 @@ fn AtomicInt.update(&self, change: impl fn(Int) -> Int) -> Int {
 
 /// Sets the value to `new` if it is `current`. True if it did.
 #[unsafe_direct]
-pub fn AtomicInt.compare_exchange(&self, current: Int, new: Int) -> Bool {
+pub fn AtomicInt.compare_exchange(&self, current: Int, new: Int) -> Bool
+  ensures: threads.is_alone() => result == (self.load()@pre == current)
+  ensures: threads.is_alone() => self.load() == if result { new } else { self.load()@pre }
+{
   checkpoint.note_act();
   unsafe { @atomic_compare_swap(self.word.as_ptr(), current, new) == current }
 }
@@ -89,17 +126,32 @@ pub fn AtomicBool.new(value: Bool) -> AtomicBool
 }
 
 /// The value now.
-pub fn AtomicBool.load(&self) -> Bool { self.word.load() != 0 }
+pub fn AtomicBool.load(&self) -> Bool
+  ensures: threads.is_alone() => result as Int == self.word.load()
+{
+  self.word.load() != 0
+}
 
 fn AtomicBool.snapshot(&self) -> Bool { self.load() }
 
 /// Sets the value.
-pub fn AtomicBool.store(&self, value: Bool) { self.swap(value); }
+pub fn AtomicBool.store(&self, value: Bool)
+  ensures: threads.is_alone() => self.load() == value
+{
+  self.swap(value);
+}
 
 /// Sets the value, and gives the old one.
-pub fn AtomicBool.swap(&self, value: Bool) -> Bool { self.word.swap(value as Int) != 0 }
+pub fn AtomicBool.swap(&self, value: Bool) -> Bool
+  ensures: threads.is_alone() => result == self.load()@pre && self.load() == value
+{
+  self.word.swap(value as Int) != 0
+}
 
 /// Sets the value to `new` if it is `current`. True if it did.
-pub fn AtomicBool.compare_exchange(&self, current: Bool, new: Bool) -> Bool {
+pub fn AtomicBool.compare_exchange(&self, current: Bool, new: Bool) -> Bool
+  ensures: threads.is_alone() => result == (self.load()@pre == current)
+  ensures: threads.is_alone() => self.load() == if result { new } else { self.load()@pre }
+{
   self.word.compare_exchange(current as Int, new as Int)
 }

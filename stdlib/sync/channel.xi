@@ -5,6 +5,8 @@ use xiom.collections.deque.VecDeque;
 use xiom.sync.mutex.Condvar;
 use xiom.sync.mutex.Mutex;
 
+#[cfg(heap_check)] use runtime.threads;
+
 /// The parent's names, for programs that import this module in its place.
 pub use xiom.sync.*;
 
@@ -71,7 +73,12 @@ pub fn Channel[T].recv(&self) -> Option[T]
 }
 
 /// The oldest value, if there is one now.
-pub fn Channel[T].try_recv(&self) -> Option[T] { self.receive(false) }
+pub fn Channel[T].try_recv(&self) -> Option[T]
+  ensures: threads.is_alone() => result.is_some() == (self.len()@pre > 0)
+  ensures: threads.is_alone() => self.len() == self.len()@pre - result.is_some() as Int
+{
+  self.receive(false)
+}
 
 fn Channel[T].receive(&self, waits: Bool) -> Option[T] {
   var guard = self.line.lock();
@@ -113,7 +120,11 @@ pub fn Channel[T].len(&self) -> Int
 }
 
 /// Whether no value is waiting.
-pub fn Channel[T].is_empty(&self) -> Bool { self.len() == 0 }
+pub fn Channel[T].is_empty(&self) -> Bool
+  ensures: threads.is_alone() => result == self.line.lock().items.is_empty()
+{
+  self.len() == 0
+}
 
 /// The same as `recv`, so that `for` visits values until the channel is closed.
 pub fn Channel[T].next(&self) -> Option[T]

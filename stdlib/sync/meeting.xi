@@ -5,6 +5,8 @@ use xiom.sync.atomic.AtomicBool;
 use xiom.sync.mutex.Condvar;
 use xiom.sync.mutex.Mutex;
 
+#[cfg(heap_check)] use runtime.threads;
+
 /// Runs a function one time, however many threads ask.
 #[opaque]
 pub type Once = { turn: Mutex[Int]; done: AtomicBool; }
@@ -63,7 +65,10 @@ pub fn Barrier.wait(&self) -> Bool
 }
 
 /// Lets those that are waiting go, and starts a new round.
-pub fn Barrier.reset(&self) {
+pub fn Barrier.reset(&self)
+  ensures: self.round.lock().number > self.round.lock().number@pre
+  ensures: threads.is_alone() => self.round.lock().arrived == 0
+{
   var guard = self.round.lock();
   guard.number += 1;
   guard.arrived = 0;

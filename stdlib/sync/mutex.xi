@@ -9,6 +9,9 @@ use runtime.stack;
 use xiom.mem;
 use xiom.sync.arc.Arc;
 
+#[cfg(heap_check)] use runtime.threads;
+#[cfg(heap_check)] use xiom.prelude.samples.Sample;
+
 type Locked[T] = { word: Int32; value: T; }
 
 /// A lock, and the value that it guards.
@@ -54,14 +57,22 @@ pub fn Mutex[T].try_lock(&self) -> Option[MutexGuard[T]]
 
 fn Mutex[T].snapshot(&self) -> T { self.lock().get() }
 
+#[cfg(heap_check)]
+fn Mutex[T].sample(&self) -> Sample { Sample.of[T](self.lock().deref()) }
+
 /// Puts in a new value, and gives back the old one.
-pub fn Mutex[T].replace(&self, value: T) -> T {
+pub fn Mutex[T].replace(&self, value: T) -> T
+  ensures: threads.is_alone()
+    => Sample.of(&result) == self.sample()@pre && self.sample() == Sample.of(&value)@pre
+{
   var access = self.lock();
   mem.replace(access.deref_mut(), value)
 }
 
 /// A copy of the value, since other handles may remain.
-pub fn Mutex[T].into_inner(&self) -> T {
+pub fn Mutex[T].into_inner(&self) -> T
+  ensures: threads.is_alone() => Sample.of(&result) == self.sample()
+{
   let access = self.lock();
   access.get()
 }
@@ -176,10 +187,18 @@ fn Condvar.sleep(&self, word: *Int32, nanoseconds: Int) {
 }
 
 /// Wakes one waiting thread.
-pub fn Condvar.notify_one(&self) { self.notify(thread.wake_one); }
+pub fn Condvar.notify_one(&self)
+  ensures: threads.is_alone() => self.state.notices == 0
+{
+  self.notify(thread.wake_one);
+}
 
 /// Wakes every waiting thread.
-pub fn Condvar.notify_all(&self) { self.notify(thread.wake_all); }
+pub fn Condvar.notify_all(&self)
+  ensures: threads.is_alone() => self.state.notices == 0
+{
+  self.notify(thread.wake_all);
+}
 
 #[unsafe_direct]
 fn Condvar.notify(&self, wake: impl fn(*Int32)) {

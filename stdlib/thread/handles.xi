@@ -119,10 +119,19 @@ pub fn JoinHandle[T].join(&self) -> Result[T, Str]
 }
 
 /// Lets the thread run on by itself.
-pub fn JoinHandle[T].detach(&self) { self.running.replace(None); }
+pub fn JoinHandle[T].detach(&self)
+  ensures: self.running.lock().is_none()
+{
+  self.running.replace(None);
+}
 
 /// Whether the thread has its result.
-pub fn JoinHandle[T].is_finished(&self) -> Bool { self.finished.load() }
+pub fn JoinHandle[T].is_finished(&self) -> Bool
+  ensures: self.finished.load()@pre => result
+  ensures: result => self.finished.load()
+{
+  self.finished.load()
+}
 
 /// The thread that this handle waits for.
 pub fn JoinHandle[T].thread(&self) -> Thread
@@ -146,7 +155,11 @@ pub fn Thread.id(&self) -> Int
 }
 
 /// The name that `spawn_with_name` gave.
-pub fn Thread.name(&self) -> Option[Str] { self.label }
+pub fn Thread.name(&self) -> Option[Str]
+  ensures: result == self.label
+{
+  self.label
+}
 
 /// The running thread's number.
 pub fn current_thread_id() -> Int

@@ -74,7 +74,9 @@ fn run_on_each[J](helpers: Int, worker: J) {
 
 /// Takes turns until no index is left.
 #[unsafe_direct] #[consumes]
-pub fn Worker[S, T, P, F].run(self) {
+pub fn Worker[S, T, P, F].run(self)
+  ensures: unsafe { @atomic_load(&mut (*self.progress).next as *Int) >= (*self.progress).count }
+{
   unsafe {
     let plan = self.progress;
     var scratch = (self.prepare)(&*self.shared);

@@ -93,7 +93,11 @@ pub fn date_to_timestamp(date: &Date) -> Int
 }
 
 /// The year.
-pub fn date_year(date: &Date) -> Int { date.year }
+pub fn date_year(date: &Date) -> Int
+  ensures: result == date.year
+{
+  date.year
+}
 
 /// The month, from 1.
 pub fn date_month(date: &Date) -> Int
@@ -313,22 +317,50 @@ fn take_number(rest: &mut Str, digits: Int, limit: Int) -> Option[Int] {
 }
 
 /// The field of this name.
-pub fn DateTime.year(&self) -> Int { self.year }
+pub fn DateTime.year(&self) -> Int
+  ensures: result == self.year
+{
+  self.year
+}
 
 /// The field of this name.
-pub fn DateTime.month(&self) -> Int { self.month }
+pub fn DateTime.month(&self) -> Int
+  ensures: result == self.month
+{
+  self.month
+}
 
 /// The field of this name.
-pub fn DateTime.day(&self) -> Int { self.day }
+pub fn DateTime.day(&self) -> Int
+  ensures: result == self.day
+{
+  self.day
+}
 
 /// The field of this name.
-pub fn DateTime.hour(&self) -> Int { self.hour }
+pub fn DateTime.hour(&self) -> Int
+  ensures: result == self.hour
+{
+  self.hour
+}
 
 /// The field of this name.
-pub fn DateTime.minute(&self) -> Int { self.minute }
+pub fn DateTime.minute(&self) -> Int
+  ensures: result == self.minute
+{
+  self.minute
+}
 
 /// The field of this name.
-pub fn DateTime.second(&self) -> Int { self.second }
+pub fn DateTime.second(&self) -> Int
+  ensures: result == self.second
+{
+  self.second
+}
 
 /// The field of this name.
-pub fn DateTime.weekday(&self) -> Int { self.weekday }
+pub fn DateTime.weekday(&self) -> Int
+  ensures: result == self.weekday
+{
+  self.weekday
+}

@@ -17,9 +17,9 @@ const IMPORTS: [18](Str, Str, Str) = [
     __cxa_atexit __errno_location _exit bind calloc chdir chmod close closedir connect
     dl_iterate_phdr environ exit fcntl ferror fflush flockfile fputc_unlocked free freeaddrinfo
     fsync ftruncate funlockfile fwrite_unlocked gai_strerror getaddrinfo getcwd getenv
-    getnameinfo getpid getsockname ioctl isatty kill listen localtime_r lseek madvise malloc
-    memchr memcmp memmem memmove memset mincore mkdir mmap mprotect mremap munmap nanosleep open
-    opendir poll posix_spawn_file_actions_adddup2 posix_spawn_file_actions_destroy
+    getnameinfo getpid getsockname getsockopt ioctl isatty kill listen localtime_r lseek madvise
+    malloc memchr memcmp memmem memmove memset mincore mkdir mmap mprotect mremap munmap
+    nanosleep open opendir poll posix_spawn_file_actions_adddup2 posix_spawn_file_actions_destroy
     posix_spawn_file_actions_init pthread_attr_destroy pthread_attr_init raise read readdir
     recvfrom rename rmdir sched_yield sendto setenv setsockopt setvbuf shutdown sigaction
     sigaltstack signal sigtimedwait socket statvfs stdout strerror strlen strtod strtof syscall

@@ -15,7 +15,7 @@ const CASES: [&str; 6] = ["crypto", "formats", "library", "logging", "random", "
 /// Uses the bodies that serve only stage 0, whose symbols have no module.
 const STAGE_0_CASE: &str = "library/stage_0_has_its_own_bodies.xi";
 
-/// A module on each line, and then those of its functions that need no contract.
+/// A module on each line, and then those of its functions that have nothing to state.
 const EXCUSED: &str = "tests/library/support/without_contracts";
 
 /// Stand for every type of their kind, whose own name is in an instance's.
@@ -56,13 +56,21 @@ fn check_documentation(context: &Context, _: &Path) -> Result<()> {
 
 fn check_contracts(context: &Context, _: &Path) -> Result<()> {
     let function = Regex::new(r"(?m)^pub (?:unchecked )?fn ([^(]+)\(([^{]*)\{")?;
+    let interface = Regex::new(r"(?m)^pub interface (\w+)(?:.*\}$|(?s:.*?)^\})")?;
+    let default = Regex::new(r"(?m)(?:^ |\{) fn ([^(]+)\(((?:[^{;]|; \d)*)\{")?;
     let mut bare = BTreeSet::new();
     for (module, text) in modules(&context.chain.root)? {
-        for found in function.captures_iter(&text) {
-            let has_clause = found[2].contains("requires:") || found[2].contains("ensures:");
-            ensure!(!found[2].contains(": true\n"), "{module}.{} has an empty clause", &found[1]);
-            if !has_clause {
-                bare.insert(format!("{module}.{}", without_arguments(&found[1])));
+        let mut heads: Vec<_> =
+            function.captures_iter(&text).map(|head| (module.clone(), head)).collect();
+        for found in interface.captures_iter(&text) {
+            let methods = default.captures_iter(found.get(0).map_or("", |all| all.as_str()));
+            heads.extend(methods.map(|head| (format!("{module}.{}", &found[1]), head)));
+        }
+        for (holder, head) in heads {
+            let name = format!("{holder}.{}", without_arguments(&head[1]));
+            ensure!(!head[2].contains(": true\n"), "{name} has an empty clause");
+            if !head[2].contains("requires:") && !head[2].contains("ensures:") {
+                bare.insert(name);
             }
         }
     }

@@ -27,7 +27,8 @@ pub const UCRT: Str = "
   _fstat32i64 _fstat64 _fstat64i32 _ftell_nolock _ftelli64 _ftelli64_nolock _ftime32 _ftime64
   _fullpath _futime32 _futime64 _fwrite_nolock _gcvt _gcvt_s _get_current_locale _get_daylight
   _get_doserrno _get_dstbias _get_errno _get_fmode _get_heap_handle _get_invalid_parameter_handler
-  _get_osfhandle _get_pgmptr _get_printf_count_output _get_purecall_handler _get_terminate
+  _get_osfhandle _get_pgmptr _get_printf_count_output _get_purecall_handler
+  _get_stream_buffer_pointers _get_terminate
   _get_timezone _get_tzname _get_unexpected _get_wpgmptr _getc_nolock _getch _getch_nolock _getche
   _getche_nolock _getcwd _getdcwd _getdiskfree _getdllprocaddr _getdrive _getdrives _getmaxstdio
   _getmbcp _getpid _getsystime _getw _getwc_nolock _getwch _getwch_nolock _getwche _getwche_nolock
