@@ -82,6 +82,9 @@ use selfhost.syntax.tree.Tree;
 use selfhost.types.hooks.Need;
 use selfhost.types.hooks.all_hooks;
 
+/// Room for what every program declares, so that a small one never moves the table.
+const PRELUDE_FUNCTIONS: Int = 1024;
+
 pub type Checked = {
   /// Absent if a limit was passed, or a type has no layout. After any other error, the bodies that
   /// it does not touch can still be checked for ownership.
@@ -345,7 +348,7 @@ pub fn Checker.new(
     words,
     modules: Table.new(),
     imports: Table.new(),
-    functions: Table.new(),
+    functions: Table{ items: Vec.with_capacity(PRELUDE_FUNCTIONS) },
     declarations: Table.new(),
     aliases: Table.new(),
     interfaces: Table.new(),
