@@ -209,6 +209,7 @@ pub fn Body.new() -> Body {
     callees: Vec[InstanceId].new(),
     globals: Vec[GlobalId].new(),
     landmarks: Vec[ExprId].new(),
+    doubts: Run[ExprId].empty(),
   }
 }
 

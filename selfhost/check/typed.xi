@@ -305,6 +305,9 @@ pub type Body = {
   /// The nodes that whole-program passes look for, so that they need not read the rest: see
   /// `is_landmark`.
   landmarks: Vec[ExprId];
+  /// The statements that serve only the library's `ensures`. The compiler does not run them for a
+  /// constant, so that `--check-heap` takes every constant that other builds do.
+  doubts: Run[ExprId];
 }
 
 pub fn Body.is_landmark(&self, node: ExprId) -> Bool {

@@ -212,10 +212,18 @@ fn Machine.value(&mut self, node: ExprId) -> Evaluated {
   }
 }
 
+fn Machine.is_doubt(&self, statement: ExprId) -> Bool {
+  let body = &self.checker.instances[self.instance].body;
+  body.lists.slice(body.doubts).contains(&statement)
+}
+
 fn Machine.control(&mut self, node: ExprId, expr: Expr) -> Evaluated {
   match expr.kind {
     ExprKind.Block(statements, value) => {
-      for position in 0..statements.len() { self.value(self.node_at(statements, position))?; }
+      for position in 0..statements.len() {
+        let statement = self.node_at(statements, position);
+        if !self.is_doubt(statement) { self.value(statement)?; }
+      }
       return self.value(value);
     }
     ExprKind.If(condition, then, otherwise) =>

@@ -49,6 +49,11 @@ pub fn Checker.check_with_contracts(
   if self.origin() != Origin.Library || self.options.doubts_library {
     after = self.test_ensures(written.clauses, result, &mut snapshots);
   }
+  if self.origin() == Origin.Library && !after.is_empty() {
+    var doubts = snapshots.clone();
+    doubts.extend(&after);
+    self.frame.body.doubts = self.frame.body.lists.add(&doubts);
+  }
   for required in promises {
     let mark = self.scope.len();
     let outer = self.enter_promise(required);
