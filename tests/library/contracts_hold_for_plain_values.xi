@@ -86,6 +86,10 @@ fn arrays() {
     array.rotate_right(&mut fixed, count);
     assert(fixed == [1, 2, 3]);
   }
+  var long: [40]Int;
+  for index in 0..40 { long[index] = index * 17 % 40; }
+  array.sort_by(&mut long, by_operators[Int]);
+  assert(long.is_sorted());
   assert(array.array_sum(&fixed) == 6 && array.array_sum(fixed[..0]) == 0);
   assert(array.fold(fixed[..0], 9, |sum, number| sum + number) == 9);
 }
@@ -138,6 +142,7 @@ fn shared_state() {
   assert(sync.atomic_load(&number) == 6);
   let flag = AtomicBool.new(false);
   flag.store(true);
+  assert(flag.load());
   assert(flag.swap(false) && !flag.compare_exchange(true, true) && flag.compare_exchange(false, true));
   let channel = Channel[Int].new();
   channel.send(1);

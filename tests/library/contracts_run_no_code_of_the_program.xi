@@ -164,7 +164,8 @@ fn replaced_methods() {
   report("replaced");
 }
 
-const LENGTH: Int = cmp.max(2, Some(3).unwrap_or(1)) + convert.identity(1);
+/// The clauses on the way use what the compiler cannot run.
+const LENGTH: Int = cmp.max(2.0, 3.0) as Int + convert.to_string(7).len();
 
 fn main() {
   let sized: [LENGTH]Int = [0; LENGTH];
