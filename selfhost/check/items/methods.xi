@@ -109,7 +109,16 @@ fn Checker.rank(&self, method: FunctionId, for_library: Bool) -> Int {
       0
     };
   }
+  if self.is_in_fixed_library_code() { return 0; }
   if self.site_of(method).home.module_id == self.context.home.module_id { 3 } else { 2 }
+}
+
+/// A library function with no type parameters means the same in every program.
+fn Checker.is_in_fixed_library_code(&self) -> Bool {
+  self.attempt.function is Some(function)
+    && self.functions[function].origin == Origin.Library
+    && !self.is_in_supplied()
+    && self.instances[self.attempt.instance].type_arguments.is_empty()
 }
 
 /// False if the method is for another instance of the type, as `fn Vec[Str].join` may be.
