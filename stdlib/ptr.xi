@@ -188,7 +188,7 @@ pub fn note_write[T](pointer: *T)
   }
 }
 
-/// Whether the innermost block knows of a write to `pointer`, if that is in an outer frame.
+/// Whether the innermost block knows that it has acted, unless the memory may be its own.
 #[cfg(heap_check)] #[unsafe_direct]
 fn is_noted[T](pointer: *T) -> Bool {
   let block = checkpoint.INNERMOST;

@@ -146,9 +146,10 @@ pub fn shr(bits: Int, count: Int) -> Int
 
 /// The distance from zero.
 pub fn abs[T](x: T) -> T
-  ensures: Sample.of(&x)@pre.number() is Some(given)
-    && Sample.of(&result).number() is Some(size)
-    && given.abs() < 128.0
+  ensures: !@is_same(T, Char)
+    => Sample.of(&x)@pre.number() is Some(given)
+      && Sample.of(&result).number() is Some(size)
+      && given.abs() < 128.0
     => size == given.abs()
 {
   x.abs()

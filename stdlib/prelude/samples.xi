@@ -2,7 +2,7 @@
 //
 // A clause may not copy, compare or hash a `T`: the type may not allow that, or may run code of the
 // program's. So it takes a sample, which is the value itself for the types that the language
-// defines. A generic body treats all types alike, so one that is right for these is right for all.
+// defines. Those show most mistakes, since a generic body treats all types alike.
 //
 // A result may borrow from an argument, which a clause may then not read. So what looks at such an
 // argument on return follows `@is_scalar(T) =>`, and is left out of the other instances.
@@ -118,10 +118,12 @@ fn Sample.may_equal(&self, expected: Int) -> Bool {
   !(self.number() is Some(number)) || number == expected as Float64
 }
 
-/// Whether this may be what a `var` starts as.
+/// Whether this may be what a `var` starts as, and the type's `default`. That of a `Char` is the
+/// program's to choose.
 fn Sample.may_be_zero(&self) -> Bool {
   match *self {
     Sample.Flag(flag) => !flag,
+    Sample.Letter(_) => true,
     Sample.Text(text) => text.is_empty(),
     _ => self.may_equal(0),
   }

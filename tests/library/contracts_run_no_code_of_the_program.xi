@@ -153,11 +153,15 @@ fn odd_types() {
   report("unit");
 }
 
-/// A program may replace what a number's `compare` gives, and an iterator's default methods.
+/// A program may give its own methods to the library's types.
 fn Int16.compare(&self, other: &Int16) -> Int { note("compare"); 7 }
 fn OwnedItems[T].fold[B](self, start: B, combine: impl fn(B, T) -> B) -> B { start }
 
+fn Char.eq(&self, other: &Char) -> Bool { note("eq"); false }
+fn Char.default() -> Char { '?' }
+
 fn replaced_methods() {
+  assert(Some('a').filter(|letter| false).unwrap_or_default() == '?');
   assert(Box.new(1 as Int16).compare(&Box.new(2 as Int16)) == 7);
   assert(cmp.min(2 as Int16, 1) == 1);
   assert([1, 2].into_iter().count() == 0);
