@@ -24,10 +24,7 @@ var LAST_NUMBER: Int;
 pub fn current_stack_size() -> Int { STACK_SIZE.max(DEFAULT_STACK_SIZE) }
 
 /// Whether no other thread has ever run beside this one, nor may come from C.
-#[unsafe_direct]
-pub fn is_alone() -> Bool {
-  count.EXPECTED_THREADS == 0 && unsafe { @atomic_load(&mut LAST_NUMBER as *Int) } == 0
-}
+pub fn is_alone() -> Bool { count.EXPECTED_THREADS == 0 && LAST_NUMBER == 0 }
 
 pub fn call[F](work: F) -> Call[F] { Call[F]{ work: work } }
 

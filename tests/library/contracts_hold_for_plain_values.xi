@@ -1,5 +1,5 @@
-// Calls the library with the values that its `ensures` can see, and on one thread, so that the `heap`
-// build has something to check in each.
+// Calls the library with the values that its `ensures` can see, and on one thread, so that the
+// `heap` build has something to check in each.
 use xiom.array;
 use xiom.bench;
 use xiom.cmp;
@@ -18,7 +18,13 @@ use xiom.sync.Condvar;
 use xiom.sync.Mutex;
 
 fn by_operators[T](left: &T, right: &T) -> Ordering {
-  if *left < *right { Ordering.Less } elif *right < *left { Ordering.Greater } else { Ordering.Equal }
+  if *left < *right {
+    Ordering.Less
+  } elif *right < *left {
+    Ordering.Greater
+  } else {
+    Ordering.Equal
+  }
 }
 
 /// A NaN may be among `values`, so what is picked or sorted is left to the clauses.
@@ -65,7 +71,9 @@ fn moves[T](one: T, other: T) {
     assert(option.unwrap_or_default() == outcome.unwrap_or_default());
     assert(result_unwrap_or(outcome, other) == expected);
     var (eager, lazy) = (option, option);
-    assert(*eager.get_or_insert(other) == expected && *lazy.get_or_insert_with(|| other) == expected);
+    assert(
+      *eager.get_or_insert(other) == expected && *lazy.get_or_insert_with(|| other) == expected,
+    );
     assert(*eager.insert(other) == other);
   }
 }
@@ -143,7 +151,9 @@ fn shared_state() {
   let flag = AtomicBool.new(false);
   flag.store(true);
   assert(flag.load());
-  assert(flag.swap(false) && !flag.compare_exchange(true, true) && flag.compare_exchange(false, true));
+  assert(
+    flag.swap(false) && !flag.compare_exchange(true, true) && flag.compare_exchange(false, true),
+  );
   let channel = Channel[Int].new();
   channel.send(1);
   assert(!channel.is_empty() && channel.try_recv() == Some(1) && channel.try_recv().is_none());

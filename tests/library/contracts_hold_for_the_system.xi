@@ -40,7 +40,9 @@ fn getters() {
 fn streams() {
   assert([io.stdin(), io.stdout(), io.stderr()] == [0, 1, 2] && !io.is_terminal(0));
   assert(io.stdin_file() != io.stdout_file() && io.stdout_file() != io.stderr_file());
-  assert(io.read_int() == Err("invalid integer: 1x") && io.read_float() == Err("invalid float: 2y"));
+  assert(
+    io.read_int() == Err("invalid integer: 1x") && io.read_float() == Err("invalid float: 2y"),
+  );
   io.print("before");
   io.eprint("");
   io.print(io.read_all_stdin());

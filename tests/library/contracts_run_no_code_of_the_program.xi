@@ -21,12 +21,30 @@ fn report(title: Str) {
 
 type Spy = { rank: Int; }
 
-fn Spy.eq(&self, other: &Spy) -> Bool { note("eq"); self.rank == other.rank }
-fn Spy.compare(&self, other: &Spy) -> Int { note("compare"); self.rank - other.rank }
-fn Spy.hash(&self) -> UInt64 { note("hash"); self.rank as UInt64 }
-fn Spy.clone(&self) -> Spy { note("clone"); spy(self.rank) }
-fn Spy.to_str(&self) -> Str { note("to_str"); "spy" }
-fn Spy.default() -> Spy { note("default"); spy(7) }
+fn Spy.eq(&self, other: &Spy) -> Bool {
+  note("eq");
+  self.rank == other.rank
+}
+fn Spy.compare(&self, other: &Spy) -> Int {
+  note("compare");
+  self.rank - other.rank
+}
+fn Spy.hash(&self) -> UInt64 {
+  note("hash");
+  self.rank as UInt64
+}
+fn Spy.clone(&self) -> Spy {
+  note("clone");
+  spy(self.rank)
+}
+fn Spy.to_str(&self) -> Str {
+  note("to_str");
+  "spy"
+}
+fn Spy.default() -> Spy {
+  note("default");
+  spy(7)
+}
 
 impl Drop for Spy {
   fn drop(&mut self) { note("drop"); }
@@ -43,7 +61,10 @@ fn Spies.next(&mut self) -> Option[Spy] {
   if self.left < 0 { None } else { Some(spy(self.left)) }
 }
 
-fn Spies.size_hint(&self) -> (Int, Option[Int]) { note("size_hint"); (1, Some(1)) }
+fn Spies.size_hint(&self) -> (Int, Option[Int]) {
+  note("size_hint");
+  (1, Some(1))
+}
 
 fn spies() -> Spies { Spies{ left: 3 } }
 
@@ -135,7 +156,11 @@ fn odd_types() {
   assert(numbers == [4, 0, 9]);
   let lent = numbers.iter_mut().find_map(|number| Some(number));
   assert(lent.is_some() && numbers.iter_mut().scan(0, |seen, number| Some(number)).count() == 3);
-  assert(numbers.iter_mut().try_fold(0, |seen, number| if *number > 0 { Ok(1) } else { Err(2) }).is_err());
+  assert(
+    numbers.iter_mut()
+      .try_fold(0, |seen, number| if *number > 0 { Ok(1) } else { Err(2) })
+      .is_err(),
+  );
   assert(numbers.iter_mut().skip(1).take(1).enumerate().all(|pair| *pair.1 == 0));
   let both: [2]&Int = [&low, &high];
   assert(both.iter().cycle().take(3).fold(0, |sum, number| sum + *number) == 54);
@@ -143,7 +168,11 @@ fn odd_types() {
   var rest = 0..5;
   assert((0..2).zip(&mut rest).count() == 2);
   var boxed: Box[dyn Iterator[Int]] = Box.new(0..3);
-  assert(boxed.size_hint().0 == 3 && boxed.any(|number| *number == 1) && boxed.find(|number| true) == Some(2));
+  assert(
+    boxed.size_hint().0 == 3
+      && boxed.any(|number| *number == 1)
+      && boxed.find(|number| true) == Some(2),
+  );
   assert(numbers.chunks(2).map(|chunk| chunk.len()).collect() == [2, 1]);
   assert(numbers.windows(2).find(|pair| pair[0] == 0).is_some());
 
@@ -154,10 +183,16 @@ fn odd_types() {
 }
 
 /// A program may give its own methods to the library's types.
-fn Int16.compare(&self, other: &Int16) -> Int { note("compare"); 7 }
+fn Int16.compare(&self, other: &Int16) -> Int {
+  note("compare");
+  7
+}
 fn OwnedItems[T].fold[B](self, start: B, combine: impl fn(B, T) -> B) -> B { start }
 
-fn Char.eq(&self, other: &Char) -> Bool { note("eq"); false }
+fn Char.eq(&self, other: &Char) -> Bool {
+  note("eq");
+  false
+}
 fn Char.default() -> Char { '?' }
 
 fn replaced_methods() {
