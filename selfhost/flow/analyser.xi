@@ -236,7 +236,7 @@ fn Analyser.study(&mut self, has_moves: Bool) {
 
 /// Gives each statement its fate, and puts in those that the drops have added.
 fn Analyser.finish(&mut self) {
-  let credit = self.summaries.facts.credits.get_or(&self.instance, Credit.none());
+  let credit = self.summaries.facts.own_credit(self.instance);
   let debts = self.find_debts(&credit);
   let scene = Scene.new(self.program, self.summaries, self.instance, &self.graph, &self.accesses);
   let entries = list_entries(&scene, &self.findings, &debts);

@@ -204,6 +204,14 @@ pub fn Facts.may_owe(&self, program: &Program, type_id: TypeId) -> Bool {
   shape.ownership == Ownership.Owning && !shape.is_view && !self.has_identity[type_id]
 }
 
+pub fn Facts.own_credit(&self, instance: InstanceId) -> Credit {
+  if self.credits.is_empty() {
+    Credit.none()
+  } else {
+    self.credits.get_or(&instance, Credit.none())
+  }
+}
+
 /// None unless `action` is a call on credit.
 pub fn Facts.credit_of(
   &self,

@@ -133,7 +133,7 @@ pub fn Loans.add_holder(&mut self, scene: &Scene, findings: &Findings, root: Pla
 pub fn Loans.hold_by_debtor(&mut self, scene: &Scene, findings: &Findings, root: PlaceId) {
   self.clear_holders(scene);
   self.has_life.insert(root.index);
-  self.meetings.clear();
+  if !self.meetings.is_empty() { self.meetings.clear(); }
   self.find_life(scene, findings, root, true);
   self.add_holder(scene, findings, root);
 }

@@ -30,7 +30,7 @@ use selfhost.flow.scene.Scene;
 use selfhost.source.span.NO_SPAN;
 
 /// So many variables of a function are looked at, as each costs a walk of it.
-const MOST_VARIABLES: Int = 16;
+const MOST_VARIABLES: Int = 32;
 
 /// `lookups` are the borrows and calls that lead to the source of `take`, in their order.
 pub type Retake = { take: StatementId; lookups: Vec[(StatementId, StatementId)]; at: StatementId; }
@@ -56,8 +56,8 @@ pub fn find_retakes(
       if changes.is_empty() { continue; }
       var lookups = Vec[(StatementId, StatementId)].new();
       let base = find_base(scene, source, &mut lookups);
-      if !may_be_given_up(scene, base, changes[0], !lookups.is_empty()) { continue; }
       count += 1;
+      if !may_be_given_up(scene, base, changes[0], !lookups.is_empty()) { continue; }
       if disturbances(scene, findings, loans, lending, take, base) is Some(disturbing) {
         disturbing.extend(&changes);
         remove_followers(scene, take, &disturbing, &mut changes);

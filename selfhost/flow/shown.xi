@@ -2,7 +2,7 @@
 module selfhost.flow.shown
 
 use selfhost.check.typed.GlobalId;
-use selfhost.flow.slots.has_bit;
+use selfhost.flow.summaries.is_lent;
 use selfhost.flow.views.add_new;
 
 /// What a result may be part of. A slot is an operand's position, and an offset in it. A value is
@@ -34,12 +34,14 @@ pub fn Credit.none() -> Credit { Credit{ parameters: 0, result: None, is_open: f
 
 pub fn Credit.is_none(&self) -> Bool { self.parameters == 0 && self.result.is_none() }
 
+pub fn Credit.has_parameter(&self, position: Int) -> Bool { is_lent(self.parameters, position) }
+
 /// Of the operands that may be in debt.
 pub fn Credit.positions(&self) -> Vec[Int] {
   var positions = Vec[Int].new();
   var position = 0;
   while self.parameters >> position != 0 {
-    if has_bit(self.parameters, position) { positions.push(position); }
+    if self.has_parameter(position) { positions.push(position); }
     position += 1;
   }
   positions
@@ -48,9 +50,7 @@ pub fn Credit.positions(&self) -> Vec[Int] {
 /// True if the result may be in debt though no operand is.
 pub fn Credit.has_other_sources(&self) -> Bool {
   self.result is Some(shown)
-    && (
-      shown.len() > shown.values.len() || shown.values.any(|value| !has_bit(self.parameters, value))
-    )
+    && (shown.len() > shown.values.len() || shown.values.any(|value| !self.has_parameter(value)))
 }
 
 /// True if the callers expect a result that is part of `sources`.

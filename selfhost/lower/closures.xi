@@ -206,7 +206,7 @@ pub fn Emitter.define_call_closure(&mut self, symbol: SymbolId, captures: TypeId
   for index in 1..body.parameter_count {
     self.add_parameter(&mut signature, body.locals.items[index].type_id, false);
   }
-  self.add_hidden_parameters(&mut signature, instance);
+  self.add_hidden_parameters(&mut signature, &self.summaries.facts.own_credit(instance));
   let count = signature.parameters.len();
   self.add_result(&mut signature, body.result);
   let last = signature.parameters.len();

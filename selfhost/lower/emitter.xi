@@ -8,6 +8,7 @@ module selfhost.lower.emitter
 
 use selfhost.check.program.Inlining;
 use selfhost.check.program.Program;
+use selfhost.flow.shown.Credit;
 use selfhost.flow.summaries.Summaries;
 use selfhost.ir.builder.Builder;
 use selfhost.ir.function.BlockId;
@@ -236,11 +237,9 @@ pub fn Emitter.add_parameter(&self, signature: &mut Signature, id: TypeId, promi
 }
 
 /// Those that `flow/debts/flags.xi` describes.
-pub fn Emitter.add_hidden_parameters(&self, signature: &mut Signature, instance: InstanceId) {
-  if self.summaries.facts.credits.get_ref(&instance) is Some(credit) {
-    for _ in credit.positions() { self.add_parameter(signature, BOOL, false); }
-    if credit.result.is_some() { signature.parameters.push(Parameter.plain(Format.I64)); }
-  }
+pub fn Emitter.add_hidden_parameters(&self, signature: &mut Signature, credit: &Credit) {
+  for _ in credit.positions() { self.add_parameter(signature, BOOL, false); }
+  if credit.result.is_some() { signature.parameters.push(Parameter.plain(Format.I64)); }
 }
 
 fn Emitter.borrow_passing(&self, target: TypeId, mutable: Bool) -> Passing {

@@ -2,6 +2,8 @@
 module selfhost.lower.foreign
 
 use selfhost.check.program.InstanceKind;
+use selfhost.flow.facts.Dispatch;
+use selfhost.flow.shown.Credit;
 use selfhost.ir.instruction.ANY_CLASS;
 use selfhost.ir.instruction.Access;
 use selfhost.ir.instruction.Binary;
@@ -23,6 +25,7 @@ use selfhost.lower.locations.Parts;
 use selfhost.source.files.Origin;
 use selfhost.source.span.NOWHERE;
 use selfhost.types.hooks.Hook;
+use selfhost.types.types.BOOL;
 use selfhost.types.types.InstanceId;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
@@ -144,11 +147,33 @@ pub fn Emitter.define_entry_from_c(&mut self, id: InstanceId) {
     var scalars = Parts.none();
     for offset in 0..count { scalars.push(self.builder.parameter(next + offset)); }
     next += count;
-    self.pass(self.from_c(crossing, parameters[index], scalars));
+    self.pass(self.argument_from_c(crossing, parameters[index], scalars));
   }
-  let value = self.finish_instance_call(mark, id, NO_VALUE);
+  let value = self.finish_call_with_no_debts(mark, id);
   if is_racy && self.builder.is_open() { self.call_hook(Hook.ReturnGlobals, [ticket]); }
   self.return_to_c(prototype.result, Argument{ value: value, type_id: body.result });
+}
+
+/// The argument stays with the caller, as in any call of C, so the callee gets a copy.
+fn Emitter.argument_from_c(&mut self, crossing: Crossing, id: TypeId, scalars: Parts) -> Parts {
+  let value = self.from_c(crossing, id, scalars);
+  let is_made = crossing is Crossing.Text | Crossing.Callback;
+  if is_made || self.is_bitwise(id) || self.types.shape(id).is_unique() { return value; }
+  self.clone_value(self.in_memory(value, id), NO_VALUE)
+}
+
+/// C can be neither owed a copy nor left to owe one.
+fn Emitter.finish_call_with_no_debts(&mut self, mark: Int, id: InstanceId) -> Parts {
+  let credit = self.summaries.facts.own_credit(id);
+  for _ in credit.positions() { self.pass(Parts.one(self.truth(false))); }
+  if credit.result.is_none() { return self.finish_instance_call(mark, id, NO_VALUE); }
+  let owes = self.new_slot(BOOL);
+  self.write_zeros(owes);
+  self.pass(Parts.one(self.address_of(owes)));
+  let result = self.new_slot(self.program.instances[id].body.result);
+  self.write(result, self.finish_instance_call(mark, id, NO_VALUE));
+  self.clone_if(self.read(owes).first(), result);
+  self.read(result)
 }
 
 fn Emitter.return_to_c(&mut self, crossing: Crossing, result: Argument) {
@@ -170,6 +195,9 @@ pub fn Emitter.define_call_pointer(&mut self, symbol: SymbolId, id: TypeId) {
   };
   var signature = Signature.new(Convention.Xiom);
   for parameter in self.types.list(list) { self.add_parameter(&mut signature, parameter, false); }
+  let dispatch = Dispatch{ type_id: id, method: 0 };
+  let credit = self.summaries.facts.joint_credits.get_or(&dispatch, Credit.none());
+  self.add_hidden_parameters(&mut signature, &credit);
   self.add_result(&mut signature, result);
   let last = signature.parameters.len();
   signature.parameters.push(Parameter.plain(Format.I64));
@@ -182,11 +210,16 @@ pub fn Emitter.define_call_pointer(&mut self, symbol: SymbolId, id: TypeId) {
   let callee = self.builder.binary_constant(Binary.And, self.builder.parameter(last), ~UNCOUNTED);
   let value = self.call_c(callee, &arguments, result, false);
   if self.layouts.is_large(result) {
-    self.write(Location.at(self.builder.parameter(next), result), value);
+    self.write(Location.at(self.builder.parameter(last - 1), result), value);
   }
-  for argument in arguments {
+  for index in 0..arguments.len() {
+    let argument = arguments[index];
     if self.is_bitwise(argument.type_id) { continue; }
-    self.drop_value(self.in_memory(argument.value, argument.type_id));
+    let location = self.in_memory(argument.value, argument.type_id);
+    if credit.has_parameter(index + 1) {
+      self.clone_if(self.receive(BOOL, &mut next).first(), location);
+    }
+    self.drop_value(location);
   }
   self.return_value(result, value);
 }

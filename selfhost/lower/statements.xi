@@ -11,7 +11,6 @@ use selfhost.flow.graph.Step;
 use selfhost.ir.instruction.ANY_CLASS;
 use selfhost.ir.instruction.Binary;
 use selfhost.ir.instruction.Condition;
-use selfhost.ir.instruction.NO_VALUE;
 use selfhost.ir.instruction.Op;
 use selfhost.ir.instruction.Value;
 use selfhost.lower.assembly;
@@ -39,12 +38,7 @@ pub fn Translator.statement(&mut self, statement: &Statement) {
       let destination = self.destination(place);
       self.deliver(place, destination, self.out.clone_value(self.locate(source), destination));
     }
-    Action.CloneIf(flag) => {
-      let location = self.locate(place);
-      let end = self.out.start_if(self.read(flag).first());
-      self.out.write(location, self.out.clone_value(location, NO_VALUE));
-      self.out.rejoin(end);
-    }
+    Action.CloneIf(flag) => self.out.clone_if(self.read(flag).first(), self.locate(place)),
     Action.Alias(source) => {
       let function = self.out.read(self.locate(source));
       self.out.retain_function(function);

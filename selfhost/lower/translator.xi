@@ -161,7 +161,7 @@ fn Translator.begin_function(&mut self) {
     let is_promised = promises && !(index == 0 && self.may_be_entered_again());
     self.out.add_parameter(&mut signature, body.locals.items[index].type_id, is_promised);
   }
-  self.out.add_hidden_parameters(&mut signature, self.id);
+  self.out.add_hidden_parameters(&mut signature, &self.summaries.facts.own_credit(self.id));
   self.out.add_result(&mut signature, body.result);
   self.out.begin(self.plan.functions[self.id], signature, self.instance.span.start);
   self.out.builder.function.hint = match self.instance.traits.inlining {

@@ -1,8 +1,8 @@
 // Follows a debt from where a root gets it to where it is paid, dropped or handed on.
 module selfhost.flow.debts.courses
 
-use selfhost.flow.accesses.Access;
 use selfhost.flow.accesses.Use;
+use selfhost.flow.accesses.first_from;
 use selfhost.flow.debts.ledger.Ledger;
 use selfhost.flow.debts.payments.Payment;
 use selfhost.flow.debts.payments.is_passed_on_credit;
@@ -12,7 +12,7 @@ use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.StatementId;
 use selfhost.flow.remains.only_measures;
 use selfhost.flow.scene.Scene;
-use selfhost.flow.views.add_new;
+use selfhost.support.table.Ids;
 
 /// In the order in which they happen within one statement.
 enum Happening {
@@ -30,9 +30,9 @@ type Position = { point: Int32; is_opened: Bool; }
 
 /// Only the payments that a debt can reach.
 pub type Course = {
-  payments: Vec[Payment];
+  payments: Set[Payment];
   is_spared: Bool;
-  successors: Vec[PlaceId];
+  successors: Set[PlaceId];
   pays_when_opened: Bool;
 }
 
@@ -40,7 +40,7 @@ pub type Course = {
 pub fn Ledger.course_of(&mut self, root: PlaceId, due: Slice[Payment]) -> Option[Course] {
   let scene = self.scene;
   var events = self.events_of(root);
-  for payment in due { events.push(self.outside_loops(root, payment)); }
+  self.add_payments(root, due, &mut events);
   var course = self.walk(root, &mut events)?;
   let count = events.len();
   // A copy of what is partly gone would leak.
@@ -63,7 +63,7 @@ pub fn Ledger.course_of(&mut self, root: PlaceId, due: Slice[Payment]) -> Option
   // In a confined block, a change to the flag would be an act.
   let is_confined = scene.body.regions.len() > 0
     && (
-      course.payments.any(|payment| is_in_region(scene, payment.before))
+      course.payments.to_vec().any(|payment| is_in_region(scene, payment.before))
         || scene.accesses.changes_of(root).any(|access| is_in_region(scene, access.statement))
     );
   if course.pays_when_opened || is_confined { None } else { Some(course) }
@@ -93,40 +93,64 @@ fn Ledger.events_of(&self, root: PlaceId) -> Vec[Event] {
   events
 }
 
-/// A test of the flag would slow a loop, so the payment comes before any that keeps one value.
-fn Ledger.outside_loops(&mut self, root: PlaceId, payment: Payment) -> Event {
-  let (graph, accesses) = (self.scene.graph, self.scene.accesses);
-  var point = payment.before.index;
-  let is_move = accesses.changes_of(root)
-    .any(|access| access.statement == payment.before && access.kind == Use.Consume);
-  if is_move || accesses.earliest_after(payment.before) > point {
-    return Event{ point, happening: Happening.Pay(payment.unless) };
-  }
-  self.steps_left -= graph.order.len();
-  for block in graph.order {
-    let end = graph.blocks[block].statements.end;
-    if self.steps_left <= 0 || end <= payment.before.index { continue; }
-    for header in accesses.successors.of(block.index) {
-      let start = graph.blocks[header].statements.start;
-      let is_written = |access: Access| {
-        access.kind == Use.Write
-          && access.place == root
-          && access.statement.index >= start
-          && access.statement.index < end
-      };
-      if start <= point && !accesses.changes_of(root).any(is_written) { point = start - 1; }
+/// The statements of each loop, inner ones first.
+pub fn find_loops(scene: &Scene) -> Vec[Ids[StatementId]] {
+  var loops = Vec[Ids[StatementId]].new();
+  for block in scene.graph.order {
+    let end = scene.graph.blocks[block].statements.end;
+    for header in scene.accesses.successors.of(block.index) {
+      let start = scene.graph.blocks[header].statements.start;
+      if start < end { loops.push(Ids[StatementId]{ start, end }); }
     }
   }
-  Event{ point, happening: Happening.Pay(payment.unless) }
+  loops
+}
+
+/// The outermost loops in which `root` keeps one value.
+fn Ledger.steady_loops(&mut self, root: PlaceId) -> Vec[Ids[StatementId]] {
+  var writes = self.scene.accesses.changes_of(root).to_vec();
+  writes.retain(|access| access.kind == Use.Write && access.place == root);
+  var steady = Vec[Ids[StatementId]].new();
+  let accesses = self.scene.accesses.of(root);
+  let (start, last) = (accesses[0].statement.index, accesses[accesses.len() - 1].statement.index);
+  let first = if self.scene.graph.is_parameter(root) {
+    0
+  } else {
+    self.loops.partition_point(|body| body.end <= start)
+  };
+  for body in self.loops.slice(first, self.loops.len()) {
+    if body.start > last { break; }
+    self.steps_left -= 1;
+    if first_from(&writes, body.start) < first_from(&writes, body.end) { continue; }
+    while steady.last() is Some(inner) && inner.start >= body.start { steady.pop(); }
+    steady.push(body);
+  }
+  steady
+}
+
+/// A test of the flag would slow a loop, so a payment for a change comes before the loop.
+fn Ledger.add_payments(&mut self, root: PlaceId, due: Slice[Payment], events: &mut Vec[Event]) {
+  if due.is_empty() { return; }
+  let steady = self.steady_loops(root);
+  for payment in due {
+    var point = payment.before.index;
+    if steady.get(steady.partition_point(|body| body.end <= point)) is Some(body)
+      && body.start <= point
+      && !self.scene.accesses.has(root, payment.before, Use.Consume)
+    {
+      point = body.start - 1;
+    }
+    events.push(Event{ point, happening: Happening.Pay(payment.unless) });
+  }
 }
 
 fn Ledger.walk(&mut self, root: PlaceId, events: &mut Vec[Event]) -> Option[Course] {
   let (graph, accesses) = (self.scene.graph, self.scene.accesses);
   events.sort_by_key(|event| 4 * event.point as Int + event.happening.rank());
   var course = Course{
-    payments: Vec[Payment].new(),
+    payments: Set[Payment].new(),
     is_spared: false,
-    successors: Vec[PlaceId].new(),
+    successors: Set[PlaceId].new(),
     pays_when_opened: false,
   };
   var waiting = Vec[Position].new();
@@ -166,12 +190,12 @@ fn Course.pass(&mut self, events: Slice[Event], was_opened: Bool) -> Option[Bool
   for event in events {
     match event.happening {
       Happening.Pay(unless) => {
-        add_new(&mut self.payments, Payment{ before: StatementId{ index: event.point }, unless });
+        self.payments.insert(Payment{ before: StatementId{ index: event.point }, unless });
         self.pays_when_opened = self.pays_when_opened || is_opened;
         if unless == NO_PLACE { return None; }
       }
       Happening.Move(receiver, is_spared) => {
-        add_new(&mut self.successors, receiver);
+        self.successors.insert(receiver);
         self.is_spared = self.is_spared || is_spared;
         is_opened = true;
       }

@@ -126,18 +126,9 @@ fn without_changing_captures(program: &Program, id: InstanceId, used: Credit) ->
   used
 }
 
-/// The functions that C or generated code may call, and those that must agree with one.
+/// The functions that generated code may call, and those that must agree with one.
 fn find_barred(program: &Program, facts: &Facts) -> Set[InstanceId] {
   var waiting = Vec[InstanceId].new();
-  for id in program.instances.ids() {
-    let traits = &program.instances[id].traits;
-    let is_value = facts.dispatches[id].any(
-      |dispatch| program.types.kind(dispatch.type_id) is Type.Function(_, _),
-    );
-    if traits.is_exported || traits.is_test || (is_value && facts.has_foreign_access) {
-      waiting.push(id);
-    }
-  }
   for hook in program.hooks {
     if let Some(instance) = hook { waiting.push(instance); }
   }

@@ -14,7 +14,6 @@ use selfhost.flow.graph.StatementId;
 use selfhost.flow.graph.parameter_place;
 use selfhost.flow.lending.MOST_SOURCES;
 use selfhost.flow.scene.Fate;
-use selfhost.flow.summaries.is_lent;
 use selfhost.flow.tracing.Loan;
 use selfhost.flow.tracing.Terms;
 use selfhost.flow.views.add_new;
@@ -40,15 +39,15 @@ pub fn Ledger.creditors_of(&mut self, debtor: PlaceId) -> Option[Creditors] {
   var (next_root, next_loan) = (0, 0);
   while roots.get(next_root) is Some(root) {
     next_root += 1;
-    if next_root > MOST_SOURCES { return None; }
+    if self.steps_left <= 0 { return None; }
     let position = (root.index - parameter_place(0).index) as Int;
     if scene.graph.is_parameter(root)
-      && (self.findings.is_lent[root] || is_lent(self.credit.parameters, position))
+      && (self.findings.is_lent[root] || self.credit.has_parameter(position))
     {
       values.push(position);
     }
     for id in self.sharing_writes(root) {
-      if !self.add_direct_sources(id, &mut roots) { return None; }
+      if !self.add_direct_sources(id, &mut roots) || roots.len() > MOST_SOURCES { return None; }
     }
     while self.lending.sources.get(next_loan) is Some(loan) {
       next_loan += 1;
@@ -74,6 +73,7 @@ fn Ledger.sharing_writes(&mut self, root: PlaceId) -> Vec[StatementId] {
   if self.debts.has(root) { return self.indebting_writes(root); }
   var writes = Vec[StatementId].new();
   if self.findings.is_lent[root] {
+    self.steps_left -= scene.accesses.changes_of(root).len();
     for access in scene.accesses.changes_of(root) {
       if access.kind == Use.Write { writes.push(access.statement); }
     }
@@ -112,7 +112,7 @@ fn Ledger.add_direct_sources(&mut self, id: StatementId, roots: &mut Vec[PlaceId
       if !self.lending.add_shown(scene, self.loans, id, &shown, id) { return false; }
       for position in shown.values {
         match scene.graph.operand_of(id, position) {
-          Operand.Place(lent) if !is_lent(credit.parameters, position) => {
+          Operand.Place(lent) if !credit.has_parameter(position) => {
             if !self.lending.add_sources(scene, self.loans, id, lent) { return false; }
           }
           given => parts.push(given),

@@ -14,7 +14,7 @@
 module selfhost.flow.debts.ledger
 
 use selfhost.flow.accesses.Use;
-use selfhost.flow.debts.courses;
+use selfhost.flow.debts.courses.find_loops;
 use selfhost.flow.debts.creditors;
 use selfhost.flow.debts.payments.Payment;
 use selfhost.flow.debts.payments;
@@ -31,6 +31,7 @@ use selfhost.flow.loans.Loans;
 use selfhost.flow.scene.Fate;
 use selfhost.flow.scene.Findings;
 use selfhost.flow.scene.Scene;
+use selfhost.support.table.Ids;
 use selfhost.types.types.Type;
 
 /// Past this much work for each statement, the remaining copies are simply made.
@@ -62,6 +63,7 @@ pub type Ledger = {
   /// The function's own.
   credit: &Credit;
   debts: Debts;
+  loops: Vec[Ids[StatementId]];
   steps_left: Int;
 }
 
@@ -95,9 +97,19 @@ pub fn find_debts(
   credit: &Credit,
 ) -> Debts {
   let steps_left = STEPS_PER_STATEMENT * (scene.graph.statements.len() + STEPS_PER_STATEMENT);
-  var ledger = Ledger{ scene, findings, loans, lending, credit, debts: Debts.new(), steps_left };
+  var ledger = Ledger{
+    scene,
+    findings,
+    loans,
+    lending,
+    credit,
+    debts: Debts.new(),
+    loops: Vec[Ids[StatementId]].new(),
+    steps_left,
+  };
   ledger.find_debtors();
   if ledger.debts.debtors.is_empty() || !shows_every_use(scene) { return Debts.new(); }
+  ledger.loops = find_loops(scene);
   // Most copies are stored at once, which shows with no look at their sources.
   ledger.weigh(false);
   ledger.weigh(true);
@@ -202,7 +214,8 @@ pub fn Debts.is_handed_on(&self, scene: &Scene, findings: &Findings, id: Stateme
 }
 
 /// The statements that may leave `root` in debt.
-pub fn Ledger.indebting_writes(&self, root: PlaceId) -> Vec[StatementId] {
+pub fn Ledger.indebting_writes(&mut self, root: PlaceId) -> Vec[StatementId] {
+  self.steps_left -= self.scene.accesses.changes_of(root).len();
   var writes = Vec[StatementId].new();
   for access in self.scene.accesses.changes_of(root) {
     let id = access.statement;
@@ -232,9 +245,9 @@ fn Ledger.weigh(&mut self, minds_sources: Bool) {
     debtor.is_spared = false;
     debtor.successors.clear();
     if let Some(found) = course {
-      debtor.payments = found.payments;
+      debtor.payments = found.payments.to_vec();
       debtor.is_spared = found.is_spared;
-      debtor.successors = found.successors;
+      debtor.successors = found.successors.to_vec();
     }
   }
   self.keep_spared();

@@ -20,7 +20,6 @@ use selfhost.flow.remains.is_own_number;
 use selfhost.flow.scene.Fate;
 use selfhost.flow.scene.Fault;
 use selfhost.flow.scene.Scene;
-use selfhost.flow.summaries.is_lent;
 use selfhost.flow.tracing.Loan;
 
 /// Nothing is due while `unless` is in debt: that source then frees nothing when it goes.
@@ -88,6 +87,7 @@ pub fn Ledger.add_payments_for_sources(
     }
   }
   self.loans.hold_by_debtor(scene, self.findings, root);
+  self.steps_left -= self.loans.life.len();
   for id in self.indebting_writes(root) { due.extend(&self.disturbances(&creditors.loans, id)); }
   self.add_payments_for_views(root, &creditors.loans, due)
     && self.are_dependants_undisturbed(root, &creditors.loans)
