@@ -85,7 +85,7 @@ fn check_loan(scene: &Scene, loans: &mut Loans, loan: Loan, findings: &mut Findi
     }
     if !loan.is_mutable
       && is_a_change(conflict.fault)
-      && loans.receivers.spares(scene, conflict.statement, loan.place, need)
+      && loans.receivers.spares(scene, conflict.statement, loan, need)
     {
       continue;
     }

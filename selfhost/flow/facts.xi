@@ -10,6 +10,7 @@ use selfhost.flow.graph.Graph;
 use selfhost.flow.identity;
 use selfhost.flow.shown.Credit;
 use selfhost.flow.shown.Shown;
+use selfhost.flow.shown.Sight;
 use selfhost.flow.slots.Slots;
 use selfhost.flow.slots.number_slots;
 use selfhost.source.files.Origin;
@@ -141,9 +142,9 @@ fn Facts.first_parameter(&self, program: &Program, id: InstanceId) -> Shown {
   let target = program.types.target(borrow).unwrap();
   let is_guard = program.types.data_of(target) is Some(data) && program.types.data[data].is_wrapper;
   if program.types.shape(target).is_view && !is_guard {
-    for offset in 1..self.slots[borrow].count.max(2) { shown.slots.push((0, offset)); }
+    for offset in 1..self.slots[borrow].count.max(2) { shown.add_sight(Sight.whole(0, offset)); }
   } else {
-    shown.slots.push((0, 0));
+    shown.add_sight(Sight.whole(0, 0));
   }
   shown
 }

@@ -22,23 +22,21 @@ use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.RESULT;
 use selfhost.flow.graph.StatementId;
 use selfhost.flow.graph.Step;
-use selfhost.flow.graph.parameter_place;
 use selfhost.flow.lending.MOST_SOURCES;
 use selfhost.flow.lent_sources.is_watchable;
 use selfhost.flow.lent_sources.owns_nothing;
-use selfhost.flow.lent_sources.shown_slot;
-use selfhost.flow.origins.Direction;
 use selfhost.flow.origins.HEAP;
 use selfhost.flow.origins.Kind;
-use selfhost.flow.origins.NO_RANGE;
 use selfhost.flow.origins.Origins;
-use selfhost.flow.origins.SlotId;
 use selfhost.flow.scene.Fate;
 use selfhost.flow.scene.Findings;
 use selfhost.flow.scene.Scene;
+use selfhost.flow.sights.Look;
+use selfhost.flow.sights.add_sights;
+use selfhost.flow.sights.look_at;
+use selfhost.flow.sights.look_for;
 use selfhost.flow.tracing.Loan;
 use selfhost.flow.tracing.Terms;
-use selfhost.flow.views.add_new;
 use selfhost.source.files.Origin;
 use selfhost.types.types.InstanceId;
 
@@ -126,33 +124,30 @@ pub fn Makers.shown(
   if scene.accesses.has_raw_access { return None; }
   let graph = scene.graph;
   var shown = Shown.nothing();
-  origins.start_search();
+  var looks = Vec[Look].new();
   for id in self.statements {
     match graph.statements[id].action {
       Action.Take(source, _) if is_outside(scene, source) => {
         if !is_watchable(scene, source) { return None; }
-        match graph.pointer_to(source) {
-          Some(pointer) => origins.add_start(origins.ranges[pointer].at(0)),
+        match look_at(scene, &*origins, source) {
+          Some(look) => looks.push(look),
           None => shown.add_global(global_of(scene, source)?),
         }
       }
       Action.Call(callee, _) if scene.facts.lenders.get_ref(&callee) is Some(inner) => {
-        for port in inner.slots {
-          origins.add_start(shown_slot(scene, &*origins, id, port)?);
-        }
+        for sight in inner.sights { looks.push(look_for(scene, &*origins, id, sight)?); }
         for global in inner.globals { shown.add_global(global); }
       }
       _ => {}
     }
     if shown.len() > MOST_SOURCES { return None; }
   }
-  origins.search(Direction.Backwards, NO_RANGE);
+  add_sights(&mut shown, scene, origins, &looks);
   var is_writable = false;
   for id in origins.found {
     let slot = &origins.slots[id];
     if id == HEAP || slot.kind is Kind.Function | Kind.Mixed { return None; }
     is_writable = is_writable || slot.is_written;
-    if graph.is_parameter(slot.root) { add_port(&mut shown, &*origins, id); }
   }
   if is_writable && self.may_be_followed_by_write(scene) { return None; }
   for loan in loans {
@@ -165,14 +160,6 @@ pub fn Makers.shown(
     if shown.len() > MOST_SOURCES { return None; }
   }
   if shown.globals.any(|global| may_change(scene, global)) { None } else { Some(shown) }
-}
-
-/// `slot` is a parameter's.
-pub fn add_port(shown: &mut Shown, origins: &Origins, slot: SlotId) {
-  let parameter = origins.slots[slot].root;
-  let position = parameter.index - parameter_place(0).index;
-  let offset = slot.index - origins.ranges[parameter].start;
-  add_new(&mut shown.slots, (position as Int, offset as Int));
 }
 
 /// True if anything may be changed through a borrow once the result has been begun.

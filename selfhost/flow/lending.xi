@@ -27,12 +27,12 @@ use selfhost.flow.loans.Loans;
 use selfhost.flow.origins.Direction;
 use selfhost.flow.origins.HEAP;
 use selfhost.flow.origins.NO_RANGE;
-use selfhost.flow.origins.SlotId;
 use selfhost.flow.receivers.Need;
 use selfhost.flow.scene.Fate;
 use selfhost.flow.scene.Fault;
 use selfhost.flow.scene.Findings;
 use selfhost.flow.scene.Scene;
+use selfhost.flow.sights.Look;
 use selfhost.flow.summaries.is_lent;
 use selfhost.flow.tracing.Loan;
 use selfhost.support.table.Table;
@@ -53,8 +53,8 @@ pub type Lending = {
   /// The statements that make the root in hand and its parts, and the loans that they rely on.
   makers: Vec[StatementId];
   sources: Vec[Loan];
-  /// The parameters' slots by which those are reached.
-  ports: Vec[SlotId];
+  /// The borrows through which those are read.
+  looks: Vec[Look];
   has_new_parts: Bool;
   /// The statements that make closures whose captures are lent.
   lent_closures: Vec[StatementId];
@@ -72,7 +72,7 @@ pub fn Lending.new() -> Lending {
     dependants: Vec[Dependant].new(),
     makers: Vec[StatementId].new(),
     sources: Vec[Loan].new(),
-    ports: Vec[SlotId].new(),
+    looks: Vec[Look].new(),
     has_new_parts: false,
     lent_closures: Vec[StatementId].new(),
     family: Vec[PlaceId].new(),
@@ -278,7 +278,7 @@ fn Lending.try_to_lend(
 pub fn Lending.forget_sources(&mut self) {
   self.makers.clear();
   self.sources.clear();
-  self.ports.clear();
+  self.looks.clear();
   self.has_new_parts = false;
 }
 
@@ -333,7 +333,7 @@ pub fn Lending.lend_if_undisturbed(
         || (
           conflict.fault == Fault.Changed
             && is_costly
-            && loans.receivers.spares(scene, conflict.statement, source.place, Need.Lending)
+            && loans.receivers.spares(scene, conflict.statement, source, Need.Lending)
         );
       if !is_harmless { return false; }
     }

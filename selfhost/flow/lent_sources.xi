@@ -20,9 +20,12 @@ use selfhost.flow.origins.Direction;
 use selfhost.flow.origins.HEAP;
 use selfhost.flow.origins.NO_RANGE;
 use selfhost.flow.origins.Origins;
-use selfhost.flow.origins.SlotId;
 use selfhost.flow.paths.Pointer;
 use selfhost.flow.scene.Scene;
+use selfhost.flow.shown.WHOLE;
+use selfhost.flow.sights.Look;
+use selfhost.flow.sights.look_at;
+use selfhost.flow.sights.look_for;
 use selfhost.flow.tracing.Loan;
 use selfhost.flow.tracing.Terms;
 
@@ -98,7 +101,6 @@ pub fn Lending.add_sources(
   maker: StatementId,
   source: PlaceId,
 ) -> Bool {
-  let graph = scene.graph;
   if !is_watchable(scene, source) { return false; }
   self.sources.push(Loan{
     statement: maker,
@@ -106,9 +108,10 @@ pub fn Lending.add_sources(
     terms: Terms.Place,
     is_mutable: false,
     holder: HEAP,
+    field: WHOLE,
   });
-  match graph.pointer_to(source) {
-    Some(pointer) => self.add_held(scene, loans, maker, loans.origins.ranges[pointer].at(0)),
+  match look_at(scene, &loans.origins, source) {
+    Some(look) => self.add_held(scene, loans, maker, look),
     None => true,
   }
 }
@@ -130,29 +133,16 @@ pub fn Lending.add_shown(
       terms: Terms.Global(global),
       is_mutable: false,
       holder: HEAP,
+      field: WHOLE,
     });
   }
-  for port in shown.slots {
-    match shown_slot(scene, &loans.origins, call, port) {
-      Some(slot) if self.add_held(scene, loans, maker, slot) => {}
+  for sight in shown.sights {
+    match look_for(scene, &loans.origins, call, sight) {
+      Some(look) if self.add_held(scene, loans, maker, look) => {}
       _ => return false,
     }
   }
   true
-}
-
-/// The caller's slot for one in a `Shown`. A constant has none.
-pub fn shown_slot(
-  scene: &Scene,
-  origins: &Origins,
-  call: StatementId,
-  port: (Int, Int),
-) -> Option[SlotId] {
-  let (position, offset) = port;
-  match scene.graph.operand_of(call, position) {
-    Operand.Place(argument) => Some(origins.ranges[argument].at(offset)),
-    _ => None,
-  }
 }
 
 /// True if the statement makes a value with nothing to free, which a lent root may as well hold.
@@ -166,27 +156,50 @@ pub fn owns_nothing(scene: &Scene, id: StatementId) -> Bool {
   }
 }
 
-/// Adds the loans that `slot` may hold.
+/// Adds the loans that the slot of `look` may hold.
 fn Lending.add_held(
   &mut self,
   scene: &Scene,
   loans: &mut Loans,
   maker: StatementId,
-  slot: SlotId,
+  look: Look,
 ) -> Bool {
+  self.looks.push(look);
   loans.origins.start_search();
-  loans.origins.add_start(slot);
+  loans.origins.add_start(look.slot);
   loans.origins.search(Direction.Backwards, NO_RANGE);
   for holder in loans.origins.found {
     if holder == HEAP { return false; }
-    if scene.graph.is_parameter(loans.origins.slots[holder].root) { self.ports.push(holder); }
     var index = self.last_held[holder.index];
     while index >= 0 && self.sources.len() <= MOST_SOURCES {
-      self.sources.push(Loan{ statement: maker, is_mutable: false, ..loans.list[index] });
+      let loan = loans.list[index];
+      let field = if holder == look.slot && lends_its_referent(scene, &loans.origins, loan) {
+        look.field
+      } else {
+        WHOLE
+      };
+      self.sources.push(Loan{ statement: maker, is_mutable: false, field, ..loan });
       index = self.earlier_held[index];
     }
   }
   self.sources.len() <= MOST_SOURCES
+}
+
+/// True if the holder is a temporary that borrows just what `loan` lends.
+fn lends_its_referent(scene: &Scene, origins: &Origins, loan: Loan) -> Bool {
+  let statement = &scene.graph.statements[loan.statement];
+  let holder = &origins.slots[loan.holder];
+  holder.root == statement.place
+    && !holder.is_behind
+    && !holder.is_merged
+    && scene.graph.is_temporary(holder.root)
+    && !scene.graph.places[holder.root].varies
+    && match statement.action
+  {
+    Action.Borrow(place, _) => loan.terms == Terms.Place && place == loan.place,
+    Action.Use(_) => loan.terms is Terms.Behind(_),
+    _ => false,
+  }
 }
 
 /// False if `place` could change with no statement to show it.

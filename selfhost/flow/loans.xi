@@ -37,6 +37,8 @@ use selfhost.flow.scene.Fate;
 use selfhost.flow.scene.Fault;
 use selfhost.flow.scene.Findings;
 use selfhost.flow.scene.Scene;
+use selfhost.flow.shown.WHOLE;
+use selfhost.flow.sights.field_below;
 use selfhost.flow.tracing.Loan;
 use selfhost.flow.tracing.Terms;
 use selfhost.flow.tracing.trace;
@@ -428,6 +430,10 @@ fn Loans.judge(
     Use.Change | Use.Write | Use.Drop => Fault.Changed,
     Use.End => Fault.Ended,
   };
+  if loan.field != WHOLE {
+    let field = field_below(scene, access.place, loan.depth(graph));
+    if field != WHOLE && field != loan.field { return None; }
+  }
   if loan.terms is Terms.Behind(slot) {
     return self.judge_behind(scene, loan, slot, access, fault);
   }

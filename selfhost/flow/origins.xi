@@ -27,7 +27,7 @@ pub type SlotId = { index: Int32; }
 /// Stands for globals, the heap and other threads. The result's slots and the parameters' follow.
 pub const HEAP: SlotId = SlotId{ index: 0 };
 
-const NO_EDGE: Int32 = -1;
+pub const NO_EDGE: Int32 = -1;
 
 pub enum Kind { Shared, Function, Mutable, Slice, Mixed }
 

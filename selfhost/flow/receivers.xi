@@ -22,6 +22,8 @@ use selfhost.flow.graph.Step;
 use selfhost.flow.graph.parameter_place;
 use selfhost.flow.paths.Overlap;
 use selfhost.flow.scene.Scene;
+use selfhost.flow.shown.WHOLE;
+use selfhost.flow.tracing.Loan;
 use selfhost.flow.views.add_new;
 use selfhost.types.types.InstanceId;
 use selfhost.types.types.Type;
@@ -45,27 +47,33 @@ const MOST_CALLEES: Int = 64;
 
 pub fn Receivers.new() -> Receivers { Receivers{ known: Map[Receiver, Option[Changes]].new() } }
 
-/// True if `statement` only hands a callee a value, whose field with `borrowed` in it stays.
+/// True if `statement` only hands a callee a value, whose field that is lent stays.
 pub fn Receivers.spares(
   &mut self,
   scene: &Scene,
   statement: StatementId,
-  borrowed: PlaceId,
+  loan: Loan,
   need: Need,
 ) -> Bool {
   let graph = scene.graph;
-  if handover(scene, statement, graph.root(borrowed)) is Some(call)
+  if handover(scene, statement, graph.root(loan.place)) is Some(call)
     && (need != Need.Borrow || is_inferred(scene, call.receiver))
-    && graph.overlap(call.place, borrowed) == Overlap.Contains
+    && graph.overlap(call.place, loan.place) != Overlap.Apart
+    && lent_field(graph, loan, graph.places[call.place].depth + call.is_passed as Int32) is Some(
+      field,
+    )
   {
-    let depth = graph.places[call.place].depth + 1 + call.is_passed as Int32;
-    let field = &graph.places[graph.ancestor(borrowed, depth)];
     let most = if need == Need.Lending { MOST_CALLEES } else { Int.max_value() };
-    return field.depth == depth
-      && field.step is Step.Field(_, _)
-      && !self.may_change(scene, call.receiver, field.step, most);
+    return !self.may_change(scene, call.receiver, field, most);
   }
   false
+}
+
+/// The one field that `loan` needs, of the value that is `depth` steps from its root.
+fn lent_field(graph: &Graph, loan: Loan, depth: Int32) -> Option[Step] {
+  if loan.field != WHOLE && loan.depth(graph) == depth { return Some(Step.Field(0, loan.field)); }
+  let part = &graph.places[graph.ancestor(loan.place, depth + 1)];
+  if part.depth == depth + 1 && part.step is Step.Field(_, _) { Some(part.step) } else { None }
 }
 
 fn is_inferred(scene: &Scene, receiver: Receiver) -> Bool {

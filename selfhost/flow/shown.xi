@@ -5,26 +5,37 @@ use selfhost.check.typed.GlobalId;
 use selfhost.flow.summaries.is_lent;
 use selfhost.flow.views.add_new;
 
-/// What a result may be part of. A slot is an operand's position, and an offset in it. A value is
-/// the position of an operand that is no borrow.
-pub type Shown = { slots: Vec[(Int, Int)]; values: Vec[Int]; globals: Vec[GlobalId]; }
+/// In place of a field's number.
+pub const WHOLE: Int32 = -1;
+
+/// What lies behind one of an operand's slots, or one field of the struct that does.
+pub type Sight = { position: Int; offset: Int; field: Int32; }
+
+/// What a result may be part of. A value is the position of an operand that is no borrow.
+pub type Shown = { sights: Vec[Sight]; values: Vec[Int]; globals: Vec[GlobalId]; }
 
 /// What may be in debt as it passes through a call: a bit for each such operand, and the result.
 /// An open credit is only an offer, and lets the result be part of anything.
 pub type Credit = { parameters: Int; result: Option[Shown]; is_open: Bool; }
 
 pub fn Shown.nothing() -> Shown {
-  Shown{ slots: Vec[(Int, Int)].new(), values: Vec[Int].new(), globals: Vec[GlobalId].new() }
+  Shown{ sights: Vec[Sight].new(), values: Vec[Int].new(), globals: Vec[GlobalId].new() }
 }
 
-pub fn Shown.len(&self) -> Int { self.slots.len() + self.values.len() + self.globals.len() }
+pub fn Shown.len(&self) -> Int { self.sights.len() + self.values.len() + self.globals.len() }
+
+pub fn Sight.whole(position: Int, offset: Int) -> Sight { Sight{ position, offset, field: WHOLE } }
+
+pub fn Shown.add_sight(&mut self, sight: Sight) {
+  if !self.sights.contains(&Sight{ field: WHOLE, ..sight }) { add_new(&mut self.sights, sight); }
+}
 
 pub fn Shown.add_global(&mut self, global: GlobalId) { add_new(&mut self.globals, global); }
 
 /// False if `other` adds nothing.
-fn Shown.absorb(&mut self, other: &Shown) -> Bool {
+pub fn Shown.absorb(&mut self, other: &Shown) -> Bool {
   let count = self.len();
-  for slot in other.slots { add_new(&mut self.slots, slot); }
+  for sight in other.sights { self.add_sight(sight); }
   for value in other.values { add_new(&mut self.values, value); }
   for global in other.globals { self.add_global(global); }
   self.len() > count

@@ -309,11 +309,10 @@ fn Summariser.find_lent(
 fn Summariser.find_getter(&mut self, program: &Program, summaries: &mut Summaries, id: InstanceId) {
   let is_recursive = program.instances[id].body.callees.contains(&id);
   if is_recursive { summaries.facts.add_lender(id, Shown.nothing()); }
-  var count = 0;
+  var all = Shown.nothing();
   while self.shown_by(program, &*summaries, id) is Some(shown) && shown.len() > 0 {
-    let has_grown = shown.len() > count;
-    count = shown.len();
-    summaries.facts.add_lender(id, shown);
+    let has_grown = all.absorb(&shown);
+    summaries.facts.add_lender(id, all.clone());
     if !is_recursive || !has_grown { return; }
   }
   if is_recursive { summaries.facts.remove_lender(id); }

@@ -5,6 +5,7 @@ use selfhost.check.typed.GlobalId;
 use selfhost.check.typed.Intrinsic;
 use selfhost.flow.callees;
 use selfhost.flow.graph.Action;
+use selfhost.flow.graph.Graph;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.RESULT;
@@ -21,6 +22,7 @@ use selfhost.flow.origins.SlotId;
 use selfhost.flow.paths.Pointer;
 use selfhost.flow.raw_views;
 use selfhost.flow.scene.Scene;
+use selfhost.flow.shown.WHOLE;
 use selfhost.flow.slots.holds_mutable_borrow;
 use selfhost.support.pool.Run;
 use selfhost.types.types.Type;
@@ -43,6 +45,13 @@ pub type Loan = {
   terms: Terms;
   is_mutable: Bool;
   holder: SlotId;
+  /// A reader may need no more than one field of what is lent.
+  field: Int32;
+}
+
+/// How many steps from its root the lent value lies.
+pub fn Loan.depth(&self, graph: &Graph) -> Int32 {
+  graph.places[self.place].depth + (self.terms is Terms.Behind(_)) as Int32
 }
 
 pub type Tracer = {
@@ -163,7 +172,14 @@ fn Tracer.visit(&mut self, id: StatementId) {
 }
 
 pub fn Tracer.lend(&mut self, place: PlaceId, terms: Terms, is_mutable: Bool, holder: SlotId) {
-  self.loans.push(Loan{ statement: self.statement, place, terms, is_mutable, holder });
+  self.loans.push(Loan{
+    statement: self.statement,
+    place,
+    terms,
+    is_mutable,
+    holder,
+    field: WHOLE,
+  });
 }
 
 fn Tracer.write_through(&mut self, place: PlaceId) {

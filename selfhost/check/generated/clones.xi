@@ -102,7 +102,7 @@ pub fn Checker.copy_of(&mut self, place: ExprId) -> ExprId {
   self.node(if is_variable { ExprKind.Clone(place) } else { ExprKind.Take(place) }, type_id, span)
 }
 
-fn Checker.runs_own_clone(&mut self, id: TypeId, seen: &mut Set[TypeId]) -> Bool {
+pub fn Checker.runs_own_clone(&mut self, id: TypeId, seen: &mut Set[TypeId]) -> Bool {
   self.types.kind(id) is Type.Dyn(_, _)
     || (
       self.own_method(id, self.words.clone, false) is Some(clone)

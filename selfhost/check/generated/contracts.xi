@@ -12,6 +12,7 @@ use selfhost.syntax.tree as syntax;
 use selfhost.syntax.tree.Clause;
 use selfhost.syntax.tree.ClauseKind;
 use xiom.mem;
+use selfhost.types.shape.Ownership;
 
 fn ClauseKind.keyword(&self) -> Str {
   match *self {
@@ -224,7 +225,7 @@ pub fn Checker.check_previous(&mut self, value: SyntaxId, span: Span) -> ExprId 
   }
   let current = self.peel(self.check(value, Wanted.Anything));
   self.read_on_entry(false);
-  let copy = if self.is_place(current) { self.clone_of(current) } else { current };
+  let copy = if self.is_place(current) { self.snapshot_of(current) } else { current };
   var statements = Vec[ExprId].new();
   let snapshot = self.temporary(copy, &mut statements);
   if self.attempt.clause is Some(clause) && clause.snapshots is Some(snapshots) {
@@ -238,6 +239,15 @@ pub fn Checker.check_previous(&mut self, value: SyntaxId, span: Span) -> ExprId 
   };
   while closures.pop() is Some(closure) { self.outer.push(mem.replace(&mut self.frame, closure)); }
   self.value_bound(binding, span)
+}
+
+/// An implicit copy where that is the same as a clone, since it is made only if the value changes.
+fn Checker.snapshot_of(&mut self, place: ExprId) -> ExprId {
+  let type_id = self.type_of(place);
+  let is_implicit = self.is_known_as(type_id, Ownership.Owning)
+    && self.is_mere_data(type_id, &mut Set[TypeId].new())
+    && !self.runs_own_clone(type_id, &mut Set[TypeId].new());
+  if is_implicit { self.take(place) } else { self.clone_of(place) }
 }
 
 /// The variant that `result is Some`, `Ok` or `Err` has established, right of an implication.

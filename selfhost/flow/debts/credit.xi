@@ -15,6 +15,7 @@ use selfhost.flow.shown.Credit;
 use selfhost.flow.facts.Dispatch;
 use selfhost.flow.facts.Facts;
 use selfhost.flow.shown.Shown;
+use selfhost.flow.shown.Sight;
 use selfhost.flow.facts.changes_captures;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Graph;
@@ -116,7 +117,7 @@ fn may_incur_debts(program: &Program, facts: &Facts, id: InstanceId, graph: &mut
 
 /// A copy of a function value may change the same captures, which its caller cannot see.
 fn without_changing_captures(program: &Program, id: InstanceId, used: Credit) -> Credit {
-  let shows_captures = used.result is Some(shown) && shown.slots.any(|port| port.0 == 0);
+  let shows_captures = used.result is Some(shown) && shown.sights.any(|sight| sight.position == 0);
   if shows_captures
     && program.instances[id].kind is InstanceKind.Closure(_)
     && changes_captures(program, id)
@@ -191,14 +192,14 @@ fn as_dispatched(
   if own.result is Some(shown) {
     var seen = Shown{ globals: shown.globals, ..Shown.nothing() };
     for position in shown.values { seen.values.push(position + shift); }
-    for (position, offset) in shown.slots {
-      if position + shift > 0 {
-        seen.slots.push((position + shift, offset));
+    for sight in shown.sights {
+      if sight.position + shift > 0 {
+        seen.add_sight(Sight{ position: sight.position + shift, ..sight });
       } elif is_value {
         seen.values.push(0);
-        if offset > 0 { seen.slots.push((0, 0)); }
+        if sight.offset > 0 { seen.add_sight(Sight.whole(0, 0)); }
       } else {
-        seen.slots.extend([(0, 0), (0, offset.min(1))]);
+        for offset in 0..=sight.offset.min(1) { seen.add_sight(Sight.whole(0, offset)); }
       }
     }
     joint.result = Some(seen);

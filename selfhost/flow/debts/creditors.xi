@@ -5,7 +5,6 @@ module selfhost.flow.debts.creditors
 use selfhost.flow.accesses.Use;
 use selfhost.flow.debts.ledger.Ledger;
 use selfhost.flow.shown.Shown;
-use selfhost.flow.getters.add_port;
 use selfhost.flow.getters.global_of;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Operand;
@@ -14,6 +13,7 @@ use selfhost.flow.graph.StatementId;
 use selfhost.flow.graph.parameter_place;
 use selfhost.flow.lending.MOST_SOURCES;
 use selfhost.flow.scene.Fate;
+use selfhost.flow.sights.add_sights;
 use selfhost.flow.tracing.Loan;
 use selfhost.flow.tracing.Terms;
 use selfhost.flow.views.add_new;
@@ -60,7 +60,8 @@ pub fn Ledger.creditors_of(&mut self, debtor: PlaceId) -> Option[Creditors] {
     let root = scene.graph.root(loan.place);
     !(self.is_in_own_bytes(*loan) && (root == debtor || self.findings.is_lent[root]))
   });
-  Some(Creditors{ shown: self.shown_by(&loans, values), loans: loans })
+  let shown = self.shown_by(&loans, values);
+  Some(Creditors{ loans, shown })
 }
 
 fn Ledger.is_in_own_bytes(&self, loan: Loan) -> Bool {
@@ -130,13 +131,12 @@ fn Ledger.add_direct_sources(&mut self, id: StatementId, roots: &mut Vec[PlaceId
 }
 
 /// The sources in hand that a caller has: those behind its borrows, its `values`, and globals.
-fn Ledger.shown_by(&self, loans: Slice[Loan], values: Vec[Int]) -> Option[Shown] {
+fn Ledger.shown_by(&mut self, loans: Slice[Loan], values: Vec[Int]) -> Option[Shown] {
   let scene = self.scene;
   var shown = Shown{ values, ..Shown.nothing() };
-  for slot in self.lending.ports {
-    if self.loans.origins.slots[slot].is_merged { return None; }
-    add_port(&mut shown, &self.loans.origins, slot);
-  }
+  add_sights(&mut shown, scene, &mut self.loans.origins, &self.lending.looks);
+  let origins = &self.loans.origins;
+  if origins.found.any(|slot| origins.slots[slot].is_merged) { return None; }
   for loan in loans {
     if loan.terms is Terms.Global(global) { shown.add_global(global); }
     if global_of(scene, loan.place) is Some(global) { shown.add_global(global); }

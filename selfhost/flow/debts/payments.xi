@@ -140,7 +140,7 @@ fn Ledger.disturbances(&mut self, sources: Slice[Loan], from: StatementId) -> Ve
     let unless = if self.debts.has(lender) { lender } else { NO_PLACE };
     for conflict in self.loans.conflicts {
       if conflict.fault != Fault.Changed
-        || !self.loans.receivers.spares(scene, conflict.statement, source.place, Need.Lending)
+        || !self.loans.receivers.spares(scene, conflict.statement, source, Need.Lending)
       {
         found.push(Payment{ before: conflict.statement, unless });
       }

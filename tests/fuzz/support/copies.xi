@@ -112,6 +112,21 @@ fn digest(start: Option[Box[Link]], is_whole: Bool) -> Int {
 
 fn apply(target: &mut World, change: fn(&mut World)) { change(target); }
 
+fn World.chosen(&self, is_first: Bool) -> Pair { if is_first { self.pairs[0] } else { self.pair } }
+
+fn World.noted(&mut self, is_first: Bool) -> Pair {
+  self.note(0);
+  if is_first { self.pairs[0] } else { self.chosen(false) }
+}
+
+fn World.found(&self, is_own: Bool) -> Option[Pair] {
+  if self.key < 0 { Some(pair(0)) } elif is_own { Some(self.pair) } else { self.maybe_pair }
+}
+
+fn either(first: &Pair, second: &Pair, swaps: Int) -> Pair {
+  if swaps == 0 { Pair{ second: first.first, ..*first } } else { either(second, first, swaps - 1) }
+}
+
 fn World.note(&mut self, depth: Int) {
   if depth > 0 { self.note(depth - 1); } else { self.log.push(1); }
 }
