@@ -92,12 +92,12 @@ pub fn Analyser.analyse(&mut self, instance: InstanceId) {
 pub fn Analyser.use_of(&mut self, instance: InstanceId, offer: &Credit) -> Credit {
   self.decide(instance);
   var used = Credit.none();
-  for debtor in self.find_debts(offer).debtors {
-    if debtor.root == RESULT { used.result = Some(debtor.shown); }
-    if self.graph.is_parameter(debtor.root) {
-      used.parameters |=
-        offer.parameters & 1 << (debtor.root.index - parameter_place(0).index) as Int;
-    }
+  let debts = self.find_debts(offer);
+  for position in offer.positions() {
+    if debts.has(parameter_place(position)) { used.parameters |= 1 << position; }
+  }
+  if debts.positions.get(&RESULT) is Some(position) {
+    used.result = Some(debts.debtors[position].shown);
   }
   used
 }

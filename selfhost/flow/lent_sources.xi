@@ -4,7 +4,6 @@ module selfhost.flow.lent_sources
 use selfhost.check.program.InstanceKind;
 use selfhost.check.typed.ExprKind;
 use selfhost.flow.facts.Role;
-use selfhost.flow.shown.Shown;
 use selfhost.flow.facts.changes_captures;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Operand;
@@ -22,6 +21,7 @@ use selfhost.flow.origins.NO_RANGE;
 use selfhost.flow.origins.Origins;
 use selfhost.flow.paths.Pointer;
 use selfhost.flow.scene.Scene;
+use selfhost.flow.shown.Shown;
 use selfhost.flow.shown.WHOLE;
 use selfhost.flow.sights.Look;
 use selfhost.flow.sights.look_at;

@@ -58,12 +58,6 @@ pub fn Credit.positions(&self) -> Vec[Int] {
   positions
 }
 
-/// True if the result may be in debt though no operand is.
-pub fn Credit.has_other_sources(&self) -> Bool {
-  self.result is Some(shown)
-    && (shown.len() > shown.values.len() || shown.values.any(|value| !self.has_parameter(value)))
-}
-
 /// True if the callers expect a result that is part of `sources`.
 pub fn Credit.allows(&self, sources: &Shown) -> Bool {
   self.result is Some(shown) && (self.is_open || !shown.clone().absorb(sources))

@@ -3,6 +3,7 @@ use xiom.io;
 
 type Row = Vec[Int];
 type Sheet = { top: Row; rest: Vec[Row]; }
+type Link = { number: Int; next: Option[Box[Link]]; } derive[Display]
 type Window = { sheet: &mut Sheet; }
 
 interface Source {
@@ -74,6 +75,21 @@ fn with_the_index_changed(source: &mut Sheet, stores: Bool) {
   io.println(source.rest);
 }
 
+fn out_of_a_lent_capture(wipes: Bool) {
+  var rows = sheet().rest;
+  var picked = (0..2).map(|index| if index > 0 { [index] } else { rows[index] });
+  let row = picked.next().unwrap();
+  if wipes { rows = [[0], [0]]; }
+  io.println(row);
+}
+
+/// The step leaves zeros in the first link, just before it is assigned.
+fn before_a_step(source: &mut Option[Box[Link]], steps: Bool) {
+  let copy = *source;
+  if steps && source is Some(link) { *source = link.next; }
+  io.println(copy);
+}
+
 fn row_of(source: Sheet, is_top: Bool) -> Row { if is_top { source.top } else { [9] } }
 
 fn by_way_of_c(source: &Sheet) -> Int {
@@ -105,6 +121,9 @@ fn main() {
     after_a_part_has_moved(&mut source, wipes);
     behind_a_dyn(&mut Window{ sheet: &mut source }, wipes);
     with_the_index_changed(&mut source, wipes);
+    out_of_a_lent_capture(wipes);
+    let last = Some(Box.new(Link{ number: 2, next: None }));
+    before_a_step(&mut Some(Box.new(Link{ number: 1, next: last })), wipes);
     io.println(unless_wiped(SHARED, wipes));
   }
   io.println(by_way_of_c(&sheet()));

@@ -11,8 +11,8 @@ use selfhost.check.vocabulary.*;
 use selfhost.syntax.tree as syntax;
 use selfhost.syntax.tree.Clause;
 use selfhost.syntax.tree.ClauseKind;
-use xiom.mem;
 use selfhost.types.shape.Ownership;
+use xiom.mem;
 
 fn ClauseKind.keyword(&self) -> Str {
   match *self {

@@ -11,14 +11,14 @@ use selfhost.check.typed.ExprKind;
 use selfhost.flow.analyser.Analyser;
 use selfhost.flow.bindings.Forms;
 use selfhost.flow.builder.build;
-use selfhost.flow.shown.Credit;
 use selfhost.flow.facts.Dispatch;
 use selfhost.flow.facts.Facts;
-use selfhost.flow.shown.Shown;
-use selfhost.flow.shown.Sight;
 use selfhost.flow.facts.changes_captures;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Graph;
+use selfhost.flow.shown.Credit;
+use selfhost.flow.shown.Shown;
+use selfhost.flow.shown.Sight;
 use selfhost.flow.summaries.MOST_LENT;
 use selfhost.flow.summaries.Summaries;
 use selfhost.flow.summaries.is_lent;
@@ -29,6 +29,15 @@ use selfhost.types.types.Type;
 /// Each round carries credit through one more cycle of calls.
 const MOST_ROUNDS: Int = 6;
 
+/// When each function was last studied, when its credit last grew, and when an indirect call's did.
+type Progress = {
+  clock: Int;
+  studied_at: Map[InstanceId, Int];
+  grown_at: Map[InstanceId, Int];
+  agreed_at: Int;
+  graph: Graph;
+}
+
 /// `order` has callees first.
 pub fn extend_credit(program: &Program, summaries: &mut Summaries, order: Slice[InstanceId]) {
   var offers = Vec[(InstanceId, Credit)].new();
@@ -38,36 +47,58 @@ pub fn extend_credit(program: &Program, summaries: &mut Summaries, order: Slice[
   }
   if offers.is_empty() { return; }
   let barred = find_barred(program, &summaries.facts);
-  var graph = Graph.new();
-  // When each function was last studied, and when its credit last grew.
-  var (studied_at, grown_at) = (Map[InstanceId, Int].new(), Map[InstanceId, Int].new());
-  var (clock, agreed_at) = (0, 0);
+  var progress = Progress{
+    clock: 0,
+    studied_at: Map[InstanceId, Int].new(),
+    grown_at: Map[InstanceId, Int].new(),
+    agreed_at: 0,
+    graph: Graph.new(),
+  };
   for _ in 0..MOST_ROUNDS {
-    let start = clock;
+    let start = progress.clock;
     for (id, offer) in offers {
-      let (body, last) = (&program.instances[id].body, studied_at.get_or(&id, -1));
-      let has_news = body.callees.any(|callee| grown_at.get_or(&callee, -1) > last)
-        || (agreed_at > last && agreed_at > 0 && calls_indirectly(program, id));
-      if barred.contains(&id) || (last >= 0 && !has_news) { continue; }
-      studied_at.insert(id, clock);
-      if offer.parameters == 0 && !may_incur_debts(program, &summaries.facts, id, &mut graph) {
-        continue;
-      }
-      let used = without_changing_captures(
-        program,
-        id,
-        Analyser.new(program, &*summaries).use_of(id, &offer),
-      );
-      if !used.is_none() && summaries.facts.credits.get_or_insert(id, Credit.none()).absorb(&used) {
-        clock += 1;
-        grown_at.insert(id, clock);
+      if !barred.contains(&id) && progress.is_stale(program, id) {
+        progress.study(program, summaries, id, &offer);
       }
     }
-    if clock == start { break; }
+    if progress.clock == start { break; }
     if agree(program, &mut summaries.facts) {
-      clock += 1;
-      agreed_at = clock;
+      progress.clock += 1;
+      progress.agreed_at = progress.clock;
     }
+  }
+}
+
+fn Progress.is_stale(&self, program: &Program, id: InstanceId) -> Bool {
+  let body = &program.instances[id].body;
+  match self.studied_at.get(&id) {
+    None => true,
+    Some(last) => body.callees.any(|callee| self.grown_at.get_or(&callee, 0) > last)
+      || (
+        self.agreed_at > last
+          && body.exprs.items.any(
+            |expr| expr.kind is ExprKind.CallValue(_, _) | ExprKind.CallDyn(_, _),
+          )
+      ),
+  }
+}
+
+fn Progress.study(
+  &mut self,
+  program: &Program,
+  summaries: &mut Summaries,
+  id: InstanceId,
+  offer: &Credit,
+) {
+  self.studied_at.insert(id, self.clock);
+  if offer.parameters == 0 && !may_incur_debts(program, &summaries.facts, id, &mut self.graph) {
+    return;
+  }
+  var used = Analyser.new(program, &*summaries).use_of(id, offer);
+  if shows_changing_captures(program, id, &used) { used.result = None; }
+  if !used.is_none() && summaries.facts.credits.get_or_insert(id, Credit.none()).absorb(&used) {
+    self.clock += 1;
+    self.grown_at.insert(id, self.clock);
   }
 }
 
@@ -86,12 +117,6 @@ fn offer_to(program: &Program, summaries: &Summaries, id: InstanceId) -> Credit 
   }
   offer.is_open = true;
   offer
-}
-
-fn calls_indirectly(program: &Program, id: InstanceId) -> Bool {
-  program.instances[id].body.exprs.items.any(
-    |expr| expr.kind is ExprKind.CallValue(_, _) | ExprKind.CallDyn(_, _),
-  )
 }
 
 /// False if the body takes nothing from outside, which shows with no study of it.
@@ -116,15 +141,11 @@ fn may_incur_debts(program: &Program, facts: &Facts, id: InstanceId, graph: &mut
 }
 
 /// A copy of a function value may change the same captures, which its caller cannot see.
-fn without_changing_captures(program: &Program, id: InstanceId, used: Credit) -> Credit {
-  let shows_captures = used.result is Some(shown) && shown.sights.any(|sight| sight.position == 0);
-  if shows_captures
-    && program.instances[id].kind is InstanceKind.Closure(_)
+fn shows_changing_captures(program: &Program, id: InstanceId, credit: &Credit) -> Bool {
+  program.instances[id].kind is InstanceKind.Closure(_)
     && changes_captures(program, id)
-  {
-    return Credit{ result: None, ..used };
-  }
-  used
+    && credit.result is Some(shown)
+    && shown.sights.any(|sight| sight.position == 0)
 }
 
 /// The functions that generated code may call, and those that must agree with one.

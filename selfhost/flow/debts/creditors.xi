@@ -4,7 +4,6 @@ module selfhost.flow.debts.creditors
 
 use selfhost.flow.accesses.Use;
 use selfhost.flow.debts.ledger.Ledger;
-use selfhost.flow.shown.Shown;
 use selfhost.flow.getters.global_of;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Operand;
@@ -13,6 +12,7 @@ use selfhost.flow.graph.StatementId;
 use selfhost.flow.graph.parameter_place;
 use selfhost.flow.lending.MOST_SOURCES;
 use selfhost.flow.scene.Fate;
+use selfhost.flow.shown.Shown;
 use selfhost.flow.sights.add_sights;
 use selfhost.flow.tracing.Loan;
 use selfhost.flow.tracing.Terms;
@@ -42,7 +42,9 @@ pub fn Ledger.creditors_of(&mut self, debtor: PlaceId) -> Option[Creditors] {
     if self.steps_left <= 0 { return None; }
     let position = (root.index - parameter_place(0).index) as Int;
     if scene.graph.is_parameter(root)
-      && (self.findings.is_lent[root] || self.credit.has_parameter(position))
+      && (
+        self.findings.is_lent[root] || (self.credit.has_parameter(position) && self.debts.has(root))
+      )
     {
       values.push(position);
     }

@@ -11,7 +11,6 @@ use selfhost.flow.debts.ledger.givers;
 use selfhost.flow.drops.after;
 use selfhost.flow.drops.before;
 use selfhost.flow.drops.new_flag;
-use selfhost.flow.shown.Credit;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Graph;
 use selfhost.flow.graph.Operand;
@@ -24,6 +23,7 @@ use selfhost.flow.graph.parameter_place;
 use selfhost.flow.groups.Groups;
 use selfhost.flow.scene.Findings;
 use selfhost.flow.scene.Scene;
+use selfhost.flow.shown.Credit;
 use selfhost.source.span.NO_SPAN;
 use selfhost.types.types.BOOL;
 
@@ -31,7 +31,12 @@ use selfhost.types.types.BOOL;
 const START: Int32 = 0;
 
 /// What a statement's root owes once it has its value.
-enum Owed { Nothing, Copy, AsMuchAs(givers: Vec[PlaceId]), AsTheCallSays }
+enum Owed {
+  Nothing,
+  Copy(source: PlaceId),
+  AsMuchAs(givers: Vec[PlaceId]),
+  AsTheCallSays(may_stay: Bool),
+}
 
 /// A statement that writes a debtor, may write a debt, or calls on credit.
 pub type Entry = { statement: StatementId; owed: Owed; credit: Credit; }
@@ -53,11 +58,13 @@ pub fn list_entries(scene: &Scene, findings: &Findings, debts: &Debts) -> Vec[En
     var entry = Entry{ statement: id, owed: Owed.Nothing, credit: Credit.none() };
     if scene.credit_of(id) is Some(credit) {
       entry.credit = credit.clone();
-      if credit.result.is_some() { entry.owed = Owed.AsTheCallSays; }
+      if credit.result.is_some() { entry.owed = Owed.AsTheCallSays(debts.incurred.contains(&id)); }
     } elif debts.debtors.is_empty() {
       continue;
-    } elif debts.incurred.contains(&id) {
-      entry.owed = Owed.Copy;
+    } elif scene.graph.statements[id].action is Action.Take(source, _)
+      && debts.incurred.contains(&id)
+    {
+      entry.owed = Owed.Copy(source);
     } elif givers(scene, findings, id).any(|root| debts.has(root)) {
       entry.owed = Owed.AsMuchAs(givers(scene, findings, id));
     } elif !is_written(scene, debts, id) {
@@ -93,7 +100,7 @@ pub fn write_flags(
     }
   }
   writer.receive(credit);
-  for entry in entries { writer.enter(&entry, debts.incurred.contains(&entry.statement)); }
+  for entry in entries { writer.enter(&entry); }
   Flags{ by_debtor: writer.flags }
 }
 
@@ -123,19 +130,17 @@ fn both(first: PlaceId, second: PlaceId) -> Action {
 }
 
 /// `root` has just been given a value, which is in debt if `owed` is set.
-fn Writer.inherit(&mut self, position: Int32, root: PlaceId, owed: PlaceId, may_owe: Bool) {
-  let flag = self.flags.get(&root);
-  if !may_owe || flag.is_none() {
-    self.graph.places[root].varies = true;
-    self.add(position, root, Action.CloneIf(owed));
+fn Writer.inherit(&mut self, position: Int32, root: PlaceId, owed: PlaceId, may_stay: Bool) {
+  if may_stay && self.flags.contains_key(&root) {
+    return self.set_flag(position, root, Operand.Place(owed));
   }
-  if let Some(own) = flag {
-    self.add(
-      position,
-      own,
-      Action.Use(if may_owe { Operand.Place(owed) } else { Operand.Flag(false) }),
-    );
-  }
+  self.graph.places[root].varies = true;
+  self.add(position, root, Action.CloneIf(owed));
+  self.set_flag(position, root, Operand.Flag(false));
+}
+
+fn Writer.set_flag(&mut self, position: Int32, root: PlaceId, value: Operand) {
+  if self.flags.get(&root) is Some(flag) { self.add(position, flag, Action.Use(value)); }
 }
 
 /// Whether all the `parts` are in debt. If not, those that are pay now.
@@ -170,7 +175,7 @@ fn Writer.receive(&mut self, credit: &Credit) {
   }
 }
 
-fn Writer.enter(&mut self, entry: &Entry, is_incurred: Bool) {
+fn Writer.enter(&mut self, entry: &Entry) {
   let id = entry.statement;
   let root = self.graph.statements[id].place;
   var hidden = Vec[Operand].new();
@@ -181,35 +186,32 @@ fn Writer.enter(&mut self, entry: &Entry, is_incurred: Bool) {
     });
   }
   match entry.owed {
+    Owed.Nothing => self.set_flag(after(id), root, Operand.Flag(false)),
+    Owed.Copy(source) => {
+      self.graph.statements[id].action = Action.Use(Operand.Place(source));
+      self.set_flag(after(id), root, Operand.Flag(true));
+    }
     Owed.AsMuchAs(from) => self.inherit(after(id), root, self.owed_by_all(id, &from), true),
-    Owed.AsTheCallSays => {
-      let is_given_debts = hidden.any(|flag| flag is Operand.Place(_));
+    Owed.AsTheCallSays(may_stay) => {
       let answer = new_flag(self.graph);
-      let address = self.graph.add_root(Step.Address(true), BOOL);
-      self.graph.places[answer].is_borrowed = true;
-      self.add(before(id), answer, Action.Use(Operand.Flag(false)));
-      self.add(before(id), address, Action.Borrow(answer, true));
-      hidden.push(Operand.Place(address));
-      if is_incurred || is_given_debts || entry.credit.has_other_sources() {
-        self.inherit(after(id), root, answer, is_incurred);
-      } elif self.flags.get(&root) is Some(flag) {
-        self.add(after(id), flag, Action.Use(Operand.Flag(false)));
-      }
+      self.inherit(after(id), root, answer, may_stay);
+      hidden.push(Operand.Place(self.address_of_cleared(answer, before(id))));
     }
-    _ if self.flags.get(&root) is Some(flag) =>
-      self.add(after(id), flag, Action.Use(Operand.Flag(is_incurred))),
-    _ => {}
   }
-  match self.graph.statements[id].action {
-    Action.Take(source, _) if is_incurred =>
-      self.graph.statements[id].action = Action.Use(Operand.Place(source)),
-    Action.Call(_, arguments) | Action.CallValue(_, arguments) | Action.CallDyn(_, arguments) => {
-      var all = self.graph.operands.slice(arguments).to_vec();
-      all.extend(&hidden);
-      arguments = self.graph.operands.add(&all);
-    }
-    _ => {}
+  if self.graph.statements[id].action is Action.Call(_, arguments) | Action.CallValue(_, arguments)
+  | Action.CallDyn(_, arguments) {
+    var all = self.graph.operands.slice(arguments).to_vec();
+    all.extend(&hidden);
+    arguments = self.graph.operands.add(&all);
   }
+}
+
+fn Writer.address_of_cleared(&mut self, flag: PlaceId, position: Int32) -> PlaceId {
+  let address = self.graph.add_root(Step.Address(true), BOOL);
+  self.graph.places[flag].is_borrowed = true;
+  self.add(position, flag, Action.Use(Operand.Flag(false)));
+  self.add(position, address, Action.Borrow(flag, true));
+  address
 }
 
 /// Adds `statement` to the graph. A debtor's drop is skipped while it is in debt.

@@ -18,8 +18,6 @@ use selfhost.flow.debts.courses.find_loops;
 use selfhost.flow.debts.creditors;
 use selfhost.flow.debts.payments.Payment;
 use selfhost.flow.debts.payments;
-use selfhost.flow.shown.Credit;
-use selfhost.flow.shown.Shown;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
@@ -31,6 +29,8 @@ use selfhost.flow.loans.Loans;
 use selfhost.flow.scene.Fate;
 use selfhost.flow.scene.Findings;
 use selfhost.flow.scene.Scene;
+use selfhost.flow.shown.Credit;
+use selfhost.flow.shown.Shown;
 use selfhost.support.table.Ids;
 use selfhost.types.types.Type;
 

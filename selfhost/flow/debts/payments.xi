@@ -6,20 +6,18 @@ use selfhost.flow.accesses.Access;
 use selfhost.flow.accesses.Use;
 use selfhost.flow.debts.creditors;
 use selfhost.flow.debts.ledger.Ledger;
-use selfhost.flow.shown.Shown;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.NO_PLACE;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.RESULT;
 use selfhost.flow.graph.StatementId;
-use selfhost.flow.graph.Step;
-use selfhost.flow.graph.parameter_place;
 use selfhost.flow.receivers.Need;
 use selfhost.flow.remains.is_own_number;
 use selfhost.flow.scene.Fate;
 use selfhost.flow.scene.Fault;
 use selfhost.flow.scene.Scene;
+use selfhost.flow.shown.Shown;
 use selfhost.flow.tracing.Loan;
 
 /// Nothing is due while `unless` is in debt: that source then frees nothing when it goes.
@@ -41,20 +39,11 @@ fn Ledger.needs_an_owner(&self, access: Access) -> Bool {
     _ if is_own_number(scene, access.place) => false,
     Use.Change | Use.Replace => true,
     Use.Write | Use.Drop => !scene.graph.is_root(access.place),
-    Use.Take => self.findings.fates[id] == Fate.Extract,
-    Use.Share => self.findings.fates[id] == Fate.Extract
-      || self.is_emptied_through(scene.graph.statements[id].place),
+    Use.Take | Use.Share => self.findings.fates[id] == Fate.Extract,
     Use.Consume if self.findings.consumes(access) =>
       !self.debts.is_handed_on(scene, self.findings, id) && !is_passed_on_credit(scene, access),
     _ => false,
   }
-}
-
-/// True for the address of a binding, if a move leaves zeros behind it.
-fn Ledger.is_emptied_through(&self, address: PlaceId) -> Bool {
-  self.scene.graph.places[address].step is Step.Address(_)
-    && self.scene.accesses.of(address)
-      .any(|access| access.kind is Use.Take | Use.Share && self.needs_an_owner(access))
 }
 
 pub fn is_passed_on_credit(scene: &Scene, access: Access) -> Bool {
@@ -142,9 +131,19 @@ fn Ledger.disturbances(&mut self, sources: Slice[Loan], from: StatementId) -> Ve
       if conflict.fault != Fault.Changed
         || !self.loans.receivers.spares(scene, conflict.statement, source, Need.Lending)
       {
-        found.push(Payment{ before: conflict.statement, unless });
+        found.push(Payment{ before: self.start_of_change(conflict.statement), unless });
       }
     }
   }
   found
+}
+
+/// An assignment may follow a move out of the old value, which only a binding's address shows.
+fn Ledger.start_of_change(&self, change: StatementId) -> StatementId {
+  let (graph, take) = (self.scene.graph, StatementId{ index: (change.index - 2).max(0) });
+  let is_emptied = self.findings.fates[take] == Fate.Extract
+    && graph.statements[take].action is Action.Take(_, _)
+    && graph.statements.items[take.index + 1].action is Action.Use(Operand.Place(old))
+    && !graph.is_temporary(old);
+  if is_emptied { take } else { change }
 }

@@ -123,6 +123,10 @@ fn World.found(&self, is_own: Bool) -> Option[Pair] {
   if self.key < 0 { Some(pair(0)) } elif is_own { Some(self.pair) } else { self.maybe_pair }
 }
 
+fn World.links(&self, is_own: Bool) -> Option[Box[Link]] {
+  if is_own { self.list } else { list(3) }
+}
+
 fn either(first: &Pair, second: &Pair, swaps: Int) -> Pair {
   if swaps == 0 { Pair{ second: first.first, ..*first } } else { either(second, first, swaps - 1) }
 }
