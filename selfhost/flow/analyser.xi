@@ -240,7 +240,14 @@ fn Analyser.finish(&mut self) {
   let debts = self.find_debts(&credit);
   let scene = Scene.new(self.program, self.summaries, self.instance, &self.graph, &self.accesses);
   let entries = list_entries(&scene, &self.findings, &debts);
-  let flags = write_flags(&mut self.graph, &mut self.drops.additions, &debts, &entries, &credit);
+  let flags = write_flags(
+    &mut self.graph,
+    &self.accesses,
+    &mut self.drops.additions,
+    &debts,
+    &entries,
+    &credit,
+  );
   self.drops.settle(self.program, &mut self.graph, &self.accesses, &self.findings);
   for id in self.graph.statements.ids() {
     let fate = self.findings.fates[id];

@@ -398,7 +398,7 @@ pub fn Builder.call(&mut self, target: PlaceId, expr: ExprId) {
     self.perform(lent, action, node.span);
     self.take(target, lent, Taking.Silent, node.span);
   } elif is_on_credit && self.region.is_some() && target != NO_PLACE {
-    // The result is paid for before it can leave the confined block.
+    // A debt cannot go straight to a root outside the confined block.
     let result = self.temporary(node.type_id);
     self.perform(result, action, node.span);
     self.write(target, Action.Use(Operand.Place(result)), node.span);

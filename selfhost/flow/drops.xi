@@ -105,6 +105,7 @@ pub fn Drops.settle(
   for root in graph.places.ids() {
     if !graph.is_root(root) || program.types.shape(graph.type_of(root)).is_bitwise { continue; }
     if findings.is_lent[root] {
+      graph.places[root].is_lent = true;
       for access in accesses.of(root) {
         if access.kind == Use.Drop { graph.statements[access.statement].action = Action.Nothing; }
       }
@@ -267,7 +268,7 @@ fn Drops.wait_for_visited(&mut self) {
 }
 
 /// The fault block of the region in which the root's scope ends, or `ENTRY` if there is none.
-fn home_of(graph: &Graph, accesses: &Accesses, root: PlaceId) -> BlockId {
+pub fn home_of(graph: &Graph, accesses: &Accesses, root: PlaceId) -> BlockId {
   match accesses.of(root).last() {
     Some(last) => graph.blocks[accesses.blocks[last.statement]].fault,
     None => ENTRY,
@@ -315,8 +316,15 @@ fn Drops.held(&self, event: Event, held: Int) -> Int {
 /// The flags belong to the confined block that the root does, so a retry starts them afresh.
 fn Drops.make_flags(&mut self, graph: &mut Graph, accesses: &Accesses, root: PlaceId) {
   graph.places[root].varies = true;
-  var start = ENTRY;
-  let home = home_of(graph, accesses, root);
+  let position = start_of(graph, accesses, home_of(graph, accesses, root));
+  for piece in 0..self.pieces.list.len() {
+    self.flags.push(new_flag(graph));
+    self.set_flag(position, piece, piece == 0 && graph.is_parameter(root));
+  }
+}
+
+/// Where the statements go that a confined block starts with, by its fault block.
+pub fn start_of(graph: &Graph, accesses: &Accesses, home: BlockId) -> Int32 {
   if home != ENTRY
     && graph.statements[graph.last(accesses.predecessors.of(home.index)[0])].action is Action.Enter(
       _,
@@ -324,13 +332,9 @@ fn Drops.make_flags(&mut self, graph: &mut Graph, accesses: &Accesses, root: Pla
       _,
     )
   {
-    start = body;
+    return 2 * graph.blocks[body].statements.start;
   }
-  let position = 2 * graph.blocks[start].statements.start;
-  for piece in 0..self.pieces.list.len() {
-    self.flags.push(new_flag(graph));
-    self.set_flag(position, piece, piece == 0 && graph.is_parameter(root));
-  }
+  0
 }
 
 pub fn new_flag(graph: &mut Graph) -> PlaceId {

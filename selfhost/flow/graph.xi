@@ -81,6 +81,8 @@ pub type Place = {
   varies: Bool;
   /// Of a root: some path may reach the end of its scope without giving it a value.
   may_be_unset: Bool;
+  /// Of a root in a finished graph: it only ever shares the bytes of others.
+  is_lent: Bool;
 }
 
 pub enum Operand {
@@ -247,6 +249,7 @@ pub fn Graph.add_root(&mut self, step: Step, type_id: TypeId) -> PlaceId {
     is_assigned: false,
     varies: false,
     may_be_unset: false,
+    is_lent: false,
   })
 }
 

@@ -8,6 +8,7 @@ use selfhost.flow.accesses.Access;
 use selfhost.flow.accesses.Accesses;
 use selfhost.flow.accesses.Use;
 use selfhost.flow.facts.Facts;
+use selfhost.flow.graph.BlockId;
 use selfhost.flow.graph.Graph;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
@@ -59,6 +60,11 @@ pub fn Scene.operand_type(&self, operand: Operand) -> TypeId {
 /// None unless the statement is a call on credit.
 pub fn Scene.credit_of(&self, id: StatementId) -> Option[&Credit] {
   self.facts.credit_of(self.program, self.body, self.graph, self.graph.statements[id].action)
+}
+
+/// The fault block of the innermost confined block that the statement is in, or else `ENTRY`.
+pub fn Scene.home_of(&self, statement: StatementId) -> BlockId {
+  self.graph.blocks[self.accesses.blocks[statement]].fault
 }
 
 pub fn Scene.span(&self, statement: StatementId) -> Span { self.graph.statements[statement].span }

@@ -331,5 +331,6 @@ fn Translator.follow(&mut self, statement: &Statement, mentions: Slice[Mention])
   let is_made = statement.action is Action.Call(_, _) | Action.Clone(_) | Action.VecOf(_, _)
     | Action.Construct(_, _);
   self.frame.provenances[root].reach = reach;
-  self.frame.provenances[root].is_fresh = is_made && !place.is_borrowed && !place.varies;
+  self.frame.provenances[root].is_fresh =
+    is_made && !place.is_lent && !place.is_borrowed && !place.varies;
 }

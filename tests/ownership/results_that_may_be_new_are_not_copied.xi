@@ -43,6 +43,7 @@ fn main() {
     io.println(chosen[0]);
   }
   io.println(store.misses);
+  io.println(checked { store.find("large").unwrap()[5] });
   io.println(even(&store, 4).len() + even(&store, 5).len());
   io.println(first_of(&store) + first_of(&Blank{ size: 2 }));
   io.println(size_by(|held| held.pages["large"], &store) + size_by(|held| [1], &store));

@@ -4,6 +4,7 @@ module selfhost.flow.debts.courses
 use selfhost.flow.accesses.Use;
 use selfhost.flow.accesses.first_from;
 use selfhost.flow.debts.ledger.Ledger;
+use selfhost.flow.debts.ledger.is_at_home;
 use selfhost.flow.debts.payments.Payment;
 use selfhost.flow.debts.payments.is_passed_on_credit;
 use selfhost.flow.graph.Action;
@@ -12,11 +13,14 @@ use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.StatementId;
 use selfhost.flow.remains.only_measures;
 use selfhost.flow.scene.Scene;
+use selfhost.source.files.Origin;
 use selfhost.support.table.Ids;
 
 /// In the order in which they happen within one statement.
 enum Happening {
   Pay(unless: PlaceId),
+  /// A borrow that may give out a raw pointer, which must stay good for as long as the value.
+  Expose,
   /// `is_spared` if the debt leaves the function, or the rest of the value stays unpaid.
   Move(receiver: PlaceId, is_spared: Bool),
   Drop,
@@ -25,57 +29,55 @@ enum Happening {
 
 type Event = { point: Int32; happening: Happening; }
 
-/// Where the walk is, and whether something has been moved out on the way.
-type Position = { point: Int32; is_opened: Bool; }
+/// Where the walk is, and whether the value has been moved from, or exposed, on the way.
+type Position = { point: Int32; is_opened: Bool; is_exposed: Bool; }
 
 /// Only the payments that a debt can reach.
 pub type Course = {
   payments: Set[Payment];
   is_spared: Bool;
   successors: Set[PlaceId];
+  /// A copy of what is partly gone would leak.
   pays_when_opened: Bool;
+  may_pay_when_exposed: Bool;
 }
 
-/// None if the function has had its share of work.
+/// None if `root` had better not be a debtor.
 pub fn Ledger.course_of(&mut self, root: PlaceId, due: Slice[Payment]) -> Option[Course] {
   let scene = self.scene;
   var events = self.events_of(root);
   self.add_payments(root, due, &mut events);
   var course = self.walk(root, &mut events)?;
-  let count = events.len();
-  // A copy of what is partly gone would leak.
-  for position in 0..count {
-    if course.pays_when_opened && events[position].happening is Happening.Move(_, _) {
-      events.push(Event{ point: events[position].point, happening: Happening.Pay(NO_PLACE) });
+  if course.pays_too_late() {
+    for event in events.clone() {
+      let must_pay = match event.happening {
+        Happening.Move(_, _) => course.pays_when_opened,
+        Happening.Expose => true,
+        _ => false,
+      };
+      if must_pay { events.push(Event{ point: event.point, happening: Happening.Pay(NO_PLACE) }); }
     }
+    course = self.walk(root, &mut events)?;
   }
-  // A borrow may have given out a raw pointer, which must stay good for as long as the value.
-  let may_relocate =
-    !course.payments.is_empty() || events.any(|event| event.happening is Happening.Move(_, _));
-  if scene.facts.has_foreign_access && may_relocate {
-    for access in scene.accesses.of(root) {
-      if access.kind == Use.Share && !only_measures(scene, access) {
-        events.push(Event{ point: access.statement.index, happening: Happening.Pay(NO_PLACE) });
-      }
-    }
-  }
-  if events.len() > count { course = self.walk(root, &mut events)?; }
-  // In a confined block, a change to the flag would be an act.
-  let is_confined = scene.body.regions.len() > 0
-    && (
-      course.payments.to_vec().any(|payment| is_in_region(scene, payment.before))
-        || scene.accesses.changes_of(root).any(|access| is_in_region(scene, access.statement))
+  let stays_at_home = scene.body.regions.len() == 0
+    || (
+      course.payments.to_vec().all(|payment| is_at_home(scene, root, payment.before))
+        && scene.accesses.changes_of(root)
+          .all(
+            |access| is_at_home(scene, root, access.statement)
+              || (access.kind == Use.Take && !self.findings.moves(access.statement)),
+          )
     );
-  if course.pays_when_opened || is_confined { None } else { Some(course) }
+  if stays_at_home && !course.pays_too_late() { Some(course) } else { None }
 }
 
-fn is_in_region(scene: &Scene, id: StatementId) -> Bool {
-  scene.graph.blocks[scene.accesses.blocks[id]].region.is_some()
-}
+fn Course.pays_too_late(&self) -> Bool { self.pays_when_opened || self.may_pay_when_exposed }
 
 fn Ledger.events_of(&self, root: PlaceId) -> Vec[Event] {
   let scene = self.scene;
   var events = Vec[Event].new();
+  let may_expose = scene.facts.has_foreign_access
+    && scene.program.instances[scene.instance].origin != Origin.Library;
   for access in scene.accesses.of(root) {
     let statement = &scene.graph.statements[access.statement];
     let happening = match access.kind {
@@ -84,6 +86,7 @@ fn Ledger.events_of(&self, root: PlaceId) -> Vec[Event] {
       Use.Consume if is_passed_on_credit(scene, access) => Happening.Move(NO_PLACE, true),
       Use.Consume if self.findings.consumes(access) => Happening.Move(statement.place, false),
       Use.Read if statement.action is Action.Return => Happening.Drop,
+      Use.Share if may_expose && !only_measures(scene, access) => Happening.Expose,
       Use.Drop => Happening.Drop,
       Use.Write if access.place == root => Happening.Write,
       _ => continue,
@@ -152,11 +155,12 @@ fn Ledger.walk(&mut self, root: PlaceId, events: &mut Vec[Event]) -> Option[Cour
     is_spared: false,
     successors: Set[PlaceId].new(),
     pays_when_opened: false,
+    may_pay_when_exposed: false,
   };
   var waiting = Vec[Position].new();
-  if graph.is_parameter(root) { waiting.push(Position{ point: 0, is_opened: false }); }
+  if graph.is_parameter(root) { waiting.push(Position.at(0)); }
   for id in self.indebting_writes(root) {
-    waiting.push(Position{ point: id.index + 1, is_opened: false });
+    waiting.push(Position.at(id.index + 1));
   }
   var seen = Set[Position].new();
   while let Some(start) = waiting.pop() {
@@ -167,44 +171,49 @@ fn Ledger.walk(&mut self, root: PlaceId, events: &mut Vec[Event]) -> Option[Cour
     let end = graph.blocks[block].statements.end;
     let first = events.partition_point(|event| event.point < start.point);
     let last = events.partition_point(|event| event.point < end);
-    if course.pass(events.slice(first, last), start.is_opened) is Some(is_opened) {
+    if course.pass(events.slice(first, last), start) is Some(after) {
       for next in accesses.successors.of(block.index) {
-        waiting.push(Position{ point: graph.blocks[next].statements.start, is_opened });
+        waiting.push(Position{ point: graph.blocks[next].statements.start, ..after });
       }
     }
   }
   Some(course)
 }
 
+fn Position.at(point: Int32) -> Position { Position{ point, is_opened: false, is_exposed: false } }
+
 fn Happening.rank(&self) -> Int {
   match *self {
     Happening.Pay(_) => 0,
-    Happening.Move(_, _) => 1,
+    Happening.Expose | Happening.Move(_, _) => 1,
     Happening.Drop | Happening.Write => 2,
   }
 }
 
-/// Whether the value is opened after the events, or None if they end the debt.
-fn Course.pass(&mut self, events: Slice[Event], was_opened: Bool) -> Option[Bool] {
-  var is_opened = was_opened;
+/// None if the events end the debt.
+fn Course.pass(&mut self, events: Slice[Event], start: Position) -> Option[Position] {
+  var now = start;
   for event in events {
     match event.happening {
       Happening.Pay(unless) => {
         self.payments.insert(Payment{ before: StatementId{ index: event.point }, unless });
-        self.pays_when_opened = self.pays_when_opened || is_opened;
+        if now.is_opened { self.pays_when_opened = true; }
+        if now.is_exposed { self.may_pay_when_exposed = true; }
         if unless == NO_PLACE { return None; }
       }
+      Happening.Expose => now.is_exposed = true,
       Happening.Move(receiver, is_spared) => {
         self.successors.insert(receiver);
-        self.is_spared = self.is_spared || is_spared;
-        is_opened = true;
+        if is_spared { self.is_spared = true; }
+        if now.is_exposed { self.may_pay_when_exposed = true; }
+        now.is_opened = true;
       }
       Happening.Drop => {
-        self.is_spared = self.is_spared || !is_opened;
+        if !now.is_opened { self.is_spared = true; }
         return None;
       }
       Happening.Write => return None,
     }
   }
-  Some(is_opened)
+  Some(now)
 }

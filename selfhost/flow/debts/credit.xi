@@ -105,7 +105,7 @@ fn Progress.study(
 fn offer_to(program: &Program, summaries: &Summaries, id: InstanceId) -> Credit {
   let (facts, body) = (&summaries.facts, &program.instances[id].body);
   var offer = Credit.none();
-  if body.regions.len() > 0 || facts.is_lender(id) { return offer; }
+  if facts.is_lender(id) { return offer; }
   if facts.may_owe(program, body.result) { offer.result = Some(Shown.nothing()); }
   if offer.result.is_none() && program.instances[id].origin == Origin.Library { return offer; }
   for position in 0..body.parameter_count.min(MOST_LENT - 1) {

@@ -5,12 +5,15 @@ module selfhost.flow.debts.flags
 
 use selfhost.check.typed.BinaryOperator;
 use selfhost.check.typed.UnaryOperator;
+use selfhost.flow.accesses.Accesses;
 use selfhost.flow.accesses.Use;
 use selfhost.flow.debts.ledger.Debts;
 use selfhost.flow.debts.ledger.givers;
 use selfhost.flow.drops.after;
 use selfhost.flow.drops.before;
+use selfhost.flow.drops.home_of;
 use selfhost.flow.drops.new_flag;
+use selfhost.flow.drops.start_of;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Graph;
 use selfhost.flow.graph.Operand;
@@ -82,6 +85,7 @@ fn is_written(scene: &Scene, debts: &Debts, id: StatementId) -> Bool {
 
 pub fn write_flags(
   graph: &mut Graph,
+  accesses: &Accesses,
   additions: &mut Groups[Statement],
   debts: &Debts,
   entries: Slice[Entry],
@@ -92,7 +96,8 @@ pub fn write_flags(
     let flag = new_flag(writer.graph);
     writer.flags.insert(debtor.root, flag);
     writer.graph.places[debtor.root].varies = true;
-    writer.add(START, flag, Action.Use(Operand.Flag(false)));
+    let start = start_of(&*writer.graph, accesses, home_of(&*writer.graph, accesses, debtor.root));
+    writer.add(start, flag, Action.Use(Operand.Flag(false)));
   }
   for debtor in debts.debtors {
     for payment in debtor.payments {

@@ -18,7 +18,9 @@ use selfhost.flow.debts.courses.find_loops;
 use selfhost.flow.debts.creditors;
 use selfhost.flow.debts.payments.Payment;
 use selfhost.flow.debts.payments;
+use selfhost.flow.drops.home_of;
 use selfhost.flow.graph.Action;
+use selfhost.flow.graph.ENTRY;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.RESULT;
@@ -156,9 +158,12 @@ fn Ledger.find_debtors(&mut self) {
 fn Ledger.may_incur(&self, id: StatementId) -> Bool {
   let scene = self.scene;
   if scene.graph.statements[id].action is Action.Take(source, _) {
-    let fate = self.findings.fates[id];
-    return fate == Fate.Copy
-      || (fate == Fate.Move && self.findings.is_lent[scene.graph.root(source)]);
+    let (fate, root) = (self.findings.fates[id], scene.graph.root(source));
+    // To read the bytes of an owner from outside counts as a move, and so as an act.
+    let is_outer =
+      scene.home_of(id) != ENTRY && (scene.graph.is_global(root) || !is_at_home(scene, root, id));
+    if is_outer && !scene.graph.places[source].is_indirect { return false; }
+    return fate == Fate.Copy || (fate == Fate.Move && self.findings.is_lent[root]);
   }
   scene.credit_of(id) is Some(credit) && credit.result.is_some()
 }
@@ -210,7 +215,15 @@ pub fn givers(scene: &Scene, findings: &Findings, id: StatementId) -> Vec[PlaceI
 /// must be in debt.
 pub fn Debts.is_handed_on(&self, scene: &Scene, findings: &Findings, id: StatementId) -> Bool {
   let roots = givers(scene, findings, id);
-  !roots.is_empty() && roots.all(|root| self.has(root))
+  !roots.is_empty()
+    && roots.all(|root| self.has(root))
+    && is_at_home(scene, scene.graph.statements[id].place, id)
+}
+
+/// True if `root` belongs to the very confined block that the statement is in. A debt stays within
+/// one, since to change its flag from another would be an act.
+pub fn is_at_home(scene: &Scene, root: PlaceId, id: StatementId) -> Bool {
+  scene.body.regions.len() == 0 || scene.home_of(id) == home_of(scene.graph, scene.accesses, root)
 }
 
 /// The statements that may leave `root` in debt.
