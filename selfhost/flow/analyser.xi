@@ -3,16 +3,14 @@
 //   build -> moves -> borrows -> lending -> debts -> drops
 //
 // The borrow check may turn a move back into a copy, and lending may leave out either, so the drops
-// come last. A body with no owner and no view is finished as soon as it is built. A sound body is
-// studied again for each attempt to spare a copy: by naming a payload, by a bequest, or by taking a
-// value later or again.
+// come last. A body with no owner and no view is finished as soon as it is built.
 module selfhost.flow.analyser
 
 use selfhost.check.program.Program;
 use selfhost.check.typed.Intrinsic;
 use selfhost.flow.accesses.Accesses;
+use selfhost.flow.attempts;
 use selfhost.flow.bindings.Forms;
-use selfhost.flow.bindings.reads_a_replaced_payload;
 use selfhost.flow.borrows.check_borrows;
 use selfhost.flow.builder.build;
 use selfhost.flow.debts.flags.Flags;
@@ -25,19 +23,13 @@ use selfhost.flow.elements.may_be_seen;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Graph;
 use selfhost.flow.graph.Operand;
-use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.RESULT;
 use selfhost.flow.graph.Statement;
 use selfhost.flow.graph.StatementId;
-use selfhost.flow.graph.Taking;
 use selfhost.flow.graph.parameter_place;
-use selfhost.flow.heirs.possible_bequests;
-use selfhost.flow.late_takes.find_delays;
 use selfhost.flow.lending.Lending;
 use selfhost.flow.loans.Loans;
 use selfhost.flow.moves.Moves;
-use selfhost.flow.retakes.Retake;
-use selfhost.flow.retakes.find_retakes;
 use selfhost.flow.scene.Fate;
 use selfhost.flow.scene.Fault;
 use selfhost.flow.scene.Findings;
@@ -47,8 +39,6 @@ use selfhost.flow.summaries.Summaries;
 use selfhost.support.table.Ids;
 use selfhost.types.types.InstanceId;
 use xiom.mem;
-
-const MOST_ATTEMPTS: Int = 4;
 
 pub type Analyser = {
   program: &Program;
@@ -124,84 +114,7 @@ fn Analyser.decide(&mut self, instance: InstanceId) {
   }
   // A getter's callers rely on the graph that was written.
   if !self.has_owners || self.summaries.facts.is_lender(instance) { return; }
-  self.name_payloads(&mut forms);
-  self.bequeath(&mut forms);
-  self.take_later(&forms);
-  self.take_again();
-}
-
-fn Analyser.name_payloads(&mut self, forms: &mut Forms) {
-  if self.accesses.has_raw_access || self.has_errors() { return; }
-  let scene = Scene.new(self.program, self.summaries, self.instance, &self.graph, &self.accesses);
-  forms.names_payloads = reads_a_replaced_payload(&scene, &self.findings);
-  if !forms.names_payloads { return; }
-  self.attempt(&*forms);
-  if !self.has_errors() { return; }
-  forms.names_payloads = false;
-  self.attempt(&*forms);
-}
-
-/// Tries every bequest, and then withdraws those that would not move.
-fn Analyser.bequeath(&mut self, forms: &mut Forms) {
-  if self.accesses.has_raw_access || self.has_errors() { return; }
-  forms.bequests = possible_bequests(self.program, self.instance);
-  if forms.bequests.is_empty() { return; }
-  for _ in 0..MOST_ATTEMPTS {
-    self.attempt(&*forms);
-    if self.has_errors() { break; }
-    let count = forms.bequests.len();
-    for id in self.accesses.calls {
-      if self.graph.statements[id].action is Action.Take(source, Taking.Bequest(borrow))
-        && (!self.findings.moves(id) || self.findings.is_lent[self.graph.root(source)])
-      {
-        forms.bequests.remove(&borrow);
-      }
-    }
-    if forms.bequests.len() == count { return; }
-  }
-  forms.bequests.clear();
-  self.attempt(&*forms);
-}
-
-/// The warnings stay those of the order that was written.
-fn Analyser.take_later(&mut self, forms: &Forms) {
-  let scene = Scene.new(self.program, self.summaries, self.instance, &self.graph, &self.accesses);
-  let delays = find_delays(&scene, &self.findings);
-  if delays.is_empty() || self.has_errors() { return; }
-  let warnings = self.findings.problems.clone();
-  self.graph.delay(&delays, &self.accesses.blocks);
-  self.study(true);
-  if self.has_errors() { self.attempt(forms); } else { self.findings.problems = warnings; }
-}
-
-/// Tries every retake, and then withdraws those that would not move.
-fn Analyser.take_again(&mut self) {
-  let scene = Scene.new(self.program, self.summaries, self.instance, &self.graph, &self.accesses);
-  var retakes = find_retakes(&scene, &self.findings, &mut self.loans, &mut self.lending);
-  if retakes.is_empty() || self.has_errors() { return; }
-  let (written, warnings) = (self.graph.clone(), self.findings.problems.clone());
-  for _ in 0..MOST_ATTEMPTS {
-    var values = Vec[PlaceId].new();
-    for retake in retakes {
-      values.push(retake.add_to(&mut self.graph, &mut self.drops.additions));
-    }
-    self.insert_additions(&Flags.none());
-    self.study(true);
-    var moving = Vec[Retake].new();
-    for position in 0..retakes.len() {
-      let take = self.accesses.of(values[position])[0].statement;
-      if self.findings.moves(take) && !self.has_errors() { moving.push(retakes[position].clone()); }
-    }
-    if moving.len() == retakes.len() {
-      self.findings.problems = warnings;
-      return;
-    }
-    self.graph = written.clone();
-    retakes = moving;
-    if retakes.is_empty() { break; }
-  }
-  self.study(true);
-  self.findings.problems = warnings;
+  self.spare_copies(&mut forms);
 }
 
 pub fn Analyser.has_errors(&self) -> Bool {
@@ -212,7 +125,7 @@ pub fn Analyser.has_errors(&self) -> Bool {
   false
 }
 
-fn Analyser.attempt(&mut self, forms: &Forms) {
+pub fn Analyser.attempt(&mut self, forms: &Forms) {
   let needs = build(self.program, &self.summaries.facts, self.instance, forms, &mut self.graph);
   self.has_owners = needs.owners || self.summaries.facts.credits.contains_key(&self.instance);
   self.findings.problems.clear();
@@ -221,7 +134,7 @@ fn Analyser.attempt(&mut self, forms: &Forms) {
   }
 }
 
-fn Analyser.study(&mut self, has_moves: Bool) {
+pub fn Analyser.study(&mut self, has_moves: Bool) {
   let summaries = self.summaries;
   self.findings.reset(&self.graph);
   self.accesses.fill(self.program, summaries, self.instance, &self.graph);
@@ -279,7 +192,7 @@ fn Analyser.finish(&mut self) {
   if !self.drops.additions.added.is_empty() { self.insert_additions(&flags); }
 }
 
-fn Analyser.insert_additions(&mut self, flags: &Flags) {
+pub fn Analyser.insert_additions(&mut self, flags: &Flags) {
   self.drops.additions.group(2 * self.graph.statements.len() + 1);
   mem.swap(&mut self.spare, &mut self.graph.statements.items);
   self.graph.statements.clear();

@@ -4,9 +4,9 @@ module selfhost.flow.debts.courses
 use selfhost.flow.accesses.Use;
 use selfhost.flow.accesses.first_from;
 use selfhost.flow.debts.ledger.Ledger;
-use selfhost.flow.debts.ledger.is_at_home;
 use selfhost.flow.debts.payments.Payment;
 use selfhost.flow.debts.payments.is_passed_on_credit;
+use selfhost.flow.debts.transfers.is_at_home;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.NO_PLACE;
 use selfhost.flow.graph.PlaceId;

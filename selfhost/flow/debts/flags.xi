@@ -8,7 +8,7 @@ use selfhost.check.typed.UnaryOperator;
 use selfhost.flow.accesses.Accesses;
 use selfhost.flow.accesses.Use;
 use selfhost.flow.debts.ledger.Debts;
-use selfhost.flow.debts.ledger.givers;
+use selfhost.flow.debts.transfers.givers;
 use selfhost.flow.drops.after;
 use selfhost.flow.drops.before;
 use selfhost.flow.drops.home_of;

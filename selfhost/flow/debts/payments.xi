@@ -6,6 +6,7 @@ use selfhost.flow.accesses.Access;
 use selfhost.flow.accesses.Use;
 use selfhost.flow.debts.creditors;
 use selfhost.flow.debts.ledger.Ledger;
+use selfhost.flow.debts.transfers.is_at_home;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.NO_PLACE;
 use selfhost.flow.graph.Operand;
@@ -39,6 +40,8 @@ fn Ledger.needs_an_owner(&self, access: Access) -> Bool {
     _ if is_own_number(scene, access.place) => false,
     Use.Change | Use.Replace => true,
     Use.Write | Use.Drop => !scene.graph.is_root(access.place),
+    Use.Take if self.findings.fates[id] == Fate.Move =>
+      !is_at_home(scene, scene.graph.statements[id].place, id),
     Use.Take | Use.Share => self.findings.fates[id] == Fate.Extract,
     Use.Consume if self.findings.consumes(access) =>
       !self.debts.is_handed_on(scene, self.findings, id) && !is_passed_on_credit(scene, access),
