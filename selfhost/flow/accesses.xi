@@ -285,7 +285,8 @@ fn Indexer.visit(&mut self, id: StatementId) {
       self.read(index);
       kind = Use.Touch;
     }
-    Action.Drop | Action.DropIf(_) | Action.Release | Action.ReleaseIf(_) => {
+    Action.Drop | Action.DropIf(_) | Action.DropOwned(_, _) | Action.Release
+    | Action.ReleaseIf(_) => {
       self.accesses.calls.push(id);
       kind = Use.Drop;
     }
@@ -295,7 +296,7 @@ fn Indexer.visit(&mut self, id: StatementId) {
     Action.Switch(_, _) => kind = Use.Inspect,
     Action.Return => kind = Use.Read,
     Action.Watch(_, _) => {}
-    Action.CloneIf(_) => kind = Use.Change,
+    Action.CloneOwed(_, _) => kind = Use.Change,
     Action.Nothing | Action.Jump(_) | Action.Enter(_, _, _) | Action.Leave(_, _)
     | Action.Unreachable => return,
   }

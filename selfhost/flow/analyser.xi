@@ -13,11 +13,13 @@ use selfhost.flow.attempts;
 use selfhost.flow.bindings.Forms;
 use selfhost.flow.borrows.check_borrows;
 use selfhost.flow.builder.build;
+use selfhost.flow.debts.entries.find_mixed;
+use selfhost.flow.debts.entries.list_entries;
 use selfhost.flow.debts.flags.Flags;
-use selfhost.flow.debts.flags.list_entries;
-use selfhost.flow.debts.flags.write_flags;
+use selfhost.flow.debts.flags.Writer;
 use selfhost.flow.debts.ledger.Debts;
 use selfhost.flow.debts.ledger.find_debts;
+use selfhost.flow.debts.masks.Masks;
 use selfhost.flow.drops.Drops;
 use selfhost.flow.elements.may_be_seen;
 use selfhost.flow.graph.Action;
@@ -87,7 +89,10 @@ pub fn Analyser.use_of(&mut self, instance: InstanceId, offer: &Credit) -> Credi
     if debts.has(parameter_place(position)) { used.parameters |= 1 << position; }
   }
   if debts.positions.get(&RESULT) is Some(position) {
+    let scene = Scene.new(self.program, self.summaries, instance, &self.graph, &self.accesses);
+    let entries = list_entries(&scene, &self.findings, &debts);
     used.result = Some(debts.debtors[position].shown);
+    used.is_mixed = find_mixed(&self.graph, &debts, &entries).contains(&RESULT);
   }
   used
 }
@@ -153,14 +158,15 @@ fn Analyser.finish(&mut self) {
   let debts = self.find_debts(&credit);
   let scene = Scene.new(self.program, self.summaries, self.instance, &self.graph, &self.accesses);
   let entries = list_entries(&scene, &self.findings, &debts);
-  let flags = write_flags(
-    &mut self.graph,
-    &self.accesses,
-    &mut self.drops.additions,
-    &debts,
-    &entries,
-    &credit,
-  );
+  var writer = Writer{
+    program: self.program,
+    facts: &self.summaries.facts,
+    masks: Masks.new(&mut self.graph),
+    additions: &mut self.drops.additions,
+    flags: Flags.none(),
+  };
+  writer.write(&self.accesses, &debts, &entries, &credit);
+  let flags = writer.flags;
   self.drops.settle(self.program, &mut self.graph, &self.accesses, &self.findings);
   for id in self.graph.statements.ids() {
     let fate = self.findings.fates[id];
@@ -193,19 +199,24 @@ fn Analyser.finish(&mut self) {
 }
 
 pub fn Analyser.insert_additions(&mut self, flags: &Flags) {
+  let facts = &self.summaries.facts;
   self.drops.additions.group(2 * self.graph.statements.len() + 1);
   mem.swap(&mut self.spare, &mut self.graph.statements.items);
   self.graph.statements.clear();
-  for block in self.graph.order {
+  for rank in 0..self.graph.order.len() {
+    let block = self.graph.order[rank];
     let start = self.graph.statements.next_id().index;
     for id in self.graph.blocks[block].statements {
       let original = self.spare[id.index];
       for position in 2 * id.index..2 * id.index + 2 {
         for added in self.drops.additions.of(position) {
-          flags.emit(&mut self.graph, Statement{ span: original.span, ..added });
+          flags.emit(self.program, facts, &mut self.graph, Statement{
+            span: original.span,
+            ..added
+          });
         }
       }
-      flags.emit(&mut self.graph, original);
+      flags.emit(self.program, facts, &mut self.graph, original);
     }
     let end = self.graph.statements.next_id().index;
     self.graph.blocks[block].statements = Ids[StatementId]{ start: start, end: end };

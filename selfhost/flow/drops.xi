@@ -33,6 +33,7 @@ use selfhost.flow.slots.has_bit;
 use selfhost.source.span.NO_SPAN;
 use selfhost.types.shape.Ownership;
 use selfhost.types.types.BOOL;
+use selfhost.types.types.TypeId;
 
 /// Once a function's walks have cost this much, only short ones are finished.
 const STEPS_PER_BLOCK: Int = 128;
@@ -318,7 +319,7 @@ fn Drops.make_flags(&mut self, graph: &mut Graph, accesses: &Accesses, root: Pla
   graph.places[root].varies = true;
   let position = start_of(graph, accesses, home_of(graph, accesses, root));
   for piece in 0..self.pieces.list.len() {
-    self.flags.push(new_flag(graph));
+    self.flags.push(new_flag(graph, BOOL));
     self.set_flag(position, piece, piece == 0 && graph.is_parameter(root));
   }
 }
@@ -337,8 +338,8 @@ pub fn start_of(graph: &Graph, accesses: &Accesses, home: BlockId) -> Int32 {
   0
 }
 
-pub fn new_flag(graph: &mut Graph) -> PlaceId {
-  let flag = graph.add_root(Step.Temporary, BOOL);
+pub fn new_flag(graph: &mut Graph, type_id: TypeId) -> PlaceId {
+  let flag = graph.add_root(Step.Temporary, type_id);
   graph.places[flag].is_assigned = true;
   graph.places[flag].varies = true;
   flag
@@ -399,7 +400,7 @@ fn Drops.drop_piece(&mut self, graph: &mut Graph, event: Event, piece: Int) {
     let place = self.place_of(graph, if is_shell { self.pieces.list[piece].parent } else { piece });
     var action = if is_shell { Action.Release } else { Action.Drop };
     if !has_bit(self.held(event, event.surely), piece) {
-      let flag = new_flag(graph);
+      let flag = new_flag(graph, BOOL);
       graph.places[flag].varies = false;
       self.add(position, flag, Action.Use(Operand.Place(self.flags[piece])));
       action = if is_shell { Action.ReleaseIf(flag) } else { Action.DropIf(flag) };

@@ -5,6 +5,10 @@ use selfhost.check.program.InstanceKind;
 use selfhost.check.program.Program;
 use selfhost.check.typed.Body;
 use selfhost.check.typed.ExprKind;
+use selfhost.flow.debts.parts.Division;
+use selfhost.flow.debts.parts.UNDIVIDED;
+use selfhost.flow.debts.vectors.Shuffle;
+use selfhost.flow.debts.vectors.shuffle_named;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Graph;
 use selfhost.flow.identity;
@@ -47,6 +51,7 @@ pub enum Role {
   Empty,
   /// It gives a container's length, or tests that, and does not look at the heap.
   Measure,
+  Shuffler(shuffle: Shuffle),
   /// It moves values between the places that it is given, and copies no view.
   Exchanger,
   Other,
@@ -61,7 +66,10 @@ pub type Facts = {
   has_state: Table[TypeId, Bool];
   /// Holds an `Rc` or `Arc` whose count, or whose end, the program can see.
   shows_count: Table[TypeId, Bool];
+  divisions: Table[TypeId, Division];
   roles: Table[InstanceId, Role];
+  /// `Vec.with_capacity`, by its result.
+  allocators: Map[TypeId, InstanceId];
   lenders: Map[InstanceId, Shown];
   credits: Map[InstanceId, Credit];
   /// For an indirect call, those of all its targets together.
@@ -87,7 +95,9 @@ pub fn Facts.new(program: &Program) -> Facts {
     has_identity: Table[TypeId, Bool].filled(program.types.entries.len(), false),
     has_state: Table[TypeId, Bool].filled(program.types.entries.len(), false),
     shows_count: Table[TypeId, Bool].filled(program.types.entries.len(), false),
+    divisions: Table[TypeId, Division].filled(program.types.entries.len(), UNDIVIDED),
     roles: Table[InstanceId, Role].filled(count, Role.Other),
+    allocators: Map[TypeId, InstanceId].new(),
     lenders: Map[InstanceId, Shown].new(),
     credits: Map[InstanceId, Credit].new(),
     joint_credits: Map[Dispatch, Credit].new(),
@@ -112,6 +122,7 @@ pub fn Facts.new(program: &Program) -> Facts {
   }
   for (_, drop) in program.drops { facts.is_fixed[drop] = true; }
   facts.find_identities(program);
+  for id in program.types.entries.ids() { facts.divide(program, id); }
   facts.find_lenders(program);
   facts
 }
@@ -267,6 +278,10 @@ fn Facts.classify(&mut self, program: &Program, id: InstanceId) {
     if instance.traits.is_exported || instance.body.regions.len() > 0 {
       self.has_foreign_access = true;
     }
+  } elif shuffle_named(instance.short_name) is Some(shuffle) {
+    self.roles[id] = Role.Shuffler(shuffle);
+  } elif instance.short_name == "Vec.with_capacity" {
+    self.allocators.insert(instance.body.result, id);
   } elif instance.short_name == "swap" {
     self.roles[id] = Role.Exchanger;
   } elif instance.short_name.split_once(".") is Some(("Vec" | "Map" | "Set", method)) {

@@ -28,6 +28,7 @@ use selfhost.support.pool.Run;
 use selfhost.support.table.Ids;
 use selfhost.support.table.Table;
 use selfhost.types.types.BOOL;
+use selfhost.types.types.INT;
 use selfhost.types.types.InstanceId;
 use selfhost.types.types.TypeId;
 
@@ -90,6 +91,8 @@ pub enum Operand {
   /// One of the typed tree's constants, from `Unit` to `CFunction`.
   Constant(value: ExprId),
   Flag(value: Bool),
+  /// An `Int`.
+  Bits(value: Int32),
 }
 
 /// Taken when the subject lies in `low..=high`, compared as the subject's type does.
@@ -110,8 +113,9 @@ pub enum Action {
   Use(value: Operand),
   /// An independent copy of a value that is not bitwise, by its own `clone` if it has one.
   Clone(source: PlaceId),
-  /// Replaces the bytes in the statement's place with a `Clone` of them, if `flag` is set.
-  CloneIf(flag: PlaceId),
+  /// Replaces the bytes in the statement's place with a `Clone` of them, if `owed` is not zero. With
+  /// `among`, does so for each of those parts whose bit is set. See `debts/parts.xi`.
+  CloneOwed(owed: Operand, among: Option[Int32]),
   /// Another count on the environment of a function value, so that a call changes the same captures.
   Alias(source: PlaceId),
   /// Copies the bytes, and then sets those of `source` to zero.
@@ -149,6 +153,8 @@ pub enum Action {
   CheckIndex(index: Operand),
   Drop,
   DropIf(flag: PlaceId),
+  /// Drops the parts whose bits are clear, if `holds` is true.
+  DropOwned(owed: Operand, holds: Operand),
   /// Frees a `Box` whose contents have gone, by `Program.box_releases`.
   Release,
   ReleaseIf(flag: PlaceId),
@@ -285,6 +291,7 @@ pub fn Graph.operand_type(&self, body: &Body, operand: Operand) -> TypeId {
     Operand.Place(place) => self.type_of(place),
     Operand.Constant(value) => body.exprs[value].type_id,
     Operand.Flag(_) => BOOL,
+    Operand.Bits(_) => INT,
   }
 }
 

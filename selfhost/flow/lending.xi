@@ -55,7 +55,6 @@ pub type Lending = {
   sources: Vec[Loan];
   /// The borrows through which those are read.
   looks: Vec[Look];
-  has_new_parts: Bool;
   /// The statements that make closures whose captures are lent.
   lent_closures: Vec[StatementId];
   /// The variable in hand, and its relays.
@@ -73,7 +72,6 @@ pub fn Lending.new() -> Lending {
     makers: Vec[StatementId].new(),
     sources: Vec[Loan].new(),
     looks: Vec[Look].new(),
-    has_new_parts: false,
     lent_closures: Vec[StatementId].new(),
     family: Vec[PlaceId].new(),
     last_held: Vec[Int].new(),
@@ -279,7 +277,6 @@ pub fn Lending.forget_sources(&mut self) {
   self.makers.clear();
   self.sources.clear();
   self.looks.clear();
-  self.has_new_parts = false;
 }
 
 /// Makes the users of all that the makers make the holders in hand.
@@ -321,7 +318,6 @@ pub fn Lending.lend_if_undisturbed(
       return false;
     }
   }
-  if self.has_new_parts && !self.spares_a_costly_copy(scene, &*findings) { return false; }
   let is_costly = self.makers.any(
     |maker| scene.shape(scene.graph.statements[maker].place).ownership == Ownership.Owning,
   );
@@ -348,16 +344,6 @@ pub fn Lending.lend_if_undisturbed(
     }
   }
   true
-}
-
-/// In a confined block, a new part that stays in its temporary might not outlast the arena.
-fn Lending.spares_a_costly_copy(&self, scene: &Scene, findings: &Findings) -> Bool {
-  scene.body.regions.len() == 0
-    && self.makers.any(
-      |maker| scene.graph.statements[maker].action is Action.Take(source, _)
-        && scene.shape(source).ownership == Ownership.Owning
-        && (!findings.moves(maker) || findings.is_lent[scene.graph.root(source)]),
-    )
 }
 
 pub fn Lending.add_dependant(&mut self, scene: &Scene, root: PlaceId) {

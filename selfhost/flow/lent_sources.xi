@@ -66,16 +66,7 @@ pub fn Lending.find_sources(
         return false;
       }
       for field in scene.graph.operands.slice(fields) {
-        let (makers, sources) = (self.makers.len(), self.sources.len());
-        if self.find_part(scene, loans, field) { continue; }
-        self.makers.truncate(makers);
-        self.sources.truncate(sources);
-        // A new part stays with its temporary, which lends it.
-        let is_lent = field is Operand.Place(part)
-          && !scene.shape(part).is_view
-          && self.add_sources(scene, loans, maker, part);
-        if !is_lent { return false; }
-        self.has_new_parts = true;
+        if !self.find_part(scene, loans, field) { return false; }
       }
       true
     }

@@ -265,11 +265,9 @@ pub fn Builder.watch(&mut self, place: PlaceId, whole: Bool, span: Span) -> Plac
 pub fn Builder.declare_pattern(&mut self, pattern: PatternId, value: ExprId, span: Span) {
   let mark = self.cleanups.len();
   if self.body.patterns[pattern].kind is PatternKind.Bind(local) {
-    let (root, start) = (self.variable(local), self.graph.statements.len());
+    let root = self.variable(local);
     self.evaluate(root, value);
-    let keepers = self.keep_new_parts(root, start);
     if !self.may_borrow_temporaries(root, mark) { self.close(mark, span); }
-    for keeper in keepers { self.own(keeper); }
     return self.own(root);
   }
   if self.body.patterns[pattern].kind is PatternKind.Wildcard { return self.statement(value); }
@@ -292,38 +290,6 @@ pub fn Builder.declare_pattern(&mut self, pattern: PatternId, value: ExprId, spa
   for root in roots { extends = extends || self.may_borrow_temporaries(root, mark); }
   if !extends { self.close(mark, span); }
   for root in roots { self.own(root); }
-}
-
-/// If the statements since `start` put both copies and new values into `root`, passes those by way
-/// of roots that last as long as it does. It can then be lent them all.
-fn Builder.keep_new_parts(&mut self, root: PlaceId, start: Int) -> Vec[PlaceId] {
-  var keepers = Vec[PlaceId].new();
-  let end = self.graph.statements.len();
-  if end == start || !self.facts.may_owe(self.program, self.graph.type_of(root)) { return keepers; }
-  let last = self.graph.statements.items[end - 1];
-  if self.is_reachable && last.place == root && last.action is Action.Construct(_, fields) {
-    var (copies, has_owner) = (Set[PlaceId].new(), false);
-    for statement in self.graph.statements.items.slice(start, end) {
-      if statement.action is Action.Take(source, _) {
-        copies.insert(statement.place);
-        has_owner = has_owner || self.facts.may_owe(self.program, self.graph.type_of(source));
-      }
-    }
-    if !has_owner { return keepers; }
-    self.graph.statements.items.pop();
-    for index in fields.start..fields.start + fields.count {
-      if self.graph.operands.items[index] is Operand.Place(part)
-        && !self.is_bitwise(self.graph.type_of(part))
-        && !copies.contains(&part)
-      {
-        let keeper = self.copy(part);
-        self.graph.operands.items[index] = Operand.Place(keeper);
-        keepers.push(keeper);
-      }
-    }
-    self.graph.statements.add(last);
-  }
-  keepers
 }
 
 /// True if `root` is a view that the temporaries since `mark` should live as long as. A resource,

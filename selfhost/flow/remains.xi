@@ -74,5 +74,6 @@ pub fn only_measures(scene: &Scene, borrow: Access) -> Bool {
 pub fn Scene.only_use(&self, borrow: Access) -> Option[StatementId] {
   let holder = self.graph.statements[borrow.statement].place;
   let uses = self.accesses.of(holder);
-  if uses.len() == 2 && self.graph.is_temporary(holder) { Some(uses[1].statement) } else { None }
+  let count = uses.len() - (uses.last() is Some(last) && last.kind == Use.End) as Int;
+  if count == 2 && self.graph.is_temporary(holder) { Some(uses[1].statement) } else { None }
 }

@@ -15,8 +15,8 @@ pub type Sight = { position: Int; offset: Int; field: Int32; }
 pub type Shown = { sights: Vec[Sight]; values: Vec[Int]; globals: Vec[GlobalId]; }
 
 /// What may be in debt as it passes through a call: a bit for each such operand, and the result.
-/// An open credit is only an offer, and lets the result be part of anything.
-pub type Credit = { parameters: Int; result: Option[Shown]; is_open: Bool; }
+/// If `is_mixed`, the result may be so only in part. An open credit is only an offer, and lets the result be part of anything.
+pub type Credit = { parameters: Int; result: Option[Shown]; is_mixed: Bool; is_open: Bool; }
 
 pub fn Shown.nothing() -> Shown {
   Shown{ sights: Vec[Sight].new(), values: Vec[Int].new(), globals: Vec[GlobalId].new() }
@@ -41,7 +41,9 @@ pub fn Shown.absorb(&mut self, other: &Shown) -> Bool {
   self.len() > count
 }
 
-pub fn Credit.none() -> Credit { Credit{ parameters: 0, result: None, is_open: false } }
+pub fn Credit.none() -> Credit {
+  Credit{ parameters: 0, result: None, is_mixed: false, is_open: false }
+}
 
 pub fn Credit.is_none(&self) -> Bool { self.parameters == 0 && self.result.is_none() }
 
@@ -65,8 +67,9 @@ pub fn Credit.allows(&self, sources: &Shown) -> Bool {
 
 /// False if `other` adds nothing.
 pub fn Credit.absorb(&mut self, other: &Credit) -> Bool {
-  var has_grown = other.parameters & ~self.parameters != 0;
+  var has_grown = other.parameters & ~self.parameters != 0 || (other.is_mixed && !self.is_mixed);
   self.parameters |= other.parameters;
+  self.is_mixed = self.is_mixed || other.is_mixed;
   if other.result is Some(added) {
     if self.result.is_none() {
       has_grown = true;

@@ -151,7 +151,8 @@ fn Translator.is_consumed(&self, mention: Mention, action: Action) -> Bool {
 }
 
 fn is_release(action: Action) -> Bool {
-  action is Action.Drop | Action.DropIf(_) | Action.Release | Action.ReleaseIf(_)
+  action is Action.Drop | Action.DropIf(_) | Action.DropOwned(_, _) | Action.Release
+  | Action.ReleaseIf(_)
 }
 
 fn Translator.depth(&self) -> Int { self.frame.checkpoints.len() }
@@ -245,7 +246,8 @@ fn Translator.note_calls(&mut self, statement: &Statement) {
     ) => {
       self.note(0, ACTED);
     }
-    Action.Clone(_) | Action.CloneIf(_) | Action.Repeat(_) | Action.Drop | Action.DropIf(_) => {
+    Action.Clone(_) | Action.CloneOwed(_, _) | Action.Repeat(_) | Action.Drop | Action.DropIf(_)
+    | Action.DropOwned(_, _) => {
       self.note(0, effects.of_glue(self.graph.type_of(statement.place)));
       // A guard may write through the borrow that it holds.
       if is_release(statement.action) {

@@ -161,8 +161,9 @@ pub fn Effects.may_allocate(
         || declared.is_variadic
         || program.types.list(declared.parameters).contains(&text)
     }
-    Action.Clone(_) | Action.CloneIf(_) | Action.Repeat(_) => id != program.known.text,
-    Action.Drop | Action.DropIf(_) => self.holding[id.index] & DROPS_RESOURCES != 0,
+    Action.Clone(_) | Action.CloneOwed(_, _) | Action.Repeat(_) => id != program.known.text,
+    Action.Drop | Action.DropIf(_) | Action.DropOwned(_, _) =>
+      self.holding[id.index] & DROPS_RESOURCES != 0,
     Action.VecOf(_, _) | Action.BoxClosure(_) | Action.CallValue(_, _) | Action.CallDyn(_, _)
     | Action.Enter(_, _, _) => true,
     _ => false,

@@ -34,7 +34,7 @@ use selfhost.lower.plan.Plan;
 use selfhost.lower.wide;
 use selfhost.source.span.Position;
 use selfhost.types.hooks.Hook;
-use selfhost.types.types.BOOL;
+use selfhost.types.types.INT;
 use selfhost.types.types.InstanceId;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
@@ -238,7 +238,7 @@ pub fn Emitter.add_parameter(&self, signature: &mut Signature, id: TypeId, promi
 
 /// Those that `flow/debts/flags.xi` describes.
 pub fn Emitter.add_hidden_parameters(&self, signature: &mut Signature, credit: &Credit) {
-  for _ in credit.positions() { self.add_parameter(signature, BOOL, false); }
+  for _ in credit.positions() { self.add_parameter(signature, INT, false); }
   if credit.result.is_some() { signature.parameters.push(Parameter.plain(Format.I64)); }
 }
 

@@ -2,6 +2,7 @@
 module selfhost.lower.foreign
 
 use selfhost.check.program.InstanceKind;
+use selfhost.flow.debts.parts.WHOLLY;
 use selfhost.flow.facts.Dispatch;
 use selfhost.flow.shown.Credit;
 use selfhost.ir.instruction.ANY_CLASS;
@@ -18,6 +19,7 @@ use selfhost.lower.c_abi.Crossing;
 use selfhost.lower.c_abi.formats_of;
 use selfhost.lower.closures.UNCOUNTED;
 use selfhost.lower.closures;
+use selfhost.lower.debts;
 use selfhost.lower.emitter.Emitter;
 use selfhost.lower.locations.Aliasing;
 use selfhost.lower.locations.Location;
@@ -25,7 +27,7 @@ use selfhost.lower.locations.Parts;
 use selfhost.source.files.Origin;
 use selfhost.source.span.NOWHERE;
 use selfhost.types.hooks.Hook;
-use selfhost.types.types.BOOL;
+use selfhost.types.types.INT;
 use selfhost.types.types.InstanceId;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
@@ -163,16 +165,20 @@ fn Emitter.argument_from_c(&mut self, crossing: Crossing, id: TypeId, scalars: P
 }
 
 /// C can be neither owed a copy nor left to owe one.
-fn Emitter.finish_call_with_no_debts(&mut self, mark: Int, id: InstanceId) -> Parts {
+pub fn Emitter.finish_call_with_no_debts(&mut self, mark: Int, id: InstanceId) -> Parts {
   let credit = self.summaries.facts.own_credit(id);
-  for _ in credit.positions() { self.pass(Parts.one(self.truth(false))); }
+  for _ in credit.positions() { self.pass(Parts.one(self.word(0))); }
   if credit.result.is_none() { return self.finish_instance_call(mark, id, NO_VALUE); }
-  let owes = self.new_slot(BOOL);
+  let owes = self.new_slot(INT);
   self.write_zeros(owes);
   self.pass(Parts.one(self.address_of(owes)));
   let result = self.new_slot(self.program.instances[id].body.result);
   self.write(result, self.finish_instance_call(mark, id, NO_VALUE));
-  self.clone_if(self.read(owes).first(), result);
+  self.clone_owed(
+    result,
+    self.read_scalar(owes),
+    if credit.is_mixed { Some(WHOLLY) } else { None },
+  );
   self.read(result)
 }
 
@@ -217,7 +223,7 @@ pub fn Emitter.define_call_pointer(&mut self, symbol: SymbolId, id: TypeId) {
     if self.is_bitwise(argument.type_id) { continue; }
     let location = self.in_memory(argument.value, argument.type_id);
     if credit.has_parameter(index + 1) {
-      self.clone_if(self.receive(BOOL, &mut next).first(), location);
+      self.clone_owed(location, self.receive(INT, &mut next).first(), None);
     }
     self.drop_value(location);
   }

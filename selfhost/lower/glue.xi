@@ -181,13 +181,6 @@ pub fn Emitter.clone_value(&mut self, source: Location, destination: Value) -> P
   self.finish_call(mark, cloner, id, destination, NO_VALUE)
 }
 
-/// Puts a copy in the place of bytes that are only shared, if `condition` holds.
-pub fn Emitter.clone_if(&mut self, condition: Value, location: Location) {
-  let end = self.start_if(condition);
-  self.write(location, self.clone_value(location, NO_VALUE));
-  self.rejoin(end);
-}
-
 /// `target` is apart from `source`.
 pub fn Emitter.clone_into(&mut self, target: Location, source: Location) {
   let is_in_place = self.layouts.is_large(source.type_id) && target.aliasing() == Aliasing.Typed;

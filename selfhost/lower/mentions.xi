@@ -16,15 +16,17 @@ pub fn add_mentions(graph: &Graph, statement: &Statement, found: &mut Vec[Mentio
   match statement.action {
     Action.Nothing | Action.Declare | Action.End | Action.Watch(_, _) | Action.Touch => return,
     Action.Clone(source) | Action.Alias(source) | Action.Borrow(source, _)
-    | Action.AddressOf(source) | Action.CloneIf(source) | Action.DropIf(source)
-    | Action.ReleaseIf(source) => add_place(graph, source, false, found),
+    | Action.AddressOf(source) | Action.DropIf(source) | Action.ReleaseIf(source) =>
+      add_place(graph, source, false, found),
     Action.Extract(source) => add_place(graph, source, true, found),
     Action.Use(operand) | Action.ArraySlice(operand) | Action.Repeat(operand)
     | Action.BoxClosure(operand) | Action.LendClosure(operand) | Action.Unsize(operand, _)
-    | Action.Unary(_, operand) | Action.Convert(operand) | Action.ConvertChecked(operand) => {
+    | Action.Unary(_, operand) | Action.Convert(operand) | Action.ConvertChecked(operand)
+    | Action.CloneOwed(operand, _) => {
       add_operands(graph, [operand], false, found);
     }
-    Action.Binary(_, left, right) => add_operands(graph, [left, right], false, found),
+    Action.Binary(_, left, right) | Action.DropOwned(left, right) =>
+      add_operands(graph, [left, right], false, found),
     Action.Construct(_, list) | Action.Array(list) | Action.VecOf(_, list) | Action.Call(_, list)
     | Action.CallDyn(_, list) | Action.CallC(_, list) | Action.Intrinsic(_, list) => {
       add_operands(graph, graph.operands.slice(list), false, found);

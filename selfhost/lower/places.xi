@@ -37,6 +37,7 @@ use selfhost.lower.nest.OUTERMOST;
 use selfhost.lower.translator.Translator;
 use selfhost.source.files.Origin;
 use selfhost.types.types.BOOL;
+use selfhost.types.types.INT;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
 use selfhost.types.types.Types;
@@ -257,6 +258,7 @@ pub fn Translator.type_of(&self, operand: Operand) -> TypeId {
     Operand.Place(place) => self.graph.type_of(place),
     Operand.Constant(value) => self.body.exprs[value].type_id,
     Operand.Flag(_) => BOOL,
+    Operand.Bits(_) => INT,
   }
 }
 
@@ -265,6 +267,7 @@ pub fn Translator.operand(&mut self, operand: Operand) -> Parts {
     Operand.Place(place) => self.read(place),
     Operand.Constant(value) => self.constant(self.body.exprs[value]),
     Operand.Flag(value) => Parts.one(self.out.truth(value)),
+    Operand.Bits(value) => Parts.one(self.out.word(value)),
   }
 }
 

@@ -16,6 +16,7 @@ use selfhost.ir.instruction.Value;
 use selfhost.lower.assembly;
 use selfhost.lower.calls;
 use selfhost.lower.closures;
+use selfhost.lower.debts;
 use selfhost.lower.glue;
 use selfhost.lower.intrinsics;
 use selfhost.lower.locations.Home;
@@ -38,7 +39,13 @@ pub fn Translator.statement(&mut self, statement: &Statement) {
       let destination = self.destination(place);
       self.deliver(place, destination, self.out.clone_value(self.locate(source), destination));
     }
-    Action.CloneIf(flag) => self.out.clone_if(self.read(flag).first(), self.locate(place)),
+    Action.CloneOwed(owed, among) =>
+      self.out.clone_owed(self.locate(place), self.scalar(owed), among),
+    Action.DropOwned(owed, holds) => {
+      let end = self.out.start_if(self.scalar(holds));
+      self.out.drop_owned(self.locate(place), self.scalar(owed));
+      self.out.rejoin(end);
+    }
     Action.Alias(source) => {
       let function = self.out.read(self.locate(source));
       self.out.retain_function(function);

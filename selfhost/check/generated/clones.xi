@@ -98,7 +98,8 @@ pub fn Checker.copy_of(&mut self, place: ExprId) -> ExprId {
   let (type_id, span) = (self.known_type_of(place), self.span_of(place));
   if self.shape_of(type_id).is_unique() { return self.clone_of(place); }
   // To take a variable would move it.
-  let is_variable = self.kind_of(place) is ExprKind.Local(_);
+  let is_variable = self.kind_of(place) is ExprKind.Local(local)
+    && self.frame.body.locals[local].kind != LocalKind.Binding;
   self.node(if is_variable { ExprKind.Clone(place) } else { ExprKind.Take(place) }, type_id, span)
 }
 

@@ -4,6 +4,7 @@ module selfhost.flow.debts.courses
 use selfhost.flow.accesses.Use;
 use selfhost.flow.accesses.first_from;
 use selfhost.flow.debts.ledger.Ledger;
+use selfhost.flow.debts.parts.WHOLLY;
 use selfhost.flow.debts.payments.Payment;
 use selfhost.flow.debts.payments.is_passed_on_credit;
 use selfhost.flow.debts.transfers.is_at_home;
@@ -18,7 +19,9 @@ use selfhost.support.table.Ids;
 
 /// In the order in which they happen within one statement.
 enum Happening {
-  Pay(unless: PlaceId),
+  Pay(parts: Int32, unless: PlaceId),
+  /// An element goes into the vector, which pays then if need be, or out of it.
+  Shuffle(receiver: PlaceId),
   /// A borrow that may give out a raw pointer, which must stay good for as long as the value.
   Expose,
   /// `is_spared` if the debt leaves the function, or the rest of the value stays unpaid.
@@ -55,7 +58,9 @@ pub fn Ledger.course_of(&mut self, root: PlaceId, due: Slice[Payment]) -> Option
         Happening.Expose => true,
         _ => false,
       };
-      if must_pay { events.push(Event{ point: event.point, happening: Happening.Pay(NO_PLACE) }); }
+      if must_pay {
+        events.push(Event{ point: event.point, happening: Happening.Pay(WHOLLY, NO_PLACE) });
+      }
     }
     course = self.walk(root, &mut events)?;
   }
@@ -84,10 +89,15 @@ fn Ledger.events_of(&self, root: PlaceId) -> Vec[Event] {
       Use.Take if self.findings.moves(access.statement) =>
         Happening.Move(statement.place, access.place != root),
       Use.Consume if is_passed_on_credit(scene, access) => Happening.Move(NO_PLACE, true),
-      Use.Consume if self.findings.consumes(access) => Happening.Move(statement.place, false),
+      Use.Consume if self.findings.consumes(access) => {
+        let receiver = self.debts.handed_to(scene, self.findings, access.statement);
+        Happening.Move(receiver.unwrap_or(statement.place), false)
+      }
+      Use.Change if self.debts.shuffled_to(scene, self.findings, access) is Some(receiver) =>
+        Happening.Shuffle(receiver),
       Use.Read if statement.action is Action.Return => Happening.Drop,
       Use.Share if may_expose && !only_measures(scene, access) => Happening.Expose,
-      Use.Drop => Happening.Drop,
+      Use.Drop if access.place == root => Happening.Drop,
       Use.Write if access.place == root => Happening.Write,
       _ => continue,
     };
@@ -112,7 +122,10 @@ pub fn find_loops(scene: &Scene) -> Vec[Ids[StatementId]] {
 /// The outermost loops in which `root` keeps one value.
 fn Ledger.steady_loops(&mut self, root: PlaceId) -> Vec[Ids[StatementId]] {
   var writes = self.scene.accesses.changes_of(root).to_vec();
-  writes.retain(|access| access.kind == Use.Write && access.place == root);
+  writes.retain(
+    |access| (access.kind == Use.Write && access.place == root)
+      || self.debts.pushes_on_credit(self.scene, self.findings, *access),
+  );
   var steady = Vec[Ids[StatementId]].new();
   let accesses = self.scene.accesses.of(root);
   let (start, last) = (accesses[0].statement.index, accesses[accesses.len() - 1].statement.index);
@@ -143,7 +156,7 @@ fn Ledger.add_payments(&mut self, root: PlaceId, due: Slice[Payment], events: &m
     {
       point = body.start - 1;
     }
-    events.push(Event{ point, happening: Happening.Pay(payment.unless) });
+    events.push(Event{ point, happening: Happening.Pay(payment.parts, payment.unless) });
   }
 }
 
@@ -184,8 +197,8 @@ fn Position.at(point: Int32) -> Position { Position{ point, is_opened: false, is
 
 fn Happening.rank(&self) -> Int {
   match *self {
-    Happening.Pay(_) => 0,
-    Happening.Expose | Happening.Move(_, _) => 1,
+    Happening.Pay(_, _) => 0,
+    Happening.Shuffle(_) | Happening.Expose | Happening.Move(_, _) => 1,
     Happening.Drop | Happening.Write => 2,
   }
 }
@@ -195,11 +208,15 @@ fn Course.pass(&mut self, events: Slice[Event], start: Position) -> Option[Posit
   var now = start;
   for event in events {
     match event.happening {
-      Happening.Pay(unless) => {
-        self.payments.insert(Payment{ before: StatementId{ index: event.point }, unless });
+      Happening.Pay(parts, unless) => {
+        self.payments.insert(Payment{ before: StatementId{ index: event.point }, parts, unless });
         if now.is_opened { self.pays_when_opened = true; }
         if now.is_exposed { self.may_pay_when_exposed = true; }
-        if unless == NO_PLACE { return None; }
+        if parts == WHOLLY && unless == NO_PLACE { return None; }
+      }
+      Happening.Shuffle(receiver) => {
+        self.successors.insert(receiver);
+        if now.is_exposed { self.may_pay_when_exposed = true; }
       }
       Happening.Expose => now.is_exposed = true,
       Happening.Move(receiver, is_spared) => {

@@ -209,7 +209,11 @@ fn as_dispatched(
 ) -> Credit {
   let shift = shift_of(program, dispatch, target);
   let is_value = program.types.kind(dispatch.type_id) is Type.Function(_, _);
-  var joint = Credit{ parameters: own.parameters << shift, ..Credit.none() };
+  var joint = Credit{
+    parameters: own.parameters << shift,
+    is_mixed: own.is_mixed,
+    ..Credit.none()
+  };
   if own.result is Some(shown) {
     var seen = Shown{ globals: shown.globals, ..Shown.nothing() };
     for position in shown.values { seen.values.push(position + shift); }

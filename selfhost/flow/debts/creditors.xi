@@ -4,6 +4,8 @@ module selfhost.flow.debts.creditors
 
 use selfhost.flow.accesses.Use;
 use selfhost.flow.debts.ledger.Ledger;
+use selfhost.flow.debts.vectors.Shuffle;
+use selfhost.flow.debts.vectors.shuffle_at;
 use selfhost.flow.getters.global_of;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Operand;
@@ -97,6 +99,13 @@ fn Ledger.add_direct_sources(&mut self, id: StatementId, roots: &mut Vec[PlaceId
       parts.push(Operand.Place(source)),
     Action.Take(source, _) => return self.lending.add_sources(scene, self.loans, id, source),
     Action.Use(part) | Action.BoxClosure(part) => parts.push(part),
+    Action.Array(elements) | Action.VecOf(_, elements) =>
+      parts.extend(scene.graph.operands.slice(elements)),
+    _ if shuffle_at(scene, id) is Some((shuffle, vector)) => parts.push(if shuffle == Shuffle.Push {
+      scene.graph.operand_of(id, 1)
+    } else {
+      Operand.Place(vector)
+    }),
     Action.Construct(_, fields) if self.findings.fates[id] != Fate.Lend =>
       parts.extend(scene.graph.operands.slice(fields)),
     Action.Construct(_, fields) => {

@@ -3,17 +3,25 @@
 // the address of one for the result, which the caller has cleared.
 module selfhost.flow.debts.flags
 
-use selfhost.check.typed.BinaryOperator;
-use selfhost.check.typed.UnaryOperator;
+use selfhost.check.program.Program;
 use selfhost.flow.accesses.Accesses;
-use selfhost.flow.accesses.Use;
+use selfhost.flow.debts.entries.Entry;
+use selfhost.flow.debts.entries.Owed;
+use selfhost.flow.debts.entries.find_mixed;
 use selfhost.flow.debts.ledger.Debts;
-use selfhost.flow.debts.transfers.givers;
+use selfhost.flow.debts.masks.Debt;
+use selfhost.flow.debts.masks.Masks;
+use selfhost.flow.debts.masks.NO_DEBT;
+use selfhost.flow.debts.parts.ELEMENTS;
+use selfhost.flow.debts.parts.WHOLLY;
+use selfhost.flow.debts.transfers.Manner;
+use selfhost.flow.debts.transfers.Transfer;
 use selfhost.flow.drops.after;
 use selfhost.flow.drops.before;
 use selfhost.flow.drops.home_of;
 use selfhost.flow.drops.new_flag;
 use selfhost.flow.drops.start_of;
+use selfhost.flow.facts.Facts;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Graph;
 use selfhost.flow.graph.Operand;
@@ -24,222 +32,233 @@ use selfhost.flow.graph.StatementId;
 use selfhost.flow.graph.Step;
 use selfhost.flow.graph.parameter_place;
 use selfhost.flow.groups.Groups;
-use selfhost.flow.scene.Findings;
-use selfhost.flow.scene.Scene;
 use selfhost.flow.shown.Credit;
-use selfhost.source.span.NO_SPAN;
-use selfhost.types.types.BOOL;
+use selfhost.types.types.INT;
 
 /// Where the statements go that a function starts with.
 const START: Int32 = 0;
 
-/// What a statement's root owes once it has its value.
-enum Owed {
-  Nothing,
-  Copy(source: PlaceId),
-  AsMuchAs(givers: Vec[PlaceId]),
-  AsTheCallSays(may_stay: Bool),
-}
+pub type Flags = { by_debtor: Map[PlaceId, Debt]; }
 
-/// A statement that writes a debtor, may write a debt, or calls on credit.
-pub type Entry = { statement: StatementId; owed: Owed; credit: Credit; }
+pub fn Flags.none() -> Flags { Flags{ by_debtor: Map[PlaceId, Debt].new() } }
 
-pub type Flags = { by_debtor: Map[PlaceId, PlaceId]; }
-
-pub fn Flags.none() -> Flags { Flags{ by_debtor: Map[PlaceId, PlaceId].new() } }
-
-type Writer = {
-  graph: &mut Graph;
+pub type Writer = {
+  program: &Program;
+  facts: &Facts;
+  masks: Masks;
   additions: &mut Groups[Statement];
-  flags: Map[PlaceId, PlaceId];
+  flags: Flags;
 }
 
-pub fn list_entries(scene: &Scene, findings: &Findings, debts: &Debts) -> Vec[Entry] {
-  var entries = Vec[Entry].new();
-  if debts.debtors.is_empty() && scene.facts.credits.is_empty() { return entries; }
-  for id in scene.graph.statements.ids() {
-    var entry = Entry{ statement: id, owed: Owed.Nothing, credit: Credit.none() };
-    if scene.credit_of(id) is Some(credit) {
-      entry.credit = credit.clone();
-      if credit.result.is_some() { entry.owed = Owed.AsTheCallSays(debts.incurred.contains(&id)); }
-    } elif debts.debtors.is_empty() {
-      continue;
-    } elif scene.graph.statements[id].action is Action.Take(source, _)
-      && debts.incurred.contains(&id)
-    {
-      entry.owed = Owed.Copy(source);
-    } elif givers(scene, findings, id).any(|root| debts.has(root)) {
-      entry.owed = Owed.AsMuchAs(givers(scene, findings, id));
-    } elif !is_written(scene, debts, id) {
-      continue;
-    }
-    entries.push(entry);
-  }
-  entries
-}
-
-fn is_written(scene: &Scene, debts: &Debts, id: StatementId) -> Bool {
-  let root = scene.graph.statements[id].place;
-  debts.has(root) && scene.accesses.has(root, id, Use.Write)
-}
-
-pub fn write_flags(
-  graph: &mut Graph,
+pub fn Writer.write(
+  &mut self,
   accesses: &Accesses,
-  additions: &mut Groups[Statement],
   debts: &Debts,
   entries: Slice[Entry],
   credit: &Credit,
-) -> Flags {
-  var writer = Writer{ graph, additions, flags: Map[PlaceId, PlaceId].new() };
+) {
+  let mixed = find_mixed(&*self.masks.graph, debts, entries);
   for debtor in debts.debtors {
-    let flag = new_flag(writer.graph);
-    writer.flags.insert(debtor.root, flag);
-    writer.graph.places[debtor.root].varies = true;
-    let start = start_of(&*writer.graph, accesses, home_of(&*writer.graph, accesses, debtor.root));
-    writer.add(start, flag, Action.Use(Operand.Flag(false)));
+    let debt = self.new_debt(debtor.root, mixed.contains(&debtor.root));
+    self.flags.by_debtor.insert(debtor.root, debt);
+    self.masks.graph.places[debtor.root].varies = true;
+    self.masks.forget(debt, WHOLLY);
+    let home = home_of(&*self.masks.graph, accesses, debtor.root);
+    self.put_at(start_of(&*self.masks.graph, accesses, home));
   }
   for debtor in debts.debtors {
     for payment in debtor.payments {
-      writer.pay(debtor.root, payment.before, writer.flags.get(&payment.unless));
+      var excuse: Option[Operand] = None;
+      if debts.has(payment.unless) {
+        excuse = Some(self.masks.wholly(self.debt_of(payment.unless)));
+      }
+      self.masks.pay(debtor.root, self.debt_of(debtor.root), payment.parts, excuse);
+      self.put_at(before(payment.before));
     }
   }
-  writer.receive(credit);
-  for entry in entries { writer.enter(&entry); }
-  Flags{ by_debtor: writer.flags }
+  self.receive(credit);
+  for entry in entries { self.enter(&entry); }
 }
 
-fn Writer.add(&mut self, position: Int32, place: PlaceId, action: Action) {
-  self.additions.add(position, Statement{ action, place, span: NO_SPAN });
+/// Gives the statements in hand their position.
+fn Writer.put_at(&mut self, position: Int32) {
+  for statement in self.masks.statements { self.additions.add(position, statement); }
+  self.masks.statements.clear();
 }
 
-fn Writer.compute(&mut self, position: Int32, action: Action) -> PlaceId {
-  let value = self.graph.add_root(Step.Temporary, BOOL);
-  self.add(position, value, action);
-  value
+fn Writer.new_debt(&mut self, root: PlaceId, is_mixed: Bool) -> Debt {
+  let count = self.facts.part_count(self.program, self.masks.graph.type_of(root));
+  let flag = Operand.Place(new_flag(self.masks.graph, INT));
+  Debt{ flag, count, is_mixed: is_mixed && count > 1 }
 }
 
-fn Writer.pay(&mut self, root: PlaceId, statement: StatementId, unless: Option[PlaceId]) {
-  let (position, flag) = (before(statement), self.flags[root]);
-  var (due, left) = (flag, Operand.Flag(false));
-  if unless is Some(excuse) {
-    left = Operand.Place(self.compute(position, both(flag, excuse)));
-    due = self.compute(position, Action.Binary(BinaryOperator.BitXor, Operand.Place(flag), left));
-  }
-  self.add(position, root, Action.CloneIf(due));
-  self.add(position, flag, Action.Use(left));
-}
+fn Writer.debt_of(&self, root: PlaceId) -> Debt { self.flags.by_debtor.get_or(&root, NO_DEBT) }
 
-fn both(first: PlaceId, second: PlaceId) -> Action {
-  Action.Binary(BinaryOperator.BitAnd, Operand.Place(first), Operand.Place(second))
-}
-
-/// `root` has just been given a value, which is in debt if `owed` is set.
-fn Writer.inherit(&mut self, position: Int32, root: PlaceId, owed: PlaceId, may_stay: Bool) {
-  if may_stay && self.flags.contains_key(&root) {
-    return self.set_flag(position, root, Operand.Place(owed));
-  }
-  self.graph.places[root].varies = true;
-  self.add(position, root, Action.CloneIf(owed));
-  self.set_flag(position, root, Operand.Flag(false));
-}
-
-fn Writer.set_flag(&mut self, position: Int32, root: PlaceId, value: Operand) {
-  if self.flags.get(&root) is Some(flag) { self.add(position, flag, Action.Use(value)); }
-}
-
-/// Whether all the `parts` are in debt. If not, those that are pay now.
-fn Writer.owed_by_all(&mut self, id: StatementId, parts: Slice[PlaceId]) -> PlaceId {
-  if parts.len() == 1 { return self.flags[parts[0]]; }
-  var all = self.compute(
-    before(id),
-    Action.Use(Operand.Flag(parts.all(|part| self.flags.contains_key(&part)))),
-  );
-  for part in parts {
-    if self.flags.get(&part) is Some(flag) { all = self.compute(before(id), both(all, flag)); }
-  }
-  for part in parts {
-    if self.flags.contains_key(&part) { self.pay(part, id, Some(all)); }
-  }
-  all
+/// `root` has just been given a value that owes `debt`.
+fn Writer.inherit(&mut self, root: PlaceId, debt: Debt, may_stay: Bool) {
+  let own = self.debt_of(root);
+  if may_stay && own != NO_DEBT { return self.masks.set(own, debt.flag); }
+  if debt != NO_DEBT { self.masks.copy(root, debt, WHOLLY); }
+  self.masks.forget(own, WHOLLY);
 }
 
 fn Writer.receive(&mut self, credit: &Credit) {
   for position in credit.positions() {
-    let owed = self.graph.add_root(Step.Temporary, BOOL);
-    self.graph.hidden_parameters.push(owed);
-    self.inherit(START, parameter_place(position), owed, true);
+    let owed = self.masks.graph.add_root(Step.Temporary, INT);
+    self.masks.graph.hidden_parameters.push(owed);
+    self.inherit(parameter_place(position), Debt.uniform(Operand.Place(owed)), true);
   }
+  self.put_at(START);
   if credit.result.is_none() { return; }
-  let address = self.graph.add_root(Step.Address(true), BOOL);
-  self.graph.hidden_parameters.push(address);
-  if self.flags.get(&RESULT) is Some(flag) {
-    let last = self.graph.last(self.graph.order[self.graph.order.len() - 1]);
-    let answer = self.graph.add_part(address, Step.Deref, BOOL);
-    self.add(before(last), answer, Action.Use(Operand.Place(flag)));
-  }
+  let address = self.masks.graph.add_root(Step.Address(true), INT);
+  self.masks.graph.hidden_parameters.push(address);
+  let debt = self.debt_of(RESULT);
+  if debt == NO_DEBT { return; }
+  let flag = if credit.is_mixed { debt.flag } else { self.masks.even_out(RESULT, debt) };
+  let answer = self.masks.graph.add_part(address, Step.Deref, INT);
+  self.masks.add(answer, Action.Use(flag));
+  let graph = &*self.masks.graph;
+  self.put_at(before(graph.last(graph.order[graph.order.len() - 1])));
 }
 
 fn Writer.enter(&mut self, entry: &Entry) {
   let id = entry.statement;
-  let root = self.graph.statements[id].place;
+  let place = self.masks.graph.statements[id].place;
   var hidden = Vec[Operand].new();
   for position in entry.credit.positions() {
-    hidden.push(match self.graph.operand_of(id, position) {
-      Operand.Place(argument) if self.flags.get(&argument) is Some(flag) => Operand.Place(flag),
-      _ => Operand.Flag(false),
+    hidden.push(match self.masks.graph.operand_of(id, position) {
+      Operand.Place(argument) => self.masks.even_out(argument, self.debt_of(argument)),
+      _ => NO_DEBT.flag,
     });
   }
+  self.put_at(before(id));
   match entry.owed {
-    Owed.Nothing => self.set_flag(after(id), root, Operand.Flag(false)),
+    Owed.Nothing => self.masks.forget(self.debt_of(place), WHOLLY),
     Owed.Copy(source) => {
-      self.graph.statements[id].action = Action.Use(Operand.Place(source));
-      self.set_flag(after(id), root, Operand.Flag(true));
+      self.masks.graph.statements[id].action = Action.Use(Operand.Place(source));
+      self.masks.set(self.debt_of(place), Operand.Bits(WHOLLY));
     }
-    Owed.AsMuchAs(from) => self.inherit(after(id), root, self.owed_by_all(id, &from), true),
+    Owed.AsMuchAs(transfer) => self.hand_on(id, &transfer),
     Owed.AsTheCallSays(may_stay) => {
-      let answer = new_flag(self.graph);
-      self.inherit(after(id), root, answer, may_stay);
-      hidden.push(Operand.Place(self.address_of_cleared(answer, before(id))));
+      let answer = self.new_debt(place, entry.credit.is_mixed);
+      hidden.push(self.address_of_cleared(answer));
+      self.put_at(before(id));
+      self.inherit(place, answer, may_stay);
     }
   }
-  if self.graph.statements[id].action is Action.Call(_, arguments) | Action.CallValue(_, arguments)
+  if entry.replaced != 0 {
+    self.masks.forget(self.debt_of(self.masks.graph.root(place)), entry.replaced);
+  }
+  self.put_at(after(id));
+  let graph = &mut *self.masks.graph;
+  if graph.statements[id].action is Action.Call(_, arguments) | Action.CallValue(_, arguments)
   | Action.CallDyn(_, arguments) {
-    var all = self.graph.operands.slice(arguments).to_vec();
+    var all = graph.operands.slice(arguments).to_vec();
     all.extend(&hidden);
-    arguments = self.graph.operands.add(&all);
+    arguments = graph.operands.add(&all);
   }
 }
 
-fn Writer.address_of_cleared(&mut self, flag: PlaceId, position: Int32) -> PlaceId {
-  let address = self.graph.add_root(Step.Address(true), BOOL);
-  self.graph.places[flag].is_borrowed = true;
-  self.add(position, flag, Action.Use(Operand.Flag(false)));
-  self.add(position, address, Action.Borrow(flag, true));
-  address
+fn Writer.address_of_cleared(&mut self, debt: Debt) -> Operand {
+  let address = self.masks.graph.add_root(Step.Address(true), INT);
+  self.masks.forget(debt, WHOLLY);
+  if debt.flag is Operand.Place(flag) {
+    self.masks.graph.places[flag].is_borrowed = true;
+    self.masks.add(address, Action.Borrow(flag, true));
+  }
+  Operand.Place(address)
 }
 
-/// Adds `statement` to the graph. A debtor's drop is skipped while it is in debt.
-pub fn Flags.emit(&self, graph: &mut Graph, statement: Statement) {
+fn Writer.hand_on(&mut self, id: StatementId, transfer: &Transfer) {
+  let own = self.debt_of(transfer.receiver);
+  let givers = &transfer.givers;
+  var position = before(id);
+  let debt = match transfer.manner {
+    Manner.Moved(source) => {
+      let extent = self.facts.extent_of(self.program, &*self.masks.graph, source);
+      self.masks.share_of(self.debt_of(givers[0]), source, extent)
+    }
+    Manner.Popped(vector) => {
+      let extent = self.facts.extent_of(self.program, &*self.masks.graph, vector);
+      Debt.uniform(self.masks.bit(self.debt_of(givers[0]), extent.first + 1))
+    }
+    _ if own == NO_DEBT => {
+      for giver in givers { self.masks.pay(giver, self.debt_of(giver), WHOLLY, None); }
+      NO_DEBT
+    }
+    Manner.Fields if own.is_mixed => Debt{ flag: self.owed_by_fields(id), ..own },
+    Manner.Fields | Manner.Together => Debt.uniform(self.owed_by_all(givers, Operand.Bits(WHOLLY))),
+    Manner.Listed => self.as_elements(self.owed_by_all(givers, Operand.Bits(WHOLLY))),
+    Manner.Pushed => {
+      position = before(StatementId{ index: id.index - 1 });
+      let all = self.owed_by_all(givers, self.takes_elements_in_debt(transfer.receiver));
+      self.masks.pay(transfer.receiver, own, WHOLLY, Some(all));
+      self.as_elements(all)
+    }
+  };
+  self.put_at(position);
+  self.inherit(transfer.receiver, debt, true);
+}
+
+/// For a `Construct`. The bits of constants, and of other variants, stay set.
+fn Writer.owed_by_fields(&mut self, id: StatementId) -> Operand {
+  let statement = self.masks.graph.statements[id];
+  let whole = self.masks.graph.type_of(statement.place);
+  var flag = Operand.Bits(WHOLLY);
+  if statement.action is Action.Construct(variant, fields) {
+    for index in 0..fields.len() {
+      if self.masks.graph.operands.at(fields, index) is Operand.Place(part) {
+        let first = self.facts.first_part(self.program, whole, variant, index);
+        let count = self.facts.part_count(self.program, self.masks.graph.type_of(part));
+        if count > 0 { flag = self.masks.place(flag, self.debt_of(part), first, count); }
+      }
+    }
+  }
+  flag
+}
+
+/// Whether the `givers` are all wholly in debt, and `may_stay` so. If not, they pay now.
+fn Writer.owed_by_all(&mut self, givers: Slice[PlaceId], may_stay: Operand) -> Operand {
+  var all = may_stay;
+  for giver in givers { all = self.masks.both(all, self.masks.wholly(self.debt_of(giver))); }
+  for giver in givers {
+    let debt = self.debt_of(giver);
+    if debt.is_mixed || all != debt.flag { self.masks.pay(giver, debt, WHOLLY, Some(all)); }
+  }
+  all
+}
+
+fn Writer.as_elements(&mut self, owed: Operand) -> Debt {
+  Debt{ flag: self.masks.both(owed, Operand.Bits(ELEMENTS)), count: 2, is_mixed: true }
+}
+
+/// Whether a vector has its own storage, and owns none of the elements there.
+fn Writer.takes_elements_in_debt(&mut self, vector: PlaceId) -> Operand {
+  let debt = self.debt_of(vector);
+  let length = Operand.Place(self.masks.graph.add_part(vector, Step.Field(0, 1), INT));
+  let is_empty = self.masks.spread(self.masks.are_equal(length, Operand.Bits(0)));
+  let owns_no_element = self.masks.either(is_empty, self.masks.bit(debt, 1));
+  self.masks.both(owns_no_element, self.masks.inverse(self.masks.bit(debt, 0)))
+}
+
+/// Adds `statement` to the graph. A debtor's drop leaves out what is in debt.
+pub fn Flags.emit(
+  &self,
+  program: &Program,
+  facts: &Facts,
+  graph: &mut Graph,
+  statement: Statement,
+) {
   var action = statement.action;
   if action is Action.Drop | Action.DropIf(_) | Action.Release | Action.ReleaseIf(_)
-    && self.by_debtor.get(&graph.root(statement.place)) is Some(flag)
+    && self.by_debtor.get(&graph.root(statement.place)) is Some(whole)
   {
-    var owns = compute(graph, statement, Action.Unary(UnaryOperator.Not, Operand.Place(flag)));
-    if action is Action.DropIf(holds) | Action.ReleaseIf(holds) {
-      owns = compute(graph, statement, both(owns, holds));
+    let extent = facts.extent_of(program, &*graph, statement.place);
+    var masks = Masks.new(graph);
+    action = masks.end_what_is_owned(action, masks.share_of(whole, statement.place, extent));
+    for added in masks.statements {
+      masks.graph.statements.add(Statement{ span: statement.span, ..added });
     }
-    action = if action is Action.Drop | Action.DropIf(_) {
-      Action.DropIf(owns)
-    } else {
-      Action.ReleaseIf(owns)
-    };
   }
   graph.statements.add(Statement{ action, ..statement });
-}
-
-fn compute(graph: &mut Graph, next: Statement, action: Action) -> PlaceId {
-  let place = graph.add_root(Step.Temporary, BOOL);
-  graph.statements.add(Statement{ action, place, span: next.span });
-  place
 }

@@ -6,7 +6,7 @@
 //
 //   let row = grid[i];                  row = bytes of grid[i];  owes = true
 //   if row.len() > 9 {
-//     grid.clear();                     CloneIf(row, owes);  owes = false;  clear(grid)
+//     grid.clear();                     CloneOwed(row, owes);  owes = false;  clear(grid)
 //   }
 //   print(row);                         DropIf(row, !owes)
 //
@@ -143,11 +143,11 @@ fn Ledger.find_debtors(&mut self) {
   var next = 0;
   while next < self.debts.debtors.len() {
     for access in scene.accesses.changes_of(self.debts.debtors[next].root) {
-      let receiver = scene.graph.statements[access.statement].place;
-      if access.kind is Use.Take | Use.Consume
-        && self.debts.is_handed_on(scene, self.findings, access.statement)
-        && (self.may_owe(receiver) || self.is_plain_part(receiver))
-      {
+      let next_root = match access.kind {
+        Use.Take | Use.Consume => self.debts.handed_to(scene, self.findings, access.statement),
+        _ => self.debts.shuffled_to(scene, self.findings, access),
+      };
+      if next_root is Some(receiver) && (self.may_owe(receiver) || self.is_plain_part(receiver)) {
         self.debts.add(receiver);
       }
     }
@@ -195,10 +195,14 @@ pub fn Ledger.indebting_writes(&mut self, root: PlaceId) -> Vec[StatementId] {
     if access.kind == Use.Write
       && access.place == root
       && (
-        self.debts.incurred.contains(&id) || self.debts.is_handed_on(self.scene, self.findings, id)
+        self.debts.incurred.contains(&id)
+          || self.debts.handed_to(self.scene, self.findings, id).is_some()
       )
     {
       writes.push(id);
+    }
+    if self.debts.pushes_on_credit(self.scene, self.findings, access) {
+      writes.push(StatementId{ index: id.index + 1 });
     }
   }
   writes
@@ -259,5 +263,20 @@ fn Ledger.keep_spared(&mut self) {
     kept.positions.insert(root, kept.debtors.len());
     kept.debtors.push(debtor.clone());
   }
+  self.pay_for_pushes(&mut kept);
   self.debts = kept;
+}
+
+/// A vector pays for a push after all, if the new element turns out to be no debtor.
+fn Ledger.pay_for_pushes(&self, kept: &mut Debts) {
+  let (scene, findings) = (self.scene, self.findings);
+  for position in 0..kept.debtors.len() {
+    for access in scene.accesses.changes_of(kept.debtors[position].root) {
+      if self.debts.pushes_on_credit(scene, findings, access)
+        && !kept.pushes_on_credit(scene, findings, access)
+      {
+        kept.debtors[position].payments.push(Payment.always(access.statement));
+      }
+    }
+  }
 }

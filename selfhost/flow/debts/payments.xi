@@ -6,13 +6,17 @@ use selfhost.flow.accesses.Access;
 use selfhost.flow.accesses.Use;
 use selfhost.flow.debts.creditors;
 use selfhost.flow.debts.ledger.Ledger;
+use selfhost.flow.debts.parts.WHOLLY;
 use selfhost.flow.debts.transfers.is_at_home;
+use selfhost.flow.debts.vectors.Shuffle;
+use selfhost.flow.debts.vectors.shuffle_by;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.NO_PLACE;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.RESULT;
 use selfhost.flow.graph.StatementId;
+use selfhost.flow.graph.Step;
 use selfhost.flow.receivers.Need;
 use selfhost.flow.remains.is_own_number;
 use selfhost.flow.scene.Fate;
@@ -22,29 +26,62 @@ use selfhost.flow.shown.Shown;
 use selfhost.flow.tracing.Loan;
 
 /// Nothing is due while `unless` is in debt: that source then frees nothing when it goes.
-pub type Payment = { before: StatementId; unless: PlaceId; }
+pub type Payment = { before: StatementId; parts: Int32; unless: PlaceId; }
 
-pub fn Payment.always(before: StatementId) -> Payment { Payment{ before, unless: NO_PLACE } }
+pub fn Payment.always(before: StatementId) -> Payment {
+  Payment{ before, parts: WHOLLY, unless: NO_PLACE }
+}
 
 pub fn Ledger.payments_for_changes(&self, root: PlaceId) -> Vec[Payment] {
   var due = Vec[Payment].new();
   for access in self.scene.accesses.of(root) {
-    if self.needs_an_owner(access) { due.push(Payment.always(access.statement)); }
+    if !self.needs_an_owner(access) { continue; }
+    let parts = self.parts_to_own(access);
+    if parts != 0 { due.push(Payment{ parts, ..Payment.always(access.statement) }); }
   }
   due
+}
+
+fn Ledger.parts_to_own(&self, change: Access) -> Int32 {
+  let scene = self.scene;
+  let is_handed_on = self.debts.shuffled_to(scene, self.findings, change).is_some();
+  match shuffle_by(scene, change) {
+    Some(Shuffle.Push | Shuffle.Pop) if is_handed_on => 0,
+    Some(shuffle) if is_handed_on || shuffle == Shuffle.Reorder =>
+      1 << scene.extent_of(change.place).first,
+    _ if change.kind != Use.Take && has_costly_rest(scene, change.place) =>
+      scene.bits_of(change.place),
+    _ => WHOLLY,
+  }
+}
+
+/// True if something else in the root of `place` would be worth leaving in debt.
+fn has_costly_rest(scene: &Scene, place: PlaceId) -> Bool {
+  var part = scene.graph.places[scene.extent_of(place).place];
+  while part.step is Step.Field(variant, own) {
+    let fields = scene.program.types.fields_of(scene.graph.type_of(part.parent), variant);
+    for index in 0..fields.len() {
+      if index != own as Int && scene.facts.may_owe(scene.program, fields[index].type_id) {
+        return true;
+      }
+    }
+    part = scene.graph.places[part.parent];
+  }
+  false
 }
 
 fn Ledger.needs_an_owner(&self, access: Access) -> Bool {
   let (scene, id) = (self.scene, access.statement);
   match access.kind {
     _ if is_own_number(scene, access.place) => false,
-    Use.Change | Use.Replace => true,
-    Use.Write | Use.Drop => !scene.graph.is_root(access.place),
+    Use.Change | Use.Replace => scene.extent_of(access.place).count > 0,
+    Use.Write | Use.Drop => scene.extent_of(access.place).place != access.place,
     Use.Take if self.findings.fates[id] == Fate.Move =>
       !is_at_home(scene, scene.graph.statements[id].place, id),
     Use.Take | Use.Share => self.findings.fates[id] == Fate.Extract,
-    Use.Consume if self.findings.consumes(access) =>
-      !self.debts.is_handed_on(scene, self.findings, id) && !is_passed_on_credit(scene, access),
+    Use.Consume if self.findings.consumes(access) => self.debts.handed_to(scene, self.findings, id)
+      .is_none()
+      && !is_passed_on_credit(scene, access),
     _ => false,
   }
 }
@@ -95,7 +132,7 @@ fn Ledger.add_payments_for_views(
 ) -> Bool {
   let scene = self.scene;
   for access in scene.accesses.of(root) {
-    if access.kind != Use.Share { continue; }
+    if access.kind != Use.Share && shuffle_by(scene, access) != Some(Shuffle.Reorder) { continue; }
     self.loans.clear_holders(scene);
     if !self.loans.add_views(scene, self.findings, access.statement) { return false; }
     if !self.disturbances(sources, access.statement).is_empty() {
@@ -134,7 +171,7 @@ fn Ledger.disturbances(&mut self, sources: Slice[Loan], from: StatementId) -> Ve
       if conflict.fault != Fault.Changed
         || !self.loans.receivers.spares(scene, conflict.statement, source, Need.Lending)
       {
-        found.push(Payment{ before: self.start_of_change(conflict.statement), unless });
+        found.push(Payment{ unless, ..Payment.always(self.start_of_change(conflict.statement)) });
       }
     }
   }

@@ -13,6 +13,8 @@ type Tree = { row: Row; children: Vec[Tree]; age: Int; } derive[Display]
 
 enum Tagged { Left(row: Row), Right(row: Row), Number(count: Int) } derive[Display]
 
+enum Outcome { Kept(tree: Tree, row: Row), Many(trees: Vec[Tree]), Lost(text: Str) } derive[Display]
+
 /// Keeps its tag in `first`.
 enum Packed { Empty, Full(first: Row, count: Int, second: Row) } derive[Display]
 
@@ -69,6 +71,12 @@ fn list(length: Int) -> Option[Box[Link]] {
 
 fn tree(depth: Int) -> Tree {
   Tree{ row: [depth], children: if depth == 0 { [] } else { [tree(depth - 1), tree(0)] }, age: 0 }
+}
+
+fn indexed(only: Tree) -> Map[Int, Tree] {
+  var made = Map[Int, Tree].new();
+  made.put(0, only);
+  made
 }
 
 fn world() -> World {
