@@ -130,7 +130,7 @@ fn next_look(
 /// True if a borrow serves one lookup, which leads only to other fields than that of `element`.
 fn reads_other_fields(scene: &Scene, borrow: Access, element: PlaceId) -> Bool {
   let graph = scene.graph;
-  let found = match scene.only_use(borrow) {
+  let found = match scene.only_use(borrow.statement) {
     Some(call) => graph.statements[call].place,
     None => return false,
   };

@@ -1,6 +1,7 @@
 // What holds of the whole program before any graph is built.
 module selfhost.flow.facts
 
+use selfhost.check.program.Instance;
 use selfhost.check.program.InstanceKind;
 use selfhost.check.program.Program;
 use selfhost.check.typed.Body;
@@ -9,6 +10,7 @@ use selfhost.flow.debts.parts.Division;
 use selfhost.flow.debts.parts.UNDIVIDED;
 use selfhost.flow.debts.vectors.Shuffle;
 use selfhost.flow.debts.vectors.shuffle_named;
+use selfhost.flow.foreign.has_foreign_access;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Graph;
 use selfhost.flow.identity;
@@ -84,7 +86,7 @@ pub type Facts = {
   has_confinement: Bool;
   /// The program has a `var` global of its own.
   has_variables: Bool;
-  /// Its own code has an `unsafe` block or an export, so a pointer or C may reach a global.
+  /// A raw pointer or C may change what the program's own code holds.
   has_foreign_access: Bool;
 }
 
@@ -109,7 +111,7 @@ pub fn Facts.new(program: &Program) -> Facts {
     has_variables: program.globals.items.any(
       |global| !global.is_constant && global.origin != Origin.Library,
     ),
-    has_foreign_access: false,
+    has_foreign_access: has_foreign_access(program),
   };
   let has_dispatch =
     program.hooks[Hook.RetainCount as Int].is_some() || !program.vtables.items.is_empty();
@@ -274,20 +276,7 @@ fn Facts.classify(&mut self, program: &Program, id: InstanceId) {
   if instance.type_arguments.is_empty() && self.slots[instance.body.result].count == 0 {
     self.roles[id] = Role.Simple;
   }
-  if instance.origin != Origin.Library {
-    if instance.traits.is_exported || instance.body.regions.len() > 0 {
-      self.has_foreign_access = true;
-    }
-  } elif shuffle_named(instance.short_name) is Some(shuffle) {
-    self.roles[id] = Role.Shuffler(shuffle);
-  } elif instance.short_name == "Vec.with_capacity" {
-    self.allocators.insert(instance.body.result, id);
-  } elif instance.short_name == "swap" {
-    self.roles[id] = Role.Exchanger;
-  } elif instance.short_name.split_once(".") is Some(("Vec" | "Map" | "Set", method)) {
-    if method == "new" { self.roles[id] = Role.Empty; }
-    if method is "len" | "is_empty" { self.roles[id] = Role.Measure; }
-  }
+  if instance.origin == Origin.Library { self.recognise(instance, id); }
   if instance.kind is InstanceKind.Function && self.slots[instance.body.result].count > 0 {
     for suffix in PROJECTIONS {
       if instance.short_name.ends_with(suffix) { self.roles[id] = Role.Projection; }
@@ -295,6 +284,21 @@ fn Facts.classify(&mut self, program: &Program, id: InstanceId) {
     if instance.origin == Origin.Library && instance.short_name.ends_with(".get_mut") {
       self.roles[id] = Role.Projection;
     }
+  }
+}
+
+/// Finds the role of a library function from its name.
+fn Facts.recognise(&mut self, instance: &Instance, id: InstanceId) {
+  let name = instance.short_name;
+  if shuffle_named(name) is Some(shuffle) {
+    self.roles[id] = Role.Shuffler(shuffle);
+  } elif name == "Vec.with_capacity" {
+    self.allocators.insert(instance.body.result, id);
+  } elif name == "swap" {
+    self.roles[id] = Role.Exchanger;
+  } elif name.split_once(".") is Some(("Vec" | "Map" | "Set", method)) {
+    if method == "new" { self.roles[id] = Role.Empty; }
+    if method is "len" | "is_empty" { self.roles[id] = Role.Measure; }
   }
 }
 

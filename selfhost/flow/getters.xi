@@ -15,6 +15,7 @@ use selfhost.check.typed.GlobalId;
 use selfhost.flow.accesses.Access;
 use selfhost.flow.accesses.Use;
 use selfhost.flow.facts.Facts;
+use selfhost.flow.foreign;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
@@ -121,7 +122,7 @@ pub fn Makers.shown(
   origins: &mut Origins,
   loans: Slice[Loan],
 ) -> Option[Shown] {
-  if scene.accesses.has_raw_access { return None; }
+  if scene.accesses.has_raw_access || scene.may_change_unseen() { return None; }
   let graph = scene.graph;
   var shown = Shown.nothing();
   var looks = Vec[Look].new();
@@ -159,7 +160,12 @@ pub fn Makers.shown(
     }
     if shown.len() > MOST_SOURCES { return None; }
   }
-  if shown.globals.any(|global| may_change(scene, global)) { None } else { Some(shown) }
+  let effects = &scene.summaries.effects;
+  if shown.globals.any(|global| effects.usage(scene.instance.index, global).is_changed) {
+    None
+  } else {
+    Some(shown)
+  }
 }
 
 /// True if anything may be changed through a borrow once the result has been begun.
@@ -181,11 +187,6 @@ fn may_write(scene: &Scene, access: Access) -> Bool {
     Use.Write | Use.Share | Use.Inspect | Use.Touch | Use.End | Use.Declare => false,
     _ => (slots.exclusive() | slots.functions) & ~slots.sealed != 0,
   }
-}
-
-fn may_change(scene: &Scene, global: GlobalId) -> Bool {
-  scene.summaries.effects.usage(scene.instance.index, global).is_changed
-    || (scene.facts.has_foreign_access && !scene.program.globals[global].is_constant)
 }
 
 pub fn global_of(scene: &Scene, place: PlaceId) -> Option[GlobalId] {

@@ -10,6 +10,7 @@ use selfhost.flow.accesses.Access;
 use selfhost.flow.accesses.Use;
 use selfhost.flow.accesses.first_from;
 use selfhost.flow.elements.always_reaches;
+use selfhost.flow.foreign;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.BlockId;
 use selfhost.flow.graph.Graph;
@@ -127,6 +128,14 @@ fn accesses_between(
 fn stays(scene: &Scene, place: PlaceId, start: StatementId, end: StatementId) -> Bool {
   accesses_between(scene, place, start, end).all(|access| only_reads(scene.graph, access, place))
     && !scene.usage_between(place, start, end).is_changed
+    && !is_changed_unseen(scene, start, end)
+}
+
+fn is_changed_unseen(scene: &Scene, start: StatementId, end: StatementId) -> Bool {
+  for index in start.index..end.index {
+    if scene.changes_unseen(StatementId{ index }) { return true; }
+  }
+  false
 }
 
 /// Whoever reads the `&mut` that leads to `source` may write through it.

@@ -6,6 +6,7 @@ use selfhost.check.typed.ExprKind;
 use selfhost.flow.facts.Role;
 use selfhost.flow.facts.changes_captures;
 use selfhost.flow.graph.Action;
+use selfhost.flow.graph.NO_PLACE;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.RESULT;
@@ -103,8 +104,23 @@ pub fn Lending.add_sources(
   });
   match look_at(scene, &loans.origins, source) {
     Some(look) => self.add_held(scene, loans, maker, look),
-    None => true,
+    None => {
+      if !is_out_of_reach(scene, source) { self.add_exposure(loans, maker); }
+      true
+    }
   }
+}
+
+fn Lending.add_exposure(&mut self, loans: &Loans, maker: StatementId) {
+  let loan = Loan{
+    statement: maker,
+    place: NO_PLACE,
+    terms: Terms.Exposed,
+    is_mutable: false,
+    holder: HEAP,
+    field: WHOLE,
+  };
+  if !loans.unseen.is_empty() && self.sources.last() != Some(loan) { self.sources.push(loan); }
 }
 
 /// Adds the loans of the borrows and globals that the result of `call` is part of.
@@ -126,6 +142,7 @@ pub fn Lending.add_shown(
       holder: HEAP,
       field: WHOLE,
     });
+    if !scene.program.globals[global].is_constant { self.add_exposure(loans, maker); }
   }
   for sight in shown.sights {
     match look_for(scene, &loans.origins, call, sight) {
@@ -159,8 +176,10 @@ fn Lending.add_held(
   loans.origins.start_search();
   loans.origins.add_start(look.slot);
   loans.origins.search(Direction.Backwards, NO_RANGE);
+  var is_exposed = false;
   for holder in loans.origins.found {
     if holder == HEAP { return false; }
+    if scene.graph.is_parameter(loans.origins.slots[holder].root) { is_exposed = true; }
     var index = self.last_held[holder.index];
     while index >= 0 && self.sources.len() <= MOST_SOURCES {
       let loan = loans.list[index];
@@ -170,9 +189,13 @@ fn Lending.add_held(
         WHOLE
       };
       self.sources.push(Loan{ statement: maker, is_mutable: false, field, ..loan });
+      if !scene.graph.places[loan.place].is_indirect && !is_out_of_reach(scene, loan.place) {
+        is_exposed = true;
+      }
       index = self.earlier_held[index];
     }
   }
+  if is_exposed { self.add_exposure(loans, maker); }
   self.sources.len() <= MOST_SOURCES
 }
 
@@ -213,7 +236,7 @@ pub fn is_watchable(scene: &Scene, place: PlaceId) -> Bool {
   true
 }
 
-/// True if no raw pointer may change `place`: it is part of a variable that never changes, or of
+/// True if no raw pointer may change `place`: it is part of a variable that never changes, of a constant, or of
 /// what a closure has captured and only reads.
 fn is_out_of_reach(scene: &Scene, place: PlaceId) -> Bool {
   let graph = scene.graph;
@@ -223,7 +246,9 @@ fn is_out_of_reach(scene: &Scene, place: PlaceId) -> Bool {
       && scene.program.instances[scene.instance].kind is InstanceKind.Closure(_)
       && !changes_captures(scene.program, scene.instance);
   }
-  graph.places[root].step is Step.Variable(local)
-    && !scene.body.locals[local].is_changed
-    && !graph.places[root].varies
+  match graph.places[root].step {
+    Step.Variable(local) => !scene.body.locals[local].is_changed && !graph.places[root].varies,
+    Step.Global(global) => scene.program.globals[global].is_constant,
+    _ => false,
+  }
 }

@@ -14,6 +14,7 @@ use selfhost.flow.accesses.Access;
 use selfhost.flow.accesses.Use;
 use selfhost.flow.accesses.first_from;
 use selfhost.flow.facts.Role;
+use selfhost.flow.foreign;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.NO_PLACE;
 use selfhost.flow.graph.PlaceId;
@@ -56,6 +57,8 @@ pub type Loans = {
   list: Vec[Loan];
   /// By statement: its first loan, or where that would be.
   starts: Vec[Int32];
+  /// The statements that may change a value through a raw pointer, or from C.
+  unseen: Vec[StatementId];
 
   /// Where each root is needed, worked out when it is first asked for.
   liveness: Liveness;
@@ -81,6 +84,7 @@ pub fn Loans.new() -> Loans {
     origins: Origins.new(),
     list: Vec[Loan].new(),
     starts: Vec[Int32].new(),
+    unseen: Vec[StatementId].new(),
     liveness: Liveness.new(),
     has_life: Marks.new(),
     lives: Vec[Run[Stretch]].new(),
@@ -106,6 +110,10 @@ pub fn Loans.fill(&mut self, scene: &Scene) {
     }
   }
   self.starts.resize(scene.graph.statements.len() + 1, self.list.len() as Int32);
+  self.unseen.clear();
+  if scene.may_change_unseen() {
+    for id in scene.graph.statements.ids() { if scene.changes_unseen(id) { self.unseen.push(id); } }
+  }
   let count = scene.graph.places.len();
   self.has_life.reset(count);
   if !self.meetings.is_empty() { self.meetings.clear(); }
@@ -342,6 +350,7 @@ fn Loans.inspect(
   loan: Loan,
   stretch: Stretch,
 ) -> Bool {
+  if loan.terms == Terms.Exposed { return self.inspect_unseen(stretch); }
   let root = scene.graph.root(loan.place);
   if loan.terms is Terms.Global(global) {
     self.inspect_calls(scene, findings, global, loan.is_mutable, stretch);
@@ -365,6 +374,16 @@ fn Loans.inspect(
         next_use: stretch.next_use,
       });
     }
+  }
+  true
+}
+
+/// The first conflict stands for those that follow it.
+fn Loans.inspect_unseen(&mut self, stretch: Stretch) -> Bool {
+  let first = self.unseen.partition_point(|id| id.index < stretch.start);
+  if self.unseen.get(first) is Some(statement) && statement.index < stretch.end {
+    self.conflicts.push(Conflict{ fault: Fault.Ended, statement, next_use: stretch.next_use });
+    return false;
   }
   true
 }

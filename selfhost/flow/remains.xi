@@ -53,7 +53,7 @@ pub fn is_own_number(scene: &Scene, place: PlaceId) -> Bool {
     && lies_in_bytes(scene, place, root)
 }
 
-fn lies_in_bytes(scene: &Scene, part: PlaceId, whole: PlaceId) -> Bool {
+pub fn lies_in_bytes(scene: &Scene, part: PlaceId, whole: PlaceId) -> Bool {
   let graph = scene.graph;
   var current = part;
   while graph.places[current].depth > graph.places[whole].depth {
@@ -65,14 +65,14 @@ fn lies_in_bytes(scene: &Scene, part: PlaceId, whole: PlaceId) -> Bool {
 
 /// True if a borrow serves only to find a container's length.
 pub fn only_measures(scene: &Scene, borrow: Access) -> Bool {
-  scene.only_use(borrow) is Some(call)
+  scene.only_use(borrow.statement) is Some(call)
     && scene.graph.statements[call].action is Action.Call(callee, _)
     && scene.facts.roles[callee] == Role.Measure
 }
 
-/// The one statement that uses the temporary which `borrow` fills.
-pub fn Scene.only_use(&self, borrow: Access) -> Option[StatementId] {
-  let holder = self.graph.statements[borrow.statement].place;
+/// The one statement that uses the temporary which `maker` fills.
+pub fn Scene.only_use(&self, maker: StatementId) -> Option[StatementId] {
+  let holder = self.graph.statements[maker].place;
   let uses = self.accesses.of(holder);
   let count = uses.len() - (uses.last() is Some(last) && last.kind == Use.End) as Int;
   if count == 2 && self.graph.is_temporary(holder) { Some(uses[1].statement) } else { None }

@@ -8,6 +8,7 @@ use selfhost.flow.accesses.Access;
 use selfhost.flow.accesses.Accesses;
 use selfhost.flow.accesses.Use;
 use selfhost.flow.facts.Facts;
+use selfhost.flow.graph.Action;
 use selfhost.flow.graph.BlockId;
 use selfhost.flow.graph.Graph;
 use selfhost.flow.graph.Operand;
@@ -15,6 +16,7 @@ use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.StatementId;
 use selfhost.flow.shown.Credit;
 use selfhost.flow.summaries.Summaries;
+use selfhost.source.files.Origin;
 use selfhost.source.span.Span;
 use selfhost.support.table.Table;
 use selfhost.types.shape.Shape;
@@ -60,6 +62,12 @@ pub fn Scene.operand_type(&self, operand: Operand) -> TypeId {
 /// None unless the statement is a call on credit.
 pub fn Scene.credit_of(&self, id: StatementId) -> Option[&Credit] {
   self.facts.credit_of(self.program, self.body, self.graph, self.graph.statements[id].action)
+}
+
+pub fn Scene.calls_library(&self, id: StatementId, short_name: Str) -> Bool {
+  self.graph.statements[id].action is Action.Call(callee, _)
+    && self.program.instances[callee].origin == Origin.Library
+    && self.program.instances[callee].short_name == short_name
 }
 
 /// The fault block of the innermost confined block that the statement is in, or else `ENTRY`.

@@ -36,6 +36,8 @@ pub enum Terms {
   /// A call's result borrows all of a global. The place is its root, if the graph has one.
   Global(global: GlobalId),
   Watch(whole: Bool),
+  /// In place of a copy, whose source a raw pointer or C could change. It has no place.
+  Exposed,
 }
 
 /// `holder` receives it, and is `HEAP` if the statement uses it up or is a `Watch`.

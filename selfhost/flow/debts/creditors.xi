@@ -62,10 +62,20 @@ pub fn Ledger.creditors_of(&mut self, debtor: PlaceId) -> Option[Creditors] {
   // A lent root has nothing to free, and no other root depends on where it lies.
   loans.retain(|loan| {
     let root = scene.graph.root(loan.place);
-    !(self.is_in_own_bytes(*loan) && (root == debtor || self.findings.is_lent[root]))
+    !(self.is_in_own_bytes(*loan) && (root == debtor || self.owns_nothing(root)))
   });
   let shown = self.shown_by(&loans, values);
   Some(Creditors{ loans, shown })
+}
+
+fn Ledger.owns_nothing(&self, root: PlaceId) -> Bool {
+  let scene = self.scene;
+  self.findings.is_lent[root]
+    || (
+      scene.graph.is_temporary(root)
+        && !scene.graph.places[root].varies
+        && self.findings.fates[scene.accesses.of(root)[0].statement] == Fate.LendCaptures
+    )
 }
 
 fn Ledger.is_in_own_bytes(&self, loan: Loan) -> Bool {
@@ -152,7 +162,5 @@ fn Ledger.shown_by(&mut self, loans: Slice[Loan], values: Vec[Int]) -> Option[Sh
     if loan.terms is Terms.Global(global) { shown.add_global(global); }
     if global_of(scene, loan.place) is Some(global) { shown.add_global(global); }
   }
-  let may_be_written = scene.facts.has_foreign_access
-    && shown.globals.any(|global| !scene.program.globals[global].is_constant);
-  if may_be_written || shown.len() > MOST_SOURCES { None } else { Some(shown) }
+  if shown.len() > MOST_SOURCES { None } else { Some(shown) }
 }

@@ -4,9 +4,11 @@ module selfhost.flow.debts.payments
 
 use selfhost.flow.accesses.Access;
 use selfhost.flow.accesses.Use;
+use selfhost.flow.accesses.first_from;
 use selfhost.flow.debts.creditors;
 use selfhost.flow.debts.ledger.Ledger;
 use selfhost.flow.debts.parts.WHOLLY;
+use selfhost.flow.debts.storage.is_unseen_by;
 use selfhost.flow.debts.transfers.is_at_home;
 use selfhost.flow.debts.vectors.Shuffle;
 use selfhost.flow.debts.vectors.shuffle_by;
@@ -117,7 +119,9 @@ pub fn Ledger.add_payments_for_sources(
   }
   self.loans.hold_by_debtor(scene, self.findings, root);
   self.steps_left -= self.loans.life.len();
-  for id in self.indebting_writes(root) { due.extend(&self.disturbances(&creditors.loans, id)); }
+  for id in self.indebting_writes(root) {
+    due.extend(&self.disturbances(root, &creditors.loans, id));
+  }
   self.add_payments_for_views(root, &creditors.loans, due)
     && self.are_dependants_undisturbed(root, &creditors.loans)
     && self.steps_left > 0
@@ -135,7 +139,7 @@ fn Ledger.add_payments_for_views(
     if access.kind != Use.Share && shuffle_by(scene, access) != Some(Shuffle.Reorder) { continue; }
     self.loans.clear_holders(scene);
     if !self.loans.add_views(scene, self.findings, access.statement) { return false; }
-    if !self.disturbances(sources, access.statement).is_empty() {
+    if !self.disturbances(root, sources, access.statement).is_empty() {
       due.push(Payment.always(access.statement));
     }
   }
@@ -149,7 +153,9 @@ fn Ledger.are_dependants_undisturbed(&mut self, root: PlaceId, sources: Slice[Lo
     self.loans.clear_holders(scene);
     if !self.lending.add_users(scene, self.loans, self.findings, dependant, 0) { return false; }
     for access in scene.accesses.changes_of(dependant) {
-      if access.kind == Use.Write && !self.disturbances(sources, access.statement).is_empty() {
+      if access.kind == Use.Write
+        && !self.disturbances(root, sources, access.statement).is_empty()
+      {
         return false;
       }
     }
@@ -158,7 +164,12 @@ fn Ledger.are_dependants_undisturbed(&mut self, root: PlaceId, sources: Slice[Lo
 }
 
 /// What may change the `sources` after `from`, while the holders in hand are needed.
-fn Ledger.disturbances(&mut self, sources: Slice[Loan], from: StatementId) -> Vec[Payment] {
+fn Ledger.disturbances(
+  &mut self,
+  debtor: PlaceId,
+  sources: Slice[Loan],
+  from: StatementId,
+) -> Vec[Payment] {
   let scene = self.scene;
   var found = Vec[Payment].new();
   for source in sources {
@@ -168,14 +179,31 @@ fn Ledger.disturbances(&mut self, sources: Slice[Loan], from: StatementId) -> Ve
     let lender = scene.graph.root(source.place);
     let unless = if self.debts.has(lender) { lender } else { NO_PLACE };
     for conflict in self.loans.conflicts {
-      if conflict.fault != Fault.Changed
-        || !self.loans.receivers.spares(scene, conflict.statement, source, Need.Lending)
-      {
+      let is_harmless = (unless != NO_PLACE && finds_it_empty(scene, conflict.statement, lender))
+        || (
+          conflict.fault == Fault.Changed
+            && (
+              is_unseen_by(scene, conflict.statement, scene.graph.type_of(debtor))
+                || self.loans.receivers.spares(scene, conflict.statement, source, Need.Lending)
+            )
+        );
+      if !is_harmless {
         found.push(Payment{ unless, ..Payment.always(self.start_of_change(conflict.statement)) });
       }
     }
   }
   found
+}
+
+/// True if the statement only fills or ends `root`, whose last value has been dropped or moved.
+fn finds_it_empty(scene: &Scene, id: StatementId, root: PlaceId) -> Bool {
+  let accesses = scene.accesses.of(root);
+  let first = first_from(accesses, id.index);
+  accesses.get(first) is Some(access)
+    && access.statement == id
+    && access.place == root
+    && access.kind is Use.Write | Use.End
+    && (first == 0 || accesses[first - 1].kind != Use.Replace)
 }
 
 /// An assignment may follow a move out of the old value, which only a binding's address shows.

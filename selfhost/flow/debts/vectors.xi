@@ -50,18 +50,18 @@ pub fn shuffle_at(scene: &Scene, call: StatementId) -> Option[(Shuffle, PlaceId)
   None
 }
 
-/// What a mutable borrow is for.
+/// What a mutable borrow is for, if its vector may be in debt.
 pub fn shuffle_by(scene: &Scene, borrow: Access) -> Option[Shuffle] {
   if borrow.kind != Use.Change || !has_own_elements(scene, borrow.place) { return None; }
-  let next = StatementId{ index: borrow.statement.index + 1 };
-  if shuffle_at(scene, next) is Some((shuffle, _)) { return Some(shuffle); }
-  let slicing = scene.only_use(borrow)?;
-  let is_sliced = scene.graph.statements[slicing].action is Action.Call(callee, _)
-    && scene.facts.is_projection(callee)
-    && scene.program.instances[callee].short_name == "Vec.as_mut_slice";
-  if !is_sliced { return None; }
-  let lending = scene.only_use(Access{ statement: slicing, ..borrow })?;
-  let call = scene.only_use(Access{ statement: lending, ..borrow })?;
+  shuffle_after(scene, borrow.statement)
+}
+
+/// What the borrow of a vector that the statement makes is for.
+pub fn shuffle_after(scene: &Scene, borrow: StatementId) -> Option[Shuffle] {
+  var call = scene.only_use(borrow)?;
+  if scene.calls_library(call, "Vec.as_mut_slice") {
+    call = scene.only_use(scene.only_use(call)?)?;
+  }
   if scene.graph.statements[call].action is Action.Call(callee, _)
     && scene.facts.roles[callee] is Role.Shuffler(shuffle)
   {

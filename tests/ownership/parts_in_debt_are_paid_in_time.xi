@@ -1,0 +1,51 @@
+// Each copy keeps its value when its source, or another of its parts, changes.
+use xiom.io;
+
+type Tree = { row: Vec[Int]; children: Vec[Tree]; age: Int; } derive[Display]
+
+fn leaf(number: Int) -> Tree { Tree{ row: [number], children: [], age: 0 } }
+
+fn pair() -> Tree { Tree{ row: [0], children: [leaf(1), leaf(2)], age: 0 } }
+
+fn after_a_part_is_assigned(does_change: Bool) {
+  var source = pair();
+  var copy = (source.children[0], [source.children[1]]);
+  copy.0 = leaf(3);
+  if does_change { source = leaf(4); }
+  io.println(copy.1[0].row.to_str() + copy.0.row + source.row);
+}
+
+fn after_a_new_element(is_new: Bool) {
+  var source = pair();
+  var all = [source.children[0]];
+  all.push(if is_new { leaf(5) } else { source.children[1] });
+  all.push(source.children[0]);
+  let last = all.pop().unwrap();
+  if is_new { source.children.clear(); }
+  io.println(all[0].row.to_str() + all[1].row + last.row + source.children.len());
+}
+
+fn after_a_new_order(does_change: Bool) {
+  var source = pair();
+  var reversed = source.children;
+  reversed.reverse();
+  if does_change { source.children[1].row.push(6); }
+  io.println(reversed[0].row.to_str() + source.children[0].row + source.children[1].row);
+}
+
+/// The number lies in storage that the copy shares.
+fn after_a_number_changes(does_change: Bool) {
+  var source = [pair()];
+  let copy = source[0];
+  if does_change { source[0].children[0].age += 1; }
+  io.println(copy.children[0].age.to_str() + source[0].children[0].age);
+}
+
+fn main() {
+  for flag in [false, true] {
+    after_a_part_is_assigned(flag);
+    after_a_new_element(flag);
+    after_a_new_order(flag);
+    after_a_number_changes(flag);
+  }
+}
