@@ -71,7 +71,7 @@ pub fn open() {
     } else {
       @ptr_write(&mut heap.DIVERSION as *Diversion, Diversion{
         allocate: allocate_value,
-        release: release,
+        release: release_value,
         holds: holds,
       });
       ARENA = heap.allocate_main(sizeof[Arena]()) as *Arena;
@@ -104,6 +104,9 @@ pub fn raw() -> *Region { unsafe { &mut (*ARENA).raw as *Region } }
 
 /// The heap may let a value grow to the end of its class without telling the arena.
 fn allocate_value(size: Int) -> Int { allocate(values(), heap.size_of_class(heap.class_of(size))) }
+
+/// A value with no bytes was given a block of the smallest class.
+fn release_value(block: Int, size: Int) { release(block, size.max(heap.size_of_class(0))); }
 
 #[unsafe_direct] #[allocator]
 pub fn allocate(region: *Region, size: Int) -> Int {
