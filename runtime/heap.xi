@@ -275,6 +275,7 @@ fn new_segment(huge_from: Int) -> Int {
 
 #[unsafe_direct] #[cold]
 fn deallocate_slowly(block: Int, size: Int) {
+  check.count_free();
   if is_guarded(block, size) {
     (DIVERSION.release)(block, size);
   } else {

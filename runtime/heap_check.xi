@@ -26,16 +26,23 @@ var LOCK: Int32;
 var FAULTS: Int;
 /// The checker's own allocations are not checked.
 #[thread_local] var IS_BUSY: Bool;
+/// How many blocks this thread has allocated, and freed, for the library's `ensures`.
+#[thread_local] pub var OWN_ALLOCATIONS: Int;
+#[thread_local] pub var OWN_FREES: Int;
 
 #[unsafe_direct]
 pub fn allocated(address: Int, size: Int) {
   if IS_BUSY { return; }
+  OWN_ALLOCATIONS += 1;
   var callers = unsafe { Callers.from(@return_slot()) };
   let block = Block{ address: address, size: size, origin: callers.next(), faults_before: FAULTS };
   enter();
   LIVE.insert(address, block);
   leave();
 }
+
+/// Comes before `discarded` or `freed`, which wait for its owner if a block is another arena's.
+pub fn count_free() { if !IS_BUSY { OWN_FREES += 1; } }
 
 /// Poisons a block of the guard arena.
 pub fn discarded(address: Int, size: Int) {
@@ -61,6 +68,22 @@ pub fn freed(address: Int, size: Int) {
     require_poison(&old);
     heap.release(old.address, old.size);
   }
+}
+
+#[allocator]
+pub fn is_allocated(address: Int) -> Bool {
+  enter();
+  let is_found = LIVE.contains_key(&address);
+  leave();
+  is_found
+}
+
+/// The block that a container holds, if any. The borrow is mutable so that `container` is no mere
+/// loan, or copy that was put off: the block is then the borrower's own to free.
+#[unsafe_direct] #[allocator]
+pub fn block_of[T](container: &mut T) -> Option[Int] {
+  let address = unsafe { *(container as *T as *Int) };
+  if is_allocated(address) { Some(address) } else { None }
 }
 
 /// A fault abandons frames, and what only they held, which may be any block that is alive now.

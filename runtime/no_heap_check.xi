@@ -6,6 +6,7 @@ use runtime.heap;
 pub const IS_ON: Bool = false;
 
 #[inline] pub fn allocated(address: Int, size: Int) {}
+#[inline] pub fn count_free() {}
 #[inline] pub fn discarded(address: Int, size: Int) {}
 #[inline] pub fn freed(address: Int, size: Int) { heap.release(address, size); }
 #[inline] pub fn expect_leaks() {}

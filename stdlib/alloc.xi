@@ -7,6 +7,8 @@ use runtime.checkpoint;
 use runtime.heap;
 use runtime.libc;
 
+#[cfg(heap_check)] use runtime.heap_check;
+
 /// A size, and what the address must be a multiple of.
 pub type Layout = { size: Int; align: Int; }
 
@@ -149,8 +151,12 @@ pub fn AllocError.to_str(&self) -> Str
   self.message
 }
 
-/// The allocator behind `alloc`.
-pub fn global_alloc() -> GlobalAlloc { GlobalAlloc{} }
+/// The allocator behind `alloc`. To ask for it allocates nothing.
+pub fn global_alloc() -> GlobalAlloc
+  ensures: heap_check.OWN_ALLOCATIONS == heap_check.OWN_ALLOCATIONS@pre
+{
+  GlobalAlloc{}
+}
 
 /// A block for `layout`.
 #[unsafe_direct]

@@ -35,18 +35,30 @@ pub interface PartialOrd[Other] {
   fn partial_cmp(&self, other: &Other) -> Option[Ordering];
 
   /// Whether this is less.
-  fn lt(&self, other: &Other) -> Bool { self.partial_cmp(other) is Some(Ordering.Less) }
+  fn lt(&self, other: &Other) -> Bool
+    ensures: @if_inert(result == (self.partial_cmp(other) is Some(order) && order.to_int() < 0))
+  {
+    self.partial_cmp(other) is Some(Ordering.Less)
+  }
 
   /// Whether this is less or equal.
-  fn le(&self, other: &Other) -> Bool {
+  fn le(&self, other: &Other) -> Bool
+    ensures: @if_inert(result == (self.partial_cmp(other) is Some(order) && order.to_int() <= 0))
+  {
     self.partial_cmp(other) is Some(Ordering.Less | Ordering.Equal)
   }
 
   /// Whether this is greater.
-  fn gt(&self, other: &Other) -> Bool { self.partial_cmp(other) is Some(Ordering.Greater) }
+  fn gt(&self, other: &Other) -> Bool
+    ensures: @if_inert(result == (self.partial_cmp(other) is Some(order) && order.to_int() > 0))
+  {
+    self.partial_cmp(other) is Some(Ordering.Greater)
+  }
 
   /// Whether this is greater or equal.
-  fn ge(&self, other: &Other) -> Bool {
+  fn ge(&self, other: &Other) -> Bool
+    ensures: @if_inert(result == (self.partial_cmp(other) is Some(order) && order.to_int() >= 0))
+  {
     self.partial_cmp(other) is Some(Ordering.Greater | Ordering.Equal)
   }
 }

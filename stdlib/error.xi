@@ -12,7 +12,11 @@ pub interface Error {
   fn description(&self) -> Str;
 
   /// The description, unless the type has something shorter.
-  fn message(&self) -> Str { self.description() }
+  fn message(&self) -> Str
+    ensures: @if_inert(result == self.description())
+  {
+    self.description()
+  }
 
   /// A chain that starts with this error.
   fn chain(&self) -> ErrorChain

@@ -1,6 +1,7 @@
 // Moving values in and out of places.
 module xiom.mem
 
+#[cfg(heap_check)] use runtime.heap_check;
 #[cfg(heap_check)] use xiom.prelude.samples.Sample;
 
 pub use xiom.prelude.places.replace;
@@ -17,7 +18,20 @@ pub fn take[T](place: &mut T) -> T
 }
 
 /// Drops `value` now.
-pub fn drop[T](value: T) {}
+pub fn drop[T](value: T)
+  ensures: @is_container(T)
+    => heap_check.block_of(&mut value)@pre is Some(_)
+    => heap_check.OWN_FREES > heap_check.OWN_FREES@pre
+{
+  // An argument would last until after the clause.
+  let dropped = value;
+}
 
 /// Takes `value` and never drops it, which saves time when the program is about to end.
-pub fn forget[T](value: T) { @forget(value); }
+pub fn forget[T](value: T)
+  ensures: @is_container(T)
+    => heap_check.block_of(&mut value)@pre is Some(block)
+    => heap_check.is_allocated(block)
+{
+  @forget(value);
+}

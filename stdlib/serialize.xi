@@ -1,6 +1,8 @@
 // JSON, as RFC 8259 defines it. Nesting is limited to 512 levels.
 module xiom.serialize
 
+#[cfg(heap_check)] use xiom.prelude.samples.Sample;
+
 pub use xiom.older.serialize.*;
 pub use xiom.serialize.layout.json_minify;
 pub use xiom.serialize.layout.json_pretty;
@@ -27,10 +29,26 @@ pub interface Deserialize {
 }
 
 /// Calls the value's `serialize_json`.
-pub fn to_json[T](value: T) -> Result[Str, SerializeError] { value.serialize_json() }
+pub fn to_json[T](value: T) -> Result[Str, SerializeError]
+  ensures: @if_inert(is_same_outcome(&result, &value.serialize_json()))
+{
+  value.serialize_json()
+}
 
 /// Calls the type's `deserialize_json`.
-pub fn from_json[T](text: Str) -> Result[T, SerializeError] { T.deserialize_json(text) }
+pub fn from_json[T](text: Str) -> Result[T, SerializeError]
+  ensures: @if_inert(is_same_outcome(&result, &T.deserialize_json(text)))
+{
+  T.deserialize_json(text)
+}
+
+#[cfg(heap_check)]
+fn is_same_outcome[T](left: &Result[T, SerializeError], right: &Result[T, SerializeError]) -> Bool {
+  match left {
+    Ok(value) => right is Ok(other) && Sample.of[T](&value) == Sample.of[T](&other),
+    Err(error) => right is Err(other) && error.to_str() == other.to_str(),
+  }
+}
 
 /// Whether `json_parse` takes `text`.
 pub fn is_valid_json(text: Str) -> Bool

@@ -5,6 +5,8 @@ use runtime.checkpoint;
 use runtime.os.thread as system;
 use runtime.threads;
 
+#[cfg(heap_check)] use runtime.os.error;
+
 #[cfg(not(stage0))]
 pub use xiom.thread.parallel.*;
 #[cfg(stage0)]
@@ -23,8 +25,12 @@ pub fn available_parallelism() -> Int
   system.processor_count()
 }
 
-/// Lets another thread run.
-pub fn yield_now() { system.yield_now(); }
+/// Lets another thread run. The system's last error stays, so a loop may yield and then read it.
+pub fn yield_now()
+  ensures: error.last() == error.last()@pre
+{
+  system.yield_now();
+}
 
 /// Runs `work` on a stack of `size` bytes, which takes memory only as it is used. The workers of a
 /// `parallel_map` inside it get such a stack too. Inside a confined block it runs on the block's

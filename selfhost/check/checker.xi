@@ -39,6 +39,7 @@ use selfhost.check.expressions.places;
 use selfhost.check.expressions.texts;
 use selfhost.check.generated.clones;
 use selfhost.check.generated.contracts;
+use selfhost.check.generated.inert;
 use selfhost.check.generated.supplied;
 use selfhost.check.generated.zeros;
 use selfhost.check.inference;
@@ -244,6 +245,7 @@ pub fn check_program(
       uses: checker.uses,
     };
   }
+  if options.doubts_library { checker.choose_inert_conditions(); }
   let program = Program{
     types: checker.types,
     known: checker.known,

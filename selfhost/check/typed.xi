@@ -211,6 +211,8 @@ pub enum Intrinsic {
   /// `flow` answers. If the container is in a global, the argument is its id, with the span of the
   /// store's container. It has no spelling.
   MayBeSeen,
+  /// Only the checker sees it: see `generated/inert.xi`.
+  IfInert,
   DivideUnchecked,
 }
 

@@ -51,7 +51,7 @@ pub fn Translator.intrinsic(
     Intrinsic.AlignOfValue => Parts.one(self.measure(arguments[0], VTABLE_ALIGN)),
     Intrinsic.FunctionAddress => Parts.one(self.function_address(arguments[0])),
     Intrinsic.CallSites => Parts.one(self.out.builder.symbol_address(self.plan.call_sites)),
-    Intrinsic.MayBeSeen => unreachable(),
+    Intrinsic.MayBeSeen | Intrinsic.IfInert => unreachable(),
     Intrinsic.ReturnSlot => {
       self.out.builder.function.hint = InlineHint.Never;
       Parts.one(self.out.builder.emit(Op.ReturnSlot, Machine.I64, NO_VALUE, NO_VALUE, NO_VALUE))

@@ -4,7 +4,10 @@ module xiom.ffi.safe_ptr
 use runtime.arena;
 use runtime.checkpoint;
 use runtime.libc;
+use xiom.mem;
 use xiom.rc.Rc;
+
+#[cfg(heap_check)] use runtime.heap_check;
 
 /// Some bytes outside XIOM's heap. A copy is a handle to the same bytes.
 #[opaque]
@@ -67,8 +70,13 @@ pub fn safe_ptr_alloc(size: Int) -> Result[SafePtr, Str]
   }
 }
 
-/// Drops the handle now.
-pub fn safe_ptr_free(handle: SafePtr) {}
+/// Drops the handle now, and with the last handle, what they shared.
+pub fn safe_ptr_free(handle: SafePtr)
+  ensures: (heap_check.OWN_FREES > heap_check.OWN_FREES@pre)
+    == (handle.memory.strong_count()@pre == 1)
+{
+  mem.drop(handle);
+}
 
 #[unsafe_direct]
 fn free_in_c(bytes: *UInt8) { unsafe { libc.free(bytes); } }

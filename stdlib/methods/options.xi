@@ -160,13 +160,22 @@ pub fn Result[T, E].map_or[U](self, fallback: U, convert: impl fn(T) -> U) -> U
 
 /// The value, converted, or else what `fallback` makes.
 #[consumes]
-pub fn Option[T].map_or_else[U](self, fallback: impl fn() -> U, convert: impl fn(T) -> U) -> U {
+pub fn Option[T].map_or_else[U](self, fallback: impl fn() -> U, convert: impl fn(T) -> U) -> U
+  ensures: self.is_none()@pre => @if_inert(Sample.of(&result) == Sample.of(&fallback()))
+  ensures: @is_plain(T)
+    => @if_inert(self is Some(value) => Sample.of(&result) == Sample.of(&convert(value)))
+{
   match self { Some(value) => convert(value), None => fallback() }
 }
 
 /// The value or the error, converted.
 #[consumes]
-pub fn Result[T, E].map_or_else[U](self, fallback: impl fn(E) -> U, convert: impl fn(T) -> U) -> U {
+pub fn Result[T, E].map_or_else[U](self, fallback: impl fn(E) -> U, convert: impl fn(T) -> U) -> U
+  ensures: @is_plain(Self)
+    => @if_inert(self is Err(error) => Sample.of(&result) == Sample.of(&fallback(error)))
+  ensures: @is_plain(Self)
+    => @if_inert(self is Ok(value) => Sample.of(&result) == Sample.of(&convert(value)))
+{
   match self { Ok(value) => convert(value), Err(error) => fallback(error) }
 }
 

@@ -3,7 +3,10 @@ module xiom.os.watch
 
 use xiom.io.fs;
 use xiom.io.fs.Metadata;
+use xiom.mem;
 use xiom.path;
+
+#[cfg(heap_check)] use runtime.heap_check;
 
 /// A change. A watcher reports a renaming as `Created` and `Deleted`.
 pub enum FileEvent {
@@ -59,9 +62,14 @@ pub fn FileWatcher.poll(&mut self) -> Result[Vec[FileEvent], Str]
   Ok(events)
 }
 
-/// Stops watching.
+/// Stops watching, and frees its record of the files.
 #[consumes]
-pub fn FileWatcher.close(self) {}
+pub fn FileWatcher.close(self)
+  ensures: heap_check.block_of(&mut self.seen)@pre is Some(_)
+    => heap_check.OWN_FREES > heap_check.OWN_FREES@pre
+{
+  mem.drop(self);
+}
 
 fn look_in(folder: Str, recursive: Bool, into: &mut Map[Str, Metadata]) -> Result[(), Str] {
   for name in fs.list_dir(folder)? {

@@ -8,6 +8,7 @@ use xiom.mem;
 use xiom.sync.arc.Arc;
 use xiom.sync.atomic.AtomicBool;
 use xiom.sync.mutex.Mutex;
+use xiom.thread.roll.Roll;
 
 /// A thread's number, and its name if it has one.
 #[opaque]
@@ -24,7 +25,7 @@ pub type JoinHandle[T] = {
 
 /// Starts threads that have all ended when `scope` returns.
 #[opaque]
-pub type Scope = { pending: Arc[Latch]; }
+pub type Scope = { pending: Arc[Latch]; roll: Roll; }
 
 /// A thread that nobody has joined yet.
 type Running = { handle: Int; }
@@ -56,7 +57,9 @@ pub fn spawn_with_name[T: Send, F: Send + fn() -> T](name: Str, work: F) -> Join
 }
 
 /// Calls `body`, and then waits for each thread that it started through its `Scope`.
-pub fn scope[T](body: impl fn(&Scope) -> T) -> T {
+pub fn scope[T](body: impl fn(&Scope) -> T) -> T
+  ensures: Roll.upcoming()@pre.has_finished(NUMBER)
+{
   let group = Scope.new();
   let value = body(&group);
   group.pending.wait();
@@ -70,7 +73,7 @@ pub fn Scope.spawn[T: Send, F: Send + fn() -> T](&self, work: F) -> JoinHandle[T
   self.start[T, F](None, work)
 }
 
-fn Scope.new() -> Scope { Scope{ pending: Arc.new(Latch{ pending: 0 }) } }
+fn Scope.new() -> Scope { Scope{ pending: Arc.new(Latch{ pending: 0 }), roll: Roll.claim() } }
 
 fn Scope.start[T, F](&self, name: Option[Str], work: F) -> JoinHandle[T] {
   // The thread that starts the first takes the first number.
@@ -79,6 +82,7 @@ fn Scope.start[T, F](&self, name: Option[Str], work: F) -> JoinHandle[T] {
   let outcome = Mutex[Option[T]].new(None);
   let finished = AtomicBool.new(false);
   self.pending.add();
+  self.roll.add(NUMBER, &finished);
   let job = Job[T, F]{
     work: work,
     about: about,

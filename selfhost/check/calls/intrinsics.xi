@@ -6,6 +6,7 @@ use selfhost.check.reports.counted;
 use selfhost.check.vocabulary.*;
 use selfhost.syntax.tree as syntax;
 use selfhost.types.hooks.Need;
+use selfhost.types.shape.Ownership;
 use selfhost.types.target.Target;
 
 /// Who may use an intrinsic, and where.
@@ -26,7 +27,7 @@ fn form_of(name: Str) -> Option[Form] {
     "free" | "byte_copy" | "byte_move" | "byte_set" => (Access.InBlock, 3),
     "realloc" | "resize" => (Access.InBlock, 4),
     "count_ones" | "leading_zeros" | "trailing_zeros" => (Access.Library, 1),
-    "swap_bytes" | "sqrt" | "forget" | "copy" => (Access.Library, 1),
+    "swap_bytes" | "sqrt" | "forget" | "copy" | "if_inert" => (Access.Library, 1),
     "is_same" | "bit_cast" | "rotate_left" | "multiply_high" => (Access.Library, 2),
     "return_slot" | "call_sites" | "initialise_globals" | "call_main" => (Access.LibraryInBlock, 0),
     "zeroed" | "drop_in_place" | "size_of_value" | "align_of_value" => (Access.LibraryInBlock, 1),
@@ -42,7 +43,7 @@ fn form_of(name: Str) -> Option[Form] {
 
 fn is_type_test(name: Str) -> Bool {
   name is "needs_drop" | "is_bitwise" | "has_cell" | "is_view" | "is_scalar" | "is_extended"
-  | "is_same"
+  | "is_same" | "is_plain" | "is_container"
 }
 
 pub fn Checker.check_intrinsic(
@@ -229,6 +230,7 @@ fn Checker.library_intrinsic(&mut self, call: Use) -> ExprId {
     ),
     "forget" => self.intrinsic(Intrinsic.Forget, [self.argument(call, 0)], UNIT, span),
     "copy" => self.copy_of(self.argument(call, 0)),
+    "if_inert" => self.check_if_inert(self.tree.expr_lists.at(call.arguments, 0), span),
     "zeroed" => self.node(ExprKind.Zeroed, self.type_argument(call, 0), span),
     "return_slot" => self.intrinsic(
       Intrinsic.ReturnSlot,
@@ -349,10 +351,21 @@ fn Checker.type_fact(&mut self, call: Use) -> Bool {
   if call.name == "is_same" { return subject == self.type_argument(call, 1); }
   if call.name == "is_scalar" { return subject.is_number() || subject == BOOL || subject == CHAR; }
   if call.name == "is_extended" { return self.is_extended(subject); }
+  if call.name == "is_container" { return self.is_container(subject); }
+  if call.name == "is_plain" { return self.shape_of(subject).ownership == Ownership.Plain; }
   if call.name == "has_cell" { return self.shape_of(subject).holds_cell; }
   if call.name == "is_view" { return self.shape_of(subject).is_view; }
   let is_bitwise = self.shape_of(subject).is_bitwise;
   if call.name == "is_bitwise" { is_bitwise } else { !is_bitwise }
+}
+
+/// Whether the first field points at storage that no other value shares.
+fn Checker.is_container(&self, subject: TypeId) -> Bool {
+  if self.types.data_of(subject) is Some(id) {
+    let data = &self.types.data[id];
+    return data.is_owning && data.is_non_null && !data.is_shared;
+  }
+  false
 }
 
 /// Whether the program declares a method of the type.

@@ -30,7 +30,7 @@ pub fn Checker.is_pure(&mut self, start: InstanceId) -> Bool {
 }
 
 /// `name` is that of one of the library's, with its module.
-fn is_pure_function(name: Str) -> Bool {
+pub fn is_pure_function(name: Str) -> Bool {
   let steps = name.replace("xiom.older.", "xiom.").split(".");
   if steps[0] == "runtime" { return !name.contains("spawn") && !name.contains("print"); }
   match steps[1] {

@@ -15,9 +15,6 @@ const CASES: [&str; 6] = ["crypto", "formats", "library", "logging", "random", "
 /// Uses the bodies that serve only stage 0, whose symbols have no module.
 const STAGE_0_CASE: &str = "library/stage_0_has_its_own_bodies.xi";
 
-/// A module on each line, and then those of its functions that have nothing to state.
-const EXCUSED: &str = "tests/library/support/without_contracts";
-
 /// Stand for every type of their kind, whose own name is in an instance's.
 const FAMILIES: [&str; 3] = ["Integer", "Floating", "Number"];
 
@@ -58,7 +55,7 @@ fn check_contracts(context: &Context, _: &Path) -> Result<()> {
     let function = Regex::new(r"(?m)^pub (?:unchecked )?fn ([^(]+)\(([^{]*)\{")?;
     let interface = Regex::new(r"(?m)^pub interface (\w+)(?:.*\}$|(?s:.*?)^\})")?;
     let default = Regex::new(r"(?m)(?:^ |\{) fn ([^(]+)\(((?:[^{;]|; \d)*)\{")?;
-    let mut bare = BTreeSet::new();
+    let mut bare = Vec::new();
     for (module, text) in modules(&context.chain.root)? {
         let mut heads: Vec<_> =
             function.captures_iter(&text).map(|head| (module.clone(), head)).collect();
@@ -70,22 +67,11 @@ fn check_contracts(context: &Context, _: &Path) -> Result<()> {
             let name = format!("{holder}.{}", without_arguments(&head[1]));
             ensure!(!head[2].contains(": true\n"), "{name} has an empty clause");
             if !head[2].contains("requires:") && !head[2].contains("ensures:") {
-                bare.insert(name);
+                bare.push(name);
             }
         }
     }
-    let list = files::read_text(&context.chain.root.join(EXCUSED))?;
-    let rows =
-        list.lines().filter(|row| !row.starts_with('#')).filter_map(|row| row.split_once(' '));
-    let excused = rows
-        .flat_map(|(module, names)| names.split(' ').map(move |name| format!("{module}.{name}")))
-        .collect();
-    let odd: Vec<_> = bare.symmetric_difference(&excused).cloned().collect();
-    ensure!(
-        odd.is_empty(),
-        "each needs a contract or a place in {EXCUSED}, not both:\n{}",
-        odd.join("\n")
-    );
+    ensure!(bare.is_empty(), "these have no contract:\n{}", bare.join("\n"));
     Ok(())
 }
 
