@@ -228,6 +228,10 @@ fn own_effects(program: &Program, names: &Names, holding: &Vec[Int], instance: &
   if instance.traits.is_allocator { return ALLOCATES; }
   if is_opaque(instance) { return 0; }
   var effects = 0;
+  // A parameter is dropped even if no node names it.
+  for parameter in instance.body.locals.items.slice(0, instance.body.parameter_count) {
+    effects |= holding[parameter.type_id.index] & DROPS_RESOURCES;
+  }
   for expr in instance.body.exprs.items {
     effects |= holding[expr.type_id.index];
     if program.types.kind(expr.type_id) is Type.Borrow(target, true)
