@@ -18,16 +18,15 @@ pub fn take[T](place: &mut T) -> T
 }
 
 /// Drops `value` now.
+#[disposes]
 pub fn drop[T](value: T)
   ensures: @is_container(T)
     => heap_check.block_of(&mut value)@pre is Some(_)
     => heap_check.OWN_FREES > heap_check.OWN_FREES@pre
-{
-  // An argument would last until after the clause.
-  let dropped = value;
-}
+{}
 
 /// Takes `value` and never drops it, which saves time when the program is about to end.
+#[disposes]
 pub fn forget[T](value: T)
   ensures: @is_container(T)
     => heap_check.block_of(&mut value)@pre is Some(block)

@@ -43,6 +43,8 @@ pub type Traits = {
   is_allocator: Bool;
   /// Has `#[lends]`.
   lends: Bool;
+  /// Has `#[disposes]`.
+  disposes: Bool;
   /// Its declaration does not say how `self` is borrowed.
   infers_receiver: Bool;
   /// Only contract clauses call it.

@@ -4,7 +4,6 @@ module xiom.ffi.safe_ptr
 use runtime.arena;
 use runtime.checkpoint;
 use runtime.libc;
-use xiom.mem;
 use xiom.rc.Rc;
 
 #[cfg(heap_check)] use runtime.heap_check;
@@ -71,12 +70,11 @@ pub fn safe_ptr_alloc(size: Int) -> Result[SafePtr, Str]
 }
 
 /// Drops the handle now, and with the last handle, what they shared.
+#[disposes]
 pub fn safe_ptr_free(handle: SafePtr)
   ensures: (heap_check.OWN_FREES > heap_check.OWN_FREES@pre)
     == (handle.memory.strong_count()@pre == 1)
-{
-  mem.drop(handle);
-}
+{}
 
 #[unsafe_direct]
 fn free_in_c(bytes: *UInt8) { unsafe { libc.free(bytes); } }

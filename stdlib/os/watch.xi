@@ -3,7 +3,6 @@ module xiom.os.watch
 
 use xiom.io.fs;
 use xiom.io.fs.Metadata;
-use xiom.mem;
 use xiom.path;
 
 #[cfg(heap_check)] use runtime.heap_check;
@@ -63,13 +62,11 @@ pub fn FileWatcher.poll(&mut self) -> Result[Vec[FileEvent], Str]
 }
 
 /// Stops watching, and frees its record of the files.
-#[consumes]
+#[consumes] #[disposes]
 pub fn FileWatcher.close(self)
   ensures: heap_check.block_of(&mut self.seen)@pre is Some(_)
     => heap_check.OWN_FREES > heap_check.OWN_FREES@pre
-{
-  mem.drop(self);
-}
+{}
 
 fn look_in(folder: Str, recursive: Bool, into: &mut Map[Str, Metadata]) -> Result[(), Str] {
   for name in fs.list_dir(folder)? {

@@ -1,6 +1,7 @@
 // In the `heap` build, the clauses call each of these methods and closures again, and must agree.
 use xiom.cmp.PartialOrd;
 use xiom.error.Error;
+use xiom.error.HardwareFault;
 use xiom.serialize;
 use xiom.serialize.SerializeError;
 
@@ -78,9 +79,21 @@ fn json() {
   assert(serialize.from_json[Route]("  [").unwrap_err().col == 3);
 }
 
+/// A repeated call is no act, which would keep the block from its second attempt.
+fn fault_after_them(nowhere: *Int) -> Result[Int, HardwareFault]
+  requires: true
+{
+  unsafe {
+    let is_less = Reading{ value: 1.0 }.lt(&2.0);
+    serialize.to_json(Route{ stops: [Some(is_less).map_or_else(|| 0, |flag| flag as Int)] });
+    Ok(*nowhere)
+  }
+}
+
 fn main() {
   orders();
   messages();
   choices();
   json();
+  assert(fault_after_them(null).unwrap_err().retried);
 }

@@ -70,7 +70,11 @@ pub fn Checker.check_with_contracts(
   }
   let checks_exit = self.keeps_contracts() && !after.is_empty();
   if checks_exit { self.frame.exit = Some(self.damaged(span)); }
-  let body = self.check_function_block(block);
+  let body = if checks_exit && self.functions[function].traits.disposes {
+    self.check_block_that_owns_arguments(block, span)
+  } else {
+    self.check_function_block(block)
+  };
 
   let is_boundary = self.frame.calls_c || self.frame.body.regions.len() > 0;
   let keeps_entry = self.options.contracts == Contracts.Boundary && is_boundary;
@@ -82,6 +86,19 @@ pub fn Checker.check_with_contracts(
   before.push(self.initialise(result, labelled));
   before.extend(&after);
   self.block(&before, self.local(result, span), span)
+}
+
+/// Arguments last until after the `ensures`, unless they move into the block and so end with it.
+fn Checker.check_block_that_owns_arguments(&mut self, block: SyntaxId, span: Span) -> ExprId {
+  var moves = Vec[ExprId].new();
+  for position in 0..self.frame.body.parameter_count {
+    let argument = LocalId{ index: position as Int32 };
+    let parameter = self.frame.body.locals[argument];
+    let owner = self.new_local(parameter.name, parameter.type_id, LocalKind.Var, parameter.span);
+    moves.push(self.initialise(owner, self.local(argument, span)));
+    self.bind(parameter.name, Meaning.Local(owner));
+  }
+  self.block(&moves, self.check_function_block(block), span)
 }
 
 /// A function's or closure's own block, as a value of its result type.

@@ -15,6 +15,7 @@ pub type Attributes = {
   consumes: Bool;
   allocator: Bool;
   lends: Bool;
+  disposes: Bool;
   thread_local: Bool;
   inlining: Inlining;
 }
@@ -24,7 +25,7 @@ type Rule = { subject: Subject; is_reserved: Bool; }
 fn rule_for(name: Str) -> Option[Rule] {
   let (subject, is_reserved) = match name {
     "unsafe_direct" | "unsafe_no_retry" | "test" | "inline" | "cold" => (Subject.Function, false),
-    "consumes" | "allocator" | "lends" => (Subject.Function, true),
+    "consumes" | "allocator" | "lends" | "disposes" => (Subject.Function, true),
     "thread_local" => (Subject.Global, true),
     "opaque" => (Subject.Data, false),
     "counted" | "owning" | "shared" | "view" | "wrapper" | "non_null" => (Subject.Data, true),
@@ -50,6 +51,7 @@ pub fn Checker.read_attributes(&mut self, item: &syntax.Item, subject: Subject) 
     consumes: false,
     allocator: false,
     lends: false,
+    disposes: false,
     thread_local: false,
     inlining: Inlining.Automatic,
   };
@@ -65,6 +67,7 @@ pub fn Checker.read_attributes(&mut self, item: &syntax.Item, subject: Subject) 
       "consumes" => found.consumes = true,
       "allocator" => found.allocator = true,
       "lends" => found.lends = true,
+      "disposes" => found.disposes = true,
       "thread_local" => found.thread_local = true,
       "inline" => found.inlining = Inlining.Always,
       "cold" => found.inlining = Inlining.Cold,

@@ -37,6 +37,7 @@ pub fn Traits.plain() -> Traits {
     is_test: false,
     is_allocator: false,
     lends: false,
+    disposes: false,
     infers_receiver: false,
     serves_clauses: false,
     original: None,
@@ -283,6 +284,7 @@ pub fn Checker.declare_function(&mut self, site: Site, owner: Owner) -> Function
     is_test: attributes.test,
     is_allocator: attributes.allocator,
     lends: attributes.lends,
+    disposes: attributes.disposes,
     inlining: attributes.inlining,
     ..function.traits
   };
