@@ -2,8 +2,8 @@
 //
 // The *nodes* are the instances, the types, and the calls through a function value or a `dyn`. An
 // instance leads to what it calls and to the types that it handles. A type leads to its `drop`, its
-// `clone` and its parts, since handling a value may run those. A program with no `var` global and no
-// `unsafe` or `checked` block has no edges at all.
+// `clone` and its parts, since handling a value may run those. A program with no `var` global, no
+// block and no `RefCell` has no edges at all.
 module selfhost.flow.effects
 
 use selfhost.check.program.Program;
@@ -15,7 +15,6 @@ use selfhost.flow.bindings.Forms;
 use selfhost.flow.builder.build;
 use selfhost.flow.facts.Dispatch;
 use selfhost.flow.facts.Facts;
-use selfhost.flow.foreign;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Graph;
 use selfhost.flow.graph.PlaceId;
@@ -48,10 +47,6 @@ pub type Effects = {
   /// `words` for each node.
   used: Vec[Int];
   changed: Vec[Int];
-  /// With `Facts.has_foreign_access`: the `fn` types whose values may be C's, and for each node
-  /// whether it may run one of those, or one of the program's own blocks.
-  c_functions: Set[TypeId];
-  reaches_block: Vec[Bool];
   mentions: Vec[Mention];
   callers: Groups[Int32];
 }
@@ -66,8 +61,6 @@ pub fn Effects.new(program: &Program, facts: &Facts) -> Effects {
     node_count: program.instances.len() + program.types.entries.len(),
     used: Vec[Int].new(),
     changed: Vec[Int].new(),
-    c_functions: Set[TypeId].new(),
-    reaches_block: Vec[Bool].new(),
     mentions: Vec[Mention].new(),
     callers: Groups[Int32].new(),
   };
@@ -78,10 +71,9 @@ pub fn Effects.new(program: &Program, facts: &Facts) -> Effects {
     effects.bits.add(if is_tracked { count } else { -1 });
     if is_tracked { count += 1; }
   }
-  if count > 0 || facts.has_confinement || facts.has_foreign_access {
+  if count > 0 || facts.has_confinement || facts.has_threats() {
     effects.link(program, facts);
   }
-  if facts.has_foreign_access { effects.find_blocks(program); }
   if count > 0 {
     effects.task_bit = count;
     effects.words = count / 64 + 1;

@@ -72,6 +72,8 @@ pub type Facts = {
   roles: Table[InstanceId, Role];
   /// `Vec.with_capacity`, by its result.
   allocators: Map[TypeId, InstanceId];
+  /// The guards of a `RefCell` through which more than numbers may be read.
+  cell_guards: Set[TypeId];
   lenders: Map[InstanceId, Shown];
   credits: Map[InstanceId, Credit];
   /// For an indirect call, those of all its targets together.
@@ -100,6 +102,7 @@ pub fn Facts.new(program: &Program) -> Facts {
     divisions: Table[TypeId, Division].filled(program.types.entries.len(), UNDIVIDED),
     roles: Table[InstanceId, Role].filled(count, Role.Other),
     allocators: Map[TypeId, InstanceId].new(),
+    cell_guards: Set[TypeId].new(),
     lenders: Map[InstanceId, Shown].new(),
     credits: Map[InstanceId, Credit].new(),
     joint_credits: Map[Dispatch, Credit].new(),
@@ -191,6 +194,9 @@ fn Facts.calls_only_lenders(&self, program: &Program, id: InstanceId) -> Bool {
   })
 }
 
+/// See `exposure.xi`.
+pub fn Facts.has_threats(&self) -> Bool { self.has_foreign_access || !self.cell_guards.is_empty() }
+
 pub fn Facts.is_projection(&self, instance: InstanceId) -> Bool {
   self.roles[instance] == Role.Projection
 }
@@ -276,7 +282,7 @@ fn Facts.classify(&mut self, program: &Program, id: InstanceId) {
   if instance.type_arguments.is_empty() && self.slots[instance.body.result].count == 0 {
     self.roles[id] = Role.Simple;
   }
-  if instance.origin == Origin.Library { self.recognise(instance, id); }
+  if instance.origin == Origin.Library { self.recognise(&program.types, instance, id); }
   if instance.kind is InstanceKind.Function && self.slots[instance.body.result].count > 0 {
     for suffix in PROJECTIONS {
       if instance.short_name.ends_with(suffix) { self.roles[id] = Role.Projection; }
@@ -288,12 +294,16 @@ fn Facts.classify(&mut self, program: &Program, id: InstanceId) {
 }
 
 /// Finds the role of a library function from its name.
-fn Facts.recognise(&mut self, instance: &Instance, id: InstanceId) {
+fn Facts.recognise(&mut self, types: &Types, instance: &Instance, id: InstanceId) {
   let name = instance.short_name;
   if shuffle_named(name) is Some(shuffle) {
     self.roles[id] = Role.Shuffler(shuffle);
   } elif name == "Vec.with_capacity" {
     self.allocators.insert(instance.body.result, id);
+  } elif name is "Ref.deref" | "RefMut.deref" {
+    if !types.shape(types.target(instance.body.result).unwrap()).is_bitwise {
+      self.cell_guards.insert(types.target(instance.body.locals.items[0].type_id).unwrap());
+    }
   } elif name == "swap" {
     self.roles[id] = Role.Exchanger;
   } elif name.split_once(".") is Some(("Vec" | "Map" | "Set", method)) {

@@ -14,8 +14,8 @@ use selfhost.check.program.Program;
 use selfhost.check.typed.GlobalId;
 use selfhost.flow.accesses.Access;
 use selfhost.flow.accesses.Use;
+use selfhost.flow.exposure.Threat;
 use selfhost.flow.facts.Facts;
-use selfhost.flow.foreign;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
@@ -122,7 +122,7 @@ pub fn Makers.shown(
   origins: &mut Origins,
   loans: Slice[Loan],
 ) -> Option[Shown] {
-  if scene.accesses.has_raw_access || scene.may_change_unseen() { return None; }
+  if scene.accesses.has_raw_access || scene.may_run(Threat.Foreign) { return None; }
   let graph = scene.graph;
   var shown = Shown.nothing();
   var looks = Vec[Look].new();

@@ -10,7 +10,7 @@ use selfhost.flow.accesses.Access;
 use selfhost.flow.accesses.Use;
 use selfhost.flow.accesses.first_from;
 use selfhost.flow.elements.always_reaches;
-use selfhost.flow.foreign;
+use selfhost.flow.exposure.Threat;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.BlockId;
 use selfhost.flow.graph.Graph;
@@ -133,7 +133,7 @@ fn stays(scene: &Scene, place: PlaceId, start: StatementId, end: StatementId) ->
 
 fn is_changed_unseen(scene: &Scene, start: StatementId, end: StatementId) -> Bool {
   for index in start.index..end.index {
-    if scene.changes_unseen(StatementId{ index }) { return true; }
+    if scene.is_threat(StatementId{ index }, Threat.Foreign) { return true; }
   }
   false
 }

@@ -11,6 +11,7 @@ module selfhost.flow.lending
 
 use selfhost.check.typed.ExprKind;
 use selfhost.flow.accesses.Use;
+use selfhost.flow.exposure;
 use selfhost.flow.getters.lend_result;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Operand;
@@ -90,7 +91,8 @@ pub fn Lending.find_kept(&mut self, scene: &Scene, findings: &Findings) {
     if may_lend(&statement.action) {
       let is_copy = !graph.places[statement.place].varies
         && statement.action is Action.Take(_, _)
-        && findings.fates.items[index] == Fate.Copy;
+        && findings.fates.items[index] == Fate.Copy
+        && !scene.is_exposed(statement.place);
       self.judge(scene, findings, statement.place, is_copy);
     }
   }

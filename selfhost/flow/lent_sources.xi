@@ -3,10 +3,10 @@ module selfhost.flow.lent_sources
 
 use selfhost.check.program.InstanceKind;
 use selfhost.check.typed.ExprKind;
+use selfhost.flow.exposure.Threat;
 use selfhost.flow.facts.Role;
 use selfhost.flow.facts.changes_captures;
 use selfhost.flow.graph.Action;
-use selfhost.flow.graph.NO_PLACE;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.RESULT;
@@ -29,6 +29,7 @@ use selfhost.flow.sights.look_at;
 use selfhost.flow.sights.look_for;
 use selfhost.flow.tracing.Loan;
 use selfhost.flow.tracing.Terms;
+use selfhost.flow.views.add_new;
 
 /// Lists the statements that make a root, and their loans. False if one of them must own.
 pub fn Lending.find_sources(
@@ -105,22 +106,16 @@ pub fn Lending.add_sources(
   match look_at(scene, &loans.origins, source) {
     Some(look) => self.add_held(scene, loans, maker, look),
     None => {
-      if !is_out_of_reach(scene, source) { self.add_exposure(loans, maker); }
+      if !is_out_of_reach(scene, source) { self.add_exposure(scene, maker); }
       true
     }
   }
 }
 
-fn Lending.add_exposure(&mut self, loans: &Loans, maker: StatementId) {
-  let loan = Loan{
-    statement: maker,
-    place: NO_PLACE,
-    terms: Terms.Exposed,
-    is_mutable: false,
-    holder: HEAP,
-    field: WHOLE,
-  };
-  if !loans.unseen.is_empty() && self.sources.last() != Some(loan) { self.sources.push(loan); }
+fn Lending.add_exposure(&mut self, scene: &Scene, maker: StatementId) {
+  if scene.may_run(Threat.Foreign) {
+    add_new(&mut self.sources, Loan.against(Threat.Foreign, maker));
+  }
 }
 
 /// Adds the loans of the borrows and globals that the result of `call` is part of.
@@ -133,6 +128,7 @@ pub fn Lending.add_shown(
   call: StatementId,
 ) -> Bool {
   if scene.accesses.has_raw_access { return false; }
+  if shown.is_in_cell { self.sources.push(Loan.against(Threat.Cell, maker)); }
   for global in shown.globals {
     self.sources.push(Loan{
       statement: maker,
@@ -142,7 +138,7 @@ pub fn Lending.add_shown(
       holder: HEAP,
       field: WHOLE,
     });
-    if !scene.program.globals[global].is_constant { self.add_exposure(loans, maker); }
+    if !scene.program.globals[global].is_constant { self.add_exposure(scene, maker); }
   }
   for sight in shown.sights {
     match look_for(scene, &loans.origins, call, sight) {
@@ -165,7 +161,7 @@ pub fn owns_nothing(scene: &Scene, id: StatementId) -> Bool {
 }
 
 /// Adds the loans that the slot of `look` may hold.
-fn Lending.add_held(
+pub fn Lending.add_held(
   &mut self,
   scene: &Scene,
   loans: &mut Loans,
@@ -195,7 +191,7 @@ fn Lending.add_held(
       index = self.earlier_held[index];
     }
   }
-  if is_exposed { self.add_exposure(loans, maker); }
+  if is_exposed { self.add_exposure(scene, maker); }
   self.sources.len() <= MOST_SOURCES
 }
 

@@ -13,8 +13,8 @@ use selfhost.check.typed.GlobalId;
 use selfhost.flow.accesses.Access;
 use selfhost.flow.accesses.Use;
 use selfhost.flow.accesses.first_from;
+use selfhost.flow.exposure.Threat;
 use selfhost.flow.facts.Role;
-use selfhost.flow.foreign;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.NO_PLACE;
 use selfhost.flow.graph.PlaceId;
@@ -57,8 +57,8 @@ pub type Loans = {
   list: Vec[Loan];
   /// By statement: its first loan, or where that would be.
   starts: Vec[Int32];
-  /// The statements that may change a value through a raw pointer, or from C.
-  unseen: Vec[StatementId];
+  /// For each `Threat`, the statements that may run it.
+  threats: [2]Vec[StatementId];
 
   /// Where each root is needed, worked out when it is first asked for.
   liveness: Liveness;
@@ -84,7 +84,7 @@ pub fn Loans.new() -> Loans {
     origins: Origins.new(),
     list: Vec[Loan].new(),
     starts: Vec[Int32].new(),
-    unseen: Vec[StatementId].new(),
+    threats: [Vec[StatementId].new(), Vec[StatementId].new()],
     liveness: Liveness.new(),
     has_life: Marks.new(),
     lives: Vec[Run[Stretch]].new(),
@@ -110,15 +110,20 @@ pub fn Loans.fill(&mut self, scene: &Scene) {
     }
   }
   self.starts.resize(scene.graph.statements.len() + 1, self.list.len() as Int32);
-  self.unseen.clear();
-  if scene.may_change_unseen() {
-    for id in scene.graph.statements.ids() { if scene.changes_unseen(id) { self.unseen.push(id); } }
-  }
+  self.list_threats(scene, Threat.Foreign);
+  self.list_threats(scene, Threat.Cell);
   let count = scene.graph.places.len();
   self.has_life.reset(count);
   if !self.meetings.is_empty() { self.meetings.clear(); }
   self.stretches.clear();
   if self.lives.len() < count { self.lives.resize(count, Run[Stretch].empty()); }
+}
+
+fn Loans.list_threats(&mut self, scene: &Scene, threat: Threat) {
+  let found = &mut self.threats[threat as Int];
+  found.clear();
+  if !scene.may_run(threat) { return; }
+  for id in scene.graph.statements.ids() { if scene.is_threat(id, threat) { found.push(id); } }
 }
 
 fn Loans.made_by(&self, statement: StatementId) -> Slice[Loan] {
@@ -154,10 +159,11 @@ fn Loans.life_of(&self, root: PlaceId) -> Slice[Stretch] {
 }
 
 /// A drop needs the views in a value only if it may run the program's own code. A lent value has its
-/// own bytes, so its numbers need no source.
+/// own bytes, so its numbers need no source. A raw pointer into it may be used until its drop.
 fn Loans.find_life(&mut self, scene: &Scene, findings: &Findings, root: PlaceId, is_debtor: Bool) {
   let is_resource = scene.shape(root).ownership == Ownership.Resource;
   let may_hold_views = self.origins.ranges[root].count > 0;
+  let is_exposed = !may_hold_views && scene.may_run(Threat.Foreign) && scene.is_exposed(root);
   for access in scene.accesses.of(root) {
     match access.kind {
       Use.Write | Use.Declare if access.place == root =>
@@ -167,6 +173,7 @@ fn Loans.find_life(&mut self, scene: &Scene, findings: &Findings, root: PlaceId,
       Use.Write | Use.Drop if is_debtor && access.place != root =>
         self.liveness.add_use(access.statement),
       Use.Write if !scene.graph.places[access.place].is_indirect => {}
+      Use.Drop if is_exposed => self.liveness.add_use(access.statement),
       Use.Drop if !is_resource || findings.fates[access.statement] == Fate.Needless => {}
       _ => self.liveness.add_use(access.statement),
     }
@@ -350,7 +357,7 @@ fn Loans.inspect(
   loan: Loan,
   stretch: Stretch,
 ) -> Bool {
-  if loan.terms == Terms.Exposed { return self.inspect_unseen(stretch); }
+  if loan.terms is Terms.Exposed(threat) { return self.inspect_threats(threat, stretch); }
   let root = scene.graph.root(loan.place);
   if loan.terms is Terms.Global(global) {
     self.inspect_calls(scene, findings, global, loan.is_mutable, stretch);
@@ -379,9 +386,10 @@ fn Loans.inspect(
 }
 
 /// The first conflict stands for those that follow it.
-fn Loans.inspect_unseen(&mut self, stretch: Stretch) -> Bool {
-  let first = self.unseen.partition_point(|id| id.index < stretch.start);
-  if self.unseen.get(first) is Some(statement) && statement.index < stretch.end {
+fn Loans.inspect_threats(&mut self, threat: Threat, stretch: Stretch) -> Bool {
+  let threats = &self.threats[threat as Int];
+  let first = threats.partition_point(|id| id.index < stretch.start);
+  if threats.get(first) is Some(statement) && statement.index < stretch.end {
     self.conflicts.push(Conflict{ fault: Fault.Ended, statement, next_use: stretch.next_use });
     return false;
   }

@@ -11,18 +11,26 @@ pub const WHOLE: Int32 = -1;
 /// What lies behind one of an operand's slots, or one field of the struct that does.
 pub type Sight = { position: Int; offset: Int; field: Int32; }
 
-/// What a result may be part of. A value is the position of an operand that is no borrow.
-pub type Shown = { sights: Vec[Sight]; values: Vec[Int]; globals: Vec[GlobalId]; }
+/// What a result may be part of. A value is the position of an operand that is no borrow. With
+/// `is_in_cell`, it may be part of what a `RefCell` there holds.
+pub type Shown = { sights: Vec[Sight]; values: Vec[Int]; globals: Vec[GlobalId]; is_in_cell: Bool; }
 
 /// What may be in debt as it passes through a call: a bit for each such operand, and the result.
 /// If `is_mixed`, the result may be so only in part. An open credit is only an offer, and lets the result be part of anything.
 pub type Credit = { parameters: Int; result: Option[Shown]; is_mixed: Bool; is_open: Bool; }
 
 pub fn Shown.nothing() -> Shown {
-  Shown{ sights: Vec[Sight].new(), values: Vec[Int].new(), globals: Vec[GlobalId].new() }
+  Shown{
+    sights: Vec[Sight].new(),
+    values: Vec[Int].new(),
+    globals: Vec[GlobalId].new(),
+    is_in_cell: false,
+  }
 }
 
-pub fn Shown.len(&self) -> Int { self.sights.len() + self.values.len() + self.globals.len() }
+pub fn Shown.len(&self) -> Int {
+  self.sights.len() + self.values.len() + self.globals.len() + self.is_in_cell as Int
+}
 
 pub fn Sight.whole(position: Int, offset: Int) -> Sight { Sight{ position, offset, field: WHOLE } }
 
@@ -38,6 +46,7 @@ pub fn Shown.absorb(&mut self, other: &Shown) -> Bool {
   for sight in other.sights { self.add_sight(sight); }
   for value in other.values { add_new(&mut self.values, value); }
   for global in other.globals { self.add_global(global); }
+  self.is_in_cell = self.is_in_cell || other.is_in_cell;
   self.len() > count
 }
 

@@ -14,6 +14,7 @@ use selfhost.flow.confined.find_confined;
 use selfhost.flow.crossings.Crossings;
 use selfhost.flow.debts.credit.extend_credit;
 use selfhost.flow.effects.Effects;
+use selfhost.flow.exposure.Threats;
 use selfhost.flow.facts.Dispatch;
 use selfhost.flow.facts.Facts;
 use selfhost.flow.facts.changes_captures;
@@ -50,6 +51,7 @@ pub type Summaries = {
   facts: Facts;
   effects: Effects;
   crossings: Crossings;
+  threats: Threats;
   /// A fault may cut it short.
   is_confined: Table[InstanceId, Bool];
   views: Table[InstanceId, Views];
@@ -108,6 +110,7 @@ fn summarise_in_order(program: &Program, facts: Facts, all: Slice[InstanceId]) -
   let crossings = Crossings.new(program, &facts, &effects);
   var summaries = Summaries{
     is_confined: find_confined(program, &facts, &effects),
+    threats: Threats.new(program, &facts, &effects),
     facts: facts,
     effects: effects,
     crossings: crossings,

@@ -4,8 +4,10 @@ module selfhost.flow.tracing
 use selfhost.check.typed.GlobalId;
 use selfhost.check.typed.Intrinsic;
 use selfhost.flow.callees;
+use selfhost.flow.exposure.Threat;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Graph;
+use selfhost.flow.graph.NO_PLACE;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.RESULT;
@@ -36,8 +38,8 @@ pub enum Terms {
   /// A call's result borrows all of a global. The place is its root, if the graph has one.
   Global(global: GlobalId),
   Watch(whole: Bool),
-  /// In place of a copy, whose source a raw pointer or C could change. It has no place.
-  Exposed,
+  /// Held in place of a copy, against what may change its source unseen. It has no place.
+  Exposed(threat: Threat),
 }
 
 /// `holder` receives it, and is `HEAP` if the statement uses it up or is a `Watch`.
@@ -49,6 +51,11 @@ pub type Loan = {
   holder: SlotId;
   /// A reader may need no more than one field of what is lent.
   field: Int32;
+}
+
+pub fn Loan.against(threat: Threat, statement: StatementId) -> Loan {
+  let terms = Terms.Exposed(threat);
+  Loan{ statement, place: NO_PLACE, terms, is_mutable: false, holder: HEAP, field: WHOLE }
 }
 
 /// How many steps from its root the lent value lies.

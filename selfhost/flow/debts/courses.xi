@@ -8,13 +8,12 @@ use selfhost.flow.debts.parts.WHOLLY;
 use selfhost.flow.debts.payments.Payment;
 use selfhost.flow.debts.payments.is_passed_on_credit;
 use selfhost.flow.debts.transfers.is_at_home;
+use selfhost.flow.exposure;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.NO_PLACE;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.StatementId;
-use selfhost.flow.remains.only_measures;
 use selfhost.flow.scene.Scene;
-use selfhost.source.files.Origin;
 use selfhost.support.table.Ids;
 
 /// In the order in which they happen within one statement.
@@ -22,7 +21,6 @@ enum Happening {
   Pay(parts: Int32, unless: PlaceId),
   /// An element goes into the vector, which pays then if need be, or out of it.
   Shuffle(receiver: PlaceId),
-  /// A borrow that may give out a raw pointer, which must stay good for as long as the value.
   Expose,
   /// `is_spared` if the debt leaves the function, or the rest of the value stays unpaid.
   Move(receiver: PlaceId, is_spared: Bool),
@@ -81,8 +79,6 @@ fn Course.pays_too_late(&self) -> Bool { self.pays_when_opened || self.may_pay_w
 fn Ledger.events_of(&self, root: PlaceId) -> Vec[Event] {
   let scene = self.scene;
   var events = Vec[Event].new();
-  let may_expose = scene.facts.has_foreign_access
-    && scene.program.instances[scene.instance].origin != Origin.Library;
   for access in scene.accesses.of(root) {
     let statement = &scene.graph.statements[access.statement];
     let happening = match access.kind {
@@ -96,7 +92,7 @@ fn Ledger.events_of(&self, root: PlaceId) -> Vec[Event] {
       Use.Change if self.debts.shuffled_to(scene, self.findings, access) is Some(receiver) =>
         Happening.Shuffle(receiver),
       Use.Read if statement.action is Action.Return => Happening.Drop,
-      Use.Share if may_expose && !only_measures(scene, access) => Happening.Expose,
+      Use.Share if scene.exposes(access) => Happening.Expose,
       Use.Drop if access.place == root => Happening.Drop,
       Use.Write if access.place == root => Happening.Write,
       _ => continue,

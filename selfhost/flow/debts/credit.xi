@@ -215,7 +215,7 @@ fn as_dispatched(
     ..Credit.none()
   };
   if own.result is Some(shown) {
-    var seen = Shown{ globals: shown.globals, ..Shown.nothing() };
+    var seen = Shown{ globals: shown.globals, is_in_cell: shown.is_in_cell, ..Shown.nothing() };
     for position in shown.values { seen.values.push(position + shift); }
     for sight in shown.sights {
       if sight.position + shift > 0 {

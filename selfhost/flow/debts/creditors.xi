@@ -6,6 +6,7 @@ use selfhost.flow.accesses.Use;
 use selfhost.flow.debts.ledger.Ledger;
 use selfhost.flow.debts.vectors.Shuffle;
 use selfhost.flow.debts.vectors.shuffle_at;
+use selfhost.flow.exposure.Threat;
 use selfhost.flow.getters.global_of;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Operand;
@@ -14,7 +15,10 @@ use selfhost.flow.graph.StatementId;
 use selfhost.flow.graph.parameter_place;
 use selfhost.flow.lending.MOST_SOURCES;
 use selfhost.flow.scene.Fate;
+use selfhost.flow.scene.Scene;
 use selfhost.flow.shown.Shown;
+use selfhost.flow.shown.WHOLE;
+use selfhost.flow.sights.Look;
 use selfhost.flow.sights.add_sights;
 use selfhost.flow.tracing.Loan;
 use selfhost.flow.tracing.Terms;
@@ -55,7 +59,12 @@ pub fn Ledger.creditors_of(&mut self, debtor: PlaceId) -> Option[Creditors] {
     }
     while self.lending.sources.get(next_loan) is Some(loan) {
       next_loan += 1;
-      if self.is_in_own_bytes(loan) { add_new(&mut roots, scene.graph.root(loan.place)); }
+      if is_of_cell_guard(scene, loan) {
+        let look = Look{ slot: self.loans.origins.ranges[loan.place].at(0), field: WHOLE };
+        if !self.lending.add_held(scene, self.loans, loan.statement, look) { return None; }
+      } elif self.is_in_own_bytes(loan) {
+        add_new(&mut roots, scene.graph.root(loan.place));
+      }
     }
   }
   var loans = self.lending.sources.clone();
@@ -66,6 +75,13 @@ pub fn Ledger.creditors_of(&mut self, debtor: PlaceId) -> Option[Creditors] {
   });
   let shown = self.shown_by(&loans, values);
   Some(Creditors{ loans, shown })
+}
+
+/// What such a guard shows outlasts it, for as long as the cell stays and nothing writes there.
+pub fn is_of_cell_guard(scene: &Scene, loan: Loan) -> Bool {
+  loan.terms == Terms.Place
+    && scene.graph.is_root(loan.place)
+    && scene.facts.cell_guards.contains(&scene.graph.type_of(loan.place))
 }
 
 fn Ledger.owns_nothing(&self, root: PlaceId) -> Bool {
@@ -159,6 +175,9 @@ fn Ledger.shown_by(&mut self, loans: Slice[Loan], values: Vec[Int]) -> Option[Sh
   let origins = &self.loans.origins;
   if origins.found.any(|slot| origins.slots[slot].is_merged) { return None; }
   for loan in loans {
+    if loan.terms == Terms.Exposed(Threat.Cell) || is_of_cell_guard(scene, loan) {
+      shown.is_in_cell = true;
+    }
     if loan.terms is Terms.Global(global) { shown.add_global(global); }
     if global_of(scene, loan.place) is Some(global) { shown.add_global(global); }
   }

@@ -33,6 +33,7 @@ use selfhost.flow.scene.Findings;
 use selfhost.flow.scene.Scene;
 use selfhost.flow.shown.Credit;
 use selfhost.flow.shown.Shown;
+use selfhost.source.files.Origin;
 use selfhost.support.table.Ids;
 use selfhost.types.types.Type;
 
@@ -118,12 +119,16 @@ pub fn find_debts(
   ledger.debts
 }
 
-/// False if a value could be reached, or changed, with no statement to show it.
+/// False if a value could be reached, or changed, with no statement to show it. The library's
+/// pointers are no `Threat` that anything follows.
 fn shows_every_use(scene: &Scene) -> Bool {
   !scene.accesses.has_raw_access
     && scene.body.assemblies.len() == 0
-    && scene.graph.places.items.none(
-      |place| scene.program.types.kind(place.type_id) is Type.Pointer(_, _),
+    && (
+      scene.program.instances[scene.instance].origin != Origin.Library
+        || scene.graph.places.items.none(
+          |place| scene.program.types.kind(place.type_id) is Type.Pointer(_, _),
+        )
     )
 }
 

@@ -5,13 +5,14 @@ module selfhost.flow.debts.payments
 use selfhost.flow.accesses.Access;
 use selfhost.flow.accesses.Use;
 use selfhost.flow.accesses.first_from;
-use selfhost.flow.debts.creditors;
+use selfhost.flow.debts.creditors.is_of_cell_guard;
 use selfhost.flow.debts.ledger.Ledger;
 use selfhost.flow.debts.parts.WHOLLY;
 use selfhost.flow.debts.storage.is_unseen_by;
 use selfhost.flow.debts.transfers.is_at_home;
 use selfhost.flow.debts.vectors.Shuffle;
 use selfhost.flow.debts.vectors.shuffle_by;
+use selfhost.flow.exposure.Threat;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.NO_PLACE;
 use selfhost.flow.graph.Operand;
@@ -171,14 +172,20 @@ fn Ledger.disturbances(
   from: StatementId,
 ) -> Vec[Payment] {
   let scene = self.scene;
-  var found = Vec[Payment].new();
-  for source in sources {
-    if self.steps_left <= 0 { break; }
-    self.loans.find_conflicts(scene, self.findings, source, from);
+  var (found, waiting) = (Vec[Payment].new(), Vec[Loan].new());
+  for source in sources { waiting.push(Loan{ statement: from, ..source }); }
+  while self.steps_left > 0 && waiting.pop() is Some(source) {
+    self.loans.find_conflicts(scene, self.findings, source, source.statement);
     self.steps_left -= 1 + self.loans.held.len();
     let lender = scene.graph.root(source.place);
     let unless = if self.debts.has(lender) { lender } else { NO_PLACE };
     for conflict in self.loans.conflicts {
+      if is_of_cell_guard(scene, source)
+        && scene.graph.statements[conflict.statement].action is Action.Drop | Action.End
+      {
+        waiting.push(Loan.against(Threat.Cell, conflict.statement));
+        continue;
+      }
       let is_harmless = (unless != NO_PLACE && finds_it_empty(scene, conflict.statement, lender))
         || (
           conflict.fault == Fault.Changed

@@ -3,6 +3,7 @@ use xiom.cell.RefCell;
 use xiom.cell.RefMut;
 use xiom.collections.BTreeMap;
 use xiom.io;
+use xiom.rc.Rc;
 use xiom.sync.Mutex;
 use xiom.sync.MutexGuard;
 
@@ -78,6 +79,14 @@ fn indexed(only: Tree) -> Map[Int, Tree] {
   made.put(0, only);
   made
 }
+
+fn celled(held: Tree) -> Rc[RefCell[Tree]] { Rc.new(RefCell.new(held)) }
+
+fn peek(cell: &Rc[RefCell[Tree]], is_held: Bool) -> Tree {
+  if is_held { *cell.borrow() } else { tree(0) }
+}
+
+fn scramble(cell: &Rc[RefCell[Tree]]) { *cell.borrow_mut() = tree(2); }
 
 fn world() -> World {
   World{
