@@ -99,6 +99,9 @@ pub type Checked = {
   uses: Vec[Use];
 }
 
+/// Room for the runtime and a small program, as instances are large to move.
+const FEWEST_INSTANCES: Int = 512;
+
 pub type Checker = {
   trees: &Forest;
   files: &Files;
@@ -413,7 +416,7 @@ pub fn Checker.new(
       slice: undecided,
       boxed: undecided,
     },
-    instances: Table.new(),
+    instances: Table[InstanceId, Instance]{ items: Vec[Instance].with_capacity(FEWEST_INSTANCES) },
     globals: Table.new(),
     externs: Table.new(),
     vtables: Table.new(),

@@ -43,6 +43,7 @@ use selfhost.types.shape.Ownership;
 pub const MOST_SOURCES: Int = 64;
 const LONGEST_CHAIN: Int = 6;
 const MOST_STRETCHES: Int = 16;
+const WORK_PER_STATEMENT: Int = 256;
 
 /// `root` shares bytes with something in, or reached through, the root that lists it.
 type Dependant = { root: PlaceId; next: Int; }
@@ -181,7 +182,8 @@ pub fn Lending.decide(&mut self, scene: &Scene, loans: &mut Loans, findings: &mu
   }
   var index = graph.statements.len() as Int32;
   let budget = MOST_STRETCHES * graph.statements.len();
-  while index > 0 && loans.stretches.len() < budget {
+  let most_work = loans.work + WORK_PER_STATEMENT * (graph.statements.len() + WORK_PER_STATEMENT);
+  while index > 0 && loans.stretches.len() < budget && loans.work < most_work {
     index -= 1;
     let id = StatementId{ index: index };
     let statement = &graph.statements[id];

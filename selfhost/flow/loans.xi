@@ -76,6 +76,8 @@ pub type Loans = {
   is_entered: Marks;
   waiting: Vec[Int32];
   conflicts: Vec[Conflict];
+  /// How many accesses have been judged, so that a search for copies to spare can give up.
+  work: Int;
   receivers: Receivers;
 }
 
@@ -97,6 +99,7 @@ pub fn Loans.new() -> Loans {
     is_entered: Marks.new(),
     waiting: Vec[Int32].new(),
     conflicts: Vec[Conflict].new(),
+    work: 0,
     receivers: Receivers.new(),
   }
 }
@@ -369,6 +372,7 @@ fn Loans.inspect(
   for position in first_from(accesses, stretch.start)..accesses.len() {
     let access = accesses[position];
     if access.statement.index >= stretch.end { break; }
+    self.work += 1;
     if access.kind == Use.Write {
       if self.is_ended_by(scene, loan, access.place) { return false; }
       // A statement writes last, when the holders that it reads are done with.

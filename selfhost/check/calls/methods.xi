@@ -274,7 +274,7 @@ fn comparison_named(name: Str) -> Option[BinaryOperator] {
 
 pub fn Checker.report_missing_method(&mut self, owner: TypeId, name: Identifier) {
   self.want_common();
-  if self.is_damaged(owner) { return; }
+  if self.wants_common || self.is_damaged(owner) { return; }
   let message = self.quote_type(owner) + " has no method " + self.quote(name.name);
   self.report_advised(
     name,

@@ -175,8 +175,9 @@ fn Ledger.disturbances(
   var (found, waiting) = (Vec[Payment].new(), Vec[Loan].new());
   for source in sources { waiting.push(Loan{ statement: from, ..source }); }
   while self.steps_left > 0 && waiting.pop() is Some(source) {
+    let work = self.loans.work;
     self.loans.find_conflicts(scene, self.findings, source, source.statement);
-    self.steps_left -= 1 + self.loans.held.len();
+    self.steps_left -= 1 + self.loans.held.len() + (self.loans.work - work) / 4;
     let lender = scene.graph.root(source.place);
     let unless = if self.debts.has(lender) { lender } else { NO_PLACE };
     for conflict in self.loans.conflicts {

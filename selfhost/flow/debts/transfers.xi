@@ -11,6 +11,7 @@ use selfhost.flow.graph.Action;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.StatementId;
+use selfhost.flow.lending.MOST_SOURCES;
 use selfhost.flow.scene.Fate;
 use selfhost.flow.scene.Findings;
 use selfhost.flow.scene.Scene;
@@ -63,6 +64,7 @@ pub fn transfer_at(scene: &Scene, findings: &Findings, id: StatementId) -> Optio
     }),
     _ => return None,
   };
+  if operands.len() > MOST_SOURCES { return None; }
   var givers = Vec[PlaceId].new();
   for operand in graph.operands.slice(operands) {
     if operand is Operand.Place(part) && !scene.shape(part).is_bitwise { givers.push(part); }
