@@ -32,7 +32,7 @@ use selfhost.types.types.InstanceId;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
 
-/// One argument of a C call. It stays with the caller.
+/// One argument of a C call, which the call itself does not drop.
 pub type Argument = { value: Parts; type_id: TypeId; }
 
 pub fn Emitter.call_c(
@@ -156,11 +156,16 @@ pub fn Emitter.define_entry_from_c(&mut self, id: InstanceId) {
   self.return_to_c(prototype.result, Argument{ value: value, type_id: body.result });
 }
 
-/// The argument stays with the caller, as in any call of C, so the callee gets a copy.
+/// Whether an argument is still the caller's to drop after a call of C's convention. What cannot be
+/// copied is the callee's.
+fn Emitter.stays_with_caller(&self, id: TypeId) -> Bool {
+  !self.is_bitwise(id) && !self.types.shape(id).is_unique()
+}
+
 fn Emitter.argument_from_c(&mut self, crossing: Crossing, id: TypeId, scalars: Parts) -> Parts {
   let value = self.from_c(crossing, id, scalars);
   let is_made = crossing is Crossing.Text | Crossing.Callback;
-  if is_made || self.is_bitwise(id) || self.types.shape(id).is_unique() { return value; }
+  if is_made || !self.stays_with_caller(id) { return value; }
   self.clone_value(self.in_memory(value, id), NO_VALUE)
 }
 
@@ -220,7 +225,7 @@ pub fn Emitter.define_call_pointer(&mut self, symbol: SymbolId, id: TypeId) {
   }
   for index in 0..arguments.len() {
     let argument = arguments[index];
-    if self.is_bitwise(argument.type_id) { continue; }
+    if !self.stays_with_caller(argument.type_id) { continue; }
     let location = self.in_memory(argument.value, argument.type_id);
     if credit.has_parameter(index + 1) {
       self.clone_owed(location, self.receive(INT, &mut next).first(), None);
