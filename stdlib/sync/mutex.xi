@@ -3,6 +3,7 @@ module xiom.sync.mutex
 
 use runtime.checkpoint;
 use runtime.held;
+use runtime.holder;
 use runtime.lock as raw_lock;
 use runtime.os.thread;
 use runtime.stack;
@@ -12,7 +13,7 @@ use xiom.sync.arc.Arc;
 #[cfg(heap_check)] use runtime.threads;
 #[cfg(heap_check)] use xiom.prelude.samples.Sample;
 
-type Locked[T] = { word: Int32; value: T; }
+type Locked[T] = { word: Int32; holder: Int32; value: T; }
 
 /// A lock, and the value that it guards.
 #[opaque] #[cell] #[synchronised]
@@ -32,16 +33,16 @@ type Waiting = { notices: Int32; sleepers: Int32; }
 pub fn Mutex[T].new(value: T) -> Mutex[T]
   ensures: result.state.strong_count() == 1
 {
-  Mutex[T]{ state: Arc.new(Locked[T]{ word: 0, value: value }) }
+  Mutex[T]{ state: Arc.new(Locked[T]{ word: 0, holder: 0, value: value }) }
 }
 
-/// Waits for the lock, and takes it.
+/// Waits for the lock, and takes it. Panics if this thread already holds it.
 #[unsafe_direct]
 pub fn Mutex[T].lock(&self) -> MutexGuard[T]
   ensures: is_locked(result.word)
 {
   stack.probe();
-  unsafe { raw_lock.acquire(self.state.as_ptr() as *Int32); }
+  unsafe { acquire(self.state.as_ptr() as *Int32); }
   self.guard()
 }
 
@@ -51,7 +52,7 @@ pub fn Mutex[T].try_lock(&self) -> Option[MutexGuard[T]]
   ensures: result is Some(guard) => is_locked(guard.word)
 {
   stack.probe();
-  let taken = unsafe { raw_lock.try_acquire(self.state.as_ptr() as *Int32) };
+  let taken = unsafe { try_acquire(self.state.as_ptr() as *Int32) };
   if taken { Some(self.guard()) } else { None }
 }
 
@@ -86,7 +87,7 @@ fn Mutex[T].guard(&self) -> MutexGuard[T] {
     MutexGuard[T]{
       word: word,
       contents: &mut (*locked).value as *T,
-      ticket: held.note(word, raw_lock.release),
+      ticket: held.note(word, release),
     }
   }
 }
@@ -130,7 +131,7 @@ pub fn MutexGuard[T].set(&mut self, value: T)
 }
 
 impl Drop for MutexGuard[T] {
-  fn drop(&mut self) { if held.claim(self.ticket) { raw_lock.release(self.word); } }
+  fn drop(&mut self) { if held.claim(self.ticket) { release(self.word); } }
 }
 
 /// A condition that nobody waits on yet.
@@ -179,10 +180,10 @@ fn Condvar.sleep(&self, word: *Int32, nanoseconds: Int) {
     let sleepers = &mut (*self.state.as_ptr()).sleepers as *Int32;
     let seen = @atomic_load(notices);
     @atomic_add(sleepers, 1);
-    raw_lock.release(word);
+    release(word);
     thread.wait(notices, seen, nanoseconds);
     @atomic_add(sleepers, -1);
-    raw_lock.acquire(word);
+    acquire(word);
   }
 }
 
@@ -208,6 +209,29 @@ fn Condvar.notify(&self, wake: impl fn(*Int32)) {
     @atomic_add(notices, 1);
     wake(notices);
   }
+}
+
+#[unsafe_direct] #[inline]
+fn try_acquire(word: *Int32) -> Bool {
+  let is_taken = raw_lock.try_acquire(word);
+  if is_taken { unsafe { holder.record(word + 1); } }
+  is_taken
+}
+
+#[unsafe_direct] #[inline]
+fn acquire(word: *Int32) {
+  if try_acquire(word) { return; }
+  unsafe {
+    holder.refuse_to_wait_for_self(word + 1);
+    raw_lock.acquire(word);
+    holder.record(word + 1);
+  }
+}
+
+#[unsafe_direct] #[inline]
+fn release(word: *Int32) {
+  unsafe { holder.erase(word + 1); }
+  raw_lock.release(word);
 }
 
 #[unsafe_direct]

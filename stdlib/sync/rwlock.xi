@@ -4,13 +4,14 @@ module xiom.sync.rwlock
 
 use runtime.checkpoint;
 use runtime.held;
+use runtime.holder;
 use runtime.os.thread;
 use runtime.stack;
 use xiom.mem;
 use xiom.sync.arc.Arc;
 
-/// `holders` is the number of readers, or `WRITER`.
-type Locked[T] = { holders: Int32; sleepers: Int32; value: T; }
+/// `holders` is the number of readers, or `WRITER`. `first_holder` is known until any of them leaves.
+type Locked[T] = { holders: Int32; sleepers: Int32; first_holder: Int32; value: T; }
 
 /// A lock, and the value that it guards.
 #[opaque] #[cell] #[synchronised]
@@ -31,12 +32,12 @@ pub fn RwLock[T].new(value: T) -> RwLock[T]
   ensures: result.state.strong_count() == 1
 {
   require_sync(&value);
-  RwLock[T]{ state: Arc.new(Locked[T]{ holders: 0, sleepers: 0, value: value }) }
+  RwLock[T]{ state: Arc.new(Locked[T]{ holders: 0, sleepers: 0, first_holder: 0, value: value }) }
 }
 
 fn require_sync[T: Sync](value: &T) {}
 
-/// Waits until no writer holds the lock, and takes it for reading.
+/// Waits until no writer holds the lock, and takes it for reading. Panics if this thread is the writer.
 pub fn RwLock[T].read(&self) -> ReadGuard[T]
   ensures: holders_of(result.state) > 0
 {
@@ -50,7 +51,8 @@ pub fn RwLock[T].try_read(&self) -> Option[ReadGuard[T]]
   self.for_reading(false)
 }
 
-/// Waits until nobody holds the lock, and takes it for writing.
+/// Waits until nobody holds the lock, and takes it for writing. Panics if this thread is the writer,
+/// or has been the only reader.
 pub fn RwLock[T].write(&self) -> WriteGuard[T]
   ensures: holders_of(result.state) == WRITER
 {
@@ -90,9 +92,11 @@ fn acquire(holders: *Int32, writes: Bool, waits: Bool) -> Option[Int] {
       if seen == 0 || (seen > 0 && !writes) {
         let wanted = if writes { WRITER } else { seen + 1 };
         if @atomic_compare_swap(holders, seen, wanted) == seen {
+          if seen == 0 { holder.record(holders + 2); }
           return Some(held.note(holders, release));
         }
       } elif waits {
+        holder.refuse_to_wait_for_self(holders + 2);
         @atomic_add(holders + 1, 1);
         thread.wait(holders, seen, -1);
         @atomic_add(holders + 1, -1);
@@ -106,6 +110,7 @@ fn acquire(holders: *Int32, writes: Bool, waits: Bool) -> Option[Int] {
 #[unsafe_direct]
 fn release(holders: *Int32) {
   unsafe {
+    holder.erase(holders + 2);
     let step: Int32 = if @atomic_load(holders) == WRITER { 1 } else { -1 };
     if @atomic_add(holders, step) + step == 0 && @atomic_load(holders + 1) != 0 {
       thread.wake_all(holders);
