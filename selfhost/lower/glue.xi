@@ -3,6 +3,7 @@ module selfhost.lower.glue
 
 use selfhost.flow.slots.lent_flag;
 use selfhost.ir.function.BlockId;
+use selfhost.ir.instruction.Binary;
 use selfhost.ir.instruction.Condition;
 use selfhost.ir.instruction.NO_VALUE;
 use selfhost.ir.instruction.Type as Machine;
@@ -16,6 +17,8 @@ use selfhost.lower.locations.Aliasing;
 use selfhost.lower.locations.Location;
 use selfhost.lower.locations.Parts;
 use selfhost.source.span.NOWHERE;
+use selfhost.types.hooks.Hook;
+use selfhost.types.hooks.PUT_OFF_VALUE;
 use selfhost.types.shape.Ownership;
 use selfhost.types.types.Type;
 use selfhost.types.types.TypeId;
@@ -94,9 +97,31 @@ pub fn Emitter.define_drop(&mut self, id: TypeId) {
       self.drop_value(self.element(location, element, counter.index));
       self.end_count(counter);
     }
+    _ if self.types.shape(id).nests_drops => self.drop_within_depth(location),
     _ => self.drop_parts(location, None),
   }
   self.builder.return_with([]);
+}
+
+/// Drops the value unless the runtime puts it off, and then whatever the runtime says is due.
+fn Emitter.drop_within_depth(&mut self, location: Location) {
+  let size = self.word(self.size_of(location.type_id));
+  let dropper = self.builder.symbol_address(self.plan.droppers[location.type_id]);
+  let is_now = self.call_hook(Hook.EnterDrop, [self.address_of(location), size, dropper]);
+  let skipped = self.start_if(is_now.first());
+  self.drop_parts(location, None);
+  let due = self.builder.variable(Machine.I64);
+  self.builder.set(due, self.call_hook(Hook.LeaveDrop, []).first());
+  let head = self.builder.block();
+  self.rejoin(head);
+  let entry = self.builder.get(due);
+  let end = self.start_if(self.test(Condition.NotEqual, entry, 0));
+  let value = self.builder.binary_constant(Binary.Add, entry, PUT_OFF_VALUE);
+  self.builder.call(self.load_word(entry, 0), [value], []);
+  self.builder.set(due, self.call_hook(Hook.NextDrop, [entry]).first());
+  self.builder.jump(head);
+  self.builder.enter(end);
+  self.rejoin(skipped);
 }
 
 /// Where `@drop_head` leaves the last owning part, and the variable that says it did.

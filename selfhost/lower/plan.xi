@@ -331,7 +331,7 @@ fn Planner.declare_glue(&mut self) {
     let model = if types.kind(id) is Type.Function(_, _) { function_type.unwrap() } else { id };
     let own_drop = program.own_drop(id);
     if let Some(instance) = own_drop { self.plan.droppers[id] = self.plan.functions[instance]; }
-    if own_drop.is_none() || has_parts_to_drop(types, id) {
+    if own_drop.is_none() || shape.nests_drops || has_parts_to_drop(types, id) {
       self.plan.droppers[id] = self.add_glue(Glue.Drop, model);
     }
     if program.own_clone(id).is_none() && !shape.is_unique() {

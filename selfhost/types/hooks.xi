@@ -31,6 +31,14 @@ pub enum Hook {
   /// `() -> !`: a closure with captures was given to C.
   PanicCallback,
 
+  /// `(value: *UInt8, size: Int, dropper: *UInt8) -> Bool`: starts the drop of a type that
+  /// `nests_drops`. False means that the value has been moved away, to be dropped later.
+  EnterDrop,
+  /// `() -> *PutOff`: ends such a drop, and gives null or a value whose turn has come.
+  LeaveDrop,
+  /// `(dropped: *PutOff) -> *PutOff`: gives null or the next one.
+  NextDrop,
+
   /// `(text: &Str) -> Str`: the same text, with a NUL after its bytes.
   TerminateText,
   /// `(bytes: *UInt8) -> Str`: a copy of a C string, and empty for null.
@@ -98,6 +106,8 @@ pub enum Need {
   Closures,
   /// Any value of a `fn` type.
   FunctionValues,
+  /// A type whose shape `nests_drops`.
+  DeepDrops,
   /// An exported function, a C function with `Str` or `fn` in its signature, or a cast from a
   /// function to a pointer.
   Foreign,
@@ -108,6 +118,9 @@ pub enum Need {
   /// A division or a float conversion of a 128-bit integer.
   WideIntegers,
 }
+
+/// A `PutOff` starts with the function that drops its value, which lies at this offset.
+pub const PUT_OFF_VALUE: Int = 24;
 
 /// A `Checkpoint` starts with the stack pointer, the address to resume at, and the block's effects.
 pub const CHECKPOINT_SIZE: Int = 128;
@@ -133,6 +146,7 @@ pub fn all_hooks() -> Vec[Hook] {
     Hook.Allocate, Hook.Deallocate, Hook.RetainCount,
     Hook.ReleaseCount, Hook.ThreadNumber, Hook.PanicCrossing,
     Hook.PanicReentry, Hook.PanicCallback,
+    Hook.EnterDrop, Hook.LeaveDrop, Hook.NextDrop,
     Hook.TerminateText, Hook.TextFromC, Hook.ExpectCallsFromC, Hook.ClaimGlobals,
     Hook.ReturnGlobals, Hook.EnterFromC,
     Hook.EnterBlock, Hook.LeaveBlock, Hook.EnterArenaBlock, Hook.LeaveArenaBlock, Hook.NoteWrite,
@@ -151,6 +165,8 @@ pub fn Hook.need(&self) -> Need {
     Need.Closures
   } elif *self <= Hook.PanicCallback {
     Need.FunctionValues
+  } elif *self <= Hook.NextDrop {
+    Need.DeepDrops
   } elif *self <= Hook.EnterFromC {
     Need.Foreign
   } elif *self <= Hook.DescribeFault {
@@ -177,6 +193,9 @@ pub fn Hook.name(&self) -> Str {
     Hook.ReturnGlobals => "return_globals",
     Hook.PanicCrossing => "panic_crossing",
     Hook.PanicReentry => "panic_reentry",
+    Hook.EnterDrop => "enter_drop",
+    Hook.LeaveDrop => "leave_drop",
+    Hook.NextDrop => "next_drop",
     Hook.TerminateText => "terminate_text",
     Hook.TextFromC => "text_from_c",
     Hook.ExpectCallsFromC => "expect_calls_from_c",

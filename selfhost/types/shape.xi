@@ -46,6 +46,8 @@ pub type Shape = {
   holds_function: Bool;
   /// Is, or holds in place, a `#[cell]` type, and so may change behind a shared borrow.
   holds_cell: Bool;
+  /// A container whose drop may recurse without bound, by a way that its own loop does not follow.
+  nests_drops: Bool;
 }
 
 pub fn Shape.pending() -> Shape { Shape{ progress: Progress.Pending, ..Shape.scalar(0, 1) } }
@@ -64,6 +66,7 @@ pub fn Shape.scalar(size: Int, align: Int) -> Shape {
     is_view: false,
     holds_function: false,
     holds_cell: false,
+    nests_drops: false,
   }
 }
 

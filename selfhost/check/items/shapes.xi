@@ -2,6 +2,7 @@
 module selfhost.check.items.shapes
 
 use selfhost.check.instances.SUSPECT_DEPTH;
+use selfhost.check.items.nesting;
 use selfhost.check.vocabulary.*;
 use selfhost.types.layout.Members;
 use selfhost.types.shape.Field;
@@ -205,6 +206,7 @@ pub fn Checker.shape_new_types(&mut self) {
     if self.types.entries[id].depth as Int > SUSPECT_DEPTH { self.shape_deepest(known); }
     if !shape.is_bitwise && self.types.data_of(id) is Some(data) {
       self.request_glue(id, self.types.data[data], !shape.is_unique() && !self.is_boxed_dyn(id));
+      self.note_nesting(id, data);
       if data == self.known.boxed
         && self.glue_method(id, self.names.intern("release")) is Some(release)
       {
