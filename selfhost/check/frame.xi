@@ -93,6 +93,8 @@ pub type Frame = {
   loops: Vec[LoopScope];
   /// Where `return` goes when there are `ensures` or invariants to check.
   exit: Option[ExprId];
+  /// The parameters whose invariants are checked there, and not after each assignment.
+  guarded: Vec[LocalId];
   safety: Safety;
   in_defer: Bool;
   calls_c: Bool;
@@ -220,6 +222,7 @@ pub fn Frame.new() -> Frame {
     destination: Destination.Value,
     loops: Vec[LoopScope].new(),
     exit: None,
+    guarded: Vec[LocalId].new(),
     safety: Safety.Safe,
     in_defer: false,
     calls_c: false,

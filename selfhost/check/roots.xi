@@ -57,7 +57,8 @@ pub fn Checker.request_root(&mut self, function: FunctionId) {
   let signature = self.signature(function);
   if self.functions[function].origin != Origin.Library { self.check_distinct(function); }
   let traits = self.functions[function].traits;
-  if (traits.is_test && !signature.parameters.is_empty())
+  let has_receiver = self.functions[function].receiver != Receiver.Absent;
+  if (traits.is_test && (has_receiver || !signature.parameters.is_empty()))
     || ((traits.is_test || traits.is_exported) && !signature.generics.is_empty())
   {
     self.complain(

@@ -137,6 +137,8 @@ pub type Function = {
   signature_span: Span;
 }
 
+pub fn Function.has_body(&self) -> Bool { self.body.is_some() || self.is_deferred }
+
 /// `Imported` is declared in an `extern` block, and `Exported` is an `extern "C" fn` with a body.
 pub enum Linkage { Xiom, Imported, Exported }
 

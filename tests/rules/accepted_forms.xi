@@ -58,6 +58,8 @@ fn follows(limit: &Int, out: &mut Int, flag: &Bool) -> Vec[Int] {
   kept.push(limit);
   for i in 0..limit { kept.push(if flag { best } else { i }); }
   kept.extend(&[out, limit]);
+  let repeated = [limit; limit];
+  assert(repeated == [2, 2]);
   kept
 }
 

@@ -40,6 +40,8 @@ module right {
   pub fn pong(n: Int) -> Int { ping(n) }
 }
 
+module outer { module unmarked { pub const REACHED = true; } }
+
 module shapes { pub module area { pub const UNIT = 1; } pub fn area(n: Int) -> Int { n * n } }
 
 pub fn own() -> Str { "own" }
@@ -53,6 +55,7 @@ fn main() {
   let named = || "local";
   assert(named() == "local" && describe(1) + describe("") == "inttext" && ping(3) == 3);
   assert(left.SHARED + right.SHARED == 3 && area(3) + area.UNIT + shapes.area(1) == 11);
+  assert(outer.unmarked.REACHED);
   left.hits += 1;
   hits += 1;
   assert(left.hits == 2 && left.Port != left.Side.Starboard && Port as Int == 0);

@@ -78,6 +78,8 @@ fn structure() {
   let b = a.clone();
   assert(a == b && b.items[0].n == 11 && b.spare.value.0.n == 12 && b < a && &a == &b && &a == b);
   assert((1, "a") < (1, "b") && [1, 2] < [1, 2, 0] && None < Some(0) && Box.new(1) == Box.new(1));
+  assert(Some(&a) == Some(&b) && (&b, 1) < (&a, 0) && Some(&mut 1) != Some(&mut 2));
+  assert((&1, "a").hash() == (&1, "a").hash() && Ok[&&Int, Str](&&1) == Ok(&&1));
   let p = Pt{ x: 1, y: 2.0, name: "n" };
   let q = Pt{ y: 3.0, ..p };
   assert(p.compare(&q) == -1 && q.compare(&p) == 1 && p.compare(&p) == 0 && p.eq(&p.clone()));

@@ -73,18 +73,18 @@ pub fn Checker.type_arguments(&mut self, callee: Callee, span: Span) -> Vec[Type
     }
   }
   let count = callee.written.len();
-  // `Box.new[Int]` gives the owner's arguments, as `new` has none of its own.
-  let start = if count > signature.written_count { 0 } else { signature.written_start };
-  let name = self.functions[callee.function].name;
-  if start + count > arguments.len() {
-    let takes = self.quote(name) + " takes " + counted(signature.written_count, "type argument");
+  if count == 0 { return arguments; }
+  if count > arguments.len() {
+    let name = self.quote(self.functions[callee.function].name);
+    let takes = name + " takes " + counted(signature.written.len(), "type argument");
     self.complain(span, takes + ", but was given " + count.to_str());
     return arguments;
   }
+  let meant = self.parameters_meant(callee, &arguments);
   for position in 0..count {
     let given = self.types.lists.at(callee.written, position);
-    if !self.unify(arguments[start + position], given) {
-      let found = self.quote_type(arguments[start + position]);
+    if !self.unify(meant[position], given) {
+      let found = self.quote_type(meant[position]);
       self.complain(
         span,
         "this call's type argument is " + found + ", not " + self.quote_type(given),
@@ -92,6 +92,23 @@ pub fn Checker.type_arguments(&mut self, callee: Callee, span: Span) -> Vec[Type
     }
   }
   arguments
+}
+
+/// Those of `arguments` that the call's written ones stand for, in order.
+fn Checker.parameters_meant(&mut self, callee: Callee, arguments: Slice[TypeId]) -> Vec[TypeId] {
+  let signature = self.signature(callee.function);
+  // `Box.new[Int]` gives the owner's arguments, as `new` has none of its own.
+  if callee.written.len() > signature.written.len() { return arguments.to_vec(); }
+  var (listed, own) = (Vec[TypeId].new(), Vec[TypeId].new());
+  for name in self.name_lists.slice(signature.written).to_vec() {
+    let position = self.name_lists.slice(signature.generics).index_of(&name).unwrap();
+    let parameter = self.types.intern(Type.Parameter(position as Int32));
+    listed.push(arguments[position]);
+    if !self.occurs(parameter, signature.owner.unwrap_or(UNIT)) { own.push(arguments[position]); }
+  }
+  // `fn Bag.convert[T, U]` is accepted for `fn Bag[T].convert[U]`, and may be called as that is.
+  let knows_owner = callee.owner is Some(owner) && !self.types.is_open(self.resolve(owner));
+  if knows_owner && own.len() == callee.written.len() { own } else { listed }
 }
 
 /// Calls a function. A `receiver` comes before `given`, and is borrowed after they are evaluated.

@@ -52,7 +52,7 @@ pub fn Checker.call_method_with(
       self.check_visible(method, name);
       // `items.sum[Int]()` and `collect[Set[Int]]()` name their result.
       if written.len() == 1
-        && self.signature(method).written_count == 0
+        && self.signature(method).written.is_empty()
         && self.functions[method].owner is Owner.Interface(_)
       {
         let result = self.types.lists.at(written, 0);
@@ -142,7 +142,7 @@ pub fn Checker.call_on(
   self.call_found(callee, receiver, &typed_arguments(arguments), Wanted.Anything, span)
 }
 
-fn Checker.call_found(
+pub fn Checker.call_found(
   &mut self,
   callee: Callee,
   receiver: ExprId,
@@ -151,6 +151,9 @@ fn Checker.call_found(
   span: Span,
 ) -> ExprId {
   let method = callee.function;
+  if self.dyn_slot(self.type_of(receiver), self.functions[method].name) is Some((slot, _)) {
+    return self.call_dyn(receiver, slot, method, given, span);
+  }
   let count = self.signature(method).parameters.len();
   let is_static = self.functions[method].receiver == Receiver.Absent;
   let takes_first = is_static && self.takes_receiver_first(method);

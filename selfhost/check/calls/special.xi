@@ -1,4 +1,4 @@
-// The methods that are no calls of a declared function, such as `unwrap`, `drop` and a `dyn`'s.
+// The methods that are no calls of a declared function, such as `unwrap` and `drop`, and a `dyn`'s.
 module selfhost.check.calls.special
 
 use selfhost.check.expressions.mutation.Change;
@@ -13,10 +13,6 @@ pub fn Checker.call_special(
 ) -> Option[ExprId] {
   let owner = self.type_of(receiver);
   match self.types.kind(owner) {
-    Type.Dyn(bound, _) => {
-      let (slot, method) = self.dyn_slot(bound, name.name)?;
-      Some(self.call_dyn(receiver, slot, method, given, span))
-    }
     Type.Array(_, length) if name.name == self.words.len && given.is_empty() => {
       if self.form(self.require(length)) is Type.Constant(count)
         && self.kind_of(receiver) is ExprKind.Local(_)

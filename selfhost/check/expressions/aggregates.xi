@@ -93,12 +93,7 @@ pub fn Checker.check_array(
   for firmness in [Firmness.Typed, Firmness.FloatLiteral, Firmness.IntegerLiteral] {
     for position in 0..written.len() {
       if nodes[position] == NOTHING && self.firmness(written[position]) == firmness {
-        var value = self.check_for(written[position], element);
-        // A `Vec` cannot hold a borrow, so a variable that is one stands for what it refers to.
-        if is_vector && self.is_unknown(element) && self.is_place(value) {
-          value = self.peel(value);
-        }
-        nodes[position] = self.coerce(value, element);
+        nodes[position] = self.check_element(written[position], element, is_vector);
       }
     }
   }
@@ -112,6 +107,13 @@ pub fn Checker.check_array(
   let vector = self.vector_of(element, &nodes, span);
   if self.form(element) is Type.Borrow(_, _) { self.promote_constants(vector); }
   vector
+}
+
+/// A `Vec` cannot hold a borrow, so there a variable that is one stands for what it refers to.
+fn Checker.check_element(&mut self, written: SyntaxId, element: TypeId, is_vector: Bool) -> ExprId {
+  var value = self.check_for(written, element);
+  if is_vector && self.is_unknown(element) && self.is_place(value) { value = self.peel(value); }
+  self.coerce(value, element)
 }
 
 pub fn Checker.vector_of(&mut self, element: TypeId, nodes: Slice[ExprId], span: Span) -> ExprId {
@@ -129,8 +131,9 @@ pub fn Checker.check_repeat(
 ) -> ExprId {
   let hint = self.referent(wanted.hint().unwrap_or(UNIT));
   let element = self.element_of(hint).unwrap_or(self.fresh());
-  let value = self.check_as(written, element);
-  if self.form(hint) is Type.Array(_, _) {
+  let is_vector = !(self.form(hint) is Type.Array(_, _));
+  let value = self.check_element(written, element, is_vector);
+  if !is_vector {
     let array = self.array_of(self.shallow(element), self.resolve_length(count), span);
     return self.repeated(value, array, span);
   }

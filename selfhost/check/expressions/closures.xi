@@ -123,7 +123,7 @@ pub fn Checker.check_closure(
   self.frame.destination = destination;
   var adapters = Vec[ExprId].new();
   let parameters = self.closure_parameters(closure.parameters, &wanted, &mut adapters);
-  let body = self.closure_body(closure.body);
+  let body = self.check_closure_with_invariants(closure.body);
   self.close_scope(mark);
   if destination is Destination.Argument | Destination.Flattened
     && self.frame.capture_write is Some(write)
@@ -145,7 +145,7 @@ pub fn Checker.check_closure(
   )
 }
 
-fn Checker.closure_body(&mut self, written: SyntaxId) -> ExprId {
+pub fn Checker.check_closure_body(&mut self, written: SyntaxId) -> ExprId {
   if self.shallow(self.frame.body.result) == UNIT { return self.check_for_effect(written); }
   let body = self.check_function_block(written);
   if self.type_of(body) == NEVER { self.unify(self.frame.body.result, UNIT); }

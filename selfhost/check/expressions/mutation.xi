@@ -132,6 +132,7 @@ fn Checker.change_target(&mut self, pointer: ExprId, change: Change, whole: Span
       if self.switch_method(pointer, self.words.index, self.words.index_mut, change, whole) {
         return;
       }
+      if self.switch_dyn_index(pointer, change, whole) { return; }
       if self.switch_method(pointer, self.words.deref, self.words.deref_mut, change, whole) {
         return;
       }
@@ -222,7 +223,7 @@ fn Checker.change_temporary(&mut self, node: ExprId, change: Change, whole: Span
         + ", which is not a variable, field or element",
     );
   }
-  if change == Change.Assignment || self.is_copied_element(node) {
+  if change == Change.Assignment || self.is_unnamed_copy(node) {
     let message =
       "a change would be lost: " + self.quote_source(self.span_of(node)) + " is a temporary copy";
     let help = "change the original through an index or `get_mut`, or keep the copy in a `var`";
@@ -234,17 +235,21 @@ fn Checker.names_constant(&self, node: ExprId) -> Bool {
   self.frame.constant_uses.binary_search(&node).is_ok()
 }
 
-/// Whether `node` is a copy that a library container handed out of something that it still holds.
-fn Checker.is_copied_element(&mut self, node: ExprId) -> Bool {
+/// Whether `node` is a copy of something that stays as it is, such as an element of a container.
+fn Checker.is_unnamed_copy(&mut self, node: ExprId) -> Bool {
   match self.kind_of(node) {
-    ExprKind.Take(inner) | ExprKind.Unwrap(inner, _, _) => self.is_copied_element(inner),
+    ExprKind.Convert(_) | ExprKind.ConvertChecked(_) => true,
+    ExprKind.Take(inner) if self.is_kept_elsewhere(inner) =>
+      self.known_shape(self.type_of(inner)) is Some(shape) && !shape.is_view,
+    ExprKind.Take(inner) | ExprKind.Unwrap(inner, _, _) => self.is_unnamed_copy(inner),
     // A `match` that ends otherwise was made from `?` or `unwrap_or`.
     ExprKind.Match(subject, _) if !self.files.text_of(self.span_of(node)).ends_with("}") =>
-      self.is_copied_element(subject),
+      self.is_unnamed_copy(subject),
+    ExprKind.Block(_, _) => self.is_copied_place(node),
     ExprKind.If(_, then, otherwise) =>
-      self.is_copied_variable(then) || self.is_copied_variable(otherwise),
+      self.is_copied_place(then) || self.is_copied_place(otherwise),
     ExprKind.Match(_, arms) if !arms.is_empty() =>
-      self.is_copied_variable(self.frame.body.arms.at(arms, 0).body),
+      self.is_copied_place(self.frame.body.arms.at(arms, 0).body),
     ExprKind.Call(instance, arguments) | ExprKind.MethodCall(instance, arguments)
       if !arguments.is_empty() => {
       let function = self.origin_of(instance).map(|origin| origin.0);
@@ -258,7 +263,9 @@ fn Checker.is_copied_element(&mut self, node: ExprId) -> Bool {
         "get" | "get_or" | "first" | "last" | "peek" | "front" | "back" => true,
         "keys" | "values" | "items" | "data" =>
           !self.files.text_of(self.span_of(node)).ends_with(")"),
-        "expect" | "unwrap_or" => self.is_copied_element(self.frame.body.lists.at(arguments, 0)),
+        "next" | "nth" | "find" | "min_by_key" | "max_by_key" =>
+          self.is_plain_iterator(self.frame.body.lists.at(arguments, 0)),
+        "expect" | "unwrap_or" => self.is_unnamed_copy(self.frame.body.lists.at(arguments, 0)),
         _ => false,
       }
     }
@@ -266,11 +273,29 @@ fn Checker.is_copied_element(&mut self, node: ExprId) -> Bool {
   }
 }
 
-/// Whether a branch is just a variable. An owning one may be moved instead, which `flow` knows.
-fn Checker.is_copied_variable(&mut self, branch: ExprId) -> Bool {
+/// Whether it is `items.iter()`, which gives copies of the elements themselves.
+fn Checker.is_plain_iterator(&self, node: ExprId) -> Bool {
+  match self.kind_of(node) {
+    ExprKind.Borrow(inner, _) => self.is_plain_iterator(inner),
+    _ => self.is_library_call(node, "iter"),
+  }
+}
+
+/// Whether no variable of this function owns the place, so that nothing can be moved out of it.
+fn Checker.is_kept_elsewhere(&self, place: ExprId) -> Bool {
+  match self.kind_of(place) {
+    ExprKind.Deref(_) | ExprKind.Global(_) => true,
+    ExprKind.Field(base, _) | ExprKind.Element(base, _) | ExprKind.Unbox(base) =>
+      self.is_kept_elsewhere(base),
+    _ => false,
+  }
+}
+
+/// Whether a branch is just a place. An owning one may be moved instead, which `flow` knows.
+fn Checker.is_copied_place(&mut self, branch: ExprId) -> Bool {
   match self.kind_of(branch) {
-    ExprKind.Block(statements, value) => statements.is_empty() && self.is_copied_variable(value),
-    _ => self.is_stable_place(branch)
+    ExprKind.Block(statements, value) => statements.is_empty() && self.is_copied_place(value),
+    _ => self.is_place(branch)
       && self.known_shape(self.type_of(branch)) is Some(shape)
       && shape.ownership == Ownership.Plain
       && !shape.is_view,
@@ -304,17 +329,26 @@ pub fn Checker.switch_method(
     let borrow = self.frame.body.lists.at(arguments, 0);
     let owner = self.referent(self.type_of(borrow));
     let in_library = self.functions[function].origin == Origin.Library;
-    if self.own_method(owner, writer, in_library) is Some(method)
+    let found = if in_library {
+      self.own_method(owner, writer, true)
+    } else {
+      self.declared_method(owner, writer)
+    };
+    if found is Some(method)
       && self.takes(method, arguments.len())
-      && (in_library || self.can_stand_in(method, owner, call, arguments))
+      && (
+        in_library
+          || self.can_stand_in(
+            method,
+            &self.type_arguments(Callee.on(method, owner), whole),
+            call,
+            arguments,
+          )
+      )
     {
       let (replacement, result) = self.method_instance(method, owner, self.span_of(call));
       if self.functions[method].receiver != Receiver.Shared {
-        self.make_exclusive(
-          borrow,
-          if change == Change.Through { Change.Silent } else { change },
-          whole,
-        );
+        self.make_receiver_exclusive(borrow, change, whole);
       }
       self.rewrite(call, ExprKind.MethodCall(replacement, arguments), result);
       return true;
@@ -323,18 +357,47 @@ pub fn Checker.switch_method(
   false
 }
 
+/// If `call` is of a `dyn`'s `index`, makes it one of its `index_mut`.
+fn Checker.switch_dyn_index(&mut self, call: ExprId, change: Change, whole: Span) -> Bool {
+  if self.kind_of(call) is ExprKind.CallDyn(slot, arguments) {
+    let borrow = self.frame.body.lists.at(arguments, 0);
+    let erased = self.referent(self.type_of(borrow));
+    if self.dyn_slot(erased, self.words.index) is Some((reader, _))
+      && reader == slot
+      && self.dyn_slot(erased, self.words.index_mut) is Some((writer, method))
+      && self.takes(method, arguments.len())
+      && self.can_stand_in(
+        method,
+        &self.dyn_type_arguments(method, erased, erased),
+        call,
+        arguments,
+      )
+    {
+      if self.functions[method].receiver != Receiver.Shared {
+        self.make_receiver_exclusive(borrow, change, whole);
+      }
+      let result = self.types.borrow(self.referent(self.type_of(call)), true);
+      self.rewrite(call, ExprKind.CallDyn(writer, arguments), result);
+      return true;
+    }
+  }
+  false
+}
+
+fn Checker.make_receiver_exclusive(&mut self, borrow: ExprId, change: Change, whole: Span) {
+  self.make_exclusive(borrow, if change == Change.Through { Change.Silent } else { change }, whole);
+}
+
 /// Whether `writer` takes the arguments of `call`, and gives its result in a form that can be changed.
 fn Checker.can_stand_in(
   &mut self,
   writer: FunctionId,
-  owner: TypeId,
+  generics: Slice[TypeId],
   call: ExprId,
   arguments: Run[ExprId],
 ) -> Bool {
-  let span = self.span_of(call);
-  let result = self.method_instance(writer, owner, span).1;
-  let parameters =
-    self.parameter_types(writer, &self.type_arguments(Callee.on(writer, owner), span));
+  let result = self.resolve(self.result_type(writer, generics, self.span_of(call)));
+  let parameters = self.parameter_types(writer, generics);
   if self.functions[writer].receiver == Receiver.Consumed { return false; }
   for from_end in 1..arguments.len() {
     let argument = self.frame.body.lists.at(arguments, arguments.len() - from_end);

@@ -385,6 +385,10 @@ pub fn Checker.value_of(&mut self, denoted: Denoted, wanted: Wanted, span: Span)
       return self.value_of(self.denote_item(variant, span), wanted, span);
     }
     Denoted.Type(type_id) if type_id == UNIT => return self.node(ExprKind.Unit, UNIT, span),
+    Denoted.Type(type_id) if self.types.kind(type_id) is Type.Parameter(_) => {
+      let problem = " is a generic parameter, which only a function's body can compute with";
+      return self.fail(span, self.quote_source(span) + problem);
+    }
     Denoted.Type(_) | Denoted.Generic(_) => "a type",
     Denoted.Interface(_, _) => "an interface",
     Denoted.Module(_) => "a module",

@@ -58,8 +58,8 @@ pub fn Checker.find_field(&mut self, object: ExprId, name: Name, span: Span) -> 
         }
         if self.pseudo_field(base, data, name, span) is Some(found) { return Some(found); }
       }
-      Type.Dyn(bound, _) => {
-        let (slot, reader) = self.dyn_slot(bound, self.reader_name(name))?;
+      Type.Dyn(_, _) => {
+        let (slot, reader) = self.dyn_slot(self.type_of(base), self.reader_name(name))?;
         return Some(self.dereference(
           self.call_dyn(base, slot, reader, Slice[Argument].empty(), span),
         ));
@@ -177,10 +177,10 @@ pub fn Checker.check_index(
     if indices.len() == 1 && self.built_in_index(base, first.unwrap(), span) is Some(element) {
       return element;
     }
-    if self.own_method(type_id, self.words.index, false) is Some(method) {
+    if self.declared_method(type_id, self.words.index) is Some(method) {
       let arguments = self.written_arguments(indices);
       let element =
-        self.call(Callee.on(method, type_id), Some(base), &arguments, Wanted.Anything, span);
+        self.call_found(Callee.on(method, type_id), base, &arguments, Wanted.Anything, span);
       return if self.form(self.type_of(element)) is Type.Borrow(_, _) {
         self.dereference(element)
       } else {

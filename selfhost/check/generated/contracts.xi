@@ -37,9 +37,9 @@ pub fn Checker.check_with_contracts(
   let span = self.tree.exprs[block].span;
   self.reserve_nodes(block);
   self.check_whole_body_rule(function, written);
-  let guarded = self.guarded_parameters();
+  let invariants = self.guard_parameters(span);
   let promises = self.promises_of(function);
-  if written.clauses.is_empty() && guarded.is_empty() && promises.is_empty() {
+  if written.clauses.is_empty() && invariants.is_empty() && promises.is_empty() {
     return self.check_function_block(block);
   }
 
@@ -64,12 +64,8 @@ pub fn Checker.check_with_contracts(
     self.enter(outer);
     self.close_scope(mark);
   }
-  for parameter in guarded {
-    let borrow = self.local(parameter, Span{ start: span.end, end: span.end });
-    after.push(self.test_invariant(self.dereference(borrow)));
-  }
-  let checks_exit = self.keeps_contracts() && !after.is_empty();
-  if checks_exit { self.frame.exit = Some(self.damaged(span)); }
+  after.extend(&invariants);
+  let checks_exit = self.opens_exit(&after, span);
   let body = if checks_exit && self.functions[function].traits.disposes {
     self.check_block_that_owns_arguments(block, span)
   } else {
@@ -81,9 +77,7 @@ pub fn Checker.check_with_contracts(
   if self.attempt.within_clause || !(self.keeps_contracts() || keeps_entry) { before.clear(); }
   if !checks_exit { return self.block(&before, body, span); }
   before.extend(&snapshots);
-  let labelled =
-    self.rewrite(self.frame.exit.unwrap(), ExprKind.Labelled(body), self.frame.body.result);
-  before.push(self.initialise(result, labelled));
+  before.push(self.close_exit(body, result));
   before.extend(&after);
   self.block(&before, self.local(result, span), span)
 }
@@ -99,6 +93,30 @@ fn Checker.check_block_that_owns_arguments(&mut self, block: SyntaxId, span: Spa
     self.bind(parameter.name, Meaning.Local(owner));
   }
   self.block(&moves, self.check_function_block(block), span)
+}
+
+/// A closure has no clauses, but answers for the invariants of its parameters as a function does.
+pub fn Checker.check_closure_with_invariants(&mut self, written: SyntaxId) -> ExprId {
+  let span = self.written_span(written);
+  var statements = self.guard_parameters(span);
+  if !self.opens_exit(&statements, span) { return self.check_closure_body(written); }
+  let body = self.check_closure_body(written);
+  let result = self.new_local(self.words.blank, self.frame.body.result, LocalKind.Temporary, span);
+  statements.insert(0, self.close_exit(body, result));
+  self.block(&statements, self.local(result, span), span)
+}
+
+/// If any of `tests` is to run, makes each `return` from here on lead to them.
+fn Checker.opens_exit(&mut self, tests: Slice[ExprId], span: Span) -> Bool {
+  if self.keeps_contracts() && !tests.is_empty() { self.frame.exit = Some(self.damaged(span)); }
+  self.frame.exit.is_some()
+}
+
+/// `let result = label: { body };`
+fn Checker.close_exit(&mut self, body: ExprId, result: LocalId) -> ExprId {
+  let labelled =
+    self.rewrite(self.frame.exit.unwrap(), ExprKind.Labelled(body), self.frame.body.result);
+  self.initialise(result, labelled)
 }
 
 /// A function's or closure's own block, as a value of its result type.
@@ -328,21 +346,21 @@ pub fn Checker.has_invariant(&self, id: TypeId) -> Bool {
   self.form(id) is Type.Data(data, _) && self.types.data[data].has_invariant
 }
 
-/// The parameters whose invariants are checked when the function returns.
-fn Checker.guarded_parameters(&self) -> Vec[LocalId] {
-  var guarded = Vec[LocalId].new();
+/// Notes the `&mut` parameters that have invariants, and gives their tests for the end of `body`.
+fn Checker.guard_parameters(&mut self, body: Span) -> Vec[ExprId] {
+  var tests = Vec[ExprId].new();
   for local in self.frame.body.locals.ids() {
-    if self.is_guarded_parameter(local) { guarded.push(local); }
+    let parameter = self.frame.body.locals[local];
+    if parameter.kind == LocalKind.Parameter
+      && self.form(parameter.type_id) is Type.Borrow(target, true)
+      && self.has_invariant(target)
+    {
+      self.frame.guarded.push(local);
+      let borrow = self.local(local, Span{ start: body.end, end: body.end });
+      tests.push(self.test_invariant(self.dereference(borrow)));
+    }
   }
-  guarded
-}
-
-pub fn Checker.is_guarded_parameter(&self, local: LocalId) -> Bool {
-  let parameter = self.frame.body.locals[local];
-  !self.frame.is_closure
-    && parameter.kind == LocalKind.Parameter
-    && self.form(parameter.type_id) is Type.Borrow(target, true)
-    && self.has_invariant(target)
+  tests
 }
 
 pub fn Checker.test_invariant(&mut self, place: ExprId) -> ExprId {

@@ -3,6 +3,7 @@
 // Each is a function that is generic in `Self`, so it is instantiated like any other.
 module selfhost.check.generated.supplied
 
+use selfhost.check.generated.walks;
 use selfhost.check.vocabulary.*;
 
 pub fn Checker.supplied(&mut self, what: Supplied) -> FunctionId {
@@ -11,8 +12,7 @@ pub fn Checker.supplied(&mut self, what: Supplied) -> FunctionId {
   let other = self.types.intern_list([self.types.borrow(own, false)]);
   var signature = Signature{
     generics: self.name_lists.add([self.words.self_type]),
-    written_start: 0,
-    written_count: 0,
+    written: Run[Name].empty(),
     owner: Some(own),
     parameters: if what == Supplied.Equal || what == Supplied.Compare {
       other
@@ -70,7 +70,7 @@ fn Checker.constructor_signature(
   let parameters = self.types.intern_list(&payloads);
   Signature{
     generics,
-    written_count: generics.len(),
+    written: generics,
     owner: Some(result),
     parameters,
     result,
@@ -104,13 +104,10 @@ pub fn Checker.supply(&mut self, what: Supplied) -> ExprId {
     _ if self.types.data_of(owner) is Some(data) && self.types.data[data].is_cell =>
       self.supply_through_snapshot(what),
     _ if self.is_indivisible(owner) => self.supply_for_scalar(what, owner),
-    Supplied.Hash
-      if self.own_method(owner, self.words.eq, false) is Some(eq) && self.takes(eq, 2) => {
-      // Values that its own `eq` finds equal must hash alike, and only `eq` knows which those are.
-      self.integer(0, UINT, NO_SPAN)
-    }
+    // Values that its own `eq` finds equal must hash alike, and only `eq` knows which those are.
+    Supplied.Hash if self.has_own_equality(owner) => self.integer(0, UINT, NO_SPAN),
     _ if self.types.kind(owner) is Type.Array(_, _) => self.supply_through_slice(what),
-    Supplied.Equal | Supplied.Compare => self.supply_comparison(owner, what == Supplied.Equal),
+    Supplied.Equal | Supplied.Compare | Supplied.Hash => self.supply_walk(what, owner),
     _ => self.supply_by_variant(what, owner),
   }
 }
@@ -121,7 +118,7 @@ pub fn Checker.supplied_operand(&mut self, position: Int32) -> ExprId {
 }
 
 /// False for a type that is nothing more than its parts.
-fn Checker.is_indivisible(&self, id: TypeId) -> Bool {
+pub fn Checker.is_indivisible(&self, id: TypeId) -> Bool {
   match self.types.kind(id) {
     Type.Tuple(_) | Type.Array(_, _) => false,
     Type.Data(data, _) => {
@@ -212,12 +209,10 @@ fn Checker.supply_text_from(&mut self, method: FunctionId) -> ExprId {
 /// One arm for each variant of the receiver; a struct or tuple has just the one.
 pub fn Checker.supply_by_variant(&mut self, what: Supplied, owner: TypeId) -> ExprId {
   var cases = Vec[(PatternId, ExprId)].new();
-  let count = self.variant_count(owner);
-  for position in 0..count {
+  for position in 0..self.variant_count(owner) {
     let variant = position as Int32;
     let (pattern, parts) = self.bind_variant(owner, variant, self.blamed(what, owner));
     let value = match what {
-      Supplied.Hash => self.variant_hash(position, count, &parts),
       Supplied.Text => self.variant_text(owner, variant, &parts),
       _ => {
         var copies = Vec[ExprId].new();
@@ -237,26 +232,6 @@ fn Checker.blamed(&self, what: Supplied, owner: TypeId) -> Span {
       self.types.data[data].span,
     _ => NO_SPAN,
   }
-}
-
-fn Checker.mix(&mut self, state: ExprId, part: ExprId) -> ExprId {
-  self.call_hook("combine_hashes", [state, part], NO_SPAN)
-}
-
-fn Checker.part_hash(&mut self, part: ExprId) -> ExprId {
-  let method = self.protocol_method(self.type_of(part), self.words.hash, 1, Supplied.Hash);
-  self.coerce(self.call_on(method, part, Slice[ExprId].empty(), NO_SPAN), UINT)
-}
-
-fn Checker.variant_hash(&mut self, variant: Int, count: Int, parts: Slice[ExprId]) -> ExprId {
-  var state = self.integer(variant, UINT, NO_SPAN);
-  if parts.is_empty() && count > 1 { return self.mix(self.integer(0, UINT, NO_SPAN), state); }
-  for part in parts {
-    // An integer is mixed in as it is, and needs no hash of its own first.
-    let is_word = self.type_of(part).is_integer() && !self.type_of(part).is_wide();
-    state = self.mix(state, if is_word { self.cast(part, UINT) } else { self.part_hash(part) });
-  }
-  state
 }
 
 /// A part's own text, or else the one that deriving would give it.
@@ -306,69 +281,4 @@ fn Checker.variant_text(&mut self, owner: TypeId, variant: Int32, parts: Slice[E
   }
   pieces.push(self.text(if is_struct { " }" } else { ")" }, NO_SPAN));
   self.join_text(&pieces)
-}
-
-/// `left == right`, or `left.compare(&right)`.
-fn Checker.compare_parts(&mut self, left: ExprId, right: ExprId, is_equality: Bool) -> ExprId {
-  let type_id = self.type_of(left);
-  if is_equality && (type_id.is_number() || type_id == BOOL || type_id == CHAR) {
-    return self.binary(BinaryOperator.Equal, left, right);
-  }
-  let outcome =
-    self.call_comparison(self.comparison_method(type_id, is_equality), left, right, NO_SPAN);
-  if is_equality { self.coerce(outcome, BOOL) } else { self.ordering(outcome) }
-}
-
-/// Variants compare in the order of their declaration, and then by their fields in turn.
-fn Checker.supply_comparison(&mut self, owner: TypeId, is_equality: Bool) -> ExprId {
-  let count = self.variant_count(owner);
-  let result = self.frame.body.result;
-  var cases = Vec[(PatternId, ExprId)].new();
-  for position in 0..count {
-    let (ours, left) = self.bind_variant(owner, position as Int32, NO_SPAN);
-    if left.is_empty() && count > 1 { continue; }
-    let (theirs, right) = self.bind_variant(owner, position as Int32, NO_SPAN);
-    var inner = [(theirs, self.compare_fields(&left, &right, is_equality))];
-    if count > 1 {
-      inner.push((
-        self.pattern(PatternKind.Wildcard, owner, NO_SPAN),
-        self.compare_variants(is_equality),
-      ));
-    }
-    cases.push((ours, self.select(self.supplied_operand(1), &inner, result)));
-  }
-  if cases.len() < count {
-    cases.push((
-      self.pattern(PatternKind.Wildcard, owner, NO_SPAN),
-      self.compare_variants(is_equality),
-    ));
-  }
-  self.select(self.supplied_operand(0), &cases, result)
-}
-
-fn Checker.compare_variants(&mut self, is_equality: Bool) -> ExprId {
-  self.compare_parts(
-    self.cast(self.supplied_operand(0), INT),
-    self.cast(self.supplied_operand(1), INT),
-    is_equality,
-  )
-}
-
-fn Checker.compare_fields(
-  &mut self,
-  left: Slice[ExprId],
-  right: Slice[ExprId],
-  is_equality: Bool,
-) -> ExprId {
-  if left.is_empty() { return self.integer(is_equality as Int, self.frame.body.result, NO_SPAN); }
-  let first = self.compare_parts(left[0], right[0], is_equality);
-  if left.len() == 1 { return first; }
-  let rest =
-    self.compare_fields(left.slice(1, left.len()), right.slice(1, right.len()), is_equality);
-  if is_equality { return self.node(ExprKind.And(first, rest), BOOL, NO_SPAN); }
-  var statements = Vec[ExprId].new();
-  let order = self.temporary(first, &mut statements);
-  let differs =
-    self.binary(BinaryOperator.NotEqual, self.local(order, NO_SPAN), self.integer(0, INT, NO_SPAN));
-  self.block(&statements, self.choice(differs, self.local(order, NO_SPAN), rest), NO_SPAN)
 }

@@ -56,7 +56,7 @@ pub fn Checker.read_attributes(&mut self, item: &syntax.Item, subject: Subject) 
     inlining: Inlining.Automatic,
   };
   for attribute in self.tree.attributes.slice(item.attributes) {
-    if !self.permits(attribute, subject) { continue; }
+    if !self.permits(item, attribute, subject) { continue; }
     match self.names.text(attribute.name.name) {
       "unsafe_direct" => {
         found.direct = true;
@@ -80,7 +80,7 @@ pub fn Checker.read_attributes(&mut self, item: &syntax.Item, subject: Subject) 
 /// Sets the flags of a struct or enum from its attributes.
 pub fn Checker.mark_data(&mut self, item: &syntax.Item, data: &mut Data) {
   for attribute in self.tree.attributes.slice(item.attributes) {
-    if !self.permits(attribute, Subject.Data) { continue; }
+    if !self.permits(item, attribute, Subject.Data) { continue; }
     match self.names.text(attribute.name.name) {
       "opaque" => data.is_opaque = true,
       "counted" => data.is_counted = true,
@@ -96,7 +96,12 @@ pub fn Checker.mark_data(&mut self, item: &syntax.Item, data: &mut Data) {
   }
 }
 
-fn Checker.permits(&mut self, attribute: syntax.Attribute, subject: Subject) -> Bool {
+fn Checker.permits(
+  &mut self,
+  item: &syntax.Item,
+  attribute: syntax.Attribute,
+  subject: Subject,
+) -> Bool {
   let name = self.names.text(attribute.name.name);
   let span = attribute.span;
   let problem = match rule_for(name) {
@@ -112,6 +117,9 @@ fn Checker.permits(&mut self, attribute: syntax.Attribute, subject: Subject) -> 
     }
     Some(rule) if rule.subject != subject => "applies only to " + rule.subject.describe(),
     Some(rule) if rule.is_reserved && !self.origin().is_trusted() => "is reserved for the library",
+    Some(rule)
+      if !rule.is_reserved && item.kind is ItemKind.Function(function) && !function.has_body() =>
+      "applies only to a function with a body",
     Some(_) if attribute.has_arguments => "takes no arguments",
     Some(_) => return true,
   };

@@ -12,7 +12,6 @@ pub fn Module.new(path: Str) -> Module {
   Module{
     path,
     enclosing: None,
-    is_public: true,
     is_declared: false,
     is_runtime: false,
     namesake: None,
@@ -121,7 +120,6 @@ fn Checker.collect(&mut self, home: Home, items: Run[ItemId]) {
         let inner = self.submodule(home.module_id, item.name.name);
         self.modules[inner].enclosing = Some(home.module_id);
         self.modules[inner].is_declared = true;
-        self.modules[inner].is_public = item.is_public;
         self.collect(Home{ module_id: inner, unit: home.unit }, members);
       }
       ItemKind.Function(function) => {
@@ -275,7 +273,7 @@ pub fn Checker.declare_function(&mut self, site: Site, owner: Owner) -> Function
   function.owner = owner;
   function.is_unchecked = written.is_unchecked;
   function.is_imported = written.linkage == syntax.Linkage.Imported;
-  function.has_body = written.body.is_some() || written.is_deferred;
+  function.has_body = written.has_body();
   function.may_retry = !attributes.no_retry;
   function.traits = Traits{
     is_public: item.is_public,

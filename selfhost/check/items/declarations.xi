@@ -56,7 +56,6 @@ pub type Module = {
   path: Str;
   /// For an inline module, the one around it.
   enclosing: Option[ModuleId];
-  is_public: Bool;
   /// False for a mere step of a path, such as `a` where only `a.b` exists.
   is_declared: Bool;
   is_runtime: Bool;
@@ -143,9 +142,8 @@ pub type Requirement = { parameter: Int; bound: Bound; }
 pub type Signature = {
   /// The owner's parameters, then the function's own, then one for each `impl` parameter.
   generics: Run[Name];
-  /// The positions that `f[A, B]` gives.
-  written_start: Int;
-  written_count: Int;
+  /// Those that follow the function's name, which `f[A, B]` gives.
+  written: Run[Name];
   owner: Option[TypeId];
   /// Without the receiver.
   parameters: Run[TypeId];

@@ -112,7 +112,7 @@ fn Checker.own_conformance(
 fn Checker.has_field_through_wrappers(&mut self, id: TypeId, name: Name) -> Bool {
   let owner = self.referent(id);
   match self.form(owner) {
-    Type.Dyn(bound, _) => self.dyn_slot(bound, self.reader_name(name)).is_some(),
+    Type.Dyn(_, _) => self.dyn_slot(owner, self.reader_name(name)).is_some(),
     Type.Data(data, _) if self.field_named(data, name).is_some() => true,
     _ => self.wrapped_type(owner) is Some(inner) && self.has_field_through_wrappers(inner, name),
   }
@@ -124,7 +124,7 @@ pub fn Checker.method_through_wrappers(
   name: Name,
 ) -> Option[(TypeId, FunctionId)] {
   let owner = self.referent(id);
-  if self.form(owner) is Type.Dyn(bound, _) { return Some((owner, self.dyn_slot(bound, name)?.1)); }
+  if self.form(owner) is Type.Dyn(_, _) { return Some((owner, self.dyn_slot(owner, name)?.1)); }
   if self.find_method(owner, name) is Some(method) { return Some((owner, method)); }
   if self.element_of(owner) is Some(element) {
     let slice = self.types.instance(self.known.slice, [element]);

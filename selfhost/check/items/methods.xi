@@ -140,11 +140,12 @@ fn Checker.is_general(&self, pattern: TypeId) -> Bool {
   self.types.kind(pattern) is Type.Parameter(_)
 }
 
-/// A type's own method, or else a default that it inherits.
+/// A type's own method, which for a `dyn` is in its vtable, or else a default that it inherits.
 pub fn Checker.declared_method(&mut self, id: TypeId, name: Name) -> Option[FunctionId] {
   if self.own_method(id, name, false) is Some(own) { return Some(own); }
-  // A wrapper inherits nothing, since its contents may have a method of their own.
-  if self.wrapped_type(id).is_some() { return None; }
+  if self.dyn_slot(id, name) is Some((_, method)) { return Some(method); }
+  // A borrow or a wrapper inherits nothing, since its contents may have a method of their own.
+  if self.form(id) is Type.Borrow(_, _) || self.wrapped_type(id).is_some() { return None; }
   var inherited: Option[FunctionId] = None;
   for method in self.default_methods.get(&name)? {
     if self.functions[method].owner is Owner.Interface(bound)

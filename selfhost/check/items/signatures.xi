@@ -42,13 +42,9 @@ fn Checker.resolve_signature(
 ) -> Signature {
   var names = Vec[Name].new();
   let owner = self.resolve_owner(function, written, &mut names);
-  let own = self.tree.generics.slice(written.generics);
-  var written_start = names.len();
-  for generic in own {
-    match names.index_of(&generic.name.name) {
-      Some(position) => written_start = written_start.min(position),
-      None => names.push(generic.name.name),
-    }
+  let own = self.generic_names(written.generics);
+  for name in self.name_lists.slice(own) {
+    if !names.contains(&name) { names.push(name); }
   }
   let home = self.context.home;
   self.enter(Context{
@@ -67,8 +63,7 @@ fn Checker.resolve_signature(
   let generics = self.open_generics.take().unwrap();
   Signature{
     generics: self.name_lists.add(&generics.names),
-    written_start,
-    written_count: own.len(),
+    written: own,
     owner,
     parameters,
     result,

@@ -44,15 +44,19 @@ fn Checker.dyn_methods(&mut self, bound: InterfaceId) -> Vec[FunctionId] {
   methods
 }
 
-fn Checker.occurs(&self, part: TypeId, whole: TypeId) -> Bool {
+pub fn Checker.occurs(&self, part: TypeId, whole: TypeId) -> Bool {
   for inner in self.types.parts(self.types.kind(whole)) {
     if self.occurs(part, inner) { return true; }
   }
   part == whole
 }
 
-pub fn Checker.dyn_slot(&mut self, bound: InterfaceId, name: Name) -> Option[(Int32, FunctionId)] {
-  let methods = self.dyn_methods(bound);
+/// Nothing unless `erased` is a `dyn` that has such a method.
+pub fn Checker.dyn_slot(&mut self, erased: TypeId, name: Name) -> Option[(Int32, FunctionId)] {
+  let methods = match self.form(erased) {
+    Type.Dyn(bound, _) => self.dyn_methods(bound),
+    _ => return None,
+  };
   for back in 1..=methods.len() {
     let slot = methods.len() - back;
     if self.functions[methods[slot]].name == name { return Some((slot as Int32, methods[slot])); }

@@ -207,7 +207,7 @@ fn Checker.guard_assignment(&mut self, place: ExprId, assignment: ExprId) -> Exp
 fn Checker.is_guarded(&self, place: ExprId) -> Bool {
   self.kind_of(place) is ExprKind.Deref(pointer)
     && self.kind_of(pointer) is ExprKind.Local(local)
-    && self.is_guarded_parameter(local)
+    && self.frame.guarded.contains(&local)
 }
 
 /// Evaluates the assignment's value and then `root` beforehand, so that naming `root` again is

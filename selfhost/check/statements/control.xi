@@ -326,9 +326,18 @@ fn Checker.convert_error(&mut self, error: ExprId, target: TypeId) -> ExprId {
   let wanted = self.shallow(target);
   let name = self.names.intern("from");
   let given = [Argument.Typed(error)];
-  if self.head_of(wanted) is Some(head)
-    && self.best_conversion(self.methods.get(&(head, name)), &given) is Some(from)
+  var conversion: Option[FunctionId] = None;
+  if self.head_of(wanted) is Some(head) {
+    conversion = self.best_conversion(self.methods.get(&(head, name)), &given);
+  }
+  if conversion.is_none()
+    && self.declared_method(wanted, name) is Some(inherited)
+    && self.functions[inherited].owner is Owner.Interface(_)
+    && self.fit(inherited, &given) > 0
   {
+    conversion = Some(inherited);
+  }
+  if conversion is Some(from) {
     return self.coerce(
       self.call(Callee.on(from, wanted), None, &given, Wanted.Anything, span),
       wanted,

@@ -18,6 +18,9 @@ const ANY: PatternId = PatternId{ index: -1 };
 /// The values from `low` to `high`. Unsigned 64-bit ones are biased, so that all order as `Int`s.
 type Interval = { low: Int; high: Int; }
 
+/// The codes that no `Char` has, and so need no arm.
+const SURROGATES: Interval = Interval{ low: 0xD800, high: 0xDFFF };
+
 pub fn Checker.check_exhaustive(&mut self, subject: ExprId, arms: Slice[Arm]) {
   let type_id = self.referent(self.type_of(subject));
   if self.is_damaged(type_id) || type_id == NEVER || self.variant_count(type_id) == 0 { return; }
@@ -166,6 +169,13 @@ fn Checker.spell_case(&mut self, column: TypeId, variant: Int32, fields: Slice[S
     if self.types.data[data].is_enum && !self.is_option_or_result(column) {
       name = self.names.text(self.types.data[data].name) + "." + name;
     }
+    if !self.types.data[data].is_enum && !self.is_tuple_struct(column) {
+      var named = Vec[Str].new();
+      for field in self.fields_of(column, 0) {
+        named.push(self.names.text(field.name) + ": " + fields[named.len()]);
+      }
+      return name + "{ " + named.join(", ") + " }";
+    }
     return if fields.is_empty() { name } else { name + payload };
   }
   payload
@@ -202,6 +212,7 @@ fn Checker.missing_integer(
   for row in rows {
     if row[width - 1] != ANY { intervals.push(self.interval_of(row[width - 1], column)); }
   }
+  if column == CHAR { intervals.push(SURROGATES); }
   intervals.sort();
   // Where the cases leave a gap, only the rows that match anything decide.
   var next = Some(domain.low);
@@ -224,6 +235,7 @@ fn Checker.missing_integer(
   starts.dedup();
   for start in starts {
     if width == 1 { break; }
+    if column == CHAR && start == SURROGATES.low { continue; }
     var rest = Vec[Row].new();
     for row in rows {
       let interval = self.interval_of(row[width - 1], column);

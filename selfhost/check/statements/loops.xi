@@ -114,6 +114,10 @@ fn Checker.check_for_loop(&mut self, visit: Visit, source: SyntaxId) -> ExprId {
       );
     }
     if self.declared_method(type_id, self.words.next).is_some() {
+      // A `dyn` has no size to be copied by, so it is advanced where it is.
+      if self.form(type_id) is Type.Dyn(_, _) {
+        return self.iterate(visit, self.borrow_for(place, true, Change.Silent), Reach.Item);
+      }
       let is_borrowed = self.form(self.type_of(value)) is Type.Borrow(_, true) && place != value;
       return self.iterate(
         visit,
