@@ -43,6 +43,13 @@ fn append[T](items: &mut Vec[T], item: T) -> Option[Str]
   items.push(item);
   Some("ok")
 }
+/// Grouped to the left, this clause would be false.
+fn chained(no: Bool) -> Checked
+  requires: no => no => no
+{
+  Ok(0)
+}
+
 fn decrement(n: Int) -> Int
   ensures: result == n@pre - 1
 {
@@ -80,6 +87,7 @@ fn Account.deposit(amount: Int)
 fn main() {
   assert(clause_of(divide(1, 0)) == "b != 0" && divide(10, 2) == Ok(2));
   assert(clause_of(divide(7, 2)) == "result is Ok => result * b <= a && result.abs() >= 0");
+  assert(chained(false).is_ok);
   assert(lazily(&[]) + lazily(&[1, 2]) == 2 && calls == 2);
   assert(append(&mut ["a"], "b").is_some && decrement(3) == 2 && failing("x").is_err);
   assert(clause_of(make(2, 1)) == "low <= high" && clause_of(make(0, 100)) == "width() < 100");

@@ -23,6 +23,8 @@ fn integers(zero: Int) -> Bool {
   assert(byte + word == 60200 && byte * word == 6912 && wide(byte * word) == 12000000);
   assert(byte + small == 72 && small + byte == 72 && wide(byte) == 200 && wide(small) == -128);
   assert(small < byte && small != 128u8 && zero - 1 < 1u64 && 0xFFFFFFFFFFFFFFFFu64 > zero - 1);
+  // An index is no context, so this product wraps in the wider operand's type.
+  assert([5, 6][byte * word - 6911] == 6);
   assert(unsigned((zero - 1) as Int32) == 4294967295);
   true
 }
@@ -44,6 +46,8 @@ fn floats(zero: Float64) -> Bool {
   assert(
     (zero - 2.9) as Int == -2 && (zero + 1e30) as Int32 == 2147483647 && (zero - 5) as UInt8 == 0,
   );
+  // A fused multiply and add would keep the product's last bits.
+  assert((zero + 0.1) * (zero + 10) - 1 == 0);
   assert((zero / zero) as Int == 0 && precise((zero + 0.5) as Float32) == 0.5);
   assert(0.1f32 + zero != 0.1 && 16777217 as Float32 == 16777216.0 && 7.5 % (zero + 2) == 1.5);
   true
