@@ -183,10 +183,7 @@ fn Checker.forwarded_method(&mut self, function: FunctionId) -> Option[ExprId] {
   let name = Identifier{ name: self.functions[function].name, span: self.functions[function].span };
   let owner = self.context.self_type?;
   let is_indirect = self.referent(owner) != owner || self.wrapped_type(owner).is_some();
-  if self.functions[function].has_body
-    && !is_indirect
-    && self.own_method(owner, name.name, false).is_none()
-  {
+  if self.functions[function].has_body && !is_indirect && !self.replaces_default(owner, name.name) {
     return None;
   }
   var arguments = Vec[Argument].new();

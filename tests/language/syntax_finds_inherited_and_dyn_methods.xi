@@ -45,6 +45,8 @@ fn Card.neg(&self) -> Int { -self.rank_of }
 
 fn Card.to_str(&self) -> Str { self.suit.to_str() }
 
+fn negated[T: Signed](value: &T) -> Int { T.neg(value) }
+
 fn countdown(left: Int) -> Box[dyn Source] { Box.new(Countdown{ left }) }
 
 fn first_odd(source: &mut dyn Source) -> Int {
@@ -80,5 +82,5 @@ fn main() {
 
   let signed: &dyn Signed = &card;
   let framed = Framed{ inner: Box.new(card), plain: Box.new(5) };
-  assert(-signed == -1 && framed.to_str() == "Framed{ inner: x, plain: 5 }");
+  assert(-signed + negated(signed) == -2 && framed.to_str() == "Framed{ inner: x, plain: 5 }");
 }

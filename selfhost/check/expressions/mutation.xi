@@ -281,7 +281,7 @@ fn Checker.is_plain_iterator(&self, node: ExprId) -> Bool {
   }
 }
 
-/// Whether no variable of this function owns the place, so that nothing can be moved out of it.
+/// Whether the place is in a global or behind a borrow, so that nothing can be moved out of it.
 fn Checker.is_kept_elsewhere(&self, place: ExprId) -> Bool {
   match self.kind_of(place) {
     ExprKind.Deref(_) | ExprKind.Global(_) => true,

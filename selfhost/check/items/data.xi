@@ -32,6 +32,8 @@ pub fn Checker.declare_data(&mut self, site: Site) -> DataId {
     ItemKind.Enum(enumeration) => (enumeration.generics, enumeration.derives),
     _ => unreachable(),
   };
+  var derived = Vec[Name].new();
+  for name in self.tree.identifiers.slice(derives) { derived.extend(&self.derived_methods(name)); }
   let id = self.declarations.add(DataDeclaration{
     site,
     generics: self.generic_names(generics),
@@ -39,11 +41,9 @@ pub fn Checker.declare_data(&mut self, site: Site) -> DataId {
     fields_progress: Progress.Pending,
     boxes_progress: Progress.Pending,
     has_payloads: false,
-    derives_text: data.is_enum && data.in_library,
-    derives_default: false,
+    derived: self.name_lists.add(&derived),
   });
   self.types.data.add(data);
-  for derived in self.tree.identifiers.slice(derives) { self.note_derive(id, derived); }
   match item.kind {
     ItemKind.Struct(record) => self.index_fields(id, record.fields),
     ItemKind.Enum(enumeration) => self.index_variants(id, enumeration.variants),
@@ -52,15 +52,19 @@ pub fn Checker.declare_data(&mut self, site: Site) -> DataId {
   id
 }
 
-fn Checker.note_derive(&mut self, data: DataId, derived: Identifier) {
+fn Checker.derived_methods(&mut self, derived: Identifier) -> Vec[Name] {
   match self.names.text(derived.name) {
-    "Display" | "Debug" => self.declarations[data].derives_text = true,
-    "Default" => self.declarations[data].derives_default = true,
-    // Every type has these already.
-    "Eq" | "Ord" | "Clone" | "Hash" | "Copy" | "PartialEq" | "PartialOrd" | "Send" | "Sync" => {}
+    "Display" | "Debug" => [self.words.to_str, self.names.intern("fmt")],
+    "Default" => [self.words.default],
+    "Eq" | "PartialEq" => [self.words.eq],
+    "Ord" | "PartialOrd" => [self.words.compare],
+    "Clone" => [self.words.clone],
+    "Hash" => [self.words.hash],
+    "Copy" | "Send" | "Sync" => [],
     _ => {
       let known = ["Eq", "Ord", "Clone", "Hash", "Display", "Debug", "Default"];
       self.report_nearest(derived, "cannot derive " + self.quote(derived.name), &known);
+      []
     }
   }
 }

@@ -193,8 +193,8 @@ pub type DataDeclaration = {
   fields_progress: Progress;
   boxes_progress: Progress;
   has_payloads: Bool;
-  derives_text: Bool;
-  derives_default: Bool;
+  /// The methods that its `derive` asks for.
+  derived: Run[Name];
 }
 
 pub type Alias = { site: Site; progress: Progress; arity: Int; target: TypeId; }

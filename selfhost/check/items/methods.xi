@@ -146,6 +146,8 @@ pub fn Checker.declared_method(&mut self, id: TypeId, name: Name) -> Option[Func
   if self.dyn_slot(id, name) is Some((_, method)) { return Some(method); }
   // A borrow or a wrapper inherits nothing, since its contents may have a method of their own.
   if self.form(id) is Type.Borrow(_, _) || self.wrapped_type(id).is_some() { return None; }
+  // A derived method is the type's own, although it is supplied.
+  if self.derives(id, name) { return None; }
   var inherited: Option[FunctionId] = None;
   for method in self.default_methods.get(&name)? {
     if self.functions[method].owner is Owner.Interface(bound)
@@ -161,6 +163,18 @@ pub fn Checker.declared_method(&mut self, id: TypeId, name: Name) -> Option[Func
   inherited
 }
 
+/// Whether a call of `name` on the type runs something other than an interface's default.
+pub fn Checker.replaces_default(&mut self, id: TypeId, name: Name) -> Bool {
+  self.own_method(id, name, false).is_some()
+    || self.derives(id, name)
+    || self.dyn_slot(id, name).is_some()
+}
+
+fn Checker.derives(&self, id: TypeId, method: Name) -> Bool {
+  self.form(id) is Type.Data(data, _)
+    && self.name_lists.slice(self.declarations[data].derived).contains(&method)
+}
+
 /// Whether the function being read belongs to the interface, or has it as a bound.
 fn Checker.is_bound_here(&mut self, bound: InterfaceId) -> Bool {
   self.attempt.function is Some(function)
@@ -173,7 +187,6 @@ fn Checker.is_bound_here(&mut self, bound: InterfaceId) -> Bool {
 
 pub fn Checker.find_method(&mut self, id: TypeId, name: Name) -> Option[FunctionId] {
   if self.declared_method(id, name) is Some(method) { return Some(method); }
-  let data = self.types.data_of(self.shallow(id));
   let what = match self.names.text(name) {
     "eq" => Supplied.Equal,
     "compare" => Supplied.Compare,
@@ -183,7 +196,7 @@ pub fn Checker.find_method(&mut self, id: TypeId, name: Name) -> Option[Function
     "to_str" | "fmt" if self.has_supplied_text(id) => Supplied.Text,
     "to_str" if self.text_by_other_name(id).is_some() => Supplied.Text,
     "fmt" => return self.find_method(id, self.words.to_str),
-    "default" if data.is_none() || self.has_supplied_default(data.unwrap()) => Supplied.Default,
+    "default" if self.has_supplied_default(id) => Supplied.Default,
     _ => return None,
   };
   match self.form(id) {
@@ -194,7 +207,8 @@ pub fn Checker.find_method(&mut self, id: TypeId, name: Name) -> Option[Function
 
 fn Checker.has_supplied_text(&self, id: TypeId) -> Bool {
   match self.form(id) {
-    Type.Data(data, _) => self.declarations[data].derives_text,
+    Type.Data(data, _) => self.derives(id, self.words.to_str)
+      || (self.types.data[data].is_enum && self.types.data[data].in_library),
     Type.Tuple(_) => true,
     _ => false,
   }
@@ -222,8 +236,9 @@ pub fn Checker.formatter_of(&mut self, method: FunctionId) -> Option[TypeId] {
   if data.in_library && self.names.text(data.name) == "Formatter" { Some(target) } else { None }
 }
 
-fn Checker.has_supplied_default(&self, data: DataId) -> Bool {
-  self.declarations[data].derives_default || self.types.data[data].in_library
+fn Checker.has_supplied_default(&self, id: TypeId) -> Bool {
+  let is_users = self.form(id) is Type.Data(data, _) && !self.types.data[data].in_library;
+  !is_users || self.derives(id, self.words.default)
 }
 
 /// The method behind an operator or a derive: the type's own if it has the expected number of
