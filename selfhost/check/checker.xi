@@ -77,6 +77,7 @@ use selfhost.check.vocabulary.*;
 use selfhost.check.words.Words;
 use selfhost.source.files.Files;
 use selfhost.source.names.Names;
+use selfhost.support.activity.note_activity;
 use selfhost.support.pool.Pool;
 use selfhost.syntax.forest.Forest;
 use selfhost.syntax.tree.Tree;
@@ -317,9 +318,11 @@ fn Checker.check_queued(&mut self) {
         self.check_instance(deep);
         continue;
       }
+      note_activity("check, in " + self.instances[self.queue[next]].name);
       self.check_instance(self.queue[next]);
       next += 1;
     }
+    note_activity("check");
     self.shape_new_types();
     self.request_hooks();
     if next == self.queue.len() { return; }

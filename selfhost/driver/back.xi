@@ -5,7 +5,6 @@
 module selfhost.driver.back
 
 use selfhost.check.program.Program;
-use selfhost.driver.clock.fault_note;
 use selfhost.driver.commands.Flag;
 use selfhost.driver.session.Session;
 use selfhost.flow.summaries.Summaries;
@@ -30,13 +29,13 @@ use selfhost.source.diagnostic.has_errors;
 use selfhost.source.files.Files;
 use selfhost.source.files.Origin;
 use selfhost.source.names.Names;
+use selfhost.support.activity.note_activity;
 use selfhost.x64.backend.Backend;
 use selfhost.x64.routines;
 use selfhost.x64.settings.Settings;
 use xiom.env;
 use xiom.io;
 use xiom.mem;
-use xiom.process;
 use xiom.thread;
 
 /// About how many nodes or instructions make a batch.
@@ -190,7 +189,7 @@ fn cut(weights: Slice[Int]) -> Vec[Int] {
 fn Shared.is_streaming(&self) -> Bool { !self.passes.optimise && self.passes.dumped.is_empty() }
 
 fn note_function(phase: Str, function: &Function, image: &ir.Program) {
-  process.set_panic_note(fault_note(phase + ", in " + image.symbols[function.symbol].name));
+  note_activity(phase + ", in " + image.symbols[function.symbol].name);
 }
 
 type Lowering = { shared: &Shared; plan: &Plan; cuts: Vec[Int]; }
@@ -216,7 +215,7 @@ fn lower_batch(lowering: &Lowering, worker: &mut Worker, index: Int) -> Batch {
   var batch = Batch.new();
   for position in lowering.cuts[index]..lowering.cuts[index + 1] {
     let unit = plan.units[position];
-    process.set_panic_note(fault_note("lower, in " + plan.name(shared.program, unit)));
+    note_activity("lower, in " + plan.name(shared.program, unit));
     worker.lowerer.start(unit, &mut batch.diagnostics);
     while worker.lowerer.advance() {
       let builder = &mut worker.lowerer.emitter.builder;

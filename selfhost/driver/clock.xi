@@ -1,7 +1,7 @@
 // Keeps track of the phase that is running, for `--timings` and for the report of a fault.
 module selfhost.driver.clock
 
-use xiom.process;
+use selfhost.support.activity.note_activity;
 use xiom.time;
 
 pub type Clock = { phases: Vec[Phase]; }
@@ -12,7 +12,7 @@ pub fn Clock.new() -> Clock { Clock{ phases: Vec[Phase].new() } }
 
 /// Ends the last phase.
 pub fn Clock.begin(&mut self, name: Str) {
-  process.set_panic_note(fault_note(name));
+  note_activity(name);
   self.phases.push(Phase{ name, start: time.monotonic_ns(), details: "" });
 }
 
@@ -38,9 +38,4 @@ fn row(name: Str, nanoseconds: Int) -> Str {
   let hundredths = (nanoseconds + 5000) / 10000;
   let number = (hundredths / 100).to_str() + "." + (100 + hundredths % 100).to_str().slice(1, 3);
   name + " ".repeat((32 - name.len() - number.len()).max(1)) + number + " ms\n"
-}
-
-/// What a panic of the compiler says about where it was.
-pub fn fault_note(activity: Str) -> Str {
-  "note: this is a fault in the compiler, and not in your program (phase " + activity + ")"
 }
