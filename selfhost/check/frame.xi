@@ -155,7 +155,7 @@ pub type Attempt = {
   /// The types of `let`s, by position: those this attempt saw, and those the one before worked out.
   declared: Vec[(UInt32, TypeId)];
   seeds: Map[UInt32, TypeId];
-  /// The `let`s and `for`s that a use has shown to be meant otherwise, which each may be once.
+  /// The `let`s, `for`s and calls that a use has shown to be meant otherwise, which each may be once.
   reconsidered: Set[UInt32];
   /// The types written as `impl I`, with the interface that each must turn out to satisfy.
   promises: Vec[(TypeId, Bound, Span)];

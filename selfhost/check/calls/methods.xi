@@ -66,7 +66,14 @@ pub fn Checker.call_method_with(
         return self.coerce(call, result);
       }
       let callee = Callee{ function: method, owner: Some(self.type_of(target)), written };
+      if self.attempt.reconsidered.contains(&name.span.start.offset) {
+        return self.call_whichever_fits(object, target, callee, given, wanted, span);
+      }
+      let reports = self.attempt.diagnostics.len();
       let call = self.call_found(callee, target, given, wanted, span);
+      if self.attempt.diagnostics.len() > reports && !given.is_empty() {
+        self.doubt_method(object, name, given.len(), reports);
+      }
       return if given.is_empty() { call } else { self.with_lazy_fallback(call) };
     }
     if self.result_payload(receiver) is Some(payload) {
@@ -77,6 +84,49 @@ pub fn Checker.call_method_with(
       return self.call_fallback(object, name, written, given, wanted, span);
     }
   }
+}
+
+/// After an error in a method's call, asks for another attempt if a free function might be meant.
+fn Checker.doubt_method(&mut self, object: ExprId, name: Identifier, count: Int, reports: Int) {
+  let later = self.attempt.diagnostics.slice(reports, self.attempt.diagnostics.len());
+  if self.attempt.stalls == 0
+    && later.any(|report| report.is_error())
+    && self.free_function_for(object, name.name, count) is Some(function)
+    && self.attempt.function != Some(function)
+    && self.attempt.reconsidered.insert(name.span.start.offset)
+  {
+    self.attempt.is_stale = true;
+  }
+}
+
+/// Calls the free function with the method's name, if only that takes arguments of these types.
+fn Checker.call_whichever_fits(
+  &mut self,
+  object: ExprId,
+  receiver: ExprId,
+  method: Callee,
+  given: Slice[Argument],
+  wanted: Wanted,
+  span: Span,
+) -> ExprId {
+  var arguments = [Argument.Typed(object)];
+  arguments.extend(&self.typed_ahead(given));
+  let others = arguments.slice(1, arguments.len());
+  if self.free_function_for(object, self.functions[method.function].name, given.len()) is Some(
+    function,
+  )
+    && self.fit(function, &arguments) > 0
+    && others.none(|other| other is Argument.Typed(node) && self.is_damaged(self.type_of(node)))
+  {
+    return self.call(
+      Callee{ written: method.written, ..Callee.of(function) },
+      Some(object),
+      others,
+      wanted,
+      span,
+    );
+  }
+  self.call_found(method, receiver, others, wanted, span)
 }
 
 /// The method, and the receiver as that takes it: a `Vec` or an array also has those of `Slice`.

@@ -32,7 +32,7 @@ pub fn Checker.call_overloaded(
 }
 
 /// Checks the arguments that need no context.
-fn Checker.typed_ahead(&mut self, given: Slice[Argument]) -> Vec[Argument] {
+pub fn Checker.typed_ahead(&mut self, given: Slice[Argument]) -> Vec[Argument] {
   var arguments = given.to_vec();
   for argument in &mut arguments {
     if *argument is Argument.Written(written)

@@ -207,7 +207,7 @@ pub fn Checker.member(&mut self, module_id: ModuleId, name: Identifier) -> Optio
 
 /// `module.name`, where that is a module.
 pub fn Checker.inner_module(&mut self, module_id: ModuleId, name: Name) -> Option[ModuleId] {
-  match self.child(module_id, name) {
+  match if module_id == self.root() { self.top_module(name) } else { self.child(module_id, name) } {
     // The runtime's functions trust their callers, so only the toolchain's own code may name them.
     Some(inner) if self.modules[inner].is_runtime && !self.origin().is_trusted() => None,
     Some(inner) => Some(inner),
@@ -257,7 +257,9 @@ pub fn Checker.lookup_module(&mut self, name: Name) -> Option[ModuleId] {
   for other in self.modules[self.context.home.module_id].deep_openings.clone() {
     if self.inner_module(other, name) is Some(inner) { return Some(inner); }
   }
-  self.top_module(name)
+  if self.top_module(name) is Some(top) { return Some(top); }
+  // A leading `stdlib.` is dropped.
+  if self.names.text(name) == "stdlib" { Some(self.root()) } else { None }
 }
 
 /// A standard module needs neither `use` nor `xiom.`.
