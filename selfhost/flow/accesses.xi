@@ -60,6 +60,8 @@ pub type Accesses = {
   calls: Vec[StatementId];
   /// Something may be reached through a raw pointer as well as by name.
   has_raw_access: Bool;
+  /// The roots that are given a borrow of what a raw pointer leads to.
+  raw_views: Set[PlaceId];
   targets: Vec[BlockId];
 }
 
@@ -73,6 +75,7 @@ pub fn Accesses.new() -> Accesses {
     blocks: Table[StatementId, BlockId].new(),
     calls: Vec[StatementId].new(),
     has_raw_access: false,
+    raw_views: Set[PlaceId].new(),
     targets: Vec[BlockId].new(),
   }
 }
@@ -125,6 +128,7 @@ pub fn Accesses.fill(
   self.blocks.clear();
   self.calls.clear();
   self.has_raw_access = false;
+  if !self.raw_views.is_empty() { self.raw_views.clear(); }
   for block in graph.order {
     for _ in graph.blocks[block].statements { self.blocks.add(block); }
     self.connect(graph, block);
@@ -246,7 +250,10 @@ fn Indexer.visit(&mut self, id: StatementId) {
       self.note(source, Use.Read);
     }
     Action.Borrow(source, mutable) => {
-      if self.graph.is_raw(&self.program.types, source) { self.accesses.has_raw_access = true; }
+      if self.graph.is_raw(&self.program.types, source) {
+        self.accesses.has_raw_access = true;
+        self.accesses.raw_views.insert(self.graph.root(statement.place));
+      }
       self.note(source, if mutable { Use.Change } else { Use.Share });
     }
     Action.AddressOf(source) => {

@@ -53,13 +53,31 @@ pub fn Threats.new(program: &Program, facts: &Facts, effects: &Effects) -> Threa
 }
 
 fn Threats.find_c_functions(&mut self, program: &Program) {
+  let types = &program.types;
+  var crossing = Vec[TypeId].new();
+  for function in program.externs.items {
+    crossing.extend(types.list(function.parameters));
+    crossing.push(function.result);
+  }
   for instance in program.instances.items {
-    if instance.origin == Origin.Library { continue; }
-    for expr in instance.body.exprs.items {
-      let may_be_from_c = expr.kind is ExprKind.CFunction(_) || has_own_block(&instance);
-      if may_be_from_c && program.types.kind(expr.type_id) is Type.Function(_, _) {
-        self.c_functions.insert(expr.type_id);
+    let body = &instance.body;
+    if instance.traits.is_exported {
+      for parameter in body.locals.items.slice(0, body.parameter_count) {
+        crossing.push(parameter.type_id);
       }
+    }
+    for landmark in body.landmarks {
+      let expr = &body.exprs[landmark];
+      if expr.kind is ExprKind.CFunction(_) { crossing.push(expr.type_id); }
+      if expr.kind is ExprKind.Convert(operand) {
+        crossing.extend([expr.type_id, body.exprs[operand].type_id]);
+      }
+    }
+  }
+  while let Some(id) = crossing.pop() {
+    if types.kind(id) is Type.Function(parameters, result) && self.c_functions.insert(id) {
+      crossing.extend(types.list(parameters));
+      crossing.push(result);
     }
   }
 }
@@ -129,10 +147,21 @@ fn Scene.is_foreign(&self, id: StatementId) -> Bool {
 pub fn Scene.exposes(&self, access: Access) -> Bool {
   access.kind == Use.Share
     && self.facts.has_foreign_access
-    && self.program.instances[self.instance].origin != Origin.Library
+    && self.follows_pointers()
     && !only_measures(self, access)
 }
 
 pub fn Scene.is_exposed(&self, root: PlaceId) -> Bool {
-  self.facts.has_foreign_access && self.accesses.of(root).any(|access| self.exposes(access))
+  self.facts.has_foreign_access
+    && self.accesses.of(root)
+      .any(|access| self.exposes(access) || (access.kind == Use.Change && self.follows_pointers()))
+}
+
+/// False in the library, whose own raw pointers are no `Threat` that is looked for.
+pub fn Scene.follows_pointers(&self) -> Bool {
+  self.program.instances[self.instance].origin != Origin.Library
+}
+
+pub fn Scene.has_unfollowed_pointers(&self) -> Bool {
+  self.accesses.has_raw_access && !self.follows_pointers()
 }

@@ -314,6 +314,11 @@ pub fn Lending.lend_if_undisturbed(
   findings: &mut Findings,
 ) -> Bool {
   for statement in self.makers {
+    if scene.accesses.has_raw_access
+      && has_address_taken(scene, scene.graph.statements[statement].place)
+    {
+      return false;
+    }
     // The drops of a resource were judged with this part gone, so no conflict would show them.
     if scene.graph.statements[statement].action is Action.Take(source, _)
       && findings.moves(statement)
@@ -348,6 +353,11 @@ pub fn Lending.lend_if_undisturbed(
     }
   }
   true
+}
+
+fn has_address_taken(scene: &Scene, root: PlaceId) -> Bool {
+  scene.accesses.of(root)
+    .any(|access| scene.graph.statements[access.statement].action is Action.AddressOf(_))
 }
 
 pub fn Lending.add_dependant(&mut self, scene: &Scene, root: PlaceId) {

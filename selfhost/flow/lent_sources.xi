@@ -112,6 +112,13 @@ pub fn Lending.add_sources(
   }
 }
 
+/// A pointer to a variable that is assigned may change what that then shares.
+pub fn Lending.mind_pointers_to(&mut self, scene: &Scene, root: PlaceId) {
+  if scene.graph.places[root].varies && scene.is_exposed(root) {
+    self.add_exposure(scene, scene.accesses.of(root)[0].statement);
+  }
+}
+
 fn Lending.add_exposure(&mut self, scene: &Scene, maker: StatementId) {
   if scene.may_run(Threat.Foreign) {
     add_new(&mut self.sources, Loan.against(Threat.Foreign, maker));
@@ -127,7 +134,7 @@ pub fn Lending.add_shown(
   shown: &Shown,
   call: StatementId,
 ) -> Bool {
-  if scene.accesses.has_raw_access { return false; }
+  if scene.has_unfollowed_pointers() { return false; }
   if shown.is_in_cell { self.sources.push(Loan.against(Threat.Cell, maker)); }
   for global in shown.globals {
     self.sources.push(Loan{
@@ -174,8 +181,9 @@ pub fn Lending.add_held(
   loans.origins.search(Direction.Backwards, NO_RANGE);
   var is_exposed = false;
   for holder in loans.origins.found {
-    if holder == HEAP { return false; }
-    if scene.graph.is_parameter(loans.origins.slots[holder].root) { is_exposed = true; }
+    let root = loans.origins.slots[holder].root;
+    if holder == HEAP || scene.accesses.raw_views.contains(&root) { return false; }
+    if scene.graph.is_parameter(root) { is_exposed = true; }
     var index = self.last_held[holder.index];
     while index >= 0 && self.sources.len() <= MOST_SOURCES {
       let loan = loans.list[index];
@@ -216,7 +224,7 @@ fn lends_its_referent(scene: &Scene, origins: &Origins, loan: Loan) -> Bool {
 pub fn is_watchable(scene: &Scene, place: PlaceId) -> Bool {
   let graph = scene.graph;
   let types = &scene.program.types;
-  if scene.accesses.has_raw_access && !is_out_of_reach(scene, place) { return false; }
+  if scene.has_unfollowed_pointers() && !is_out_of_reach(scene, place) { return false; }
   var current = place;
   while graph.places[current].depth > 0 {
     let is_deref = graph.places[current].step is Step.Deref;

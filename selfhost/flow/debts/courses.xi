@@ -5,6 +5,7 @@ use selfhost.flow.accesses.Use;
 use selfhost.flow.accesses.first_from;
 use selfhost.flow.debts.ledger.Ledger;
 use selfhost.flow.debts.parts.WHOLLY;
+use selfhost.flow.debts.payments.Excuse;
 use selfhost.flow.debts.payments.Payment;
 use selfhost.flow.debts.payments.is_passed_on_credit;
 use selfhost.flow.debts.transfers.is_at_home;
@@ -18,7 +19,7 @@ use selfhost.support.table.Ids;
 
 /// In the order in which they happen within one statement.
 enum Happening {
-  Pay(parts: Int32, unless: PlaceId),
+  Pay(parts: Int32, unless: Option[Excuse]),
   /// An element goes into the vector, which pays then if need be, or out of it.
   Shuffle(receiver: PlaceId),
   Expose,
@@ -57,7 +58,7 @@ pub fn Ledger.course_of(&mut self, root: PlaceId, due: Slice[Payment]) -> Option
         _ => false,
       };
       if must_pay {
-        events.push(Event{ point: event.point, happening: Happening.Pay(WHOLLY, NO_PLACE) });
+        events.push(Event{ point: event.point, happening: Happening.Pay(WHOLLY, None) });
       }
     }
     course = self.walk(root, &mut events)?;
@@ -208,7 +209,7 @@ fn Course.pass(&mut self, events: Slice[Event], start: Position) -> Option[Posit
         self.payments.insert(Payment{ before: StatementId{ index: event.point }, parts, unless });
         if now.is_opened { self.pays_when_opened = true; }
         if now.is_exposed { self.may_pay_when_exposed = true; }
-        if parts == WHOLLY && unless == NO_PLACE { return None; }
+        if parts == WHOLLY && unless.is_none() { return None; }
       }
       Happening.Shuffle(receiver) => {
         self.successors.insert(receiver);

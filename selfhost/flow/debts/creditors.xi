@@ -41,6 +41,7 @@ pub fn Ledger.has_known_creditors(&mut self, id: StatementId) -> Bool {
 pub fn Ledger.creditors_of(&mut self, debtor: PlaceId) -> Option[Creditors] {
   let scene = self.scene;
   self.lending.forget_sources();
+  self.lending.mind_pointers_to(scene, debtor);
   var (roots, values) = ([debtor], Vec[Int].new());
   var (next_root, next_loan) = (0, 0);
   while roots.get(next_root) is Some(root) {

@@ -69,8 +69,8 @@ pub fn Writer.write(
   for debtor in debts.debtors {
     for payment in debtor.payments {
       var excuse: Option[Operand] = None;
-      if debts.has(payment.unless) {
-        excuse = Some(self.masks.wholly(self.debt_of(payment.unless)));
+      if payment.unless is Some(unless) && debts.has(unless.lender) {
+        excuse = Some(self.masks.all_of(self.debt_of(unless.lender), unless.parts));
       }
       self.masks.pay(debtor.root, self.debt_of(debtor.root), payment.parts, excuse);
       self.put_at(before(payment.before));

@@ -20,6 +20,7 @@ use selfhost.flow.debts.payments.Payment;
 use selfhost.flow.debts.payments;
 use selfhost.flow.debts.transfers.is_at_home;
 use selfhost.flow.drops.home_of;
+use selfhost.flow.exposure;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.ENTRY;
 use selfhost.flow.graph.PlaceId;
@@ -33,7 +34,6 @@ use selfhost.flow.scene.Findings;
 use selfhost.flow.scene.Scene;
 use selfhost.flow.shown.Credit;
 use selfhost.flow.shown.Shown;
-use selfhost.source.files.Origin;
 use selfhost.support.table.Ids;
 use selfhost.types.types.Type;
 
@@ -119,14 +119,12 @@ pub fn find_debts(
   ledger.debts
 }
 
-/// False if a value could be reached, or changed, with no statement to show it. The library's
-/// pointers are no `Threat` that anything follows.
+/// False if a value could be reached, or changed, with no statement to show it.
 fn shows_every_use(scene: &Scene) -> Bool {
-  !scene.accesses.has_raw_access
-    && scene.body.assemblies.len() == 0
-    && (
-      scene.program.instances[scene.instance].origin != Origin.Library
-        || scene.graph.places.items.none(
+  scene.follows_pointers()
+    || (
+      !scene.accesses.has_raw_access
+        && scene.graph.places.items.none(
           |place| scene.program.types.kind(place.type_id) is Type.Pointer(_, _),
         )
     )

@@ -78,9 +78,11 @@ pub fn Masks.bit(&mut self, debt: Debt, part: Int32) -> Operand {
 }
 
 /// All ones if every part is in debt.
-pub fn Masks.wholly(&mut self, debt: Debt) -> Operand {
+pub fn Masks.wholly(&mut self, debt: Debt) -> Operand { self.all_of(debt, bits(0, debt.count)) }
+
+pub fn Masks.all_of(&mut self, debt: Debt, parts: Int32) -> Operand {
   if !debt.is_mixed { return debt.flag; }
-  let filled = self.either(debt.flag, Operand.Bits(~bits(0, debt.count)));
+  let filled = self.either(debt.flag, Operand.Bits(~parts));
   self.spread(self.are_equal(filled, Operand.Bits(WHOLLY)))
 }
 

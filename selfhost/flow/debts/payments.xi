@@ -7,14 +7,17 @@ use selfhost.flow.accesses.Use;
 use selfhost.flow.accesses.first_from;
 use selfhost.flow.debts.creditors.is_of_cell_guard;
 use selfhost.flow.debts.ledger.Ledger;
+use selfhost.flow.debts.parts.ELEMENTS;
 use selfhost.flow.debts.parts.WHOLLY;
+use selfhost.flow.debts.parts.bits;
 use selfhost.flow.debts.storage.is_unseen_by;
+use selfhost.flow.debts.storage.may_hold;
 use selfhost.flow.debts.transfers.is_at_home;
 use selfhost.flow.debts.vectors.Shuffle;
+use selfhost.flow.debts.vectors.has_own_elements;
 use selfhost.flow.debts.vectors.shuffle_by;
 use selfhost.flow.exposure.Threat;
 use selfhost.flow.graph.Action;
-use selfhost.flow.graph.NO_PLACE;
 use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.RESULT;
@@ -28,11 +31,13 @@ use selfhost.flow.scene.Scene;
 use selfhost.flow.shown.Shown;
 use selfhost.flow.tracing.Loan;
 
-/// Nothing is due while `unless` is in debt: that source then frees nothing when it goes.
-pub type Payment = { before: StatementId; parts: Int32; unless: PlaceId; }
+pub type Payment = { before: StatementId; parts: Int32; unless: Option[Excuse]; }
+
+/// Nothing is due while these parts of a source are in debt, as it then frees none of them.
+pub type Excuse = { lender: PlaceId; parts: Int32; }
 
 pub fn Payment.always(before: StatementId) -> Payment {
-  Payment{ before, parts: WHOLLY, unless: NO_PLACE }
+  Payment{ before, parts: WHOLLY, unless: None }
 }
 
 pub fn Ledger.payments_for_changes(&self, root: PlaceId) -> Vec[Payment] {
@@ -179,7 +184,7 @@ fn Ledger.disturbances(
     self.loans.find_conflicts(scene, self.findings, source, source.statement);
     self.steps_left -= 1 + self.loans.held.len() + (self.loans.work - work) / 4;
     let lender = scene.graph.root(source.place);
-    let unless = if self.debts.has(lender) { lender } else { NO_PLACE };
+    let unless = self.excuse_of(debtor, source);
     for conflict in self.loans.conflicts {
       if is_of_cell_guard(scene, source)
         && scene.graph.statements[conflict.statement].action is Action.Drop | Action.End
@@ -187,7 +192,7 @@ fn Ledger.disturbances(
         waiting.push(Loan.against(Threat.Cell, conflict.statement));
         continue;
       }
-      let is_harmless = (unless != NO_PLACE && finds_it_empty(scene, conflict.statement, lender))
+      let is_harmless = (unless.is_some() && finds_it_empty(scene, conflict.statement, lender))
         || (
           conflict.fault == Fault.Changed
             && (
@@ -201,6 +206,21 @@ fn Ledger.disturbances(
     }
   }
   found
+}
+
+fn Ledger.excuse_of(&self, debtor: PlaceId, source: Loan) -> Option[Excuse] {
+  let scene = self.scene;
+  let lender = scene.graph.root(source.place);
+  if !self.debts.has(lender) { return None; }
+  let extent = scene.extent_of(source.place);
+  var parts = bits(extent.first, extent.count);
+  let lent = scene.graph.type_of(extent.place);
+  if has_own_elements(scene, source.place)
+    && !may_hold(&scene.program.types, scene.graph.type_of(debtor), lent)
+  {
+    parts = ELEMENTS << extent.first;
+  }
+  Some(Excuse{ lender, parts })
 }
 
 /// True if the statement only fills or ends `root`, whose last value has been dropped or moved.

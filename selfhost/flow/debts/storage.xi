@@ -51,7 +51,7 @@ fn leaves_heap_alone(scene: &Scene, element: PlaceId, held: TypeId) -> Bool {
       )
 }
 
-fn may_hold(types: &Types, whole: TypeId, part: TypeId) -> Bool {
+pub fn may_hold(types: &Types, whole: TypeId, part: TypeId) -> Bool {
   var (seen, waiting) = (Set[TypeId].new(), [whole]);
   while let Some(id) = waiting.pop() {
     if id == part || types.kind(id) is Type.Function(_, _) | Type.Dyn(_, _) { return true; }

@@ -71,7 +71,7 @@ pub fn shuffle_after(scene: &Scene, borrow: StatementId) -> Option[Shuffle] {
 }
 
 /// True for a vector whose elements have a bit in the flag of its root.
-fn has_own_elements(scene: &Scene, vector: PlaceId) -> Bool {
+pub fn has_own_elements(scene: &Scene, vector: PlaceId) -> Bool {
   let extent = scene.extent_of(vector);
   extent.place == vector
     && extent.count == 2

@@ -36,6 +36,17 @@ type World = {
   forest: Vec[Tree];
 } derive[Display]
 
+/// Each of its rows has room to spare.
+type Store = {
+  row: Row;
+  rows: Vec[Row];
+  named: Map[Str, Row];
+  boxed: Option[Box[(Row, Str)]];
+  counted: Rc[(Int, Row)];
+  cell: Rc[RefCell[Row]];
+  log: Row;
+}
+
 type Shelf = { top: Tree; }
 type Window = { shelf: &mut Shelf; }
 
@@ -48,6 +59,7 @@ interface Source {
 
 var TABLE: Table = table();
 var WORLD: World = world();
+var STORE: Store = store();
 
 // The compiler sees no store in these.
 fn Map[K, V].put(&mut self, key: K, value: V) { self.insert(key, value); }
@@ -87,6 +99,40 @@ fn peek(cell: &Rc[RefCell[Tree]], is_held: Bool) -> Tree {
 }
 
 fn scramble(cell: &Rc[RefCell[Tree]]) { *cell.borrow_mut() = tree(2); }
+
+fn roomy() -> Row {
+  var row = Row.with_capacity(50);
+  row.push(1);
+  row
+}
+
+fn has_room(row: &Row) -> Bool { row.capacity() > row.len() }
+
+fn reads(row: Row, depth: Int) -> Bool {
+  if depth == 0 { has_room(&row) } else { reads(row, depth - 1) }
+}
+
+fn same[T](value: T) -> T { value }
+
+fn store() -> Store {
+  var named = Map[Str, Row].new();
+  named.put("k", roomy());
+  Store{
+    row: roomy(),
+    rows: [roomy(), roomy()],
+    named,
+    boxed: Some(Box.new((roomy(), "b"))),
+    counted: Rc.new((1, roomy())),
+    cell: Rc.new(RefCell.new(roomy())),
+    log: [],
+  }
+}
+
+fn Store.tagged(&self, tag: Bool) -> (Row, Str) { (self.row, "tag " + tag) }
+
+fn Store.either(&self, is_found: Bool) -> Result[Row, Str] {
+  if is_found { Ok(self.rows[0]) } else { Err("no " + 1) }
+}
 
 fn world() -> World {
   World{
