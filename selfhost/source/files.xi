@@ -46,7 +46,8 @@ pub fn Files.add(&mut self, path: Str, contents: Str, origin: Origin) -> FileId 
   let start = Position{ offset: self.next_offset as UInt32 };
   // The gap gives the end of each file a position of its own.
   self.next_offset += text.len() + 1;
-  var line_starts: Vec[UInt32] = [0];
+  var line_starts = Vec[UInt32].with_capacity(text.len() / 24 + 1);
+  line_starts.push(0);
   var all_bits: UInt8 = 0;
   for byte in text.as_bytes() { all_bits |= byte; }
   var line_start = 0;

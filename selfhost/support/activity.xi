@@ -5,6 +5,6 @@ use xiom.process;
 
 /// `activity` is a phase, and perhaps the function that it is working on.
 pub fn note_activity(activity: Str) {
-  let fault = "note: this is a fault in the compiler, and not in your program";
-  process.set_panic_note(fault + " (phase " + activity + ")");
+  let fault = "note: this is a fault in the compiler, and not in your program (phase ";
+  process.set_panic_note(fault + activity + ")");
 }

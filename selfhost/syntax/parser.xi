@@ -90,6 +90,11 @@ pub fn Parser.new(
     syntax.exprs.items.reserve(length / 3);
     syntax.statements.items.reserve(length / 24);
     lexer.integers.items.reserve(length / 12);
+  } elif defers {
+    syntax.items.items.reserve(length / 160);
+    syntax.identifiers.items.reserve(length / 48);
+    syntax.types.items.reserve(length / 96);
+    lexer.comments.reserve(length / 128);
   }
   Parser{
     lexer,
