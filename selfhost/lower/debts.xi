@@ -3,6 +3,8 @@ module selfhost.lower.debts
 
 use selfhost.flow.debts.parts.WHOLLY;
 use selfhost.flow.debts.parts.bits;
+use selfhost.flow.debts.vectors.VECTOR_DATA;
+use selfhost.flow.debts.vectors.VECTOR_LENGTH;
 use selfhost.ir.instruction.Binary;
 use selfhost.ir.instruction.Condition;
 use selfhost.ir.instruction.NO_VALUE;
@@ -14,10 +16,6 @@ use selfhost.lower.foreign;
 use selfhost.lower.glue;
 use selfhost.lower.locations.Location;
 use selfhost.lower.locations.Parts;
-
-/// The fields of a `Vec`.
-const DATA: Int = 0;
-const LENGTH: Int = 1;
 
 /// What to do with the parts `among`, by their bits in `owed`.
 type Settlement = { owed: Value; among: Int32; is_drop: Bool; }
@@ -82,14 +80,14 @@ fn Emitter.settle_elements(&mut self, vector: Location, are_owed: Value, is_drop
   if is_drop {
     let last = self.in_memory(self.read(vector), vector.type_id);
     let end = self.start_if(are_owed);
-    self.write_zeros(self.field(last, 0, LENGTH));
+    self.write_zeros(self.field(last, 0, VECTOR_LENGTH));
     self.rejoin(end);
     return self.drop_value(last);
   }
   let end = self.start_if(are_owed);
   let element = self.types.list(self.types.arguments(vector.type_id))[0];
-  let data = Location.at(self.read_scalar(self.field(vector, 0, DATA)), element);
-  let counter = self.start_count(self.read_scalar(self.field(vector, 0, LENGTH)));
+  let data = Location.at(self.read_scalar(self.field(vector, 0, VECTOR_DATA)), element);
+  let counter = self.start_count(self.read_scalar(self.field(vector, 0, VECTOR_LENGTH)));
   self.clone_in_place(self.element(data, element, counter.index));
   self.end_count(counter);
   self.rejoin(end);
@@ -98,16 +96,16 @@ fn Emitter.settle_elements(&mut self, vector: Location, are_owed: Value, is_drop
 /// Gives a vector storage of its own, with the same bytes.
 fn Emitter.copy_storage(&mut self, vector: Location) {
   let element = self.types.list(self.types.arguments(vector.type_id))[0];
-  let length = self.read_scalar(self.field(vector, 0, LENGTH));
-  let old = self.read_scalar(self.field(vector, 0, DATA));
+  let length = self.read_scalar(self.field(vector, 0, VECTOR_LENGTH));
+  let old = self.read_scalar(self.field(vector, 0, VECTOR_DATA));
   let mark = self.arguments.len();
   self.pass(Parts.one(length));
   self.write(
     vector,
     self.finish_call_with_no_debts(mark, self.summaries.facts.allocators[vector.type_id]),
   );
-  self.write(self.field(vector, 0, LENGTH), Parts.one(length));
-  let data = self.read_scalar(self.field(vector, 0, DATA));
+  self.write(self.field(vector, 0, VECTOR_LENGTH), Parts.one(length));
+  let data = self.read_scalar(self.field(vector, 0, VECTOR_DATA));
   let size = self.scale(length, self.size_of(element));
   self.builder.emit(Op.CopyMemory(false), Machine.Void, data, old, size);
 }

@@ -16,6 +16,7 @@ use selfhost.flow.debts.parts.ELEMENTS;
 use selfhost.flow.debts.parts.WHOLLY;
 use selfhost.flow.debts.transfers.Manner;
 use selfhost.flow.debts.transfers.Transfer;
+use selfhost.flow.debts.vectors.VECTOR_LENGTH;
 use selfhost.flow.drops.after;
 use selfhost.flow.drops.before;
 use selfhost.flow.drops.home_of;
@@ -235,7 +236,7 @@ fn Writer.as_elements(&mut self, owed: Operand) -> Debt {
 /// Whether a vector has its own storage, and owns none of the elements there.
 fn Writer.takes_elements_in_debt(&mut self, vector: PlaceId) -> Operand {
   let debt = self.debt_of(vector);
-  let length = Operand.Place(self.masks.graph.add_part(vector, Step.Field(0, 1), INT));
+  let length = Operand.Place(self.masks.graph.add_part(vector, Step.Field(0, VECTOR_LENGTH), INT));
   let is_empty = self.masks.spread(self.masks.are_equal(length, Operand.Bits(0)));
   let owns_no_element = self.masks.either(is_empty, self.masks.bit(debt, 1));
   self.masks.both(owns_no_element, self.masks.inverse(self.masks.bit(debt, 0)))

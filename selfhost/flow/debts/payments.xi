@@ -87,9 +87,10 @@ fn Ledger.needs_an_owner(&self, access: Access) -> Bool {
     Use.Take if self.findings.fates[id] == Fate.Move =>
       !is_at_home(scene, scene.graph.statements[id].place, id),
     Use.Take | Use.Share => self.findings.fates[id] == Fate.Extract,
-    Use.Consume if self.findings.consumes(access) => self.debts.handed_to(scene, self.findings, id)
-      .is_none()
-      && !is_passed_on_credit(scene, access),
+    Use.Consume if self.findings.consumes(access) => {
+      self.debts.handed_to(scene, self.findings, id).is_none()
+        && !is_passed_on_credit(scene, access)
+    }
     _ => false,
   }
 }

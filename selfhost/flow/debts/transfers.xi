@@ -57,11 +57,13 @@ pub fn transfer_at(scene: &Scene, findings: &Findings, id: StatementId) -> Optio
     Action.Construct(_, parts) | Action.Array(parts) => (parts, Manner.Together),
     Action.VecOf(_, elements) if division.count == 2 => (elements, Manner.Listed),
     Action.Call(_, arguments) if shuffle is Some((Shuffle.Push, _)) => (arguments, Manner.Pushed),
-    _ if shuffle is Some((_, vector)) => return Some(Transfer{
-      receiver,
-      givers: [graph.root(vector)],
-      manner: Manner.Popped(vector),
-    }),
+    _ if shuffle is Some((_, vector)) => {
+      return Some(Transfer{
+        receiver,
+        givers: [graph.root(vector)],
+        manner: Manner.Popped(vector),
+      });
+    }
     _ => return None,
   };
   if operands.len() > MOST_SOURCES { return None; }

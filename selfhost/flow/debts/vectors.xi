@@ -14,6 +14,10 @@ use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.StatementId;
 use selfhost.flow.scene.Scene;
 
+/// The fields of a `Vec`.
+pub const VECTOR_DATA: Int32 = 0;
+pub const VECTOR_LENGTH: Int32 = 1;
+
 pub enum Shuffle {
   Push,
   /// It changes only the length, and so needs no storage of its own.
