@@ -3,6 +3,8 @@ use xiom.io;
 
 type Tree = { row: Vec[Int]; children: Vec[Tree]; age: Int; } derive[Display]
 
+var FOREST: Vec[Tree] = pair().children;
+
 fn leaf(number: Int) -> Tree { Tree{ row: [number], children: [], age: 0 } }
 
 fn pair() -> Tree { Tree{ row: [0], children: [leaf(1), leaf(2)], age: 0 } }
@@ -41,11 +43,35 @@ fn after_a_number_changes(does_change: Bool) {
   io.println(copy.children[0].age.to_str() + source[0].children[0].age);
 }
 
+/// The second element has to be copied at once, for the sake of `row`.
+fn before_an_element_that_is_not_in_debt(does_change: Bool) {
+  var (source, other) = (pair(), pair());
+  var all = [source.children[0]];
+  let second = other.children[1];
+  let row = second.row;
+  if does_change { other = leaf(7); }
+  io.println(row);
+  all.push(second);
+  io.println(all[1].row.to_str() + source.children.len() + other.children.len());
+}
+
+/// Only the comparison reads the copy.
+fn during_a_sort() {
+  var sorted = FOREST;
+  sorted.sort_by(|left, right| {
+    FOREST = [leaf(8)];
+    io.println(left.row[0] + right.row[0]);
+    0
+  });
+}
+
 fn main() {
+  during_a_sort();
   for flag in [false, true] {
     after_a_part_is_assigned(flag);
     after_a_new_element(flag);
     after_a_new_order(flag);
     after_a_number_changes(flag);
+    before_an_element_that_is_not_in_debt(flag);
   }
 }
