@@ -128,7 +128,10 @@ pub fn Checker.former_column(&self, column: ExprId) -> Option[(ExprId, Str)] {
     && self.kind_of(self.frame.body.lists.at(arguments, 0)) is ExprKind.Borrow(table, false)
   {
     let name = self.names.text(self.functions[function].name);
-    if self.files.text_of(self.span_of(column)).ends_with(name) { return Some((table, name)); }
+    let is_column = name is "keys" | "values" | "items";
+    if is_column && self.files.text_of(self.span_of(column)).ends_with(name) {
+      return Some((table, name));
+    }
   }
   None
 }

@@ -255,10 +255,9 @@ fn Checker.library_intrinsic(&mut self, call: Use) -> ExprId {
       self.intrinsic(Intrinsic.DropHead, &pointers, BOOL, span)
     }
     "clone_head" => {
-      let pointers = [
-        self.pointer_argument(call, 0, true).0,
-        self.pointer_argument(call, 1, false).0,
-      ];
+      let (target, contents) = self.pointer_argument(call, 0, true);
+      if !self.shape_of(contents).is_clonable { return self.refuse_clone(contents, span); }
+      let pointers = [target, self.pointer_argument(call, 1, false).0];
       let tail = self.pointer_to(self.type_argument(call, 2), PointerKind.Raw);
       self.intrinsic(Intrinsic.CloneHead, &pointers, tail, span)
     }

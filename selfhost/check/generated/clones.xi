@@ -81,16 +81,20 @@ pub fn Checker.repeated(&mut self, value: ExprId, array: TypeId, span: Span) -> 
 
 pub fn Checker.supply_clone(&mut self, owner: TypeId) -> ExprId {
   let own = self.supplied_operand(0);
-  if !self.shape_of(owner).is_clonable {
-    let problem = " cannot be cloned: it holds a resource that has no `clone`";
-    return self.fail(NO_SPAN, self.quote_type(owner) + problem);
-  }
+  if !self.shape_of(owner).is_clonable { return self.refuse_clone(owner, NO_SPAN); }
   match self.types.kind(owner) {
     _ if !self.holds_own_clone(owner, &mut Set[TypeId].new()) =>
       self.node(ExprKind.Clone(own), owner, NO_SPAN),
     Type.Array(_, _) => self.call_hook("clone_array", [self.borrow(own, false)], NO_SPAN),
     _ => self.supply_by_variant(Supplied.Clone, owner),
   }
+}
+
+pub fn Checker.refuse_clone(&mut self, id: TypeId, span: Span) -> ExprId {
+  self.fail(
+    span,
+    self.quote_type(id) + " cannot be cloned: it holds a resource that has no `clone`",
+  )
 }
 
 /// `@copy(place)`: an implicit copy, or the `clone` of a resource.
