@@ -40,7 +40,7 @@ pub fn Checker.check_block(
       self.close_scope(mark);
       return self.block(&nodes, self.choice(condition, rest, otherwise), span);
     }
-    let node = self.check_statement(statement);
+    let node = self.check_statement(statement, &mut nodes);
     self.attempt.mismatch = None;
     diverges = diverges || self.diverges(node);
     if node == NOTHING { continue; }
@@ -92,12 +92,17 @@ fn Checker.diverges(&self, statement: ExprId) -> Bool {
   }
 }
 
-fn Checker.check_statement(&mut self, statement: syntax.Statement) -> ExprId {
+/// A statement that takes several nodes adds all but the last to `nodes`.
+fn Checker.check_statement(
+  &mut self,
+  statement: syntax.Statement,
+  nodes: &mut Vec[ExprId],
+) -> ExprId {
   match statement.kind {
     StatementKind.Expr(value) => self.check(value, Wanted.Nothing),
     StatementKind.Let(pattern, annotation, value, is_mutable) => {
       let kind = if is_mutable { LocalKind.Var } else { LocalKind.Let };
-      self.check_let(pattern, annotation, value, kind, statement.span)
+      self.check_let(pattern, annotation, value, kind, nodes, statement.span)
     }
     StatementKind.Defer(body) => {
       let loops = mem.replace(&mut self.frame.loops, Vec[LoopScope].new());
@@ -117,6 +122,7 @@ fn Checker.check_let(
   annotation: Option[TypeExprId],
   written: Option[SyntaxId],
   kind: LocalKind,
+  nodes: &mut Vec[ExprId],
   span: Span,
 ) -> ExprId {
   var declared: Option[TypeId] = None;
@@ -152,7 +158,7 @@ fn Checker.check_let(
   if seed.is_some() || self.types.is_open(type_id) {
     self.attempt.declared.push((position, type_id));
   }
-  if written.is_none() { return self.declare_unassigned(pattern, type_id, kind, span); }
+  if written.is_none() { return self.declare_unassigned(pattern, type_id, kind, nodes, span); }
   if declared.is_none() { value = self.coerce(value, type_id); }
   // A closure's `|(a, b)|` is a `let` of its parameter.
   let keeps_borrows = self.tree.exprs[written.unwrap()].kind is Syntax.Unary(_, _)
@@ -234,19 +240,20 @@ fn Checker.declare_unassigned(
   written: syntax.PatternId,
   type_id: TypeId,
   kind: LocalKind,
+  nodes: &mut Vec[ExprId],
   span: Span,
 ) -> ExprId {
-  let pattern = self.check_irrefutable(written, type_id, &mut Binder.new(kind));
+  var binder = Binder.new(kind);
+  let pattern = self.check_irrefutable(written, type_id, &mut binder);
   if kind == LocalKind.Var && self.zero(self.require_whole(type_id), false, span) is Some(zero) {
     return self.node(ExprKind.Let(pattern, zero), UNIT, span);
   }
-  match self.frame.body.patterns[pattern].kind {
-    PatternKind.Bind(local) => {
-      self.frame.unassigned.insert(local);
-      self.node(ExprKind.Declare(local), UNIT, span)
-    }
-    _ => self.fail_on(type_id, span, "a pattern needs a value"),
+  if binder.bound.is_empty() { return self.fail_on(type_id, span, "a pattern needs a value"); }
+  for (_, local) in binder.bound {
+    self.frame.unassigned.insert(local);
+    nodes.push(self.node(ExprKind.Declare(local), UNIT, span));
   }
+  nodes.pop().unwrap()
 }
 
 fn Checker.check_local_item(&mut self, id: ItemId) -> ExprId {
