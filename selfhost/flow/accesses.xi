@@ -244,7 +244,7 @@ fn Indexer.visit(&mut self, id: StatementId) {
       self.accesses.calls.push(id);
       self.note(source, Use.Take);
     }
-    Action.Alias(source) => self.note(source, Use.Read),
+    Action.Alias(source) | Action.Share(source) => self.note(source, Use.Read),
     Action.Clone(source) => {
       self.accesses.calls.push(id);
       self.note(source, Use.Read);

@@ -113,6 +113,8 @@ pub enum Action {
   Use(value: Operand),
   /// An independent copy of a value that is not bitwise, by its own `clone` if it has one.
   Clone(source: PlaceId),
+  /// The bytes of `source`, which stays their owner, in place of a `Clone` that is put off.
+  Share(source: PlaceId),
   /// Replaces the bytes in the statement's place with a `Clone` of them, if `owed` is not zero. With
   /// `among`, does so for each of those parts whose bit is set. See `debts/parts.xi`.
   CloneOwed(owed: Operand, among: Option[Int32]),

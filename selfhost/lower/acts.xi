@@ -147,7 +147,10 @@ fn Translator.is_consumed(&self, mention: Mention, action: Action) -> Bool {
   !mention.is_write
     && !place.is_indirect
     && self.types.shape(place.type_id).ownership != Ownership.Plain
-    && !(action is Action.Clone(_) | Action.Borrow(_, _) | Action.AddressOf(_) | Action.Convert(_))
+    && !(
+      action is Action.Clone(_) | Action.Share(_) | Action.Borrow(_, _) | Action.AddressOf(_)
+        | Action.Convert(_)
+    )
 }
 
 fn is_release(action: Action) -> Bool {

@@ -15,7 +15,7 @@ pub fn add_mentions(graph: &Graph, statement: &Statement, found: &mut Vec[Mentio
   var writes_place = true;
   match statement.action {
     Action.Nothing | Action.Declare | Action.End | Action.Watch(_, _) | Action.Touch => return,
-    Action.Clone(source) | Action.Alias(source) | Action.Borrow(source, _)
+    Action.Clone(source) | Action.Share(source) | Action.Alias(source) | Action.Borrow(source, _)
     | Action.AddressOf(source) | Action.DropIf(source) | Action.ReleaseIf(source) =>
       add_place(graph, source, false, found),
     Action.Extract(source) => add_place(graph, source, true, found),

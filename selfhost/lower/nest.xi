@@ -232,7 +232,7 @@ pub fn can_fault(graph: &Graph, statement: &Statement) -> Bool {
     Action.Binary(operator, _, _) => {
       if operator is BinaryOperator.Divide | BinaryOperator.Remainder { return true; }
     }
-    Action.Use(_) | Action.Extract(_) | Action.Borrow(_, _) | Action.AddressOf(_)
+    Action.Use(_) | Action.Share(_) | Action.Extract(_) | Action.Borrow(_, _) | Action.AddressOf(_)
     | Action.Construct(_, _) | Action.Array(_) | Action.Unary(_, _) | Action.Convert(_)
     | Action.ArraySlice(_) | Action.Nothing | Action.Declare | Action.End | Action.Watch(_, _)
     | Action.Touch | Action.Jump(_) | Action.Branch(_, _, _) | Action.Switch(_, _)

@@ -35,6 +35,7 @@ pub fn Translator.statement(&mut self, statement: &Statement) {
   let place = statement.place;
   match statement.action {
     Action.Use(value) => self.store(place, value),
+    Action.Share(source) => self.store(place, Operand.Place(source)),
     Action.Clone(source) => {
       let destination = self.destination(place);
       self.deliver(place, destination, self.out.clone_value(self.locate(source), destination));

@@ -27,6 +27,10 @@ fn main() {
   for is_blank in [true, false] {
     if book.or_blank(is_blank) is Ok((front, back)) { io.println(front[0] + back[0]); }
   }
+  checked {
+    let both = (book.pages, "inside " + 1);
+    io.println(both.1 + ": " + both.0[3]);
+  }
   let fallback = None.unwrap_or_else(|| book.pages);
   io.println(fallback[1] + book.pages[2]);
 }

@@ -136,7 +136,7 @@ fn Writer.enter(&mut self, entry: &Entry) {
   match entry.owed {
     Owed.Nothing => self.masks.forget(self.debt_of(place), WHOLLY),
     Owed.Copy(source) => {
-      self.masks.graph.statements[id].action = Action.Use(Operand.Place(source));
+      self.masks.graph.statements[id].action = Action.Share(source);
       self.masks.set(self.debt_of(place), Operand.Bits(WHOLLY));
     }
     Owed.AsMuchAs(transfer) => self.hand_on(id, &transfer),

@@ -18,11 +18,9 @@ use selfhost.flow.debts.courses.find_loops;
 use selfhost.flow.debts.creditors;
 use selfhost.flow.debts.payments.Payment;
 use selfhost.flow.debts.payments;
-use selfhost.flow.debts.transfers.is_at_home;
 use selfhost.flow.drops.home_of;
 use selfhost.flow.exposure;
 use selfhost.flow.graph.Action;
-use selfhost.flow.graph.ENTRY;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.RESULT;
 use selfhost.flow.graph.StatementId;
@@ -162,10 +160,6 @@ fn Ledger.may_incur(&self, id: StatementId) -> Bool {
   let scene = self.scene;
   if scene.graph.statements[id].action is Action.Take(source, _) {
     let (fate, root) = (self.findings.fates[id], scene.graph.root(source));
-    // To read the bytes of an owner from outside counts as a move, and so as an act.
-    let is_outer =
-      scene.home_of(id) != ENTRY && (scene.graph.is_global(root) || !is_at_home(scene, root, id));
-    if is_outer && !scene.graph.places[source].is_indirect { return false; }
     return fate == Fate.Copy || (fate == Fate.Move && self.findings.is_lent[root]);
   }
   scene.credit_of(id) is Some(credit) && credit.result.is_some()
