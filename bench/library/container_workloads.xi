@@ -5,6 +5,7 @@ use timing.*;
 use xiom.alloc;
 use xiom.array;
 use xiom.bench.black_box;
+use xiom.bench.run_bench_n;
 use xiom.cell.RefCell;
 use xiom.cmp;
 use xiom.core;
@@ -14,6 +15,7 @@ use xiom.num;
 use xiom.ptr;
 use xiom.rand;
 use xiom.rc.Rc;
+use xiom.test;
 
 fn rounds(size: Int, round: Int) -> Range { round * size..(round + 1) * size }
 
@@ -144,6 +146,14 @@ fn blocks(size: Int) -> Int
   }
 }
 
+fn reverse_by_pointers(items: &mut Vec[Int]) -> Int {
+  let (first, length) = (items.as_mut_ptr(), items.len());
+  unsafe {
+    for low in 0..length / 2 { ptr.swap(ptr.add(first, low), ptr.add(first, length - 1 - low)); }
+  }
+  items[0]
+}
+
 pub fn run(name: Str, size: Int) {
   match name {
     "collections/map-integers" => measure(|round| map_of_integers(size, round)),
@@ -199,6 +209,11 @@ pub fn run(name: Str, size: Int) {
       for n in 0..size { sum += ffi.safe_ptr_read_u32(handle, 4 * (scramble(n) % size)).unwrap(); }
       sum
     }),
+    "ptr/swap" => measure_with((0..size).collect(), |items, _| reverse_by_pointers(items)),
+    "test/assert" => measure(|_| {
+      (0..size).filter(|n| black_box(test.assert_eq_int(n & 7, 0, "eighth")).passed).count()
+    }),
+    "bench/run" => measure(|_| run_bench_n("idle", size, || { black_box(0); }).iterations),
     _ => panic("no workload is called " + name),
   }
 }

@@ -12,7 +12,8 @@ fn main() {
   let size = env.args()[2].parse_int().unwrap();
   match name.split("/")[0] {
     "collections" | "sort" | "iter" | "rc" | "rand" | "math" | "cell" | "alloc" | "num" | "cmp"
-    | "array" | "core" | "mem" | "ffi" => container_workloads.run(name, size),
+    | "array" | "core" | "mem" | "ffi" | "ptr" | "test" | "bench" =>
+      container_workloads.run(name, size),
     "string" | "convert" | "fmt" | "serialize" | "regex" | "path" | "time" | "char" | "error" =>
       text_workloads.run(name, size),
     "bulk" | "crypto" | "hash" | "encoding" => bytes_workloads.run(name, size),

@@ -3,8 +3,9 @@ use std::{
     cell::RefCell,
     collections::{BTreeMap, BinaryHeap, HashMap, HashSet, VecDeque},
     hint::black_box,
-    mem,
+    mem, ptr,
     rc::Rc,
+    time::{Duration, Instant},
 };
 
 use crate::{measure, scramble, text};
@@ -217,6 +218,29 @@ pub fn run(name: &str, size: usize) {
                 size + (0..size).map(|n| read(4 * (scramble(n) % size)) as usize).sum::<usize>()
             });
         }
+        "ptr/swap" => {
+            let mut items = Vec::from_iter(0..size);
+            measure(|_| {
+                let first = items.as_mut_ptr();
+                for low in 0..size / 2 {
+                    // SAFETY: both positions are below `size`.
+                    unsafe { ptr::swap(first.add(low), first.add(size - 1 - low)) };
+                }
+                items[0]
+            });
+        }
+        "test/assert" => {
+            measure(|_| (0..size).filter(|n| black_box((n & 7 == 0, "eighth")).0).count())
+        }
+        "bench/run" => measure(|_| {
+            let time_one = |_| {
+                let start = Instant::now();
+                black_box(0);
+                start.elapsed()
+            };
+            black_box((0..size).map(time_one).sum::<Duration>());
+            size
+        }),
         _ => panic!("no workload is called {name}"),
     }
 }

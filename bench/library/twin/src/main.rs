@@ -42,7 +42,9 @@ fn main() {
     let (name, size) = (arguments[1].as_str(), arguments[2].parse().unwrap());
     match name.split('/').next().unwrap() {
         "collections" | "sort" | "iter" | "rc" | "rand" | "math" | "cell" | "alloc" | "num"
-        | "cmp" | "array" | "core" | "mem" | "ffi" => containers::run(name, size),
+        | "cmp" | "array" | "core" | "mem" | "ffi" | "ptr" | "test" | "bench" => {
+            containers::run(name, size)
+        }
         "string" | "convert" | "fmt" | "serialize" | "regex" | "path" | "time" | "char"
         | "error" => text::run(name, size),
         "bulk" | "crypto" | "hash" | "encoding" => bytes::run(name, size),
