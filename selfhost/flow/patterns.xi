@@ -17,7 +17,6 @@ use selfhost.flow.graph.Action;
 use selfhost.flow.graph.BlockId;
 use selfhost.flow.graph.Case;
 use selfhost.flow.graph.NO_PLACE;
-use selfhost.flow.graph.Operand;
 use selfhost.flow.graph.PlaceId;
 use selfhost.flow.graph.Step;
 use selfhost.flow.graph.Taking;

@@ -18,7 +18,6 @@ use selfhost.flow.debts.courses.find_loops;
 use selfhost.flow.debts.creditors;
 use selfhost.flow.debts.payments.Payment;
 use selfhost.flow.debts.payments;
-use selfhost.flow.drops.home_of;
 use selfhost.flow.exposure;
 use selfhost.flow.graph.Action;
 use selfhost.flow.graph.PlaceId;
